@@ -1,0 +1,81 @@
+// Package plan holds a scenario once it is checked and resolved: plain values,
+// with every layer, default and preset already applied.
+package plan
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/netlab/netlab/internal/script"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Server is the name of the machine that is the authority or the relay. No player has it.
+const Server = "server"
+
+// Plan is read by many matches at once and changed by none.
+type Plan struct {
+	// Name is the built-in's name, or the file's without its extension.
+	Name     string
+	Title    string
+	Duration time.Duration // measured, after the warm-up
+	Warmup   time.Duration
+	Seed     uint64
+	Seeds    int
+
+	Game         game.Definition
+	GameSettings map[string]any
+
+	Players []Player
+	// Paths has one link for each pair of players if any variant's route is
+	// direct. Its key is {earlier, later}, and Up runs from the earlier.
+	Paths    map[[2]int]Link
+	Events   []Event
+	Variants []Variant
+
+	// Warnings are whole sentences for the user.
+	Warnings []string
+	// Resolved is the scenario as the results show it.
+	Resolved json.RawMessage
+}
+
+// Player is one machine and its hands.
+type Player struct {
+	Name string
+	// Group is the name of the [[player]] table that the player came from, if any.
+	Group     string
+	FrameRate int
+	// Script is empty for the game's bot.
+	Script script.Script
+	// Phase is when the first frame runs; nil draws it from the seed.
+	Phase    *time.Duration
+	DriftPPM int
+	Link     Link
+	// Hitches are in order and do not overlap.
+	Hitches []Period
+}
+
+// Period runs from From up to but not including To. Both count from the start of the warm-up.
+type Period struct{ From, To link.Time }
+
+// Link is both directions between two machines.
+type Link struct{ Up, Down Schedule }
+
+// Schedule is one direction over time. Its changes count from the start of the warm-up.
+type Schedule struct {
+	Base    link.Config
+	Changes []link.Change
+}
+
+// Event marks a change on charts. Its effects are already in the links and hitches.
+type Event struct {
+	Name string
+	// At counts from the end of the warm-up.
+	At, For time.Duration
+}
+
+// Setup returns what a variant's game is made from.
+func (p *Plan) Setup(v Variant) game.Setup {
+	return game.Setup{Players: len(p.Players), TickRate: v.TickRate, Settings: p.GameSettings}
+}

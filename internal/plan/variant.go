@@ -1,0 +1,56 @@
+package plan
+
+import "time"
+
+// Model is a kind of netcode.
+type Model string
+
+// The models.
+const (
+	Naive      Model = "naive"
+	Predicted  Model = "predicted"
+	Reconciled Model = "reconciled"
+	Lockstep   Model = "lockstep"
+)
+
+// Models lists every model in the order in which they are shown.
+var Models = []Model{Naive, Predicted, Reconciled, Lockstep}
+
+// Summary returns one line on what the model does.
+func (m Model) Summary() string {
+	return map[Model]string{
+		Naive:      "draws your avatar where the server's newest snapshot has it",
+		Predicted:  "moves your avatar at once, and lets each snapshot overwrite it",
+		Reconciled: "moves your avatar at once, and replays unacknowledged inputs on each snapshot",
+		Lockstep:   "runs a tick on every peer once all players' inputs for it are there",
+	}[m]
+}
+
+// Peer reports whether every player simulates the game, with no server as the authority.
+func (m Model) Peer() bool { return m == Lockstep }
+
+const (
+	// Auto in a setting lets the netcode choose from what it measures.
+	Auto = -1
+	// Unacked in InputCopies sends each input until it is acknowledged.
+	Unacked = 0
+)
+
+// Variant is one netcode with its settings. Those that do not apply to its model are ignored.
+type Variant struct {
+	Name  string
+	Model Model
+
+	TickRate    int
+	InputCopies int // or Unacked
+
+	// Server models.
+	SnapshotRate   int // at most TickRate
+	InterpDelay    time.Duration
+	ValidateInputs bool
+
+	// Peer models.
+	Direct          bool // route = "direct"
+	InputDelayTicks int  // or Auto
+	TimeSync        bool
+}

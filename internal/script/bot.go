@@ -1,0 +1,76 @@
+package script
+
+import (
+	"math"
+	"time"
+
+	"github.com/netlab/netlab/lab/command"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Bot plays a script in a game, for a player who starts at x, y.
+func (s Script) Bot(g game.Scriptable, x, y float64) game.Bot {
+	h := &hands{game: g, place: place{x, y}, repeats: true}
+	for _, step := range s {
+		h.steps = append(h.steps, &action{Step: step})
+		h.repeats = h.repeats && step.Verb != "stop"
+	}
+	h.queue.Push(h.steps...)
+	return h
+}
+
+type place struct{ x, y float64 }
+
+// hands is the target of a script's commands.
+type hands struct {
+	game    game.Scriptable
+	steps   []command.Command[*hands]
+	queue   command.Queue[*hands]
+	repeats bool
+	// place is reckoned from the script alone: hands never depend on the netcode.
+	place place
+	input game.Input
+}
+
+func (h *hands) Wait() time.Duration { return h.queue.Busy() }
+
+func (h *hands) Act(in game.Input, _ func() *game.State) {
+	h.input = in
+	// A whole round is always waiting, so that the next starts as this one ends.
+	if h.repeats && h.queue.Len() <= len(h.steps) {
+		h.queue.Push(h.steps...)
+	}
+	h.queue.Advance(h, h.queue.Busy())
+}
+
+// action is a step as a command.
+type action struct {
+	Step
+	from place
+}
+
+func (a *action) Do(h *hands) time.Duration {
+	a.from = h.place
+	switch a.Verb {
+	case "move":
+		// The conversions keep each product from being fused with its sum.
+		distance := h.game.Steer(h.input, a.X, a.Y) * (float64(a.For) / float64(time.Second))
+		h.place = place{a.from.x + float64(a.X*distance), a.from.y + float64(a.Y*distance)}
+		return a.For
+	case "goto":
+		dx, dy := a.X-a.from.x, a.Y-a.from.y
+		distance := math.Sqrt(float64(dx*dx) + float64(dy*dy))
+		h.place = place{a.X, a.Y}
+		if distance > 0 {
+			speed := h.game.Steer(h.input, dx/distance, dy/distance)
+			return time.Duration(min(distance/speed*float64(time.Second), float64(longest)))
+		}
+	}
+	h.game.Steer(h.input, 0, 0)
+	if a.Verb == "stop" {
+		return longest
+	}
+	return a.For
+}
+
+func (a *action) Undo(h *hands) { h.place = a.from }

@@ -1,0 +1,107 @@
+// Package game is what a game tells the lab: its state as tables, and its rules.
+//
+// The lab copies, hashes, encodes, interpolates, draws and compares any [State],
+// so a game holds no netcode. Rules must be deterministic: they keep all that
+// changes in the State, and use integers and the [Rand] that they are handed.
+package game
+
+import "time"
+
+// Tick numbers the steps of a simulation. The starting state is tick 0.
+type Tick int32
+
+// Input holds one value for each of the schema's Input columns.
+type Input []int32
+
+// Definition names a game and makes instances of it.
+type Definition struct {
+	// Name is what scenarios put in game.name.
+	Name string
+	// Summary is one line for `netlab list`.
+	Summary string
+	// MinPlayers and MaxPlayers bound the players. Zero sets no bound.
+	MinPlayers, MaxPlayers int
+	// Settings are the game's own keys in a scenario's [game] table.
+	Settings []Setting
+	// New makes an instance. Every simulated machine has its own.
+	New func(Setup) Game
+}
+
+// Setting declares one key of the [game] table.
+type Setting struct {
+	Name string
+	// Doc is one line that says what the setting means, with its unit.
+	Doc string
+	// Default is an int, a float64 or a bool, and gives the setting its type.
+	Default any
+	// Min and Max bound a number, inclusively, unless both are zero.
+	Min, Max float64
+}
+
+// Setup is what an instance of a game is made from.
+type Setup struct {
+	Players  int
+	TickRate int
+	// Settings has a value for every declared setting, of its Default's type.
+	Settings map[string]any
+}
+
+// Game is a set of rules. Each tick the lab calls Apply for every input of that
+// tick, in order of player, and then Step. The interface never gains a method;
+// [Validator] and [Scriptable] are optional extensions.
+type Game interface {
+	// Schema describes the state and the input.
+	Schema() Schema
+	// Start fills an empty state with the world at tick 0.
+	Start(s *State, random *Rand)
+	// Focus returns the entity on which a player's errors are measured. Its table has a position.
+	Focus(player int) (table, row int)
+	// Bot returns the hands of a player who has no script.
+	Bot(player int, random *Rand) Bot
+	// Apply runs one input, and changes only the rows that its player owns.
+	// Client prediction calls this alone.
+	Apply(s *State, m *Move)
+	// Step runs the rest of the tick: contacts, damage, orders, spawning, timers.
+	Step(s *State, t *Turn)
+}
+
+// Move is one input of one player. It is valid during the call only.
+type Move struct {
+	Player int
+	Input  Input
+	// Span is the time that the input covers: one tick.
+	Span time.Duration
+	// Rand is keyed by the seed, the player and the input's number.
+	Rand Rand
+}
+
+// Turn is the rest of one tick. It is valid during the call only.
+type Turn struct {
+	Tick Tick
+	// Rand is keyed by the seed and the tick.
+	Rand Rand
+}
+
+// Bot plays a game. The lab calls Wait and Act in turn.
+type Bot interface {
+	// Wait returns the time until the next act; less than a millisecond counts
+	// as one. It must not depend on what Act saw, so that every netcode gets the
+	// same presses.
+	Wait() time.Duration
+	// Act changes the input, which holds what the bot's hands are doing.
+	// screen returns what the player sees, for aiming; do not change or keep it.
+	Act(in Input, screen func() *State)
+}
+
+// Validator is a game in which some inputs are cheats.
+type Validator interface {
+	// Legal reports whether an honest client could send the input.
+	Legal(in Input) bool
+}
+
+// Scriptable is a game that scripts can play.
+type Scriptable interface {
+	// Steer holds a direction, where a length of 1 is full speed, x grows to the
+	// right and y grows downward. It returns that full speed in units a second.
+	Steer(in Input, x, y float64) (speed float64)
+}

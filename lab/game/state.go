@@ -1,0 +1,67 @@
+package game
+
+// generations is where a row's generation wraps; it takes 10 bits on the wire.
+const generations = 1 << 10
+
+// State is a world at one tick: every table of a schema in one flat slice.
+// Tables are numbered as in the schema.
+type State struct {
+	cells  []int32
+	tables []extent
+}
+
+type extent struct{ start, stride, rows int }
+
+// NewState returns a state with every row empty.
+func NewState(schema Schema, players int) *State {
+	s := &State{tables: make([]extent, len(schema.Tables))}
+	size := 0
+	for i, table := range schema.Tables {
+		e := extent{start: size, stride: 1 + len(table.Columns), rows: table.Rows}
+		if table.Owned {
+			e.rows *= players
+		}
+		s.tables[i] = e
+		size += e.rows * e.stride
+	}
+	s.cells = make([]int32, size)
+	return s
+}
+
+// Cells returns the state itself: table after table and row after row, each row
+// as its generation followed by its columns.
+func (s *State) Cells() []int32 { return s.cells }
+
+// Rows returns the number of rows in a table, over all players.
+func (s *State) Rows(table int) int { return s.tables[table].rows }
+
+// Row returns a row's columns, to read or change.
+func (s *State) Row(table, row int) []int32 { return s.record(table, row)[1:] }
+
+// Alive reports whether a row holds an entity.
+func (s *State) Alive(table, row int) bool { return s.record(table, row)[0]&1 == 1 }
+
+// Spawn puts a new entity in a row and returns its columns, all zero. It is
+// never blended with the entity that was there before, so a respawn does not slide.
+func (s *State) Spawn(table, row int) []int32 {
+	s.Remove(table, row)
+	record := s.record(table, row)
+	record[0]++
+	return record[1:]
+}
+
+// Remove empties a row.
+func (s *State) Remove(table, row int) {
+	record := s.record(table, row)
+	record[0] = (record[0] + record[0]&1) % generations
+	clear(record[1:])
+}
+
+func (s *State) record(table, row int) []int32 {
+	e := &s.tables[table]
+	if uint(row) >= uint(e.rows) {
+		panic("game: row is outside its table")
+	}
+	start := e.start + row*e.stride
+	return s.cells[start : start+e.stride : start+e.stride]
+}

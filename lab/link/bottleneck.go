@@ -1,0 +1,56 @@
+package link
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/ring"
+)
+
+// bottleneck sends one packet at a time and queues the rest.
+type bottleneck struct {
+	waiting ring.Queue[queued] // the packet being sent is the first
+	bytes   int
+}
+
+type queued struct {
+	leaves Time
+	size   int
+}
+
+// pass returns when a packet's last bit leaves, or false if the queue is full.
+func (b *bottleneck) pass(now Time, size int, c *Config, changes []Change) (Time, bool) {
+	for b.waiting.Len() > 0 && b.waiting.At(0).leaves <= now {
+		b.bytes -= b.waiting.At(0).size
+		b.waiting.Pop()
+	}
+	if b.bytes+size > c.Queue {
+		return 0, false
+	}
+	if b.waiting.Len() > 0 {
+		now = b.waiting.Back().leaves
+	}
+	leaves := transmit(now, size, c, changes)
+	*b.waiting.Push() = queued{leaves, size}
+	b.bytes += size
+	return leaves, true
+}
+
+// transmit looks ahead through the changes, so that a backlog built up while
+// the link was slow drains at the speed that follows.
+func transmit(start Time, size int, c *Config, changes []Change) Time {
+	work := int64(size) * 8 * int64(time.Second) // bits × 10⁹, so that work ÷ rate is nanoseconds
+	for {
+		for len(changes) > 0 && changes[0].At <= start {
+			c, changes = &changes[0].Config, changes[1:]
+		}
+		if c.Rate == 0 {
+			return start
+		}
+		done := start + Time((work+c.Rate-1)/c.Rate)
+		if len(changes) == 0 || done <= changes[0].At {
+			return done
+		}
+		work -= int64(changes[0].At-start) * c.Rate
+		start = changes[0].At
+	}
+}

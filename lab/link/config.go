@@ -1,0 +1,94 @@
+// Package link decides what a network does to a packet.
+//
+// A [Direction] has no scheduler and reads no clock. Given the time and size of
+// a packet it returns the packet's [Fate], and the caller delivers it. The same
+// seed gives the same fates on every processor.
+package link
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Time is an instant, in nanoseconds since the link was made.
+type Time int64
+
+// Add returns the instant d after t.
+func (t Time) Add(d time.Duration) Time { return t + Time(d) }
+
+// Sub returns the span from u to t.
+func (t Time) Sub(u Time) time.Duration { return time.Duration(t - u) }
+
+// HeaderBytes is the size of the IPv4 and UDP headers that precede each payload.
+const HeaderBytes = 28
+
+const (
+	defaultQueue = 64_000
+	maxQueue     = 1_000_000_000
+	maxSpan      = time.Hour
+)
+
+// Shape is the distribution of a link's jitter.
+type Shape string
+
+// The shapes of jitter. Each has a mean of zero.
+const (
+	Uniform Shape = "uniform" // evenly within ± Jitter
+	Normal  Shape = "normal"  // Jitter is the standard deviation
+	Pareto  Shape = "pareto"  // Jitter is the standard deviation; a few packets are very late
+)
+
+// Config describes one direction of a link. The zero value is a perfect link.
+type Config struct {
+	// Delay is the mean one-way delay.
+	Delay time.Duration
+	// Jitter varies each packet's delay. A delay below zero is cut to zero.
+	Jitter time.Duration
+	// JitterShape is Uniform when empty.
+	JitterShape Shape
+	// Ordered holds a packet back until those sent before it have arrived.
+	Ordered bool
+	// Loss is the share of packets lost, from 0 to 1.
+	Loss float64
+	// Burst is the mean length of the bad periods in which all the loss falls.
+	// Their lengths are exponential. Zero loses packets independently.
+	Burst time.Duration
+	// Duplicate is the share of packets sent twice, from 0 to 1.
+	Duplicate float64
+	// Rate is the bottleneck's speed in bits a second. Zero means no bottleneck.
+	Rate int64
+	// Queue is the bottleneck's buffer in bytes, 64,000 when zero. A packet
+	// that does not fit is dropped.
+	Queue int
+}
+
+// A Change replaces a direction's Config from an instant on.
+type Change struct {
+	At     Time
+	Config Config
+}
+
+func (c Config) check() error {
+	switch {
+	case c.Delay < 0 || c.Delay > maxSpan:
+		return fmt.Errorf("link: Delay is %v, want 0 to %v", c.Delay, maxSpan)
+	case c.Jitter < 0 || c.Jitter > maxSpan:
+		return fmt.Errorf("link: Jitter is %v, want 0 to %v", c.Jitter, maxSpan)
+	case c.Burst != 0 && (c.Burst < time.Millisecond || c.Burst > maxSpan):
+		return fmt.Errorf("link: Burst is %v, want 0, or 1ms to %v", c.Burst, maxSpan)
+	case !(c.Loss >= 0 && c.Loss <= 1):
+		return fmt.Errorf("link: Loss is %v, want a share from 0 to 1", c.Loss)
+	case !(c.Duplicate >= 0 && c.Duplicate <= 1):
+		return fmt.Errorf("link: Duplicate is %v, want a share from 0 to 1", c.Duplicate)
+	case c.Rate < 0:
+		return errors.New("link: Rate is negative")
+	case c.Queue < 0 || c.Queue > maxQueue:
+		return fmt.Errorf("link: Queue is %d, want 0 to %d bytes", c.Queue, maxQueue)
+	}
+	switch c.JitterShape {
+	case "", Uniform, Normal, Pareto:
+		return nil
+	}
+	return fmt.Errorf("link: JitterShape is %q, want uniform, normal or pareto", c.JitterShape)
+}

@@ -1,0 +1,134 @@
+package link
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+)
+
+// Drop says why a packet does not arrive.
+type Drop uint8
+
+// The reasons for a drop.
+const (
+	NotDropped Drop = iota
+	Lost            // by Loss, alone or in a burst
+	Overflowed      // the bottleneck's queue had no room
+)
+
+// Fate is what becomes of one packet.
+type Fate struct {
+	// Arrival is when the packet arrives, unless it is dropped.
+	Arrival Time
+	// CopyArrival and CopyDrop are the same for the second copy of a Duplicated packet.
+	CopyArrival Time
+	Drop        Drop
+	CopyDrop    Drop
+	Duplicated  bool
+}
+
+// Direction is one direction of a link. A packet meets loss, then duplication,
+// then the bottleneck, then delay and jitter. It is not safe for concurrent use.
+type Direction struct {
+	config  Config
+	changes []Change // still to come, in order
+	seed    uint64
+
+	// One stream for each impairment, so that changing one leaves the others' draws alone.
+	lossDice, duplicateDice, jitterDice rand.PCG
+	lossOdds, duplicateOdds             odds
+
+	weather     weather
+	bottleneck  bottleneck
+	lastArrival Time
+}
+
+// The streams of a direction's seed.
+const (
+	lossStream = iota + 1
+	duplicateStream
+	jitterStream
+	weatherStream
+)
+
+// New returns a direction that starts as config and then follows changes, which
+// must be in order of time.
+func New(config Config, seed uint64, changes ...Change) (*Direction, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	for i, change := range changes {
+		if err := change.Config.check(); err != nil {
+			return nil, err
+		}
+		if i > 0 && change.At < changes[i-1].At {
+			return nil, errors.New("link: changes are not in order of time")
+		}
+	}
+	d := &Direction{
+		changes:       slices.Clone(changes),
+		seed:          seed,
+		lossDice:      stream(seed, lossStream),
+		duplicateDice: stream(seed, duplicateStream),
+		jitterDice:    stream(seed, jitterStream),
+	}
+	d.adopt(Change{Config: config})
+	return d, nil
+}
+
+// Send returns the fate of a packet of size bytes, headers included, sent at
+// now. Calls must come in order of time.
+func (d *Direction) Send(now Time, size int) Fate {
+	for len(d.changes) > 0 && d.changes[0].At <= now {
+		d.adopt(d.changes[0])
+		d.changes = d.changes[1:]
+	}
+	if d.loses(now) {
+		return Fate{Drop: Lost}
+	}
+	var fate Fate
+	fate.Arrival, fate.Drop = d.carry(now, size)
+	if d.duplicateOdds.happens(&d.duplicateDice) {
+		fate.Duplicated = true
+		fate.CopyArrival, fate.CopyDrop = d.carry(now, size)
+	}
+	return fate
+}
+
+func (d *Direction) adopt(change Change) {
+	c := change.Config
+	if c.Loss != d.config.Loss || c.Burst != d.config.Burst {
+		d.weather = newWeather(c, change.At, stream(d.seed+uint64(change.At), weatherStream))
+	}
+	if c.Queue == 0 {
+		c.Queue = defaultQueue
+	}
+	d.config, d.lossOdds, d.duplicateOdds = c, oddsOf(c.Loss), oddsOf(c.Duplicate)
+}
+
+func (d *Direction) loses(now Time) bool {
+	if d.config.Burst > 0 {
+		return d.weather.badAt(now)
+	}
+	return d.lossOdds.happens(&d.lossDice)
+}
+
+func (d *Direction) carry(now Time, size int) (Time, Drop) {
+	c := &d.config
+	if c.Rate > 0 {
+		var fits bool
+		if now, fits = d.bottleneck.pass(now, size, c, d.changes); !fits {
+			return 0, Overflowed
+		}
+	}
+	delay := c.Delay
+	if c.Jitter > 0 {
+		delay = max(0, delay+jitter(c.JitterShape, c.Jitter, &d.jitterDice))
+	}
+	arrival := now.Add(delay)
+	if c.Ordered {
+		arrival = max(arrival, d.lastArrival)
+	}
+	d.lastArrival = max(d.lastArrival, arrival)
+	return arrival, NotDropped
+}

@@ -1,0 +1,164 @@
+package match
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// resultsFormat is the version of results.json.
+const resultsFormat = 1
+
+// Results is what results.json holds. It has no time stamp, path or timing, so
+// two runs can be compared byte for byte.
+type Results struct {
+	Format int `json:"format"`
+	// Scenario is the scenario as resolved.
+	Scenario json.RawMessage `json:"scenario"`
+	Variants []Variant       `json:"variants"`
+}
+
+// Variant is one netcode's results over all its seeds.
+type Variant struct {
+	Name    string  `json:"name"`
+	Model   string  `json:"model"`
+	Metrics Metrics `json:"metrics"`
+	// Groups has an entry for each [[player]] table.
+	Groups  []Subject `json:"groups"`
+	Players []Subject `json:"players"`
+	Matches []Outcome `json:"matches"`
+	Links   []Link    `json:"links"`
+	// Notes are sentences on what a reader of the figures must know, such as a dead link.
+	Notes []string `json:"notes,omitempty"`
+	// Charts is what the report draws. It is not part of results.json.
+	Charts Charts `json:"-"`
+}
+
+// Subject is a player or a group of players.
+type Subject struct {
+	Name    string  `json:"name"`
+	Metrics Metrics `json:"metrics"`
+}
+
+// Outcome is the result of one seed.
+type Outcome struct {
+	Seed uint64 `json:"seed"`
+	// Hash covers every state of the authoritative history.
+	Hash    string  `json:"hash"`
+	Desync  *Desync `json:"desync"`
+	Metrics Metrics `json:"metrics"`
+}
+
+// Desync is the first difference between two peers' confirmed states.
+type Desync struct {
+	Tick  int      `json:"tick"`
+	Peers []string `json:"peers"`
+}
+
+// Link is one direction between two machines. Its counts cover whole matches,
+// warm-up included: Sent + Duplicated = Delivered + Lost + Overflowed + InFlight.
+type Link struct {
+	From       string     `json:"from"`
+	To         string     `json:"to"`
+	Configured Configured `json:"configured"`
+	Sent       int64      `json:"sent"`
+	Duplicated int64      `json:"duplicated"`
+	Delivered  int64      `json:"delivered"`
+	Lost       int64      `json:"lost"`
+	Overflowed int64      `json:"overflowed"`
+	InFlight   int64      `json:"in_flight"`
+	// Reordered counts packets that arrived after one that was sent later.
+	Reordered int64  `json:"reordered"`
+	DelayMS   Spread `json:"delay_ms"`
+}
+
+// Configured is a direction as the scenario has it outside events.
+type Configured struct {
+	DelayMS      float64 `json:"delay_ms"`
+	JitterMS     float64 `json:"jitter_ms"`
+	JitterShape  string  `json:"jitter_shape"`
+	Ordered      bool    `json:"ordered"`
+	LossPct      float64 `json:"loss_pct"`
+	BurstMS      float64 `json:"burst_ms"`
+	DuplicatePct float64 `json:"duplicate_pct"`
+	// RateKbps and QueueBytes are absent when there is no bottleneck.
+	RateKbps   float64 `json:"rate_kbps,omitempty"`
+	QueueBytes int     `json:"queue_bytes,omitempty"`
+}
+
+// Charts holds the shapes behind a variant's figures, by the measure's name.
+type Charts struct {
+	// Percentiles has 201 values for each spread with samples: the minimum,
+	// every half percent, and the maximum.
+	Percentiles map[string][]float64
+	// Timelines has own_error, remote_error, input_delay_ms, remote_delay_ms,
+	// game_speed, up_kbps and down_kbps over all players and seeds. They have
+	// the same number of buckets, at most 300, which split the measured time evenly.
+	Timelines map[string][]Bucket
+}
+
+// Bucket summarises the samples of one stretch of time. With N of 0 it is a gap.
+type Bucket struct {
+	N              int64
+	Min, Mean, Max float64
+}
+
+// Metrics holds measures by name. One that does not apply, or a number with
+// nothing to be worked out from, is absent.
+type Metrics map[string]Value
+
+// Get looks up a number such as "down_kbps", or a statistic of a spread such as
+// "input_delay_ms.p95". It reports false if there is no such figure.
+func (m Metrics) Get(name string) (float64, bool) {
+	measure, statistic, _ := strings.Cut(name, ".")
+	v, ok := m[measure]
+	if !ok || v.Spread == nil {
+		return v.Number, ok && statistic == ""
+	}
+	s := v.Spread
+	figure, ok := map[string]float64{
+		"n": float64(s.N), "mean": s.Mean, "min": s.Min, "p50": s.P50, "p95": s.P95, "p99": s.P99, "max": s.Max,
+	}[statistic]
+	return figure, ok && (s.N > 0 || statistic == "n")
+}
+
+// Value is a spread, or else a number.
+type Value struct {
+	Number float64
+	Spread *Spread
+}
+
+// MarshalJSON writes the spread or the number.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if v.Spread != nil {
+		return json.Marshal(v.Spread)
+	}
+	return json.Marshal(v.Number)
+}
+
+// UnmarshalJSON reads a spread or a number.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	if len(data) > 0 && data[0] == '{' {
+		return json.Unmarshal(data, &v.Spread)
+	}
+	return json.Unmarshal(data, &v.Number)
+}
+
+// Spread summarises a distribution. Percentiles are within 1%; the rest are exact.
+type Spread struct {
+	N    int64   `json:"n"`
+	Mean float64 `json:"mean"`
+	Min  float64 `json:"min"`
+	P50  float64 `json:"p50"`
+	P95  float64 `json:"p95"`
+	P99  float64 `json:"p99"`
+	Max  float64 `json:"max"`
+}
+
+// MarshalJSON leaves out the figures of an empty spread.
+func (s Spread) MarshalJSON() ([]byte, error) {
+	if s.N == 0 {
+		return []byte(`{"n":0}`), nil
+	}
+	type figures Spread
+	return json.Marshal(figures(s))
+}
