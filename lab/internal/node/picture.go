@@ -1,0 +1,45 @@
+package node
+
+import (
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// Picture is what one frame draws: the world a Share of the way between two
+// states, with the player's own rows taken from a third.
+type Picture struct {
+	From, To *game.State
+	Share    world.Share
+	Own      *game.State
+
+	// Clock is the moment that the frame stands for. Shown is the moment that it
+	// has data for, which stands still when snapshots run out.
+	Clock, Shown world.Moment
+	// Starved is a frame with no later snapshot to move toward.
+	Starved bool
+
+	// The own rows include the player's inputs up to OwnInput, and all that the authority ran up to OwnTick.
+	OwnInput world.InputNumber
+	OwnTick  game.Tick
+	// The other rows include, unguessed, all that the authority ran up to
+	// KnownTick; or, among peers, each player's inputs up to KnownInputs.
+	KnownTick   game.Tick
+	KnownInputs []world.InputNumber
+}
+
+// Focus returns where a viewer's picture has a player.
+func (p *Picture) Focus(w *world.World, viewer, player int) world.Point {
+	if player == viewer {
+		return w.Focus(p.Own, player)
+	}
+	if p.Share == 0 {
+		return w.Focus(p.From, player)
+	}
+	return w.Toward(player, w.Focus(p.From, player), w.Focus(p.To, player), p.Share)
+}
+
+// Render sets dst to the whole of a viewer's picture.
+func (p *Picture) Render(w *world.World, viewer int, dst *game.State) {
+	w.Blend(dst, p.From, p.To, p.Share)
+	w.CopyOwned(dst, p.Own, viewer)
+}

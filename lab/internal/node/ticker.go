@@ -1,0 +1,36 @@
+package node
+
+import "time"
+
+// TimeOf returns when the n-th beat of a rate falls. It is worked out from n, so no error builds up.
+func TimeOf(n int64, rate int) Time { return Time(n * int64(time.Second) / int64(rate)) }
+
+// BeatsBy returns how many beats of a rate, the one at zero included, fall at or before an instant.
+func BeatsBy(now Time, rate int) int64 {
+	return (int64(now+1)*int64(rate)-1)/int64(time.Second) + 1
+}
+
+// Ticker says how many fixed ticks each frame has to run.
+type Ticker struct {
+	rate      int
+	frameSpan Time
+	lastFrame Time
+	counted   int64
+}
+
+// NewTicker returns a ticker for a machine, whose first tick is due at its first frame.
+func NewTicker(m Machine) Ticker {
+	return Ticker{rate: m.World.TickRate, frameSpan: Time(m.FrameSpan), lastFrame: -Time(m.FrameSpan)}
+}
+
+// Due returns the ticks that fell due since the last frame. Those missed in a
+// hitch are forfeited, not caught up.
+func (t *Ticker) Due(now Time) int {
+	if now-t.lastFrame > t.frameSpan*3/2 {
+		t.counted = max(t.counted, BeatsBy(now-t.frameSpan, t.rate))
+	}
+	t.lastFrame = now
+	due := max(0, BeatsBy(now, t.rate)-t.counted)
+	t.counted += due
+	return int(due)
+}

@@ -1,0 +1,88 @@
+package world
+
+import (
+	"math"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Moment is a time on the authority's timeline, in 4,096ths of a tick.
+type Moment int64
+
+// MomentBits is the number of a Moment's bits that hold the part of a tick.
+const MomentBits = 12
+
+// MomentOf returns the moment at which a tick's state holds.
+func MomentOf(t game.Tick) Moment { return Moment(t) << MomentBits }
+
+// Tick returns the last tick at or before the moment.
+func (m Moment) Tick() game.Tick { return game.Tick(m >> MomentBits) }
+
+// Share is how far along from one state to another, in 65,536ths. Above one it extrapolates.
+type Share int64
+
+const shareBits = 16
+
+// Between returns how far the moment is from one tick to a later one.
+func (m Moment) Between(from, to game.Tick) Share {
+	return Share((m - MomentOf(from)) << (shareBits - MomentBits) / Moment(to-from))
+}
+
+func (s Share) of(from, to int32) int32 {
+	return from + int32((int64(to)-int64(from))*int64(s)>>shareBits)
+}
+
+// Toward returns the point a share of the way to another of the same player.
+// An entity that does not blend, or is replaced, stays until the other is reached.
+func (w *World) Toward(player int, from, to Point, share Share) Point {
+	if from.Generation == to.Generation && w.focus[player].blends {
+		return Point{share.of(from.X, to.X), share.of(from.Y, to.Y), from.Generation}
+	}
+	if share >= 1<<shareBits {
+		return to
+	}
+	return from
+}
+
+// Blend sets dst to the state a share of the way between two others.
+func (w *World) Blend(dst, from, to *game.State, share Share) {
+	if share >= 1<<shareBits {
+		Copy(dst, to)
+	} else {
+		Copy(dst, from)
+	}
+	if share == 0 {
+		return
+	}
+	out, a, b := dst.Cells(), from.Cells(), to.Cells()
+	for i := range w.Tables {
+		t := &w.Tables[i]
+		for c := range t.Columns {
+			column := &t.Columns[c]
+			for row := t.Start; column.Blend && row < t.Start+t.Count*t.Stride; row += t.Stride {
+				if cell := row + 1 + c; a[row] == b[row] {
+					out[cell] = share.ofCell(column, a[cell], b[cell])
+				}
+			}
+		}
+	}
+}
+
+func (s Share) ofCell(column *game.Column, from, to int32) int32 {
+	if !column.Float {
+		return s.of(from, to)
+	}
+	a, b := math.Float32frombits(uint32(from)), math.Float32frombits(uint32(to))
+	return int32(math.Float32bits(a + (b-a)*float32(s)/(1<<shareBits)))
+}
+
+// CopyOwned copies the rows that a player owns.
+func (w *World) CopyOwned(dst, src *game.State, player int) {
+	for i := range w.Tables {
+		if t := &w.Tables[i]; t.Owned {
+			size := t.Rows * t.Stride
+			start := t.Start + player*size
+			copy(dst.Cells()[start:start+size], src.Cells()[start:])
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package world
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Inputs keeps one player's latest inputs by number. A new one overwrites the
+// one that is Capacity older.
+type Inputs struct {
+	columns []game.Column
+	cells   []int32
+	slots   []inputSlot
+}
+
+type inputSlot struct {
+	number InputNumber
+	// repeats is whether the input is known to be what Guess makes of the one before.
+	repeats bool
+}
+
+// NewInputs returns room for at least capacity inputs, all with nothing pressed.
+func (w *World) NewInputs(capacity int) *Inputs {
+	capacity = 1 << bits.Len(uint(capacity))
+	columns := w.Schema.Input
+	return &Inputs{columns, make([]int32, capacity*len(columns)), make([]inputSlot, capacity)}
+}
+
+// Capacity returns how many inputs are kept.
+func (l *Inputs) Capacity() InputNumber { return InputNumber(len(l.slots)) }
+
+// Has reports whether an input was put here and is still kept.
+func (l *Inputs) Has(n InputNumber) bool { return l.slots[l.index(n)].number == n }
+
+// At returns an input, which is valid until it is overwritten.
+func (l *Inputs) At(n InputNumber) game.Input {
+	width := len(l.columns)
+	start := l.index(n) * width
+	return l.cells[start : start+width : start+width]
+}
+
+// Repeats reports whether an input holds what the one before it held, and no more.
+func (l *Inputs) Repeats(n InputNumber) bool { return l.slots[l.index(n)].repeats }
+
+// Put stores a copy of an input.
+func (l *Inputs) Put(n InputNumber, in game.Input) {
+	kept, repeats := l.At(n), l.Has(n-1)
+	if repeats {
+		Guess(l.columns, kept, l.At(n-1))
+		repeats = slices.Equal(kept, in)
+	}
+	if !repeats {
+		copy(kept, in)
+	}
+	l.slots[l.index(n)] = inputSlot{number: n, repeats: repeats}
+}
+
+func (l *Inputs) index(n InputNumber) int { return int(n) & (len(l.slots) - 1) }
+
+// Guess sets dst to what is held in an input, so that no shot is fired twice.
+func Guess(columns []game.Column, dst, in game.Input) {
+	for i := range columns {
+		if dst[i] = in[i]; columns[i].Once {
+			dst[i] = 0
+		}
+	}
+}
+
+// Fires reports whether any Once column of an input is set.
+func Fires(columns []game.Column, in game.Input) bool {
+	for i := range columns {
+		if columns[i].Once && in[i] != 0 {
+			return true
+		}
+	}
+	return false
+}

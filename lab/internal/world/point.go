@@ -1,0 +1,83 @@
+package world
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Point is where a player's focus entity is, in its table's stored values.
+type Point struct {
+	X, Y int32
+	// Generation tells one entity of a row from the next. It is odd while there is one.
+	Generation int32
+}
+
+// Comparable reports whether both points are of one and the same entity.
+func (p Point) Comparable(q Point) bool { return p.Generation == q.Generation && p.Generation&1 == 1 }
+
+// floatScale is the fixed-point scale in which a Point holds a float32 position.
+const floatScale = 1024
+
+// focus holds the cells of a player's focus entity.
+type focus struct {
+	generation, x, y int
+	float, blends    bool
+	milliunits       float64 // in one stored value
+}
+
+func (w *World) locateFocus(player int) (focus, error) {
+	index, row := w.Game.Focus(player)
+	if index < 0 || index >= len(w.Tables) || row < 0 || row >= w.Tables[index].Count {
+		return focus{}, fmt.Errorf("the focus of player %d is table %d, row %d, which does not exist", player, index, row)
+	}
+	t := &w.Tables[index]
+	x, y := t.Column(t.X), t.Column(t.Y)
+	if x < 0 || y < 0 || !t.Owned || row/t.Rows != player {
+		return focus{}, fmt.Errorf("the focus of player %d must be a row that they own, in a table with X and Y; it is %s[%d]", player, t.Name, row)
+	}
+	cell, column := t.Start+row*t.Stride, t.Columns[x]
+	f := focus{generation: cell, x: cell + 1 + x, y: cell + 1 + y, float: column.Float, blends: column.Blend}
+	f.milliunits = 1000 / float64(max(1, column.Scale))
+	if f.float {
+		f.milliunits = 1000.0 / floatScale
+	}
+	return f, nil
+}
+
+// Column returns the index of the column with a name, or -1.
+func (t *Table) Column(name string) int {
+	return slices.IndexFunc(t.Columns, func(c game.Column) bool { return c.Name == name })
+}
+
+// Focus returns where a player is in a state.
+func (w *World) Focus(s *game.State, player int) Point {
+	f, cells := &w.focus[player], s.Cells()
+	p := Point{cells[f.x], cells[f.y], cells[f.generation]}
+	if f.float {
+		p.X, p.Y = fixed(p.X), fixed(p.Y)
+	}
+	return p
+}
+
+func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }
+
+// Milliunits returns the length of a difference between two of a player's points, in thousandths of a unit.
+func (w *World) Milliunits(player int, dx, dy int64) int64 {
+	x, y := float64(dx), float64(dy)
+	// The conversions keep each product from being fused with its sum.
+	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*w.focus[player].milliunits) + 0.5)
+}
+
+// Distance returns the distance between two of a player's points, in thousandths of a unit.
+func (w *World) Distance(player int, p, q Point) int64 {
+	return w.Milliunits(player, int64(p.X)-int64(q.X), int64(p.Y)-int64(q.Y))
+}
+
+// Units returns one of a player's points in game units.
+func (w *World) Units(player int, p Point) (x, y float64) {
+	unit := w.focus[player].milliunits / 1000
+	return float64(p.X) * unit, float64(p.Y) * unit
+}

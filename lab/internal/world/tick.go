@@ -1,0 +1,61 @@
+package world
+
+import (
+	"encoding/binary"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Tick is all that goes into one step of a simulation.
+type Tick struct {
+	Number game.Tick
+	// Moves are in order of player.
+	Moves []Move
+}
+
+// Move is one input as a tick runs it.
+type Move struct {
+	Player int
+	Number InputNumber
+	Input  game.Input
+	// Rejected is an input that failed validation. It is acknowledged but not applied.
+	Rejected bool
+	// After is set by Run to where the player is straight after this input.
+	After Point
+}
+
+// Run takes a state through a tick: every move, and then the game's Step.
+func (w *World) Run(s *game.State, t *Tick) {
+	for i := range t.Moves {
+		m := &t.Moves[i]
+		if !m.Rejected {
+			w.Apply(s, m.Player, m.Number, m.Input)
+		}
+		m.After = w.Focus(s, m.Player)
+	}
+	w.turn.Tick, w.turn.Rand = t.Number, game.NewRand(w.seed, turnKey, uint64(t.Number))
+	w.Game.Step(s, &w.turn)
+}
+
+// Hasher hashes states, alike on every processor. The zero value is ready.
+type Hasher struct{ bytes []byte }
+
+// Hash returns the hash of a state.
+func (h *Hasher) Hash(s *game.State) uint64 {
+	cells := s.Cells()
+	if len(h.bytes) != 4*len(cells) {
+		h.bytes = make([]byte, 4*len(cells))
+	}
+	for i, cell := range cells {
+		binary.LittleEndian.PutUint32(h.bytes[4*i:], uint32(cell))
+	}
+	return xxhash.Sum64(h.bytes)
+}
+
+// Chain extends the hash of a history by the hash of its next state.
+func Chain(history, state uint64) uint64 {
+	mixed := game.NewRand(history, state)
+	return mixed.Uint64()
+}

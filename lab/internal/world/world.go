@@ -1,0 +1,102 @@
+// Package world runs any game's rules, and copies, hashes and blends its states.
+package world
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// InputNumber counts one player's inputs from 1. Among peers it is the tick at which the input runs.
+type InputNumber int32
+
+// Fault is a mistake of a game or its settings. It is raised as a panic, which the match returns as an error.
+type Fault struct{ error }
+
+// Faultf returns a Fault to panic with.
+func Faultf(format string, args ...any) Fault { return Fault{fmt.Errorf(format, args...)} }
+
+// The keys that part a seed's uses.
+const (
+	startKey = iota + 1
+	moveKey
+	turnKey
+)
+
+// World is one machine's instance of a game.
+type World struct {
+	Game     game.Game
+	Schema   game.Schema
+	Players  int
+	TickRate int
+	// Span is the length of a tick.
+	Span   time.Duration
+	Tables []Table
+
+	seed  uint64
+	focus []focus
+	// Kept here so that handing them to the game allocates nothing.
+	move game.Move
+	turn game.Turn
+	// moveSeeds has each player's part of a move's key, worked out once.
+	moveSeeds []uint64
+}
+
+// Table is where a table of the schema lies among a state's cells.
+type Table struct {
+	game.Table
+	// Start is its first cell, Stride the cells of a row, and Count its rows over all players.
+	Start, Stride, Count int
+}
+
+// New makes an instance of a game.
+func New(definition game.Definition, setup game.Setup, seed uint64) (*World, error) {
+	g := definition.New(setup)
+	w := &World{
+		Game: g, Schema: g.Schema(), Players: setup.Players, TickRate: setup.TickRate,
+		Span: time.Second / time.Duration(setup.TickRate), seed: seed,
+	}
+	start := 0
+	for _, t := range w.Schema.Tables {
+		table := Table{Table: t, Start: start, Stride: 1 + len(t.Columns), Count: t.Rows}
+		if t.Owned {
+			table.Count *= w.Players
+		}
+		w.Tables = append(w.Tables, table)
+		start += table.Count * table.Stride
+	}
+	for player := range w.Players {
+		f, err := w.locateFocus(player)
+		if err != nil {
+			return nil, fmt.Errorf("game %s: %w", definition.Name, err)
+		}
+		key := game.NewRand(seed, moveKey, uint64(player))
+		w.focus, w.moveSeeds = append(w.focus, f), append(w.moveSeeds, key.Uint64())
+	}
+	return w, nil
+}
+
+// NewState returns an empty state.
+func (w *World) NewState() *game.State { return game.NewState(w.Schema, w.Players) }
+
+// NewInput returns an input with nothing pressed.
+func (w *World) NewInput() game.Input { return make(game.Input, len(w.Schema.Input)) }
+
+// Start returns the state at tick 0, which every machine knows from the seed.
+func (w *World) Start() *game.State {
+	s, random := w.NewState(), game.NewRand(w.seed, startKey)
+	w.Game.Start(s, &random)
+	return s
+}
+
+// Apply runs one input of one player.
+func (w *World) Apply(s *game.State, player int, number InputNumber, in game.Input) {
+	m := &w.move
+	m.Player, m.Input, m.Span = player, in, w.Span
+	m.Rand = game.NewRand(w.moveSeeds[player] + uint64(number)<<32)
+	w.Game.Apply(s, m)
+}
+
+// Copy makes dst equal to src.
+func Copy(dst, src *game.State) { copy(dst.Cells(), src.Cells()) }
