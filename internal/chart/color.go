@@ -1,0 +1,52 @@
+package chart
+
+import (
+	"image/color"
+
+	"github.com/netlab/netlab/internal/plan"
+)
+
+// The colours that belong to no model.
+var (
+	Paper = rgb(0xffffff)
+	Ink   = rgb(0x1b2028)
+	Muted = rgb(0x59626e) // lesser text
+	Grey  = rgb(0x98a0ab) // lesser data
+	Rule  = rgb(0xdde1e6)
+	Shade = rgb(0xefe9d8) // events
+)
+
+// modelColors are from Okabe and Ito's palette for colour-blind readers.
+var modelColors = map[plan.Model]color.NRGBA{
+	plan.Naive:      rgb(0xd55e00),
+	plan.Predicted:  rgb(0xe69f00),
+	plan.Reconciled: rgb(0x0072b2),
+	plan.Lockstep:   rgb(0x009e73),
+	"rollback":      rgb(0xcc79a7),
+}
+
+// Colors returns each variant's colour: its model's, in another shade for each
+// further variant of that model.
+func Colors(models []plan.Model) []color.NRGBA {
+	colors := make([]color.NRGBA, len(models))
+	seen := map[plan.Model]int{}
+	for i, m := range models {
+		c := modelColors[m]
+		shades := []color.NRGBA{c, mix(c, Ink, 0.4), Tint(c, 0.3), mix(c, Ink, 0.2)}
+		colors[i] = shades[seen[m]%len(shades)]
+		seen[m]++
+	}
+	return colors
+}
+
+// Tint moves a colour toward the paper's by a share from 0 to 1.
+func Tint(c color.NRGBA, share float64) color.NRGBA { return mix(c, Paper, share) }
+
+func mix(a, b color.NRGBA, share float64) color.NRGBA {
+	channel := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share) }
+	return color.NRGBA{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B), A: 0xff}
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}

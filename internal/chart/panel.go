@@ -1,0 +1,110 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Axis runs from zero to Max, with a tick every Step.
+type Axis struct{ Max, Step float64 }
+
+// AxisTo returns an axis that ends at top, with round ticks at most steps apart from end to end.
+func AxisTo(top float64, steps int) Axis {
+	if top <= 0 {
+		top = 1
+	}
+	least := top / float64(steps)
+	power := math.Pow(10, math.Floor(math.Log10(least)))
+	for _, round := range []float64{1, 2, 5} {
+		if round*power >= least {
+			return Axis{top, round * power}
+		}
+	}
+	return Axis{top, 10 * power}
+}
+
+// ticks yields each tick's value and label.
+func (a Axis) ticks(yield func(float64, string) bool) {
+	// The slack and the 32-bit label hide the rounding in sums such as 3 × 0.1.
+	for v := 0.0; v <= a.Max*(1+1e-9); v += a.Step {
+		if !yield(v, strconv.FormatFloat(v, 'f', -1, 32)) {
+			return
+		}
+	}
+}
+
+// Panel is an area with a scale each way. Unlike a plot.Plot it keeps its
+// labels outside its rectangle, so panels in a grid line up exactly.
+type Panel struct {
+	draw.Canvas
+	XAxis, YAxis Axis
+}
+
+// NewPanel returns the panel that fills an area of c.
+func NewPanel(c draw.Canvas, area vg.Rectangle, x, y Axis) Panel {
+	return Panel{draw.Canvas{Canvas: c.Canvas, Rectangle: area}, x, y}
+}
+
+// At returns where a pair of values lies. One past an axis stays at the edge.
+func (p Panel) At(x, y float64) vg.Point {
+	return vg.Point{X: p.X(min(max(x/p.XAxis.Max, 0), 1)), Y: p.Y(min(max(y/p.YAxis.Max, 0), 1))}
+}
+
+var tickText = Text{Size: 10.5, Color: Muted}
+
+// GridX draws a rule at each tick of the x axis.
+func (p Panel) GridX() {
+	for v := range p.XAxis.ticks {
+		x := p.At(v, 0).X
+		Line(p.Canvas, Rule, 0.5, vg.Point{X: x, Y: p.Min.Y}, vg.Point{X: x, Y: p.Max.Y})
+	}
+}
+
+// GridY draws a rule at each tick of the y axis, and its value on the left.
+func (p Panel) GridY() {
+	style := tickText
+	style.Align = draw.XRight
+	for v, label := range p.YAxis.ticks {
+		left := p.At(0, v)
+		Line(p.Canvas, Rule, 0.5, left, p.At(p.XAxis.Max, v))
+		style.Draw(p.Canvas, left.X-5, left.Y, label)
+	}
+}
+
+// LabelX writes the x axis and its title below the panel.
+func (p Panel) LabelX(title string) {
+	style := tickText
+	style.Align = draw.XCenter
+	for v, label := range p.XAxis.ticks {
+		at := p.At(v, 0)
+		Line(p.Canvas, Grey, 0.75, at, vg.Point{X: at.X, Y: at.Y - 4})
+		style.Draw(p.Canvas, at.X, at.Y-11, label)
+	}
+	style.Size = 11.5
+	style.Draw(p.Canvas, p.Center().X, p.Min.Y-26, title)
+}
+
+// Box returns the rectangle with two corners.
+func Box(left, bottom, right, top vg.Length) vg.Rectangle {
+	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}
+}
+
+// Fill paints a rectangle.
+func Fill(c draw.Canvas, paint color.Color, r vg.Rectangle) {
+	c.SetColor(paint)
+	c.Fill(r.Path())
+}
+
+// Line joins points.
+func Line(c draw.Canvas, paint color.Color, width vg.Length, points ...vg.Point) {
+	c.StrokeLines(draw.LineStyle{Color: paint, Width: width}, points)
+}
+
+// Dot draws a disc.
+func Dot(c draw.Canvas, paint color.Color, radius vg.Length, at vg.Point) {
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: paint, Radius: radius, Shape: draw.CircleGlyph{}}, at)
+}

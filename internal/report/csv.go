@@ -1,0 +1,99 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// allPlayers stands in the player column of a variant's row over all players.
+const allPlayers = "(all)"
+
+// timelines are the measures that have a course over time.
+var timelines = []metric.ID{
+	metric.InputDelay, metric.RemoteDelay, metric.OwnError, metric.RemoteError,
+	metric.GameSpeed, metric.UpKbps, metric.DownKbps,
+}
+
+func summaryCSV(r *match.Results) ([]byte, error) {
+	var figures []string
+	for _, m := range metric.All {
+		if m.Kind != metric.Spread {
+			figures = append(figures, m.Name)
+			continue
+		}
+		for _, statistic := range metric.Statistics {
+			figures = append(figures, m.Name+"."+statistic)
+		}
+	}
+	rows := [][]string{append([]string{"variant", "model", "player"}, figures...)}
+	for _, v := range r.Variants {
+		for _, s := range append([]match.Subject{{Name: allPlayers, Metrics: v.Metrics}}, v.Players...) {
+			row := []string{textCell(v.Name), v.Model, textCell(s.Name)}
+			for _, name := range figures {
+				row = append(row, numberCell(s.Metrics.Get(name)))
+			}
+			rows = append(rows, row)
+		}
+	}
+	return encodeCSV(rows)
+}
+
+func timelineCSV(p *plan.Plan, r *match.Results) ([]byte, error) {
+	header := []string{"variant", "model", "from_s", "to_s"}
+	for _, id := range timelines {
+		name := metric.All[id].Name
+		header = append(header, name+".n", name+".min", name+".mean", name+".max")
+	}
+	rows := [][]string{header}
+	for _, v := range r.Variants {
+		count := 0
+		for _, buckets := range v.Charts.Timelines {
+			count = max(count, len(buckets))
+		}
+		edge := func(i int) string { return numberCell(p.Duration.Seconds()*float64(i)/float64(count), true) }
+		for i := range count {
+			row := []string{textCell(v.Name), v.Model, edge(i), edge(i + 1)}
+			for _, id := range timelines {
+				var b match.Bucket
+				if buckets := timeline(v, id); i < len(buckets) {
+					b = buckets[i]
+				}
+				sampled := b.N > 0
+				row = append(row, numberCell(float64(b.N), true), numberCell(b.Min, sampled), numberCell(b.Mean, sampled), numberCell(b.Max, sampled))
+			}
+			rows = append(rows, row)
+		}
+	}
+	return encodeCSV(rows)
+}
+
+func timeline(v match.Variant, id metric.ID) []match.Bucket {
+	return v.Charts.Timelines[metric.All[id].Name]
+}
+
+// textCell keeps a spreadsheet from running a name as a formula.
+func textCell(s string) string {
+	if strings.IndexAny(s, "=+-@\t\r") == 0 {
+		return "'" + s
+	}
+	return s
+}
+
+func numberCell(v float64, present bool) string {
+	if !present {
+		return ""
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+func encodeCSV(rows [][]string) ([]byte, error) {
+	var b bytes.Buffer
+	err := csv.NewWriter(&b).WriteAll(rows)
+	return b.Bytes(), err
+}

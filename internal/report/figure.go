@@ -1,0 +1,179 @@
+package report
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/netlab/netlab/internal/chart"
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// A figure is a table of small charts on shared axes, with a row for each
+// variant. These are its columns' edges, in points from the left.
+const (
+	nameWidth   vg.Length = 128
+	laneRight   vg.Length = 200
+	spreadLeft  vg.Length = 208
+	spreadRight vg.Length = 408
+	meanRight   vg.Length = 456
+	tailRight   vg.Length = 498
+	courseLeft  vg.Length = 548
+	speedWidth  vg.Length = 84
+	speedGutter vg.Length = 30
+)
+
+const (
+	headingHeight vg.Length = 34
+	axisHeight    vg.Length = 34
+	rowGap        vg.Length = 14
+	minRowHeight  vg.Length = 68
+	// maxRows bounds a picture's size. The tables and data files have every variant.
+	maxRows = 24
+)
+
+var headingText = chart.Text{Size: 12.5, Bold: true}
+
+// grid draws one topic.
+type grid struct {
+	topic
+	plan     *plan.Plan
+	variants []match.Variant
+	colors   []color.NRGBA
+}
+
+func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
+	g := grid{t, p, r.Variants[:min(len(r.Variants), maxRows)], variantColors(r)}
+	subtitle := conditions(p)
+	if len(r.Variants) > maxRows {
+		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(r.Variants))
+	}
+	return chart.Figure{
+		Title: t.title, Subtitle: subtitle, Key: t.key, Body: g.draw,
+		MinBody: headingHeight + vg.Length(len(g.variants))*minRowHeight + axisHeight,
+	}
+}
+
+func variantColors(r *match.Results) []color.NRGBA {
+	var models []plan.Model
+	for _, v := range r.Variants {
+		models = append(models, plan.Model(v.Model))
+	}
+	return chart.Colors(models)
+}
+
+func (g grid) draw(c draw.Canvas) {
+	left, courseRight := c.Min.X, c.Max.X
+	if g.withSpeed {
+		courseRight -= speedWidth + speedGutter
+	}
+	g.drawHeadings(c)
+	spreadAxis, courseAxis := g.spreadAxis(), g.courseAxis()
+	clock := newClock(g.plan.Duration)
+	rows := draw.Crop(c, 0, 0, axisHeight-rowGap, -headingHeight)
+	height := rows.Size().Y / vg.Length(max(len(g.variants), 1))
+	for i, v := range g.variants {
+		top := rows.Max.Y - vg.Length(i)*height
+		bottom := top - height + rowGap
+		last := i == len(g.variants)-1
+		g.drawName(c, chart.Box(left, bottom, left+nameWidth, top), i)
+
+		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
+		g.drawLanes(spread, left, v, g.colors[i])
+
+		course := chart.NewPanel(c, chart.Box(left+courseLeft, bottom, courseRight, top), clock.axis(7), courseAxis)
+		clock.shade(course, g.plan.Events)
+		if i == 0 {
+			clock.name(course, g.plan.Events)
+		}
+		g.drawCourses(course, v, g.colors[i])
+		if last {
+			spread.LabelX(g.unit)
+			course.LabelX(clock.title)
+		}
+
+		if g.withSpeed {
+			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), clock.axis(3), chart.Axis{Max: 1.25, Step: 1})
+			clock.shade(speed, g.plan.Events)
+			drawSpeed(speed, v, g.colors[i])
+			if last {
+				speed.LabelX(clock.title)
+			}
+		}
+	}
+}
+
+func (g grid) drawHeadings(c draw.Canvas) {
+	left, y := c.Min.X, c.Max.Y-8
+	first, tail := g.quantity+": distribution", "p95"
+	if !g.lanes[0].isSpread() {
+		first, tail = g.quantity+": mean and peak", "peak"
+	}
+	headingText.Draw(c, left+spreadLeft, y, first)
+	headingText.Draw(c, left+courseLeft, y, fmt.Sprintf("%s over time (%s)", g.quantity, g.unit))
+	if g.withSpeed {
+		headingText.Draw(c, c.Max.X-speedWidth, y, "Game speed")
+	}
+	figures := headingText
+	figures.Align = draw.XRight
+	figures.Draw(c, left+meanRight, y, "mean")
+	figures.Draw(c, left+tailRight, y, tail)
+	chart.Line(c, chart.Ink, 0.75, vg.Point{X: left, Y: y - 10}, vg.Point{X: c.Max.X, Y: y - 10})
+}
+
+func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
+	v := g.variants[row]
+	var settings plan.Variant
+	if i := slices.IndexFunc(g.plan.Variants, func(p plan.Variant) bool { return p.Name == v.Name }); i >= 0 {
+		settings = g.plan.Variants[i]
+	}
+	facts := g.facts(settings, v.Metrics)
+	if v.Name != v.Model {
+		facts = slices.Insert(facts, 0, v.Model)
+	}
+	const lineHeight, indent = 13, 11
+	chart.Fill(c, g.colors[row], chart.Box(area.Min.X, area.Min.Y, area.Min.X+4, area.Max.Y))
+	x, y := area.Min.X+indent, (area.Min.Y+area.Max.Y)/2+vg.Length(len(facts))*lineHeight/2
+	chart.Text{Size: 16, Bold: true, Width: nameWidth - indent}.Draw(c, x, y+1, v.Name)
+	for _, line := range facts {
+		y -= lineHeight
+		chart.Text{Size: 10.5, Color: chart.Muted, Width: nameWidth}.Draw(c, x, y-2, line)
+	}
+}
+
+// drawLanes splits a row's first panel between the two measures, each with its label and figures.
+func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint color.NRGBA) {
+	p.GridX()
+	half := p.Size().Y / 2
+	for i, l := range g.lanes {
+		part := p
+		part.Max.Y -= vg.Length(i) * half
+		part.Min.Y = part.Max.Y - half
+		label := chart.Text{Size: 10.5, Color: chart.Muted, Align: draw.XRight}
+		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: tailRight - meanRight - 4}
+		if i > 0 {
+			paint, figures.Color, figures.Bold, figures.Size = chart.Grey, chart.Muted, false, 12.5
+		}
+		average, tail := l.name()+".mean", l.name()+".p95"
+		if l.isSpread() {
+			drawHistogram(part, v, l, paint)
+		} else {
+			average, tail = l.name(), metric.All[l.peak].Name
+			drawBar(part, v.Metrics, l, paint)
+		}
+		y := part.Center().Y
+		label.Draw(p.Canvas, left+laneRight, y, l.label)
+		figures.Draw(p.Canvas, left+meanRight, y, lookUp(v.Metrics, average, 1))
+		figures.Draw(p.Canvas, left+tailRight, y, lookUp(v.Metrics, tail, 1))
+	}
+}
+
+// drawEmpty says that a panel has nothing to show, which is not the same as zero.
+func drawEmpty(p chart.Panel) {
+	chart.Text{Size: 11, Color: chart.Muted, Align: draw.XCenter}.Draw(p.Canvas, p.Center().X, p.Center().Y, "no samples")
+}

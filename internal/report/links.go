@@ -1,0 +1,113 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// maxLinkRows bounds a variant's rows on the page. results.json has every link.
+const maxLinkRows = 32
+
+// linkRow adds up the links that run the same way with the same settings.
+type linkRow struct {
+	match.Link
+	froms, tos []string
+}
+
+type linkTable struct {
+	Rows    []linkRow
+	Omitted int
+}
+
+func newLinkTable(links []match.Link) linkTable {
+	type kind struct {
+		up, down bool
+		match.Configured
+	}
+	var rows []linkRow
+	index := map[kind]int{}
+	for _, l := range links {
+		k := kind{l.To == plan.Server, l.From == plan.Server, l.Configured}
+		if _, ok := index[k]; !ok {
+			index[k] = len(rows)
+			rows = append(rows, linkRow{Link: match.Link{Configured: l.Configured}})
+		}
+		rows[index[k]].add(l)
+	}
+	shown := min(len(rows), maxLinkRows)
+	return linkTable{rows[:shown], len(rows) - shown}
+}
+
+func (r *linkRow) add(l match.Link) {
+	if !slices.Contains(r.froms, l.From) {
+		r.froms = append(r.froms, l.From)
+	}
+	if !slices.Contains(r.tos, l.To) {
+		r.tos = append(r.tos, l.To)
+	}
+	r.Sent += l.Sent
+	r.Duplicated += l.Duplicated
+	r.Delivered += l.Delivered
+	r.Lost += l.Lost
+	r.Overflowed += l.Overflowed
+	r.Reordered += l.Reordered
+	// Percentiles cannot be merged, so a row keeps the mean and the extremes.
+	switch sum, d := &r.DelayMS, l.DelayMS; {
+	case sum.N == 0:
+		*sum = match.Spread{N: d.N, Mean: d.Mean, Min: d.Min, Max: d.Max}
+	case d.N > 0:
+		sum.N += d.N
+		sum.Mean += (d.Mean - sum.Mean) * float64(d.N) / float64(sum.N)
+		sum.Min, sum.Max = min(sum.Min, d.Min), max(sum.Max, d.Max)
+	}
+}
+
+// Ends names the machines, or counts them if there are several.
+func (r linkRow) Ends() string {
+	end := func(names []string) string {
+		if len(names) == 1 {
+			return names[0]
+		}
+		return counted(len(names), "player")
+	}
+	return end(r.froms) + " → " + end(r.tos)
+}
+
+// pair is a setting beside what the packets met.
+type pair struct{ Set, Measured string }
+
+// Pairs are in the order of the page's columns.
+func (r linkRow) Pairs() []pair {
+	c, d := r.Configured, r.DelayMS
+	delay := pair{trimmed(c.DelayMS), absent}
+	jitter := pair{"0", absent}
+	if d.N > 0 {
+		delay.Measured, jitter.Measured = decimal(d.Mean, 1), decimal(d.Min, 1)+"–"+decimal(d.Max, 1)
+	}
+	if c.JitterMS > 0 {
+		jitter.Set = trimmed(c.JitterMS) + " " + c.JitterShape
+	}
+	loss := pair{trimmed(c.LossPct), percent(r.Lost, r.Sent)}
+	if c.BurstMS > 0 {
+		loss.Set += fmt.Sprintf(" in %s ms bursts", trimmed(c.BurstMS))
+	}
+	order := pair{"allowed", percent(r.Reordered, r.Delivered)}
+	if c.Ordered {
+		order.Set = "never"
+	}
+	limit := pair{"none", percent(r.Overflowed, r.Sent+r.Duplicated)}
+	if c.RateKbps > 0 {
+		limit.Set = fmt.Sprintf("%s kbit/s, %s kB", trimmed(c.RateKbps), trimmed(float64(c.QueueBytes)/1000))
+	}
+	return []pair{delay, jitter, loss, {trimmed(c.DuplicatePct), percent(r.Duplicated, r.Sent)}, order, limit}
+}
+
+func percent(part, whole int64) string {
+	if whole == 0 {
+		return absent
+	}
+	return decimal(100*float64(part)/float64(whole), 2)
+}

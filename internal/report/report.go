@@ -1,0 +1,70 @@
+// Package report turns results into the terminal table, the charts, the page
+// and the data files. It works out no measure of its own.
+package report
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/netlab/netlab/internal/chart"
+	"github.com/netlab/netlab/internal/outdir"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// JSON writes exactly the bytes of results.json.
+func JSON(w io.Writer, r *match.Results) error {
+	e := json.NewEncoder(w)
+	e.SetIndent("", "  ")
+	e.SetEscapeHTML(false)
+	return e.Encode(r)
+}
+
+// Write puts the page, the data files and the charts into dir. If it fails or
+// ctx ends, an earlier report there stays whole.
+func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) error {
+	var (
+		renders errgroup.Group
+		files   []*outdir.File
+	)
+	render := func(name, mark string, data func() ([]byte, error)) *outdir.File {
+		f := &outdir.File{Name: name, Mark: mark}
+		files = append(files, f)
+		renders.Go(func() (err error) {
+			f.Data, err = data()
+			return err
+		})
+		return f
+	}
+
+	var pictures []picture
+	for _, t := range topics {
+		figure := t.figure(p, r)
+		render(t.file+".png", chart.Mark, figure.PNG)
+		pictures = append(pictures, picture{t.file, figure.Title, render(t.file+".svg", chart.Mark, figure.SVG)})
+	}
+	render("summary.csv", "variant,model,player,", func() ([]byte, error) { return summaryCSV(r) })
+	render("timeline.csv", "variant,model,from_s,", func() ([]byte, error) { return timelineCSV(p, r) })
+	render("results.json", ",\n  \"scenario\": ", func() ([]byte, error) {
+		var b bytes.Buffer
+		err := JSON(&b, r)
+		return b.Bytes(), err
+	})
+	if err := renders.Wait(); err != nil {
+		return err
+	}
+
+	html, err := renderPage(p, r, pictures)
+	if err != nil {
+		return err
+	}
+	all := []outdir.File{{Name: "report.html", Data: html, Mark: `name="generator" content="netlab"`}}
+	for _, f := range files {
+		all = append(all, *f)
+	}
+	return outdir.Write(ctx, dir, all)
+}

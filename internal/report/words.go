@@ -1,0 +1,128 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/link"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// absent stands for a figure that does not apply or has no samples.
+const absent = "-"
+
+// decimal rounds v, but never to zero: "0.0" would claim that nothing happened.
+func decimal(v float64, places int) string {
+	if least := math.Pow10(-places); v > 0 && v < least/2 {
+		return "<" + strconv.FormatFloat(least, 'f', places, 64)
+	}
+	return strconv.FormatFloat(v, 'f', places, 64)
+}
+
+// trimmed is for settings, which are round numbers as a rule.
+func trimmed(v float64) string { return strconv.FormatFloat(v, 'f', -1, 32) }
+
+// lookUp formats a figure of m, named as for Metrics.Get.
+func lookUp(m match.Metrics, name string, places int) string {
+	if v, ok := m.Get(name); ok {
+		return decimal(v, places)
+	}
+	return absent
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func title(p *plan.Plan) string { return cmp.Or(p.Title, p.Name) }
+
+// conditions describes the scenario in a line, with a range where links differ.
+func conditions(p *plan.Plan) string {
+	var rtt, jitter, loss, duplicate, rate []float64
+	var bursts bool
+	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
+	for _, l := range linksInUse(p) {
+		rtt = append(rtt, ms(l.Up.Base.Delay+l.Down.Base.Delay))
+		for _, c := range []link.Config{l.Up.Base, l.Down.Base} {
+			jitter = append(jitter, ms(c.Jitter))
+			loss = append(loss, 100*c.Loss)
+			duplicate = append(duplicate, 100*c.Duplicate)
+			bursts = bursts || c.Burst > 0 && c.Loss > 0
+			if c.Rate > 0 {
+				rate = append(rate, float64(c.Rate)/1000)
+			}
+		}
+	}
+	parts := []string{counted(len(p.Players), "player"), cmp.Or(span(rtt), "0") + " ms round trip"}
+	add := func(values []float64, unit string) {
+		if s := span(values); s != "" {
+			parts = append(parts, s+unit)
+		}
+	}
+	add(jitter, " ms jitter")
+	if bursts {
+		add(loss, "% loss in bursts")
+	} else {
+		add(loss, "% loss")
+	}
+	add(duplicate, "% duplicated")
+	add(rate, " kbit/s limit")
+	if len(p.Events) > 0 {
+		parts = append(parts, counted(len(p.Events), "event"))
+	}
+	length := trimmed(p.Duration.Seconds()) + " s"
+	if p.Seeds > 1 {
+		length += " × " + counted(p.Seeds, "seed")
+	}
+	return strings.Join(append(parts, length), " · ")
+}
+
+func linksInUse(p *plan.Plan) []plan.Link {
+	var links []plan.Link
+	for _, path := range p.Paths {
+		links = append(links, path)
+	}
+	if len(links) == 0 || slices.ContainsFunc(p.Variants, func(v plan.Variant) bool { return !v.Model.Peer() || !v.Direct }) {
+		for _, player := range p.Players {
+			links = append(links, player.Link)
+		}
+	}
+	return links
+}
+
+// span returns "30" or "30–250", or nothing if all the values are zero.
+func span(values []float64) string {
+	if len(values) == 0 || slices.Max(values) == 0 {
+		return ""
+	}
+	return strings.Join(slices.Compact([]string{trimmed(slices.Min(values)), trimmed(slices.Max(values))}), "–")
+}
+
+// notes returns each different note once, after the variants that it is about unless that is all of several.
+func notes(r *match.Results) []string {
+	var lines []string
+	about := map[string][]string{}
+	for _, v := range r.Variants {
+		for _, note := range v.Notes {
+			if about[note] == nil {
+				lines = append(lines, note)
+			}
+			about[note] = slices.Compact(append(about[note], v.Name))
+		}
+	}
+	for i, note := range lines {
+		if len(about[note]) < len(r.Variants) {
+			lines[i] = strings.Join(about[note], ", ") + ": " + note
+		}
+	}
+	return lines
+}
