@@ -29,12 +29,13 @@ func Check(kind, name string, valid []string) error {
 func Nearest(name string, valid []string) string {
 	const compared = 64 // bounds the work that a huge name can cause
 	name = strings.ToLower(name[:min(len(name), compared)])
-	distance := func(candidate string) int {
-		edits := levenshtein.ComputeDistance(name, strings.ToLower(candidate))
+	distance := func(candidate string) []int {
+		candidate = strings.ToLower(candidate)
+		edits := levenshtein.ComputeDistance(name, candidate)
 		if len(name) > 1 && strings.Contains(candidate, name) {
-			return min(edits, 1)
+			return []int{min(edits, 1), edits} // the true count breaks ties
 		}
-		return edits
+		return []int{edits, edits}
 	}
-	return slices.MinFunc(valid, func(a, b string) int { return distance(a) - distance(b) })
+	return slices.MinFunc(valid, func(a, b string) int { return slices.Compare(distance(a), distance(b)) })
 }

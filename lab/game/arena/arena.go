@@ -96,7 +96,8 @@ func (a *arena) startingPlace(player int) (int32, int32) {
 func (a *arena) Focus(player int) (table, row int) { return avatars, player }
 
 func (a *arena) Legal(in game.Input) bool {
-	return in[moveX]*in[moveX]+in[moveY]*in[moveY] <= fullTilt*fullTilt
+	dx, dy := int64(in[moveX]), int64(in[moveY])
+	return dx*dx+dy*dy <= fullTilt*fullTilt
 }
 
 func (a *arena) Steer(in game.Input, dx, dy float64) float64 {
