@@ -1,0 +1,28 @@
+.PHONY: build test lint bench reports
+
+CHARTS := error input-delay bandwidth
+
+build:
+	go build -o bin/netlab ./cmd/netlab
+
+test:
+	go test ./...
+
+lint:
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+
+bench: bin/ns3-star
+	go run ./bench
+
+# Needs a C++ compiler and ns-3; on Debian, apt-get install g++ libns3-dev.
+bin/ns3-star: bench/peers/ns3-star.cc
+	mkdir -p bin
+	$(CXX) -std=c++17 -O2 -o $@ $< -lns3-core -lns3-network
+
+# The gallery holds the charts of the default run.
+reports: build
+	bin/netlab run --out reports/compare
+	mkdir -p reports/gallery
+	cp $(CHARTS:%=reports/compare/%.png) reports/gallery/
