@@ -1,0 +1,150 @@
+// Package scenarios reads what the lab is to play: the game, the players and
+// their links, what goes wrong and when, and the netcodes to compare.
+//
+// [Load] and [Parse] check each key alone. [Scenario.Set] and [Scenario.Override]
+// change keys, and [Scenario.Plan] checks them against each other. Every error is
+// bad input, and names its file, line and key, or its flag.
+package scenarios
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Scenario is a file's settings with any changes made since. Many goroutines
+// may call Clone, Plan and TOML at once while none changes it.
+type Scenario struct {
+	name  string
+	games library
+	top   table
+	// Clones share these slices, so a change replaces one and never writes to it.
+	tables     [len(lists)][]table
+	shorthands []*origin
+}
+
+//go:embed builtin/*.toml
+var builtInFiles embed.FS
+
+func builtInNames() []string {
+	files, _ := builtInFiles.ReadDir("builtin") // embedded, so it is there
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = strings.TrimSuffix(file.Name(), ".toml")
+	}
+	return names
+}
+
+// Load reads the built-in scenario of that name, or else the file at that path.
+// The empty name is "compare". The games add to the built-in ones.
+func Load(nameOrPath string, games ...game.Definition) (*Scenario, error) {
+	nameOrPath = cmp.Or(nameOrPath, "compare")
+	if text, err := builtInFiles.ReadFile("builtin/" + nameOrPath + ".toml"); err == nil {
+		return Parse(nameOrPath, text, games...)
+	}
+	text, err := readFile(nameOrPath)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`) {
+		return nil, fmt.Errorf("no such file, and %w", spell.Check("built-in scenario", nameOrPath, builtInNames()))
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; give a scenario file or a built-in's name", printable(nameOrPath), err)
+	}
+	return Parse(nameOrPath, text, games...)
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+}
+
+// Parse reads a scenario's TOML. Errors call it by name, which is usually its
+// file's path. The games add to the built-in ones.
+func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error) {
+	known, err := newLibrary(games)
+	if err != nil {
+		return nil, err
+	}
+	base := filepath.Base(name)
+	stem := strings.TrimSuffix(base, filepath.Ext(base))
+	if strings.Trim(stem, `./\`) == "" { // it names a directory of reports
+		stem = "scenario"
+	}
+	s := &Scenario{name: stem, games: known, top: table{from: &origin{file: name, line: 1, key: playersKey.name}}}
+	if err := s.read(name, text); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Clone returns a copy that changes independently.
+func (s *Scenario) Clone() *Scenario { return new(*s) }
+
+// newSetting checks one key of a table alone.
+func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*setting, error) {
+	if in == topSchema && isGameSetting(path) {
+		return &setting{path, text, from}, from.wrap(s.games.checkSetting(path, text))
+	}
+	k := in.byPath[path]
+	if k == nil && in == topSchema {
+		return nil, from.wrap(in.unknown(path, s.games.paths()...))
+	}
+	if k == nil {
+		return nil, from.wrap(in.unknown(path))
+	}
+	value, err := k.kind.parse(text)
+	if path == "game.name" {
+		err = spell.Check("game", text, s.games.names())
+	}
+	return &setting{path, value, from}, from.wrap(err)
+}
+
+// An Entry is one thing that can be named.
+type Entry struct{ Name, Summary string }
+
+// A Listing is what there is to choose from. Keys are those that [Scenario.Set]
+// takes in any scenario, without those of named players, events and variants.
+type Listing struct{ Scenarios, Games, Presets, Keys []Entry }
+
+// Catalog lists what is built in, and the given games.
+func Catalog(games ...game.Definition) Listing {
+	var l Listing
+	for _, name := range builtInNames() {
+		s, err := Load(name)
+		if err != nil {
+			panic(err)
+		}
+		l.Scenarios = append(l.Scenarios, Entry{name, s.top.find("title").value.(string)})
+	}
+	for _, p := range presets {
+		l.Presets = append(l.Presets, Entry{p.name, p.summary()})
+	}
+	keys := slices.Concat(topSchema.keys, under("", netcodeKeys...))
+	for _, def := range withBuiltInGames(games) {
+		l.Games = append(l.Games, Entry{def.Name, def.Summary})
+		own, _ := settingKeys(def) // Load reports a bad definition
+		keys = append(keys, own...)
+	}
+	for _, k := range keys {
+		if !slices.ContainsFunc(l.Keys, func(e Entry) bool { return e.Name == k.name }) {
+			l.Keys = append(l.Keys, Entry{k.name, k.doc})
+		}
+	}
+	return l
+}
