@@ -1,0 +1,80 @@
+// Package cli is the netlab command: flags in, text out.
+//
+// It is a package so that a program of your own can be netlab with your game in it:
+//
+//	func main() { cli.Main(mygame.Definition()) }
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitBadInput    = 2
+	exitFailure     = 3
+	exitInterrupted = 130
+)
+
+// Main runs netlab on the process's arguments, with games beside the built-in
+// ones, and exits the process.
+func Main(games ...game.Definition) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	os.Exit(execute(ctx, newRoot(games)))
+}
+
+// badInput marks a mistake in a flag, an argument or a file. Nothing has been written.
+type badInput struct{ error }
+
+func execute(ctx context.Context, root *cobra.Command) (status int) {
+	defer func() {
+		// Left alone, a panic would exit with the status of bad input.
+		if cause := recover(); cause != nil {
+			say(root.ErrOrStderr(), "panic: %v\n\n%s", cause, debug.Stack())
+			status = exitFailure
+		}
+	}()
+	// Whatever fails before a command starts is a mistake in the command line.
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case ctx.Err() != nil:
+		say(root.ErrOrStderr(), "interrupted")
+		return exitInterrupted
+	}
+	say(root.ErrOrStderr(), "%v", err)
+	if !started || errors.As(err, new(badInput)) || errors.Is(err, match.ErrGame) {
+		return exitBadInput
+	}
+	return exitFailure
+}
+
+// say prints a message. It may quote the user's text, which must not steer the terminal.
+func say(w io.Writer, format string, args ...any) {
+	fmt.Fprintln(w, "netlab:", strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+func newList(games []game.Definition) *cobra.Command {
+	return &cobra.Command{
+		Use:     "list",
+		Short:   "List the built-in scenarios, games, models, measures, link presets and keys",
+		Example: "  netlab list\n  netlab list | grep -i jitter",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("list takes no argument, but got %q; netlab show prints one scenario", args)
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := io.WriteString(cmd.OutOrStdout(), listing(scenarios.Catalog(games...)))
+			return err
+		},
+	}
+}
+
+func listing(catalog scenarios.Listing) string {
+	var models, measures []scenarios.Entry
+	for _, model := range plan.Models {
+		models = append(models, scenarios.Entry{Name: string(model), Summary: model.Summary()})
+	}
+	for _, measure := range metric.All {
+		measures = append(measures, scenarios.Entry{Name: measure.Name, Summary: measure.Doc})
+	}
+	return strings.Join([]string{
+		section("Scenarios (netlab run NAME)", catalog.Scenarios),
+		section("Games (--game NAME)", catalog.Games),
+		section("Models (--variants NAME,NAME)", models),
+		section("Measures", measures),
+		section("Link presets (--link NAME)", catalog.Presets),
+		section("Keys (--set KEY=VALUE)", catalog.Keys),
+	}, "\n")
+}
+
+func section(title string, entries []scenarios.Entry) string {
+	width := 0
+	for _, entry := range entries {
+		width = max(width, len(entry.Name))
+	}
+	lines := []string{title}
+	for _, entry := range entries {
+		lines = append(lines, fmt.Sprintf("  %-*s  %s", width, entry.Name, entry.Summary))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+
+	"github.com/spf13/cobra"
+)
+
+// outputFlags say how a command that plays matches works and where its results go.
+type outputFlags struct {
+	out, jobs      once
+	noReport, json bool
+}
+
+func addOutputFlags(cmd *cobra.Command) *outputFlags {
+	f := new(outputFlags)
+	cmd.Flags().Var(&f.out, "out", "write the report to `DIR` (default reports/<scenario>)")
+	cmd.Flags().BoolVar(&f.noReport, "no-report", false, "write no files")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the results as JSON in place of the table")
+	cmd.Flags().Var(&f.jobs, "jobs", "play `N` matches at once (default one a core); it never changes a result")
+	return f
+}
+
+func (f *outputFlags) jobCount() (int, error) {
+	if !f.jobs.given {
+		return runtime.GOMAXPROCS(0), nil
+	}
+	n, err := strconv.Atoi(f.jobs.text)
+	if err != nil || n < 1 {
+		return 0, badInput{fmt.Errorf("--jobs is %q; give a whole number from 1, or leave it out to use every core", f.jobs.text)}
+	}
+	return n, nil
+}
+
+// reportDir returns a directory that can take a scenario's report, or "" if none is wanted.
+func (f *outputFlags) reportDir(scenario string) (string, error) {
+	dir := filepath.Join("reports", scenario)
+	switch {
+	case f.noReport && f.out.given:
+		return "", badInput{errors.New("--no-report writes nothing to --out; keep one of the two")}
+	case f.noReport:
+		return "", nil
+	case f.out.given && f.out.text == "":
+		return "", badInput{errors.New("--out is empty; name a directory")}
+	case f.out.given:
+		dir = f.out.text
+	}
+	if err := tryWriting(dir); err != nil {
+		return "", badInput{fmt.Errorf("cannot write a report to %q: %w; choose another --out, or use --no-report", dir, err)}
+	}
+	return dir, nil
+}
+
+// tryWriting finds out before a long run whether dir could be made and filled.
+// It leaves nothing behind, since the run may yet fail.
+func tryWriting(dir string) error {
+	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	probe, err := os.MkdirTemp(dir, ".netlab-")
+	if err != nil {
+		return cmp.Or(errors.Unwrap(err), err) // the probe's name would only puzzle
+	}
+	return os.Remove(probe)
+}

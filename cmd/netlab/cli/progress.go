@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// patience is how long a run goes without a progress bar.
+const patience = time.Second
+
+// progress draws how much of the simulated time is done, once a run has proved long.
+type progress struct {
+	terminal io.Writer // nil draws nothing
+	from     time.Time
+	bar      *progressbar.ProgressBar
+}
+
+func newProgress(w io.Writer) *progress {
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return new(progress)
+	}
+	return &progress{terminal: w, from: time.Now().Add(patience)}
+}
+
+// update and clear ignore errors: a bar that cannot be drawn is no reason to lose a run.
+func (p *progress) update(done, total time.Duration) {
+	if p.terminal == nil || time.Now().Before(p.from) {
+		return
+	}
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions64(total.Milliseconds(),
+			progressbar.OptionSetWriter(p.terminal),
+			progressbar.OptionSetDescription("simulating"),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish(),
+		)
+	}
+	_ = p.bar.Set64(done.Milliseconds())
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+)
+
+func newRun(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [SCENARIO]",
+		Short: "Play a scenario's variants, print a table and write a report",
+		Long: `Play each variant of a scenario with the same inputs on the same network, print
+one table, and write a report with charts, JSON and CSV.
+
+SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
+		Example: `  netlab run
+  netlab run mobile --seeds 10
+  netlab run --rtt 200ms --jitter 20ms --loss 5% --variants reconciled,lockstep
+  netlab run my.toml --set link.up.loss=5% --set snapshot_rate=30 --out lossy
+  netlab run --json --no-report`,
+	}
+	input, output := addScenarioFlags(cmd, games), addOutputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return run(cmd, args, input, output) }
+	return cmd
+}
+
+func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags) error {
+	jobs, err := output.jobCount()
+	if err != nil {
+		return err
+	}
+	scenario, p, err := input.load(cmd, args)
+	if err != nil {
+		return err
+	}
+	dir, err := output.reportDir(p.Name)
+	if err != nil {
+		return err
+	}
+
+	bar := newProgress(cmd.ErrOrStderr())
+	results, err := match.Run(cmd.Context(), scenario, match.Options{Jobs: jobs, Progress: bar.update})
+	bar.clear()
+	if err != nil {
+		return err
+	}
+
+	// The files come first, since a closed pipe ends the process. If they fail, the results are still printed.
+	var writeErr error
+	if dir != "" {
+		writeErr = report.Write(cmd.Context(), dir, p, results)
+	}
+	if output.json {
+		err = report.JSON(cmd.OutOrStdout(), results)
+	} else {
+		err = report.Table(cmd.OutOrStdout(), p, results)
+	}
+	if dir != "" && writeErr == nil {
+		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, "report.html"))
+	}
+	return errors.Join(writeErr, err)
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// shorthands are the flags that replace a key of the scenario, in the order in
+// which they apply. A preset discards the link before it, so --link is first.
+var shorthands = []struct{ name, usage string }{
+	{"link", "start every link from this `PRESET`; netlab list names them"},
+	{"rtt", "round-trip `TIME`, half each way, such as 120ms"},
+	{"delay", "one-way `TIME`, in place of --rtt"},
+	{"latency", ""}, // hidden: it is here to be refused with an offer of the two above
+	{"jitter", "`TIME` by which the delay varies, in each direction"},
+	{"loss", "`SHARE` of packets lost in each direction, such as 2%"},
+	{"game", "play the game of this `NAME`"},
+	{"players", "play with `N` alike players"},
+	{"duration", "measured `TIME` of each match, after the warm-up"},
+	{"seed", "seed the first match with `N`"},
+	{"seeds", "play `N` matches for each variant"},
+	{"tick-rate", "simulate `N` ticks a second"},
+	{"variants", "keep only these `NAMES` of variants or models, such as naive,reconciled"},
+}
+
+// scenarioFlags is the SCENARIO argument and the flags that change it, for
+// every command that takes one.
+type scenarioFlags struct {
+	games      []game.Definition
+	shorthands map[string]*once
+	sets       []string
+}
+
+func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlags {
+	f := &scenarioFlags{games: games, shorthands: map[string]*once{}}
+	for _, shorthand := range shorthands {
+		f.shorthands[shorthand.name] = new(once)
+		cmd.Flags().VarPF(f.shorthands[shorthand.name], shorthand.name, "", shorthand.usage).Hidden = shorthand.usage == ""
+	}
+	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "set any `KEY=VALUE`, such as link.up.loss=5%; may be repeated")
+	cmd.Args = oneScenario
+	return f
+}
+
+func oneScenario(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) > 1:
+		return fmt.Errorf("%s takes one scenario, but got %q; a setting needs --set KEY=VALUE", cmd.Name(), args)
+	case len(args) == 1 && args[0] == "":
+		return errors.New("the scenario's name is empty; give a file or a built-in's name, or leave it out")
+	}
+	return nil
+}
+
+// load returns the scenario with the flags applied, and prints its warnings.
+func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scenario, *plan.Plan, error) {
+	name := ""
+	if len(args) > 0 {
+		name = args[0]
+	}
+	scenario, err := scenarios.Load(name, f.games...)
+	if err == nil {
+		err = f.apply(scenario)
+	}
+	if err != nil {
+		return nil, nil, badInput{err}
+	}
+	p, err := scenario.Plan()
+	if err != nil {
+		return nil, nil, badInput{err}
+	}
+	for _, warning := range p.Warnings {
+		say(cmd.ErrOrStderr(), "warning: %s", warning)
+	}
+	return scenario, p, nil
+}
+
+func (f *scenarioFlags) apply(scenario *scenarios.Scenario) error {
+	if f.shorthands["rtt"].given && f.shorthands["delay"].given {
+		return errors.New("--rtt and --delay are one setting; give the round trip or the one-way delay, not both")
+	}
+	for _, shorthand := range shorthands {
+		if value := f.shorthands[shorthand.name]; value.given {
+			if err := scenario.Override(shorthand.name, value.text); err != nil {
+				return err
+			}
+		}
+	}
+	for _, set := range f.sets {
+		key, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return fmt.Errorf("--set %q has no value; write KEY=VALUE, such as link.loss=5%%", set)
+		}
+		if err := scenario.Set(strings.TrimSpace(key), value); err != nil {
+			return err
+		}
+	}
+	return nil
+}

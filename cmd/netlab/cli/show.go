@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+func newShow(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show [SCENARIO]",
+		Short: "Print a scenario as commented TOML, ready to edit",
+		Long: `Print a scenario, with any flags applied, as a TOML file that runs exactly as it
+does. Inherited values are comments.
+
+SCENARIO is a TOML file or a built-in's name; without one, "compare" is shown.`,
+		Example: `  netlab show outage
+  netlab show mobile --players 8 > my.toml`,
+	}
+	input := addScenarioFlags(cmd, games)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		scenario, _, err := input.load(cmd, args)
+		if err != nil {
+			return err
+		}
+		text, err := scenario.TOML()
+		if err != nil {
+			return badInput{err}
+		}
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
+		return err
+	}
+	return cmd
+}
