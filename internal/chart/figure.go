@@ -25,7 +25,7 @@ const (
 	slideHeight vg.Length = 540
 	margin      vg.Length = 28
 	headHeight  vg.Length = 78
-	footHeight  vg.Length = 34
+	noteHeight  vg.Length = 14
 	dotsPerInch           = 144 // makes a slide 1920 by 1080
 )
 
@@ -34,13 +34,17 @@ type Figure struct {
 	Title, Subtitle string
 	// Key says how to read the marks.
 	Key string
+	// Notes stand above the key, a line each, since a chart travels without its report.
+	Notes []string
 	// MinBody makes the figure taller than a slide if Body needs more height.
 	MinBody vg.Length
 	// Body draws between the headings and the key. It may be called from several goroutines.
 	Body func(draw.Canvas)
 }
 
-func (f Figure) height() vg.Length { return max(slideHeight, headHeight+f.MinBody+footHeight) }
+func (f Figure) footHeight() vg.Length { return 34 + vg.Length(len(f.Notes))*noteHeight }
+
+func (f Figure) height() vg.Length { return max(slideHeight, headHeight+f.MinBody+f.footHeight()) }
 
 func (f Figure) draw(c draw.Canvas) {
 	Fill(c, Paper, c.Rectangle)
@@ -49,7 +53,10 @@ func (f Figure) draw(c draw.Canvas) {
 	Text{Size: 22, Bold: true, Width: room}.Draw(c, c.Min.X, c.Max.Y-32, f.Title)
 	Text{Size: 13, Color: Muted, Width: room}.Draw(c, c.Min.X, c.Max.Y-56, f.Subtitle)
 	Text{Size: 10.5, Color: Muted, Width: room}.Draw(c, c.Min.X, c.Min.Y+18, f.Key)
-	f.Body(draw.Crop(c, 0, 0, footHeight, -headHeight))
+	for i, note := range f.Notes {
+		Text{Size: 10.5, Bold: true, Width: room}.Draw(c, c.Min.X, c.Min.Y+18+vg.Length(len(f.Notes)-i)*noteHeight, note)
+	}
+	f.Body(draw.Crop(c, 0, 0, f.footHeight(), -headHeight))
 }
 
 // PNG renders the figure as a bitmap.

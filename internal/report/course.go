@@ -65,23 +65,31 @@ func (c clock) name(p chart.Panel, events []plan.Event) {
 	}
 }
 
+func (t topic) timelines(v match.Variant) (main, other []match.Bucket) {
+	if t.courses > 1 {
+		other = timeline(v, t.lanes[1].measure)
+	}
+	return timeline(v, t.lanes[0].measure), other
+}
+
 // courseAxis reaches the highest mark of any variant.
 func (g grid) courseAxis() chart.Axis {
 	var top float64
 	for _, v := range g.variants {
-		for _, b := range timeline(v, g.lanes[0].measure) {
+		main, other := g.timelines(v)
+		for _, b := range main {
 			top = max(top, b.Max)
 		}
-		for _, b := range timeline(v, g.lanes[1].measure) {
+		for _, b := range other {
 			top = max(top, b.Mean)
 		}
 	}
-	return chart.AxisTo(1.05*top, 3)
+	return chart.AxisTo(1.05*top, 4)
 }
 
 func (g grid) drawCourses(p chart.Panel, v match.Variant, paint color.NRGBA) {
 	p.GridY()
-	main, other := timeline(v, g.lanes[0].measure), timeline(v, g.lanes[1].measure)
+	main, other := g.timelines(v)
 	switch {
 	case len(stretches(p, main))+len(stretches(p, other)) == 0:
 		drawEmpty(p)
@@ -90,8 +98,10 @@ func (g grid) drawCourses(p chart.Panel, v match.Variant, paint color.NRGBA) {
 		drawRanges(p, main, chart.Tint(paint, 0.4))
 		drawDots(p, main, paint, 1.6)
 	default:
-		drawBand(p, main, chart.Tint(paint, 0.7))
-		drawMean(p, other, chart.Grey, 0.75)
+		veil := paint
+		veil.A = 0x3c // so that events and rules show through
+		drawBand(p, main, veil)
+		drawMean(p, other, chart.Grey, 0.9)
 		drawMean(p, main, paint, 1.4)
 	}
 }
@@ -100,7 +110,7 @@ func drawSpeed(p chart.Panel, v match.Variant, paint color.NRGBA) {
 	p.GridY()
 	drawMean(p, timeline(v, metric.GameSpeed), paint, 1)
 	speed := lookUp(v.Metrics, metric.All[metric.GameSpeed].Name, 3)
-	chart.Text{Size: 14, Bold: true, Align: draw.XRight}.Draw(p.Canvas, p.Max.X, p.Min.Y+10, speed)
+	chart.Text{Size: 14, Bold: true, Align: draw.XRight}.Draw(p.Canvas, p.Max.X, p.Max.Y-7, speed)
 }
 
 // mark is where a bucket's figures lie on a panel.

@@ -28,6 +28,9 @@ func (g grid) spreadAxis() chart.Axis {
 			average, _ := mean(v.Metrics, l.measure)
 			top = max(top, tail, average)
 		}
+		if rtt, _ := mean(v.Metrics, metric.RTT); g.withRTT {
+			top = max(top, rtt)
+		}
 	}
 	return chart.AxisTo(1.1*top, 6)
 }
@@ -72,6 +75,18 @@ func drawHistogram(p chart.Panel, v match.Variant, l lane, paint color.NRGBA) {
 	p.FillPolygon(chart.Ink, []vg.Point{at, {X: at.X - 3.5, Y: at.Y - marker}, {X: at.X + 3.5, Y: at.Y - marker}})
 	if slices.Max(percentiles) > p.XAxis.Max {
 		chart.Text{Size: 14, Bold: true, Color: paint}.Draw(p.Canvas, p.Max.X+1, p.Min.Y+1.5, "›")
+	}
+}
+
+func drawRTT(p chart.Panel, m match.Metrics, named bool) {
+	rtt, ok := mean(m, metric.RTT)
+	if !ok {
+		return
+	}
+	x := p.At(rtt, 0).X
+	p.StrokeLine2(draw.LineStyle{Color: chart.Ink, Width: 0.9, Dashes: []vg.Length{3, 2.5}}, x, p.Min.Y, x, p.Max.Y)
+	if named {
+		chart.Text{Size: 10.5, Align: draw.XCenter}.Draw(p.Canvas, x, p.Max.Y+7, "round trip")
 	}
 }
 

@@ -21,8 +21,8 @@ const (
 	laneRight   vg.Length = 200
 	spreadLeft  vg.Length = 208
 	spreadRight vg.Length = 408
-	meanRight   vg.Length = 456
-	tailRight   vg.Length = 498
+	meanRight   vg.Length = 458
+	tailRight   vg.Length = 506
 	courseLeft  vg.Length = 548
 	speedWidth  vg.Length = 84
 	speedGutter vg.Length = 30
@@ -34,7 +34,8 @@ const (
 	rowGap        vg.Length = 14
 	minRowHeight  vg.Length = 68
 	// maxRows bounds a picture's size. The tables and data files have every variant.
-	maxRows = 24
+	maxRows  = 24
+	maxNotes = 4
 )
 
 var headingText = chart.Text{Size: 12.5, Bold: true}
@@ -53,8 +54,12 @@ func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
 	if len(r.Variants) > maxRows {
 		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(r.Variants))
 	}
+	lines := notes(r)
+	if len(lines) > maxNotes {
+		lines = append(lines[:maxNotes-1], fmt.Sprintf("The report has %d more notes.", len(lines)-maxNotes+1))
+	}
 	return chart.Figure{
-		Title: t.title, Subtitle: subtitle, Key: t.key, Body: g.draw,
+		Title: t.title, Subtitle: subtitle, Key: t.key, Notes: lines, Body: g.draw,
 		MinBody: headingHeight + vg.Length(len(g.variants))*minRowHeight + axisHeight,
 	}
 }
@@ -85,6 +90,9 @@ func (g grid) draw(c draw.Canvas) {
 
 		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
 		g.drawLanes(spread, left, v, g.colors[i])
+		if g.withRTT {
+			drawRTT(spread, v.Metrics, i == 0)
+		}
 
 		course := chart.NewPanel(c, chart.Box(left+courseLeft, bottom, courseRight, top), clock.axis(7), courseAxis)
 		clock.shade(course, g.plan.Events)
@@ -98,7 +106,7 @@ func (g grid) draw(c draw.Canvas) {
 		}
 
 		if g.withSpeed {
-			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), clock.axis(3), chart.Axis{Max: 1.25, Step: 1})
+			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), clock.axis(3), chart.Axis{Max: 1.6, Step: 1})
 			clock.shade(speed, g.plan.Events)
 			drawSpeed(speed, v, g.colors[i])
 			if last {
@@ -115,7 +123,7 @@ func (g grid) drawHeadings(c draw.Canvas) {
 		first, tail = g.quantity+": mean and peak", "peak"
 	}
 	headingText.Draw(c, left+spreadLeft, y, first)
-	headingText.Draw(c, left+courseLeft, y, fmt.Sprintf("%s over time (%s)", g.quantity, g.unit))
+	headingText.Draw(c, left+courseLeft, y, fmt.Sprintf("%s over time (%s)", g.course, g.unit))
 	if g.withSpeed {
 		headingText.Draw(c, c.Max.X-speedWidth, y, "Game speed")
 	}
@@ -155,7 +163,7 @@ func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint co
 		part.Max.Y -= vg.Length(i) * half
 		part.Min.Y = part.Max.Y - half
 		label := chart.Text{Size: 10.5, Color: chart.Muted, Align: draw.XRight}
-		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: tailRight - meanRight - 4}
+		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: tailRight - meanRight - 8}
 		if i > 0 {
 			paint, figures.Color, figures.Bold, figures.Size = chart.Grey, chart.Muted, false, 12.5
 		}

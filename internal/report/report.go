@@ -7,6 +7,9 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
+	"path/filepath"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -24,6 +27,31 @@ func JSON(w io.Writer, r *match.Results) error {
 	return e.Encode(r)
 }
 
+// marks has each file of a report, with the text that shows that netlab wrote it.
+func marks() map[string]string {
+	m := map[string]string{
+		"report.html":  `name="generator" content="netlab"`,
+		"results.json": ",\n  \"scenario\": ",
+		"summary.csv":  "variant,model,player,",
+		"timeline.csv": "variant,model,from_s,",
+	}
+	for _, t := range topics {
+		m[t.file+".png"], m[t.file+".svg"] = chart.Mark, chart.Mark
+	}
+	return m
+}
+
+// Check finds a file that would be in Write's way, before a run is spent on it.
+func Check(dir string) error {
+	files := marks()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := outdir.CheckReplaceable(filepath.Join(dir, name), files[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Write puts the page, the data files and the charts into dir. If it fails or
 // ctx ends, an earlier report there stays whole.
 func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) error {
@@ -31,8 +59,8 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) erro
 		renders errgroup.Group
 		files   []*outdir.File
 	)
-	render := func(name, mark string, data func() ([]byte, error)) *outdir.File {
-		f := &outdir.File{Name: name, Mark: mark}
+	render := func(name string, data func() ([]byte, error)) *outdir.File {
+		f := &outdir.File{Name: name, Mark: marks()[name]}
 		files = append(files, f)
 		renders.Go(func() (err error) {
 			f.Data, err = data()
@@ -44,12 +72,12 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) erro
 	var pictures []picture
 	for _, t := range topics {
 		figure := t.figure(p, r)
-		render(t.file+".png", chart.Mark, figure.PNG)
-		pictures = append(pictures, picture{t.file, figure.Title, render(t.file+".svg", chart.Mark, figure.SVG)})
+		render(t.file+".png", figure.PNG)
+		pictures = append(pictures, picture{t.file, figure.Title, render(t.file+".svg", figure.SVG)})
 	}
-	render("summary.csv", "variant,model,player,", func() ([]byte, error) { return summaryCSV(r) })
-	render("timeline.csv", "variant,model,from_s,", func() ([]byte, error) { return timelineCSV(p, r) })
-	render("results.json", ",\n  \"scenario\": ", func() ([]byte, error) {
+	render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
+	render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
+	render("results.json", func() ([]byte, error) {
 		var b bytes.Buffer
 		err := JSON(&b, r)
 		return b.Bytes(), err
@@ -62,7 +90,7 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) erro
 	if err != nil {
 		return err
 	}
-	all := []outdir.File{{Name: "report.html", Data: html, Mark: `name="generator" content="netlab"`}}
+	all := []outdir.File{{Name: "report.html", Data: html, Mark: marks()["report.html"]}}
 	for _, f := range files {
 		all = append(all, *f)
 	}

@@ -23,7 +23,7 @@ func TestTableShowsFiguresDashesAndEachNoteOnce(t *testing.T) {
 	r.Variants[1].Metrics["own_error"] = match.Value{Spread: &match.Spread{N: 9, Mean: 0.001}}
 	r.Variants[1].Metrics["remote_error"] = match.Value{Spread: &match.Spread{}}
 	const want = `Sample
-2 players · 120 ms round trip · 5 ms jitter · 7% loss · 1 event · 30 s
+2 players · 120 ms round trip · 5 ms jitter · 7% loss each way · 1 event · 30 s
 
             round     input    input    remote     own   remote                  game
              trip     delay    delay     delay   error    error   corrections   speed       up     down
@@ -44,7 +44,7 @@ func TestConditionsGiveRangesWhenLinksDiffer(t *testing.T) {
 	p, _ := sample(2, plan.Naive)
 	p.Seeds, p.Events = 3, nil
 	p.Players[1].Link.Up.Base = link.Config{Delay: 190 * time.Millisecond, Loss: 0.1, Burst: time.Second, Rate: 1e6}
-	const want = "2 players · 120–250 ms round trip · 0–5 ms jitter · 7–10% loss in bursts · 1000 kbit/s limit · 30 s × 3 seeds"
+	const want = "2 players · 120–250 ms round trip · 0–5 ms jitter · 7–10% burst loss each way · 1000 kbit/s limit · 30 s × 3 seeds"
 	if got := conditions(p); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -81,6 +81,9 @@ func TestDeadLinkShowsNoSamplesAndNoZeros(t *testing.T) {
 	for name, text := range files {
 		if strings.HasSuffix(name, ".svg") && strings.Count(text, "no samples") != 3 {
 			t.Errorf("%s does not mark both lanes and the timeline as empty", name)
+		}
+		if strings.HasSuffix(name, ".svg") && !strings.Contains(text, "Nothing arrived.") {
+			t.Errorf("%s lacks the note", name)
 		}
 		if !strings.HasSuffix(name, ".png") && regexp.MustCompile(`[ >",](NaN|[+-]Inf)\b`).MatchString(text) {
 			t.Errorf("%s has a figure that is not a number", name)

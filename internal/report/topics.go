@@ -12,8 +12,13 @@ type topic struct {
 	// quantity names what both lanes measure, and unit is its unit on an axis.
 	quantity, unit string
 	lanes          [2]lane
+	// course heads the column over time, which shows the first courses of the lanes.
+	course  string
+	courses int
 	// sparse topics have a sample now and then, so their course is dots and not a line.
 	sparse bool
+	// withRTT marks the measured round trip on the distribution, as a yardstick.
+	withRTT bool
 	// withSpeed adds the game's speed, since a frozen game has no errors.
 	withSpeed bool
 	// facts are the lines under a variant's name.
@@ -36,46 +41,46 @@ const histogramKey = "Histograms are scaled to their tallest bar; ▲ marks the 
 var topics = []topic{
 	{
 		file: "input-delay", title: "Input delay: from a key press to the screen",
-		key:      histogramKey + "Dots are presses: on the own screen in colour, on others’ in grey.",
-		quantity: "Delay", unit: "ms", sparse: true,
+		key:      histogramKey + "Over time: presses on the own screen in colour, on others’ in grey.",
+		quantity: "Delay", unit: "ms", course: "Delay", courses: 2, sparse: true, withRTT: true,
 		lanes: [2]lane{{label: "own screen", measure: metric.InputDelay}, {label: "others’", measure: metric.RemoteDelay}},
 		facts: func(v plan.Variant, m match.Metrics) []string {
-			facts := fact(m, metric.RTT, 0, "round trip ", " ms"+route(v))
-			if unseen, _ := m.Get(metric.All[metric.PressesUnseen].Name); unseen > 0 {
-				facts = append(facts, decimal(unseen, 1)+"% of presses unseen")
-			}
-			return facts
+			return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), corrections(m)...)
 		},
 	},
 	{
 		file: "error", title: "Position error: how far from the truth a player is drawn",
 		key:      histogramKey + "Over time: the line is the mean and the band the range.",
-		quantity: "Error", unit: "game units", withSpeed: true,
+		quantity: "Error", unit: "game units", course: "Own error", courses: 1, withSpeed: true,
 		lanes: [2]lane{{label: "own avatar", measure: metric.OwnError}, {label: "others", measure: metric.RemoteError}},
 		facts: func(_ plan.Variant, m match.Metrics) []string {
-			return append(fact(m, metric.InputDelay, 0, "input delay ", " ms"), fact(m, metric.CorrectionsPerMin, 0, "", " corrections a minute")...)
+			return append(fact(m, metric.InputDelay, "input delay ", " ms"), corrections(m)...)
 		},
 	},
 	{
-		file: "bandwidth", title: "Bandwidth: what each player receives and sends",
+		file: "bandwidth", title: "Bandwidth: what is sent to and by each player",
 		key:      "Bars are means: payload solid, IPv4 and UDP headers pale; the tick is the busiest second. Over time: down in colour, up in grey.",
-		quantity: "Bit rate", unit: "kbit/s",
+		quantity: "Bit rate", unit: "kbit/s", course: "Bit rate", courses: 2,
 		lanes: [2]lane{
 			{"down", metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps},
 			{"up", metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps},
 		},
 		facts: func(_ plan.Variant, m match.Metrics) []string {
-			return append(fact(m, metric.DownPPS, 0, "", " packets/s down"), fact(m, metric.UpPPS, 0, "", " packets/s up")...)
+			return append(fact(m, metric.DownPPS, "", " packets/s down"), fact(m, metric.UpPPS, "", " packets/s up")...)
 		},
 	},
 }
 
 // fact puts a number, or a spread's mean, into words. It returns none if the figure is absent.
-func fact(m match.Metrics, id metric.ID, places int, before, after string) []string {
+func fact(m match.Metrics, id metric.ID, before, after string) []string {
 	if v, ok := mean(m, id); ok {
-		return []string{before + decimal(v, places) + after}
+		return []string{before + decimal(v, 0) + after}
 	}
 	return nil
+}
+
+func corrections(m match.Metrics) []string {
+	return fact(m, metric.CorrectionsPerMin, "", " corrections/min")
 }
 
 func mean(m match.Metrics, id metric.ID) (float64, bool) {

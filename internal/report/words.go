@@ -70,9 +70,9 @@ func conditions(p *plan.Plan) string {
 	}
 	add(jitter, " ms jitter")
 	if bursts {
-		add(loss, "% loss in bursts")
+		add(loss, "% burst loss each way")
 	} else {
-		add(loss, "% loss")
+		add(loss, "% loss each way")
 	}
 	add(duplicate, "% duplicated")
 	add(rate, " kbit/s limit")
