@@ -23,10 +23,12 @@ func (t Time) Sub(u Time) time.Duration { return time.Duration(t - u) }
 // HeaderBytes is the size of the IPv4 and UDP headers that precede each payload.
 const HeaderBytes = 28
 
+// DefaultQueue is the bytes that a bottleneck holds unless its Config says otherwise.
+const DefaultQueue = 64_000
+
 const (
-	defaultQueue = 64_000
-	maxQueue     = 1_000_000_000
-	maxSpan      = time.Hour
+	maxQueue = 1_000_000_000
+	maxSpan  = time.Hour
 )
 
 // Shape is the distribution of a link's jitter.
@@ -58,7 +60,7 @@ type Config struct {
 	Duplicate float64
 	// Rate is the bottleneck's speed in bits a second. Zero means no bottleneck.
 	Rate int64
-	// Queue is the bottleneck's buffer in bytes, 64,000 when zero. A packet
+	// Queue is the bottleneck's buffer in bytes, DefaultQueue when zero. A packet
 	// that does not fit is dropped.
 	Queue int
 }

@@ -101,7 +101,7 @@ func (d *Direction) adopt(change Change) {
 		d.weather = newWeather(c, change.At, stream(d.seed+uint64(change.At), weatherStream))
 	}
 	if c.Queue == 0 {
-		c.Queue = defaultQueue
+		c.Queue = DefaultQueue
 	}
 	d.config, d.lossOdds, d.duplicateOdds = c, oddsOf(c.Loss), oddsOf(c.Duplicate)
 }

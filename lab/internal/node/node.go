@@ -88,3 +88,7 @@ type Machine struct {
 	// FrameSpan is the time from one frame to the next.
 	FrameSpan time.Duration
 }
+
+// InputMemory returns how many unacknowledged inputs a client and its server
+// keep at least: ten seconds' worth. Older ones are lost.
+func InputMemory(tickRate int) int { return 10 * tickRate }

@@ -28,6 +28,7 @@ type Move struct {
 
 // Run takes a state through a tick: every move, and then the game's Step.
 func (w *World) Run(s *game.State, t *Tick) {
+	w.turn.Tick = t.Number
 	for i := range t.Moves {
 		m := &t.Moves[i]
 		if !m.Rejected {
@@ -35,7 +36,7 @@ func (w *World) Run(s *game.State, t *Tick) {
 		}
 		m.After = w.Focus(s, m.Player)
 	}
-	w.turn.Tick, w.turn.Rand = t.Number, game.NewRand(w.seed, turnKey, uint64(t.Number))
+	w.turn.Rand = game.NewRand(w.seed, turnKey, uint64(t.Number))
 	w.Game.Step(s, &w.turn)
 }
 
@@ -59,3 +60,6 @@ func Chain(history, state uint64) uint64 {
 	mixed := game.NewRand(history, state)
 	return mixed.Uint64()
 }
+
+// Running returns the tick that Run last began.
+func (w *World) Running() game.Tick { return w.turn.Tick }

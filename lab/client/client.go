@@ -1,0 +1,31 @@
+// Package client is the netcode on a player's machine. A match builds it; see package match.
+//
+// Each model is one short file. naive.go, predicted.go and reconciled.go share
+// the client of a server in core.go. lockstep.go has the peer of peer.go.
+package client
+
+import (
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/internal/node"
+)
+
+// Config is what a client is built from.
+type Config struct {
+	Machine node.Machine
+	Variant plan.Variant
+}
+
+// New returns a client of the variant's model.
+func New(c Config) node.Player {
+	switch c.Variant.Model {
+	case plan.Naive:
+		return newCore(c, newNaive)
+	case plan.Predicted:
+		return newCore(c, newPredicted)
+	case plan.Reconciled:
+		return newCore(c, newReconciled)
+	case plan.Lockstep:
+		return newPeer(c, newLockstep)
+	}
+	panic("client: unknown model " + c.Variant.Model)
+}

@@ -1,0 +1,121 @@
+package client
+
+import (
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// avatar is where the server models differ: how the player's own entities are shown.
+type avatar interface {
+	// onInput is called with each input as it is sampled.
+	onInput(number world.InputNumber)
+	// onSnapshot is called with each snapshot that is newer than all before it.
+	onSnapshot(s *game.State)
+	// shown returns the state to draw them from, and the last input that it has predicted.
+	shown() (*game.State, world.InputNumber)
+}
+
+// core is a client of an authoritative server. It sends inputs, takes in snapshots and draws the others.
+type core struct {
+	node.Machine
+	settings plan.Variant
+	codec    *wire.Codec
+	ticker   node.Ticker
+	avatar   avatar
+
+	inputs *world.Inputs
+	// sampled is the newest input, and acked the newest that a snapshot has included.
+	sampled, acked world.InputNumber
+	// sentUpTo has the newest input of each of the last InputCopies packets.
+	sentUpTo ring.Queue[world.InputNumber]
+
+	snapshots snapshots
+	others    others
+	picture   node.Picture
+}
+
+func newCore(config Config, newAvatar func(*core) avatar) *core {
+	w := config.Machine.World
+	c := &core{
+		Machine: config.Machine, settings: config.Variant, codec: wire.NewCodec(w), ticker: node.NewTicker(config.Machine),
+		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(w, config.Variant),
+	}
+	c.others = others{settings: &c.settings, snapshots: &c.snapshots}
+	c.avatar = newAvatar(c)
+	c.draw(0)
+	return c
+}
+
+func (c *core) Receive(m *node.Message) {
+	header, err := wire.DecodeSnapshot(m.Bytes)
+	if err != nil {
+		panic(err)
+	}
+	s := c.snapshots.add(c.codec, &header)
+	if s == nil {
+		return
+	}
+	c.others.arrived(s, m.Arrival)
+	// A snapshot that was overtaken helps to draw the others, but never becomes the base.
+	if s == c.snapshots.newest {
+		c.acked = header.Acked
+		c.avatar.onSnapshot(s.state)
+	}
+}
+
+func (c *core) Frame(now node.Time) {
+	due := c.ticker.Due(now)
+	for range due {
+		c.sampled++
+		c.inputs.Put(c.sampled, c.Host.Sample(c.sampled))
+		c.avatar.onInput(c.sampled)
+		c.Events.Ticked()
+		c.Events.Unconfirmed(int(c.sampled-c.firstPending()+1), int(c.sampled-c.acked))
+	}
+	if due > 0 {
+		c.send()
+	}
+	c.draw(now)
+}
+
+// firstPending returns the oldest input that is kept and not acknowledged.
+func (c *core) firstPending() world.InputNumber {
+	return max(c.acked, c.sampled-c.inputs.Capacity()) + 1
+}
+
+func (c *core) send() {
+	run := wire.Run{First: c.firstPending(), Last: c.sampled}
+	if copies := c.settings.InputCopies; copies != plan.Unacked {
+		if c.sentUpTo.Len() == copies {
+			run.First = max(run.First, *c.sentUpTo.At(0)+1)
+			c.sentUpTo.Pop()
+		}
+		*c.sentUpTo.Push() = c.sampled
+	}
+	message := c.codec.EncodeInputs(wire.Inputs{Snapshot: c.snapshots.newest.number, Run: run}, c.inputs)
+	c.Host.Send(c.World.Players, message, node.Label{Player: int32(c.ID), First: run.First, Last: run.Last})
+}
+
+func (c *core) draw(now node.Time) {
+	p := &c.picture
+	c.others.draw(p, now)
+	p.Own, p.OwnInput = c.avatar.shown()
+	p.OwnTick = c.snapshots.newest.tick
+}
+
+func (c *core) Picture() *node.Picture { return &c.picture }
+
+// apply runs one of the player's own inputs on a state.
+func (c *core) apply(s *game.State, number world.InputNumber) {
+	c.World.Apply(s, c.ID, number, c.inputs.At(number))
+}
+
+// position returns where a state has the player.
+func (c *core) position(s *game.State) world.Point { return c.World.Focus(s, c.ID) }
+
+// corrected reports that a snapshot moved the predicted avatar.
+func (c *core) corrected(before, after world.Point) { c.Events.Repredicted(before, after) }

@@ -1,0 +1,92 @@
+package client
+
+import (
+	"math"
+
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// exchange gets every input to every peer. Each packet carries all of the
+// sender's inputs that are not acknowledged, so the next one makes up for a loss.
+type exchange struct {
+	codec  *wire.Codec
+	inputs []*world.Inputs
+	// heard has each player's newest input here, with no gap before it.
+	heard []world.InputNumber
+	// acked has the newest of this peer's inputs that each player is known to have.
+	acked              []world.InputNumber
+	incoming, outgoing wire.Peer
+}
+
+// newExchange starts with nothing pressed in the ticks of the first input delay, which all peers know.
+func newExchange(w *world.World, memory, delay int) exchange {
+	e := exchange{codec: wire.NewCodec(w)}
+	for range w.Players {
+		e.inputs = append(e.inputs, w.NewInputs(memory))
+		e.heard, e.acked = append(e.heard, world.InputNumber(delay)), append(e.acked, world.InputNumber(delay))
+	}
+	return e
+}
+
+// slowest returns the player other than self whose inputs are furthest behind, and their newest.
+func (e *exchange) slowest(self int) (int, world.InputNumber) { return lowestBut(self, e.heard) }
+
+func lowestBut(self int, numbers []world.InputNumber) (player int, lowest world.InputNumber) {
+	lowest = math.MaxInt32
+	for i, n := range numbers {
+		if i != self && n < lowest {
+			player, lowest = i, n
+		}
+	}
+	return player, lowest
+}
+
+func (p *peer) Receive(message *node.Message) {
+	e := &p.exchange
+	m := &e.incoming
+	if err := e.codec.DecodePeer(message.Bytes, m, e.heard, p); err != nil {
+		panic(err)
+	}
+	e.acked[m.Player] = max(e.acked[m.Player], m.Heard)
+	p.pace.heard(m, message.Arrival, p.tick)
+	p.checksums.heard(m)
+}
+
+func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input) {
+	if e := &p.exchange; number == e.heard[player]+1 {
+		p.simulation.onInput(player, number, in)
+		e.inputs[player].Put(number, in)
+		e.heard[player] = number
+	}
+}
+
+func (p *peer) send(now node.Time) {
+	e := &p.exchange
+	m := &e.outgoing
+	m.Player, m.Tick, m.Ping = p.ID, p.tick, wire.StampOf(now)
+	p.checksums.attach(m, now)
+	if !p.settings.Direct {
+		// The relay copies one packet to all, so it must serve whoever is furthest behind.
+		_, heard := e.slowest(p.ID)
+		_, acked := lowestBut(p.ID, e.acked)
+		m.Echoes = p.pace.echoesInTurn(m.Echoes[:0], now)
+		p.sendTo(p.World.Players, heard, acked)
+		return
+	}
+	for player := range e.heard {
+		if player != p.ID {
+			m.Echoes = p.pace.echo(m.Echoes[:0], player, now)
+			p.sendTo(player, e.heard[player], e.acked[player])
+		}
+	}
+}
+
+func (p *peer) sendTo(machine int, heard, acked world.InputNumber) {
+	e := &p.exchange
+	m := &e.outgoing
+	m.Heard, m.Run = heard, wire.Run{First: acked + 1, Last: e.heard[p.ID]}
+	p.Host.Send(machine, e.codec.EncodePeer(m, e.inputs[p.ID]), node.Label{Player: int32(p.ID), First: m.First, Last: m.Last})
+}

@@ -1,0 +1,18 @@
+package client
+
+import (
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// naive shows only what the server has said. It is never wrong, and it is
+// always a round trip late: a press has to go there and come back.
+type naive struct{ *core }
+
+func newNaive(c *core) avatar { return naive{c} }
+
+func (naive) onInput(world.InputNumber) {}
+
+func (naive) onSnapshot(*game.State) {}
+
+func (n naive) shown() (*game.State, world.InputNumber) { return n.snapshots.newest.state, 0 }

@@ -1,0 +1,26 @@
+package client
+
+import (
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// predicted answers a press at once, by running it on a copy of the world. But
+// each snapshot is a round trip old and lacks the latest inputs, so it yanks
+// the avatar back to where it was.
+type predicted struct {
+	*core
+	state *game.State
+}
+
+func newPredicted(c *core) avatar { return &predicted{c, c.World.Start()} }
+
+func (p *predicted) onInput(number world.InputNumber) { p.apply(p.state, number) }
+
+func (p *predicted) onSnapshot(s *game.State) {
+	before := p.position(p.state)
+	world.Copy(p.state, s)
+	p.corrected(before, p.position(p.state))
+}
+
+func (p *predicted) shown() (*game.State, world.InputNumber) { return p.state, p.sampled }

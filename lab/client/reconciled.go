@@ -1,0 +1,30 @@
+package client
+
+import (
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// reconciled predicts too, and mends what predicted gets wrong. A snapshot says
+// which input it includes last; the later ones are still on their way, so they
+// are run again on top of it. The avatar then stays where it was, unless the
+// server saw something that the client could not: a push, or a lost input.
+type reconciled struct {
+	*core
+	state *game.State
+}
+
+func newReconciled(c *core) avatar { return &reconciled{c, c.World.Start()} }
+
+func (r *reconciled) onInput(number world.InputNumber) { r.apply(r.state, number) }
+
+func (r *reconciled) onSnapshot(s *game.State) {
+	before := r.position(r.state)
+	world.Copy(r.state, s)
+	for number := r.firstPending(); number <= r.sampled; number++ {
+		r.apply(r.state, number)
+	}
+	r.corrected(before, r.position(r.state))
+}
+
+func (r *reconciled) shown() (*game.State, world.InputNumber) { return r.state, r.sampled }

@@ -1,0 +1,79 @@
+package client
+
+import (
+	"math/bits"
+	"time"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+type snapshot struct {
+	number int32
+	tick   game.Tick
+	state  *game.State
+}
+
+// snapshots keeps the latest that arrived, in order, starting with tick 0.
+// When it is full the oldest is forgotten.
+type snapshots struct {
+	world  *world.World
+	rate   int
+	slots  []*snapshot // a ring whose length is a power of two
+	added  int         // how many were ever kept; the newest is in slot added-1
+	newest *snapshot
+}
+
+func newSnapshots(w *world.World, v plan.Variant) snapshots {
+	// Room for the interpolation delay, and for the mean arrival time to be well off.
+	reach := int((v.InterpDelay + time.Second/2) * time.Duration(v.SnapshotRate) / time.Second)
+	s := snapshots{world: w, rate: v.SnapshotRate, added: 1, newest: &snapshot{state: w.Start()}}
+	s.slots = make([]*snapshot, 1<<bits.Len(uint(reach+4)))
+	s.slots[0] = s.newest
+	return s
+}
+
+func (s *snapshots) len() int { return min(s.added, len(s.slots)) }
+
+// slot returns the place of the snapshot that has age newer ones.
+func (s *snapshots) slot(age int) **snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
+
+// add decodes and keeps a snapshot. It returns nil for a copy, or one too old to keep.
+func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
+	age := 0
+	for age < s.len() && (*s.slot(age)).number > m.Number {
+		age++
+	}
+	if age == s.len() || (*s.slot(age)).number == m.Number {
+		return nil
+	}
+	s.added++
+	kept := *s.slot(0)
+	if kept == nil {
+		kept = &snapshot{state: s.world.NewState()}
+	}
+	for i := range age {
+		*s.slot(i) = *s.slot(i + 1)
+	}
+	*s.slot(age) = kept
+	s.newest = *s.slot(0)
+
+	kept.number, kept.tick = m.Number, wire.SnapshotTick(m.Number, s.rate, s.world.TickRate)
+	if err := codec.DecodeState(m.Body, kept.state); err != nil {
+		panic(err)
+	}
+	return kept
+}
+
+// around returns the last snapshot at or before a moment and the first after it. Either may be nil.
+func (s *snapshots) around(m world.Moment) (from, to *snapshot) {
+	for age := range s.len() {
+		if from = *s.slot(age); from.tick <= m.Tick() {
+			return from, to
+		}
+		to = from
+	}
+	return nil, to
+}

@@ -1,0 +1,59 @@
+package measure
+
+import (
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// snapshotLog follows the snapshots that were sent to one player in the last Patience.
+type snapshotLog struct {
+	sent   ring.Queue[sentSnapshot]
+	newest int32
+	// until is when the last packet of a measured snapshot arrives.
+	until link.Time
+}
+
+type sentSnapshot struct {
+	at      link.Time
+	arrived bool
+}
+
+// at returns a snapshot by its number, or nil if it is forgotten or not yet sent.
+func (l *snapshotLog) at(number int32) *sentSnapshot {
+	if age := int(l.newest - number); age >= 0 && age < l.sent.Len() {
+		return l.sent.At(l.sent.Len() - 1 - age)
+	}
+	return nil
+}
+
+// Posted takes a message that a node has sent to a machine, and when the last of its packets will arrive, if that is known.
+func (o *Observer) Posted(to int, label *node.Label, lastArrival link.Time) {
+	if label.Snapshot == 0 {
+		return
+	}
+	p := &o.players[to]
+	log := &p.snapshots
+	for log.sent.Len() > 0 && o.Now.Sub(log.sent.At(0).at) > Patience {
+		log.sent.Pop()
+	}
+	*log.sent.Push(), log.newest = sentSnapshot{at: o.Now}, label.Snapshot
+	if o.counts(o.Now) {
+		p.stats[metric.SnapshotsIncomplete].Count(1, 1) // until it arrives
+		log.until = max(log.until, lastArrival)
+	}
+}
+
+// Arrived takes a message that has reached a machine whole.
+func (o *Observer) Arrived(to int, label *node.Label) {
+	if label.Snapshot == 0 {
+		return
+	}
+	p := &o.players[to]
+	if s := p.snapshots.at(label.Snapshot); s != nil && !s.arrived {
+		if s.arrived = true; o.counts(s.at) {
+			p.stats[metric.SnapshotsIncomplete].Sum--
+		}
+	}
+}

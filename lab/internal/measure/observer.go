@@ -1,0 +1,123 @@
+// Package measure is the observer. It stands outside the netcode, and joins
+// what each player's screen drew with the authoritative history.
+package measure
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Patience is the longest that a sample waits for its truth, or a press to be seen.
+const Patience = 10 * time.Second
+
+// Config is what an observer is built from.
+type Config struct {
+	World   *world.World
+	Plan    *plan.Plan
+	Variant plan.Variant
+	// Watch, if set, gets each sample of a spread as it is recorded.
+	Watch func(id metric.ID, player int, at link.Time, sample int64)
+}
+
+// Observer measures one match. Its methods take what happens at Now.
+type Observer struct {
+	Config
+	// Now is the true time. The match moves it on before each event.
+	Now link.Time
+
+	from, to link.Time // the measured time
+	peers    bool
+	tally    *Tally
+	players  []player
+	truth    truth
+	agree    agreement
+	routes   []route
+}
+
+// player is the observer's working state for one player.
+type player struct {
+	stats *metric.Set
+	// sampled is the newest input, and measured the inputs sampled in the measured time.
+	sampled  world.InputNumber
+	measured struct{ first, last world.InputNumber }
+
+	screen    screen
+	presses   presses
+	snapshots snapshotLog
+	up, down  meter
+	// ticks has, for each bucket of the timeline, the ticks run out of those due.
+	ticks []share
+}
+
+type share struct{ part, whole int32 }
+
+// New returns the observer of a match that is about to start.
+func New(c Config) *Observer {
+	o := &Observer{Config: c, from: link.Time(c.Plan.Warmup), peers: c.Variant.Model.Peer()}
+	o.to = o.from.Add(c.Plan.Duration)
+	o.tally = newTally(c.Plan)
+	o.truth = newTruth(c.World)
+	o.players = make([]player, c.World.Players)
+	for i := range o.players {
+		p, buckets := &o.players[i], o.tally.buckets()
+		p.stats, p.ticks = &o.tally.Players[i], make([]share, buckets)
+		p.up.buckets, p.down.buckets = make([]int64, buckets), make([]int64, buckets)
+		p.screen = newScreen(c.World.Players, c.Plan.Players[i].FrameRate)
+		p.presses.shownTo = make([]int, c.World.Players)
+	}
+	return o
+}
+
+func (o *Observer) counts(at link.Time) bool { return at >= o.from && at < o.to }
+
+// bucket returns the place on the timeline of an instant in the measured time.
+func (o *Observer) bucket(at link.Time) int {
+	return int(int64(at-o.from) * int64(o.tally.buckets()) / int64(o.to-o.from))
+}
+
+// record adds a sample to one of a player's spreads.
+func (o *Observer) record(id metric.ID, player int, at link.Time, sample int64) {
+	o.players[player].stats[id].Add(sample)
+	if o.Watch != nil {
+		o.Watch(id, player, at, sample)
+	}
+}
+
+// Settled reports whether, after the measured time, nothing in it still waits for its outcome.
+func (o *Observer) Settled() bool {
+	for i := range o.players {
+		p := &o.players[i]
+		if p.screen.waiting.Len() > 0 || o.truth.players[i].resolved < p.measured.last || o.Now <= p.snapshots.until || !o.pressesSettled(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// Finish gives up on whatever still waits, and returns the figures.
+func (o *Observer) Finish() *Tally {
+	for i := range o.players {
+		p := &o.players[i]
+		o.judgeFrames(i, true)
+		for p.presses.queue.Len() > 0 {
+			o.retirePress(i)
+		}
+		p.stats[metric.CorrectionsPerMin].Count(p.stats[metric.Correction].N, o.Plan.Duration.Microseconds())
+		o.finishTraffic(i)
+		for bucket, ticks := range p.ticks {
+			if ticks.whole > 0 {
+				o.tally.Timelines[metric.GameSpeed][bucket].Note(int64(ticks.part) * TimelineScale / int64(ticks.whole))
+			}
+		}
+	}
+	o.tally.Hash, o.tally.Desync = o.truth.hash, o.agree.desync
+	return o.tally
+}
+
+// Events returns where a machine's node reports to.
+func (o *Observer) Events(machine int) node.Events { return &reporter{o, machine} }

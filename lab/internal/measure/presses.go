@@ -1,0 +1,133 @@
+package measure
+
+import (
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// press is a press or release, followed from the hand to every screen.
+type press struct {
+	at link.Time
+	// held is a change in what is held, which later inputs carry too. Any other press is in one input only.
+	held  bool
+	input world.InputNumber
+	// tick is when the authority first ran it, unless it was lost.
+	tick game.Tick
+	lost bool
+	seen bool // on the player's own screen
+}
+
+// presses has one player's presses of the last Patience. They are numbered from
+// the start of the match, and each stage has dealt with those below its mark.
+type presses struct {
+	queue                     ring.Queue[press]
+	retired, sampled, applied int
+	// shownTo has the mark of each viewer, the player among them.
+	shownTo []int
+}
+
+func (p *presses) at(number int) *press { return p.queue.At(number - p.retired) }
+
+// Pressed says that a player's hands changed at an instant since their last frame.
+func (o *Observer) Pressed(player int, at link.Time, held bool) {
+	*o.players[player].presses.queue.Push() = press{at: at, held: held}
+	o.retireOldPresses(player)
+}
+
+// samplePresses puts all but the newest few presses, which stay latched, into the newest input.
+func (o *Observer) samplePresses(player, latched int) {
+	p := &o.players[player].presses
+	for ; p.sampled < p.retired+p.queue.Len()-latched; p.sampled++ {
+		p.at(p.sampled).input = o.players[player].sampled
+	}
+}
+
+// applyPresses settles the presses up to an input that the authority has run.
+func (o *Observer) applyPresses(tick game.Tick, m *world.Move) {
+	p := &o.players[m.Player].presses
+	for ; p.applied < p.sampled && p.at(p.applied).input <= m.Number; p.applied++ {
+		press := p.at(p.applied)
+		press.tick = tick
+		press.lost = m.Rejected || press.input != m.Number && (!press.held || p.replaced(p.applied, m.Number))
+	}
+}
+
+// replaced reports whether what a press held had changed again by a later input.
+func (p *presses) replaced(number int, by world.InputNumber) bool {
+	for i := number + 1; i < p.sampled && p.at(i).input <= by; i++ {
+		if p.at(i).held && p.at(i).input != p.at(number).input {
+			return true
+		}
+	}
+	return false
+}
+
+// showPresses records the delay of each press that a viewer's picture is the first to include.
+func (o *Observer) showPresses(viewer int, picture *node.Picture) {
+	o.retireOldPresses(viewer)
+	for player := range o.players {
+		p := &o.players[player].presses
+		for mark := &p.shownTo[viewer]; *mark < p.sampled; *mark++ {
+			press := p.at(*mark)
+			input, tick := world.InputNumber(0), picture.KnownTick
+			if player == viewer {
+				input, tick = picture.OwnInput, picture.OwnTick
+			} else if o.peers {
+				input = picture.KnownInputs[player]
+			}
+			applied := *mark < p.applied
+			if press.input <= input || applied && !press.lost && press.tick <= tick {
+				o.shown(viewer, player, press)
+			} else if !applied || !press.lost {
+				break
+			}
+		}
+	}
+}
+
+func (o *Observer) shown(viewer, player int, press *press) {
+	delay := o.Now.Sub(press.at)
+	if !o.counts(press.at) || delay > Patience {
+		return
+	}
+	id := metric.RemoteDelay
+	if viewer == player {
+		id, press.seen = metric.InputDelay, true
+	}
+	o.record(id, viewer, press.at, delay.Microseconds())
+	o.tally.Timelines[id][o.bucket(press.at)].Note(delay.Microseconds())
+}
+
+func (o *Observer) retireOldPresses(player int) {
+	for q := &o.players[player].presses.queue; q.Len() > 0 && o.Now.Sub(q.At(0).at) > Patience; {
+		o.retirePress(player)
+	}
+}
+
+func (o *Observer) retirePress(player int) {
+	p := &o.players[player].presses
+	if oldest := p.queue.At(0); o.counts(oldest.at) {
+		o.players[player].stats[metric.PressesUnseen].Happened(!oldest.seen)
+	}
+	p.queue.Pop()
+	p.retired++
+	p.sampled, p.applied = max(p.sampled, p.retired), max(p.applied, p.retired)
+	for viewer := range p.shownTo {
+		p.shownTo[viewer] = max(p.shownTo[viewer], p.retired)
+	}
+}
+
+// pressesSettled reports whether every screen has dealt with all of a player's measured presses.
+func (o *Observer) pressesSettled(player int) bool {
+	p := &o.players[player].presses
+	for _, mark := range p.shownTo {
+		if mark < p.retired+p.queue.Len() && p.at(mark).at < o.to {
+			return false
+		}
+	}
+	return true
+}

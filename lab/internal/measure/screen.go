@@ -1,0 +1,144 @@
+package measure
+
+import (
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// screen follows what one player's frames draw.
+type screen struct {
+	frameRate int
+	// waiting has the frames whose truth is not known yet.
+	waiting ring.Queue[frame]
+	// misses has, for each player, how far the last frame judged drew them from the authority's path.
+	misses []miss
+
+	shown       world.Moment
+	framesStill int
+}
+
+type frame struct {
+	at      link.Time
+	clock   world.Moment
+	players []sighting
+}
+
+// sighting is where a frame drew a player, and the newest input that they had sampled.
+type sighting struct {
+	drawn world.Point
+	input world.InputNumber
+}
+
+type miss struct {
+	dx, dy     int64
+	generation int32 // 0 if there is none
+}
+
+// maxSightings bounds all waiting frames together at half a gigabyte. Past it the
+// oldest is judged early, which shortens Patience above 236 players at 60 frames a second.
+const maxSightings = 1 << 25
+
+func newScreen(players, frameRate int) screen {
+	return screen{frameRate: frameRate, misses: make([]miss, players)}
+}
+
+// Drew takes the picture that a player's frame drew.
+func (o *Observer) Drew(viewer int, p *node.Picture) {
+	o.showPresses(viewer, p)
+	o.look(viewer, p)
+}
+
+// Froze takes a frame that a hitch prevented, in which some ticks fell due. The old picture stays on the screen.
+func (o *Observer) Froze(viewer int, p *node.Picture, ticks int64) {
+	o.countTicks(viewer, ticks, 0, 0)
+	o.look(viewer, p)
+}
+
+func (o *Observer) look(viewer int, p *node.Picture) {
+	s, stats := &o.players[viewer].screen, o.players[viewer].stats
+	if s.framesStill++; p.Shown != s.shown {
+		s.shown, s.framesStill = p.Shown, 0
+	}
+	if o.counts(o.Now) {
+		// Frames between two ticks show the same time, and are not frozen.
+		stats[metric.Frozen].Happened(s.framesStill*o.World.TickRate >= s.frameRate)
+		stats[metric.InterpStarved].Happened(p.Starved)
+
+		f := s.waiting.Push()
+		if f.at, f.clock = o.Now, p.Clock; f.players == nil {
+			f.players = make([]sighting, len(o.players))
+		}
+		for i := range f.players {
+			f.players[i] = sighting{p.Focus(o.World, viewer, i), o.players[i].sampled}
+		}
+	}
+	o.judgeFrames(viewer, false)
+}
+
+// judgeFrames measures the waiting frames whose truth is known, or that have waited long enough.
+func (o *Observer) judgeFrames(viewer int, all bool) {
+	waiting := &o.players[viewer].screen.waiting
+	for waiting.Len() > 0 {
+		f := waiting.At(0)
+		overdue := all || o.Now.Sub(f.at) >= Patience || waiting.Len()*len(o.players)*len(o.players) >= maxSightings
+		if !overdue && !o.truthKnown(f) {
+			return
+		}
+		o.judgeErrors(viewer, f)
+		o.judgeJumps(viewer, f)
+		waiting.Pop()
+	}
+}
+
+func (o *Observer) truthKnown(f *frame) bool {
+	for i := range f.players {
+		if f.players[i].input > o.truth.players[i].resolved {
+			return false
+		}
+	}
+	return f.clock <= world.MomentOf(o.truth.tick)
+}
+
+func (o *Observer) judgeErrors(viewer int, f *frame) {
+	bucket := o.bucket(f.at)
+	for i, seen := range f.players {
+		truth, kept := o.truth.players[i].after(seen.input)
+		if !kept || !seen.drawn.Comparable(truth) {
+			continue
+		}
+		id, distance := metric.RemoteError, o.World.Distance(i, seen.drawn, truth)
+		if i == viewer {
+			id = metric.OwnError
+		}
+		o.record(id, viewer, f.at, distance)
+		o.tally.Timelines[id][bucket].Note(distance)
+	}
+}
+
+// judgeJumps compares drawn and true movement since the last frame, which is the change in how far off the drawing is.
+func (o *Observer) judgeJumps(viewer int, f *frame) {
+	misses := o.players[viewer].screen.misses
+	if !o.truth.knows(f.clock) {
+		clear(misses)
+		return
+	}
+	tick := f.clock.Tick()
+	from, to, share := o.truth.at(tick), o.truth.at(tick+1), f.clock.Between(tick, tick+1)
+	for i, seen := range f.players {
+		truth := from[i]
+		if share > 0 {
+			truth = o.World.Toward(i, truth, to[i], share)
+		}
+		last, now := misses[i], miss{}
+		if i != viewer && seen.drawn.Comparable(truth) {
+			now = miss{int64(seen.drawn.X) - int64(truth.X), int64(seen.drawn.Y) - int64(truth.Y), truth.Generation}
+			if last.generation == now.generation {
+				o.record(metric.RemoteJump, viewer, f.at, o.World.Milliunits(i, now.dx-last.dx, now.dy-last.dy))
+			}
+		}
+		misses[i] = now
+	}
+}

@@ -1,0 +1,73 @@
+package measure
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Tally is the raw figures of one match, or of several of one variant merged.
+type Tally struct {
+	Players []metric.Set
+	Links   []Link
+	// Timelines has buckets for the measures in Charted, in thousandths of their units.
+	Timelines [metric.Count][]metric.Stat
+	// Hash and Desync are of one match, and are not merged.
+	Hash   uint64
+	Desync *Desync
+}
+
+// Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.
+type Link struct {
+	From, To                                                int
+	Configured                                              link.Config
+	Sent, Duplicated, Lost, Overflowed, InFlight, Reordered int64
+	Delay                                                   metric.Stat
+}
+
+// Charted lists the measures that have a timeline.
+var Charted = []metric.ID{
+	metric.OwnError, metric.RemoteError, metric.InputDelay, metric.RemoteDelay, metric.GameSpeed, metric.UpKbps, metric.DownKbps,
+}
+
+// TimelineScale is the raw value of one unit on a timeline.
+const TimelineScale = 1000
+
+const (
+	maxBuckets     = 300
+	shortestBucket = 200 * time.Millisecond
+)
+
+func newTally(p *plan.Plan) *Tally {
+	t := &Tally{Players: make([]metric.Set, len(p.Players))}
+	for _, id := range Charted {
+		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, p.Duration/shortestBucket)))
+	}
+	return t
+}
+
+func (t *Tally) buckets() int { return len(t.Timelines[metric.OwnError]) }
+
+// Merge adds another match of the same variant.
+func (t *Tally) Merge(other *Tally) {
+	for i := range t.Players {
+		t.Players[i].Merge(&other.Players[i])
+	}
+	for i := range t.Links {
+		l, o := &t.Links[i], &other.Links[i]
+		l.Sent += o.Sent
+		l.Duplicated += o.Duplicated
+		l.Lost += o.Lost
+		l.Overflowed += o.Overflowed
+		l.InFlight += o.InFlight
+		l.Reordered += o.Reordered
+		l.Delay.Merge(&o.Delay)
+	}
+	for _, id := range Charted {
+		for i := range t.Timelines[id] {
+			t.Timelines[id][i].Merge(&other.Timelines[id][i])
+		}
+	}
+}

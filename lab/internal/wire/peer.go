@@ -1,0 +1,108 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/world"
+)
+
+// Peer is what one peer sends the others.
+//
+//	8 bits   kind
+//	5 bits   Player
+//	28 bits  Tick
+//	offset   Heard, from Tick
+//	24 bits  Ping
+//	count    Echoes, each 5 bits of Player and 24 of Stamp
+//	1 bit    whether a checksum follows: Checked as an offset from Tick, and 32 bits
+//	offset   First, from Tick
+//	         the run of inputs
+type Peer struct {
+	Player int
+	// Tick is the last that the sender ran.
+	Tick game.Tick
+	// Heard acknowledges the receivers' inputs up to it.
+	Heard  world.InputNumber
+	Ping   Stamp
+	Echoes []Echo
+	// Checksum covers the confirmed states up to Checked, unless that is 0.
+	Checked  game.Tick
+	Checksum uint32
+	Run
+}
+
+// Echo returns a player's ping to them, moved on by the time that it was held.
+type Echo struct {
+	Player int
+	Stamp  Stamp
+}
+
+// Stamp is a clock reading in steps of 20 µs that wraps after 335 s.
+type Stamp uint32
+
+const (
+	peerBits  = 5
+	stampBits = 24
+	stampStep = 20 * time.Microsecond
+)
+
+// StampOf returns the reading at an instant.
+func StampOf(t node.Time) Stamp { return Stamp(0).Add(time.Duration(t)) }
+
+// Add returns the reading a span later.
+func (s Stamp) Add(d time.Duration) Stamp { return (s + Stamp(d/stampStep)) % (1 << stampBits) }
+
+// Sub returns the span since an earlier reading.
+func (s Stamp) Sub(earlier Stamp) time.Duration {
+	const spare = 32 - stampBits
+	return time.Duration(max(0, int32(s-earlier)<<spare>>spare)) * stampStep
+}
+
+// EncodePeer returns a peer's message.
+func (c *Codec) EncodePeer(m *Peer, inputs *world.Inputs) []byte {
+	w, tick := c.begin(kindPeer), int32(m.Tick)
+	w.bits(uint32(m.Player), peerBits)
+	w.bits(uint32(tick), counterBits)
+	w.offset(int32(m.Heard) - tick)
+	w.bits(uint32(m.Ping), stampBits)
+	w.count(uint32(len(m.Echoes)))
+	for _, echo := range m.Echoes {
+		w.bits(uint32(echo.Player), peerBits)
+		w.bits(uint32(echo.Stamp), stampBits)
+	}
+	if w.flag(m.Checked != 0) {
+		w.offset(int32(m.Checked) - tick)
+		w.bits(m.Checksum, 32)
+	}
+	w.offset(int32(m.First) - tick)
+	c.writeRun(m.Run, inputs)
+	return w.finish()
+}
+
+// DecodePeer reads a peer's message into m, and hands the sink its inputs that are newer than known has for the sender.
+func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, sink InputSink) error {
+	r := open(message, kindPeer)
+	m.Player = int(r.bits(peerBits))
+	tick := int32(r.bits(counterBits))
+	m.Tick, m.Heard = game.Tick(tick), world.InputNumber(tick+r.offset())
+	m.Ping = Stamp(r.bits(stampBits))
+	echoes := r.count()
+	if m.Player >= len(known) || echoes > 1<<peerBits {
+		return ErrMalformed
+	}
+	m.Echoes = m.Echoes[:0]
+	for range echoes {
+		m.Echoes = append(m.Echoes, Echo{int(r.bits(peerBits)), Stamp(r.bits(stampBits))})
+	}
+	if m.Checked = 0; r.flag() {
+		m.Checked, m.Checksum = game.Tick(tick+r.offset()), r.bits(32)
+	}
+	first := world.InputNumber(tick + r.offset())
+	if first < 0 || first >= 1<<counterBits {
+		return ErrMalformed
+	}
+	m.Run = c.readRun(&r, first, known[m.Player], m.Player, sink)
+	return r.err()
+}

@@ -1,0 +1,67 @@
+package wire
+
+import (
+	"fmt"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// generationBits holds a row's generation, which game.State wraps to fit.
+const generationBits = 10
+
+// CheckState panics with a fault if a value of a state does not fit its wire bits.
+func (c *Codec) CheckState(s *game.State) {
+	for i := range c.world.Tables {
+		t := &c.world.Tables[i]
+		cells := s.Cells()[t.Start:][:t.Count*t.Stride]
+		for j := range t.Columns {
+			column := &t.Columns[j]
+			for cell := 1 + j; cell < len(cells); cell += t.Stride {
+				if !Fits(column, cells[cell]) {
+					panic(Overflow(fmt.Sprintf("%s[%d]", t.Name, cell/t.Stride), column, cells[cell]))
+				}
+			}
+		}
+	}
+}
+
+// AppendState appends a whole state: each row's generation and, unless the row is empty, its columns.
+func (c *Codec) AppendState(dst []byte, s *game.State) []byte {
+	w := writer{bytes: dst}
+	for i := range c.world.Tables {
+		t := &c.world.Tables[i]
+		for cells := s.Cells()[t.Start:][:t.Count*t.Stride]; len(cells) > 0; cells = cells[t.Stride:] {
+			w.row(t.Columns, cells)
+		}
+	}
+	return w.finish()
+}
+
+// DecodeState reads a whole state into dst.
+func (c *Codec) DecodeState(body []byte, dst *game.State) error {
+	r := reader{bytes: body}
+	for i := range c.world.Tables {
+		t := &c.world.Tables[i]
+		for cells := dst.Cells()[t.Start:][:t.Count*t.Stride]; len(cells) > 0; cells = cells[t.Stride:] {
+			r.row(t.Columns, cells)
+		}
+	}
+	return r.err()
+}
+
+func (w *writer) row(columns []game.Column, cells []int32) {
+	w.bits(uint32(cells[0]), generationBits)
+	for i := 0; cells[0]&1 == 1 && i < len(columns); i++ {
+		w.bits(uint32(cells[1+i]), columns[i].Bits)
+	}
+}
+
+func (r *reader) row(columns []game.Column, cells []int32) {
+	if cells[0] = int32(r.bits(generationBits)); cells[0]&1 == 0 {
+		clear(cells[1 : 1+len(columns)])
+		return
+	}
+	for i := range columns {
+		cells[1+i] = r.value(&columns[i])
+	}
+}

@@ -1,0 +1,219 @@
+// Package match plays scenarios. It wires one scenario, variant and seed
+// together, owns the clock, and returns the result.
+//
+// [Run] plays every variant and seed. [New] makes one [Match] to step through.
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/lab/internal/sim"
+	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// ErrGame marks an error that is the fault of the game or of its settings, such as a value too large for its wire bits.
+var ErrGame = errors.New("the game cannot be played")
+
+// Hooks let a caller take part in a match. The zero value takes none.
+type Hooks struct {
+	// Hands replaces the bots or scripts of the players with these names.
+	Hands map[string]game.Bot
+	// Watch gets each sample of a spread as it is recorded. That is once its truth is known, some time after its At.
+	Watch func(Sample)
+}
+
+// Sample is one value of a spread.
+type Sample struct {
+	Measure string
+	// Player is the index of the player on whose screen or machine it was taken.
+	Player int
+	// At counts from the start of the warm-up. For a delay it is the time of the press.
+	At    time.Duration
+	Value float64
+}
+
+// Match is one variant of a scenario played with one seed. It reads no wall
+// clock, and is not safe for concurrent use.
+type Match struct {
+	plan    *plan.Plan
+	variant plan.Variant
+	seed    uint64
+
+	queue    sim.Queue
+	now      link.Time
+	machines []*machine // the players, and then the server if there is one
+	routes   []route
+	observer *measure.Observer
+	failed   error
+	tally    *measure.Tally // set once the match is over
+}
+
+// New returns a match of the named variant, at the start of its warm-up.
+func New(s *scenarios.Scenario, variant string, seed uint64, hooks Hooks) (*Match, error) {
+	p, err := s.Plan()
+	if err != nil {
+		return nil, err
+	}
+	var variants, players []string
+	for _, v := range p.Variants {
+		variants = append(variants, v.Name)
+	}
+	if err := spell.Check("variant", variant, variants); err != nil {
+		return nil, err
+	}
+	for _, player := range p.Players {
+		players = append(players, player.Name)
+	}
+	for name := range hooks.Hands {
+		if err := spell.Check("player", name, players); err != nil {
+			return nil, err
+		}
+	}
+	return start(p, p.Variants[slices.Index(variants, variant)], seed, hooks)
+}
+
+func start(p *plan.Plan, v plan.Variant, seed uint64, hooks Hooks) (_ *Match, err error) {
+	m := &Match{plan: p, variant: v, seed: seed}
+	defer m.catch(&err)
+	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v}
+	if hooks.Watch != nil {
+		config.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
+			hooks.Watch(Sample{metric.All[id].Name, player, time.Duration(at), float64(sample) * metric.All[id].Scale})
+		}
+	}
+	m.observer = measure.New(config)
+	for id, player := range p.Players {
+		m.machines = append(m.machines, m.newPlayer(id, hooks.Hands[player.Name]))
+	}
+	if !m.direct() {
+		m.machines = append(m.machines, m.newServer())
+	}
+	return m, m.connect()
+}
+
+func (m *Match) direct() bool { return m.variant.Model.Peer() && m.variant.Direct }
+
+func (m *Match) newWorld() *world.World {
+	w, err := world.New(m.plan.Game, m.plan.Setup(m.variant), m.seed)
+	if err != nil {
+		panic(world.Faultf("%w", err))
+	}
+	return w
+}
+
+// random returns the stream for one purpose. Streams are keyed by name, so adding a player changes nobody else's.
+func (m *Match) random(names ...string) game.Rand {
+	var keys []uint64
+	for _, name := range names {
+		keys = append(keys, xxhash.Sum64String(name))
+	}
+	return game.NewRand(m.seed, keys...)
+}
+
+// Advance plays all that happens before an instant, which counts from the start of the warm-up.
+func (m *Match) Advance(to time.Duration) (err error) {
+	if m.failed != nil || m.tally != nil {
+		return m.failed
+	}
+	defer m.catch(&err)
+	limit := link.Time(min(to, m.end()+measure.Patience))
+	for e := m.queue.Pop(limit); e != nil; e = m.queue.Pop(limit) {
+		m.observer.Now = e.At
+		if e.Frame {
+			m.machines[e.Machine].frame(e)
+		} else {
+			m.deliver(e)
+		}
+	}
+	m.now = max(m.now, limit)
+	m.observer.Now = m.now
+	return nil
+}
+
+func (m *Match) end() time.Duration { return m.plan.Warmup + m.plan.Duration }
+
+// Picture returns a copy of what a player's screen shows. Players are numbered from 0 in the scenario's order.
+func (m *Match) Picture(player int) *game.State {
+	machine := m.machines[:len(m.plan.Players)][player]
+	s := machine.world.NewState()
+	machine.player.Picture().Render(machine.world, player, s)
+	return s
+}
+
+// Finish plays the rest of the match and returns its result.
+func (m *Match) Finish() (Variant, error) {
+	if err := m.drain(); err != nil {
+		return Variant{}, err
+	}
+	return summarise(m.plan, m.variant, m.tally, []Outcome{m.outcome()}), nil
+}
+
+// drain plays on past the end, unmeasured, until what was measured has its outcome.
+func (m *Match) drain() error {
+	const stride = 100 * time.Millisecond
+	for to := m.end() + stride; m.tally == nil; to += stride {
+		if err := m.Advance(to); err != nil {
+			return err
+		}
+		if m.settled() || to >= m.end()+measure.Patience {
+			m.giveUpHands()
+			m.tally = m.observer.Finish()
+		}
+	}
+	return nil
+}
+
+// settled also waits for each machine's first frame after the end, which picks up the last presses.
+func (m *Match) settled() bool {
+	for _, machine := range m.machines[:len(m.plan.Players)] {
+		if machine.hands.next < link.Time(m.end()) {
+			return false
+		}
+	}
+	return m.observer.Settled()
+}
+
+// giveUpHands counts the presses made on a machine that never came out of its hitch.
+func (m *Match) giveUpHands() {
+	for _, machine := range m.machines[:len(m.plan.Players)] {
+		machine.hands.advance(link.Time(m.end()) - 1)
+	}
+}
+
+// catch turns a panic in a game, or a fault that the engine raised, into an error that says where it happened.
+func (m *Match) catch(err *error) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	where := fmt.Sprintf("variant %q, seed %d", m.variant.Name, m.seed)
+	if m.observer != nil {
+		where += fmt.Sprintf(", tick %d", m.currentTick())
+	}
+	if fault, ok := cause.(world.Fault); ok {
+		m.failed = fmt.Errorf("%s: %w: %w", where, ErrGame, fault)
+	} else {
+		m.failed = fmt.Errorf("%s: panic: %v\n%s", where, cause, panicSite())
+	}
+	*err = m.failed
+}
+
+// currentTick returns the furthest tick that any machine has begun.
+func (m *Match) currentTick() (tick game.Tick) {
+	for _, machine := range m.machines {
+		tick = max(tick, machine.world.Running())
+	}
+	return tick
+}

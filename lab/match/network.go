@@ -1,0 +1,114 @@
+package match
+
+import (
+	"fmt"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/sim"
+	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// route is one direction between two machines.
+type route struct {
+	from, to  int
+	direction *link.Direction
+	sent      int64
+	splitter  wire.Splitter
+	joiner    wire.Joiner
+}
+
+// maxInFlight bounds the memory that packets on their way can take.
+const maxInFlight = 1_000_000
+
+// connect lays exactly the links that the scenario has: one to the server for each player, or one for each pair.
+func (m *Match) connect() error {
+	players := m.plan.Players
+	for a := range players {
+		if !m.direct() {
+			if err := m.join(a, len(players), players[a].Link); err != nil {
+				return err
+			}
+		}
+		for b := a + 1; m.direct() && b < len(players); b++ {
+			if err := m.join(a, b, m.plan.Paths[[2]int{a, b}]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (m *Match) join(a, b int, l plan.Link) error {
+	if err := m.addRoute(m.machines[a], m.machines[b], l.Up); err != nil {
+		return err
+	}
+	return m.addRoute(m.machines[b], m.machines[a], l.Down)
+}
+
+func (m *Match) addRoute(from, to *machine, s plan.Schedule) error {
+	random := m.random("link", from.name, to.name)
+	direction, err := link.New(s.Base, random.Uint64(), s.Changes...)
+	if err != nil {
+		return fmt.Errorf("from %s to %s: %w", from.name, to.name, err)
+	}
+	from.routeTo[to.id] = len(m.routes)
+	m.routes = append(m.routes, route{from: from.id, to: to.id, direction: direction})
+	m.observer.AddRoute(from.id, to.id, s.Base)
+	return nil
+}
+
+// post sends a message as one datagram or several.
+func (m *Match) post(routeID int, message []byte, label *node.Label) {
+	r := &m.routes[routeID]
+	var lastArrival link.Time
+	r.splitter.Split(message, func(datagram []byte) {
+		lastArrival = max(lastArrival, m.transmit(routeID, datagram, label))
+	})
+	m.observer.Posted(r.to, label, lastArrival)
+}
+
+// transmit puts a datagram on a link, and returns when it will arrive, or 0.
+func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) link.Time {
+	r := &m.routes[routeID]
+	fate := r.direction.Send(m.observer.Now, len(datagram)+link.HeaderBytes)
+	r.sent++
+	m.observer.Sent(routeID, len(datagram), &fate)
+	if fate.Drop == link.NotDropped {
+		m.launch(routeID, fate.Arrival, datagram, label)
+	}
+	if fate.Duplicated && fate.CopyDrop == link.NotDropped {
+		m.launch(routeID, fate.CopyArrival, datagram, label)
+	}
+	return fate.Arrival
+}
+
+func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *node.Label) {
+	if m.queue.Len() >= maxInFlight {
+		panic(world.Faultf("more than %d packets are in flight, which is the limit; lower the delay, the queue or the rates", maxInFlight))
+	}
+	r, e := &m.routes[routeID], m.queue.New()
+	e.At, e.Machine, e.Frame = arrival, r.to, false
+	p := &e.Packet
+	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(p.Bytes[:0], datagram...), routeID, r.sent, m.observer.Now, *label
+	m.queue.Push(e)
+}
+
+func (m *Match) deliver(e *sim.Event) {
+	p := &e.Packet
+	m.observer.Delivered(p.Route, p.Number, p.Sent)
+	if wire.IsFragment(p.Bytes) {
+		message, err := m.routes[p.Route].joiner.Join(p.Bytes)
+		if err != nil {
+			panic(err)
+		}
+		if message == nil {
+			m.queue.Free(e)
+			return
+		}
+		p.Bytes = append(p.Bytes[:0], message...)
+	}
+	m.machines[e.Machine].accept(e)
+}

@@ -1,0 +1,40 @@
+package match
+
+import (
+	"fmt"
+	"strings"
+)
+
+// notesOn says what would make a reader take a variant's figures for better than they are.
+func notesOn(v *Variant) (notes []string) {
+	var dead, full []string
+	for _, l := range v.Links {
+		if l.Sent > 0 && l.Delivered == 0 {
+			dead = append(dead, l.From+" to "+l.To)
+		} else if l.Overflowed > 0 {
+			full = append(full, l.From+" to "+l.To)
+		}
+	}
+	if len(dead) > 0 {
+		notes = append(notes, fmt.Sprintf("Dead link: nothing arrived from %s.", some(dead)))
+	}
+	if len(full) > 0 {
+		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than the link's rate carries.", some(full)))
+	}
+	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); unseen > 0 {
+		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on the player's own screen, and are not in the input delay.", unseen))
+	}
+	if speed, ok := v.Metrics.Get("game_speed"); ok && speed < 0.9 {
+		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
+	}
+	return notes
+}
+
+// some lists the first few items and counts the rest.
+func some(items []string) string {
+	const listed = 3
+	if len(items) <= listed {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:listed], ", "), len(items)-listed)
+}

@@ -1,0 +1,22 @@
+// Package server is the machine in the middle: the authority of the server
+// models, or the relay between peers. A match builds it; see package match.
+package server
+
+import (
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/internal/node"
+)
+
+// Config is what a server is built from.
+type Config struct {
+	Machine node.Machine
+	Variant plan.Variant
+}
+
+// New returns the server that the variant's model needs.
+func New(c Config) node.Node {
+	if c.Variant.Model.Peer() {
+		return &relay{c.Machine}
+	}
+	return newAuthority(c)
+}
