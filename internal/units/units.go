@@ -24,7 +24,7 @@ func ParseTime(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("%s needs a unit; write \"%[1]sms\" or \"%[1]ss\"", number)
 	}
 	span, err := time.ParseDuration(number + unit)
-	if err != nil {
+	if err != nil || strings.IndexAny(unit, ".0123456789") == 0 { // "1 200ms" is not 1200ms
 		return 0, fmt.Errorf("%q is not a time; write one such as \"120ms\", \"30s\", \"5m\" or \"1h\"", text)
 	}
 	return span, nil

@@ -22,6 +22,7 @@ const maxJitterWarnings = 8
 
 func (r *resolver) audit(l *layer, c link.Config) {
 	a := &r.linkAudit
+	r.use(l.discarder)
 	for i, s := range l.settings {
 		if k := &linkKeys[i]; r.use(s) != nil && k.needs != "" && s.value != k.fallback {
 			if a.effective[i] == nil {

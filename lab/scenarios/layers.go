@@ -31,6 +31,8 @@ func splitDirection(path string) (sides, string) {
 type layer struct {
 	// preset is set if the layer discards those below it.
 	preset *setting
+	// discarder is the preset, if it has removed a setting that nothing replaces.
+	discarder *setting
 	// settings has a place for each of linkKeys.
 	settings [len(linkKeys)]*setting
 }
@@ -70,7 +72,13 @@ func newLayer(t table, of sides) (l layer) {
 
 func (l *layer) cover(above *layer) {
 	if above.preset != nil {
+		below := l.settings
 		*l = *above
+		for i, s := range below {
+			if s != nil && above.settings[i] == nil {
+				l.discarder = above.preset
+			}
+		}
 		return
 	}
 	for i, s := range above.settings {

@@ -68,7 +68,7 @@ func (r *reader) syntaxError(err error) error {
 	value, _, _ = strings.Cut(value, "#")
 	value = strings.TrimSpace(value)
 	if assigns && value != "" && !strings.ContainsAny(value, `"'[{`) {
-		return from.errorf("not valid TOML: %s; text and values with units need quotes, as in %.60q", cause, value)
+		return from.errorf("not valid TOML: %s; if the value is text or has a unit, write %.60q", cause, value)
 	}
 	return from.errorf("not valid TOML: %s", cause)
 }
