@@ -54,7 +54,7 @@ func (c *change) apply(ctx context.Context, dir string, files []File) (err error
 	c.undo = append(c.undo, func() error { return os.RemoveAll(c.stage) })
 	staged := func(i int) string { return filepath.Join(c.stage, strconv.Itoa(i)) }
 	for i, f := range files {
-		if err := checkReplaceable(filepath.Join(dir, f.Name), f.Mark); err != nil {
+		if err := CheckReplaceable(filepath.Join(dir, f.Name), f.Mark); err != nil {
 			return err
 		}
 		if err := os.WriteFile(staged(i), f.Data, 0o666); err != nil {
@@ -112,8 +112,8 @@ func (c *change) makeDir(dir string) error {
 	return os.MkdirAll(dir, 0o777)
 }
 
-// checkReplaceable refuses a path that holds anything but an empty file or netlab's own.
-func checkReplaceable(path, mark string) error {
+// CheckReplaceable refuses a path that holds anything but an empty file or netlab's own.
+func CheckReplaceable(path, mark string) error {
 	info, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
