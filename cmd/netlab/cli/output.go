@@ -11,6 +11,8 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/report"
 )
 
 // outputFlags say how a command that plays matches works and where its results go.
@@ -52,8 +54,8 @@ func (f *outputFlags) reportDir(scenario string) (string, error) {
 	case f.out.given:
 		dir = f.out.text
 	}
-	if err := tryWriting(dir); err != nil {
-		return "", badInput{fmt.Errorf("cannot write a report to %q: %w; choose another --out, or use --no-report", dir, err)}
+	if err := cmp.Or(tryWriting(dir), report.Check(dir)); err != nil {
+		return "", badInput{fmt.Errorf("cannot write a report to %q (set by --out): %w", dir, err)}
 	}
 	return dir, nil
 }

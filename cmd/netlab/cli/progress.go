@@ -17,6 +17,7 @@ type progress struct {
 	terminal io.Writer // nil draws nothing
 	from     time.Time
 	bar      *progressbar.ProgressBar
+	shown    bool
 }
 
 func newProgress(w io.Writer) *progress {
@@ -28,7 +29,7 @@ func newProgress(w io.Writer) *progress {
 
 // update and clear ignore errors: a bar that cannot be drawn is no reason to lose a run.
 func (p *progress) update(done, total time.Duration) {
-	if p.terminal == nil || time.Now().Before(p.from) {
+	if p.terminal == nil {
 		return
 	}
 	if p.bar == nil {
@@ -38,12 +39,16 @@ func (p *progress) update(done, total time.Duration) {
 			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionClearOnFinish(),
 		)
+		p.bar.StartWithoutRender() // so that its estimate counts the time before it shows
 	}
-	_ = p.bar.Set64(done.Milliseconds())
+	if !time.Now().Before(p.from) {
+		p.shown = true
+		_ = p.bar.Set64(done.Milliseconds())
+	}
 }
 
 func (p *progress) clear() {
-	if p.bar != nil {
+	if p.shown {
 		_ = p.bar.Clear()
 	}
 }

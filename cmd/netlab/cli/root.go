@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func newRoot(games []game.Definition) *cobra.Command {
@@ -49,6 +51,10 @@ Results go to standard output and messages to standard error. The exit status is
 func knownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
+	}
+	builtIn := func(e scenarios.Entry) bool { return e.Name == args[0] }
+	if filepath.Ext(args[0]) == ".toml" || slices.ContainsFunc(scenarios.Catalog().Scenarios, builtIn) {
+		return fmt.Errorf("%q is a scenario, not a command; put run or show before it", args[0])
 	}
 	var names []string
 	for _, sub := range cmd.Root().Commands() {

@@ -93,14 +93,28 @@ func (f *scenarioFlags) apply(scenario *scenarios.Scenario) error {
 			}
 		}
 	}
+	earlier := map[string]string{}
 	for _, set := range f.sets {
 		key, value, ok := strings.Cut(set, "=")
 		if !ok {
 			return fmt.Errorf("--set %q has no value; write KEY=VALUE, such as link.loss=5%%", set)
 		}
-		if err := scenario.Set(strings.TrimSpace(key), value); err != nil {
+		key = strings.TrimSpace(key)
+		if first, ok := earlier[settingOf(key)]; ok {
+			return fmt.Errorf("--set %q would undo --set %q; keep one of the two", set, first)
+		}
+		earlier[settingOf(key)] = set
+		if err := scenario.Set(key, value); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// settingOf gives one name to the keys that are the same setting.
+func settingOf(key string) string {
+	if link, ok := strings.CutSuffix(key, ".delay"); ok {
+		return link + ".rtt"
+	}
+	return strings.TrimPrefix(key, "netcode.")
 }
