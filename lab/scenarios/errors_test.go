@@ -26,6 +26,7 @@ var mistakes = []struct{ text, flags, place, fix string }{
 	{`link.preset = "fiber"`, "", "my.toml:1: link.preset", "unity/fiber"},
 	{`link.queue = 0`, "", "my.toml:1: link.queue", "1B to 64MB"},
 	{`tick_rate = 30`, "", "my.toml:1: tick_rate", "netcode.tick_rate"},
+	{"seed =\u00a01", "", "my.toml:1: seed", "no-break"},
 	{`seed = [1]`, "", "my.toml:1: seed", "not a list"},
 	{`[[players]]`, "", "my.toml:1: players", `"player"`},
 	{`[player]`, "", "my.toml:1: player", "[[player]]"},

@@ -63,8 +63,12 @@ func (r *reader) syntaxError(err error) error {
 	from := &origin{file: r.file}
 	from.line, _ = decode.Position()
 	lines := strings.Split(string(r.text), "\n")
-	name, value, assigns := strings.Cut(lines[max(0, min(from.line, len(lines))-1)], "=")
-	from.key = fmt.Sprintf("%.60s", strings.TrimSpace(name))
+	line := lines[max(0, min(from.line, len(lines))-1)]
+	name, value, assigns := strings.Cut(line, "=")
+	from.key = fmt.Sprintf("%.30s", strings.TrimSpace(name))
+	if strings.ContainsAny(line, "\u00a0“”") {
+		return from.errorf("not valid TOML: %s; retype the no-break spaces or curly quotes on this line as plain ones", cause)
+	}
 	value, _, _ = strings.Cut(value, "#")
 	value = strings.TrimSpace(value)
 	if assigns && value != "" && !strings.ContainsAny(value, `"'[{`) {
