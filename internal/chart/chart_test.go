@@ -73,7 +73,7 @@ func TestOddAndLongTextStaysTextInSVG(t *testing.T) {
 	if err := xml.Unmarshal(data, &svg); err != nil {
 		t.Fatal(err)
 	}
-	if svg.Texts[0] != "<b>& $x^$" || !strings.HasSuffix(svg.Texts[1], "…") {
+	if svg.Texts[0] != "<b>& $x^$" || !strings.Contains(svg.Texts[1], "…") {
 		t.Errorf("got %q", svg.Texts)
 	}
 }

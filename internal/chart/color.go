@@ -12,8 +12,8 @@ var (
 	Ink   = rgb(0x1b2028)
 	Muted = rgb(0x59626e) // lesser text
 	Grey  = rgb(0x98a0ab) // lesser data
-	Rule  = rgb(0xdde1e6)
-	Shade = rgb(0xefe9d8) // events
+	Rule  = rgb(0xd3d8de)
+	Shade = rgb(0xe4e2ee) // events
 )
 
 // modelColors are from Okabe and Ito's palette for colour-blind readers.

@@ -23,7 +23,7 @@ type Text struct {
 	Color color.Color
 	Align draw.XAlignment
 	// Width, if set, is the most room the line may take. A longer one shrinks
-	// by up to a fifth, and is then cut short with an ellipsis.
+	// by up to a fifth, and then loses its middle: names often differ only at the end.
 	Width vg.Length
 }
 
@@ -35,7 +35,7 @@ func (t Text) Draw(c draw.Canvas, x, y vg.Length, s string) {
 		face.Font.Size *= max(0.8, 0.999*t.Width/w)
 		letters := []rune(s)
 		for n := min(len(letters), longestText); n >= 0 && face.Width(s) > t.Width; n-- {
-			s = string(letters[:n]) + "…"
+			s = string(letters[:n-n/3]) + "…" + string(letters[len(letters)-n/3:])
 		}
 	}
 	if t.Color == nil {
@@ -45,12 +45,9 @@ func (t Text) Draw(c draw.Canvas, x, y vg.Length, s string) {
 	c.FillString(face, vg.Point{X: x + vg.Length(t.Align)*face.Width(s), Y: y - face.Font.Size/3}, s)
 }
 
-// Measure returns the room that s takes when drawn.
+// Measure returns the room that s takes at full size.
 func (t Text) Measure(s string) vg.Length {
 	face := t.face()
-	if t.Width > 0 {
-		return min(face.Width(s), t.Width)
-	}
 	return face.Width(s)
 }
 

@@ -50,18 +50,32 @@ func (c clock) shade(p chart.Panel, events []plan.Event) {
 	}
 }
 
-// name writes the events' names above a panel, but none over another.
+// name writes the events' names above a panel. Those too close together share a label.
 func (c clock) name(p chart.Panel, events []plan.Event) {
-	style := chart.Text{Size: 10.5, Width: p.Size().X / 2}
-	free := p.Min.X
+	type label struct {
+		x    vg.Length
+		text string
+	}
+	var labels []label
+	style, free := chart.Text{Size: 10.5}, p.Min.X
 	for _, e := range slices.SortedStableFunc(slices.Values(events), func(a, b plan.Event) int { return cmp.Compare(a.At, b.At) }) {
+		if e.At >= c.length {
+			break
+		}
 		left, right := c.extent(p, e)
 		width := style.Measure(e.Name)
-		x := min(max((left+right-width)/2, free), p.Max.X-width)
-		if e.At < c.length && x >= free && x <= right {
-			style.Draw(p.Canvas, x, p.Max.Y+7, e.Name)
-			free = x + width + 6
+		x := max(min((left+right-width)/2, p.Max.X-width), free)
+		if len(labels) == 0 || x <= right && x+width/2 <= p.Max.X {
+			labels = append(labels, label{x, e.Name})
+		} else {
+			labels[len(labels)-1].text += ", " + e.Name
 		}
+		last := labels[len(labels)-1]
+		free = last.x + style.Measure(last.text) + 10
+	}
+	for _, l := range labels {
+		style.Width = p.Max.X - l.x
+		style.Draw(p.Canvas, l.x, p.Max.Y+7, l.text)
 	}
 }
 

@@ -199,6 +199,14 @@ func TestManyDifferentLinksAreCutShort(t *testing.T) {
 	}
 }
 
+func TestOverlappingEventsAreAllNamed(t *testing.T) {
+	p, r := sample(1, plan.Naive)
+	p.Events = append(p.Events, plan.Event{Name: "hitch", At: 10 * time.Second, For: time.Millisecond})
+	if svg, err := topics[0].figure(p, r).SVG(); err != nil || !strings.Contains(string(svg), ">outage, hitch<") {
+		t.Errorf("the chart lacks a label with both names, with error %v", err)
+	}
+}
+
 func TestChartOfTooManyVariantsSaysSo(t *testing.T) {
 	p, r := sample(1, slices.Repeat([]plan.Model{plan.Naive}, 30)...)
 	if got := topics[0].figure(p, r).Subtitle; !strings.HasSuffix(got, "the first 24 of 30 variants") {
