@@ -3,10 +3,12 @@ package match
 import (
 	"fmt"
 	"strings"
+
+	"github.com/netlab/netlab/lab/internal/measure"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
-func notesOn(v *Variant) (notes []string) {
+func notesOn(v *Variant, t *measure.Tally) (notes []string) {
 	var dead, full []string
 	for _, l := range v.Links {
 		if l.Sent > 0 && l.Delivered == 0 {
@@ -23,6 +25,9 @@ func notesOn(v *Variant) (notes []string) {
 	}
 	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); unseen > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on the player's own screen, and are not in the input delay.", unseen))
+	}
+	if t.Unjudged.Sum > 0 {
+		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))
 	}
 	if speed, ok := v.Metrics.Get("game_speed"); ok && speed < 0.9 {
 		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))

@@ -72,6 +72,7 @@ func TestOracleL8NothingCrossesADeadLink(t *testing.T) {
 			}
 		}
 		wantNear(t, v.Metrics, "remote_delay_ms.n", 0, 0)
+		wantNear(t, v.Metrics, "own_error.n", 0, 0) // not an error of zero, which would look perfect
 		if _, ok := v.Metrics.Get("rtt_ms"); ok || !strings.HasPrefix(v.Notes[0], "Dead link") {
 			t.Errorf("rtt_ms present: %v; notes: %q", ok, v.Notes)
 		}

@@ -33,7 +33,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 	for i := range t.Links {
 		result.Links = append(result.Links, linkOf(p, &t.Links[i]))
 	}
-	result.Notes = notesOn(&result)
+	result.Notes = notesOn(&result, t)
 	return result
 }
 

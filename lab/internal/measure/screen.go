@@ -38,7 +38,7 @@ type miss struct {
 }
 
 // maxSightings bounds all waiting frames together at half a gigabyte. Past it the
-// oldest is judged early, which shortens Patience above 236 players at 60 frames a second.
+// oldest is given up early, which shortens Patience above 236 players at 60 frames a second.
 const maxSightings = 1 << 25
 
 func newScreen(players, frameRate int) screen {
@@ -105,8 +105,11 @@ func (o *Observer) truthKnown(f *frame) bool {
 func (o *Observer) judgeErrors(viewer int, f *frame) {
 	bucket := o.bucket(f.at)
 	for i, seen := range f.players {
-		truth, kept := o.truth.players[i].after(seen.input)
-		if !kept || !seen.drawn.Comparable(truth) {
+		truth, known := o.truth.players[i].after(seen.input)
+		if i == viewer {
+			o.tally.Unjudged.Happened(!known)
+		}
+		if !known || !seen.drawn.Comparable(truth) {
 			continue
 		}
 		id, distance := metric.RemoteError, o.World.Distance(i, seen.drawn, truth)

@@ -14,6 +14,8 @@ type Tally struct {
 	Links   []Link
 	// Timelines has buckets for the measures in Charted, in thousandths of their units.
 	Timelines [metric.Count][]metric.Stat
+	// Unjudged is the share of frames whose own error is missing, because their truth never came.
+	Unjudged metric.Stat
 	// Hash and Desync are of one match, and are not merged.
 	Hash   uint64
 	Desync *Desync
@@ -52,6 +54,7 @@ func (t *Tally) buckets() int { return len(t.Timelines[metric.OwnError]) }
 
 // Merge adds another match of the same variant.
 func (t *Tally) Merge(other *Tally) {
+	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])
 	}

@@ -69,10 +69,10 @@ func (t *trail) resolve(number world.InputNumber, p world.Point) {
 	t.byInput[number&mask], t.resolved = p, number
 }
 
-// after returns the true position after an input; for one that the authority has not reached, after the last that it has.
+// after returns the true position after an input, or false if the authority has not reached it.
 func (t *trail) after(number world.InputNumber) (world.Point, bool) {
 	size := world.InputNumber(len(t.byInput))
-	return t.byInput[min(number, t.resolved)&(size-1)], number > t.resolved-size
+	return t.byInput[number&(size-1)], number <= t.resolved && number > t.resolved-size
 }
 
 // knows reports whether the history covers a moment.
