@@ -21,6 +21,7 @@ const (
 	Frozen
 	GameSpeed
 	InputsLost
+	HitAgreement
 	RTT
 	UpKbps
 	UpPayloadKbps
@@ -36,9 +37,14 @@ const (
 	PendingInputs
 	AckLag
 	Stall
+	RollbackDepth
+	InterpDelay
 	InterpStarved
 	SnapshotsIncomplete
+	ServerBuffer
+	InputsLate
 	InputsRejected
+	Rewind
 	Count
 )
 
@@ -81,8 +87,8 @@ const (
 
 var (
 	servers    = []plan.Model{plan.Naive, plan.Predicted, plan.Reconciled}
-	predictors = []plan.Model{plan.Predicted, plan.Reconciled}
-	peers      = []plan.Model{plan.Lockstep}
+	predictors = []plan.Model{plan.Predicted, plan.Reconciled, plan.Rollback}
+	peers      = []plan.Model{plan.Lockstep, plan.Rollback}
 )
 
 // All lists the measures in the order in which they are shown.
@@ -96,6 +102,7 @@ var All = [Count]Measure{
 	Frozen:              {"frozen_pct", Ratio, "%", percent, nil, "Frames in which the shown time stands still beyond the normal spacing of ticks."},
 	GameSpeed:           {"game_speed", Ratio, "", 1, nil, "Ticks run ÷ ticks due. A frozen game has no errors, so read the two together."},
 	InputsLost:          {"inputs_lost_pct", Ratio, "%", percent, nil, "Sampled inputs that the authority never applied."},
+	HitAgreement:        {"hit_agreement_pct", Ratio, "%", percent, nil, "Of the shots that hit on the shooter's screen, those that the authority confirms."},
 	RTT:                 {"rtt_ms", Ratio, "ms", micros, nil, "The mean round trip on the links to the server, or to the furthest peer."},
 	UpKbps:              {"up_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What a player sends, with 28 bytes of IPv4 and UDP headers a packet."},
 	UpPayloadKbps:       {"up_payload_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What a player sends, without headers."},
@@ -109,11 +116,16 @@ var All = [Count]Measure{
 	Correction:          {"correction", Spread, "units", milliunits, predictors, "Prediction error without the zeros."},
 	CorrectionsPerMin:   {"corrections_per_min", Ratio, "a minute", 60 * perUsec, predictors, "How often a player's own avatar is corrected."},
 	PendingInputs:       {"pending_inputs", Spread, "inputs", 1, []plan.Model{plan.Reconciled}, "Each tick: the inputs held for replay."},
-	AckLag:              {"ack_lag_ticks", Spread, "ticks", 1, servers, "Each tick: the local tick less the confirmed one."},
+	AckLag:              {"ack_lag_ticks", Spread, "ticks", 1, append(servers, plan.Rollback), "Each tick: the local tick less the confirmed one."},
 	Stall:               {"stall_pct", Ratio, "%", percent, peers, "Due ticks that did not run for want of other players' input."},
-	InterpStarved:       {"interp_starved_pct", Ratio, "%", percent, servers, "Frames with no later snapshot to move toward."},
+	RollbackDepth:       {"rollback_depth", Spread, "ticks", 1, []plan.Model{plan.Rollback}, "The ticks simulated again by each rollback."},
+	InterpDelay:         {"interp_delay_ms", Spread, "ms", micros, servers, "At every snapshot, when interpolating: the interpolation delay in use."},
+	InterpStarved:       {"interp_starved_pct", Ratio, "%", percent, servers, "When interpolating: frames with no later snapshot to move toward."},
 	SnapshotsIncomplete: {"snapshots_incomplete_pct", Ratio, "%", percent, servers, "Snapshots that never arrived whole."},
+	ServerBuffer:        {"server_buffer_ticks", Spread, "ticks", 1, servers, "Each tick, when inputs are buffered: how many wait behind the one that runs."},
+	InputsLate:          {"inputs_late_pct", Ratio, "%", percent, servers, "When inputs are buffered: those that missed their tick."},
 	InputsRejected:      {"inputs_rejected_pct", Ratio, "%", percent, servers, "Sampled inputs that failed the server's validation."},
+	Rewind:              {"rewind_ms", Spread, "ms", micros, servers, "For each shot: how far back in time the server judged it."},
 }
 
 // Statistics are the names of a spread's figures.

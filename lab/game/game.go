@@ -48,7 +48,7 @@ type Setup struct {
 
 // Game is a set of rules. Each tick the lab calls Apply for every input of that
 // tick, in order of player, and then Step. The interface never gains a method;
-// [Validator] and [Scriptable] are optional extensions.
+// [Hitter], [Validator], [Scriptable] and [Actor] are optional extensions.
 type Game interface {
 	// Schema describes the state and the input.
 	Schema() Schema
@@ -78,6 +78,8 @@ type Move struct {
 // Turn is the rest of one tick. It is valid during the call only.
 type Turn struct {
 	Tick Tick
+	// Hits are what this tick's inputs hit, in their order. Each entity was there when the tick began.
+	Hits []Hit
 	// Rand is keyed by the seed and the tick.
 	Rand Rand
 }
@@ -93,6 +95,22 @@ type Bot interface {
 	Act(in Input, screen func() *State)
 }
 
+// Hitter is a game with instant shots, for which the server compensates lag.
+type Hitter interface {
+	// Hits appends what an input would hit in a state, and changes nothing. It is
+	// asked about inputs that have a Once column set, before they are applied.
+	// The state may be rewound to what the shooter saw, but for their own rows.
+	Hits(s *State, m *Move, hits []Hit) []Hit
+}
+
+// Hit is an entity that a player's input hit. Step gives it its effect.
+type Hit struct {
+	Player     int
+	Table, Row int
+	// Value is the game's own, such as the damage.
+	Value int32
+}
+
 // Validator is a game in which some inputs are cheats.
 type Validator interface {
 	// Legal reports whether an honest client could send the input.
@@ -104,4 +122,12 @@ type Scriptable interface {
 	// Steer holds a direction, where a length of 1 is full speed, x grows to the
 	// right and y grows downward. It returns that full speed in units a second.
 	Steer(in Input, x, y float64) (speed float64)
+}
+
+// Actor is a game in which scripts can attack and use a skill.
+type Actor interface {
+	// Attack presses the attack, aimed as well as the player's screen allows.
+	Attack(in Input, player int, screen *State)
+	// Skill presses the game's special move.
+	Skill(in Input, player int, screen *State)
 }

@@ -27,6 +27,16 @@ type Variant struct {
 	Players []Subject `json:"players"`
 	Matches []Outcome `json:"matches"`
 	Links   []Link    `json:"links"`
+	// Budgets has a verdict on each budget that covers the variant.
+	Budgets []Verdict `json:"budgets"`
+	// Stages splits the means of input_delay_ms and remote_delay_ms, by those names.
+	Stages map[string][]Stage `json:"stages"`
+	// Spikes has the three worst moments of each kind, by kind and then worst first.
+	Spikes []Spike `json:"spikes"`
+	// Stalls has each player whom a peer waited for, the most waited for first.
+	Stalls []Stall `json:"stalls,omitempty"`
+	// Server is absent on the direct route, which has none.
+	Server *ServerLoad `json:"server,omitempty"`
 	// Notes are sentences on what a reader of the figures must know, such as a dead link.
 	Notes []string `json:"notes,omitempty"`
 	// Charts is what the report draws. It is not part of results.json.
@@ -37,6 +47,53 @@ type Variant struct {
 type Subject struct {
 	Name    string  `json:"name"`
 	Metrics Metrics `json:"metrics"`
+}
+
+// Verdict says whether a budget holds for every player that it covers.
+type Verdict struct {
+	Budget string `json:"budget"`
+	// Value and Player are those of the worst player. Value is nil if there is no figure.
+	Value  *float64 `json:"value"`
+	Player string   `json:"player,omitempty"`
+	// Met is nil if the measure does not apply to the variant.
+	Met *bool `json:"met"`
+	// Why explains a verdict that Value does not, such as presses that were never shown.
+	Why string `json:"why,omitempty"`
+}
+
+// Stage is one part of a delay. The stages of a delay add up to its mean.
+type Stage struct {
+	Name   string  `json:"stage"`
+	MeanMS float64 `json:"mean_ms"`
+}
+
+// Spike is one of the worst moments.
+type Spike struct {
+	// Kind is input_delay_ms, remote_delay_ms, correction (in units) or freeze_ms.
+	Kind  string  `json:"kind"`
+	Value float64 `json:"value"`
+	// AtSeconds is when it began, from the end of the warm-up.
+	AtSeconds float64 `json:"at_s"`
+	Seed      uint64  `json:"seed"`
+	// Player is the one on whose screen it showed.
+	Player string `json:"player"`
+	Cause  string `json:"cause"`
+}
+
+// Stall counts the ticks that other peers lost while they waited for one player's input.
+type Stall struct {
+	WaitedFor string `json:"waited_for"`
+	Ticks     int64  `json:"ticks"`
+	// SharePct is of all stalled ticks.
+	SharePct float64 `json:"share_pct"`
+}
+
+// ServerLoad is the traffic of the server or relay, over all players, with headers.
+type ServerLoad struct {
+	InKbps  float64 `json:"in_kbps"`
+	OutKbps float64 `json:"out_kbps"`
+	InPPS   float64 `json:"in_pps"`
+	OutPPS  float64 `json:"out_pps"`
 }
 
 // Outcome is the result of one seed.

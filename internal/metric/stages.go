@@ -1,0 +1,31 @@
+package metric
+
+// Stage is a part of the way from a press to a screen.
+type Stage int
+
+// The stages, in the order in which a press meets them.
+const (
+	FrameWait Stage = iota
+	Resend
+	Uplink
+	ServerWait
+	SnapshotWait
+	Downlink
+	Interpolation
+	ScheduledDelay
+	Stalled
+	StageCount
+)
+
+// Stages has the name and meaning of each stage.
+var Stages = [StageCount]struct{ Name, Doc string }{
+	FrameWait:      {"frame_wait", "Waiting for a tick to sample the press and for a frame to draw it, hitches included."},
+	Resend:         {"resend", "Waiting for a later packet to make up for one that was lost or overtaken."},
+	Uplink:         {"uplink", "On the link to the server or relay, or on a direct link."},
+	ServerWait:     {"server_buffer", "At the server, until a tick runs the input."},
+	SnapshotWait:   {"snapshot_wait", "At the server, until the next snapshot is sent."},
+	Downlink:       {"downlink", "On the link from the server or relay."},
+	Interpolation:  {"interpolation", "In the interpolation buffer."},
+	ScheduledDelay: {"input_delay", "At a peer, until the tick for which the input was scheduled."},
+	Stalled:        {"stall", "At a peer that waits for another player's input, or for time sync."},
+}
