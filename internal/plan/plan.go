@@ -79,3 +79,16 @@ type Event struct {
 func (p *Plan) Setup(v Variant) game.Setup {
 	return game.Setup{Players: len(p.Players), TickRate: v.TickRate, Settings: p.GameSettings}
 }
+
+// Condition is a setting that other settings, and some measures, depend on.
+type Condition struct {
+	// Setting is as a scenario spells it.
+	Setting string
+	Holds   func(Variant) bool
+}
+
+// The conditions.
+var (
+	Interpolating = Condition{`remote = "interpolate"`, func(v Variant) bool { return v.Remote == Interpolate }}
+	Buffering     = Condition{`server_inputs = "buffered"`, func(v Variant) bool { return v.Buffered }}
+)

@@ -107,6 +107,10 @@ var (
 	peerModels   = family{"peer", plan.Model.Peer}
 )
 
+func only(model plan.Model) family {
+	return family{string(model), func(m plan.Model) bool { return m == model }}
+}
+
 // A netcodeKey is set in [netcode], or on a [[variant]].
 type netcodeKey struct {
 	key
@@ -121,17 +125,40 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.InputCopies = v.(int) }},
 	{key{"snapshot_rate", whole(1, maxRate), 20, "Snapshots a second, at most the tick rate. The default drops to a lower tick rate."}, serverModels,
 		func(n *plan.Variant, v any) { n.SnapshotRate = v.(int) }},
-	{key{"interp_delay", span(0, 5*time.Second), 100 * time.Millisecond, "How far behind the snapshots' mean arrival other players are drawn."}, serverModels,
+	{key{"delta", boolean, true, "Whether a snapshot is encoded against the last acknowledged one."}, serverModels,
+		func(n *plan.Variant, v any) { n.Delta = v.(bool) }},
+	{key{"remote", choice("way to draw others", plan.Interpolate, plan.Snap, plan.Extrapolate), string(plan.Interpolate), "How other players are drawn: between two snapshots, at the newest, or ahead of it."}, serverModels,
+		func(n *plan.Variant, v any) { n.Remote = plan.Remote(v.(string)) }},
+	{key{"interp_delay", span(0, 5*time.Second).or("auto", time.Duration(plan.Auto)), 100 * time.Millisecond, "How far behind the snapshots' mean arrival interpolated players are drawn; auto follows jitter and loss."}, serverModels,
 		func(n *plan.Variant, v any) { n.InterpDelay = v.(time.Duration) }},
+	{key{"server_inputs", choice("way to apply inputs", "arrival", "buffered"), "arrival", "Apply all inputs that have arrived; or one a tick from a buffer, with the client's clock steered."}, serverModels,
+		func(n *plan.Variant, v any) { n.Buffered = v == "buffered" }},
+	{key{"input_buffer_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "The depth that buffered inputs aim for."}, serverModels,
+		func(n *plan.Variant, v any) { n.InputBufferTicks = v.(int) }},
 	{key{"validate_inputs", boolean, true, "Whether the server rejects an input that the game calls illegal."}, serverModels,
 		func(n *plan.Variant, v any) { n.ValidateInputs = v.(bool) }},
+	{key{"max_rewind", span(0, 5*time.Second), time.Second, "How far lag compensation rewinds to what a shooter saw; 0 turns it off."}, serverModels,
+		func(n *plan.Variant, v any) { n.MaxRewind = v.(time.Duration) }},
+	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, only(plan.Reconciled),
+		func(n *plan.Variant, v any) { n.Smoothing = v.(time.Duration) }},
 	{key{"route", choice("route", "relay", "direct"), "relay", "Through the server, over two links; or over one link for each pair."}, peerModels,
 		func(n *plan.Variant, v any) { n.Direct = v == "direct" }},
-	{key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "An input sampled at tick n runs at tick n + this."}, peerModels,
+	{key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,
 		func(n *plan.Variant, v any) { n.InputDelayTicks = v.(int) }},
+	{key{"max_prediction", whole(0, 250), 7, "Ticks that a peer may run on guesses before it stalls."}, only(plan.Rollback),
+		func(n *plan.Variant, v any) { n.MaxPrediction = v.(int) }},
 	{key{"time_sync", boolean, true, "Whether a peer that runs ahead slows down."}, peerModels,
 		func(n *plan.Variant, v any) { n.TimeSync = v.(bool) }},
 }
+
+// rollbackInputDelay is the default of input_delay_ticks where guesses hide the rest of the latency.
+const rollbackInputDelay = 2
+
+// netcodeNeeds has the netcode keys that do nothing without another's value.
+var netcodeNeeds = []struct {
+	name string
+	plan.Condition
+}{{"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}}
 
 var playerKeys = []key{
 	{"name", identifier, nil, "The player's name, or with count the group's. Required."},

@@ -81,8 +81,20 @@ func TestEmptyScenarioHasTheDefaults(t *testing.T) {
 	equal(t, "player", p.Players[1:], []plan.Player{{Name: "p2", FrameRate: 60, Link: plan.Link{Up: perfect, Down: perfect}}})
 	equal(t, "times", []any{p.Name, p.Duration, p.Warmup, p.Seed, p.Seeds}, []any{"my", 30 * time.Second, 2 * time.Second, uint64(1), 1})
 	equal(t, "variants", len(p.Variants), len(plan.Models))
-	equal(t, "naive", p.Variants[0], plan.Variant{Name: "naive", Model: plan.Naive, TickRate: 60, SnapshotRate: 20, InterpDelay: 100 * ms, ValidateInputs: true})
+	equal(t, "naive", p.Variants[0], plan.Variant{Name: "naive", Model: plan.Naive, TickRate: 60, SnapshotRate: 20, Delta: true,
+		Remote: plan.Interpolate, InterpDelay: 100 * ms, InputBufferTicks: plan.Auto, ValidateInputs: true, MaxRewind: time.Second})
 	equal(t, "lockstep", p.Variants[3], plan.Variant{Name: "lockstep", Model: plan.Lockstep, TickRate: 60, InputDelayTicks: plan.Auto, TimeSync: true})
+	equal(t, "rollback", p.Variants[4], plan.Variant{Name: "rollback", Model: plan.Rollback, TickRate: 60, InputDelayTicks: 2, TimeSync: true, MaxPrediction: 7})
+}
+
+func TestNetcodeKeysReachOnlyTheirModels(t *testing.T) {
+	p := planOf(t, `[netcode] | interp_delay = "auto" | server_inputs = "buffered" | input_buffer_ticks = 3 | delta = false | max_rewind = 0
+smoothing = "80ms" | max_prediction = 4 | input_delay_ticks = "auto"`, "variant.naive.remote=snap")
+	naive, reconciled, lockstep, rollback := p.Variants[0], p.Variants[2], p.Variants[3], p.Variants[4]
+	equal(t, "reconciled", reconciled, plan.Variant{Name: "reconciled", Model: plan.Reconciled, TickRate: 60, SnapshotRate: 20,
+		Remote: plan.Interpolate, InterpDelay: plan.Auto, Buffered: true, InputBufferTicks: 3, ValidateInputs: true, Smoothing: 80 * ms})
+	equal(t, "naive", []any{naive.Remote, naive.Smoothing}, []any{plan.Snap, 0 * ms})
+	equal(t, "peers", []int{lockstep.MaxPrediction, rollback.MaxPrediction, rollback.InputDelayTicks}, []int{0, 4, plan.Auto})
 }
 
 func TestBuiltInsRunWithoutWarnings(t *testing.T) {
@@ -173,12 +185,15 @@ func TestWarnings(t *testing.T) {
 		// Uniform on -40 to 60, cut at zero: 60² / 2 / 100.
 		`link = {delay = "10ms", jitter = "50ms"}`: "mean 18ms",
 		// Half a normal: 10 / sqrt(2π) = 3.989.
-		`link = {jitter = "10ms", jitter_shape = "normal"}`:                 "mean 3.9",
-		`link = {delay = "18ms", jitter = "10ms", jitter_shape = "normal"}`: "", // moved by 0.8%
-		`link = {delay = "16ms", jitter = "10ms", jitter_shape = "normal"}`: "mean 16.2ms",
-		`link.preset = "unity/congested"`:                                   "",
-		`link.burst = "80ms"`:                                               "burst has no effect",
-		`link = {burst = "80ms", up.loss = "1%"}`:                           "",
+		`link = {jitter = "10ms", jitter_shape = "normal"}`:                                                   "mean 3.9",
+		`link = {delay = "18ms", jitter = "10ms", jitter_shape = "normal"}`:                                   "", // moved by 0.8%
+		`link = {delay = "16ms", jitter = "10ms", jitter_shape = "normal"}`:                                   "mean 16.2ms",
+		`link.preset = "unity/congested"`:                                                                     "",
+		`link.burst = "80ms"`:                                                                                 "burst has no effect",
+		`link = {burst = "80ms", up.loss = "1%"}`:                                                             "",
+		`netcode = {remote = "snap", interp_delay = "50ms"}`:                                                  `interp_delay has no effect on naive without remote = "interpolate"`,
+		`netcode.input_buffer_ticks = 2`:                                                                      `without server_inputs = "buffered"`,
+		`netcode.interp_delay = "50ms" | variant = [{name = "naive", remote = "snap"}, {name = "predicted"}]`: "",
 		`players = 33`:             "lockstep is left out",
 		`players = 1`:              "lockstep is left out",
 		`netcode.input_copies = 2`: "server models only",

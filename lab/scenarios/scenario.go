@@ -135,7 +135,7 @@ func Catalog(games ...game.Definition) Listing {
 	for _, p := range presets {
 		l.Presets = append(l.Presets, Entry{p.name, p.summary()})
 	}
-	keys := slices.Concat(topSchema.keys, under("", netcodeKeys...))
+	keys := slices.Clone(topSchema.keys)
 	for _, def := range withBuiltInGames(games) {
 		l.Games = append(l.Games, Entry{def.Name, def.Summary})
 		own, _ := settingKeys(def) // Load reports a bad definition

@@ -39,6 +39,7 @@ func (r *resolver) variants() error {
 		}
 	}
 	r.variantsKept = kept
+	r.warnOfIdleKeys()
 	r.resolved.add("variants", array(shown))
 	return nil
 }
@@ -67,14 +68,15 @@ func (r *resolver) netcode(v *plan.Variant, t table) (string, error) {
 
 // netcodeValue returns a key's value for a variant, in which the keys declared before it are set.
 func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
-	find := func(name string) *setting { return cmp.Or(t.find(name), r.top.find("netcode."+name)) }
-	given := find(k.name)
+	given := r.netcodeSetting(t, k.name)
 	switch {
+	case k.name == "input_delay_ticks" && given == nil && v.Model == plan.Rollback:
+		return rollbackInputDelay, nil
 	case k.name == "snapshot_rate" && given == nil:
 		return min(k.fallback.(int), v.TickRate), nil
 	case k.name == "snapshot_rate" && given.value.(int) > v.TickRate:
 		from := given.from
-		if ticks := find("tick_rate"); ticks != nil {
+		if ticks := r.netcodeSetting(t, "tick_rate"); ticks != nil {
 			from = blame(from, ticks.from)
 		}
 		return nil, from.errorf("%q has a snapshot_rate of %d, above its tick_rate of %d; lower the one or raise the other", v.Name, given.value, v.TickRate)
@@ -87,4 +89,26 @@ func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
 		return plan.Unacked, nil
 	}
 	return r.valueOr(given, k.fallback), nil
+}
+
+// netcodeSetting returns what a variant's table or else [netcode] gives a key, or nil.
+func (r *resolver) netcodeSetting(t table, name string) *setting {
+	return cmp.Or(t.find(name), r.top.find("netcode."+name))
+}
+
+// warnOfIdleKeys names the settings that change no variant. They are legal, so that a sweep can cross them.
+func (r *resolver) warnOfIdleKeys() {
+	for _, need := range netcodeNeeds {
+		effective := map[*setting]bool{nil: true}
+		for i, t := range r.variantsKept {
+			if need.Holds(r.plan.Variants[i]) {
+				effective[r.netcodeSetting(t, need.name)] = true
+			}
+		}
+		for i, t := range r.variantsKept {
+			if v := r.plan.Variants[i]; !v.Model.Peer() && !effective[r.netcodeSetting(t, need.name)] {
+				r.warnf("%s has no effect on %s without %s.", need.name, v.Name, need.Setting)
+			}
+		}
+	}
 }
