@@ -48,7 +48,7 @@ const (
 	Extrapolate Remote = "extrapolate"
 )
 
-// Variant is one netcode with its settings. Those that do not apply to its model are ignored.
+// Variant is one netcode with its settings. Those that do not apply to its model are zero.
 type Variant struct {
 	Name  string
 	Model Model

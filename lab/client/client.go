@@ -1,7 +1,7 @@
 // Package client is the netcode on a player's machine. A match builds it; see package match.
 //
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
-// the client of a server in core.go. lockstep.go has the peer of peer.go.
+// the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.
 package client
 
 import (
@@ -26,6 +26,8 @@ func New(c Config) node.Player {
 		return newCore(c, newReconciled)
 	case plan.Lockstep:
 		return newPeer(c, newLockstep)
+	case plan.Rollback:
+		return newPeer(c, newRollback)
 	}
 	panic("client: unknown model " + c.Variant.Model)
 }

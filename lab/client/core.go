@@ -1,6 +1,8 @@
 package client
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/ring"
 	"github.com/netlab/netlab/lab/game"
@@ -35,7 +37,10 @@ type core struct {
 
 	snapshots snapshots
 	others    others
+	steering  steering
+	smoothing smoothing
 	picture   node.Picture
+	drawnAt   node.Time
 }
 
 func newCore(config Config, newAvatar func(*core) avatar) *core {
@@ -44,7 +49,8 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 		Machine: config.Machine, settings: config.Variant, codec: wire.NewCodec(w), ticker: node.NewTicker(config.Machine),
 		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(w, config.Variant),
 	}
-	c.others = others{settings: &c.settings, snapshots: &c.snapshots}
+	c.others = newOthers(w, &c.settings, &c.snapshots)
+	c.smoothing.over = c.settings.Smoothing
 	c.avatar = newAvatar(c)
 	c.draw(0)
 	return c
@@ -62,16 +68,21 @@ func (c *core) Receive(m *node.Message) {
 	c.others.arrived(s, m.Arrival)
 	// A snapshot that was overtaken helps to draw the others, but never becomes the base.
 	if s == c.snapshots.newest {
-		c.acked = header.Acked
+		c.acked, c.steering = header.Acked, steering{header.Surplus, m.Arrival}
 		c.avatar.onSnapshot(s.state)
+		c.Events.Interpolating(c.others.delay)
 	}
 }
 
 func (c *core) Frame(now node.Time) {
+	if c.settings.Buffered && c.acked > 0 {
+		c.ticker.Lead += c.steering.shift(&c.Machine, now, time.Duration(c.sampled-c.acked)*c.World.Span)
+	}
 	due := c.ticker.Due(now)
 	for range due {
 		c.sampled++
-		c.inputs.Put(c.sampled, c.Host.Sample(c.sampled))
+		in, view := c.Host.Sample(c.sampled)
+		c.inputs.Put(c.sampled, in, view)
 		c.avatar.onInput(c.sampled)
 		c.Events.Ticked()
 		c.Events.Unconfirmed(int(c.sampled-c.firstPending()+1), int(c.sampled-c.acked))
@@ -88,7 +99,8 @@ func (c *core) firstPending() world.InputNumber {
 }
 
 func (c *core) send() {
-	run := wire.Run{First: c.firstPending(), Last: c.sampled}
+	// The newest goes even if a buffering server has passed it, so that the server learns how late it is.
+	run := wire.Run{First: min(c.firstPending(), c.sampled), Last: c.sampled}
 	if copies := c.settings.InputCopies; copies != plan.Unacked {
 		if c.sentUpTo.Len() == copies {
 			run.First = max(run.First, *c.sentUpTo.At(0)+1)
@@ -104,7 +116,7 @@ func (c *core) draw(now node.Time) {
 	p := &c.picture
 	c.others.draw(p, now)
 	p.Own, p.OwnInput = c.avatar.shown()
-	p.OwnTick = c.snapshots.newest.tick
+	p.OwnTick, p.Smoothing, c.drawnAt = c.snapshots.newest.tick, c.smoothing.offset(now), now
 }
 
 func (c *core) Picture() *node.Picture { return &c.picture }
@@ -118,4 +130,7 @@ func (c *core) apply(s *game.State, number world.InputNumber) {
 func (c *core) position(s *game.State) world.Point { return c.World.Focus(s, c.ID) }
 
 // corrected reports that a snapshot moved the predicted avatar.
-func (c *core) corrected(before, after world.Point) { c.Events.Repredicted(before, after) }
+func (c *core) corrected(before, after world.Point) {
+	c.Events.Repredicted(before, after)
+	c.smoothing.absorb(before, after, c.drawnAt)
+}

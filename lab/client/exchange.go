@@ -55,10 +55,10 @@ func (p *peer) Receive(message *node.Message) {
 	p.checksums.heard(m)
 }
 
-func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input) {
+func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input, _ world.Moment) {
 	if e := &p.exchange; number == e.heard[player]+1 {
 		p.simulation.onInput(player, number, in)
-		e.inputs[player].Put(number, in)
+		e.inputs[player].Put(number, in, 0)
 		e.heard[player] = number
 	}
 }

@@ -25,7 +25,7 @@ func (*lockstep) settle() {}
 
 func (l *lockstep) run(tick game.Tick) {
 	l.fill(&l.turn, tick)
-	l.World.Run(l.state, &l.turn)
+	l.World.Run(l.state, &l.turn, nil)
 	l.checksums.confirm(&l.turn, l.state)
 }
 

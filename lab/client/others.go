@@ -8,38 +8,71 @@ import (
 	"github.com/netlab/netlab/lab/internal/world"
 )
 
-// others draws everything that the player does not own. It stays a little
-// behind the snapshots, so that there is usually a later one to move toward.
+// others draws everything that the player does not own.
 type others struct {
+	world     *world.World
 	settings  *plan.Variant
 	snapshots *snapshots
 	// offset is from a snapshot's time on the server's clock to its arrival on this one.
-	offset average
+	offset node.Average
+	// delay is how far behind that mean arrival the picture stays.
+	delay time.Duration
+	auto  *autoDelay // nil if the delay is fixed
 }
 
-// offsetMemory is long enough to smooth jitter away, and short enough to follow drift and changes of route.
-const offsetMemory = 2 // seconds
+const (
+	// offsetMemory is long enough to smooth jitter away, and short enough to follow drift and changes of route.
+	offsetMemory = 2 // seconds
+	// longestExtrapolation stops a guess before it has run through a wall.
+	longestExtrapolation = 250 * time.Millisecond
+)
 
+func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
+	o := others{world: w, settings: v, snapshots: s}
+	switch {
+	case v.Remote != plan.Interpolate:
+	case v.InterpDelay == plan.Auto:
+		o.auto = newAutoDelay(v)
+		o.delay = o.auto.target
+	default:
+		o.delay = v.InterpDelay
+	}
+	return o
+}
+
+// arrived takes a snapshot that has just been kept.
 func (o *others) arrived(s *snapshot, at node.Time) {
-	sent := node.TimeOf(int64(s.tick), o.settings.TickRate)
-	o.offset.add(at.Sub(sent), offsetMemory*o.settings.SnapshotRate)
+	o.offset.Add(at.Sub(o.timeOf(s)), offsetMemory*o.settings.SnapshotRate)
+	if o.auto != nil && s == o.snapshots.newest && s.number > 1 {
+		// The picture would have starved without this much delay.
+		needed := at.Sub(o.timeOf(o.snapshots.previous())) - o.offset.Mean
+		o.delay = o.auto.follow(o.delay, needed)
+	}
+}
+
+func (o *others) timeOf(s *snapshot) node.Time {
+	return node.TimeOf(int64(s.tick), o.settings.TickRate)
 }
 
 func (o *others) draw(p *node.Picture, now node.Time) {
-	if o.offset.samples > 0 {
+	if o.offset.Samples > 0 {
 		// The picture may slow down or stop, but never runs backward.
-		p.Clock = max(p.Clock, o.moment(time.Duration(now)-o.offset.mean-o.settings.InterpDelay))
+		p.Clock = max(p.Clock, o.world.Moment(time.Duration(now)-o.offset.Mean-o.delay))
 	}
+	newest := o.snapshots.newest
 	from, to := o.snapshots.around(p.Clock)
 	p.Starved = to == nil
 	switch {
+	case o.settings.Remote == plan.Snap:
+		hold(p, newest)
+	case o.settings.Remote == plan.Extrapolate && to == nil && newest.number > 0:
+		between(p, o.snapshots.previous(), newest, min(p.Clock, world.MomentOf(newest.tick)+o.world.Moment(longestExtrapolation)))
 	case to == nil:
 		hold(p, from)
 	case from == nil:
 		hold(p, to)
 	default:
-		p.From, p.To, p.Share = from.state, to.state, p.Clock.Between(from.tick, to.tick)
-		p.Shown, p.KnownTick = p.Clock, p.Clock.Tick()
+		between(p, from, to, p.Clock)
 	}
 }
 
@@ -48,9 +81,7 @@ func hold(p *node.Picture, s *snapshot) {
 	p.Shown, p.KnownTick = world.MomentOf(s.tick), s.tick
 }
 
-// moment returns the nearest moment to a time on the server's clock.
-func (o *others) moment(serverTime time.Duration) world.Moment {
-	const second = int64(time.Second)
-	scaled := int64(max(0, serverTime)) * int64(o.settings.TickRate)
-	return world.Moment(scaled/second<<world.MomentBits + (scaled%second<<world.MomentBits+second/2)/second)
+func between(p *node.Picture, from, to *snapshot, at world.Moment) {
+	p.From, p.To, p.Share = from.state, to.state, at.Between(from.tick, to.tick)
+	p.Shown, p.KnownTick = at, min(at.Tick(), to.tick)
 }

@@ -28,9 +28,9 @@ type pace struct {
 }
 
 type remote struct {
-	roundTrip average
+	roundTrip node.Average
 	// advantage is how far this peer's game is ahead of theirs.
-	advantage average
+	advantage node.Average
 	ping      wire.Stamp
 	pingAt    node.Time
 	unechoed  bool
@@ -64,12 +64,12 @@ func (p *pace) heard(m *wire.Peer, arrival node.Time, tick game.Tick) {
 	r.ping, r.pingAt, r.unechoed = m.Ping, arrival, true
 	for _, echo := range m.Echoes {
 		if echo.Player == p.self {
-			r.roundTrip.add(wire.StampOf(arrival).Sub(echo.Stamp), roundTripMemory)
+			r.roundTrip.Add(wire.StampOf(arrival).Sub(echo.Stamp), roundTripMemory)
 		}
 	}
-	if r.roundTrip.samples > 0 {
+	if r.roundTrip.Samples > 0 {
 		ahead := time.Duration(tick-m.Tick)*p.tickSpan + min(arrival.Sub(p.lastTick), p.sendSpan)
-		r.advantage.add(ahead-r.roundTrip.mean/2, max(4, int(advantageMemory/p.sendSpan)))
+		r.advantage.Add(ahead-r.roundTrip.Mean/2, max(4, int(advantageMemory/p.sendSpan)))
 	}
 }
 
@@ -111,7 +111,7 @@ func (p *pace) neededDelay() int {
 	var worst time.Duration
 	for i := range p.remotes {
 		trip := &p.remotes[i].roundTrip
-		worst = max(worst, trip.mean/2+2*trip.deviation)
+		worst = max(worst, trip.Mean/2+2*trip.Deviation)
 	}
 	ticks := func(d time.Duration) int {
 		const rounding = 100 * time.Microsecond // stamps are coarse, and a path of whole ticks needs no extra one
@@ -129,12 +129,12 @@ func (p *pace) shouldYield() bool {
 	ahead := false
 	for i := range p.remotes {
 		r := &p.remotes[i]
-		ahead = ahead || r.advantage.mean > p.tickSpan+r.roundTrip.deviation
+		ahead = ahead || r.advantage.Mean > p.tickSpan+r.roundTrip.Deviation
 	}
 	if ahead {
 		p.sinceYield = 0
 		for i := range p.remotes {
-			p.remotes[i].advantage.mean -= p.tickSpan
+			p.remotes[i].advantage.Mean -= p.tickSpan
 		}
 	}
 	return ahead

@@ -83,7 +83,8 @@ func (p *peer) attemptTick() {
 func (p *peer) sampleUpTo(last world.InputNumber) {
 	for own := &p.exchange.heard[p.ID]; *own < last; {
 		*own++
-		p.exchange.inputs[p.ID].Put(*own, p.Host.Sample(*own))
+		in, _ := p.Host.Sample(*own)
+		p.exchange.inputs[p.ID].Put(*own, in, 0)
 	}
 }
 
@@ -92,7 +93,7 @@ func (p *peer) fill(t *world.Tick, number game.Tick) {
 	t.Number, t.Moves = number, t.Moves[:0]
 	for player, inputs := range p.exchange.inputs {
 		n := world.InputNumber(number)
-		t.Moves = append(t.Moves, world.Move{Player: player, Number: n, Input: inputs.At(n)})
+		t.Moves = append(t.Moves, world.Move{Player: player, Number: n, Source: n, Input: inputs.At(n)})
 	}
 }
 

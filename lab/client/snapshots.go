@@ -28,7 +28,10 @@ type snapshots struct {
 
 func newSnapshots(w *world.World, v plan.Variant) snapshots {
 	// Room for the interpolation delay, and for the mean arrival time to be well off.
-	reach := int((v.InterpDelay + time.Second/2) * time.Duration(v.SnapshotRate) / time.Second)
+	reach := int((max(v.InterpDelay, longestAutoInterp) + time.Second/2) * time.Duration(v.SnapshotRate) / time.Second)
+	if v.Delta {
+		reach = max(reach, wire.DeltaWindow(v.SnapshotRate))
+	}
 	s := snapshots{world: w, rate: v.SnapshotRate, added: 1, newest: &snapshot{state: w.Start()}}
 	s.slots = make([]*snapshot, 1<<bits.Len(uint(reach+4)))
 	s.slots[0] = s.newest
@@ -40,13 +43,24 @@ func (s *snapshots) len() int { return min(s.added, len(s.slots)) }
 // slot returns the place of the snapshot that has age newer ones.
 func (s *snapshots) slot(age int) **snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
 
-// add decodes and keeps a snapshot. It returns nil for a copy, or one too old to keep.
-func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
-	age := 0
-	for age < s.len() && (*s.slot(age)).number > m.Number {
-		age++
+// previous returns the snapshot before the newest, once one has arrived.
+func (s *snapshots) previous() *snapshot { return *s.slot(1) }
+
+// find returns how many kept snapshots are newer than a number, and the one that has it, if any.
+func (s *snapshots) find(number int32) (age int, found *snapshot) {
+	for ; age < s.len() && (*s.slot(age)).number >= number; age++ {
+		if (*s.slot(age)).number == number {
+			return age, *s.slot(age)
+		}
 	}
-	if age == s.len() || (*s.slot(age)).number == m.Number {
+	return age, nil
+}
+
+// add decodes and keeps a snapshot. It returns nil for a copy, or for one so old that it or its base is out of reach.
+func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
+	age, copied := s.find(m.Number)
+	_, base := s.find(m.Number - m.BaseAge)
+	if age == s.len() || copied != nil || m.BaseAge > 0 && base == nil {
 		return nil
 	}
 	s.added++
@@ -61,7 +75,13 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	s.newest = *s.slot(0)
 
 	kept.number, kept.tick = m.Number, wire.SnapshotTick(m.Number, s.rate, s.world.TickRate)
-	if err := codec.DecodeState(m.Body, kept.state); err != nil {
+	var err error
+	if m.BaseAge == 0 {
+		err = codec.DecodeState(m.Body, kept.state)
+	} else {
+		err = codec.DecodeDelta(m.Body, base.state, kept.state)
+	}
+	if err != nil {
 		panic(err)
 	}
 	return kept

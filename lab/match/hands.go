@@ -17,6 +17,9 @@ type hands struct {
 	bot     game.Bot
 	next    link.Time // of the bot's next act
 	screen  func() *game.State
+	// aimed is the picture at which the latched shot was fired, and view its moment.
+	aimed *game.State
+	view  world.Moment
 
 	// held is what is down now, and fired the Once columns that are latched.
 	held, fired game.Input
@@ -42,6 +45,7 @@ func newHands(m *machine, bot game.Bot) *hands {
 		h.bot = w.Game.Bot(m.id, &random)
 	}
 	screen := w.NewState()
+	h.aimed = w.NewState()
 	h.screen = func() *game.State {
 		m.player.Picture().Render(w, m.id, screen)
 		return screen
@@ -71,6 +75,10 @@ func (h *hands) act() {
 	if fires {
 		copy(h.fired, h.acted)
 	}
+	if m := h.machine; m.world.Shoots(h.acted) {
+		m.player.Picture().Render(m.world, m.id, h.aimed)
+		h.view = m.player.Picture().Shown
+	}
 	world.Guess(h.columns, h.acted, h.acted)
 	changed := !slices.Equal(h.acted, h.held)
 	if !changed && !fires {
@@ -90,7 +98,7 @@ func (h *hands) act() {
 
 func idle(in game.Input) bool { return !slices.ContainsFunc(in, func(v int32) bool { return v != 0 }) }
 
-func (h *hands) sample(number world.InputNumber) game.Input {
+func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
 	held, latched := h.held, 0
 	if h.tapped {
 		held, latched, h.tapped = h.tap, h.sinceTap, false
@@ -102,5 +110,8 @@ func (h *hands) sample(number world.InputNumber) game.Input {
 		}
 	}
 	h.machine.match.observer.Sampled(h.machine.id, number, latched)
-	return h.acted
+	if h.machine.world.Shoots(h.acted) {
+		h.machine.match.observer.Shot(h.machine.id, h.acted, h.aimed)
+	}
+	return h.acted, h.view
 }

@@ -130,7 +130,7 @@ func (m *machine) accept(e *sim.Event) {
 		m.match.queue.Free(e)
 		return
 	}
-	m.match.observer.Arrived(m.id, &e.Packet.Label)
+	m.match.observer.Arrived(m.id, &e.Packet.Label, e.Packet.Sent)
 	if m.frameRate == 0 {
 		m.receive(e)
 	} else {
@@ -145,7 +145,12 @@ func (m *machine) receive(e *sim.Event) {
 }
 
 func (m *machine) Send(to int, message []byte, label node.Label) {
+	if m.frameRate > 0 { // the relay only passes messages on
+		label.Posted = m.match.observer.Now
+	}
 	m.match.post(m.routeTo[to], message, &label)
 }
 
-func (m *machine) Sample(number world.InputNumber) game.Input { return m.hands.sample(number) }
+func (m *machine) Sample(number world.InputNumber) (game.Input, world.Moment) {
+	return m.hands.sample(number)
+}

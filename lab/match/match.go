@@ -87,7 +87,7 @@ func New(s *scenarios.Scenario, variant string, seed uint64, hooks Hooks) (*Matc
 func start(p *plan.Plan, v plan.Variant, seed uint64, hooks Hooks) (_ *Match, err error) {
 	m := &Match{plan: p, variant: v, seed: seed}
 	defer m.catch(&err)
-	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v}
+	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: seed}
 	if hooks.Watch != nil {
 		config.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
 			hooks.Watch(Sample{metric.All[id].Name, player, time.Duration(at), float64(sample) * metric.All[id].Scale})

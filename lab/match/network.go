@@ -75,7 +75,7 @@ func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) link.T
 	r := &m.routes[routeID]
 	fate := r.direction.Send(m.observer.Now, len(datagram)+link.HeaderBytes)
 	r.sent++
-	m.observer.Sent(routeID, len(datagram), &fate)
+	m.observer.Sent(routeID, len(datagram), &fate, label)
 	if fate.Drop == link.NotDropped {
 		m.launch(routeID, fate.Arrival, datagram, label)
 	}

@@ -33,6 +33,8 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 	for i := range t.Links {
 		result.Links = append(result.Links, linkOf(p, &t.Links[i]))
 	}
+	explain(&result, p, v, t, all)
+	result.Budgets = verdictsOn(p, v, result.Players)
 	result.Notes = notesOn(&result, t)
 	return result
 }
@@ -40,7 +42,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 func (m *Match) outcome() Outcome {
 	o := Outcome{Seed: m.seed, Hash: fmt.Sprintf("%016x", m.tally.Hash), Metrics: metricsOf(merged(m.tally.Players), m.variant.Model)}
 	if d := m.tally.Desync; d != nil {
-		o.Desync = &Desync{Tick: int(d.Tick), Peers: []string{nameOf(m.plan, d.Peers[0]), nameOf(m.plan, d.Peers[1])}}
+		o.Desync = &Desync{Tick: int(d.Tick), Peers: []string{m.plan.Machine(d.Peers[0]), m.plan.Machine(d.Peers[1])}}
 	}
 	return o
 }
@@ -110,16 +112,9 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 	return c
 }
 
-func nameOf(p *plan.Plan, machine int) string {
-	if machine == len(p.Players) {
-		return plan.Server
-	}
-	return p.Players[machine].Name
-}
-
 func linkOf(p *plan.Plan, l *measure.Link) Link {
 	return Link{
-		From: nameOf(p, l.From), To: nameOf(p, l.To), Configured: configuredOf(l.Configured),
+		From: p.Machine(l.From), To: p.Machine(l.To), Configured: configuredOf(l.Configured),
 		Sent: l.Sent, Duplicated: l.Duplicated, Delivered: l.Delay.N, Lost: l.Lost, Overflowed: l.Overflowed,
 		InFlight: l.InFlight, Reordered: l.Reordered, DelayMS: spreadOf(&l.Delay, 1e-3),
 	}

@@ -1,14 +1,37 @@
 package server
 
 import (
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/lab/internal/world"
 )
 
+// snapshots keeps the states that were sent lately, as bases for deltas.
 type snapshots struct {
 	sent int32
-	body []byte
+	// bases is a ring by number. It is empty when deltas are off.
+	bases []*game.State
+	// bodies has the newest snapshot as encoded against the base of each age; age 0
+	// is the whole state. Clients that acknowledged the same one share a body.
+	bodies []body
 }
+
+type body struct {
+	number int32
+	bytes  []byte
+}
+
+func newSnapshots(v plan.Variant) snapshots {
+	if !v.Delta {
+		return snapshots{bodies: make([]body, 1)}
+	}
+	window := wire.DeltaWindow(v.SnapshotRate)
+	return snapshots{bases: make([]*game.State, window), bodies: make([]body, window)}
+}
+
+func (s *snapshots) base(number int32) **game.State { return &s.bases[int(number)%len(s.bases)] }
 
 // sendSnapshots sends every client the state, if a snapshot is due.
 func (a *authority) sendSnapshots() {
@@ -18,9 +41,35 @@ func (a *authority) sendSnapshots() {
 	}
 	s.sent++
 	a.codec.CheckState(a.state)
-	s.body = a.codec.AppendState(s.body[:0], a.state)
 	for player := range a.seats {
-		m := wire.Snapshot{Number: s.sent, Acked: a.seats[player].done, Body: s.body}
+		seat := &a.seats[player]
+		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.done), Surplus: seat.buffer.surplus}
+		// A client that has acknowledged nothing, or nothing lately, gets the whole state.
+		if age := s.sent - seat.snapshot; seat.snapshot > 0 && int(age) < len(s.bases) {
+			m.BaseAge = age
+		}
+		m.Body = a.body(m.BaseAge)
 		a.Host.Send(player, a.codec.EncodeSnapshot(&m), node.Label{Snapshot: s.sent})
 	}
+	if len(s.bases) > 0 {
+		kept := s.base(s.sent)
+		if *kept == nil {
+			*kept = a.World.NewState()
+		}
+		world.Copy(*kept, a.state)
+	}
+}
+
+func (a *authority) body(baseAge int32) []byte {
+	s := &a.snapshots
+	b := &s.bodies[baseAge]
+	switch {
+	case b.number == s.sent:
+	case baseAge == 0:
+		b.bytes = a.codec.AppendState(b.bytes[:0], a.state)
+	default:
+		b.bytes = a.codec.AppendDelta(b.bytes[:0], *s.base(s.sent - baseAge), a.state)
+	}
+	b.number = s.sent
+	return b.bytes
 }

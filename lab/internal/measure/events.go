@@ -1,7 +1,10 @@
 package measure
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/world"
 )
@@ -14,9 +17,37 @@ type reporter struct {
 
 func (r *reporter) Ticked() { r.countTicks(r.machine, 1, 1, 0) }
 
-func (r *reporter) Yielded() { r.countTicks(r.machine, 1, 0, 0) }
+func (r *reporter) Yielded() {
+	r.countTicks(r.machine, 1, 0, 0)
+	r.players[r.machine].waits.stall(r.Now, r.World.Span)
+}
 
-func (r *reporter) Stalled(int, world.InputNumber) { r.countTicks(r.machine, 1, 0, 1) }
+func (r *reporter) Stalled(waitingFor int, input world.InputNumber) {
+	r.countTicks(r.machine, 1, 0, 1)
+	p := &r.players[r.machine]
+	p.waits.stall(r.Now, r.World.Span)
+	p.mishaps.stalled(r.Now, waitingFor, input)
+	if r.counts(r.Now) {
+		r.tally.WaitedFor[waitingFor]++
+	}
+}
+
+func (r *reporter) RolledBack(depth int) { r.sample(metric.RollbackDepth, r.machine, int64(depth)) }
+
+func (r *reporter) Buffered(player, depth int) { r.sample(metric.ServerBuffer, player, int64(depth)) }
+
+func (r *reporter) Interpolating(delay time.Duration) {
+	if r.Variant.Remote == plan.Interpolate {
+		r.sample(metric.InterpDelay, r.machine, delay.Microseconds())
+	}
+}
+
+// sample records a value of a spread, if now is in the measured time.
+func (o *Observer) sample(id metric.ID, player int, value int64) {
+	if o.counts(o.Now) {
+		o.record(id, player, o.Now, value)
+	}
+}
 
 func (o *Observer) countTicks(player int, due, ran, stalled int64) {
 	if !o.counts(o.Now) {
@@ -31,13 +62,10 @@ func (o *Observer) countTicks(player int, due, ran, stalled int64) {
 }
 
 func (r *reporter) Unconfirmed(pending, lag int) {
-	if !r.counts(r.Now) {
-		return
+	if r.Variant.Model == plan.Reconciled {
+		r.sample(metric.PendingInputs, r.machine, int64(max(0, pending)))
 	}
-	if metric.All[metric.PendingInputs].AppliesTo(r.Variant.Model) {
-		r.record(metric.PendingInputs, r.machine, r.Now, int64(max(0, pending)))
-	}
-	r.record(metric.AckLag, r.machine, r.Now, int64(max(0, lag)))
+	r.sample(metric.AckLag, r.machine, int64(max(0, lag)))
 }
 
 func (r *reporter) Repredicted(before, after world.Point) {
@@ -48,6 +76,7 @@ func (r *reporter) Repredicted(before, after world.Point) {
 	r.record(metric.PredictionError, r.machine, r.Now, distance)
 	if distance > 0 {
 		r.record(metric.Correction, r.machine, r.Now, distance)
+		r.spike(CorrectionSpike, r.machine, r.Now, distance, func() string { return r.whyCorrected(r.machine) })
 	}
 }
 
@@ -59,7 +88,11 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if t.Number <= r.truth.tick {
 		return
 	}
+	for i := range t.Moves {
+		r.noteMishaps(&t.Moves[i], i == 0 || t.Moves[i-1].Player != t.Moves[i].Player)
+	}
 	r.truth.extend(t, s)
+	r.notePushes(t)
 	if r.Now < r.to {
 		r.truth.hash = world.Chain(r.truth.hash, hash)
 	}
@@ -72,8 +105,15 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 func (o *Observer) applied(tick game.Tick, m *world.Move) {
 	p := &o.players[m.Player]
 	o.applyPresses(tick, m)
-	if m.Number < p.measured.first || m.Number > p.measured.last {
+	o.settleShots(m)
+	if m.Source != m.Number || m.Number < p.measured.first || m.Number > p.measured.last {
 		return
+	}
+	if o.Variant.Buffered {
+		p.stats[metric.InputsLate].Sum--
+	}
+	if !o.peers && !m.Rejected && o.World.Shoots(m.Input) {
+		o.record(metric.Rewind, m.Player, o.Now, o.World.Duration(world.MomentOf(tick)-m.View).Microseconds())
 	}
 	if m.Rejected {
 		p.stats[metric.InputsRejected].Sum++
@@ -87,6 +127,10 @@ func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	p := &o.players[player]
 	p.sampled = number
 	o.samplePresses(player, latched)
+	p.waits.stalling = false
+	if o.peers {
+		p.mishaps.sampledAt[int(number)&(o.truth.memory-1)] = o.Now
+	}
 	if !o.counts(o.Now) {
 		return
 	}
@@ -95,4 +139,7 @@ func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	}
 	p.stats[metric.InputsLost].Count(1, 1) // until it is applied
 	p.stats[metric.InputsRejected].Count(0, 1)
+	if o.Variant.Buffered {
+		p.stats[metric.InputsLate].Count(1, 1)
+	}
 }

@@ -16,8 +16,9 @@ type snapshotLog struct {
 }
 
 type sentSnapshot struct {
-	at      link.Time
-	arrived bool
+	at        link.Time
+	arrived   bool
+	arrivedAt link.Time
 }
 
 // at returns a snapshot by its number, or nil if it is forgotten or not yet sent.
@@ -45,14 +46,15 @@ func (o *Observer) Posted(to int, label *node.Label, lastArrival link.Time) {
 	}
 }
 
-// Arrived takes a message that has reached a machine whole.
-func (o *Observer) Arrived(to int, label *node.Label) {
+// Arrived takes a message that has reached a machine whole. Its last link took it at sent.
+func (o *Observer) Arrived(to int, label *node.Label, sent link.Time) {
 	if label.Snapshot == 0 {
+		o.inputsArrived(to, label, sent)
 		return
 	}
 	p := &o.players[to]
 	if s := p.snapshots.at(label.Snapshot); s != nil && !s.arrived {
-		if s.arrived = true; o.counts(s.at) {
+		if s.arrived, s.arrivedAt = true, o.Now; o.counts(s.at) {
 			p.stats[metric.SnapshotsIncomplete].Sum--
 		}
 	}

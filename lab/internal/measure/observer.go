@@ -7,6 +7,8 @@ import (
 
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/world"
 	"github.com/netlab/netlab/lab/link"
@@ -20,6 +22,7 @@ type Config struct {
 	World   *world.World
 	Plan    *plan.Plan
 	Variant plan.Variant
+	Seed    uint64
 	// Watch, if set, gets each sample of a spread as it is recorded.
 	Watch func(id metric.ID, player int, at link.Time, sample int64)
 }
@@ -37,6 +40,7 @@ type Observer struct {
 	truth    truth
 	agree    agreement
 	routes   []route
+	hits     []game.Hit // scratch
 }
 
 // player is the observer's working state for one player.
@@ -48,6 +52,9 @@ type player struct {
 
 	screen    screen
 	presses   presses
+	shots     ring.Queue[shot]
+	waits     waits
+	mishaps   mishaps
 	snapshots snapshotLog
 	up, down  meter
 	// ticks has, for each bucket of the timeline, the ticks run out of those due.
@@ -68,7 +75,10 @@ func New(c Config) *Observer {
 		p.stats, p.ticks = &o.tally.Players[i], make([]share, buckets)
 		p.up.buckets, p.down.buckets = make([]int64, buckets), make([]int64, buckets)
 		p.screen = newScreen(c.World.Players, c.Plan.Players[i].FrameRate)
-		p.presses.shownTo = make([]int, c.World.Players)
+		p.presses.shownTo, p.presses.arrivedAt = make([]int, c.World.Players), make([]int, 1)
+		if o.peers {
+			p.presses.arrivedAt, p.mishaps.sampledAt = make([]int, c.World.Players), make([]link.Time, o.truth.memory)
+		}
 	}
 	return o
 }
@@ -104,6 +114,7 @@ func (o *Observer) Finish() *Tally {
 	for i := range o.players {
 		p := &o.players[i]
 		o.judgeFrames(i, true)
+		o.thaw(i)
 		for p.presses.queue.Len() > 0 {
 			o.retirePress(i)
 		}

@@ -19,6 +19,7 @@ type press struct {
 	tick game.Tick
 	lost bool
 	seen bool // on the player's own screen
+	journey
 }
 
 // presses has one player's presses of the last Patience. They are numbered from
@@ -28,13 +29,20 @@ type presses struct {
 	retired, sampled, applied int
 	// shownTo has the mark of each viewer, the player among them.
 	shownTo []int
+	// arrivedAt has the mark of each peer, or of the server alone.
+	arrivedAt []int
 }
 
 func (p *presses) at(number int) *press { return p.queue.At(number - p.retired) }
 
 // Pressed says that a player's hands changed at an instant since their last frame.
 func (o *Observer) Pressed(player int, at link.Time, held bool) {
-	*o.players[player].presses.queue.Push() = press{at: at, held: held}
+	p := &o.players[player].presses
+	fresh := p.queue.Push()
+	if fresh.trips == nil {
+		fresh.trips = make([]trip, len(p.arrivedAt))
+	}
+	*fresh = press{at: at, held: held, journey: journey{trips: fresh.trips}}
 	o.retireOldPresses(player)
 }
 
@@ -42,17 +50,19 @@ func (o *Observer) Pressed(player int, at link.Time, held bool) {
 func (o *Observer) samplePresses(player, latched int) {
 	p := &o.players[player].presses
 	for ; p.sampled < p.retired+p.queue.Len()-latched; p.sampled++ {
-		p.at(p.sampled).input = o.players[player].sampled
+		press := p.at(p.sampled)
+		press.input = o.players[player].sampled
+		press.setOut(o.Now, press.at, &o.players[player].waits)
 	}
 }
 
 // applyPresses settles the presses up to an input that the authority has run.
 func (o *Observer) applyPresses(tick game.Tick, m *world.Move) {
 	p := &o.players[m.Player].presses
-	for ; p.applied < p.sampled && p.at(p.applied).input <= m.Number; p.applied++ {
+	for ; p.applied < p.sampled && p.at(p.applied).input <= m.Source; p.applied++ {
 		press := p.at(p.applied)
-		press.tick = tick
-		press.lost = m.Rejected || press.input != m.Number && (!press.held || p.replaced(p.applied, m.Number))
+		press.tick, press.appliedAt, press.snapshot = tick, o.Now, o.players[m.Player].snapshots.newest+1
+		press.lost = m.Rejected || press.input != m.Number && (!press.held || p.replaced(p.applied, m.Source))
 	}
 }
 
@@ -81,7 +91,7 @@ func (o *Observer) showPresses(viewer int, picture *node.Picture) {
 			}
 			applied := *mark < p.applied
 			if press.input <= input || applied && !press.lost && press.tick <= tick {
-				o.shown(viewer, player, press)
+				o.shown(viewer, player, press, press.input <= input)
 			} else if !applied || !press.lost {
 				break
 			}
@@ -89,17 +99,20 @@ func (o *Observer) showPresses(viewer int, picture *node.Picture) {
 	}
 }
 
-func (o *Observer) shown(viewer, player int, press *press) {
+func (o *Observer) shown(viewer, player int, press *press, local bool) {
 	delay := o.Now.Sub(press.at)
 	if !o.counts(press.at) || delay > Patience {
 		return
 	}
-	id := metric.RemoteDelay
+	id, kind := metric.RemoteDelay, RemoteDelaySpike
 	if viewer == player {
-		id, press.seen = metric.InputDelay, true
+		id, kind, press.seen = metric.InputDelay, InputDelaySpike, true
 	}
 	o.record(id, viewer, press.at, delay.Microseconds())
 	o.tally.Timelines[id][o.bucket(press.at)].Note(delay.Microseconds())
+	stages := o.split(viewer, player, press, local)
+	stages.addTo(&o.tally.Stages[kind], delay)
+	o.spike(kind, viewer, press.at, delay.Microseconds(), func() string { return o.whyDelayed(viewer, player, press, &stages) })
 }
 
 func (o *Observer) retireOldPresses(player int) {
@@ -116,8 +129,10 @@ func (o *Observer) retirePress(player int) {
 	p.queue.Pop()
 	p.retired++
 	p.sampled, p.applied = max(p.sampled, p.retired), max(p.applied, p.retired)
-	for viewer := range p.shownTo {
-		p.shownTo[viewer] = max(p.shownTo[viewer], p.retired)
+	for _, marks := range [...][]int{p.shownTo, p.arrivedAt} {
+		for i := range marks {
+			marks[i] = max(marks[i], p.retired)
+		}
 	}
 }
 

@@ -1,7 +1,10 @@
 package measure
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/ring"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/world"
@@ -18,6 +21,9 @@ type screen struct {
 
 	shown       world.Moment
 	framesStill int
+	// frozenAt is the first frozen frame of a freeze that is going on, and frozenFor its measured frames.
+	frozenAt  link.Time
+	frozenFor int
 }
 
 type frame struct {
@@ -54,6 +60,7 @@ func (o *Observer) Drew(viewer int, p *node.Picture) {
 // Froze takes a frame that a hitch prevented, in which some ticks fell due. The old picture stays on the screen.
 func (o *Observer) Froze(viewer int, p *node.Picture, ticks int64) {
 	o.countTicks(viewer, ticks, 0, 0)
+	o.players[viewer].waits.hitch(o.Now, o.players[viewer].screen.frameSpan())
 	o.look(viewer, p)
 }
 
@@ -61,11 +68,19 @@ func (o *Observer) look(viewer int, p *node.Picture) {
 	s, stats := &o.players[viewer].screen, o.players[viewer].stats
 	if s.framesStill++; p.Shown != s.shown {
 		s.shown, s.framesStill = p.Shown, 0
+		o.thaw(viewer)
 	}
 	if o.counts(o.Now) {
 		// Frames between two ticks show the same time, and are not frozen.
-		stats[metric.Frozen].Happened(s.framesStill*o.World.TickRate >= s.frameRate)
-		stats[metric.InterpStarved].Happened(p.Starved)
+		frozen := s.framesStill*o.World.TickRate >= s.frameRate
+		if stats[metric.Frozen].Happened(frozen); frozen {
+			if s.frozenFor++; s.frozenFor == 1 {
+				s.frozenAt = o.Now
+			}
+		}
+		if o.Variant.Remote == plan.Interpolate {
+			stats[metric.InterpStarved].Happened(p.Starved)
+		}
 
 		f := s.waiting.Push()
 		if f.at, f.clock = o.Now, p.Clock; f.players == nil {
@@ -76,6 +91,17 @@ func (o *Observer) look(viewer int, p *node.Picture) {
 		}
 	}
 	o.judgeFrames(viewer, false)
+}
+
+func (s *screen) frameSpan() time.Duration { return time.Second / time.Duration(s.frameRate) }
+
+// thaw ends a freeze, if there is one.
+func (o *Observer) thaw(viewer int) {
+	if s := &o.players[viewer].screen; s.frozenFor > 0 {
+		micros := int64(s.frozenFor) * time.Second.Microseconds() / int64(s.frameRate)
+		o.spike(FreezeSpike, viewer, s.frozenAt, micros, func() string { return o.whyFrozen(viewer, s.frozenAt) })
+		s.frozenFor = 0
+	}
 }
 
 // judgeFrames measures the waiting frames whose truth is known, or that have waited long enough.

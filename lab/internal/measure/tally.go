@@ -14,6 +14,11 @@ type Tally struct {
 	Links   []Link
 	// Timelines has buckets for the measures in Charted, in thousandths of their units.
 	Timelines [metric.Count][]metric.Stat
+	// Stages has the microseconds that presses spent in each stage, for the two kinds of delay.
+	Stages [2][metric.StageCount]int64
+	Spikes [SpikeKinds][]Spike
+	// WaitedFor has, for each player, the ticks that others stalled for their input.
+	WaitedFor []int64
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
 	// Hash and Desync are of one match, and are not merged.
@@ -43,7 +48,7 @@ const (
 )
 
 func newTally(p *plan.Plan) *Tally {
-	t := &Tally{Players: make([]metric.Set, len(p.Players))}
+	t := &Tally{Players: make([]metric.Set, len(p.Players)), WaitedFor: make([]int64, len(p.Players))}
 	for _, id := range Charted {
 		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, p.Duration/shortestBucket)))
 	}
@@ -57,6 +62,15 @@ func (t *Tally) Merge(other *Tally) {
 	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])
+		t.WaitedFor[i] += other.WaitedFor[i]
+	}
+	for kind := range t.Stages {
+		for stage, micros := range other.Stages[kind] {
+			t.Stages[kind][stage] += micros
+		}
+	}
+	for kind := range t.Spikes {
+		t.Spikes[kind] = worst(append(t.Spikes[kind], other.Spikes[kind]...))
 	}
 	for i := range t.Links {
 		l, o := &t.Links[i], &other.Links[i]

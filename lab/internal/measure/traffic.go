@@ -5,6 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -14,7 +15,8 @@ type route struct {
 	// newest is the highest number of a packet that has arrived.
 	newest int64
 	// delay covers only packets sent in the measured time.
-	delay metric.Stat
+	delay    metric.Stat
+	troubles troubles
 }
 
 // meter counts what a player sends, or is sent.
@@ -33,16 +35,17 @@ type metered struct {
 
 // AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
 func (o *Observer) AddRoute(from, to int, configured link.Config) {
-	o.routes = append(o.routes, route{from: from, to: to})
+	o.routes = append(o.routes, route{from: from, to: to, troubles: troubles{usual: configured.Delay}})
 	o.tally.Links = append(o.tally.Links, Link{From: from, To: to, Configured: configured})
 }
 
 // Sent takes a packet that was put on a route.
-func (o *Observer) Sent(routeID, payload int, fate *link.Fate) {
+func (o *Observer) Sent(routeID, payload int, fate *link.Fate, label *node.Label) {
+	r, l := &o.routes[routeID], &o.tally.Links[routeID]
+	r.troubles.note(o.Now, fate, label, o.World.Span)
 	if o.Now >= o.to {
 		return
 	}
-	r, l := &o.routes[routeID], &o.tally.Links[routeID]
 	l.Sent++
 	l.count(fate.Drop)
 	if fate.Duplicated {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
 )
 
 // Time is an instant on a machine's own clock, in nanoseconds since its first frame.
@@ -51,14 +52,17 @@ type Label struct {
 	// Player, First and Last say whose inputs these are, and which.
 	Player      int32
 	First, Last world.InputNumber
+	// Posted is when the message left the machine that made it. That machine's host sets it.
+	Posted link.Time
 }
 
 // Host is a machine as its node sees it.
 type Host interface {
 	// Send copies a message and sends it to a machine.
 	Send(to int, message []byte, label Label)
-	// Sample reads the player's hands as the input with a number. The result is valid until the next call.
-	Sample(number world.InputNumber) game.Input
+	// Sample reads the player's hands as the input with a number. It is valid until the next call.
+	// If it fires, view is what the screen showed when the player aimed.
+	Sample(number world.InputNumber) (in game.Input, view world.Moment)
 }
 
 // Events is what a node tells the observer. Nothing comes back.
@@ -73,6 +77,12 @@ type Events interface {
 	Unconfirmed(pending, lag int)
 	// Repredicted gives the own avatar before and after a snapshot or rollback.
 	Repredicted(before, after world.Point)
+	// RolledBack gives the ticks that one rollback simulated again.
+	RolledBack(depth int)
+	// Interpolating gives, at each snapshot, the interpolation delay in use.
+	Interpolating(delay time.Duration)
+	// Buffered gives, each tick, how many of a player's inputs wait at the server.
+	Buffered(player, depth int)
 	// Confirmed gives a tick that is final, the state after it, and that state's hash.
 	Confirmed(t *world.Tick, s *game.State, hash uint64)
 	// Disagreed says that another peer's checksum of a confirmed tick is not this one's.

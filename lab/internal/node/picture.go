@@ -11,6 +11,8 @@ type Picture struct {
 	From, To *game.State
 	Share    world.Share
 	Own      *game.State
+	// Smoothing moves the player's own focus entity, in the picture only.
+	Smoothing Offset
 
 	// Clock is the moment that the frame stands for. Shown is the moment that it
 	// has data for, which stands still when snapshots run out.
@@ -27,10 +29,14 @@ type Picture struct {
 	KnownInputs []world.InputNumber
 }
 
+// Offset is the difference between two points.
+type Offset struct{ X, Y int32 }
+
 // Focus returns where a viewer's picture has a player.
 func (p *Picture) Focus(w *world.World, viewer, player int) world.Point {
 	if player == viewer {
-		return w.Focus(p.Own, player)
+		own := w.Focus(p.Own, player)
+		return world.Point{X: own.X + p.Smoothing.X, Y: own.Y + p.Smoothing.Y, Generation: own.Generation}
 	}
 	if p.Share == 0 {
 		return w.Focus(p.From, player)
@@ -42,4 +48,5 @@ func (p *Picture) Focus(w *world.World, viewer, player int) world.Point {
 func (p *Picture) Render(w *world.World, viewer int, dst *game.State) {
 	w.Blend(dst, p.From, p.To, p.Share)
 	w.CopyOwned(dst, p.Own, viewer)
+	w.Shift(dst, viewer, p.Smoothing.X, p.Smoothing.Y)
 }

@@ -16,6 +16,8 @@ type Ticker struct {
 	frameSpan Time
 	lastFrame Time
 	counted   int64
+	// Lead is how far steering has moved the tick clock ahead of the machine's.
+	Lead time.Duration
 }
 
 // NewTicker returns a ticker for a machine, whose first tick is due at its first frame.
@@ -26,11 +28,12 @@ func NewTicker(m Machine) Ticker {
 // Due returns the ticks that fell due since the last frame. Those missed in a
 // hitch are forfeited, not caught up.
 func (t *Ticker) Due(now Time) int {
+	steered := now + Time(t.Lead)
 	if now-t.lastFrame > t.frameSpan*3/2 {
-		t.counted = max(t.counted, BeatsBy(now-t.frameSpan, t.rate))
+		t.counted = max(t.counted, BeatsBy(steered-t.frameSpan, t.rate))
 	}
 	t.lastFrame = now
-	due := max(0, BeatsBy(now, t.rate)-t.counted)
+	due := max(0, BeatsBy(steered, t.rate)-t.counted)
 	t.counted += due
 	return int(due)
 }

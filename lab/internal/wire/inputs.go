@@ -10,8 +10,11 @@ type Run struct{ First, Last world.InputNumber }
 
 // InputSink takes the inputs of a message, in order. They are valid during the call only.
 type InputSink interface {
-	TakeInput(player int, number world.InputNumber, in game.Input)
+	TakeInput(player int, number world.InputNumber, in game.Input, view world.Moment)
 }
+
+// viewBits holds the part of a tick in a view.
+const viewBits = 8
 
 // A run of inputs is coded as changes, starting from nothing pressed:
 //
@@ -19,7 +22,8 @@ type InputSink interface {
 //	for each input:
 //	  1 bit  whether it differs from what the one before held; if so, for each column:
 //	    1 bit  whether it differs; if so, its value
-func (c *Codec) writeRun(run Run, inputs *world.Inputs) {
+//	  if it is a shot that a server will judge: 36 bits of view, in 256ths of a tick
+func (c *Codec) writeRun(run Run, inputs *world.Inputs, views bool) {
 	w, columns, held := &c.w, c.world.Schema.Input, c.input
 	w.count(uint32(max(0, run.Last-run.First+1)))
 	clear(held)
@@ -33,12 +37,17 @@ func (c *Codec) writeRun(run Run, inputs *world.Inputs) {
 				w.bits(uint32(in[i]), columns[i].Bits)
 			}
 		}
+		if views && c.world.Shoots(in) {
+			view := inputs.View(n)
+			w.bits(uint32(view.Tick()), counterBits)
+			w.bits(uint32(view>>(world.MomentBits-viewBits)), viewBits)
+		}
 		world.Guess(columns, held, in)
 	}
 }
 
 // readRun hands the sink the inputs that are newer than known.
-func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, sink InputSink) Run {
+func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, sink InputSink, views bool) Run {
 	count := r.count()
 	if r.err() != nil || uint(count) > 8*uint(len(r.bytes)) {
 		r.bad = true
@@ -54,8 +63,13 @@ func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, s
 				in[i] = r.value(&columns[i])
 			}
 		}
+		var view world.Moment
+		if changed && views && c.world.Shoots(in) {
+			view = world.MomentOf(game.Tick(r.bits(counterBits)))
+			view += world.Moment(r.bits(viewBits)) << (world.MomentBits - viewBits)
+		}
 		if n > known && r.err() == nil {
-			sink.TakeInput(player, n, in)
+			sink.TakeInput(player, n, in, view)
 		}
 		if changed {
 			world.Guess(columns, in, in)
@@ -81,7 +95,7 @@ func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
 	w := c.begin(kindInputs)
 	w.bits(uint32(m.Snapshot), counterBits)
 	w.bits(uint32(m.First), counterBits)
-	c.writeRun(m.Run, inputs)
+	c.writeRun(m.Run, inputs, true)
 	return w.finish()
 }
 
@@ -89,6 +103,6 @@ func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
 func (c *Codec) DecodeInputs(message []byte, player int, known world.InputNumber, sink InputSink) (Inputs, error) {
 	r := open(message, kindInputs)
 	m := Inputs{Snapshot: int32(r.bits(counterBits))}
-	m.Run = c.readRun(&r, world.InputNumber(r.bits(counterBits)), known, player, sink)
+	m.Run = c.readRun(&r, world.InputNumber(r.bits(counterBits)), known, player, sink, true)
 	return m, r.err()
 }

@@ -77,7 +77,7 @@ func (c *Codec) EncodePeer(m *Peer, inputs *world.Inputs) []byte {
 		w.bits(m.Checksum, 32)
 	}
 	w.offset(int32(m.First) - tick)
-	c.writeRun(m.Run, inputs)
+	c.writeRun(m.Run, inputs, false)
 	return w.finish()
 }
 
@@ -103,6 +103,6 @@ func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, s
 	if first < 0 || first >= 1<<counterBits {
 		return ErrMalformed
 	}
-	m.Run = c.readRun(&r, first, known[m.Player], m.Player, sink)
+	m.Run = c.readRun(&r, first, known[m.Player], m.Player, sink, false)
 	return r.err()
 }

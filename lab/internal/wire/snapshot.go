@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/world"
 )
@@ -10,15 +12,26 @@ import (
 //	8 bits   kind
 //	28 bits  Number
 //	28 bits  Acked
+//	count    BaseAge
+//	offset   Surplus, in quarters of a millisecond
 //	         Body, from the next whole byte
 type Snapshot struct {
 	// Number counts snapshots from 1. Both ends know the rates, so it gives the tick.
 	Number int32
 	// Acked is the last of the client's inputs that the state includes.
 	Acked world.InputNumber
-	// Body is the encoded state.
+	// BaseAge is how many snapshots back the base of the delta is, or 0 for a whole state.
+	BaseAge int32
+	// Surplus is how much earlier the client's inputs arrive than a buffering server wants.
+	Surplus time.Duration
+	// Body is the encoded state or delta.
 	Body []byte
 }
+
+const surplusStep = 250 * time.Microsecond
+
+// DeltaWindow returns how many snapshots both ends keep as bases: 32, or a second's worth if that is more.
+func DeltaWindow(snapshotRate int) int { return max(32, snapshotRate) }
 
 // SnapshotTick returns the first tick at or after a snapshot's time.
 func SnapshotTick(number int32, snapshotRate, tickRate int) game.Tick {
@@ -30,6 +43,8 @@ func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
 	w := c.begin(kindSnapshot)
 	w.bits(uint32(m.Number), counterBits)
 	w.bits(uint32(m.Acked), counterBits)
+	w.count(uint32(m.BaseAge))
+	w.offset(int32(m.Surplus / surplusStep))
 	w.bytes = append(w.finish(), m.Body...)
 	return w.bytes
 }
@@ -38,6 +53,7 @@ func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
 func DecodeSnapshot(message []byte) (Snapshot, error) {
 	r := open(message, kindSnapshot)
 	m := Snapshot{Number: int32(r.bits(counterBits)), Acked: world.InputNumber(r.bits(counterBits))}
+	m.BaseAge, m.Surplus = int32(r.count()), time.Duration(r.offset())*surplusStep
 	m.Body = r.rest()
 	return m, r.err()
 }

@@ -82,9 +82,29 @@ func TestAnyStateSurvivesTheWire(t *testing.T) {
 	}
 }
 
+func TestAnyStateSurvivesADeltaAgainstAnyBase(t *testing.T) {
+	random, w := rand.New(rand.NewPCG(5, 5)), testWorld(t)
+	codec, base, sent, got := NewCodec(w), w.NewState(), w.NewState(), w.NewState()
+	for i := range 1000 {
+		stir(random, w, base, 0.5)
+		if i%3 > 0 { // otherwise the two are unrelated
+			world.Copy(sent, base)
+		}
+		stir(random, w, sent, random.Float64())
+		if err := codec.DecodeDelta(codec.AppendDelta(nil, base, sent), base, got); err != nil || !slices.Equal(got.Cells(), sent.Cells()) {
+			t.Fatalf("error %v\nbase %v\nsent %v\ngot  %v", err, base.Cells(), sent.Cells(), got.Cells())
+		}
+	}
+	if unchanged := codec.AppendDelta(nil, sent, sent); len(unchanged) > 2 {
+		t.Errorf("an unchanged state takes %d bytes", len(unchanged))
+	}
+}
+
 type collected map[world.InputNumber]game.Input
 
-func (c collected) TakeInput(_ int, n world.InputNumber, in game.Input) { c[n] = slices.Clone(in) }
+func (c collected) TakeInput(_ int, n world.InputNumber, in game.Input, _ world.Moment) {
+	c[n] = slices.Clone(in)
+}
 
 func TestAnyRunOfInputsSurvivesTheWire(t *testing.T) {
 	random, w := rand.New(rand.NewPCG(2, 2)), testWorld(t)
@@ -96,7 +116,7 @@ func TestAnyRunOfInputsSurvivesTheWire(t *testing.T) {
 				in[i] = randomValue(random, c)
 			}
 		}
-		inputs.Put(last, in)
+		inputs.Put(last, in, 0)
 		all[last] = slices.Clone(in)
 		run := Run{max(start, last+1-world.InputNumber(random.IntN(30))), last}
 		want := collected{}
@@ -144,7 +164,7 @@ func TestAMessageNeedsEveryFragmentInAnyOrder(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	w := testWorld(f)
 	codec, inputs, state := NewCodec(w), w.NewInputs(8), w.NewState()
-	inputs.Put(1, game.Input{-3, 1, 9, 2})
+	inputs.Put(1, game.Input{-3, 1, 9, 2}, 0)
 	stir(rand.New(rand.NewPCG(4, 4)), w, state, 0.5)
 	f.Add(slices.Clone(codec.EncodeInputs(Inputs{Run: Run{1, 3}}, inputs)))
 	f.Add(slices.Clone(codec.EncodePeer(&Peer{Run: Run{1, 3}, Checked: 1}, inputs)))
@@ -155,7 +175,9 @@ func FuzzDecode(f *testing.F) {
 		_, _ = codec.DecodeInputs(message, 0, 0, collected{})
 		_ = codec.DecodePeer(message, new(Peer), make([]world.InputNumber, 3), collected{})
 		_, _ = joiner.Join(message)
-		if m, err := DecodeSnapshot(message); err == nil && codec.DecodeState(m.Body, state) == nil {
+		if m, err := DecodeSnapshot(message); err == nil {
+			_ = codec.DecodeState(m.Body, state)
+			_ = codec.DecodeDelta(m.Body, state, state)
 			codec.CheckState(state) // whatever decodes must fit
 		}
 	})

@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"time"
 
 	"github.com/netlab/netlab/lab/game"
 )
@@ -14,6 +15,16 @@ const MomentBits = 12
 
 // MomentOf returns the moment at which a tick's state holds.
 func MomentOf(t game.Tick) Moment { return Moment(t) << MomentBits }
+
+// Moment returns the nearest moment to a time since tick 0.
+func (w *World) Moment(d time.Duration) Moment {
+	const second = int64(time.Second)
+	scaled := int64(max(0, d)) * int64(w.TickRate)
+	return Moment(scaled/second<<MomentBits + (scaled%second<<MomentBits+second/2)/second)
+}
+
+// Duration returns the length of so many moments.
+func (w *World) Duration(m Moment) time.Duration { return time.Duration(m) * w.Span >> MomentBits }
 
 // Tick returns the last tick at or before the moment.
 func (m Moment) Tick() game.Tick { return game.Tick(m >> MomentBits) }

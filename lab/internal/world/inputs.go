@@ -19,6 +19,7 @@ type inputSlot struct {
 	number InputNumber
 	// repeats is whether the input is known to be what Guess makes of the one before.
 	repeats bool
+	view    Moment
 }
 
 // NewInputs returns room for at least capacity inputs, all with nothing pressed.
@@ -44,8 +45,11 @@ func (l *Inputs) At(n InputNumber) game.Input {
 // Repeats reports whether an input holds what the one before it held, and no more.
 func (l *Inputs) Repeats(n InputNumber) bool { return l.slots[l.index(n)].repeats }
 
+// View returns the moment that the player's screen showed when they fired an input's shot.
+func (l *Inputs) View(n InputNumber) Moment { return l.slots[l.index(n)].view }
+
 // Put stores a copy of an input.
-func (l *Inputs) Put(n InputNumber, in game.Input) {
+func (l *Inputs) Put(n InputNumber, in game.Input, view Moment) {
 	kept, repeats := l.At(n), l.Has(n-1)
 	if repeats {
 		Guess(l.columns, kept, l.At(n-1))
@@ -54,7 +58,7 @@ func (l *Inputs) Put(n InputNumber, in game.Input) {
 	if !repeats {
 		copy(kept, in)
 	}
-	l.slots[l.index(n)] = inputSlot{number: n, repeats: repeats}
+	l.slots[l.index(n)] = inputSlot{number: n, repeats: repeats, view: view}
 }
 
 func (l *Inputs) index(n InputNumber) int { return int(n) & (len(l.slots) - 1) }

@@ -34,8 +34,9 @@ type World struct {
 	Span   time.Duration
 	Tables []Table
 
-	seed  uint64
-	focus []focus
+	seed   uint64
+	hitter game.Hitter // nil if the game has no shots
+	focus  []focus
 	// Kept here so that handing them to the game allocates nothing.
 	move game.Move
 	turn game.Turn
@@ -57,6 +58,7 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 		Game: g, Schema: g.Schema(), Players: setup.Players, TickRate: setup.TickRate,
 		Span: time.Second / time.Duration(setup.TickRate), seed: seed,
 	}
+	w.hitter, _ = g.(game.Hitter)
 	start := 0
 	for _, t := range w.Schema.Tables {
 		table := Table{Table: t, Start: start, Stride: 1 + len(t.Columns), Count: t.Rows}
@@ -92,10 +94,14 @@ func (w *World) Start() *game.State {
 
 // Apply runs one input of one player.
 func (w *World) Apply(s *game.State, player int, number InputNumber, in game.Input) {
+	w.Game.Apply(s, w.asMove(player, number, in))
+}
+
+func (w *World) asMove(player int, number InputNumber, in game.Input) *game.Move {
 	m := &w.move
 	m.Player, m.Input, m.Span = player, in, w.Span
 	m.Rand = game.NewRand(w.moveSeeds[player] + uint64(number)<<32)
-	w.Game.Apply(s, m)
+	return m
 }
 
 // Copy makes dst equal to src.

@@ -1,0 +1,206 @@
+package measure
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// mishaps has when things last went wrong for one player. Zero is never.
+type mishaps struct {
+	rejectedAt, missedAt, pushedAt link.Time
+	missed                         world.InputNumber
+	// stall is the latest, and longest the one that has lasted longest in the last second.
+	stall, longest stall
+	// sampledAt is a ring with when a peer sampled each input.
+	sampledAt []link.Time
+}
+
+// stall is a wait for one input of one player.
+type stall struct {
+	from, to   link.Time
+	waitingFor int
+	input      world.InputNumber
+}
+
+func (m *mishaps) stalled(now link.Time, waitingFor int, input world.InputNumber) {
+	if m.stall.waitingFor != waitingFor || m.stall.input != input {
+		m.stall = stall{from: now, waitingFor: waitingFor, input: input}
+	}
+	m.stall.to = now
+	if now.Sub(m.longest.to) > sameMoment || m.stall.to-m.stall.from >= m.longest.to-m.longest.from {
+		m.longest = m.stall
+	}
+}
+
+// stallSince returns the stall most worth blaming of those that reach past an instant.
+func (m *mishaps) stallSince(t link.Time) (stall, bool) {
+	if m.longest.to >= t {
+		return m.longest, m.longest.input != 0
+	}
+	return m.stall, m.stall.to >= t && m.stall.input != 0
+}
+
+// noteMishaps looks at a move before the truth takes it in.
+func (o *Observer) noteMishaps(m *world.Move, playersFirst bool) {
+	p := &o.players[m.Player].mishaps
+	switch next := o.truth.players[m.Player].resolved + 1; {
+	case m.Rejected:
+		p.rejectedAt = o.Now
+	case m.Source != m.Number:
+		p.missedAt, p.missed = o.Now, m.Number
+	case playersFirst && m.Number > next:
+		p.missedAt, p.missed = o.Now, next
+	}
+}
+
+// notePushes finds the players whom the game's Step moved.
+func (o *Observer) notePushes(t *world.Tick) {
+	now := o.truth.at(t.Number)
+	for i := range t.Moves {
+		m := &t.Moves[i]
+		if last := i+1 == len(t.Moves) || t.Moves[i+1].Player != m.Player; last && m.After != now[m.Player] {
+			o.players[m.Player].mishaps.pushedAt = o.Now
+		}
+	}
+}
+
+func (o *Observer) snapshotGap() time.Duration {
+	return time.Second / time.Duration(o.Variant.SnapshotRate)
+}
+
+// whyHitched names a hitch of a player's machine that reached past an instant, if there was one.
+func (o *Observer) whyHitched(player int, since link.Time) (string, bool) {
+	w := &o.players[player].waits
+	return fmt.Sprintf("%s's machine froze for %s from %s", o.Plan.Machine(player), millis(w.hitchedTo.Sub(w.hitchedFrom)), o.clockTime(w.hitchedFrom)),
+		w.hitchedTo > since
+}
+
+func (o *Observer) whyDelayed(viewer, player int, press *press, s *stages) string {
+	for _, machine := range [...]int{player, viewer} {
+		if why, ok := o.whyHitched(machine, press.at); ok && (machine == viewer || o.players[machine].waits.hitchedFrom < press.sampledAt) {
+			return why
+		}
+	}
+	var c culprit
+	if o.peers && viewer != player {
+		o.suspectPath(&c, player, viewer, press.sampledAt, press.trips[viewer].posted)
+	} else if press.snapshot != 0 && !o.peers {
+		server := len(o.players)
+		due, carrier := o.players[viewer].snapshots.carrier(press.snapshot)
+		o.suspect(&c, player, server, press.sampledAt, press.trips[0].posted, o.World.Span)
+		if carrier != nil {
+			o.suspect(&c, server, viewer, due.at, carrier.at, o.snapshotGap())
+		}
+	}
+	if s[metric.Stalled] > c.cost {
+		if press.stalledFirst > s[metric.Stalled]/2 {
+			return o.whyStalled(player, press.at)
+		}
+		return o.whyStalled(viewer, press.at)
+	}
+	// Trouble that a buffer absorbed is no cause.
+	if c.trouble != nil && s[metric.Interpolation]+s[metric.ScheduledDelay] < c.cost {
+		return o.accuse(c)
+	}
+	longest := slices.Index(s[:], slices.Max(s[:]))
+	if s[longest] == 0 {
+		return "the press waited for the next tick and frame"
+	}
+	return fmt.Sprintf("no one packet is to blame; the longest stage was %s, %s", metric.Stages[longest].Name, millis(s[longest]))
+}
+
+// suspectPath looks at the packets that one peer sent toward another in a stretch of time.
+func (o *Observer) suspectPath(c *culprit, from, to int, start, end link.Time) {
+	if o.Variant.Direct {
+		o.suspect(c, from, to, start, end, o.World.Span)
+		return
+	}
+	relay := len(o.players)
+	firstLeg := o.route(from, relay).troubles.usual
+	o.suspect(c, from, relay, start, end, o.World.Span)
+	o.suspect(c, relay, to, start.Add(firstLeg-o.World.Span), end.Add(firstLeg+o.World.Span), o.World.Span)
+}
+
+// whyStalled follows a peer's stall back to its root, through peers that were late because they stalled too.
+func (o *Observer) whyStalled(player int, since link.Time) string {
+	s, ok := o.players[player].mishaps.stallSince(since)
+	if !ok {
+		return o.Plan.Machine(player) + " was ahead, and time sync held it back"
+	}
+	why := fmt.Sprintf("%s waited for %s's input %d", o.Plan.Machine(player), o.Plan.Machine(s.waitingFor), s.input)
+	for range 3 {
+		sender, sampled := &o.players[s.waitingFor], o.Now
+		if s.input <= sender.sampled {
+			sampled = sender.mishaps.sampledAt[int(s.input)&(o.truth.memory-1)]
+		}
+		if hitch, ok := o.whyHitched(s.waitingFor, sampled.Add(-2*o.World.Span)); ok && sender.waits.hitchedFrom <= sampled {
+			return why + ": " + hitch
+		}
+		var c culprit
+		o.suspectPath(&c, s.waitingFor, player, sampled, max(sampled, s.from))
+		earlier, stalled := sender.mishaps.stallSince(sampled.Add(-2 * o.World.Span))
+		stalled = stalled && earlier.from < sampled && min(earlier.to, sampled).Sub(earlier.from) >= c.cost
+		if !stalled && c.trouble != nil {
+			return why + ": " + o.accuse(c)
+		} else if !stalled {
+			break
+		}
+		why += fmt.Sprintf(", who waited for %s's input %d", o.Plan.Machine(earlier.waitingFor), earlier.input)
+		player, s = s.waitingFor, earlier
+	}
+	return why + ": the path takes longer than the input delay and prediction cover"
+}
+
+func (o *Observer) whyFrozen(viewer int, since link.Time) string {
+	if why, ok := o.whyHitched(viewer, since); ok {
+		return why
+	}
+	if o.peers {
+		return o.whyStalled(viewer, since)
+	}
+	var c culprit
+	server := len(o.players)
+	lead := o.route(server, viewer).troubles.usual + max(0, o.Variant.InterpDelay) + 2*o.snapshotGap()
+	if o.suspect(&c, server, viewer, since.Add(-lead), since, o.snapshotGap()); c.trouble != nil {
+		return o.accuse(c)
+	}
+	return "no packet was lost or late; the picture waited for the next snapshot"
+}
+
+func (o *Observer) whyCorrected(player int) string {
+	name, m := o.Plan.Machine(player), &o.players[player].mishaps
+	if o.peers {
+		return "a guess of another player's input was wrong, and the rollback moved " + name
+	}
+	server := len(o.players)
+	// The snapshot that corrects tells of what happened since the last one to arrive was sent.
+	since, log := link.Time(1), &o.players[player].snapshots
+	for i, arrived := log.sent.Len()-1, 0; i >= 0 && arrived < 2; i-- {
+		if s := log.sent.At(i); s.arrived {
+			since, arrived = s.at, arrived+1
+		}
+	}
+	switch {
+	case m.rejectedAt >= since:
+		return "the server rejected " + name + "'s inputs as illegal"
+	case m.missedAt >= since:
+		why := fmt.Sprintf("%s's input %d was not at the server in time", name, m.missed)
+		var c culprit
+		way := o.route(player, server).troubles.usual
+		if o.suspect(&c, player, server, since.Add(-way-4*o.World.Span), m.missedAt, o.World.Span); c.trouble != nil {
+			why += ": " + o.accuse(c)
+		}
+		return why
+	case o.Variant.Model == plan.Predicted:
+		return "the snapshot lacked the inputs still on their way, and they were not replayed"
+	case m.pushedAt >= since:
+		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"
+	}
+	return "no input was lost and nothing pushed " + name + ": the prediction itself was wrong"
+}

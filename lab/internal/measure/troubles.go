@@ -1,0 +1,105 @@
+package measure
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// troubles has the latest packets of one route that were dropped or late, to name as causes.
+type troubles struct {
+	usual    time.Duration // the delay as configured
+	log      ring.Queue[trouble]
+	dropping bool // whether the last packet was dropped
+}
+
+// trouble is one late packet, or a run of packets dropped for one reason.
+type trouble struct {
+	first, last link.Time // when they were sent
+	count       int
+	drop        link.Drop
+	delay       time.Duration
+	label       node.Label // of the first
+}
+
+const troublesKept = 512
+
+func (t *troubles) note(now link.Time, fate *link.Fate, label *node.Label, tick time.Duration) {
+	dropped, running := fate.Drop != link.NotDropped, t.dropping
+	t.dropping = dropped
+	switch {
+	case !dropped && fate.Arrival.Sub(now) <= t.usual+tick/2:
+	case dropped && running && t.log.Back().drop == fate.Drop:
+		t.log.Back().last = now
+		t.log.Back().count++
+	default:
+		if t.log.Len() == troublesKept {
+			t.log.Pop()
+		}
+		*t.log.Push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), *label}
+	}
+}
+
+// culprit is the trouble that cost the most time among those looked at.
+type culprit struct {
+	route   *route
+	trouble *trouble
+	cost    time.Duration
+}
+
+// suspect looks at the packets that were sent between two machines in a stretch of time.
+// gap is the usual time from one to the next, which is what losing one costs.
+func (o *Observer) suspect(c *culprit, from, to int, start, end link.Time, gap time.Duration) {
+	r := o.route(from, to)
+	for i := range r.troubles.log.Len() {
+		t := r.troubles.log.At(i)
+		cost := t.last.Sub(max(t.first, start)) + gap
+		if t.drop == link.NotDropped {
+			cost = t.delay - r.troubles.usual
+		}
+		if t.last >= start && t.first <= end && cost > c.cost {
+			*c = culprit{r, t, cost}
+		}
+	}
+}
+
+func (o *Observer) route(from, to int) *route {
+	for i := range o.routes {
+		if r := &o.routes[i]; r.from == from && r.to == to {
+			return r
+		}
+	}
+	panic("measure: no route between these machines")
+}
+
+// accuse says what happened to the culprit's packets.
+func (o *Observer) accuse(c culprit) string {
+	t := c.trouble
+	what := fmt.Sprintf("%s's input %d", o.Plan.Machine(int(t.label.Player)), t.label.Last)
+	if t.label.Snapshot != 0 {
+		what = fmt.Sprintf("snapshot %d", t.label.Snapshot)
+	}
+	way := fmt.Sprintf("from %s to %s", o.Plan.Machine(c.route.from), o.Plan.Machine(c.route.to))
+	fate := "lost"
+	if t.drop == link.Overflowed {
+		fate = "dropped by a full queue"
+	}
+	switch {
+	case t.drop == link.NotDropped:
+		return fmt.Sprintf("a packet %s with %s, sent at %s, took %s and not %s", way, what, o.clockTime(t.first), millis(t.delay), millis(c.route.troubles.usual))
+	case t.count == 1:
+		return fmt.Sprintf("a packet %s with %s, sent at %s, was %s", way, what, o.clockTime(t.first), fate)
+	}
+	return fmt.Sprintf("%d packets in a row %s were %s, from %s (%s) to %s", t.count, way, fate, o.clockTime(t.first), what, o.clockTime(t.last))
+}
+
+func (o *Observer) clockTime(t link.Time) string {
+	return fmt.Sprintf("%.3f s", t.Sub(o.from).Seconds())
+}
+
+func millis(d time.Duration) string {
+	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+}
