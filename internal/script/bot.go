@@ -8,9 +8,10 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Bot plays a script in a game, for a player who starts at x, y.
-func (s Script) Bot(g game.Scriptable, x, y float64) game.Bot {
-	h := &hands{game: g, place: place{x, y}, repeats: true}
+// Bot plays a script in a game, for a player who starts at x, y. If the script
+// [Script.Presses], the game is also a [game.Actor].
+func (s Script) Bot(g game.Scriptable, player int, x, y float64) game.Bot {
+	h := &hands{game: g, player: player, place: place{x, y}, repeats: true}
 	for _, step := range s {
 		h.steps = append(h.steps, &action{Step: step})
 		h.repeats = h.repeats && step.Verb != "stop"
@@ -24,18 +25,20 @@ type place struct{ x, y float64 }
 // hands is the target of a script's commands.
 type hands struct {
 	game    game.Scriptable
+	player  int
 	steps   []command.Command[*hands]
 	queue   command.Queue[*hands]
 	repeats bool
 	// place is reckoned from the script alone: hands never depend on the netcode.
-	place place
-	input game.Input
+	place  place
+	input  game.Input
+	screen func() *game.State
 }
 
 func (h *hands) Wait() time.Duration { return h.queue.Busy() }
 
-func (h *hands) Act(in game.Input, _ func() *game.State) {
-	h.input = in
+func (h *hands) Act(in game.Input, screen func() *game.State) {
+	h.input, h.screen = in, screen
 	// A whole round is always waiting, so that the next starts as this one ends.
 	if h.repeats && h.queue.Len() <= len(h.steps) {
 		h.queue.Push(h.steps...)
@@ -52,6 +55,12 @@ type action struct {
 func (a *action) Do(h *hands) time.Duration {
 	a.from = h.place
 	switch a.Verb {
+	case "attack":
+		h.game.(game.Actor).Attack(h.input, h.player, h.screen())
+		return 0
+	case "skill":
+		h.game.(game.Actor).Skill(h.input, h.player, h.screen())
+		return 0
 	case "move":
 		// The conversions keep each product from being fused with its sum.
 		distance := h.game.Steer(h.input, a.X, a.Y) * (float64(a.For) / float64(time.Second))

@@ -17,6 +17,12 @@ func (stick) Steer(in game.Input, x, y float64) float64 {
 	return 100
 }
 
+// Attack and Skill add the player's number, so that a second press would show.
+func (stick) Attack(in game.Input, player int, _ *game.State) { in[2] += int32(player) }
+func (stick) Skill(in game.Input, player int, _ *game.State)  { in[3] += int32(player) }
+
+func blank() *game.State { return nil }
+
 type hold struct {
 	x, y int32
 	span time.Duration
@@ -24,9 +30,9 @@ type hold struct {
 
 // play returns the first holds of a player who starts at 10,20.
 func play(s Script, acts int) (holds []hold) {
-	bot, in := s.Bot(stick{}, 10, 20), make(game.Input, 2)
+	bot, in := s.Bot(stick{}, 7, 10, 20), make(game.Input, 4)
 	for range acts {
-		bot.Act(in, nil)
+		bot.Act(in, blank)
 		holds = append(holds, hold{in[0], in[1], bot.Wait()})
 	}
 	return holds
@@ -49,6 +55,26 @@ func TestScriptsPlayAsTyped(t *testing.T) {
 		}
 		if got := play(script, len(want)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestAPressTakesNoTimeAndLeavesTheDirectionToTheNextCommand(t *testing.T) {
+	for text, want := range map[string][]game.Input{
+		"move right 1s; attack; move up 1s": {{100, 0, 0, 0}, {0, -100, 7, 0}, {100, 0, 0, 0}, {0, -100, 7, 0}},
+		"move right 1s; skill":              {{100, 0, 0, 0}, {100, 0, 0, 7}, {100, 0, 0, 7}, {100, 0, 0, 7}},
+		"attack; skill; wait 1s":            {{0, 0, 7, 7}, {0, 0, 7, 7}, {0, 0, 7, 7}},
+	} {
+		script, err := Parse(text)
+		if err != nil || !script.Presses() {
+			t.Fatal(text, err)
+		}
+		bot, in := script.Bot(stick{}, 7, 0, 0), make(game.Input, 4)
+		for i := range want {
+			clear(in[2:])
+			if bot.Act(in, blank); !slices.Equal(in, want[i]) || bot.Wait() != time.Second {
+				t.Errorf("%s: act %d is %v for %v, want %v for 1s", text, i, in, bot.Wait(), want[i])
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,7 +31,7 @@ const (
 )
 
 var (
-	verbs = []string{"move", "goto", "wait", "stop"}
+	verbs = []string{"move", "goto", "wait", "attack", "skill", "stop"}
 	usage = map[string]string{
 		"move": "move DIRECTION TIME, such as move right 1s or move 0.5,1 200ms",
 		"goto": "goto X,Y, such as goto 100,-50",
@@ -61,8 +62,16 @@ func Parse(text string) (Script, error) {
 		}
 		s = append(s, step)
 	}
+	if len(s) > 0 && !slices.ContainsFunc(s, func(step Step) bool { return !step.presses() }) {
+		return nil, errors.New("attack and skill take no time, so this would repeat without a pause; add a wait, or stop")
+	}
 	return s, nil
 }
+
+// Presses reports whether the script needs a game that is a game.Actor.
+func (s Script) Presses() bool { return slices.ContainsFunc(s, Step.presses) }
+
+func (s Step) presses() bool { return s.Verb == "attack" || s.Verb == "skill" }
 
 func parseStep(verb string, args []string) (step Step, err error) {
 	if err := spell.Check("command", verb, verbs); err != nil {

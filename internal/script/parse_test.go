@@ -38,6 +38,8 @@ var mistakes = map[string]string{
 	"goto 1,2,3":            "not two numbers",
 	"goto NaN,0":            "not two numbers",
 	"move 0,Inf 1s":         "not two numbers",
+	"attack 1s":             "write attack alone",
+	"attack; skill":         "add a wait, or stop",
 	"stop now":              "write stop alone",
 	"stop; wait 1s":         "nothing runs after stop",
 }
@@ -52,7 +54,7 @@ func TestAMistakeNamesItsCommandAndTheFix(t *testing.T) {
 
 // FuzzParse checks that whatever parses reads back the same, and plays without a hang.
 func FuzzParse(f *testing.F) {
-	f.Add("wait 1s; move right 1s\ngoto 0, 0; goto -1e6,1e-300; move 0.5,-3 2ms; stop")
+	f.Add("wait 1s; move right 1s\ngoto 0, 0; goto -1e6,1e-300; move 0.5,-3 2ms; attack; skill; stop")
 	for text := range mistakes {
 		f.Add(text)
 	}
@@ -67,7 +69,7 @@ func FuzzParse(f *testing.F) {
 				"move": fmt.Sprintf("move %v,%v %v", step.X, step.Y, step.For),
 				"goto": fmt.Sprintf("goto %v,%v", step.X, step.Y),
 				"wait": fmt.Sprint("wait ", step.For),
-				"stop": "stop",
+				"stop": "stop", "attack": "attack", "skill": "skill",
 			}[step.Verb])
 		}
 		if again, err := Parse(strings.Join(written, ";")); err != nil || !slices.Equal(again, s) {

@@ -11,10 +11,12 @@ import (
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
+	"github.com/netlab/netlab/lab/game/duel"
+	"github.com/netlab/netlab/lab/game/rts"
 )
 
 func withBuiltInGames(added []game.Definition) []game.Definition {
-	return append([]game.Definition{arena.Definition()}, added...)
+	return append([]game.Definition{arena.Definition(), duel.Definition(), rts.Definition()}, added...)
 }
 
 // A knownGame is a checked definition, with its settings as keys under "game.".

@@ -1,4 +1,4 @@
-// Package arena is a top-down game whose avatars run about and push each other.
+// Package arena is a top-down game whose avatars run about, dash, shoot and push each other.
 package arena
 
 import (
@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/game/internal/fixed"
 )
 
 // Definition returns the game.
 func Definition() game.Definition {
 	return game.Definition{
 		Name:    "arena",
-		Summary: "avatars that run about and push each other",
+		Summary: "a shooter: avatars run, dash, push each other and fire instant shots",
 		Settings: []game.Setting{
 			{Name: "speed", Doc: "How fast an avatar runs, in units a second.", Default: 220.0, Min: 10, Max: 10_000},
 			{Name: "collisions", Doc: "Whether avatars push each other.", Default: true},
@@ -22,31 +23,49 @@ func Definition() game.Definition {
 }
 
 const (
-	unit      = 1024 // stored value of one unit of distance
-	fullTilt  = 256  // stored value of a direction of length 1
-	radius    = 20 * unit
-	spacing   = 140 * unit // between starting places
-	clearance = 500 * unit // from the starting places to the walls
+	radius    = 20 * fixed.Unit
+	spacing   = 140 * fixed.Unit // between starting places
+	clearance = 500 * fixed.Unit // from the starting places to the walls
+
+	// A dash adds dashBoost times the running speed for the first dashTime of its cooldown.
+	dashBoost    = 2
+	dashTime     = 200 * time.Millisecond
+	dashCooldown = 1500 * time.Millisecond
 )
 
 const avatars = 0 // the only table
 
-// The columns of an avatar.
+// The columns of an avatar. Apply reads none that a hit changes, so being shot is never a misprediction.
 const (
 	x = iota
 	y
+	faceX // the direction last run in
+	faceY
+	shotX // the direction last shot in
+	shotY
+	reload
+	cooldown
+	health
+	flash
+	kills
+	deaths
 )
 
 // The columns of the input.
 const (
 	moveX = iota
 	moveY
+	fire
+	aimX
+	aimY
+	dash
 )
 
 type arena struct {
 	players    int
 	speed      int64 // stored units a second
 	collisions bool
+	tick       int32 // as a timer stores it
 	side       int   // of the square grid of starting places
 	wall       int32 // distance from the centre
 }
@@ -55,28 +74,42 @@ func newArena(setup game.Setup) game.Game {
 	side := int(math.Ceil(math.Sqrt(float64(setup.Players))))
 	return &arena{
 		players:    setup.Players,
-		speed:      int64(setup.Settings["speed"].(float64) * unit),
+		speed:      int64(setup.Settings["speed"].(float64) * fixed.Unit),
 		collisions: setup.Settings["collisions"].(bool),
+		tick:       fixed.Time(time.Second / time.Duration(setup.TickRate)),
 		side:       side,
 		wall:       int32(side-1)*spacing/2 + clearance,
 	}
 }
 
 func (a *arena) Schema() game.Schema {
-	size := 2 * float64(a.wall) / unit
+	size := 2 * float64(a.wall) / fixed.Unit
 	return game.Schema{
 		Width: size, Height: size,
 		Tables: []game.Table{{
-			Name: "avatar", Rows: 1, Owned: true, X: "x", Y: "y", Radius: radius / unit,
+			Name: "avatar", Rows: 1, Owned: true, X: "x", Y: "y", Radius: radius / fixed.Unit,
 			Columns: []game.Column{
-				x: {Name: "x", Scale: unit, Bits: 22, Signed: true, Blend: true},
-				y: {Name: "y", Scale: unit, Bits: 22, Signed: true, Blend: true},
+				x:        fixed.Position("x"),
+				y:        fixed.Position("y"),
+				faceX:    fixed.Direction("face_x"),
+				faceY:    fixed.Direction("face_y"),
+				shotX:    {Name: "shot_x", Scale: fullAim, Bits: aimBits, Signed: true},
+				shotY:    {Name: "shot_y", Scale: fullAim, Bits: aimBits, Signed: true},
+				reload:   fixed.Timer("reload_ms"),
+				cooldown: fixed.Timer("cooldown_ms"),
+				health:   {Name: "health", Bits: 7},
+				flash:    fixed.Timer("flash_ms"),
+				kills:    fixed.Counter("kills"),
+				deaths:   fixed.Counter("deaths"),
 			},
 		}},
 		Input: []game.Column{
-			// Wider than a legal direction needs, so that a script can cheat.
-			moveX: {Name: "move_x", Scale: fullTilt, Bits: 12, Signed: true},
-			moveY: {Name: "move_y", Scale: fullTilt, Bits: 12, Signed: true},
+			moveX: fixed.Direction("move_x"),
+			moveY: fixed.Direction("move_y"),
+			fire:  {Name: "fire", Bits: 1, Once: true},
+			aimX:  {Name: "aim_x", Scale: fullAim, Bits: aimBits, Signed: true, Once: true},
+			aimY:  {Name: "aim_y", Scale: fullAim, Bits: aimBits, Signed: true, Once: true},
+			dash:  {Name: "dash", Bits: 1, Once: true},
 		},
 	}
 }
@@ -85,6 +118,7 @@ func (a *arena) Start(s *game.State, _ *game.Rand) {
 	for player := range a.players {
 		avatar := s.Spawn(avatars, player)
 		avatar[x], avatar[y] = a.startingPlace(player)
+		avatar[faceX], avatar[health] = fixed.FullTilt, fullHealth
 	}
 }
 
@@ -95,24 +129,49 @@ func (a *arena) startingPlace(player int) (int32, int32) {
 
 func (a *arena) Focus(player int) (table, row int) { return avatars, player }
 
-func (a *arena) Legal(in game.Input) bool {
-	dx, dy := int64(in[moveX]), int64(in[moveY])
-	return dx*dx+dy*dy <= fullTilt*fullTilt
-}
+func (a *arena) Legal(in game.Input) bool { return fixed.WithinTilt(in[moveX], in[moveY]) }
 
 func (a *arena) Steer(in game.Input, dx, dy float64) float64 {
-	// Rounding toward zero keeps a direction of length 1 legal.
-	in[moveX], in[moveY] = int32(dx*fullTilt), int32(dy*fullTilt)
-	return float64(a.speed) / unit
+	in[moveX], in[moveY] = fixed.Tilt(dx), fixed.Tilt(dy)
+	return float64(a.speed) / fixed.Unit
 }
+
+func (a *arena) Skill(in game.Input, _ int, _ *game.State) { in[dash] = 1 }
 
 func (a *arena) Apply(s *game.State, m *game.Move) {
-	avatar := s.Row(avatars, m.Player)
-	step := (a.speed*int64(m.Span) + int64(time.Second/2)) / int64(time.Second)
-	a.shift(avatar, step*int64(m.Input[moveX])/fullTilt, step*int64(m.Input[moveY])/fullTilt)
+	avatar, in := s.Row(avatars, m.Player), m.Input
+	if shoots(avatar, in) {
+		avatar[reload], avatar[shotX], avatar[shotY] = reloadTime, in[aimX], in[aimY]
+	}
+	if in[dash] != 0 && avatar[cooldown] == 0 {
+		avatar[cooldown] = fixed.Time(dashCooldown)
+	}
+	if in[moveX] != 0 || in[moveY] != 0 {
+		avatar[faceX], avatar[faceY] = in[moveX], in[moveY]
+		a.run(avatar, fixed.Travel(a.speed, m.Span))
+	}
+	elapsed := fixed.Time(m.Span)
+	if dashing := min(elapsed, avatar[cooldown]-fixed.Time(dashCooldown-dashTime)); dashing > 0 {
+		a.run(avatar, a.dashLength()*int64(dashing)/int64(fixed.Time(dashTime)))
+	}
+	fixed.CountDown(&avatar[reload], elapsed)
+	fixed.CountDown(&avatar[cooldown], elapsed)
 }
 
-func (a *arena) Step(s *game.State, _ *game.Turn) {
+func (a *arena) dashLength() int64 { return fixed.Travel(dashBoost*a.speed, dashTime) }
+
+// run moves an avatar the way that it faces.
+func (a *arena) run(avatar []int32, distance int64) {
+	a.shift(avatar, distance*int64(avatar[faceX])/fixed.FullTilt, distance*int64(avatar[faceY])/fixed.FullTilt)
+}
+
+func (a *arena) Step(s *game.State, t *game.Turn) {
+	for player := range a.players {
+		fixed.CountDown(&s.Row(avatars, player)[flash], a.tick)
+	}
+	for _, hit := range t.Hits {
+		wound(s, hit, &t.Rand)
+	}
 	if !a.collisions {
 		return
 	}
@@ -133,7 +192,7 @@ func (a *arena) separate(first, second []int32) {
 	if dx == 0 && dy == 0 {
 		dx = 1
 	}
-	distance := length(dx, dy)
+	distance := fixed.Length(dx, dy)
 	push := (2*radius - distance) / 2
 	dx, dy = dx*push/distance, dy*push/distance
 	a.shift(first, -dx, -dy)
@@ -144,9 +203,4 @@ func (a *arena) shift(avatar []int32, dx, dy int64) {
 	avatar[x], avatar[y] = a.inside(int64(avatar[x])+dx), a.inside(int64(avatar[y])+dy)
 }
 
-func (a *arena) inside(coordinate int64) int32 {
-	limit := int64(a.wall - radius)
-	return int32(max(-limit, min(limit, coordinate)))
-}
-
-func length(dx, dy int64) int64 { return int64(math.Sqrt(float64(dx*dx + dy*dy))) }
+func (a *arena) inside(coordinate int64) int32 { return fixed.Within(coordinate, int64(a.wall-radius)) }

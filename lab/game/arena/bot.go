@@ -4,45 +4,70 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/game/internal/fixed"
 )
 
-// bot starts, stops and turns at irregular times. It finds its way by dead
-// reckoning and not by its screen, so its route is the same under every netcode.
+// bot starts, stops, turns, shoots and dashes at irregular times. It finds its way
+// by dead reckoning and uses its screen only to aim, so its route and its
+// presses are the same under every netcode.
 type bot struct {
-	arena      *arena
-	random     *game.Rand
-	x, y       int64 // where it reckons to be at its next turn
-	dirX, dirY int32
+	arena  *arena
+	player int
+	random *game.Rand
+	// self is the avatar as the bot reckons it to be at its next act.
+	self   [faceY + 1]int32
+	moving bool
+	// The times left until it next steers, next presses a button, and can dash again.
+	toSteer, toPress, toDash time.Duration
 }
 
 func (a *arena) Bot(player int, random *game.Rand) game.Bot {
-	startX, startY := a.startingPlace(player)
-	return &bot{arena: a, random: random, x: int64(startX), y: int64(startY)}
+	b := &bot{arena: a, player: player, random: random}
+	b.self[x], b.self[y] = a.startingPlace(player)
+	b.self[faceX] = fixed.FullTilt
+	return b
 }
 
 func (b *bot) Wait() time.Duration {
-	span := b.random.Duration(200*time.Millisecond, 1100*time.Millisecond)
-	distance := b.arena.speed * int64(span) / int64(time.Second)
-	b.x = int64(b.arena.inside(b.x + distance*int64(b.dirX)/fullTilt))
-	b.y = int64(b.arena.inside(b.y + distance*int64(b.dirY)/fullTilt))
+	if b.toSteer == 0 {
+		b.toSteer = b.random.Duration(200*time.Millisecond, 1100*time.Millisecond)
+	}
+	if b.toPress == 0 {
+		b.toPress = b.random.Duration(400*time.Millisecond, 1400*time.Millisecond)
+	}
+	span := min(b.toSteer, b.toPress)
+	b.toSteer, b.toPress, b.toDash = b.toSteer-span, b.toPress-span, max(0, b.toDash-span)
+	if b.moving {
+		b.arena.run(b.self[:], fixed.Travel(b.arena.speed, span))
+	}
 	return span
 }
 
-func (b *bot) Act(in game.Input, _ func() *game.State) {
-	moving := b.dirX != 0 || b.dirY != 0
-	if moving && b.random.Int(1, 3) == 1 {
-		b.dirX, b.dirY = 0, 0
-	} else {
-		b.turn()
+func (b *bot) Act(in game.Input, screen func() *game.State) {
+	switch {
+	case b.toSteer == 0:
+		b.steer(in)
+	case b.toDash == 0 && b.random.Int(1, 7) == 1:
+		in[dash], b.toDash = 1, dashCooldown
+		b.arena.run(b.self[:], b.arena.dashLength())
+	default:
+		b.arena.Attack(in, b.player, screen())
+		// Up to 6° to either side, which misses some targets beyond 200 units.
+		slip := b.random.Int(-fullAim/10, fullAim/10)
+		in[aimX], in[aimY] = in[aimX]-in[aimY]*slip/fullAim, in[aimY]+in[aimX]*slip/fullAim
 	}
-	in[moveX], in[moveY] = b.dirX, b.dirY
 }
 
-// turn heads for a place in the middle of the arena, where the others are.
-func (b *bot) turn() {
+// steer stops, or heads for a place in the middle of the arena, where the others are.
+func (b *bot) steer(in game.Input) {
+	if b.moving = !b.moving || b.random.Int(1, 3) > 1; !b.moving {
+		in[moveX], in[moveY] = 0, 0
+		return
+	}
 	middle := b.arena.wall - clearance/2
-	dx := int64(b.random.Int(-middle, middle)) - b.x
-	dy := int64(b.random.Int(-middle, middle)) - b.y
-	distance := length(dx, dy) + 1
-	b.dirX, b.dirY = int32(dx*fullTilt/distance), int32(dy*fullTilt/distance)
+	dx := int64(b.random.Int(-middle, middle) - b.self[x])
+	dy := int64(b.random.Int(-middle, middle) - b.self[y])
+	distance := fixed.Length(dx, dy) + 1
+	in[moveX], in[moveY] = int32(dx*fixed.FullTilt/distance), int32(dy*fixed.FullTilt/distance)
+	b.self[faceX], b.self[faceY] = in[moveX], in[moveY]
 }
