@@ -4,6 +4,7 @@ package plan
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/script"
@@ -33,6 +34,7 @@ type Plan struct {
 	Paths    map[[2]int]Link
 	Events   []Event
 	Variants []Variant
+	Budgets  []Budget
 
 	// Warnings are whole sentences for the user.
 	Warnings []string
@@ -73,6 +75,36 @@ type Event struct {
 	Name string
 	// At counts from the end of the warm-up.
 	At, For time.Duration
+}
+
+// Machine returns the name of a player by their index, or of the server, which comes after them.
+func (p *Plan) Machine(id int) string {
+	if id == len(p.Players) {
+		return Server
+	}
+	return p.Players[id].Name
+}
+
+// Budget is a bound that each player whom it covers must keep.
+type Budget struct {
+	Text string
+	// Figure is a number's name, or a spread's with a statistic: "input_delay_ms.p95".
+	Figure  string
+	AtLeast bool // or else at most
+	Limit   float64
+	// Group and Variant name the [[player]] or [[variant]] table that it stands in, if any.
+	Group, Variant string
+}
+
+// Covers reports whether a player must keep the budget.
+func (b Budget) Covers(p Player) bool { return b.Group == "" || b.Group == p.Group }
+
+// Binds reports whether the variant of a name must keep the budget.
+func (b Budget) Binds(variant string) bool { return b.Variant == "" || b.Variant == variant }
+
+// BudgetsOf returns the budgets that bind the variant of a name.
+func (p *Plan) BudgetsOf(variant string) []Budget {
+	return slices.DeleteFunc(slices.Clone(p.Budgets), func(b Budget) bool { return !b.Binds(variant) })
 }
 
 // Setup returns what a variant's game is made from.

@@ -37,6 +37,7 @@ func reference() string {
 	}
 	keys("Top of the file", slices.Concat(generalKeys, []key{playersKey}))
 	keys("Top of the file, or `[[player]]`", under("", machineKeys...))
+	keys("Top of the file, `[[player]]` or `[[variant]]`", []key{budgetsKey})
 	keys("`[game]`", []key{gameKey})
 	for _, g := range must(newLibrary(nil)) {
 		keys("Settings of `"+g.Name+"`", g.schema.keys)
@@ -66,7 +67,8 @@ func TestReferenceListsTodaysKeys(t *testing.T) {
 }
 
 func TestManualsScenariosRun(t *testing.T) {
-	examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile(manual))), -1)
+	pages := string(must(os.ReadFile(manual))) + string(must(os.ReadFile("../../docs/budgets.md")))
+	examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(pages, -1)
 	equal(t, "has examples", len(examples) > 0, true)
 	for _, example := range examples {
 		equal(t, "warnings", planOf(t, example[1]).Warnings, nil)

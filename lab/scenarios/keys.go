@@ -40,6 +40,7 @@ var generalKeys = []key{
 
 var (
 	playersKey = key{"players", whole(1, maxPlayers), 2, "Alike players p1, p2, ...; in place of [[player]] tables."}
+	budgetsKey = key{"budgets", budgetList, []plan.Budget(nil), `Bounds that each player must keep, such as "down_kbps <= 256".`}
 	gameKey    = key{"name", identifier, "arena", "The game to play. The table's other keys are the game's own."}
 )
 

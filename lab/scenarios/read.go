@@ -147,8 +147,15 @@ func (r *reader) keyValue(prefix string, node *unstable.Node) error {
 	if err != nil {
 		return err
 	}
-	if value.Kind == unstable.Array && path != "between" && (in.byPath[path] != nil || isGameSetting(path)) {
-		return from.errorf("this key takes one value, not a list")
+	if value.Kind == unstable.Array && (in.byPath[path] != nil || isGameSetting(path)) {
+		if path != "between" && path != budgetsKey.name {
+			return from.errorf("this key takes one value, not a list")
+		}
+		for it := value.Children(); it.Next(); {
+			if it.Node().Kind != unstable.String {
+				return from.errorf("this list takes only text; put each item in quotes")
+			}
+		}
 	}
 	s, err := r.newSetting(in, path, valueText(value), from)
 	if err != nil {

@@ -47,7 +47,7 @@ func (s *Scenario) resolve() (*resolver, error) {
 		members: map[string][]int{}, schedules: map[scheduleKey]plan.Schedule{},
 	}
 	r.general()
-	for _, part := range []func() error{r.game, r.players, r.variants, r.checkGame, r.readEvents, r.network, r.checkFlags} {
+	for _, part := range []func() error{r.game, r.players, r.variants, r.checkGame, r.readEvents, r.network, r.budgets, r.checkFlags} {
 		if err := part(); err != nil {
 			return nil, err
 		}

@@ -29,8 +29,9 @@ type Scenario struct {
 	games library
 	top   table
 	// Clones share these slices, so a change replaces one and never writes to it.
-	tables     [len(lists)][]table
-	shorthands []*origin
+	tables       [len(lists)][]table
+	shorthands   []*origin
+	addedBudgets []*setting
 }
 
 //go:embed builtin/*.toml

@@ -57,7 +57,7 @@ var (
 	bothWayKeys   = slices.Concat(under("link.", presetKey, rttKey), under("link.", linkKeys[:]...))
 	wholeLinkKeys = slices.Concat(bothWayKeys, under("link.up.", linkKeys[:]...), under("link.down.", linkKeys[:]...))
 
-	topSchema = newSchema(generalKeys, []key{playersKey}, under("", machineKeys...),
+	topSchema = newSchema(generalKeys, []key{playersKey, budgetsKey}, under("", machineKeys...),
 		under("game.", gameKey), wholeLinkKeys, under("netcode.", netcodeKeys...))
 
 	lists = [...]struct {
@@ -65,10 +65,10 @@ var (
 		limit  int
 		schema *schema
 	}{
-		players:  {"player", maxPlayers, newSchema(playerKeys, under("", machineKeys...), wholeLinkKeys)},
+		players:  {"player", maxPlayers, newSchema(playerKeys, []key{budgetsKey}, under("", machineKeys...), wholeLinkKeys)},
 		paths:    {"path", maxPeers * (maxPeers - 1) / 2, newSchema(pathKeys, wholeLinkKeys)},
 		events:   {"event", 1000, newSchema(eventKeys, wholeLinkKeys)},
-		variants: {"variant", 100, newSchema(variantKeys, under("", netcodeKeys...))},
+		variants: {"variant", 100, newSchema(variantKeys, []key{budgetsKey}, under("", netcodeKeys...))},
 	}
 )
 

@@ -87,6 +87,7 @@ func (p *printer) general() {
 		p.keys(p.top, "", []key{playersKey}, nil)
 	}
 	p.keys(p.top, "", under("", machineKeys...), nil)
+	p.budgets("", "")
 }
 
 func (p *printer) gameTable() {
@@ -155,12 +156,13 @@ func (p *printer) playerTables() {
 	if len(p.tables[players]) == 0 {
 		return
 	}
-	for _, t := range p.Scenario.playerTables() {
+	for i, t := range p.Scenario.playerTables() {
 		p.section("[[player]]", "")
 		p.keys(t, "", playerKeys, nil)
 		for _, k := range machineKeys {
 			p.key(k.name, k.key, t.find(k.name), p.valueOr(p.top.find(k.name), k.fallback))
 		}
+		p.budgets(nameOf(players, i, t), "")
 		p.ownLink(t, true)
 	}
 }
@@ -176,6 +178,7 @@ func (p *printer) variantTables() error {
 		p.section("[[variant]]", "")
 		p.key("name", variantKeys[0], t.find("name"), v.Name)
 		p.key("model", variantKeys[1], t.find("model"), string(v.Model))
+		p.budgets("", v.Name)
 		for _, k := range netcodeKeys {
 			if k.models.has(v.Model) {
 				value, err := p.netcodeValue(k.key, &v, t)
