@@ -22,7 +22,7 @@ var modelColors = map[plan.Model]color.NRGBA{
 	plan.Predicted:  rgb(0xe69f00),
 	plan.Reconciled: rgb(0x0072b2),
 	plan.Lockstep:   rgb(0x009e73),
-	"rollback":      rgb(0xcc79a7),
+	plan.Rollback:   rgb(0xcc79a7),
 }
 
 // Colors returns each variant's colour: its model's, in another shade for each
@@ -37,6 +37,20 @@ func Colors(models []plan.Model) []color.NRGBA {
 		seen[m]++
 	}
 	return colors
+}
+
+// partColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.
+var partColors = [...]uint32{0xddcc77, 0xcc6677, 0x332288, 0x44aa99, 0x117733, 0x88ccee, 0xaa4499, 0x999933, 0x882255}
+
+// Part returns the colour of the i-th part of a stacked bar.
+func Part(i int) color.NRGBA { return rgb(partColors[i%len(partColors)]) }
+
+// Over returns the colour of text that can be read on a ground.
+func Over(ground color.NRGBA) color.NRGBA {
+	if color.GrayModel.Convert(ground).(color.Gray).Y < 0x78 {
+		return Paper
+	}
+	return Ink
 }
 
 // Tint moves a colour toward the paper's by a share from 0 to 1.

@@ -38,7 +38,10 @@ const (
 	maxNotes = 4
 )
 
-var headingText = chart.Text{Size: 12.5, Bold: true}
+var (
+	headingText = chart.Text{Size: 12.5, Bold: true}
+	laneLabel   = chart.Text{Size: 10.5, Color: chart.Muted, Align: draw.XRight}
+)
 
 // grid draws one topic.
 type grid struct {
@@ -58,8 +61,12 @@ func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
 	if len(lines) > maxNotes {
 		lines = append(lines[:maxNotes-1], fmt.Sprintf("The report has %d more notes.", len(lines)-maxNotes+1))
 	}
+	body := g.draw
+	if t.stacked {
+		body = g.drawStages
+	}
 	return chart.Figure{
-		Title: t.title, Subtitle: subtitle, Key: t.key, Notes: lines, Body: g.draw,
+		Title: t.title, Subtitle: subtitle, Key: t.key, Notes: lines, Body: body,
 		MinBody: headingHeight + vg.Length(len(g.variants))*minRowHeight + axisHeight,
 	}
 }
@@ -80,13 +87,9 @@ func (g grid) draw(c draw.Canvas) {
 	g.drawHeadings(c)
 	spreadAxis, courseAxis := g.spreadAxis(), g.courseAxis()
 	clock := newClock(g.plan.Duration)
-	rows := draw.Crop(c, 0, 0, axisHeight-rowGap, -headingHeight)
-	height := rows.Size().Y / vg.Length(max(len(g.variants), 1))
-	for i, v := range g.variants {
-		top := rows.Max.Y - vg.Length(i)*height
-		bottom := top - height + rowGap
+	for i, row := range g.drawNames(c) {
+		v, bottom, top := g.variants[i], row.Min.Y, row.Max.Y
 		last := i == len(g.variants)-1
-		g.drawName(c, chart.Box(left, bottom, left+nameWidth, top), i)
 
 		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
 		g.drawLanes(spread, left, v, g.colors[i])
@@ -131,7 +134,33 @@ func (g grid) drawHeadings(c draw.Canvas) {
 	figures.Align = draw.XRight
 	figures.Draw(c, left+meanRight, y, "mean")
 	figures.Draw(c, left+tailRight, y, tail)
-	chart.Line(c, chart.Ink, 0.75, vg.Point{X: left, Y: y - 10}, vg.Point{X: c.Max.X, Y: y - 10})
+	ruleUnderHeadings(c)
+}
+
+func ruleUnderHeadings(c draw.Canvas) {
+	y := c.Max.Y - 18
+	chart.Line(c, chart.Ink, 0.75, vg.Point{X: c.Min.X, Y: y}, vg.Point{X: c.Max.X, Y: y})
+}
+
+// drawNames starts each variant's row, and returns where the names stand.
+func (g grid) drawNames(c draw.Canvas) []vg.Rectangle {
+	all := draw.Crop(c, 0, 0, axisHeight-rowGap, -headingHeight)
+	height := all.Size().Y / vg.Length(max(len(g.variants), 1))
+	areas := make([]vg.Rectangle, len(g.variants))
+	for i := range areas {
+		top := all.Max.Y - vg.Length(i)*height
+		areas[i] = chart.Box(c.Min.X, top-height+rowGap, c.Min.X+nameWidth, top)
+		g.drawName(c, areas[i], i)
+	}
+	return areas
+}
+
+// laneOf returns the upper half of a row's panel for lane 0, and the lower for lane 1.
+func laneOf(p chart.Panel, i int) chart.Panel {
+	half := p.Size().Y / 2
+	p.Max.Y -= vg.Length(i) * half
+	p.Min.Y = p.Max.Y - half
+	return p
 }
 
 func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
@@ -157,12 +186,8 @@ func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 // drawLanes splits a row's first panel between the two measures, each with its label and figures.
 func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint color.NRGBA) {
 	p.GridX()
-	half := p.Size().Y / 2
 	for i, l := range g.lanes {
-		part := p
-		part.Max.Y -= vg.Length(i) * half
-		part.Min.Y = part.Max.Y - half
-		label := chart.Text{Size: 10.5, Color: chart.Muted, Align: draw.XRight}
+		part := laneOf(p, i)
 		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: tailRight - meanRight - 8}
 		if i > 0 {
 			paint, figures.Color, figures.Bold, figures.Size = chart.Grey, chart.Muted, false, 12.5
@@ -175,7 +200,7 @@ func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint co
 			drawBar(part, v.Metrics, l, paint)
 		}
 		y := part.Center().Y
-		label.Draw(p.Canvas, left+laneRight, y, l.label)
+		laneLabel.Draw(p.Canvas, left+laneRight, y, l.label)
 		figures.Draw(p.Canvas, left+meanRight, y, lookUp(v.Metrics, average, 1))
 		figures.Draw(p.Canvas, left+tailRight, y, lookUp(v.Metrics, tail, 1))
 	}

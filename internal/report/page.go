@@ -22,19 +22,22 @@ var pageFiles embed.FS
 
 // page is what the templates see.
 type page struct {
-	Plan              *plan.Plan
-	Title, Conditions string
-	Notes             []string
-	Columns           []column
-	Variants          []pageVariant
-	Pictures          []picture
-	Measures          []measureRow
-	Scenario          string
+	Plan                                    *plan.Plan
+	Title, Conditions                       string
+	Notes                                   []string
+	Columns                                 columns
+	Budgets, Groups, Stalls, Stages, Server sheet
+	Glossary                                [][2]string
+	Variants                                []pageVariant
+	Pictures                                []picture
+	Measures                                []measureRow
+	Scenario                                string
 }
 
 type pageVariant struct {
 	match.Variant
 	Color, Summary string
+	SpikeSheet     sheet
 }
 
 // picture is a chart on the page.
@@ -66,14 +69,16 @@ func renderPage(p *plan.Plan, r *match.Results, pictures []picture) ([]byte, err
 	}
 	data := page{
 		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(notes(r), p.Warnings),
-		Columns: headline, Pictures: pictures, Measures: measureRows(r), Scenario: string(scenario),
+		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: string(scenario),
+		Budgets: budgetSheet(p, r), Groups: groupSheet(r), Stalls: stallSheet(r), Server: serverSheet(r),
+		Stages: stageSheet(r), Glossary: stageGlossary(r),
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), plan.Model(v.Model).Summary()})
+		data.Variants = append(data.Variants, pageVariant{v, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
 	}
 	t, err := template.New("report.html").
-		Funcs(template.FuncMap{"headline": headlineCells, "links": newLinkTable, "counted": counted}).
+		Funcs(template.FuncMap{"headline": data.Columns.cells, "links": newLinkTable, "counted": counted}).
 		ParseFS(pageFiles, "page/*")
 	if err != nil {
 		return nil, err

@@ -25,11 +25,11 @@ func TestTableShowsFiguresDashesAndEachNoteOnce(t *testing.T) {
 	const want = `Sample
 2 players · 120 ms round trip · 5 ms jitter · 7% loss each way · 1 event · 30 s
 
-            round     input    input    remote     own   remote                  game
-             trip     delay    delay     delay   error    error   corrections   speed       up     down
-variant        ms   mean ms   p95 ms   mean ms    mean     mean      a minute           kbit/s   kbit/s
-naive         1.0      50.0     95.0      50.0   50.00    50.00             -   1.000      1.0      1.0
-predicted     1.0      50.0     95.0      50.0   <0.01        -           1.0   1.000      1.0      1.0
+           round    input   input   remote    own  remote  remote                 hits   game
+            trip    delay   delay    delay  error   error    jump  corrections  agreed  speed      up    down
+variant       ms  mean ms  p95 ms  mean ms   mean    mean     p99     a minute       %         kbit/s  kbit/s
+naive        1.0     50.0    95.0     50.0  50.00   50.00   99.00            -     1.0  1.000     1.0     1.0
+predicted    1.0     50.0    95.0     50.0  <0.01       -   99.00          1.0     1.0  1.000     1.0     1.0
 
 Everyone's.
 naive: Only one's.
@@ -54,7 +54,7 @@ func TestSecondReportReplacesTheFirstByteForByte(t *testing.T) {
 	p, r := sample(2, plan.Reconciled)
 	dir := t.TempDir()
 	first := written(t, dir, p, r)
-	want := "bandwidth.png bandwidth.svg error.png error.svg input-delay.png input-delay.svg report.html results.json summary.csv timeline.csv"
+	want := "bandwidth.png bandwidth.svg error.png error.svg input-delay.png input-delay.svg report.html results.json stages.png stages.svg summary.csv timeline.csv"
 	if got := strings.Join(slices.Sorted(maps.Keys(first)), " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -79,7 +79,11 @@ func TestDeadLinkShowsNoSamplesAndNoZeros(t *testing.T) {
 	v.Notes, p.Warnings = []string{"Nothing arrived."}, []string{"A warning."}
 	files := written(t, t.TempDir(), p, r)
 	for name, text := range files {
-		if strings.HasSuffix(name, ".svg") && strings.Count(text, "no samples") != 3 {
+		empty := 3
+		if name == "stages.svg" { // which has no timeline
+			empty = 2
+		}
+		if strings.HasSuffix(name, ".svg") && strings.Count(text, "no samples") != empty {
 			t.Errorf("%s does not mark both lanes and the timeline as empty", name)
 		}
 		if strings.HasSuffix(name, ".svg") && !strings.Contains(text, "Nothing arrived.") {

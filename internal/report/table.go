@@ -2,9 +2,8 @@ package report
 
 import (
 	"io"
+	"slices"
 	"strings"
-
-	"github.com/rivo/uniseg"
 
 	"github.com/netlab/netlab/internal/chart"
 	"github.com/netlab/netlab/internal/metric"
@@ -14,47 +13,84 @@ import (
 
 // column is one figure of the headline table, on the terminal and on the page.
 type column struct {
-	// Upper and Lower are the two lines of the heading.
-	Upper, Lower string
-	Unit         string
-	measure      metric.ID
-	statistic    string
-	places       int
+	heading
+	measure   metric.ID
+	statistic string
+	places    int
+	// optional columns show only if some variant has the figure.
+	optional bool
 }
 
-var headline = []column{
-	{"round", "trip", "ms", metric.RTT, "", 1},
-	{"input", "delay", "mean ms", metric.InputDelay, ".mean", 1},
-	{"input", "delay", "p95 ms", metric.InputDelay, ".p95", 1},
-	{"remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1},
-	{"own", "error", "mean", metric.OwnError, ".mean", 2},
-	{"remote", "error", "mean", metric.RemoteError, ".mean", 2},
-	{"", "corrections", "a minute", metric.CorrectionsPerMin, "", 1},
-	{"game", "speed", "", metric.GameSpeed, "", 3},
-	{"", "up", "kbit/s", metric.UpKbps, "", 1},
-	{"", "down", "kbit/s", metric.DownKbps, "", 1},
+func newColumn(upper, lower, unit string, measure metric.ID, statistic string, places int) column {
+	return column{heading: heading{Upper: upper, Lower: lower, Unit: unit}, measure: measure, statistic: statistic, places: places}
 }
 
-func headlineCells(m match.Metrics) []string {
-	var cells []string
-	for _, c := range headline {
-		cells = append(cells, lookUp(m, metric.All[c.measure].Name+c.statistic, c.places))
+func (c column) ifAny() column {
+	c.optional = true
+	return c
+}
+
+func (c column) figure() string { return metric.All[c.measure].Name + c.statistic }
+
+type columns []column
+
+var headline = columns{
+	newColumn("round", "trip", "ms", metric.RTT, "", 1),
+	newColumn("input", "delay", "mean ms", metric.InputDelay, ".mean", 1),
+	newColumn("input", "delay", "p95 ms", metric.InputDelay, ".p95", 1),
+	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
+	newColumn("own", "error", "mean", metric.OwnError, ".mean", 2),
+	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
+	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
+	newColumn("", "corrections", "a minute", metric.CorrectionsPerMin, "", 1),
+	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
+	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
+	newColumn("game", "speed", "", metric.GameSpeed, "", 3),
+	newColumn("", "up", "kbit/s", metric.UpKbps, "", 1),
+	newColumn("", "down", "kbit/s", metric.DownKbps, "", 1),
+}
+
+// shownFor leaves out the optional columns that would hold only dashes.
+func (all columns) shownFor(r *match.Results) columns {
+	return slices.DeleteFunc(slices.Clone(all), func(c column) bool {
+		return c.optional && !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
+			_, ok := v.Metrics.Get(c.figure())
+			return ok
+		})
+	})
+}
+
+func (all columns) headings(first ...string) []heading {
+	headings := textHeadings(first...)
+	for _, c := range all {
+		headings = append(headings, c.heading)
 	}
-	return cells
+	return headings
 }
 
-// Table writes the title, the conditions, a row for each variant, and the variants' notes.
+func (all columns) cells(m match.Metrics, first ...string) []string {
+	for _, c := range all {
+		first = append(first, lookUp(m, c.figure(), c.places))
+	}
+	return first
+}
+
+// Table writes the title, the conditions, a row for each variant and the variants'
+// notes, and then the groups, the stalls and the budgets, where there are any.
 func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
-	rows := [][]string{{""}, {""}, {"variant"}}
-	for _, c := range headline {
-		rows[0], rows[1], rows[2] = append(rows[0], c.Upper), append(rows[1], c.Lower), append(rows[2], c.Unit)
-	}
+	shown := headline.shownFor(r)
+	summary := sheet{Headings: shown.headings("variant")}
 	for _, v := range r.Variants {
-		rows = append(rows, append([]string{chart.Printable(v.Name)}, headlineCells(v.Metrics)...))
+		summary.add(shown.cells(v.Metrics, v.Name)...)
 	}
-	lines := append([]string{title(p), conditions(p), ""}, align(rows)...)
+	lines := append([]string{title(p), conditions(p), ""}, summary.lines()...)
 	if n := notes(r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
+	}
+	for _, s := range []sheet{groupSheet(r), stallSheet(r), budgetSheet(p, r)} {
+		if len(s.Rows) > 0 {
+			lines = append(append(lines, "", s.Title), s.lines()...)
+		}
 	}
 	var b strings.Builder
 	for _, line := range lines {
@@ -62,23 +98,4 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
-}
-
-// align sets the first column to the left and the rest to the right.
-func align(rows [][]string) []string {
-	const gutter = 3
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(cell))
-		}
-	}
-	lines := make([]string, len(rows))
-	for n, row := range rows {
-		lines[n] = row[0] + strings.Repeat(" ", widths[0]-uniseg.StringWidth(row[0]))
-		for i := 1; i < len(row); i++ {
-			lines[n] += strings.Repeat(" ", gutter+widths[i]-uniseg.StringWidth(row[i])) + row[i]
-		}
-	}
-	return lines
 }

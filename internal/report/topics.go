@@ -21,6 +21,8 @@ type topic struct {
 	withRTT bool
 	// withSpeed adds the game's speed, since a frozen game has no errors.
 	withSpeed bool
+	// stacked topics split each lane's mean into stages, in place of a distribution and a course.
+	stacked bool
 	// facts are the lines under a variant's name.
 	facts func(plan.Variant, match.Metrics) []string
 }
@@ -43,9 +45,17 @@ var topics = []topic{
 		file: "input-delay", title: "Input delay: from a key press to the screen",
 		key:      histogramKey + "Over time: presses on the own screen in colour, on others’ in grey.",
 		quantity: "Delay", unit: "ms", course: "Delay", courses: 2, sparse: true, withRTT: true,
-		lanes: [2]lane{{label: "own screen", measure: metric.InputDelay}, {label: "others’", measure: metric.RemoteDelay}},
+		lanes: delayLanes,
 		facts: func(v plan.Variant, m match.Metrics) []string {
 			return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), corrections(m)...)
+		},
+	},
+	{
+		file: "stages", title: "Where the delay goes: from a key press to the screen",
+		key:  "Each bar is a mean delay, split into stages in the order in which a press meets them. Figures are in ms.",
+		unit: "ms", stacked: true, lanes: delayLanes,
+		facts: func(v plan.Variant, m match.Metrics) []string {
+			return fact(m, metric.RTT, "round trip ", " ms"+route(v))
 		},
 	},
 	{

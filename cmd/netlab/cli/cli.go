@@ -26,6 +26,7 @@ import (
 // The exit statuses.
 const (
 	exitDone        = 0
+	exitMissed      = 1
 	exitBadInput    = 2
 	exitFailure     = 3
 	exitInterrupted = 130
@@ -41,6 +42,9 @@ func Main(games ...game.Definition) {
 
 // badInput marks a mistake in a flag, an argument or a file. Nothing has been written.
 type badInput struct{ error }
+
+// missed marks a result that is whole, and not what the user asked to hold.
+type missed struct{ error }
 
 func execute(ctx context.Context, root *cobra.Command) (status int) {
 	defer func() {
@@ -63,6 +67,9 @@ func execute(ctx context.Context, root *cobra.Command) (status int) {
 		return exitInterrupted
 	}
 	say(root.ErrOrStderr(), "%v", err)
+	if errors.As(err, new(missed)) {
+		return exitMissed
+	}
 	if !started || errors.As(err, new(badInput)) || errors.Is(err, match.ErrGame) {
 		return exitBadInput
 	}

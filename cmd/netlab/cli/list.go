@@ -45,7 +45,7 @@ func listing(catalog scenarios.Listing) string {
 		section("Models (--variants NAME,NAME)", models),
 		section("Measures", measures),
 		section("Link presets (--link NAME)", catalog.Presets),
-		section("Keys (--set KEY=VALUE)", catalog.Keys),
+		section("Keys (--set KEY=VALUE; \"netcode.\" may be left out)", catalog.Keys),
 	}, "\n")
 }
 

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -23,6 +25,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
   netlab run mobile --seeds 10
   netlab run --rtt 200ms --jitter 20ms --loss 5% --variants reconciled,lockstep
   netlab run my.toml --set link.up.loss=5% --set snapshot_rate=30 --out lossy
+  netlab run --variants reconciled --budget 'input_delay_ms.p95 <= 50'
   netlab run --json --no-report`,
 	}
 	input, output := addScenarioFlags(cmd, games), addOutputFlags(cmd)
@@ -64,5 +67,24 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if dir != "" && writeErr == nil {
 		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, "report.html"))
 	}
-	return errors.Join(writeErr, err)
+	return cmp.Or(errors.Join(writeErr, err), missedBudgets(results))
+}
+
+// missedBudgets names the first budget that was missed, if any was, and counts the rest.
+func missedBudgets(results *match.Results) error {
+	var misses []string
+	for _, v := range results.Variants {
+		for _, verdict := range v.Budgets {
+			if verdict.Met != nil && !*verdict.Met {
+				misses = append(misses, fmt.Sprintf(`%s misses "%s"`, v.Name, verdict.Budget))
+			}
+		}
+	}
+	switch len(misses) {
+	case 0:
+		return nil
+	case 1:
+		return missed{errors.New(misses[0])}
+	}
+	return missed{fmt.Errorf("%d budgets are missed; first, %s", len(misses), misses[0])}
 }

@@ -36,6 +36,7 @@ type scenarioFlags struct {
 	games      []game.Definition
 	shorthands map[string]*once
 	sets       []string
+	budgets    []string
 }
 
 func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlags {
@@ -45,6 +46,7 @@ func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlag
 		cmd.Flags().VarPF(f.shorthands[shorthand.name], shorthand.name, "", shorthand.usage).Hidden = shorthand.usage == ""
 	}
 	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "set any `KEY=VALUE`, such as link.up.loss=5%; may be repeated")
+	cmd.Flags().StringArrayVar(&f.budgets, "budget", nil, "hold every player to a `BOUND`, such as 'input_delay_ms.p95 <= 100'; may be repeated")
 	cmd.Args = oneScenario
 	return f
 }
@@ -91,6 +93,11 @@ func (f *scenarioFlags) apply(scenario *scenarios.Scenario) error {
 			if err := scenario.Override(shorthand.name, value.text); err != nil {
 				return err
 			}
+		}
+	}
+	for _, text := range f.budgets {
+		if err := scenario.AddBudget(text); err != nil {
+			return err
 		}
 	}
 	earlier := map[string]string{}
