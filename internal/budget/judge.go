@@ -165,7 +165,11 @@ func (t trial) whyNoSamples(player int) string {
 func (t trial) mostUnseen() (player int, share float64) {
 	for i, p := range t.players {
 		timed := t.measure == metric.RemoteDelay || t.measure == metric.InputDelay && t.Covers(p)
-		if unseen := t.figure(i, metric.PressesUnseen, ""); timed && unseen > share {
+		unseen := t.figure(i, metric.PressesUnseen, "")
+		if t.measure == metric.RemoteDelay && t.figure(i, metric.InputsLost, "") == 100 {
+			unseen = 100 // prediction showed them at home, but nobody else saw one
+		}
+		if timed && unseen > share {
 			player, share = i, unseen
 		}
 	}
