@@ -137,7 +137,7 @@ func TestOracleC13DelayRecoversFromAnOutageOrAHitch(t *testing.T) {
 }
 
 func TestOracleC14NoCounterWraps(t *testing.T) {
-	const long = "duration = \"160s\"\nframe_rate = 500\n" + strafe + plainArena + "[link]\nrtt = \"20ms\"\n[netcode]\ntick_rate = 500\n"
+	const long = "duration = \"160s\"\nframe_rate = 500\n" + strafe + plainArena + "[link]\nrtt = \"10ms\"\n[netcode]\ntick_rate = 500\n"
 	each(t, models, func(t *testing.T, model string) {
 		v, delays := watch(t, "remote_delay_ms", model, long)
 		n1, first, _ := during(delays, 2*time.Second, 82*time.Second)

@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"math/rand/v2"
 	"testing"
 )
 
@@ -43,16 +44,56 @@ func TestOracleP3TheSlowestPlayerSetsEveryonesDelay(t *testing.T) {
 	})
 }
 
-func TestOracleP5PeersAgreeOnABadLink(t *testing.T) {
-	const bad = "players = 5\nseeds = 3\n[link]\nrtt = \"150ms\"\njitter = \"50ms\"\nloss = \"25%\"\nduplicate = \"10%\"\n"
-	each(t, []string{"relay", "direct"}, func(t *testing.T, route string) {
-		v := play(t, "lockstep", bad, "route", route)
-		for _, outcome := range v.Matches {
-			if outcome.Desync != nil {
-				t.Errorf("seed %d: %+v", outcome.Seed, outcome.Desync)
-			}
+func TestOracleP4RollbackDepthAndSpeed(t *testing.T) {
+	// The first five were measured on another implementation of GGPO's method.
+	paths := []path{{"50ms", 3, 0}, {"130ms", 8, 0}, {"30ms", 2, 2}, {"100ms", 6, 2}, {"200ms", 12, 2}, {"75ms", 5, 4}, {"330ms", 20, 3}}
+	each(t, paths, func(t *testing.T, p path) {
+		m := play(t, "rollback", twoPeers, "link.delay", p.delay, "input_delay_ticks", p.D).Metrics
+		wantNear(t, m, "game_speed", min(1, (7+p.D)/p.L), 0.02)
+		if p.L <= p.D {
+			wantNear(t, m, "rollback_depth.n", 0, 0)
+			wantNear(t, m, "remote_jump.max", 0, 0)
+			return
 		}
-		wantBetween(t, v.Metrics, "game_speed", 0.5, 1)
-		wantNear(t, v.Metrics, "inputs_lost_pct", 0, 0)
+		wantNear(t, m, "rollback_depth.min", min(7, p.L-p.D), 0)
+		wantNear(t, m, "rollback_depth.max", min(7, p.L-p.D), 0)
+	})
+}
+
+func TestRollbackSimulatesAgainOnlyAfterAWrongGuess(t *testing.T) {
+	m := play(t, "rollback", strafe+twoPeers, "link.delay", "100ms").Metrics
+	wantNear(t, m, "rollback_depth.n", 2*30, 0) // each player changes their input once a second
+	wantNear(t, m, "remote_jump.max", 4*step, 0.01)
+	wantNear(t, m, "prediction_error.max", 0, 0)
+}
+
+func TestRollbackWithNoPredictionIsLockstep(t *testing.T) {
+	lockstep := play(t, "lockstep", rough, "input_delay_ticks", 4)
+	rollback := play(t, "rollback", rough, "input_delay_ticks", 4, "max_prediction", 0)
+	if lockstep.Matches[0].Hash != rollback.Matches[0].Hash {
+		t.Errorf("the histories differ: %s and %s", lockstep.Matches[0].Hash, rollback.Matches[0].Hash)
+	}
+}
+
+func TestOracleP5PeersAgreeOnRandomLinks(t *testing.T) {
+	each(t, games, func(t *testing.T, game string) {
+		random := rand.New(rand.NewPCG(5, uint64(len(game))))
+		for i := range 16 {
+			players := 2 + random.IntN(4)
+			if game == "duel" {
+				players = 2
+			}
+			sets := []any{
+				"game.name", game, "players", players, "seed", i, "duration", "10s", "tick_rate", 20 + random.IntN(80),
+				"route", []string{"relay", "direct"}[i/2%2], "input_delay_ticks", 1 + random.IntN(6),
+				"link.delay", ms(float64(random.IntN(90))), "link.jitter", ms(float64(random.IntN(60))),
+				"link.loss", percent(0.3 * random.Float64()), "link.duplicate", "10%", "clock.drift_ppm", random.IntN(2000),
+			}
+			v := play(t, models[3+i%2], "", sets...)
+			if v.Matches[0].Desync != nil || figure(t, v.Metrics, "remote_delay_ms.n") == 0 {
+				t.Errorf("%s with %v: desync %+v", v.Name, sets, v.Matches[0].Desync)
+			}
+			wantNear(t, v.Metrics, "inputs_lost_pct", 0, 0)
+		}
 	})
 }

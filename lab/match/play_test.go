@@ -119,8 +119,10 @@ func each[T any](t *testing.T, cases []T, test func(*testing.T, T)) {
 	}
 }
 
-var models = []string{"naive", "predicted", "reconciled", "lockstep"}
+var models = []string{"naive", "predicted", "reconciled", "lockstep", "rollback"}
 
-func isPeer(model string) bool { return model == "lockstep" }
+func isPeer(model string) bool { return model == "lockstep" || model == "rollback" }
 
 func percent(share float64) string { return fmt.Sprintf("%.6g%%", 100*share) }
+
+var games = []string{"arena", "duel", "rts"}

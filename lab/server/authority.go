@@ -50,14 +50,13 @@ func newAuthority(c Config) *authority {
 
 func (a *authority) Receive(m *node.Message) {
 	s := &a.seats[m.From]
-	newest := s.newest
 	header, err := a.codec.DecodeInputs(m.Bytes, m.From, s.source, a)
 	if err != nil {
 		panic(err)
 	}
 	s.snapshot = max(s.snapshot, header.Snapshot)
-	if a.settings.Buffered && s.newest > newest {
-		a.timeArrival(s, m.Arrival)
+	if a.settings.Buffered {
+		a.timeArrival(s, header.Last, m.Arrival)
 	}
 }
 

@@ -42,14 +42,15 @@ func (a *authority) target(b *buffer) time.Duration {
 	return time.Duration(a.settings.InputBufferTicks) * a.World.Span
 }
 
-// timeArrival is called when a packet has brought a client's newest input.
-func (a *authority) timeArrival(s *seat, arrival node.Time) {
+// timeArrival takes each packet's last input, even if it was overtaken: the late ones are what the buffer is for.
+func (a *authority) timeArrival(s *seat, last world.InputNumber, arrival node.Time) {
 	b := &s.buffer
 	depth := world.InputNumber(a.target(b) / a.World.Span)
 	if b.guess == nil || s.newest-s.done > depth+a.ticksIn(mostExcess) {
 		s.done = s.newest - depth - 1
 	}
-	slack := node.TimeOf(int64(a.tick.Number)+int64(s.newest-s.done), a.World.TickRate).Sub(arrival)
+	slack := node.TimeOf(int64(a.tick.Number)+int64(last-s.done), a.World.TickRate).Sub(arrival)
+	slack = max(slack, -mostExcess)
 	if b.guess == nil {
 		b.guess = a.World.NewInput()
 	} else {
