@@ -5,13 +5,17 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/game/arena"
 )
 
 // duet is for exactly two players, and scripts cannot play it.
 var duet = game.Definition{
 	Name: "duet", MinPlayers: 2, MaxPlayers: 2,
 	Settings: []game.Setting{{Name: "lives", Default: 3, Min: 1, Max: 9}},
-	New:      func(game.Setup) game.Game { return nil },
+	New: func(s game.Setup) game.Game {
+		s.Settings = map[string]any{"speed": 220.0, "collisions": true}
+		return struct{ game.Game }{arena.Definition().New(s)} // hides the optional interfaces
+	},
 }
 
 var mistakes = []struct{ text, flags, place, fix string }{

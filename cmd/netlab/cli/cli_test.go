@@ -29,11 +29,15 @@ func TestMain(m *testing.M) {
 		"mylab": func() {
 			tag, crash := arena.Definition(), arena.Definition()
 			tag.Name, tag.Summary = "tag", "a game of one's own"
-			crash.Name, crash.New = "crash", func(game.Setup) game.Game { panic("a bug in the game") }
+			crash.Name, crash.New = "crash", func(s game.Setup) game.Game { return crashing{tag.New(s)} }
 			Main(tag, crash)
 		},
 	})
 }
+
+type crashing struct{ game.Game }
+
+func (crashing) Step(*game.State, *game.Turn) { panic("a bug in the game") }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
