@@ -42,5 +42,5 @@ func Overflow(field string, column *game.Column, v int32) world.Fault {
 		sign = "signed"
 	}
 	return world.Faultf("%s.%s is %g (stored as %d), which does not fit its %d %s wire bits; keep the value in range or widen the column",
-		field, column.Name, float64(v)/float64(max(1, column.Scale)), v, column.Bits, sign)
+		field, column.Name, world.Value(column, v), v, column.Bits, sign)
 }

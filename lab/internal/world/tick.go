@@ -54,7 +54,7 @@ func (w *World) Run(s *game.State, t *Tick, past *Past) {
 		}
 		m.After = w.Focus(s, m.Player)
 	}
-	w.turn.Hits, w.turn.Rand = t.hits, game.NewRand(w.seed, turnKey, uint64(t.Number))
+	w.turn.Hits, w.turn.Rand = t.hits, game.NewRand(w.turnSeed, turnKey, uint64(t.Number))
 	w.Game.Step(s, &w.turn)
 }
 

@@ -31,8 +31,10 @@ type World struct {
 	Players  int
 	TickRate int
 	// Span is the length of a tick.
-	Span   time.Duration
-	Tables []Table
+	Span time.Duration
+	// MoveSpan is what Apply tells the game that an input covers. Any but Span is a bug.
+	MoveSpan time.Duration
+	Tables   []Table
 
 	seed   uint64
 	hitter game.Hitter // nil if the game has no shots
@@ -42,6 +44,7 @@ type World struct {
 	turn game.Turn
 	// moveSeeds has each player's part of a move's key, worked out once.
 	moveSeeds []uint64
+	turnSeed  uint64
 }
 
 // Table is where a table of the schema lies among a state's cells.
@@ -58,6 +61,7 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 		Game: g, Schema: g.Schema(), Players: setup.Players, TickRate: setup.TickRate,
 		Span: time.Second / time.Duration(setup.TickRate), seed: seed,
 	}
+	w.MoveSpan = w.Span
 	w.hitter, _ = g.(game.Hitter)
 	start := 0
 	for _, t := range w.Schema.Tables {
@@ -73,10 +77,19 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", definition.Name, err)
 		}
-		key := game.NewRand(seed, moveKey, uint64(player))
-		w.focus, w.moveSeeds = append(w.focus, f), append(w.moveSeeds, key.Uint64())
+		w.focus = append(w.focus, f)
 	}
+	w.Reseed(seed)
 	return w, nil
+}
+
+// Reseed keys the randomness of moves and turns by a seed. Any but the match's is a bug, which is what it is for.
+func (w *World) Reseed(seed uint64) {
+	w.turnSeed, w.moveSeeds = seed, make([]uint64, w.Players)
+	for player := range w.moveSeeds {
+		key := game.NewRand(seed, moveKey, uint64(player))
+		w.moveSeeds[player] = key.Uint64()
+	}
 }
 
 // NewState returns an empty state.
@@ -99,7 +112,7 @@ func (w *World) Apply(s *game.State, player int, number InputNumber, in game.Inp
 
 func (w *World) asMove(player int, number InputNumber, in game.Input) *game.Move {
 	m := &w.move
-	m.Player, m.Input, m.Span = player, in, w.Span
+	m.Player, m.Input, m.Span = player, in, w.MoveSpan
 	m.Rand = game.NewRand(w.moveSeeds[player] + uint64(number)<<32)
 	return m
 }
