@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/schemacheck"
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
@@ -31,6 +34,9 @@ func newLibrary(added []game.Definition) (library, error) {
 	var games library
 	for _, def := range withBuiltInGames(added) {
 		keys, err := settingKeys(def)
+		if err == nil {
+			_, err = schemacheck.New(def, trialSetup(def))
+		}
 		if slices.Contains(games.names(), def.Name) {
 			err = errors.New("another game has this name; choose a new one")
 		}
@@ -40,6 +46,16 @@ func newLibrary(added []game.Definition) (library, error) {
 		games = append(games, knownGame{def, newSchema(keys)})
 	}
 	return games, nil
+}
+
+// trialSetup is an ordinary match with default settings, with which a game is checked as it is added.
+func trialSetup(def game.Definition) game.Setup {
+	players := max(def.MinPlayers, playersKey.fallback.(int))
+	setup := game.Setup{Players: min(players, cmp.Or(def.MaxPlayers, players)), TickRate: 60, Settings: map[string]any{}}
+	for _, s := range def.Settings {
+		setup.Settings[s.Name] = s.Default
+	}
+	return setup
 }
 
 func (games library) names() []string {
@@ -156,4 +172,43 @@ func (r *resolver) game() error {
 	}
 	r.resolved.add("game", shown.String())
 	return nil
+}
+
+// checkInstances checks the game as each variant makes it, since a schema may depend on the setup.
+func (r *resolver) checkInstances() error {
+	for i, v := range r.plan.Variants {
+		if slices.ContainsFunc(r.plan.Variants[:i], func(earlier plan.Variant) bool { return earlier.TickRate == v.TickRate }) {
+			continue
+		}
+		g, err := schemacheck.New(r.plan.Game, r.plan.Setup(v))
+		if err != nil {
+			return r.top.place("game.name").errorf("game %q, with %d players at %d ticks a second: %w", r.plan.Game.Name, len(r.plan.Players), v.TickRate, err)
+		}
+		if err := r.checkScripts(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *resolver) checkScripts(g game.Game) error {
+	_, scriptable := g.(game.Scriptable)
+	_, actor := g.(game.Actor)
+	for _, p := range r.plan.Players {
+		switch {
+		case !scriptable && len(p.Script) > 0:
+			return r.scriptPlace(p).errorf("scripts cannot play %s, which is not a game.Scriptable; remove the script to use its bot", r.plan.Game.Name)
+		case !actor && p.Script.Presses():
+			return r.scriptPlace(p).errorf("%s has no attack or skill, as it is not a game.Actor; remove them from the script", r.plan.Game.Name)
+		}
+	}
+	return nil
+}
+
+func (r *resolver) scriptPlace(p plan.Player) *origin {
+	given := r.top.find("script")
+	if own := slices.Index(tableNames(players, r.tables[players]), p.Group); own >= 0 {
+		given = cmp.Or(r.tables[players][own].find("script"), given)
+	}
+	return given.from
 }

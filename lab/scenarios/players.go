@@ -9,7 +9,6 @@ import (
 
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/spell"
-	"github.com/netlab/netlab/lab/game"
 )
 
 func numbered(prefix string, count int) []string {
@@ -160,16 +159,5 @@ func (r *resolver) checkGame() error {
 	if def.MaxPlayers > 0 && count > def.MaxPlayers {
 		return r.countPlace().errorf("%s takes at most %d players, and there are %d; use fewer", def.Name, def.MaxPlayers, count)
 	}
-	i := slices.IndexFunc(r.plan.Players, func(p plan.Player) bool { return len(p.Script) > 0 })
-	if i < 0 {
-		return nil
-	}
-	if _, ok := def.New(r.plan.Setup(r.plan.Variants[0])).(game.Scriptable); ok {
-		return nil
-	}
-	given := r.top.find("script")
-	if own := slices.Index(tableNames(players, r.tables[players]), r.plan.Players[i].Group); own >= 0 {
-		given = cmp.Or(r.tables[players][own].find("script"), given)
-	}
-	return given.from.errorf("scripts cannot play %s, which is not a game.Scriptable; remove the script to use its bot", def.Name)
+	return r.checkInstances()
 }
