@@ -55,6 +55,7 @@ type Variant struct {
 
 	TickRate    int
 	InputCopies int // or Unacked
+	Bug         Bug
 
 	// Server models.
 	SnapshotRate     int // at most TickRate

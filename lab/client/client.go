@@ -2,6 +2,7 @@
 //
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
 // the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.
+// The mistakes that they can be told to make are in bugs.go.
 package client
 
 import (

@@ -41,6 +41,8 @@ type core struct {
 	smoothing smoothing
 	picture   node.Picture
 	drawnAt   node.Time
+
+	frameTimes *frameTimes // nil but for a bug
 }
 
 func newCore(config Config, newAvatar func(*core) avatar) *core {
@@ -52,6 +54,7 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 	c.others = newOthers(w, &c.settings, &c.snapshots)
 	c.smoothing.over = c.settings.Smoothing
 	c.avatar = newAvatar(c)
+	c.plantBug()
 	c.draw(0)
 	return c
 }
@@ -83,9 +86,12 @@ func (c *core) Frame(now node.Time) {
 		c.sampled++
 		in, view := c.Host.Sample(c.sampled)
 		c.inputs.Put(c.sampled, in, view)
+		if c.frameTimes != nil {
+			c.frameTimes.note(c.sampled, now)
+		}
 		c.avatar.onInput(c.sampled)
 		c.Events.Ticked()
-		c.Events.Unconfirmed(int(c.sampled-c.firstPending()+1), int(c.sampled-c.acked))
+		c.Events.Unconfirmed(int(c.sampled-c.firstReplayed()+1), int(c.sampled-c.acked))
 	}
 	if due > 0 {
 		c.send()
@@ -123,6 +129,9 @@ func (c *core) Picture() *node.Picture { return &c.picture }
 
 // apply runs one of the player's own inputs on a state.
 func (c *core) apply(s *game.State, number world.InputNumber) {
+	if c.frameTimes != nil {
+		c.World.MoveSpan = c.frameTimes.of(number)
+	}
 	c.World.Apply(s, c.ID, number, c.inputs.At(number))
 }
 

@@ -60,6 +60,7 @@ func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input, _ 
 		p.simulation.onInput(player, number, in)
 		e.inputs[player].Put(number, in, 0)
 		e.heard[player] = number
+		p.arrivals.note(player, number)
 	}
 }
 

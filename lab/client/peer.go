@@ -33,6 +33,8 @@ type peer struct {
 	pace      pace
 	checksums checksums
 	picture   node.Picture
+
+	arrivals *arrivals // nil but for a bug
 }
 
 func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
@@ -43,6 +45,7 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	memory := 4 * (p.pace.longestDelay + p.simulation.window() + 2)
 	p.exchange, p.checksums = newExchange(p.World, memory, p.pace.delay), newChecksums(p.Machine, memory)
 	p.picture.KnownInputs = make([]world.InputNumber, p.World.Players)
+	p.plantBug()
 	p.draw()
 	return p
 }
@@ -85,6 +88,7 @@ func (p *peer) sampleUpTo(last world.InputNumber) {
 		*own++
 		in, _ := p.Host.Sample(*own)
 		p.exchange.inputs[p.ID].Put(*own, in, 0)
+		p.arrivals.note(p.ID, *own)
 	}
 }
 
@@ -95,6 +99,7 @@ func (p *peer) fill(t *world.Tick, number game.Tick) {
 		n := world.InputNumber(number)
 		t.Moves = append(t.Moves, world.Move{Player: player, Number: n, Source: n, Input: inputs.At(n)})
 	}
+	p.arrivals.unsort(t.Moves)
 }
 
 func (p *peer) draw() {

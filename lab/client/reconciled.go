@@ -21,7 +21,7 @@ func (r *reconciled) onInput(number world.InputNumber) { r.apply(r.state, number
 func (r *reconciled) onSnapshot(s *game.State) {
 	before := r.position(r.state)
 	world.Copy(r.state, s)
-	for number := r.firstPending(); number <= r.sampled; number++ {
+	for number := r.firstReplayed(); number <= r.sampled; number++ {
 		r.apply(r.state, number)
 	}
 	r.corrected(before, r.position(r.state))

@@ -39,7 +39,7 @@ func newHands(m *machine, bot game.Bot) *hands {
 	}
 	if script := m.match.plan.Players[m.id].Script; bot == nil && len(script) > 0 {
 		x, y := w.Units(m.id, w.Focus(w.Start(), m.id))
-		h.bot = script.Bot(w.Game.(game.Scriptable), x, y)
+		h.bot = script.Bot(w.Game.(game.Scriptable), m.id, x, y)
 	} else if bot == nil {
 		random := m.match.random("bot", m.name)
 		h.bot = w.Game.Bot(m.id, &random)

@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/lab/internal/measure"
@@ -9,6 +10,9 @@ import (
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
 func notesOn(v *Variant, t *measure.Tally) (notes []string) {
+	if note := desyncNote(v.Matches); note != "" {
+		notes = append(notes, note)
+	}
 	var dead, full []string
 	for _, l := range v.Links {
 		if l.Sent > 0 && l.Delivered == 0 {
@@ -33,6 +37,24 @@ func notesOn(v *Variant, t *measure.Tally) (notes []string) {
 		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
 	}
 	return notes
+}
+
+// desyncNote describes the first match that desynced, and counts the rest.
+func desyncNote(matches []Outcome) string {
+	failed := slices.DeleteFunc(slices.Clone(matches), func(o Outcome) bool { return o.Desync == nil })
+	if len(failed) == 0 {
+		return ""
+	}
+	d := failed[0].Desync
+	note := fmt.Sprintf("Desync at tick %d of seed %d: %s.%s is %s on %s and %s on %s.",
+		d.Tick, failed[0].Seed, d.Entity, d.Field, d.Values[0], d.Peers[0], d.Values[1], d.Peers[1])
+	if d.NoticedTick > 0 {
+		note += fmt.Sprintf(" The checksum of tick %d gave it away.", d.NoticedTick)
+	}
+	if len(matches) > 1 {
+		note += fmt.Sprintf(" %d of %d matches desynced.", len(failed), len(matches))
+	}
+	return note + " After a desync there is no one true position."
 }
 
 // some lists the first few items and counts the rest.

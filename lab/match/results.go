@@ -109,6 +109,12 @@ type Outcome struct {
 type Desync struct {
 	Tick  int      `json:"tick"`
 	Peers []string `json:"peers"`
+	// Entity is a table and row, as in avatar[2], and Values has its Field on each of the Peers.
+	Entity string   `json:"entity"`
+	Field  string   `json:"field"`
+	Values []string `json:"values"`
+	// NoticedTick is the tick of the first checksum that a peer found wrong, if one did before the match ended.
+	NoticedTick int `json:"noticed_tick,omitempty"`
 }
 
 // Link is one direction between two machines. Its counts cover whole matches,

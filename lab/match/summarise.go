@@ -42,7 +42,12 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 func (m *Match) outcome() Outcome {
 	o := Outcome{Seed: m.seed, Hash: fmt.Sprintf("%016x", m.tally.Hash), Metrics: metricsOf(merged(m.tally.Players), m.variant.Model)}
 	if d := m.tally.Desync; d != nil {
-		o.Desync = &Desync{Tick: int(d.Tick), Peers: []string{m.plan.Machine(d.Peers[0]), m.plan.Machine(d.Peers[1])}}
+		o.Desync = &Desync{
+			Tick: int(d.Tick), Peers: []string{m.plan.Machine(d.Peers[0]), m.plan.Machine(d.Peers[1])},
+			Entity: d.Entity, Field: d.Field, NoticedTick: int(d.Noticed),
+			// As text, since a float that has gone wrong may be NaN, which JSON cannot hold.
+			Values: []string{fmt.Sprint(d.Values[0]), fmt.Sprint(d.Values[1])},
+		}
 	}
 	return o
 }

@@ -150,6 +150,8 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.MaxPrediction = v.(int) }},
 	{key{"time_sync", boolean, true, "Whether a peer that runs ahead slows down."}, peerModels,
 		func(n *plan.Variant, v any) { n.TimeSync = v.(bool) }},
+	{key{"bug", choice("bug", plan.Bugs...), string(plan.NoBug), "A classic mistake to make. The last two are the peers', and the others reconciled's."}, allModels,
+		func(n *plan.Variant, v any) { n.Bug = plan.Bug(v.(string)) }},
 }
 
 // rollbackInputDelay is the default of input_delay_ticks where guesses hide the rest of the latency.

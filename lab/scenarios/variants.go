@@ -80,6 +80,13 @@ func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
 			from = blame(from, ticks.from)
 		}
 		return nil, from.errorf("%q has a snapshot_rate of %d, above its tick_rate of %d; lower the one or raise the other", v.Name, given.value, v.TickRate)
+	case k.name == "bug" && given != nil && !plan.Bug(given.value.(string)).Affects(v.Model):
+		bug := plan.Bug(given.value.(string))
+		if t.find(k.name) != nil || !slices.ContainsFunc(r.plan.Variants, func(other plan.Variant) bool { return bug.Affects(other.Model) }) {
+			able := slices.DeleteFunc(slices.Clone(plan.Models), func(m plan.Model) bool { return !bug.Affects(m) })
+			return nil, given.from.errorf("%s is a mistake of %v, and %q is %s; choose another bug or model", bug, able, v.Name, v.Model)
+		}
+		return k.fallback, nil
 	case k.name == "input_copies" && v.Model.Peer() && given != nil && given.value != plan.Unacked:
 		hasServer := slices.ContainsFunc(r.plan.Variants, func(other plan.Variant) bool { return !other.Model.Peer() })
 		if !hasServer || t.find(k.name) != nil {

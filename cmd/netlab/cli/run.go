@@ -67,7 +67,19 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if dir != "" && writeErr == nil {
 		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, "report.html"))
 	}
-	return cmp.Or(errors.Join(writeErr, err), missedBudgets(results))
+	return cmp.Or(errors.Join(writeErr, err), desynced(results), missedBudgets(results))
+}
+
+// desynced names the first match whose peers disagreed, if any did.
+func desynced(results *match.Results) error {
+	for _, v := range results.Variants {
+		for _, m := range v.Matches {
+			if d := m.Desync; d != nil {
+				return missed{fmt.Errorf("%s desynced with seed %d: at tick %d, %s and %s differ in %s.%s", v.Name, m.Seed, d.Tick, d.Peers[0], d.Peers[1], d.Entity, d.Field)}
+			}
+		}
+	}
+	return nil
 }
 
 // missedBudgets names the first budget that was missed, if any was, and counts the rest.

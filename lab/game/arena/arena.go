@@ -49,6 +49,7 @@ const (
 	flash
 	kills
 	deaths
+	touching // the player last pushed against, plus one
 )
 
 // The columns of the input.
@@ -101,6 +102,7 @@ func (a *arena) Schema() game.Schema {
 				flash:    fixed.Timer("flash_ms"),
 				kills:    fixed.Counter("kills"),
 				deaths:   fixed.Counter("deaths"),
+				touching: {Name: "touching", Bits: 9},
 			},
 		}},
 		Input: []game.Column{
@@ -148,7 +150,11 @@ func (a *arena) Apply(s *game.State, m *game.Move) {
 	}
 	if in[moveX] != 0 || in[moveY] != 0 {
 		avatar[faceX], avatar[faceY] = in[moveX], in[moveY]
-		a.run(avatar, fixed.Travel(a.speed, m.Span))
+		distance := fixed.Travel(a.speed, m.Span)
+		if shoving(s, avatar) {
+			distance /= 2
+		}
+		a.run(avatar, distance)
 	}
 	elapsed := fixed.Time(m.Span)
 	if dashing := min(elapsed, avatar[cooldown]-fixed.Time(dashCooldown-dashTime)); dashing > 0 {
@@ -156,6 +162,16 @@ func (a *arena) Apply(s *game.State, m *game.Move) {
 	}
 	fixed.CountDown(&avatar[reload], elapsed)
 	fixed.CountDown(&avatar[cooldown], elapsed)
+}
+
+// shoving reports whether the avatar that was pushed against is still in the way.
+// It may have moved already in this tick, so here the order of inputs matters.
+func shoving(s *game.State, avatar []int32) bool {
+	if avatar[touching] == 0 {
+		return false
+	}
+	dx, dy := offset(avatar, s.Row(avatars, int(avatar[touching]-1)))
+	return fixed.Length(dx, dy) <= 2*radius && dx*int64(avatar[faceX])+dy*int64(avatar[faceY]) > 0
 }
 
 func (a *arena) dashLength() int64 { return fixed.Travel(dashBoost*a.speed, dashTime) }
@@ -167,7 +183,9 @@ func (a *arena) run(avatar []int32, distance int64) {
 
 func (a *arena) Step(s *game.State, t *game.Turn) {
 	for player := range a.players {
-		fixed.CountDown(&s.Row(avatars, player)[flash], a.tick)
+		avatar := s.Row(avatars, player)
+		avatar[touching] = 0
+		fixed.CountDown(&avatar[flash], a.tick)
 	}
 	for _, hit := range t.Hits {
 		wound(s, hit, &t.Rand)
@@ -178,16 +196,18 @@ func (a *arena) Step(s *game.State, t *game.Turn) {
 	for i := range a.players {
 		first := s.Row(avatars, i)
 		for j := i + 1; j < a.players; j++ {
-			a.separate(first, s.Row(avatars, j))
+			if second := s.Row(avatars, j); a.separate(first, second) {
+				first[touching], second[touching] = int32(j+1), int32(i+1)
+			}
 		}
 	}
 }
 
-// separate pushes two avatars that overlap apart, by the same distance each.
-func (a *arena) separate(first, second []int32) {
+// separate pushes two avatars that overlap apart, by the same distance each, and reports whether they did.
+func (a *arena) separate(first, second []int32) bool {
 	dx, dy := int64(second[x]-first[x]), int64(second[y]-first[y])
 	if dx*dx+dy*dy >= 4*radius*radius {
-		return
+		return false
 	}
 	if dx == 0 && dy == 0 {
 		dx = 1
@@ -197,6 +217,7 @@ func (a *arena) separate(first, second []int32) {
 	dx, dy = dx*push/distance, dy*push/distance
 	a.shift(first, -dx, -dy)
 	a.shift(second, dx, dy)
+	return true
 }
 
 func (a *arena) shift(avatar []int32, dx, dy int64) {

@@ -70,8 +70,9 @@ func TestTheWallsOfTheLargestArenaStopAnAvatarWithinItsWireBits(t *testing.T) {
 }
 
 func TestAvatarsPushEachOtherOnlyWithCollisions(t *testing.T) {
-	// They start 140 apart and touch at 40. The other 120 units of the run are shared.
-	for collisions, want := range map[bool][2]float64{true: {90, 130}, false: {150, 70}} {
+	// They start 140 apart and touch at 40, in the 28th step of 11/3 units. The 8/3 units of overlap
+	// are shared, and so are the other 32 steps, at half speed.
+	for collisions, want := range map[bool][2]float64{true: {30 + 4.0/3 + 32*11.0/12, 70 + 4.0/3 + 32*11.0/12}, false: {150, 70}} {
 		w := start(2, 60, collisions)
 		run(w, 1, 0, time.Second)
 		for player := range want {

@@ -197,7 +197,7 @@ func (o *Observer) whyCorrected(player int) string {
 			why += ": " + o.accuse(c)
 		}
 		return why
-	case o.Variant.Model == plan.Predicted:
+	case o.Variant.Model == plan.Predicted || o.Variant.Bug == plan.NoReplay:
 		return "the snapshot lacked the inputs still on their way, and they were not replayed"
 	case m.pushedAt >= since:
 		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"

@@ -94,7 +94,7 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	r.truth.extend(t, s)
 	r.notePushes(t)
 	if r.Now < r.to {
-		r.truth.hash = world.Chain(r.truth.hash, hash)
+		r.truth.hash, r.truth.lastHashed = world.Chain(r.truth.hash, hash), t.Number
 	}
 	for i := range t.Moves {
 		r.applied(t.Number, &t.Moves[i])

@@ -12,7 +12,9 @@ import (
 type truth struct {
 	world *world.World
 	tick  game.Tick
-	hash  uint64
+	// hash covers the ticks up to lastHashed, the last that was final before the end of the measured time.
+	hash       uint64
+	lastHashed game.Tick
 	// memory is how many ticks and inputs are kept: a power of two, and more than Patience holds.
 	memory  int
 	byTick  []world.Point // for each tick, every player

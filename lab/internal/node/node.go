@@ -97,6 +97,8 @@ type Machine struct {
 	World  *world.World
 	// FrameSpan is the time from one frame to the next.
 	FrameSpan time.Duration
+	// Entropy is a number that no other machine has, as the time of day would be.
+	Entropy uint64
 }
 
 // InputMemory returns how many unacknowledged inputs a client and its server

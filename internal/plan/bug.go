@@ -1,0 +1,30 @@
+package plan
+
+// Bug is a classic mistake that a netcode can be told to make.
+type Bug string
+
+// The mistakes.
+const (
+	NoBug          Bug = "none"
+	NoReplay       Bug = "no-replay"
+	VariableDT     Bug = "variable-dt"
+	DoubleApply    Bug = "double-apply"
+	WaitForServer  Bug = "wait-for-server"
+	NoTrim         Bug = "no-trim"
+	UnseededRandom Bug = "unseeded-random"
+	UnsortedInputs Bug = "unsorted-inputs"
+)
+
+// Bugs lists them all, after NoBug.
+var Bugs = []Bug{NoBug, NoReplay, VariableDT, DoubleApply, WaitForServer, NoTrim, UnseededRandom, UnsortedInputs}
+
+// Affects reports whether a model can make the mistake.
+func (b Bug) Affects(m Model) bool {
+	switch b {
+	case NoBug:
+		return true
+	case UnseededRandom, UnsortedInputs:
+		return m.Peer()
+	}
+	return m == Reconciled
+}
