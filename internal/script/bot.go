@@ -2,6 +2,7 @@ package script
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/lab/command"
@@ -11,10 +12,18 @@ import (
 // Bot plays a script in a game, for a player who starts at x, y. If the script
 // [Script.Presses], the game is also a [game.Actor].
 func (s Script) Bot(g game.Scriptable, player int, x, y float64) game.Bot {
-	h := &hands{game: g, player: player, place: place{x, y}, repeats: true}
+	return s.hands(g, player, place{x, y}, !slices.ContainsFunc(s, func(step Step) bool { return step.Verb == "stop" }))
+}
+
+// Once is like [Script.Bot], but plays one round. After the act that ends it, Wait is zero.
+func (s Script) Once(g game.Scriptable, player int, x, y float64) game.Bot {
+	return s.hands(g, player, place{x, y}, false)
+}
+
+func (s Script) hands(g game.Scriptable, player int, start place, repeats bool) *hands {
+	h := &hands{game: g, player: player, place: start, repeats: repeats}
 	for _, step := range s {
 		h.steps = append(h.steps, &action{Step: step})
-		h.repeats = h.repeats && step.Verb != "stop"
 	}
 	h.queue.Push(h.steps...)
 	return h

@@ -47,6 +47,15 @@ const diagonal = math.Sqrt2 / 2
 
 // Parse reads commands separated by semicolons or line ends.
 func Parse(text string) (Script, error) {
+	s, err := ParseOnce(text)
+	if len(s) > 0 && !slices.ContainsFunc(s, func(step Step) bool { return !step.presses() }) {
+		return nil, errors.New("attack and skill take no time, so this would repeat without a pause; add a wait, or stop")
+	}
+	return s, err
+}
+
+// ParseOnce is [Parse] for a script that will not repeat, and so need not take time.
+func ParseOnce(text string) (Script, error) {
 	var s Script
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
 		words := strings.Fields(strings.ReplaceAll(line, ", ", ","))
@@ -61,9 +70,6 @@ func Parse(text string) (Script, error) {
 			return nil, fmt.Errorf("command %d, %q: %w", len(s)+1, strings.Join(words, " "), err)
 		}
 		s = append(s, step)
-	}
-	if len(s) > 0 && !slices.ContainsFunc(s, func(step Step) bool { return !step.presses() }) {
-		return nil, errors.New("attack and skill take no time, so this would repeat without a pause; add a wait, or stop")
 	}
 	return s, nil
 }

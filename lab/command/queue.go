@@ -1,6 +1,7 @@
 package command
 
 import (
+	"iter"
 	"time"
 
 	"github.com/netlab/netlab/internal/ring"
@@ -12,15 +13,27 @@ type Queue[T any] struct {
 	busy    time.Duration
 }
 
-// Push adds commands at the back.
+// Push adds commands at the back, and a [Combo] as its steps.
 func (q *Queue[T]) Push(commands ...Command[T]) {
 	for _, c := range commands {
-		*q.waiting.Push() = c
+		if combo, ok := c.(Combo[T]); ok {
+			q.Push(combo...)
+		} else {
+			*q.waiting.Push() = c
+		}
 	}
 }
 
 // Len returns the number of commands that have not started.
 func (q *Queue[T]) Len() int { return q.waiting.Len() }
+
+// Waiting yields the commands that have not started, the next one first.
+func (q *Queue[T]) Waiting() iter.Seq[Command[T]] {
+	return func(yield func(Command[T]) bool) {
+		for i := 0; i < q.waiting.Len() && yield(*q.waiting.At(i)); i++ {
+		}
+	}
+}
 
 // Busy returns the time left of the command that started last.
 func (q *Queue[T]) Busy() time.Duration { return q.busy }
