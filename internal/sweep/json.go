@@ -1,0 +1,70 @@
+package sweep
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+)
+
+// JSONMark opens sweep.json.
+const JSONMark = "{\"format\":1,\n\"points\":["
+
+// JSON writes exactly the bytes of sweep.json, a line for each point.
+func (r *Results) JSON(w io.Writer) error { return r.writeJSON(w, nil) }
+
+// JSON writes the sweep's JSON with the winners added.
+func (t *Tuning) JSON(w io.Writer) error {
+	type winner struct {
+		For     map[string]string `json:"for"`
+		Variant string            `json:"variant"`
+		Set     map[string]string `json:"set"`
+		Value   float64           `json:"value"`
+		Checked float64           `json:"value_on_fresh_seeds"`
+	}
+	best := []winner{}
+	for _, choice := range t.Choices {
+		if c := choice.Best; c != nil {
+			p := t.Points[c.Point]
+			best = append(best, winner{
+				setOf(t.Axes[:t.ForEach], p.At), p.Variants[c.Variant].Name,
+				setOf(t.Axes[t.ForEach:], p.At[t.ForEach:]), c.Value, c.Check.Value,
+			})
+		}
+	}
+	return t.writeJSON(w, best)
+}
+
+func (r *Results) writeJSON(w io.Writer, best any) error {
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	e := json.NewEncoder(out)
+	e.SetEscapeHTML(false)
+	separator := "\n "
+	out.WriteString(JSONMark)
+	for point, err := range r.Full {
+		if err != nil {
+			return err
+		}
+		out.WriteString(separator)
+		if err := e.Encode(point); err != nil {
+			return err
+		}
+		separator = ","
+	}
+	out.WriteString("]")
+	if best != nil {
+		out.WriteString(",\n\"best\":")
+		if err := e.Encode(best); err != nil {
+			return err
+		}
+	}
+	out.WriteString("}\n")
+	return out.Flush()
+}
+
+func setOf(axes []Axis, at []int) map[string]string {
+	set := map[string]string{}
+	for i, axis := range axes {
+		set[axis.Key] = axis.Values[at[i]]
+	}
+	return set
+}
