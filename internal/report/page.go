@@ -27,6 +27,7 @@ type page struct {
 	Notes                                   []string
 	Columns                                 columns
 	Budgets, Groups, Stalls, Stages, Server sheet
+	Desyncs                                 sheet
 	Glossary                                [][2]string
 	Variants                                []pageVariant
 	Pictures                                []picture
@@ -71,15 +72,22 @@ func renderPage(p *plan.Plan, r *match.Results, pictures []picture) ([]byte, err
 		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(notes(r), p.Warnings),
 		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: string(scenario),
 		Budgets: budgetSheet(p, r), Groups: groupSheet(r), Stalls: stallSheet(r), Server: serverSheet(r),
-		Stages: stageSheet(r), Glossary: stageGlossary(r),
+		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r),
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
 		data.Variants = append(data.Variants, pageVariant{v, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
 	}
-	t, err := template.New("report.html").
-		Funcs(template.FuncMap{"headline": data.Columns.cells, "links": newLinkTable, "counted": counted}).
-		ParseFS(pageFiles, "page/*")
+	return fillPage("report.html", data)
+}
+
+// Figures returns the headline figures of one or more players.
+func (p page) Figures(m match.Metrics, players int) []string {
+	return p.Columns.over(p.Plan, players).cells(m)
+}
+
+func fillPage(name string, data any) ([]byte, error) {
+	t, err := template.New(name).Funcs(template.FuncMap{"links": newLinkTable, "counted": counted}).ParseFS(pageFiles, "page/*")
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,9 @@ type column struct {
 	places    int
 	// optional columns show only if some variant has the figure.
 	optional bool
+	// perMinute columns show a count for each player and minute; see columns.over.
+	perMinute     bool
+	playerMinutes float64
 }
 
 func newColumn(upper, lower, unit string, measure metric.ID, statistic string, places int) column {
@@ -28,6 +31,18 @@ func newColumn(upper, lower, unit string, measure metric.ID, statistic string, p
 func (c column) ifAny() column {
 	c.optional = true
 	return c
+}
+
+func (c column) asRate() column {
+	c.perMinute = true
+	return c
+}
+
+func (c column) cell(m match.Metrics) string {
+	if count, ok := m.Get(c.figure()); ok && c.perMinute {
+		return decimal(count/c.playerMinutes, c.places)
+	}
+	return lookUp(m, c.figure(), c.places)
 }
 
 func (c column) figure() string { return metric.All[c.measure].Name + c.statistic }
@@ -43,6 +58,7 @@ var headline = columns{
 	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
 	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
 	newColumn("", "corrections", "a minute", metric.CorrectionsPerMin, "", 1),
+	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
 	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
 	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
 	newColumn("game", "speed", "", metric.GameSpeed, "", 3),
@@ -60,6 +76,15 @@ func (all columns) shownFor(r *match.Results) columns {
 	})
 }
 
+// over readies the columns for figures that cover a number of players and all of a plan's seeds.
+func (all columns) over(p *plan.Plan, players int) columns {
+	all = slices.Clone(all)
+	for i := range all {
+		all[i].playerMinutes = float64(players*p.Seeds) * p.Duration.Minutes()
+	}
+	return all
+}
+
 func (all columns) headings(first ...string) []heading {
 	headings := textHeadings(first...)
 	for _, c := range all {
@@ -70,7 +95,7 @@ func (all columns) headings(first ...string) []heading {
 
 func (all columns) cells(m match.Metrics, first ...string) []string {
 	for _, c := range all {
-		first = append(first, lookUp(m, c.figure(), c.places))
+		first = append(first, c.cell(m))
 	}
 	return first
 }
@@ -78,7 +103,7 @@ func (all columns) cells(m match.Metrics, first ...string) []string {
 // Table writes the title, the conditions, a row for each variant and the variants'
 // notes, and then the groups, the stalls and the budgets, where there are any.
 func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
-	shown := headline.shownFor(r)
+	shown := headline.shownFor(r).over(p, len(p.Players))
 	summary := sheet{Headings: shown.headings("variant")}
 	for _, v := range r.Variants {
 		summary.add(shown.cells(v.Metrics, v.Name)...)
@@ -87,11 +112,20 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := notes(r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	for _, s := range []sheet{groupSheet(r), stallSheet(r), budgetSheet(p, r)} {
+	return writeLines(w, append(lines, titled(groupSheet(r), stallSheet(r), budgetSheet(p, r))...))
+}
+
+// titled returns the lines of the sheets that have rows, each under its title.
+func titled(sheets ...sheet) (lines []string) {
+	for _, s := range sheets {
 		if len(s.Rows) > 0 {
 			lines = append(append(lines, "", s.Title), s.lines()...)
 		}
 	}
+	return lines
+}
+
+func writeLines(w io.Writer, lines []string) error {
 	var b strings.Builder
 	for _, line := range lines {
 		b.WriteString(strings.TrimRight(chart.Printable(line), " ") + "\n")

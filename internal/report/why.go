@@ -47,6 +47,43 @@ func groupSheet(r *match.Results) sheet {
 	return s
 }
 
+// desyncSheet has a row for each match whose peers disagreed.
+func desyncSheet(r *match.Results) sheet {
+	const maxDesyncs = 12
+	s := sheet{
+		ID: "desync", Intro: "The peers' confirmed states differ from this tick on, so there is no one true position to measure errors from.",
+		Headings: slices.Concat(textHeadings("variant"), []heading{{Lower: "seed"}, {Lower: "tick"}},
+			textHeadings("entity", "field", "each peer's value"), []heading{{Lower: "noticed at tick"}}),
+	}
+	matches := 0
+	for _, v := range r.Variants {
+		for _, m := range v.Matches {
+			matches++
+			d := m.Desync
+			if d == nil {
+				continue
+			}
+			var values []string
+			for i, peer := range d.Peers {
+				values = append(values, peer+" has "+d.Values[i])
+			}
+			noticed := "never"
+			if d.NoticedTick > 0 {
+				noticed = strconv.Itoa(d.NoticedTick)
+			}
+			s.add(v.Name, fmt.Sprint(m.Seed), strconv.Itoa(d.Tick), d.Entity, d.Field, strings.Join(values, ", "), noticed)
+		}
+	}
+	s.Title = fmt.Sprintf("Desync in %d of %d matches", len(s.Rows), matches)
+	if matches == 1 {
+		s.Title = "Desync"
+	}
+	if len(s.Rows) > maxDesyncs {
+		s.Title, s.Rows = fmt.Sprintf("%s: the first %d", s.Title, maxDesyncs), s.Rows[:maxDesyncs]
+	}
+	return s
+}
+
 func stallSheet(r *match.Results) sheet {
 	const named = 4
 	s := sheet{
