@@ -22,6 +22,8 @@ type File struct {
 	// Name is relative to the directory, and may have directories of its own.
 	Name string
 	Data []byte
+	// From, if set, is a file on the same file system that is moved here in place of Data.
+	From string
 	// Mark stands within the first 512 bytes of every such file that netlab
 	// writes. A file of the same name without it is the user's, and is kept.
 	Mark string
@@ -57,7 +59,12 @@ func (c *change) apply(ctx context.Context, dir string, files []File) (err error
 		if err := CheckReplaceable(filepath.Join(dir, f.Name), f.Mark); err != nil {
 			return err
 		}
-		if err := os.WriteFile(staged(i), f.Data, 0o666); err != nil {
+		if f.From != "" {
+			err = c.move(f.From, staged(i))
+		} else {
+			err = os.WriteFile(staged(i), f.Data, 0o666)
+		}
+		if err != nil {
 			return err
 		}
 	}

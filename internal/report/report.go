@@ -54,7 +54,7 @@ func Check(dir string) error {
 
 // Write puts the page, the data files and the charts into dir. If it fails or
 // ctx ends, an earlier report there stays whole.
-func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) error {
+func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, beside ...outdir.File) error {
 	var (
 		renders errgroup.Group
 		files   []*outdir.File
@@ -94,5 +94,5 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results) erro
 	for _, f := range files {
 		all = append(all, *f)
 	}
-	return outdir.Write(ctx, dir, all)
+	return outdir.Write(ctx, dir, append(all, beside...))
 }

@@ -75,7 +75,7 @@ func (m *Match) newPlayer(id int, bot game.Bot) *machine {
 func (m *machine) asSeenByNode() node.Machine {
 	entropy := m.match.random("entropy", m.name)
 	return node.Machine{
-		ID: m.id, Host: m, Events: m.match.observer.Events(m.id), World: m.world,
+		ID: m.id, Host: m, Events: m.events(), World: m.world,
 		FrameSpan: time.Second / time.Duration(m.frameRate), Entropy: entropy.Uint64(),
 	}
 }

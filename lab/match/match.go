@@ -51,13 +51,14 @@ type Match struct {
 	variant plan.Variant
 	seed    uint64
 
-	queue    sim.Queue
-	now      link.Time
-	machines []*machine // the players, and then the server if there is one
-	routes   []route
-	observer *measure.Observer
-	failed   error
-	tally    *measure.Tally // set once the match is over
+	queue     sim.Queue
+	now       link.Time
+	machines  []*machine // the players, and then the server if there is one
+	routes    []route
+	observer  *measure.Observer
+	recording *recording
+	failed    error
+	tally     *measure.Tally // set once the match is over
 }
 
 // New returns a match of the named variant, at the start of its warm-up.
@@ -81,11 +82,11 @@ func New(s *scenarios.Scenario, variant string, seed uint64, hooks Hooks) (*Matc
 			return nil, err
 		}
 	}
-	return start(p, p.Variants[slices.Index(variants, variant)], seed, hooks)
+	return start(p, p.Variants[slices.Index(variants, variant)], seed, hooks, new(recording))
 }
 
-func start(p *plan.Plan, v plan.Variant, seed uint64, hooks Hooks) (_ *Match, err error) {
-	m := &Match{plan: p, variant: v, seed: seed}
+func start(p *plan.Plan, v plan.Variant, seed uint64, hooks Hooks, logs *recording) (_ *Match, err error) {
+	m := &Match{plan: p, variant: v, seed: seed, recording: logs}
 	defer m.catch(&err)
 	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: seed}
 	if hooks.Watch != nil {

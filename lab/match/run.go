@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"io"
 	"runtime"
 	"sync"
 	"time"
@@ -20,6 +21,9 @@ type Options struct {
 	Jobs int
 	// Progress, if set, gets the simulated time so far and in all. Calls never overlap.
 	Progress func(done, total time.Duration)
+	// Record, if set, opens the file for a log of the server or of a peer, which package replay reads.
+	// Run writes it as the match goes, and closes it. Calls for different matches may overlap.
+	Record func(variant string, seed uint64, machine string) (io.WriteCloser, error)
 }
 
 // Run plays every variant of a scenario with each of its seeds.
@@ -63,14 +67,16 @@ type series struct {
 }
 
 // play plays the i-th seed of a variant.
-func (r *run) play(ctx context.Context, variant, i int) error {
-	m, err := start(r.plan, r.plan.Variants[variant], r.plan.Seed+uint64(i), Hooks{})
+func (r *run) play(ctx context.Context, variant, i int) (err error) {
+	logs := &recording{create: r.options.Record}
+	defer func() { err = logs.close(err) }()
+	m, err := start(r.plan, r.plan.Variants[variant], r.plan.Seed+uint64(i), Hooks{}, logs)
 	if err != nil {
 		return err
 	}
 	const stride = 250 * time.Millisecond // short enough for the largest match to answer an interrupt at once
 	for at := time.Duration(0); at < m.end(); at += stride {
-		if err := cmp.Or(ctx.Err(), m.Advance(min(at+stride, m.end()))); err != nil {
+		if err := cmp.Or(ctx.Err(), logs.err, m.Advance(min(at+stride, m.end()))); err != nil {
 			return err
 		}
 		r.advanced(min(stride, m.end()-at), m.end())

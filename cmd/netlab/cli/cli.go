@@ -78,10 +78,14 @@ func execute(ctx context.Context, root *cobra.Command) (status int) {
 
 // say prints a message. It may quote the user's text, which must not steer the terminal.
 func say(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, "netlab:", strings.Map(func(r rune) rune {
+	fmt.Fprintln(w, "netlab:", harmless(fmt.Sprintf(format, args...)))
+}
+
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, fmt.Sprintf(format, args...)))
+	}, text)
 }

@@ -63,14 +63,20 @@ func (f *outputFlags) reportDir(scenario string) (string, error) {
 // tryWriting finds out before a long run whether dir could be made and filled.
 // It leaves nothing behind, since the run may yet fail.
 func tryWriting(dir string) error {
+	probe, err := scratchNear(dir)
+	if err != nil {
+		return err
+	}
+	return os.Remove(probe)
+}
+
+// scratchNear makes a hidden directory on dir's file system: in dir, or in its nearest parent that exists.
+func scratchNear(dir string) (string, error) {
 	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
 		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
 	}
-	probe, err := os.MkdirTemp(dir, ".netlab-")
-	if err != nil {
-		return cmp.Or(errors.Unwrap(err), err) // the probe's name would only puzzle
-	}
-	return os.Remove(probe)
+	scratch, err := os.MkdirTemp(dir, ".netlab-")
+	return scratch, cmp.Or(errors.Unwrap(err), err) // its name would only puzzle
 }

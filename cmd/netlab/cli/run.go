@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -29,11 +30,12 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
   netlab run --json --no-report`,
 	}
 	input, output := addScenarioFlags(cmd, games), addOutputFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return run(cmd, args, input, output) }
+	record := cmd.Flags().Bool("record", false, "also write a log of the server, or of each peer, for netlab replay")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return run(cmd, args, input, output, *record) }
 	return cmd
 }
 
-func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags) error {
+func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags, record bool) error {
 	jobs, err := output.jobCount()
 	if err != nil {
 		return err
@@ -48,7 +50,15 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	}
 
 	bar := newProgress(cmd.ErrOrStderr())
-	results, err := match.Run(cmd.Context(), scenario, match.Options{Jobs: jobs, Progress: bar.update})
+	options, logs := match.Options{Jobs: jobs, Progress: bar.update}, &stagedLogs{reportDir: dir}
+	if record {
+		if err := logs.prepare(); err != nil {
+			return badInput{err}
+		}
+		defer os.RemoveAll(logs.stage)
+		options.Record = logs.create
+	}
+	results, err := match.Run(cmd.Context(), scenario, options)
 	bar.clear()
 	if err != nil {
 		return err
@@ -57,7 +67,8 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	// The files come first, since a closed pipe ends the process. If they fail, the results are still printed.
 	var writeErr error
 	if dir != "" {
-		writeErr = report.Write(cmd.Context(), dir, p, results)
+		writeErr = report.Write(cmd.Context(), dir, p, results, logs.files...)
+		_ = os.RemoveAll(logs.stage) // now, as the deferred call may never run
 	}
 	if output.json {
 		err = report.JSON(cmd.OutOrStdout(), results)
@@ -66,6 +77,9 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	}
 	if dir != "" && writeErr == nil {
 		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, "report.html"))
+		if record {
+			say(cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(dir, logFolder))
+		}
 	}
 	return cmp.Or(errors.Join(writeErr, err), desynced(results), missedBudgets(results))
 }

@@ -1,0 +1,152 @@
+package replay
+
+import (
+	"context"
+
+	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/netlog"
+)
+
+// Bug is a classic mistake to make in a replay.
+type Bug string
+
+const (
+	// VariableDT moves players by a frame's time, from half a tick to one and a half, in place of the fixed step.
+	VariableDT Bug = "variable-dt"
+	// UnseededRandom draws random numbers from another seed than the match's.
+	UnseededRandom Bug = "unseeded-random"
+)
+
+// Check refuses a name that is no Bug.
+func (b Bug) Check() error {
+	return spell.Check("bug", string(b), []string{string(VariableDT), string(UnseededRandom)})
+}
+
+// Options say how to verify. The zero value replays a built-in game faithfully.
+type Options struct {
+	// Games add to the built-in ones.
+	Games []game.Definition
+	Bug   Bug
+}
+
+// Verdict is the result of a replay.
+type Verdict struct {
+	Log
+	// Difference is nil if every tick gave the recorded state.
+	Difference *Difference `json:"difference"`
+	// Drift is set for a replay with a Bug.
+	Drift *Drift `json:"drift,omitempty"`
+}
+
+// Drift is how far the players' focus entities stray from where they were recorded, in units.
+// An entity counts while it exists in both.
+type Drift struct {
+	// Mean is over all ticks and players.
+	Mean float64 `json:"mean"`
+	// Max is the furthest, which Player first reached at Tick.
+	Max    float64   `json:"max"`
+	Player string    `json:"player,omitempty"`
+	Tick   game.Tick `json:"tick,omitempty"`
+	// Final is the furthest at the last tick.
+	Final float64 `json:"final"`
+}
+
+// Verify plays the log at a path again. It returns an error for a log that it
+// refuses; one that is only cut short is verified as far as it goes.
+func Verify(ctx context.Context, path string, options Options) (*Verdict, error) {
+	p, err := open(path, options.Games)
+	if err != nil {
+		return nil, err
+	}
+	defer p.file.Close()
+	v := new(Verdict)
+	var wrong *mistaken
+	if options.Bug != "" {
+		if wrong, err = newMistaken(p.reader.Header, options.Bug); err != nil {
+			return nil, err
+		}
+		v.Drift = &wrong.drift
+	}
+	for {
+		if err := p.step(ctx); err != nil {
+			return nil, err
+		}
+		if p.entry == nil {
+			v.Log = p.log
+			return v, nil
+		}
+		differing := p.simulated
+		if wrong != nil {
+			if differing, err = wrong.follow(p); err != nil {
+				return nil, p.refuse(err)
+			}
+		}
+		if differing != nil && v.Difference == nil {
+			v.Difference = &Difference{Tick: p.entry.Number}
+			if p.known {
+				v.Difference.Field = stateField(p.World, p.entry.Number, p.State, differing)
+			}
+		}
+	}
+}
+
+// mistaken is a replay with a bug.
+type mistaken struct {
+	*netlog.Sim
+	bug Bug
+	// random is fixed, so that a lesson comes out the same each time.
+	random       game.Rand
+	drift        Drift
+	sum, samples int64
+}
+
+func newMistaken(h netlog.Header, bug Bug) (*mistaken, error) {
+	if err := bug.Check(); err != nil {
+		return nil, err
+	}
+	sim, err := netlog.NewSim(h)
+	if err != nil {
+		return nil, err
+	}
+	m := &mistaken{Sim: sim, bug: bug, random: game.NewRand(^h.Seed)}
+	if bug == UnseededRandom {
+		m.World.Reseed(m.random.Uint64())
+	}
+	return m, nil
+}
+
+// follow runs the playback's tick, and returns its own state if that is not the recorded one.
+func (m *mistaken) follow(p *playback) (*game.State, error) {
+	if w := m.World; m.bug == VariableDT {
+		w.MoveSpan = m.random.Duration(w.Span/2, w.Span*3/2)
+	}
+	if err := m.Run(&p.entry.Tick); err != nil {
+		return nil, err
+	}
+	if p.known {
+		m.measure(p)
+	}
+	if m.Hash() == p.entry.Hash {
+		return nil, nil
+	}
+	return m.State, nil
+}
+
+func (m *mistaken) measure(p *playback) {
+	d := &m.drift
+	d.Final = 0
+	for player, name := range p.reader.Header.Players {
+		recorded, replayed := p.World.Focus(p.State, player), m.World.Focus(m.State, player)
+		if recorded.Generation&replayed.Generation&1 == 0 {
+			continue
+		}
+		milliunits := m.World.Distance(player, recorded, replayed)
+		m.sum, m.samples = m.sum+milliunits, m.samples+1
+		units := float64(milliunits) / 1000
+		d.Mean, d.Final = float64(m.sum/m.samples)/1000, max(d.Final, units)
+		if units > d.Max {
+			d.Max, d.Player, d.Tick = units, name, p.entry.Number
+		}
+	}
+}
