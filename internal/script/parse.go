@@ -93,12 +93,12 @@ func parseStep(verb string, args []string) (step Step, err error) {
 	switch verb {
 	case "move":
 		if step.X, step.Y, err = parseDirection(args[0]); err == nil {
-			step.For, err = parseSpan(args[1])
+			step.For, err = ParseSpan(args[1])
 		}
 	case "goto":
 		step.X, step.Y, err = parsePair(args[0])
 	case "wait":
-		step.For, err = parseSpan(args[0])
+		step.For, err = ParseSpan(args[0])
 	}
 	return step, err
 }
@@ -125,7 +125,8 @@ func parsePair(word string) (x, y float64, err error) {
 	return x, y, nil
 }
 
-func parseSpan(word string) (time.Duration, error) {
+// ParseSpan reads the time that a command takes.
+func ParseSpan(word string) (time.Duration, error) {
 	span, err := time.ParseDuration(word)
 	if err != nil || span < shortest || span > longest {
 		return 0, fmt.Errorf("%q is not a time from 1ms to 48h with its unit, such as 500ms", word)

@@ -31,7 +31,7 @@ func newReplay(games []game.Definition) *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newReplayVerify(games), newReplayDiff(games))
+	cmd.AddCommand(newReplayVerify(games), newReplayDiff(games), newReplayDebug(games))
 	return cmd
 }
 
