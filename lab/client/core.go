@@ -60,8 +60,8 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 }
 
 func (c *core) Receive(m *node.Message) {
-	header, err := wire.DecodeSnapshot(m.Bytes)
-	if err != nil {
+	var header wire.Snapshot
+	if err := c.codec.DecodeSnapshot(m.Bytes, &header); err != nil {
 		panic(err)
 	}
 	s := c.snapshots.add(c.codec, &header)

@@ -68,7 +68,7 @@ func (r *rollback) run(tick game.Tick) {
 func (r *rollback) simulate(tick game.Tick) {
 	for player, heard := range r.exchange.heard {
 		if inputs := r.exchange.inputs[player]; heard < world.InputNumber(tick) {
-			world.Guess(r.World.Schema.Input, r.guess, inputs.At(heard))
+			r.World.Guess(r.guess, inputs.At(heard))
 			inputs.Put(world.InputNumber(tick), r.guess, 0)
 		}
 	}

@@ -33,7 +33,7 @@ func newSnapshots(w *world.World, v plan.Variant) snapshots {
 		reach = max(reach, wire.DeltaWindow(v.SnapshotRate))
 	}
 	s := snapshots{world: w, rate: v.SnapshotRate, added: 1, newest: &snapshot{state: w.Start()}}
-	s.slots = make([]*snapshot, 1<<bits.Len(uint(reach+4)))
+	s.slots = make([]*snapshot, 1<<bits.Len(uint(reach+2)))
 	s.slots[0] = s.newest
 	return s
 }

@@ -20,12 +20,22 @@ const (
 type Fate struct {
 	// Arrival is when the packet arrives, unless it is dropped.
 	Arrival Time
-	// CopyArrival and CopyDrop are the same for the second copy of a Duplicated packet.
+	Drop    Drop
+	// Copy says whether the link made a second copy, and CopyArrival when that arrives.
+	Copy        Copy
 	CopyArrival Time
-	Drop        Drop
-	CopyDrop    Drop
-	Duplicated  bool
+	// A fifth field would take a Fate out of registers, and cost a quarter of the link's speed.
 }
+
+// Copy says whether a packet was duplicated, and what became of the duplicate.
+type Copy uint8
+
+// What can become of a duplicate.
+const (
+	NoCopy Copy = iota
+	CopyArrives
+	CopyOverflowed
+)
 
 // Direction is one direction of a link. A packet meets loss, then duplication,
 // then the bottleneck, then delay and jitter. It is not safe for concurrent use.
@@ -86,13 +96,14 @@ func (d *Direction) Send(now Time, size int) Fate {
 	if d.loses(now) {
 		return Fate{Drop: Lost}
 	}
-	var fate Fate
-	fate.Arrival, fate.Drop = d.carry(now, size)
-	if d.duplicateOdds.happens(&d.duplicateDice) {
-		fate.Duplicated = true
-		fate.CopyArrival, fate.CopyDrop = d.carry(now, size)
+	arrival, drop := d.carry(now, size)
+	if !d.duplicateOdds.happens(&d.duplicateDice) {
+		return Fate{Arrival: arrival, Drop: drop}
 	}
-	return fate
+	if again, copyDrop := d.carry(now, size); copyDrop == NotDropped {
+		return Fate{arrival, drop, CopyArrives, again}
+	}
+	return Fate{Arrival: arrival, Drop: drop, Copy: CopyOverflowed}
 }
 
 func (d *Direction) adopt(change Change) {

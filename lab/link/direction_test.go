@@ -89,7 +89,7 @@ func TestACopyHasItsOwnDelayAndItsOwnPlaceInTheQueue(t *testing.T) {
 	const packets = 50_000
 	copies, early := 0, 0
 	for _, fate := range sendEvery(open(t, link.Config{Delay: 50 * ms, Jitter: 10 * ms, Duplicate: 0.1}, 1), ms, packets) {
-		if fate.Duplicated {
+		if fate.Copy != link.NoCopy {
 			copies++
 			if fate.CopyArrival < fate.Arrival {
 				early++
@@ -101,8 +101,8 @@ func TestACopyHasItsOwnDelayAndItsOwnPlaceInTheQueue(t *testing.T) {
 
 	got := sendEvery(open(t, link.Config{Duplicate: 1, Rate: 800_000, Queue: 300}, 1), 0, 2)
 	want := []link.Fate{
-		{Arrival: at(ms), Duplicated: true, CopyArrival: at(2 * ms)},
-		{Arrival: at(3 * ms), Duplicated: true, CopyDrop: link.Overflowed},
+		{Arrival: at(ms), Copy: link.CopyArrives, CopyArrival: at(2 * ms)},
+		{Arrival: at(3 * ms), Copy: link.CopyOverflowed},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -184,9 +184,9 @@ func TestOracleL8EveryPacketIsAccountedFor(t *testing.T) {
 				}
 			}
 			count(fate.Arrival, fate.Drop)
-			if fate.Duplicated {
+			if fate.Copy != link.NoCopy {
 				duplicated++
-				count(fate.CopyArrival, fate.CopyDrop)
+				count(fate.CopyArrival, map[link.Copy]link.Drop{link.CopyOverflowed: link.Overflowed}[fate.Copy])
 			}
 		}
 		if possible := delivered + inFlight + lost + overflowed; possible != packets+duplicated {

@@ -71,7 +71,7 @@ func (h *hands) act() {
 			panic(wire.Overflow(h.machine.name+"'s input", &h.columns[i], h.acted[i]))
 		}
 	}
-	fires := world.Fires(h.columns, h.acted)
+	fires := h.machine.world.Fires(h.acted)
 	if fires {
 		copy(h.fired, h.acted)
 	}
@@ -79,7 +79,7 @@ func (h *hands) act() {
 		m.player.Picture().Render(m.world, m.id, h.aimed)
 		h.view = m.player.Picture().Shown
 	}
-	world.Guess(h.columns, h.acted, h.acted)
+	h.machine.world.Guess(h.acted, h.acted)
 	changed := !slices.Equal(h.acted, h.held)
 	if !changed && !fires {
 		return

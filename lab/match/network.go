@@ -75,11 +75,11 @@ func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) link.T
 	r := &m.routes[routeID]
 	fate := r.direction.Send(m.observer.Now, len(datagram)+link.HeaderBytes)
 	r.sent++
-	m.observer.Sent(routeID, len(datagram), &fate, label)
+	m.observer.Sent(routeID, len(datagram), fate, label)
 	if fate.Drop == link.NotDropped {
 		m.launch(routeID, fate.Arrival, datagram, label)
 	}
-	if fate.Duplicated && fate.CopyDrop == link.NotDropped {
+	if fate.Copy == link.CopyArrives {
 		m.launch(routeID, fate.CopyArrival, datagram, label)
 	}
 	return fate.Arrival

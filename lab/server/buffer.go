@@ -73,7 +73,7 @@ func (a *authority) takeBuffered(player int) {
 		for n := min(s.done, s.newest); n > max(s.source, s.newest-s.inputs.Capacity()); n-- {
 			if s.inputs.Has(n) {
 				s.source = n
-				world.Guess(a.World.Schema.Input, s.buffer.guess, s.inputs.At(n))
+				a.World.Guess(s.buffer.guess, s.inputs.At(n))
 			}
 		}
 		if s.source > 0 && s.source == s.done {

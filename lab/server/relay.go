@@ -9,7 +9,7 @@ type relay struct{ node.Machine }
 func (r *relay) Receive(m *node.Message) {
 	for player := range r.World.Players {
 		if player != m.From {
-			r.Host.Send(player, m.Bytes, m.Label)
+			r.Host.Send(player, m.Bytes, *m.Label)
 		}
 	}
 }

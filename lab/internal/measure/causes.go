@@ -136,7 +136,7 @@ func (o *Observer) whyStalled(player int, since link.Time) string {
 	why := fmt.Sprintf("%s waited for %s's input %d", o.Plan.Machine(player), o.Plan.Machine(s.waitingFor), s.input)
 	for range 3 {
 		sender, sampled := &o.players[s.waitingFor], o.Now
-		if s.input <= sender.sampled {
+		if s.input <= o.sampled[s.waitingFor] {
 			sampled = sender.mishaps.sampledAt[int(s.input)&(o.truth.memory-1)]
 		}
 		if hitch, ok := o.whyHitched(s.waitingFor, sampled.Add(-2*o.World.Span)); ok && sender.waits.hitchedFrom <= sampled {

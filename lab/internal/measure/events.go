@@ -125,7 +125,7 @@ func (o *Observer) applied(tick game.Tick, m *world.Move) {
 // Sampled says that a tick read a player's hands as an input. It includes all their presses but the newest latched.
 func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	p := &o.players[player]
-	p.sampled = number
+	o.sampled[player] = number
 	o.samplePresses(player, latched)
 	p.waits.stalling = false
 	if o.peers {

@@ -37,17 +37,19 @@ type Observer struct {
 	peers    bool
 	tally    *Tally
 	players  []player
-	truth    truth
-	agree    agreement
-	routes   []route
-	hits     []game.Hit // scratch
+	// Every frame reads these for every player, so they lie close together: their newest input, and how many presses are sampled.
+	sampled        []world.InputNumber
+	sampledPresses []int
+	truth          truth
+	agree          agreement
+	routes         []route
+	hits           []game.Hit // scratch
 }
 
 // player is the observer's working state for one player.
 type player struct {
 	stats *metric.Set
-	// sampled is the newest input, and measured the inputs sampled in the measured time.
-	sampled  world.InputNumber
+	// measured is the inputs sampled in the measured time.
 	measured struct{ first, last world.InputNumber }
 
 	screen    screen
@@ -70,12 +72,13 @@ func New(c Config) *Observer {
 	o.tally = newTally(c.Plan)
 	o.truth = newTruth(c.World)
 	o.players = make([]player, c.World.Players)
+	o.sampled, o.sampledPresses = make([]world.InputNumber, len(o.players)), make([]int, len(o.players))
 	for i := range o.players {
 		p, buckets := &o.players[i], o.tally.buckets()
 		p.stats, p.ticks = &o.tally.Players[i], make([]share, buckets)
 		p.up.buckets, p.down.buckets = make([]int64, buckets), make([]int64, buckets)
 		p.screen = newScreen(c.World.Players, c.Plan.Players[i].FrameRate)
-		p.presses.shownTo, p.presses.arrivedAt = make([]int, c.World.Players), make([]int, 1)
+		p.screen.shownPresses, p.presses.arrivedAt = make([]int, c.World.Players), make([]int, 1)
 		if o.peers {
 			p.presses.arrivedAt, p.mishaps.sampledAt = make([]int, c.World.Players), make([]link.Time, o.truth.memory)
 		}

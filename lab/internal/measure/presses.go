@@ -27,8 +27,6 @@ type press struct {
 type presses struct {
 	queue                     ring.Queue[press]
 	retired, sampled, applied int
-	// shownTo has the mark of each viewer, the player among them.
-	shownTo []int
 	// arrivedAt has the mark of each peer, or of the server alone.
 	arrivedAt []int
 }
@@ -51,9 +49,10 @@ func (o *Observer) samplePresses(player, latched int) {
 	p := &o.players[player].presses
 	for ; p.sampled < p.retired+p.queue.Len()-latched; p.sampled++ {
 		press := p.at(p.sampled)
-		press.input = o.players[player].sampled
+		press.input = o.sampled[player]
 		press.setOut(o.Now, press.at, &o.players[player].waits)
 	}
+	o.sampledPresses[player] = p.sampled
 }
 
 // applyPresses settles the presses up to an input that the authority has run.
@@ -79,9 +78,13 @@ func (p *presses) replaced(number int, by world.InputNumber) bool {
 // showPresses records the delay of each press that a viewer's picture is the first to include.
 func (o *Observer) showPresses(viewer int, picture *node.Picture) {
 	o.retireOldPresses(viewer)
-	for player := range o.players {
-		p := &o.players[player].presses
-		for mark := &p.shownTo[viewer]; *mark < p.sampled; *mark++ {
+	marks := o.players[viewer].screen.shownPresses
+	for player, sampled := range o.sampledPresses {
+		for mark := &marks[player]; *mark < sampled; *mark++ {
+			p := &o.players[player].presses
+			if *mark < p.retired {
+				continue
+			}
 			press := p.at(*mark)
 			input, tick := world.InputNumber(0), picture.KnownTick
 			if player == viewer {
@@ -129,17 +132,16 @@ func (o *Observer) retirePress(player int) {
 	p.queue.Pop()
 	p.retired++
 	p.sampled, p.applied = max(p.sampled, p.retired), max(p.applied, p.retired)
-	for _, marks := range [...][]int{p.shownTo, p.arrivedAt} {
-		for i := range marks {
-			marks[i] = max(marks[i], p.retired)
-		}
+	for i := range p.arrivedAt {
+		p.arrivedAt[i] = max(p.arrivedAt[i], p.retired)
 	}
 }
 
 // pressesSettled reports whether every screen has dealt with all of a player's measured presses.
 func (o *Observer) pressesSettled(player int) bool {
 	p := &o.players[player].presses
-	for _, mark := range p.shownTo {
+	for viewer := range o.players {
+		mark := max(p.retired, o.players[viewer].screen.shownPresses[player])
 		if mark < p.retired+p.queue.Len() && p.at(mark).at < o.to {
 			return false
 		}

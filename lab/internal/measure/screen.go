@@ -18,6 +18,8 @@ type screen struct {
 	waiting ring.Queue[frame]
 	// misses has, for each player, how far the last frame judged drew them from the authority's path.
 	misses []miss
+	// shownPresses has, for each player, the mark below which their presses are dealt with here.
+	shownPresses []int
 
 	shown       world.Moment
 	framesStill int
@@ -27,15 +29,13 @@ type screen struct {
 }
 
 type frame struct {
-	at      link.Time
-	clock   world.Moment
-	players []sighting
-}
-
-// sighting is where a frame drew a player, and the newest input that they had sampled.
-type sighting struct {
-	drawn world.Point
-	input world.InputNumber
+	at    link.Time
+	clock world.Moment
+	// For each player, drawn has where the frame drew them, and inputs the newest that they had sampled.
+	drawn  []world.Point
+	inputs []world.InputNumber
+	// known is how many players, from the first, are known to have their truth.
+	known int
 }
 
 type miss struct {
@@ -83,12 +83,11 @@ func (o *Observer) look(viewer int, p *node.Picture) {
 		}
 
 		f := s.waiting.Push()
-		if f.at, f.clock = o.Now, p.Clock; f.players == nil {
-			f.players = make([]sighting, len(o.players))
+		if f.at, f.clock, f.known = o.Now, p.Clock, 0; f.drawn == nil {
+			f.drawn, f.inputs = make([]world.Point, len(o.players)), make([]world.InputNumber, len(o.players))
 		}
-		for i := range f.players {
-			f.players[i] = sighting{p.Focus(o.World, viewer, i), o.players[i].sampled}
-		}
+		p.Focus(o.World, viewer, f.drawn)
+		copy(f.inputs, o.sampled)
 	}
 	o.judgeFrames(viewer, false)
 }
@@ -120,8 +119,8 @@ func (o *Observer) judgeFrames(viewer int, all bool) {
 }
 
 func (o *Observer) truthKnown(f *frame) bool {
-	for i := range f.players {
-		if f.players[i].input > o.truth.players[i].resolved {
+	for ; f.known < len(f.inputs); f.known++ {
+		if f.inputs[f.known] > o.truth.players[f.known].resolved {
 			return false
 		}
 	}
@@ -130,15 +129,15 @@ func (o *Observer) truthKnown(f *frame) bool {
 
 func (o *Observer) judgeErrors(viewer int, f *frame) {
 	bucket := o.bucket(f.at)
-	for i, seen := range f.players {
-		truth, known := o.truth.players[i].after(seen.input)
+	for i, drawn := range f.drawn {
+		truth, known := o.truth.players[i].after(f.inputs[i])
 		if i == viewer {
 			o.tally.Unjudged.Happened(!known)
 		}
-		if !known || !seen.drawn.Comparable(truth) {
+		if !known || !drawn.Comparable(truth) {
 			continue
 		}
-		id, distance := metric.RemoteError, o.World.Distance(i, seen.drawn, truth)
+		id, distance := metric.RemoteError, o.World.Distance(i, drawn, truth)
 		if i == viewer {
 			id = metric.OwnError
 		}
@@ -156,14 +155,14 @@ func (o *Observer) judgeJumps(viewer int, f *frame) {
 	}
 	tick := f.clock.Tick()
 	from, to, share := o.truth.at(tick), o.truth.at(tick+1), f.clock.Between(tick, tick+1)
-	for i, seen := range f.players {
+	for i, drawn := range f.drawn {
 		truth := from[i]
 		if share > 0 {
 			truth = o.World.Toward(i, truth, to[i], share)
 		}
 		last, now := misses[i], miss{}
-		if i != viewer && seen.drawn.Comparable(truth) {
-			now = miss{int64(seen.drawn.X) - int64(truth.X), int64(seen.drawn.Y) - int64(truth.Y), truth.Generation}
+		if i != viewer && drawn.Comparable(truth) {
+			now = miss{int64(drawn.X) - int64(truth.X), int64(drawn.Y) - int64(truth.Y), truth.Generation}
 			if last.generation == now.generation {
 				o.record(metric.RemoteJump, viewer, f.at, o.World.Milliunits(i, now.dx-last.dx, now.dy-last.dy))
 			}

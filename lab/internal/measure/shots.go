@@ -17,14 +17,14 @@ type shot struct {
 // Shot takes a player's newest input, which fires, and the picture at which they aimed it.
 func (o *Observer) Shot(player int, in game.Input, aimed *game.State) {
 	p := &o.players[player]
-	if o.hits = o.World.Hits(aimed, player, p.sampled, in, o.hits[:0]); len(o.hits) == 0 || !o.counts(o.Now) {
+	if o.hits = o.World.Hits(aimed, player, o.sampled[player], in, o.hits[:0]); len(o.hits) == 0 || !o.counts(o.Now) {
 		return
 	}
 	p.stats[metric.HitAgreement].Count(0, 1)
 	if p.shots.Len() == o.truth.memory {
 		p.shots.Pop()
 	}
-	*p.shots.Push() = shot{p.sampled, o.hits[0].Table, o.hits[0].Row}
+	*p.shots.Push() = shot{o.sampled[player], o.hits[0].Table, o.hits[0].Row}
 }
 
 // settleShots confirms a shot if the move that carried it hit the same entity. Earlier ones were lost.

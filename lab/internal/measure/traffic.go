@@ -40,7 +40,7 @@ func (o *Observer) AddRoute(from, to int, configured link.Config) {
 }
 
 // Sent takes a packet that was put on a route.
-func (o *Observer) Sent(routeID, payload int, fate *link.Fate, label *node.Label) {
+func (o *Observer) Sent(routeID, payload int, fate link.Fate, label *node.Label) {
 	r, l := &o.routes[routeID], &o.tally.Links[routeID]
 	r.troubles.note(o.Now, fate, label, o.World.Span)
 	if o.Now >= o.to {
@@ -48,9 +48,13 @@ func (o *Observer) Sent(routeID, payload int, fate *link.Fate, label *node.Label
 	}
 	l.Sent++
 	l.count(fate.Drop)
-	if fate.Duplicated {
+	switch fate.Copy {
+	case link.CopyArrives:
 		l.Duplicated++
-		l.count(fate.CopyDrop)
+		l.InFlight++
+	case link.CopyOverflowed:
+		l.Duplicated++
+		l.Overflowed++
 	}
 	if o.Now < o.from {
 		return

@@ -27,7 +27,7 @@ type trouble struct {
 
 const troublesKept = 512
 
-func (t *troubles) note(now link.Time, fate *link.Fate, label *node.Label, tick time.Duration) {
+func (t *troubles) note(now link.Time, fate link.Fate, label *node.Label, tick time.Duration) {
 	dropped, running := fate.Drop != link.NotDropped, t.dropping
 	t.dropping = dropped
 	switch {

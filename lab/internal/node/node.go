@@ -42,7 +42,7 @@ type Message struct {
 	Arrival Time
 	Bytes   []byte
 	// Label is for a relay to pass on. No netcode reads it.
-	Label Label
+	Label *Label
 }
 
 // Label tells the observer what a message carries. It costs no bytes on the wire.

@@ -32,16 +32,11 @@ type Picture struct {
 // Offset is the difference between two points.
 type Offset struct{ X, Y int32 }
 
-// Focus returns where a viewer's picture has a player.
-func (p *Picture) Focus(w *world.World, viewer, player int) world.Point {
-	if player == viewer {
-		own := w.Focus(p.Own, player)
-		return world.Point{X: own.X + p.Smoothing.X, Y: own.Y + p.Smoothing.Y, Generation: own.Generation}
-	}
-	if p.Share == 0 {
-		return w.Focus(p.From, player)
-	}
-	return w.Toward(player, w.Focus(p.From, player), w.Focus(p.To, player), p.Share)
+// Focus sets dst to where a viewer's picture has every player.
+func (p *Picture) Focus(w *world.World, viewer int, dst []world.Point) {
+	w.FocusAll(dst, p.From, p.To, p.Share)
+	own := w.Focus(p.Own, viewer)
+	dst[viewer] = world.Point{X: own.X + p.Smoothing.X, Y: own.Y + p.Smoothing.Y, Generation: own.Generation}
 }
 
 // Render sets dst to the whole of a viewer's picture.

@@ -1,46 +1,93 @@
 package wire
 
 import (
+	"encoding/binary"
+	"math/bits"
+
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // Codec encodes and decodes one game's messages. The bytes that a method returns hold until the next is called.
 type Codec struct {
-	world *world.World
-	w     writer
-	input game.Input // scratch
+	world       *world.World
+	tables      [][]field
+	inputFields []field
+	w           writer
+	r           reader
+	input       game.Input // scratch
 }
 
+// field is how one column goes on the wire.
+type field struct {
+	bits uint8
+	// lengthBits is the size of the number that gives the length of a change. It is 0 in a narrow column.
+	lengthBits uint8
+	// sign is the top bit of a signed column, and 0 for any other.
+	sign uint32
+}
+
+// narrow is the widest column for which the value is as cheap as its change.
+const narrow = 8
+
+func fieldOf(column *game.Column) field {
+	f := field{bits: uint8(column.Bits)}
+	if column.Bits > narrow {
+		f.lengthBits = uint8(bits.Len8(f.bits - 1))
+	}
+	if column.Signed {
+		f.sign = 1 << (column.Bits - 1)
+	}
+	return f
+}
+
+func fieldsOf(columns []game.Column) (fields []field) {
+	for i := range columns {
+		fields = append(fields, fieldOf(&columns[i]))
+	}
+	return fields
+}
+
+// extend turns the low wire bits of v back into a value.
+func (f field) extend(v uint32) int32 { return int32(v&uint32(low(uint(f.bits))) ^ f.sign - f.sign) }
+
 // NewCodec returns a codec for a world.
-func NewCodec(w *world.World) *Codec { return &Codec{world: w, input: w.NewInput()} }
+func NewCodec(w *world.World) *Codec {
+	c := &Codec{world: w, inputFields: fieldsOf(w.Schema.Input), input: w.NewInput()}
+	for _, t := range w.Tables {
+		c.tables = append(c.tables, fieldsOf(t.Columns))
+	}
+	return c
+}
 
 func (c *Codec) begin(kind byte) *writer {
-	c.w.reset()
-	c.w.bits(uint32(kind), 8)
+	c.w.bytes, c.w.pending, c.w.used = c.w.bytes[:0], uint64(kind), 8
 	return &c.w
 }
 
-// Fits reports whether a value survives its column's wire bits.
-func Fits(column *game.Column, v int32) bool { return extend(column, uint32(v)) == v }
-
-// extend turns the low wire bits of v back into a value.
-func extend(column *game.Column, v uint32) int32 {
-	spare := uint(32-column.Bits) & 31
-	if column.Signed {
-		return int32(v<<spare) >> spare
-	}
-	return int32(v << spare >> spare)
+func (c *Codec) read(bytes []byte) *reader {
+	r := &c.r
+	r.padded = binary.LittleEndian.AppendUint64(append(r.padded[:0], bytes...), 0)
+	r.size, r.at, r.bad = uint(len(bytes)), 0, false
+	return r
 }
 
-func (r *reader) value(column *game.Column) int32 { return extend(column, r.bits(column.Bits)) }
+// open starts to read a message that must be of a kind.
+func (c *Codec) open(message []byte, kind byte) *reader {
+	r := c.read(message)
+	r.at, r.bad = 8, len(message) == 0 || message[0] != kind
+	return r
+}
+
+// Fits reports whether a value survives its column's wire bits.
+func Fits(column *game.Column, v int32) bool { return fieldOf(column).extend(uint32(v)) == v }
 
 // Overflow returns the fault of a value that does not fit its column.
-func Overflow(field string, column *game.Column, v int32) world.Fault {
+func Overflow(owner string, column *game.Column, v int32) world.Fault {
 	sign := "unsigned"
 	if column.Signed {
 		sign = "signed"
 	}
 	return world.Faultf("%s.%s is %g (stored as %d), which does not fit its %d %s wire bits; keep the value in range or widen the column",
-		field, column.Name, world.Value(column, v), v, column.Bits, sign)
+		owner, column.Name, world.Value(column, v), v, column.Bits, sign)
 }

@@ -18,62 +18,59 @@ const viewBits = 8
 
 // A run of inputs is coded as changes, starting from nothing pressed:
 //
-//	count    the number of inputs
-//	for each input:
-//	  1 bit  whether it differs from what the one before held; if so, for each column:
-//	    1 bit  whether it differs; if so, its value
-//	  if it is a shot that a server will judge: 36 bits of view, in 256ths of a tick
+//	count    the number of inputs; then, until all are given:
+//	         the changes from what the last input held
+//	         if it is a shot that a server will judge: 36 bits of view, in 256ths of a tick
+//	count    how many inputs after it hold the same
 func (c *Codec) writeRun(run Run, inputs *world.Inputs, views bool) {
-	w, columns, held := &c.w, c.world.Schema.Input, c.input
+	w, held := &c.w, c.input
 	w.count(uint32(max(0, run.Last-run.First+1)))
 	clear(held)
-	for n := run.First; n <= run.Last; n++ {
-		if !w.flag(n == run.First || !inputs.Repeats(n)) {
-			continue
-		}
+	for n := run.First; n <= run.Last; {
 		in := inputs.At(n)
-		for i := range columns {
-			if w.flag(in[i] != held[i]) {
-				w.bits(uint32(in[i]), columns[i].Bits)
-			}
-		}
+		w.changes(c.inputFields, held, in)
 		if views && c.world.Shoots(in) {
 			view := inputs.View(n)
 			w.bits(uint32(view.Tick()), counterBits)
 			w.bits(uint32(view>>(world.MomentBits-viewBits)), viewBits)
 		}
-		world.Guess(columns, held, in)
+		changed := n
+		for n++; n <= run.Last && inputs.Repeats(n); {
+			n++
+		}
+		w.count(uint32(n - changed - 1))
+		c.world.Guess(held, in)
 	}
 }
+
+// longestRun is more inputs than any machine keeps.
+const longestRun = 1 << 16
 
 // readRun hands the sink the inputs that are newer than known.
 func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, sink InputSink, views bool) Run {
 	count := r.count()
-	if r.err() != nil || uint(count) > 8*uint(len(r.bytes)) {
-		r.bad = true
-		return Run{}
-	}
-	run := Run{first, first + world.InputNumber(count) - 1}
-	columns, in := c.world.Schema.Input, c.input
+	r.bad = r.bad || count > longestRun
+	run, in := Run{first, first + world.InputNumber(count) - 1}, c.input
 	clear(in)
-	for n := run.First; n <= run.Last; n++ {
-		changed := r.flag()
-		for i := 0; changed && i < len(columns); i++ {
-			if r.flag() {
-				in[i] = r.value(&columns[i])
-			}
-		}
+	for n := run.First; n <= run.Last; {
+		r.changes(c.inputFields, in)
 		var view world.Moment
-		if changed && views && c.world.Shoots(in) {
+		if views && c.world.Shoots(in) {
 			view = world.MomentOf(game.Tick(r.bits(counterBits)))
 			view += world.Moment(r.bits(viewBits)) << (world.MomentBits - viewBits)
 		}
-		if n > known && r.err() == nil {
+		last := n + world.InputNumber(r.count())
+		if r.bad = r.bad || last > run.Last; r.failed() {
+			return Run{}
+		}
+		if n > known {
 			sink.TakeInput(player, n, in, view)
 		}
-		if changed {
-			world.Guess(columns, in, in)
+		c.world.Guess(in, in)
+		for n = max(n, known) + 1; n <= last; n++ {
+			sink.TakeInput(player, n, in, 0)
 		}
+		n = last + 1
 	}
 	return run
 }
@@ -101,8 +98,8 @@ func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
 
 // DecodeInputs reads a player's message, and hands the sink its inputs that are newer than known.
 func (c *Codec) DecodeInputs(message []byte, player int, known world.InputNumber, sink InputSink) (Inputs, error) {
-	r := open(message, kindInputs)
+	r := c.open(message, kindInputs)
 	m := Inputs{Snapshot: int32(r.bits(counterBits))}
-	m.Run = c.readRun(&r, world.InputNumber(r.bits(counterBits)), known, player, sink, true)
+	m.Run = c.readRun(r, world.InputNumber(r.bits(counterBits)), known, player, sink, true)
 	return m, r.err()
 }

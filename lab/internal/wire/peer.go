@@ -83,7 +83,7 @@ func (c *Codec) EncodePeer(m *Peer, inputs *world.Inputs) []byte {
 
 // DecodePeer reads a peer's message into m, and hands the sink its inputs that are newer than known has for the sender.
 func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, sink InputSink) error {
-	r := open(message, kindPeer)
+	r := c.open(message, kindPeer)
 	m.Player = int(r.bits(peerBits))
 	tick := int32(r.bits(counterBits))
 	m.Tick, m.Heard = game.Tick(tick), world.InputNumber(tick+r.offset())
@@ -103,6 +103,6 @@ func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, s
 	if first < 0 || first >= 1<<counterBits {
 		return ErrMalformed
 	}
-	m.Run = c.readRun(&r, first, known[m.Player], m.Player, sink, false)
+	m.Run = c.readRun(r, first, known[m.Player], m.Player, sink, false)
 	return r.err()
 }

@@ -49,11 +49,11 @@ func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
 	return w.bytes
 }
 
-// DecodeSnapshot reads the server's message. Its Body is part of message.
-func DecodeSnapshot(message []byte) (Snapshot, error) {
-	r := open(message, kindSnapshot)
-	m := Snapshot{Number: int32(r.bits(counterBits)), Acked: world.InputNumber(r.bits(counterBits))}
+// DecodeSnapshot reads the server's message into m, whose Body is then part of it.
+func (c *Codec) DecodeSnapshot(message []byte, m *Snapshot) error {
+	r := c.open(message, kindSnapshot)
+	m.Number, m.Acked = int32(r.bits(counterBits)), world.InputNumber(r.bits(counterBits))
 	m.BaseAge, m.Surplus = int32(r.count()), time.Duration(r.offset())*surplusStep
-	m.Body = r.rest()
-	return m, r.err()
+	m.Body = message[min(r.size, (r.at+7)/8):]
+	return r.err()
 }

@@ -14,11 +14,10 @@ func (c *Codec) CheckState(s *game.State) {
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
 		cells := s.Cells()[t.Start:][:t.Count*t.Stride]
-		for j := range t.Columns {
-			column := &t.Columns[j]
+		for j, f := range c.tables[i] {
 			for cell := 1 + j; cell < len(cells); cell += t.Stride {
-				if !Fits(column, cells[cell]) {
-					panic(Overflow(fmt.Sprintf("%s[%d]", t.Name, cell/t.Stride), column, cells[cell]))
+				if f.extend(uint32(cells[cell])) != cells[cell] {
+					panic(Overflow(fmt.Sprintf("%s[%d]", t.Name, cell/t.Stride), &t.Columns[j], cells[cell]))
 				}
 			}
 		}
@@ -31,7 +30,7 @@ func (c *Codec) AppendState(dst []byte, s *game.State) []byte {
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
 		for cells := s.Cells()[t.Start:][:t.Count*t.Stride]; len(cells) > 0; cells = cells[t.Stride:] {
-			w.row(t.Columns, cells)
+			w.row(c.tables[i], cells)
 		}
 	}
 	return w.finish()
@@ -39,29 +38,29 @@ func (c *Codec) AppendState(dst []byte, s *game.State) []byte {
 
 // DecodeState reads a whole state into dst.
 func (c *Codec) DecodeState(body []byte, dst *game.State) error {
-	r := reader{bytes: body}
+	r := c.read(body)
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
 		for cells := dst.Cells()[t.Start:][:t.Count*t.Stride]; len(cells) > 0; cells = cells[t.Stride:] {
-			r.row(t.Columns, cells)
+			r.row(c.tables[i], cells)
 		}
 	}
 	return r.err()
 }
 
-func (w *writer) row(columns []game.Column, cells []int32) {
+func (w *writer) row(fields []field, cells []int32) {
 	w.bits(uint32(cells[0]), generationBits)
-	for i := 0; cells[0]&1 == 1 && i < len(columns); i++ {
-		w.bits(uint32(cells[1+i]), columns[i].Bits)
+	for i := 0; cells[0]&1 == 1 && i < len(fields); i++ {
+		w.bits(uint32(cells[1+i]), int(fields[i].bits))
 	}
 }
 
-func (r *reader) row(columns []game.Column, cells []int32) {
+func (r *reader) row(fields []field, cells []int32) {
 	if cells[0] = int32(r.bits(generationBits)); cells[0]&1 == 0 {
-		clear(cells[1 : 1+len(columns)])
+		clear(cells[1 : 1+len(fields)])
 		return
 	}
-	for i := range columns {
-		cells[1+i] = r.value(&columns[i])
+	for i, f := range fields {
+		cells[1+i] = f.extend(r.bits(int(f.bits)))
 	}
 }

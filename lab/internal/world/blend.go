@@ -46,7 +46,11 @@ func (s Share) of(from, to int32) int32 {
 // Toward returns the point a share of the way to another of the same player.
 // An entity that does not blend, or is replaced, stays until the other is reached.
 func (w *World) Toward(player int, from, to Point, share Share) Point {
-	if from.Generation == to.Generation && w.focus[player].blends {
+	return w.focus[player].toward(from, to, share)
+}
+
+func (f *focus) toward(from, to Point, share Share) Point {
+	if from.Generation == to.Generation && f.blends {
 		return Point{share.of(from.X, to.X), share.of(from.Y, to.Y), from.Generation}
 	}
 	if share >= 1<<shareBits {

@@ -2,7 +2,6 @@ package world
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/netlab/netlab/lab/game"
 )
@@ -10,9 +9,9 @@ import (
 // Inputs keeps one player's latest inputs by number. A new one overwrites the
 // one that is Capacity older.
 type Inputs struct {
-	columns []game.Column
-	cells   []int32
-	slots   []inputSlot
+	held  []int32
+	cells []int32
+	slots []inputSlot
 }
 
 type inputSlot struct {
@@ -25,8 +24,7 @@ type inputSlot struct {
 // NewInputs returns room for at least capacity inputs, all with nothing pressed.
 func (w *World) NewInputs(capacity int) *Inputs {
 	capacity = 1 << bits.Len(uint(capacity))
-	columns := w.Schema.Input
-	return &Inputs{columns, make([]int32, capacity*len(columns)), make([]inputSlot, capacity)}
+	return &Inputs{w.held, make([]int32, capacity*len(w.held)), make([]inputSlot, capacity)}
 }
 
 // Capacity returns how many inputs are kept.
@@ -37,7 +35,7 @@ func (l *Inputs) Has(n InputNumber) bool { return l.slots[l.index(n)].number == 
 
 // At returns an input, which is valid until it is overwritten.
 func (l *Inputs) At(n InputNumber) game.Input {
-	width := len(l.columns)
+	width := len(l.held)
 	start := l.index(n) * width
 	return l.cells[start : start+width : start+width]
 }
@@ -50,34 +48,31 @@ func (l *Inputs) View(n InputNumber) Moment { return l.slots[l.index(n)].view }
 
 // Put stores a copy of an input.
 func (l *Inputs) Put(n InputNumber, in game.Input, view Moment) {
-	kept, repeats := l.At(n), l.Has(n-1)
-	if repeats {
-		Guess(l.columns, kept, l.At(n-1))
-		repeats = slices.Equal(kept, in)
+	kept, before := l.At(n), l.At(n-1)
+	var changes int32
+	for i, mask := range l.held {
+		kept[i] = in[i]
+		changes |= in[i] ^ before[i]&mask
 	}
-	if !repeats {
-		copy(kept, in)
-	}
+	repeats := changes == 0 && l.Has(n-1)
 	l.slots[l.index(n)] = inputSlot{number: n, repeats: repeats, view: view}
 }
 
 func (l *Inputs) index(n InputNumber) int { return int(n) & (len(l.slots) - 1) }
 
 // Guess sets dst to what is held in an input, so that no shot is fired twice.
-func Guess(columns []game.Column, dst, in game.Input) {
-	for i := range columns {
-		if dst[i] = in[i]; columns[i].Once {
-			dst[i] = 0
-		}
+func (w *World) Guess(dst, in game.Input) {
+	dst, in = dst[:len(w.held)], in[:len(w.held)]
+	for i, mask := range w.held {
+		dst[i] = in[i] & mask
 	}
 }
 
 // Fires reports whether any Once column of an input is set.
-func Fires(columns []game.Column, in game.Input) bool {
-	for i := range columns {
-		if columns[i].Once && in[i] != 0 {
-			return true
-		}
+func (w *World) Fires(in game.Input) bool {
+	var once int32
+	for i, v := range in[:len(w.held)] {
+		once |= v &^ w.held[i]
 	}
-	return false
+	return once != 0
 }

@@ -54,18 +54,32 @@ func (t *Table) Column(name string) int {
 
 // Focus returns where a player is in a state.
 func (w *World) Focus(s *game.State, player int) Point {
-	f, cells := &w.focus[player], s.Cells()
-	p := Point{cells[f.x], cells[f.y], cells[f.generation]}
+	return w.focus[player].in(s.Cells())
+}
+
+func (f *focus) in(cells []int32) Point {
 	if f.float {
-		p.X, p.Y = fixed(p.X), fixed(p.Y)
+		return Point{fixed(cells[f.x]), fixed(cells[f.y]), cells[f.generation]}
 	}
-	return p
+	return Point{cells[f.x], cells[f.y], cells[f.generation]}
+}
+
+// FocusAll sets dst to where every player is, a share of the way between two states.
+func (w *World) FocusAll(dst []Point, from, to *game.State, share Share) {
+	a, b := from.Cells(), to.Cells()
+	for player := range w.focus {
+		f := &w.focus[player]
+		dst[player] = f.toward(f.in(a), f.in(b), share)
+	}
 }
 
 func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }
 
 // Milliunits returns the length of a difference between two of a player's points, in thousandths of a unit.
 func (w *World) Milliunits(player int, dx, dy int64) int64 {
+	if dx|dy == 0 {
+		return 0
+	}
 	x, y := float64(dx), float64(dy)
 	// The conversions keep each product from being fused with its sum.
 	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*w.focus[player].milliunits) + 0.5)

@@ -37,6 +37,7 @@ type World struct {
 	Tables   []Table
 
 	seed   uint64
+	held   []int32     // for each input column, all ones unless it is Once
 	hitter game.Hitter // nil if the game has no shots
 	focus  []focus
 	// Kept here so that handing them to the game allocates nothing.
@@ -63,6 +64,12 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 	}
 	w.MoveSpan = w.Span
 	w.hitter, _ = g.(game.Hitter)
+	w.held = make([]int32, len(w.Schema.Input))
+	for i, column := range w.Schema.Input {
+		if !column.Once {
+			w.held[i] = -1
+		}
+	}
 	start := 0
 	for _, t := range w.Schema.Tables {
 		table := Table{Table: t, Start: start, Stride: 1 + len(t.Columns), Count: t.Rows}
