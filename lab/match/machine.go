@@ -140,8 +140,9 @@ func (m *machine) accept(e *sim.Event) {
 }
 
 func (m *machine) receive(e *sim.Event) {
-	m.message = node.Message{From: m.match.routes[e.Packet.Route].from, Arrival: m.clock.local(e.At), Bytes: e.Packet.Bytes, Label: e.Packet.Label}
-	m.node.Receive(&m.message)
+	in, p := &m.message, &e.Packet
+	in.From, in.Arrival, in.Bytes, in.Label = m.match.routes[p.Route].from, m.clock.local(e.At), p.Bytes, &p.Label
+	m.node.Receive(in)
 	m.match.queue.Free(e)
 }
 
