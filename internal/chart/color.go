@@ -14,6 +14,7 @@ var (
 	Grey  = rgb(0x98a0ab) // lesser data
 	Rule  = rgb(0xd3d8de)
 	Shade = rgb(0xe4e2ee) // events
+	Alarm = rgb(0xb3261e) // budgets
 )
 
 // modelColors are from Okabe and Ito's palette for colour-blind readers.
@@ -63,4 +64,12 @@ func mix(a, b color.NRGBA, share float64) color.NRGBA {
 
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+// heatColor darkens with a share from 0 to 1, and stays clear of Alarm's red.
+func heatColor(share float64) color.NRGBA {
+	ramp := [...]uint32{0xf1f5d0, 0xa5d8bd, 0x4ba9c0, 0x2a62a3, 0x1c2559}
+	at := share * float64(len(ramp)-1)
+	i := min(int(at), len(ramp)-2)
+	return mix(rgb(ramp[i]), rgb(ramp[i+1]), at-float64(i))
 }

@@ -108,3 +108,41 @@ func Line(c draw.Canvas, paint color.Color, width vg.Length, points ...vg.Point)
 func Dot(c draw.Canvas, paint color.Color, radius vg.Length, at vg.Point) {
 	c.DrawGlyphNoClip(draw.GlyphStyle{Color: paint, Radius: radius, Shape: draw.CircleGlyph{}}, at)
 }
+
+// ring draws a hollow disc.
+func ring(c draw.Canvas, paint color.Color, radius vg.Length, at vg.Point) {
+	Dot(c, paint, radius, at)
+	Dot(c, Paper, radius*0.62, at)
+}
+
+// titleY writes what the y axis shows above the panel.
+func (p Panel) titleY(title string) {
+	Text{Size: 11.5, Color: Muted, Width: p.Size().X}.Draw(p.Canvas, p.Min.X-24, p.Max.Y+13, title)
+}
+
+var limitLine = draw.LineStyle{Color: Alarm, Width: 1.1, Dashes: []vg.Length{5, 3}}
+
+// limitY draws a budget across the panel.
+func (p Panel) limitY(l Limit) {
+	y := p.At(0, l.Value).Y
+	p.StrokeLine2(limitLine, p.Min.X, y, p.Max.X, y)
+	Text{Size: 11, Color: Alarm, Width: p.Size().X - 4}.Draw(p.Canvas, p.Min.X+4, y+8, l.Label)
+}
+
+// limitX draws a budget up the panel.
+func (p Panel) limitX(l Limit) {
+	x := p.At(l.Value, 0).X
+	p.StrokeLine2(limitLine, x, p.Min.Y, x, p.Max.Y)
+	Text{Size: 11, Color: Alarm, Align: draw.XRight, Width: x - p.Min.X + 30}.Draw(p.Canvas, x-4, p.Min.Y+8, l.Label)
+}
+
+// panelsAcross splits c into panels side by side, with room around each for its labels.
+func panelsAcross(c draw.Canvas, n int) []Panel {
+	panels := make([]Panel, n)
+	each := c.Size().X / vg.Length(n)
+	for i := range panels {
+		left := c.Min.X + vg.Length(i)*each
+		panels[i] = NewPanel(c, Box(left+36, c.Min.Y+36, left+each-20, c.Max.Y-20), Axis{}, Axis{})
+	}
+	return panels
+}

@@ -24,6 +24,8 @@ type File struct {
 	Data []byte
 	// From, if set, is a file on the same file system that is moved here in place of Data.
 	From string
+	// Stream, if set, writes the file in place of Data, which then need not fit in memory.
+	Stream func(io.Writer) error
 	// Mark stands within the first 512 bytes of every such file that netlab
 	// writes. A file of the same name without it is the user's, and is kept.
 	Mark string
@@ -62,7 +64,7 @@ func (c *change) apply(ctx context.Context, dir string, files []File) (err error
 		if f.From != "" {
 			err = c.move(f.From, staged(i))
 		} else {
-			err = os.WriteFile(staged(i), f.Data, 0o666)
+			err = f.create(staged(i))
 		}
 		if err != nil {
 			return err
@@ -84,6 +86,17 @@ func (c *change) apply(ctx context.Context, dir string, files []File) (err error
 		}
 	}
 	return nil
+}
+
+func (f File) create(path string) error {
+	if f.Stream == nil {
+		return os.WriteFile(path, f.Data, 0o666)
+	}
+	out, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Stream(out), out.Close())
 }
 
 // revert stops at the first failure, because the stage may then hold the only

@@ -20,8 +20,8 @@ var timelines = []metric.ID{
 	metric.GameSpeed, metric.UpKbps, metric.DownKbps,
 }
 
-func summaryCSV(r *match.Results) ([]byte, error) {
-	var figures []string
+// allFigures names every number, and every statistic of every spread.
+func allFigures() (figures []string) {
 	for _, m := range metric.All {
 		if m.Kind != metric.Spread {
 			figures = append(figures, m.Name)
@@ -31,6 +31,11 @@ func summaryCSV(r *match.Results) ([]byte, error) {
 			figures = append(figures, m.Name+"."+statistic)
 		}
 	}
+	return figures
+}
+
+func summaryCSV(r *match.Results) ([]byte, error) {
+	figures := allFigures()
 	rows := [][]string{append([]string{"variant", "model", "player"}, figures...)}
 	for _, v := range r.Variants {
 		for _, s := range append([]match.Subject{{Name: allPlayers, Metrics: v.Metrics}}, v.Players...) {

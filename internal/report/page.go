@@ -64,13 +64,13 @@ type measureCell struct {
 }
 
 func renderPage(p *plan.Plan, r *match.Results, pictures []picture) ([]byte, error) {
-	scenario, err := json.MarshalIndent(r.Scenario, "", "  ")
+	scenario, err := indented(r.Scenario)
 	if err != nil {
 		return nil, err
 	}
 	data := page{
 		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(notes(r), p.Warnings),
-		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: string(scenario),
+		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: scenario,
 		Budgets: budgetSheet(p, r), Groups: groupSheet(r), Stalls: stallSheet(r), Server: serverSheet(r),
 		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r),
 	}
@@ -84,6 +84,11 @@ func renderPage(p *plan.Plan, r *match.Results, pictures []picture) ([]byte, err
 // Figures returns the headline figures of one or more players.
 func (p page) Figures(m match.Metrics, players int) []string {
 	return p.Columns.over(p.Plan, players).cells(m)
+}
+
+func indented(scenario json.RawMessage) (string, error) {
+	text, err := json.MarshalIndent(scenario, "", "  ")
+	return string(text), err
 }
 
 func fillPage(name string, data any) ([]byte, error) {

@@ -46,7 +46,8 @@ func counted(n int, noun string) string {
 func title(p *plan.Plan) string { return cmp.Or(p.Title, p.Name) }
 
 // conditions describes the scenario in a line, with a range where links differ.
-func conditions(p *plan.Plan) string {
+// It leaves out what the keys that a sweep varies would make untrue.
+func conditions(p *plan.Plan, varied ...string) string {
 	var rtt, jitter, loss, duplicate, rate []float64
 	var bursts bool
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
@@ -62,28 +63,38 @@ func conditions(p *plan.Plan) string {
 			}
 		}
 	}
-	parts := []string{counted(len(p.Players), "player"), cmp.Or(span(rtt), "0") + " ms round trip"}
-	add := func(values []float64, unit string) {
-		if s := span(values); s != "" {
-			parts = append(parts, s+unit)
+	var parts []string
+	add := func(text string, keys ...string) {
+		if !slices.ContainsFunc(varied, func(key string) bool {
+			return !strings.HasPrefix(key, "event.") && slices.Contains(keys, key[strings.LastIndex(key, ".")+1:])
+		}) {
+			parts = append(parts, text)
 		}
 	}
-	add(jitter, " ms jitter")
+	addLink := func(amount, unit string, keys ...string) {
+		if amount != "" {
+			add(amount+unit, append(keys, "preset", "netem", "trace", "rate_trace")...)
+		}
+	}
+	add(counted(len(p.Players), "player"), "players", "count")
+	addLink(cmp.Or(span(rtt), "0"), " ms round trip", "rtt", "delay")
+	addLink(span(jitter), " ms jitter", "jitter")
 	if bursts {
-		add(loss, "% burst loss each way")
+		addLink(span(loss), "% burst loss each way", "loss")
 	} else {
-		add(loss, "% loss each way")
+		addLink(span(loss), "% loss each way", "loss")
 	}
-	add(duplicate, "% duplicated")
-	add(rate, " kbit/s limit")
+	addLink(span(duplicate), "% duplicated", "duplicate")
+	addLink(span(rate), " kbit/s limit", "rate")
 	if len(p.Events) > 0 {
-		parts = append(parts, counted(len(p.Events), "event"))
+		add(counted(len(p.Events), "event"))
 	}
-	length := trimmed(p.Duration.Seconds()) + " s"
-	if p.Seeds > 1 {
-		length += " × " + counted(p.Seeds, "seed")
+	if length := trimmed(p.Duration.Seconds()) + " s"; p.Seeds > 1 && !slices.Contains(varied, "seeds") {
+		add(length+" × "+counted(p.Seeds, "seed"), "duration")
+	} else {
+		add(length, "duration")
 	}
-	return strings.Join(append(parts, length), " · ")
+	return strings.Join(parts, " · ")
 }
 
 func linksInUse(p *plan.Plan) []plan.Link {

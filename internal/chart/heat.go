@@ -1,0 +1,143 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// HeatMap is one panel of Heat. Its readings run along X, a row at a time from the bottom.
+type HeatMap struct {
+	Entry
+	// Detail follows the name, in lesser text.
+	Detail   string
+	Readings []Reading
+}
+
+// Heat is a figure over two keys, in panels that share a scale of colour.
+type Heat struct {
+	X, Y Key
+	Unit string
+	Maps []HeatMap
+	// Columns is how many panels stand side by side.
+	Columns int
+	// Formats write a value, with fewer and fewer digits. The first that fits every cell is used.
+	Formats []func(float64) string
+}
+
+const heatScaleHeight, heatHeadHeight, heatFootHeight vg.Length = 30, 36, 44
+
+func (h Heat) rows() int { return (len(h.Maps) + h.Columns - 1) / h.Columns }
+
+// Height returns the room that the chart needs.
+func (h Heat) Height() vg.Length {
+	cells := min(max(17*vg.Length(len(h.Y.Labels)), 60), 260)
+	return heatScaleHeight + vg.Length(h.rows())*(heatHeadHeight+cells+heatFootHeight)
+}
+
+// Draw fills c with the scale and the panels.
+func (h Heat) Draw(c draw.Canvas) {
+	const gutter = 18
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, m := range h.Maps {
+		for _, r := range m.Readings {
+			if r.Present {
+				low, high = min(low, r.Value), max(high, r.Value)
+			}
+		}
+	}
+	if low <= high {
+		h.drawScale(c, low, high)
+	}
+	c = draw.Crop(c, 0, gutter, 0, -heatScaleHeight)
+	size := vg.Point{X: c.Size().X / vg.Length(h.Columns), Y: c.Size().Y / vg.Length(max(h.rows(), 1))}
+	for i, m := range h.Maps {
+		left, top := c.Min.X+vg.Length(i%h.Columns)*size.X, c.Max.Y-vg.Length(i/h.Columns)*size.Y
+		area := h.drawFrame(draw.Canvas{Canvas: c.Canvas, Rectangle: Box(left, top-size.Y, left+size.X-gutter, top)}, m)
+		h.drawCells(area, m, low, high)
+	}
+}
+
+func (h Heat) drawScale(c draw.Canvas, low, high float64) {
+	const steps, step = 40, 5
+	style, y := Text{Size: 11.5}, c.Max.Y-8
+	from := h.Formats[0](low)
+	if to := h.Formats[0](high); to == from {
+		style.Draw(c, c.Min.X, y, from+" "+h.Unit+" throughout")
+		return
+	}
+	style.Draw(c, c.Min.X, y, from)
+	left := c.Min.X + style.Measure(from) + 6
+	for i := range steps {
+		Fill(c, heatColor(float64(i)/(steps-1)), Box(left+vg.Length(i)*step, y-6, left+steps*step, y+6))
+	}
+	style.Draw(c, left+steps*step+6, y, h.Formats[0](high)+" "+h.Unit)
+}
+
+// drawFrame writes a panel's name and axes, and returns the area of its cells.
+func (h Heat) drawFrame(c draw.Canvas, m HeatMap) draw.Canvas {
+	name := Text{Size: 13, Bold: true, Width: c.Size().X/2 - 9}
+	Fill(c, m.Color, Box(c.Min.X, c.Max.Y-15, c.Min.X+4, c.Max.Y-1))
+	name.Draw(c, c.Min.X+9, c.Max.Y-8, m.Name)
+	x := c.Min.X + 17 + min(name.Measure(m.Name), name.Width)
+	Text{Size: 11.5, Width: c.Max.X - x}.Draw(c, x, c.Max.Y-8.5, m.Detail)
+
+	style := tickText
+	style.Width = c.Size().X
+	style.Draw(c, c.Min.X, c.Max.Y-27, h.Y.Name)
+	style.Align, style.Width = draw.XRight, min(h.Y.widest(), 70)
+	area := draw.Crop(c, style.Width+6, 0, heatFootHeight, -heatHeadHeight)
+	every := int(math.Ceil(float64(12 * vg.Length(len(h.Y.Labels)) / area.Size().Y)))
+	for i := 0; i < len(h.Y.Labels); i += every {
+		style.Draw(c, area.Min.X-5, area.Y(h.Y.slot(i)), h.Y.Labels[i])
+	}
+	h.X.labelBelow(area, h.X.slot)
+	return area
+}
+
+func (h Heat) drawCells(c draw.Canvas, m HeatMap, low, high float64) {
+	across := len(h.X.Labels)
+	size := vg.Point{X: c.Size().X / vg.Length(across), Y: c.Size().Y / vg.Length(len(h.Y.Labels))}
+	style, format := h.lettering(size, low, high)
+	flat := h.Formats[0](low) == h.Formats[0](high) // colour must not show a difference that no digit does
+	for i, r := range m.Readings {
+		corner := c.Min.Add(vg.Point{X: vg.Length(i%across) * size.X, Y: vg.Length(i/across) * size.Y})
+		cell := Box(corner.X+0.4, corner.Y+0.4, corner.X+size.X-0.4, corner.Y+size.Y-0.4)
+		middle := corner.Add(size.Scale(0.5))
+		if r.Present {
+			paint := heatColor(0)
+			if !flat {
+				paint = heatColor((r.Value - low) / (high - low))
+			}
+			Fill(c, paint, cell)
+			if style.Color = Over(paint); format != nil {
+				style.Draw(c, middle.X, middle.Y, format(r.Value))
+			}
+		} else {
+			Line(c, Grey, 0.75, middle.Sub(vg.Point{X: 2}), middle.Add(vg.Point{X: 2}))
+		}
+		if r.Missed {
+			flag := func(paint color.NRGBA, side vg.Length) {
+				c.FillPolygon(paint, []vg.Point{cell.Max, cell.Max.Sub(vg.Point{X: side}), cell.Max.Sub(vg.Point{Y: side})})
+			}
+			side := min(13, 0.55*min(size.X, size.Y))
+			flag(Paper, 1.15*side)
+			flag(Alarm, side)
+		}
+	}
+}
+
+// lettering returns how values fit a cell, or no format if they do not.
+func (h Heat) lettering(cell vg.Point, low, high float64) (Text, func(float64) string) {
+	for _, format := range h.Formats {
+		for _, size := range []vg.Length{13, 11, 9.5, 8} {
+			style := Text{Size: size, Align: draw.XCenter}
+			if size+1 <= cell.Y && max(style.Measure(format(low)), style.Measure(format(high)))+size/2 <= cell.X {
+				return style, format
+			}
+		}
+	}
+	return Text{}, nil
+}
