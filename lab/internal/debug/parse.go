@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -69,6 +70,9 @@ func firstWord(text string) (word, rest string) {
 }
 
 func (p parser) parse(line string) (r request, err error) {
+	if strings.Contains(strings.TrimSpace(line), "\r") {
+		return r, errors.New("a carriage return alone does not end a line; save the script with LF or CRLF")
+	}
 	name, rest := firstWord(line)
 	if name == "" || name[0] == '#' {
 		return r, nil

@@ -178,6 +178,7 @@ func TestAGameWithoutScriptsTakesColumnsAndAWrongLineChangesNothing(t *testing.T
 
 var mistakes = map[string]string{
 	"stpe":                          `did you mean "step"?`,
+	"# note\rstep":                  "LF or CRLF",
 	"step -1":                       "not a whole number",
 	"goto":                          "write goto TICK",
 	"goto 999999":                   "the log ends at",

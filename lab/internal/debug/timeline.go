@@ -34,9 +34,12 @@ type timeline struct {
 	// checkpoints[i] is of tick i × spacing. An edit drops those after it, and seek takes them again.
 	checkpoints []checkpoint
 	spacing     game.Tick
+	// recent is from just before the end of the last long seek, so that stepping back from there is quick.
+	recent checkpoint
 }
 
 type checkpoint struct {
+	tick  game.Tick
 	state *game.State
 	past  *world.Past
 }
@@ -64,7 +67,7 @@ func newTimeline(ctx context.Context, log *netlog.Reader) (*timeline, error) {
 	}
 	room := max(1, checkpointBytes/states/(4*len(sim.State.Cells())+stateOverhead))
 	t.spacing = max(closestCheckpoints, t.ticks.last/game.Tick(room)+1)
-	t.keep()
+	t.checkpoints = append(t.checkpoints, t.checkpoint())
 	return t, nil
 }
 
@@ -90,8 +93,8 @@ func (t *timeline) read(ctx context.Context, log *netlog.Reader) (reach world.Mo
 	return 0, ctx.Err()
 }
 
-func (t *timeline) keep() {
-	t.checkpoints = append(t.checkpoints, checkpoint{t.world.Clone(t.sim.State), t.sim.Past.Clone()})
+func (t *timeline) checkpoint() checkpoint {
+	return checkpoint{t.at, t.world.Clone(t.sim.State), t.sim.Past.Clone()}
 }
 
 // entry returns a tick as the edits have it, until the next call.
@@ -108,12 +111,18 @@ func (t *timeline) entry(tick game.Tick) (*netlog.Entry, error) {
 
 // seek takes the simulation to a tick.
 func (t *timeline) seek(ctx context.Context, tick game.Tick) error {
-	nearest := min(tick/t.spacing, game.Tick(len(t.checkpoints)-1))
-	if from := nearest * t.spacing; t.at > tick || t.at < from {
-		world.Copy(t.sim.State, t.checkpoints[nearest].state)
-		t.sim.Past, t.at = t.checkpoints[nearest].past.Clone(), from
+	from := t.checkpoints[min(int(tick/t.spacing), len(t.checkpoints)-1)]
+	if from.tick < t.recent.tick && t.recent.tick <= tick {
+		from = t.recent
+	}
+	if t.at > tick || t.at < from.tick {
+		world.Copy(t.sim.State, from.state)
+		t.sim.Past, t.at = from.past.Clone(), from.tick
 	}
 	for t.at < tick {
+		if t.at == tick-closestCheckpoints {
+			t.recent = t.checkpoint()
+		}
 		if _, err := t.advance(ctx); err != nil {
 			return err
 		}
@@ -135,7 +144,7 @@ func (t *timeline) advance(ctx context.Context) (*netlog.Entry, error) {
 		return nil, err
 	}
 	if t.at++; int64(t.at) == int64(len(t.checkpoints))*int64(t.spacing) {
-		t.keep()
+		t.checkpoints = append(t.checkpoints, t.checkpoint())
 	}
 	return e, nil
 }
@@ -145,6 +154,9 @@ func (t *timeline) forgetAfter(tick game.Tick) {
 	kept := min(len(t.checkpoints), int(tick/t.spacing)+1)
 	clear(t.checkpoints[kept:])
 	t.checkpoints = t.checkpoints[:kept]
+	if t.recent.tick > tick {
+		t.recent = checkpoint{}
+	}
 	if t.at > tick {
 		t.at = nowhere
 	}
