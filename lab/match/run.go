@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/slots"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -38,7 +39,11 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 	for variant := range p.Variants {
 		r.series[variant].outcomes = make([]Outcome, p.Seeds)
 		for i := 0; i < p.Seeds && running.Err() == nil; i++ {
-			group.Go(func() error { return r.play(running, variant, i) })
+			release := slots.Take(running)
+			group.Go(func() error {
+				defer release()
+				return r.play(running, variant, i)
+			})
 		}
 	}
 	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {

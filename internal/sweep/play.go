@@ -1,0 +1,145 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/netlab/netlab/internal/slots"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// Work is a sweep, or one shard of it, with the journal that keeps its finished points.
+type Work struct {
+	grid    *Grid
+	file    *os.File
+	pending []int
+	// Kept counts the points that an earlier run finished.
+	Kept int
+}
+
+// Open finds or starts the journal in dir. A whole sweep's is named by its
+// key, so that another sweep in the same directory leaves it alone.
+func (g *Grid) Open(dir string, shard Shard) (*Work, error) {
+	name := "sweep-" + g.Key + ".journal"
+	if shard != (Shard{}) {
+		name = fmt.Sprintf("shard-%d-of-%d.journal", shard.Index, shard.Count)
+	}
+	j, file, err := openJournal(filepath.Join(dir, name), header{g.Identity, shard})
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	return &Work{grid: g, file: file, pending: j.missing(), Kept: len(j.places)}, nil
+}
+
+// Path returns the journal's.
+func (w *Work) Path() string { return w.file.Name() }
+
+// Close ends the reading of what Play returned, too.
+func (w *Work) Close() error { return w.file.Close() }
+
+// Play plays the points that the journal lacks. options.Jobs and Progress cover them all.
+func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error) {
+	m := meter{report: options.Progress}
+	for _, i := range w.pending {
+		m.total += w.grid.work[i]
+	}
+	err := each(ctx, len(w.pending), options.Jobs, func(ctx context.Context, n int) error {
+		i, own := w.pending[n], options
+		own.Progress = m.part(w.grid.work[i])
+		point, err := w.grid.play(ctx, i, own)
+		if err != nil {
+			return err
+		}
+		text, err := line(strconv.Itoa(i), point)
+		if err == nil {
+			_, err = w.file.Write(text) // one call, so lines never interleave
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	j, err := readJournal(w.Path(), w.file)
+	if err == nil && (j.Key != w.grid.Key || len(j.missing()) > 0) {
+		err = errors.New("something else changed it during the sweep; run the command again")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", w.Path(), err)
+	}
+	return join(j), nil
+}
+
+// each does n tasks, jobs at a time. Their matches share that many slots, so
+// cores stay busy whether the tasks are many and small or few and large.
+func each(ctx context.Context, n, jobs int, task func(context.Context, int) error) error {
+	jobs = cmp.Or(jobs, runtime.GOMAXPROCS(0))
+	group, running := errgroup.WithContext(slots.Share(ctx, jobs))
+	group.SetLimit(jobs)
+	for i := 0; i < n && running.Err() == nil; i++ {
+		group.Go(func() error { return task(running, i) })
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func (g *Grid) play(ctx context.Context, i int, options match.Options) (FullPoint, error) {
+	point := FullPoint{Set: setOf(g.Axes, coordinates(g.Axes, i)), Variants: []match.Variant{}}
+	s, _, err := g.point(i)
+	if err != nil {
+		point.Skipped = err.Error()
+		return point, nil
+	}
+	variants, failure, err := run(ctx, s, options)
+	point.Variants, point.Failed = append(point.Variants, variants...), failure
+	return point, err
+}
+
+// run plays a scenario. A fault of the game is a result, not an error.
+func run(ctx context.Context, s *scenarios.Scenario, options match.Options) (variants []match.Variant, failure string, err error) {
+	results, err := match.Run(ctx, s, options)
+	switch {
+	case err == nil:
+		return results.Variants, "", nil
+	case !errors.Is(err, match.ErrGame):
+		return nil, "", err
+	case options.Jobs != 1: // which match broke first was a race; in order, it is always the same
+		options.Jobs, options.Progress = 1, nil
+		return run(ctx, s, options)
+	}
+	failure, _, _ = strings.Cut(err.Error(), "\n") // the lines after it hold one machine's paths
+	return nil, failure, nil
+}
+
+// A meter adds up the progress of runs that overlap.
+type meter struct {
+	report      func(done, total time.Duration)
+	mu          sync.Mutex
+	done, total time.Duration
+}
+
+// part returns the Progress of a run that counts for so much of the total.
+func (m *meter) part(work time.Duration) func(done, total time.Duration) {
+	if m.report == nil {
+		return nil
+	}
+	var counted time.Duration
+	return func(done, total time.Duration) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		now := time.Duration(float64(work) * min(1, float64(done)/float64(total)))
+		m.done, counted = m.done+now-counted, now
+		m.report(m.done, m.total)
+	}
+}

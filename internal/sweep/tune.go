@@ -1,0 +1,180 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// leastFreshSeeds keeps a check from being a single throw.
+const leastFreshSeeds = 3
+
+// Search says what Tune looks for.
+type Search struct {
+	Objective Objective
+	// ForEach is how many of the grid's first axes each get a winner of their own.
+	ForEach int
+	Games   []game.Definition
+	// Options are those of the checks on fresh seeds.
+	Options match.Options
+}
+
+type tuner struct {
+	Search
+	grid    *Grid
+	played  *Played
+	results *Results
+}
+
+// Tune ranks the points of a whole sweep of the grid, and checks the best on fresh seeds.
+func (g *Grid) Tune(ctx context.Context, played *Played, search Search) (*Tuning, error) {
+	results, err := played.Results(ctx, search.Objective.Figure)
+	if err != nil {
+		return nil, err
+	}
+	t := tuner{search, g, played, results}
+	choices := make([]Choice, countPoints(g.Axes[:search.ForEach]).Int64())
+	size := len(results.Points) / len(choices)
+	err = each(ctx, len(choices), search.Options.Jobs, func(ctx context.Context, i int) (err error) {
+		choices[i], err = t.choose(ctx, i*size, (i+1)*size)
+		return err
+	})
+	return &Tuning{results, search.Objective, search.ForEach, choices}, err
+}
+
+// choose picks among the points from one index up to another.
+func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err error) {
+	for i, axis := range t.grid.Axes[:t.ForEach] {
+		choice.For = append(choice.For, axis.Values[t.results.Points[from].At[i]])
+	}
+	var (
+		sound []Candidate // whether or not they fit
+		gap   float64     // of choice.Nearest
+	)
+	for i := from; i < to; i++ {
+		judgements, err := t.judgePoint(i)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return choice, err
+		}
+		for v, j := range judgements {
+			c := Candidate{Point: i, Variant: v, Value: j.value, Fits: j.obstacle == ""}
+			if c.Fits {
+				choice.Ranking = append(choice.Ranking, c)
+			} else if choice.Nearest == nil || j.gap < gap {
+				choice.Nearest, gap = &Miss{c, j.obstacle}, j.gap
+			}
+			if !j.unsound {
+				sound = append(sound, c)
+			}
+		}
+	}
+	choice.Front = t.front(sound)
+	// The sort is stable, so a tie goes to the earlier value, and then to the earlier variant.
+	slices.SortStableFunc(choice.Ranking, func(a, b Candidate) int {
+		if t.Objective.Maximize {
+			a, b = b, a
+		}
+		return cmp.Compare(a.Value, b.Value)
+	})
+	for i := range choice.Ranking {
+		c := &choice.Ranking[i]
+		j, toml, err := t.check(ctx, c)
+		if err != nil {
+			return choice, err
+		}
+		if j.obstacle == "" {
+			choice.Best, choice.TOML, choice.Nearest = c, toml, nil
+			break
+		}
+		if i == 0 || j.gap < gap { // one that fitted once is nearer than any that never did
+			choice.Nearest, gap = &Miss{*c, "on fresh seeds, " + j.obstacle}, j.gap
+		}
+	}
+	return choice, nil
+}
+
+func (t tuner) judgePoint(i int) (judgements []judgement, err error) {
+	if len(t.results.Points[i].Variants) == 0 {
+		return nil, nil
+	}
+	_, p, err := t.grid.point(i)
+	if err != nil {
+		return nil, err
+	}
+	full, err := t.played.holders[i].point(i)
+	for v, result := range full.Variants {
+		judgements = append(judgements, t.Objective.judge(p, v, result))
+	}
+	return judgements, err
+}
+
+// check fills in c.Check. It plays the very TOML that it returns, on the seeds after the scenario's.
+func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml string, err error) {
+	s, p, err := t.grid.point(c.Point)
+	if err != nil {
+		return j, "", err
+	}
+	name := p.Variants[c.Variant].Name
+	if toml, err = settingsOf(s, name, t.Games); err != nil {
+		return j, "", err
+	}
+	if s, err = scenarios.Parse(p.Name, []byte(toml), t.Games...); err != nil {
+		return j, "", err
+	}
+	c.Check = &Check{Seed: (p.Seed + uint64(p.Seeds)) & math.MaxInt, Seeds: max(p.Seeds, leastFreshSeeds)}
+	if err := cmp.Or(s.Set("seed", fmt.Sprint(c.Check.Seed)), s.Set("seeds", strconv.Itoa(c.Check.Seeds))); err != nil {
+		return j, "", err
+	}
+	if p, err = s.Plan(); err != nil {
+		return j, "", err
+	}
+	variants, failure, err := run(ctx, s, t.Options)
+	j = judgement{value: math.NaN(), obstacle: failure, gap: math.Inf(1)}
+	for i, v := range variants {
+		if v.Name == name {
+			j, c.Check.Budgets = t.Objective.judge(p, i, v), v.Budgets
+		}
+	}
+	c.Check.Value, c.Check.Obstacle = j.value, j.obstacle
+	return j, toml, err
+}
+
+// front returns the candidates that no other beats on all three costs. Of equals it keeps the first.
+func (t tuner) front(candidates []Candidate) (front []Candidate) {
+	var at [3]int
+	for i, name := range []string{Delay, Error, Bandwidth} {
+		at[i] = slices.Index(t.results.Figures, name)
+	}
+	costs := func(c Candidate) [3]float64 {
+		f := t.results.Points[c.Point].Variants[c.Variant].Figures
+		return [3]float64{f[at[0]].Most, f[at[1]].Most, f[at[2]].Most}
+	}
+	slices.SortStableFunc(candidates, func(a, b Candidate) int {
+		x, y := costs(a), costs(b)
+		return slices.Compare(x[:], y[:])
+	})
+	for _, c := range candidates {
+		own := costs(c)
+		beats := func(earlier Candidate) bool {
+			other := costs(earlier)
+			return other[1] <= own[1] && other[2] <= own[2]
+		}
+		if !slices.ContainsFunc(own[:], math.IsNaN) && !slices.ContainsFunc(front, beats) {
+			front = append(front, c)
+		}
+	}
+	return front
+}
+
+// Name returns a candidate's variant and values.
+func (t *Tuning) Name(c Candidate) string {
+	p := t.Points[c.Point]
+	return p.Variants[c.Variant].Name + " with " + label(t.Axes[t.ForEach:], p.At[t.ForEach:])
+}

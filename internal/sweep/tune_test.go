@@ -1,0 +1,122 @@
+package sweep
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/lab/match"
+)
+
+const lockstep = "[clock]\nphase = '0ms'\n[netcode]\nroute = 'direct'\ntime_sync = false\n[[variant]]\nname = 'lockstep'\n"
+
+func tune(t *testing.T, search Search, toml string, vary ...string) *Tuning {
+	g := gridOf("", toml, vary...)
+	return must(g.Tune(t.Context(), playAll(t, g), search))
+}
+
+func least(figure string) Search { return Search{Objective: Objective{Figure: figure}} }
+
+func wantWinners(t *testing.T, tuning *Tuning, want ...string) {
+	t.Helper()
+	var got []string
+	for _, choice := range tuning.Choices {
+		if choice.Best != nil {
+			got = append(got, tuning.Name(*choice.Best))
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("the winners are %q, want %q", got, want)
+	}
+}
+
+func worst(v match.Variant, figure string) (most float64) {
+	for _, p := range v.Players {
+		value, _ := p.Metrics.Get(figure)
+		most = max(most, value)
+	}
+	return most
+}
+
+func TestTuneAgreesWithAnExhaustiveSearchAndItsTOMLPlaysTheWinner(t *testing.T) {
+	const toml = short + "title = 'a # \"b\"'\nbudgets = ['down_kbps <= 15']\n[[player]]\nname = 'near'\n[[player]]\nname = 'far'\nlink.rtt = '150ms'\n" + servers
+	want, best := "", math.Inf(1)
+	for _, rate := range []string{"10", "20", "60"} {
+		for _, delay := range []string{"150ms", "50ms", "100ms"} {
+			for _, v := range runWith(t, toml, map[string]string{"snapshot_rate": rate, "interp_delay": delay}) {
+				if value := worst(v, Error); worst(v, Bandwidth) <= 15 && worst(v, "frozen_pct") <= 10 && value < best {
+					want, best = v.Name+" with snapshot_rate="+rate+" interp_delay="+delay, value
+				}
+			}
+		}
+	}
+	tuning := tune(t, least(Error), toml, "snapshot_rate=10,20,60", "interp_delay=150ms,50ms,100ms")
+	wantWinners(t, tuning, want)
+	choice := tuning.Choices[0]
+	if again := runWith(t, choice.TOML, nil); len(again) != 1 || worst(again[0], Error) != best || choice.Best.Value != best || len(choice.Ranking) == 18 {
+		t.Errorf("this does not give %v, or no budget bit:\n%s", best, choice.TOML)
+	}
+}
+
+func TestOracleP1TuneFindsTheOneWayDelayInTicks(t *testing.T) {
+	search := least(Delay)
+	search.ForEach = 1
+	tuning := tune(t, search, short+"budgets = ['stall_pct <= 0']\n"+lockstep, "link.delay=45ms,50ms,120ms", "input_delay_ticks=1..10:1")
+	const with = "lockstep with input_delay_ticks="
+	wantWinners(t, tuning, with+"3", with+"3", with+"8")
+}
+
+func TestAFrozenGameDoesNotWin(t *testing.T) {
+	wantWinners(t, tune(t, least("up_kbps"), short+"link.delay = '50ms'\n"+lockstep, "input_delay_ticks=1,2"))
+	wantWinners(t, tune(t, least("remote_error.p95"), short+"[[variant]]\nname = 'naive'", "link.loss=100%,0%"), "naive with link.loss=0%")
+}
+
+func TestAFigureWithoutSamplesDoesNotWin(t *testing.T) {
+	wantWinners(t, tune(t, least(Delay), short+"[[variant]]\nname = 'naive'", "script=wait 1s,move left 1s; wait 1s"), "naive with script=move left 1s; wait 1s")
+}
+
+func TestATieGoesToTheEarlierValue(t *testing.T) {
+	for _, maximize := range []bool{false, true} {
+		search := Search{Objective: Objective{"rtt_ms", maximize}}
+		wantWinners(t, tune(t, search, short+servers, "snapshot_rate=30,20,60"), "naive with snapshot_rate=30")
+	}
+}
+
+func TestALuckyWinnerFailsOnFreshSeedsAndTheNextWins(t *testing.T) {
+	const toml = short + "budgets = ['inputs_lost_pct <= 0']\nlink.loss = '0.5%'\n[[variant]]\nname = 'naive'"
+	for n := range 30 {
+		seed := strconv.Itoa(n)
+		if v := runWith(t, toml, map[string]string{"seed": seed, "input_copies": "1"}); !*v[0].Budgets[0].Met {
+			continue
+		}
+		tuning := tune(t, least("up_kbps"), "seed = "+seed+"\n"+toml, "input_copies=1,4")
+		wantWinners(t, tuning, "naive with input_copies=4")
+		if lucky := tuning.Choices[0].Ranking[0]; lucky.Point != 0 || !strings.Contains(lucky.Check.Obstacle, "inputs_lost_pct <= 0") {
+			t.Errorf("the first was %+v", lucky.Check)
+		}
+		return
+	}
+	t.Fatal("no seed is lucky")
+}
+
+func TestTheNearestMissNamesTheBudgetInTheWay(t *testing.T) {
+	tuning := tune(t, least(Delay), short+"budgets = ['up_pps <= 100', 'down_pps <= 5']\n"+servers, "snapshot_rate=30,10,20")
+	wantWinners(t, tuning)
+	if miss := tuning.Choices[0].Nearest; miss.Point != 1 || miss.Obstacle != `misses "down_pps <= 5" with 10 for p1` {
+		t.Errorf("got %+v", miss)
+	}
+}
+
+func TestTheFrontKeepsOnlyWhatNothingBeats(t *testing.T) {
+	r := &Results{Figures: []string{Delay, Error, Bandwidth}}
+	var all []Candidate
+	for i, c := range [][3]float64{{2, 2, 2}, {1, 3, 3}, {2, 2, 3}, {3, 3, 1}, {2, 2, 2}, {0, math.NaN(), 0}} {
+		r.Points = append(r.Points, Point{Variants: []Variant{{Figures: []Figure{{Most: c[0]}, {Most: c[1]}, {Most: c[2]}}}}})
+		all = append(all, Candidate{Point: i})
+	}
+	if front := (tuner{results: r}).front(all); !slices.Equal(front, []Candidate{{Point: 1}, {Point: 0}, {Point: 3}}) {
+		t.Errorf("got %v", front)
+	}
+}
