@@ -13,7 +13,7 @@ lint:
 	go vet ./...
 	go tool staticcheck ./...
 
-bench: bin/ns3-star
+bench: build bin/ns3-star
 	go run ./bench
 
 # Needs a C++ compiler and ns-3; on Debian, apt-get install g++ libns3-dev.

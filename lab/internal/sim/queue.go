@@ -30,10 +30,11 @@ type Packet struct {
 	Label  node.Label
 }
 
-// The wheel has 4,096 slots of 131 µs, and so reaches 537 ms ahead.
+// The wheel has 16,384 slots of 16 µs, and so reaches 268 ms ahead. Slots this
+// fine seldom hold two events, even with 256 players, and so seldom need sorting.
 const (
-	slotBits = 17
-	slots    = 1 << 12
+	slotBits = 14
+	slots    = 1 << 14
 )
 
 // Queue yields events in order of time; then deliveries before frames; then

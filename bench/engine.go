@@ -1,0 +1,59 @@
+//go:build linux
+
+package main
+
+import "fmt"
+
+const (
+	eightPlayers = "bin/netlab run --variants reconciled --players 8 --rtt 100ms --jitter 10ms --loss 2% --set snapshot_rate=60 --no-report"
+	warmup       = 2 // seconds that each match plays before its duration
+)
+
+func star() (rows []row) {
+	for _, size := range [][2]int{{8, 600}, {256, 20}} {
+		var ours, theirs float64
+		for range 5 {
+			benchmark := fmt.Sprintf("go test -run=^$ -bench=Star/clients=%d$ -benchtime=0.5s -cpu=1 ./lab/internal/sim", size[0])
+			ours = max(ours, run(benchmark).number(`(\S+) packets/s`))
+			theirs = max(theirs, run(fmt.Sprintf("bin/ns3-star %d %d", size[0], size[1])).number(`packets_per_cpu_s=(\S+)`))
+		}
+		rows = append(rows, row{fmt.Sprintf("star of %d clients, against ns-3", size[0]), "million packets/s", ours / 1e6, theirs / 1e6, atLeast(20)})
+	}
+	return rows
+}
+
+func longMatch() []row {
+	u := quickest(5, eightPlayers+" --duration 600s", "bin/ns3-star 8 600", eightPlayers+" --duration 6000s")
+	match, ns3, longer := u[0], u[1], u[2]
+	return []row{
+		{"8 players for 600 s, against ns-3's packets alone", "CPU s", match.cpu, ns3.cpu, atMost(1)},
+		{"the same for 6,000 s, against 600 s", "CPU s", longer.cpu, match.cpu, atMost(11)},
+		{"the same for 6,000 s, against 600 s", "MiB", longer.mebibytes, match.mebibytes, atMost(1.2)},
+		{"the same for 6,000 s, against a limit", "MiB", longer.mebibytes, 64, atMost(1)},
+	}
+}
+
+func manySeeds() []row {
+	const thousand = eightPlayers + " --duration 30s --seeds 1000 --jobs "
+	// The long match is as much work as the thousand, so that a busy moment weighs alike on both.
+	long, one, two := run(eightPlayers+" --duration 32000s"), run(thousand+"1"), run(thousand+"2")
+	simulated := 1000.0 * (30 + warmup)
+	return []row{
+		{"1,000 matches of 30 s, against one as long", "simulated s/s", simulated / one.wall, (32000 + warmup) / long.wall, atLeast(0.75)},
+		{"the same on two cores, against one", "simulated s/s", simulated / two.wall, simulated / one.wall, atLeast(1.7)},
+	}
+}
+
+func largeMatches() (rows []row) {
+	for _, m := range [][2]string{
+		{"256 reconciled players", "--variants reconciled --players 256"},
+		{"rts, 5,000 units, snapshots", "--variants reconciled --players 8 --game rts --set game.units=5000"},
+		{"rts, 5,000 units, rollback", "--variants rollback --players 8 --game rts --set game.units=5000"},
+	} {
+		u := run("bin/netlab run --no-report --duration 30s " + m[1])
+		rows = append(rows,
+			row{m[0] + ", against real time", "s", u.wall, 30 + warmup, atMost(1)},
+			row{m[0] + ", against a limit", "MiB", u.mebibytes, 1024, atMost(1)})
+	}
+	return rows
+}
