@@ -73,6 +73,11 @@ func written(t *testing.T, dir string, p *plan.Plan, r *match.Results) map[strin
 	if err := Write(t.Context(), dir, p, r); err != nil {
 		t.Fatal(err)
 	}
+	return filesIn(t, dir)
+}
+
+func filesIn(t *testing.T, dir string) map[string]string {
+	t.Helper()
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		t.Fatal(err)
