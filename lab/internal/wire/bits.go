@@ -80,8 +80,10 @@ type reader struct {
 }
 
 // peek returns at least the next widest bits.
-func (r *reader) peek() uint64 {
-	return binary.LittleEndian.Uint64(r.padded[min(r.at/8, r.size):]) >> (r.at % 8)
+func (r *reader) peek() uint64 { return r.peekAt(r.at) }
+
+func (r *reader) peekAt(at uint) uint64 {
+	return binary.LittleEndian.Uint64(r.padded[min(at/8, r.size):]) >> (at % 8)
 }
 
 func (r *reader) bits(n int) uint32 {

@@ -21,19 +21,23 @@ type Codec struct {
 // field is how one column goes on the wire.
 type field struct {
 	bits uint8
-	// lengthBits is the size of the number that gives the length of a change. It is 0 in a narrow column.
-	lengthBits uint8
-	// sign is the top bit of a signed column, and 0 for any other.
-	sign uint32
+	// A change takes fixedBits in a narrow column. In any other it starts with its length, in lengthBits.
+	// The sizes that do not apply are 0, so that one path with no branch codes both.
+	fixedBits, lengthBits, lengthMask uint8
+	// mask has the column's bits, and sign the top one if the column is signed.
+	mask, sign uint32
 }
 
-// narrow is the widest column for which the value is as cheap as its change.
+// narrow is the widest column for which giving the length of a change saves nothing.
 const narrow = 8
 
 func fieldOf(column *game.Column) field {
-	f := field{bits: uint8(column.Bits)}
-	if column.Bits > narrow {
+	f := field{bits: uint8(column.Bits), mask: uint32(low(uint(column.Bits)))}
+	if column.Bits <= narrow {
+		f.fixedBits = f.bits
+	} else {
 		f.lengthBits = uint8(bits.Len8(f.bits - 1))
+		f.lengthMask = 1<<f.lengthBits - 1
 	}
 	if column.Signed {
 		f.sign = 1 << (column.Bits - 1)
@@ -49,7 +53,7 @@ func fieldsOf(columns []game.Column) (fields []field) {
 }
 
 // extend turns the low wire bits of v back into a value.
-func (f field) extend(v uint32) int32 { return int32(v&uint32(low(uint(f.bits))) ^ f.sign - f.sign) }
+func (f *field) extend(v uint32) int32 { return int32(v&f.mask ^ f.sign - f.sign) }
 
 // NewCodec returns a codec for a world.
 func NewCodec(w *world.World) *Codec {
@@ -80,7 +84,10 @@ func (c *Codec) open(message []byte, kind byte) *reader {
 }
 
 // Fits reports whether a value survives its column's wire bits.
-func Fits(column *game.Column, v int32) bool { return fieldOf(column).extend(uint32(v)) == v }
+func Fits(column *game.Column, v int32) bool {
+	f := fieldOf(column)
+	return f.extend(uint32(v)) == v
+}
 
 // Overflow returns the fault of a value that does not fit its column.
 func Overflow(owner string, column *game.Column, v int32) world.Fault {
