@@ -112,7 +112,7 @@ func run(ctx context.Context, s *scenarios.Scenario, options match.Options) (var
 	switch {
 	case err == nil:
 		return results.Variants, "", nil
-	case !errors.Is(err, match.ErrGame):
+	case !errors.Is(err, match.ErrGame) && !strings.Contains(err.Error(), ": panic: "):
 		return nil, "", err
 	case options.Jobs != 1: // which match broke first was a race; in order, it is always the same
 		options.Jobs, options.Progress = 1, nil

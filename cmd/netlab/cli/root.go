@@ -14,6 +14,9 @@ import (
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
+// Help and hints name the commands in the order added, so run comes first.
+func init() { cobra.EnableCommandSorting = false }
+
 func newRoot(games []game.Definition) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "netlab",
@@ -36,7 +39,7 @@ Results go to standard output and messages to standard error. The exit status is
 	}
 	root.SetVersionTemplate("netlab {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(games), newList(games), newShow(games), newReplay(games))
+	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games))
 
 	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {

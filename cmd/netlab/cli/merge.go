@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/sweep"
+	"github.com/netlab/netlab/lab/game"
+)
+
+func newMerge(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "merge DIR... --out DIR",
+		Short: "Join the shards of a sweep into its report",
+		Long: `Join the shards that netlab sweep --shard I/N left in one directory or several.
+The table and every file have the same bytes as those of one whole sweep.`,
+		Example: "  netlab merge parts --out whole\n  netlab merge part-1 part-2 part-3 --out whole",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("merge needs the directories that hold the shards; write netlab merge DIR... --out DIR")
+			}
+			return nil
+		},
+	}
+	output := addOutputFlags(cmd)
+	cmd.Flags().Lookup("jobs").Hidden = true // refused below
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if output.jobs.given {
+			return badInput{errors.New("merge plays no matches; remove --jobs")}
+		}
+		build, err := sweep.Build()
+		if err != nil {
+			return err
+		}
+		played, done, err := sweep.Merge(args, build)
+		defer done()
+		if err != nil {
+			return badInput{err}
+		}
+		p, err := played.Plan(games...)
+		if err != nil {
+			return badInput{err}
+		}
+		dir, err := output.sweepDir(p.Name)
+		if err == nil {
+			_, err = showSweep(cmd, played, games, dir, output.json)
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/internal/sweep"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+)
+
+func newTune(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune [SCENARIO] --vary KEY=VALUES... --minimize|--maximize MEASURE",
+		Short: "Find the settings that meet every budget and are best on one measure",
+		Long: `Sweep the --vary values, rank the points and variants that meet every budget by
+their worst player, check the best again on fresh seeds, and print it as TOML.
+
+A tie goes to the value given first. If nothing fits, tune shows the nearest miss
+and exits with 1.`,
+		Example: `  netlab tune shooter --variants compensated --vary snapshot_rate=10..60:10 --minimize remote_error.p95
+  netlab tune --variants lockstep --for-each link.rtt=50ms,100ms,200ms --vary input_delay_ticks=1..15:1 \
+    --budget 'stall_pct <= 1' --minimize input_delay_ms.p95`,
+	}
+	var minimize, maximize once
+	cmd.Flags().Var(&minimize, "minimize", "rank by the least `MEASURE`, such as input_delay_ms.p95")
+	cmd.Flags().Var(&maximize, "maximize", "rank by the greatest `MEASURE`, such as hit_agreement_pct")
+	f := addGridFlags(cmd, games)
+	cmd.Flags().StringArrayVar(&f.forEach, "for-each", nil, "find a winner at each of `KEY=VALUES`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if minimize.given == maximize.given {
+			return badInput{errors.New("give one of --minimize MEASURE and --maximize MEASURE")}
+		}
+		flag := "--minimize " + minimize.text
+		if maximize.given {
+			flag = "--maximize " + maximize.text
+		}
+		objective, err := sweep.NewObjective(minimize.text+maximize.text, maximize.given)
+		if err != nil {
+			return badInput{fmt.Errorf("%s: %w", flag, err)}
+		}
+		grid, err := f.grid(cmd, args)
+		if err != nil {
+			return err
+		}
+		for _, axis := range grid.Axes[len(f.forEach):] {
+			if axis.Key == "seed" || axis.Key == "seeds" {
+				return badInput{fmt.Errorf("--vary %s would pick the luckiest matches; use --seeds N", axis.Key)}
+			}
+		}
+		if err := grid.CheckObjective(objective); err != nil {
+			return badInput{fmt.Errorf("%s: %w", flag, err)}
+		}
+		return f.play(cmd, grid, sweep.Shard{}, func(played *sweep.Played, dir string, options match.Options) (bool, error) {
+			p, err := played.Plan(games...)
+			if err != nil {
+				return false, err
+			}
+			tuning, err := grid.Tune(cmd.Context(), played, sweep.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: options})
+			if err != nil {
+				return false, err
+			}
+			output := func(w io.Writer) error { return report.TuneTable(w, p, tuning) }
+			if f.output.json {
+				output = tuning.JSON
+			}
+			written, err := publish(cmd, dir, func() error { return report.WriteTune(cmd.Context(), dir, p, tuning) }, output)
+			return written, cmp.Or(err, faults(tuning.Results), nothingFits(tuning))
+		})
+	}
+	return cmd
+}
+
+// nothingFits names the first search without a winner, if there is one.
+func nothingFits(t *sweep.Tuning) error {
+	for _, choice := range t.Choices {
+		if choice.Best != nil {
+			continue
+		}
+		text := "nothing fits"
+		if len(choice.For) > 0 {
+			text += " at " + strings.Join(choice.For, ", ")
+		}
+		if miss := choice.Nearest; miss != nil {
+			text += fmt.Sprintf("; the nearest is %s: %s", t.Name(miss.Candidate), miss.Obstacle)
+		}
+		return missed{errors.New(text)}
+	}
+	return nil
+}
