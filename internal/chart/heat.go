@@ -11,8 +11,8 @@ import (
 // HeatMap is one panel of Heat. Its readings run along X, a row at a time from the bottom.
 type HeatMap struct {
 	Entry
-	// Detail follows the name, in lesser text.
-	Detail   string
+	// Details stand under the name, a line each. All panels have as many.
+	Details  []string
 	Readings []Reading
 }
 
@@ -20,21 +20,33 @@ type HeatMap struct {
 type Heat struct {
 	X, Y Key
 	Unit string
+	// Maps has at least one panel.
 	Maps []HeatMap
+	// LowIsWorse turns the scale round, so that dark is worse either way.
+	LowIsWorse bool
 	// Columns is how many panels stand side by side.
 	Columns int
 	// Formats write a value, with fewer and fewer digits. The first that fits every cell is used.
 	Formats []func(float64) string
 }
 
-const heatScaleHeight, heatHeadHeight, heatFootHeight vg.Length = 30, 36, 44
+const heatScaleHeight, detailHeight, heatFootHeight vg.Length = 30, 14, 44
+
+func (m HeatMap) headHeight() vg.Length { return 36 + vg.Length(len(m.Details))*detailHeight }
+
+func (h Heat) color(share float64) color.NRGBA {
+	if h.LowIsWorse {
+		share = 1 - share
+	}
+	return heatColor(share)
+}
 
 func (h Heat) rows() int { return (len(h.Maps) + h.Columns - 1) / h.Columns }
 
 // Height returns the room that the chart needs.
 func (h Heat) Height() vg.Length {
 	cells := min(max(17*vg.Length(len(h.Y.Labels)), 60), 260)
-	return heatScaleHeight + vg.Length(h.rows())*(heatHeadHeight+cells+heatFootHeight)
+	return heatScaleHeight + vg.Length(h.rows())*(h.Maps[0].headHeight()+cells+heatFootHeight)
 }
 
 // Draw fills c with the scale and the panels.
@@ -52,7 +64,7 @@ func (h Heat) Draw(c draw.Canvas) {
 		h.drawScale(c, low, high)
 	}
 	c = draw.Crop(c, 0, gutter, 0, -heatScaleHeight)
-	size := vg.Point{X: c.Size().X / vg.Length(h.Columns), Y: c.Size().Y / vg.Length(max(h.rows(), 1))}
+	size := vg.Point{X: c.Size().X / vg.Length(h.Columns), Y: c.Size().Y / vg.Length(h.rows())}
 	for i, m := range h.Maps {
 		left, top := c.Min.X+vg.Length(i%h.Columns)*size.X, c.Max.Y-vg.Length(i/h.Columns)*size.Y
 		area := h.drawFrame(draw.Canvas{Canvas: c.Canvas, Rectangle: Box(left, top-size.Y, left+size.X-gutter, top)}, m)
@@ -71,24 +83,38 @@ func (h Heat) drawScale(c draw.Canvas, low, high float64) {
 	style.Draw(c, c.Min.X, y, from)
 	left := c.Min.X + style.Measure(from) + 6
 	for i := range steps {
-		Fill(c, heatColor(float64(i)/(steps-1)), Box(left+vg.Length(i)*step, y-6, left+steps*step, y+6))
+		Fill(c, h.color(float64(i)/(steps-1)), Box(left+vg.Length(i)*step, y-6, left+steps*step, y+6))
 	}
-	style.Draw(c, left+steps*step+6, y, h.Formats[0](high)+" "+h.Unit)
+	to := h.Formats[0](high) + " " + h.Unit
+	if logarithmic(low, high) {
+		to += " (log scale)"
+	}
+	style.Draw(c, left+steps*step+6, y, to)
+}
+
+// logarithmic reports whether a few large values would otherwise leave all the rest one colour.
+func logarithmic(low, high float64) bool { return low > 0 && high > 30*low }
+
+func shareOf(v, low, high float64) float64 {
+	if logarithmic(low, high) {
+		return math.Log(v/low) / math.Log(high/low)
+	}
+	return (v - low) / (high - low)
 }
 
 // drawFrame writes a panel's name and axes, and returns the area of its cells.
 func (h Heat) drawFrame(c draw.Canvas, m HeatMap) draw.Canvas {
-	name := Text{Size: 13, Bold: true, Width: c.Size().X/2 - 9}
-	Fill(c, m.Color, Box(c.Min.X, c.Max.Y-15, c.Min.X+4, c.Max.Y-1))
-	name.Draw(c, c.Min.X+9, c.Max.Y-8, m.Name)
-	x := c.Min.X + 17 + min(name.Measure(m.Name), name.Width)
-	Text{Size: 11.5, Width: c.Max.X - x}.Draw(c, x, c.Max.Y-8.5, m.Detail)
+	Fill(c, m.Color, Box(c.Min.X, c.Max.Y-m.headHeight()+21, c.Min.X+4, c.Max.Y-1))
+	Text{Size: 13, Bold: true, Width: c.Size().X - 9}.Draw(c, c.Min.X+9, c.Max.Y-8, m.Name)
+	for i, detail := range m.Details {
+		Text{Size: 11.5, Width: c.Size().X - 9}.Draw(c, c.Min.X+9, c.Max.Y-9-vg.Length(i+1)*detailHeight, detail)
+	}
 
 	style := tickText
 	style.Width = c.Size().X
-	style.Draw(c, c.Min.X, c.Max.Y-27, h.Y.Name)
+	style.Draw(c, c.Min.X, c.Max.Y-m.headHeight()+9, h.Y.Name)
 	style.Align, style.Width = draw.XRight, min(h.Y.widest(), 70)
-	area := draw.Crop(c, style.Width+6, 0, heatFootHeight, -heatHeadHeight)
+	area := draw.Crop(c, style.Width+6, 0, heatFootHeight, -m.headHeight())
 	every := int(math.Ceil(float64(12 * vg.Length(len(h.Y.Labels)) / area.Size().Y)))
 	for i := 0; i < len(h.Y.Labels); i += every {
 		style.Draw(c, area.Min.X-5, area.Y(h.Y.slot(i)), h.Y.Labels[i])
@@ -109,7 +135,7 @@ func (h Heat) drawCells(c draw.Canvas, m HeatMap, low, high float64) {
 		if r.Present {
 			paint := heatColor(0)
 			if !flat {
-				paint = heatColor((r.Value - low) / (high - low))
+				paint = h.color(shareOf(r.Value, low, high))
 			}
 			Fill(c, paint, cell)
 			if style.Color = Over(paint); format != nil {
@@ -122,7 +148,7 @@ func (h Heat) drawCells(c draw.Canvas, m HeatMap, low, high float64) {
 			flag := func(paint color.NRGBA, side vg.Length) {
 				c.FillPolygon(paint, []vg.Point{cell.Max, cell.Max.Sub(vg.Point{X: side}), cell.Max.Sub(vg.Point{Y: side})})
 			}
-			side := min(13, 0.55*min(size.X, size.Y))
+			side := min(12, 0.5*min(size.X, size.Y))
 			flag(Paper, 1.15*side)
 			flag(Alarm, side)
 		}
@@ -134,7 +160,7 @@ func (h Heat) lettering(cell vg.Point, low, high float64) (Text, func(float64) s
 	for _, format := range h.Formats {
 		for _, size := range []vg.Length{13, 11, 9.5, 8} {
 			style := Text{Size: size, Align: draw.XCenter}
-			if size+1 <= cell.Y && max(style.Measure(format(low)), style.Measure(format(high)))+size/2 <= cell.X {
+			if 1.5*size <= cell.Y && max(style.Measure(format(low)), style.Measure(format(high)))+0.8*size <= cell.X {
 				return style, format
 			}
 		}

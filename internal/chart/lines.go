@@ -59,11 +59,8 @@ func (l Lines) Draw(c draw.Canvas) {
 		view := l.Views[n]
 		p.XAxis, p.YAxis = Axis{Max: 1}, AxisTo(1.08*top, 8)
 		p.GridY()
-		p.titleY(view.Title)
+		p.headY(view.Title, view.Limits)
 		l.X.labelBelow(p.Canvas, l.X.place)
-		for _, limit := range view.Limits {
-			p.limitY(limit)
-		}
 		for i, readings := range view.Series {
 			l.drawSeries(p, readings, l.Legend[i].Color, float64(i)-float64(len(l.Legend)-1)/2)
 		}

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -115,25 +116,33 @@ func ring(c draw.Canvas, paint color.Color, radius vg.Length, at vg.Point) {
 	Dot(c, Paper, radius*0.62, at)
 }
 
-// titleY writes what the y axis shows above the panel.
-func (p Panel) titleY(title string) {
-	Text{Size: 11.5, Color: Muted, Width: p.Size().X}.Draw(p.Canvas, p.Min.X-24, p.Max.Y+13, title)
-}
-
 var limitLine = draw.LineStyle{Color: Alarm, Width: 1.1, Dashes: []vg.Length{5, 3}}
 
-// limitY draws a budget across the panel.
-func (p Panel) limitY(l Limit) {
-	y := p.At(0, l.Value).Y
-	p.StrokeLine2(limitLine, p.Min.X, y, p.Max.X, y)
-	Text{Size: 11, Color: Alarm, Width: p.Size().X - 4}.Draw(p.Canvas, p.Min.X+4, y+8, l.Label)
+// headY draws budgets across the panel, and names the y axis and them above it, clear of the data.
+func (p Panel) headY(title string, limits []Limit) {
+	style, left, y := Text{Size: 11.5, Color: Muted, Width: p.Size().X}, p.Min.X-24, p.Max.Y+13
+	style.Draw(p.Canvas, left, y, title)
+	var labels []string
+	for _, l := range limits {
+		at := p.At(0, l.Value).Y
+		p.StrokeLine2(limitLine, p.Min.X, at, p.Max.X, at)
+		labels = append(labels, l.Label)
+	}
+	if labels != nil {
+		room := max(p.Max.X-left-style.Measure(title)-12, 1)
+		Text{Size: 11, Color: Alarm, Align: draw.XRight, Width: room}.Draw(p.Canvas, p.Max.X, y, strings.Join(labels, ", "))
+	}
 }
 
-// limitX draws a budget up the panel.
-func (p Panel) limitX(l Limit) {
+// limitX draws a budget up the panel, with its label on the roomier side.
+func (p Panel) limitX(l Limit, line int) {
 	x := p.At(l.Value, 0).X
 	p.StrokeLine2(limitLine, x, p.Min.Y, x, p.Max.Y)
-	Text{Size: 11, Color: Alarm, Align: draw.XRight, Width: x - p.Min.X + 30}.Draw(p.Canvas, x-4, p.Min.Y+8, l.Label)
+	style, gap := Text{Size: 11, Color: Alarm, Width: p.Max.X - x}, vg.Length(4)
+	if x > p.Center().X {
+		style.Align, style.Width, gap = draw.XRight, x-p.Min.X-gap, -gap
+	}
+	style.Draw(p.Canvas, x+gap, p.Min.Y+8+13*vg.Length(line), l.Label)
 }
 
 // panelsAcross splits c into panels side by side, with room around each for its labels.

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -55,12 +56,9 @@ func (s Scatter) Draw(c draw.Canvas) {
 			p.GridX()
 			p.GridY()
 			p.LabelX(s.Titles[0])
-			p.titleY(s.Titles[i+1])
-			for _, limit := range s.Limits[0] {
-				p.limitX(limit)
-			}
-			for _, limit := range s.Limits[i+1] {
-				p.limitY(limit)
+			p.headY(s.Titles[i+1], s.Limits[i+1])
+			for line, limit := range s.Limits[0] {
+				p.limitX(limit, line)
 			}
 			drawSpots(p, cloud.Spots, i+1)
 		}
@@ -110,14 +108,14 @@ func (s Spot) draw(c draw.Canvas, at vg.Point) {
 }
 
 func (s Spot) drawLabelled(p Panel, at vg.Point) {
-	Dot(p.Canvas, Ink, 9, at)
-	Dot(p.Canvas, Paper, 7.4, at)
+	const radius = 8.5
+	var circle vg.Path
+	circle.Move(at.Add(vg.Point{X: radius}))
+	circle.Arc(at, radius, 0, 2*math.Pi)
+	p.SetLineStyle(draw.LineStyle{Color: Ink, Width: 1.6})
+	p.Stroke(circle)
 	s.draw(p.Canvas, at)
 	style := Text{Size: 12, Bold: true}
-	left, room := at.X+13, style.Measure(s.Label)
-	if left+room > p.Max.X {
-		left = at.X - 13 - room
-	}
-	Fill(p.Canvas, Paper, Box(left-2, at.Y-7, left+room+2, at.Y+7))
-	style.Draw(p.Canvas, left, at.Y, s.Label)
+	left := min(at.X+radius, p.Max.X-style.Measure(s.Label))
+	style.Draw(p.Canvas, left, min(at.Y+radius+6, p.Max.Y+1), s.Label)
 }

@@ -18,7 +18,7 @@ var paretoFigures = [3]string{sweep.Delay, sweep.Error, sweep.Bandwidth}
 func (s survey) paretoFigure() chart.Figure {
 	f := chart.Figure{
 		Title: "Pareto front: delay, error and bandwidth for the worst player", Subtitle: s.conditions(), Notes: s.troubles(),
-		Key: "Large marks are on the front: nothing beats them on all three figures. Filled marks fit every budget; hollow and grey ones do not.",
+		Key: "Large marks are on the front: unbeaten on all three figures, leaving out games that freeze or desync. Filled marks fit; hollow and grey ones do not.",
 	}
 	scatter := chart.Scatter{Legend: s.variants[:min(len(s.variants), maxRows)]}
 	for i, figure := range paretoFigures {
@@ -27,8 +27,9 @@ func (s survey) paretoFigure() chart.Figure {
 		scatter.Limits[i] = s.limits(figure, scope{})
 	}
 	choices, unplaced := s.tuning.Choices, 0
-	leftOut(&f, maxFronts, len(choices), "--for-each values, evenly picked")
-	for _, i := range spaced(upTo(len(choices)), maxFronts) {
+	shown := spaced(upTo(len(choices)), maxFronts)
+	leftOut(&f, len(shown), len(choices), "--for-each values, evenly picked")
+	for _, i := range shown {
 		cloud, lacking := s.cloud(i)
 		scatter.Clouds, unplaced = append(scatter.Clouds, cloud), unplaced+lacking
 	}

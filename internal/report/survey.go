@@ -76,13 +76,15 @@ func (s survey) values(p sweep.Point) (values []string) {
 	return values
 }
 
-func settings(keys, values []string) string {
-	var pairs []string
+// pairs writes each value with its key, as --set takes them.
+func pairs(keys, values []string) (all []string) {
 	for i, value := range values {
-		pairs = append(pairs, keys[i]+"="+value)
+		all = append(all, keys[i]+"="+value)
 	}
-	return strings.Join(pairs, "  ")
+	return all
 }
+
+func settings(keys, values []string) string { return strings.Join(pairs(keys, values), " ") }
 
 func (s survey) conditions() string {
 	return conditions(s.plan, s.keys()...) + " · " + counted(len(s.Points), "point")
@@ -249,14 +251,10 @@ func (s survey) intervals(mark string) string {
 	return fmt.Sprintf("%s the 95%% interval over %d seeds.", mark, s.mostSeeds)
 }
 
-// spaced picks at most limit of some items, evenly from the first to the last.
-func spaced[T any](items []T, limit int) []T {
-	if len(items) <= limit {
-		return items
-	}
-	picked := make([]T, limit)
-	for i := range picked {
-		picked[i] = items[i*(len(items)-1)/max(limit-1, 1)]
+// spaced picks at most limit of some items, a whole step apart so that an even range stays even.
+func spaced[T any](items []T, limit int) (picked []T) {
+	for i := 0; i < len(items); i += (len(items) + limit - 1) / limit {
+		picked = append(picked, items[i])
 	}
 	return picked
 }

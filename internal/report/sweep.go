@@ -54,8 +54,11 @@ func (s survey) write(ctx context.Context, dir string) error {
 		return err
 	}
 	page := sweepPage{
-		Title: title(s.plan), Conditions: s.conditions(), Notes: slices.Concat(s.troubles(), s.plan.Warnings),
+		Title: title(s.plan), Conditions: s.conditions(), Notes: s.troubles(),
 		Points: s.pointSheet(s.Figures, pageRows), Trouble: s.troubleSheet(pageRows / 10), Scenario: scenario,
+	}
+	for _, warning := range s.plan.Warnings {
+		page.Notes = append(page.Notes, "At the first point: "+warning)
 	}
 	b, writeJSON := batch{marks: sweepMarks()}, s.Results.JSON
 	if s.tuning != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/budget"
 	"github.com/netlab/netlab/internal/chart"
+	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/sweep"
 )
 
@@ -118,6 +119,7 @@ func (s survey) addHeat(f *chart.Figure, figure string) {
 	xKey, xs := s.key(f, x, maxHeatValues)
 	yKey, ys := s.key(f, y, maxHeatValues)
 	heat := chart.Heat{X: xKey, Y: yKey, Unit: budget.Unit(figure)}
+	heat.LowIsWorse = figure == metric.All[metric.GameSpeed].Name || slices.ContainsFunc(s.scopes(figure), func(c scope) bool { return c.atLeast })
 	for places := placesOf(figure); places >= 0 && (places > 1 || heat.Unit != "" || heat.Formats == nil); places-- {
 		heat.Formats = append(heat.Formats, func(v float64) string { return decimal(v, places) })
 	}
@@ -138,10 +140,9 @@ func (s survey) addHeat(f *chart.Figure, figure string) {
 				points = append(points, origin+row*s.stride(y)+column*s.stride(x))
 			}
 		}
-		others := func(all []string) []string { return slices.Delete(slices.Delete(all, y, y+1), x, x+1) }
 		for _, e := range s.variants[:min(len(s.variants), maxHeatMaps)] {
 			heat.Maps = append(heat.Maps, chart.HeatMap{
-				Entry: e, Detail: settings(others(s.keys()), others(s.values(p))), Readings: s.readings(e.Name, points, read),
+				Entry: e, Details: slices.Delete(slices.Delete(pairs(s.keys(), s.values(p)), y, y+1), x, x+1), Readings: s.readings(e.Name, points, read),
 			})
 		}
 	}
@@ -152,7 +153,7 @@ func (s survey) addHeat(f *chart.Figure, figure string) {
 	case len(heat.Maps) == 4:
 		heat.Columns = 2
 	default:
-		heat.Columns = min(max(len(heat.Maps), 1), 3)
+		heat.Columns = min(len(heat.Maps), 3)
 	}
 	f.Body, f.MinBody = heat.Draw, heat.Height()
 }

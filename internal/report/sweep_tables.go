@@ -14,6 +14,9 @@ import (
 // A table's most rows on the terminal and on the page. Lists of lesser things get a tenth.
 const terminalRows, pageRows = 100, 500
 
+// terminalTroubles is small because reasons are long and much alike.
+const terminalTroubles = 3
+
 // SweepTable writes a row for each variant and point, up to a limit, and then the points in trouble.
 func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
 	s := newSurvey(p, r, nil)
@@ -21,7 +24,7 @@ func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
 	if points := s.pointSheet(s.charted(), terminalRows); len(points.Rows) > 0 {
 		lines = slices.Concat(lines, titled(points), []string{"", points.Intro})
 	}
-	return writeLines(w, append(lines, titled(s.troubleSheet(terminalRows/10))...))
+	return writeLines(w, append(lines, titled(s.troubleSheet(terminalTroubles))...))
 }
 
 // pointSheet keeps each variant's rows together, so that a trend reads down a column.

@@ -32,7 +32,7 @@ func TuneTable(w io.Writer, p *plan.Plan, t *sweep.Tuning) error {
 	a := s.answer(terminalRows)
 	lines := slices.Concat(
 		[]string{title(p), s.conditions(), a.Question},
-		titled(s.troubleSheet(terminalRows/10), a.Ranking), []string{"", a.Verdict}, titled(a.Evidence))
+		titled(s.troubleSheet(terminalTroubles), a.Ranking), []string{"", a.Verdict}, titled(a.Evidence))
 	if t.ForEach == 0 && len(a.Snippets) > 0 {
 		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)
 	}
@@ -53,7 +53,7 @@ func (s survey) answer(limit int) answer {
 	if budgets != nil {
 		a.Question += ", with " + strings.Join(budgets, " and ")
 	}
-	a.Question += "."
+	a.Question += ". A game that freezes or desyncs does not fit."
 
 	winners := 0
 	for _, c := range t.Choices {
@@ -178,17 +178,18 @@ func (s survey) rankingSheet(c sweep.Choice, limit int) sheet {
 
 func (s survey) frontSheet(c sweep.Choice, limit int) sheet {
 	t := sheet{
-		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on delay, error and bandwidth at once. Every figure is the worst player's.",
+		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on delay, error and bandwidth at once, leaving out games that freeze or desync. Every figure is the worst player's.",
 		Headings: textHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
 	}
 	for _, figure := range paretoFigures {
 		t.Headings = append(t.Headings, figureHeading(figure))
 	}
 	t.Headings = append(t.Headings, textHeadings("budgets")...)
-	if len(c.Front) > limit {
-		t.Title = fmt.Sprintf("Pareto front: %d of %d, evenly picked", limit, len(c.Front))
+	shown := spaced(c.Front, limit)
+	if len(shown) < len(c.Front) {
+		t.Title = fmt.Sprintf("Pareto front: %d of %d, evenly picked", len(shown), len(c.Front))
 	}
-	for _, candidate := range spaced(c.Front, limit) {
+	for _, candidate := range shown {
 		v, cells := s.variantOf(candidate), s.chosen(candidate)
 		for _, figure := range paretoFigures {
 			cells = append(cells, figureText(figure, s.figureOf(v, figure).Most))
@@ -206,10 +207,11 @@ func (s survey) forEachSheet(limit int) sheet {
 		Headings: append(textHeadings(slices.Concat(each, []string{"variant"}, s.chosenKeys())...),
 			figureHeading(objective), heading{Upper: "on fresh", Lower: "seeds", Unit: figureHeading(objective).Unit}, heading{Text: true}),
 	}
-	if len(choices) > limit {
-		t.Title += fmt.Sprintf(": %d of %d, evenly picked; sweep.json has them all", limit, len(choices))
+	shown := spaced(choices, limit)
+	if len(shown) < len(choices) {
+		t.Title += fmt.Sprintf(": %d of %d, evenly picked; sweep.json has them all", len(shown), len(choices))
 	}
-	for _, c := range spaced(choices, limit) {
+	for _, c := range shown {
 		if best := c.Best; best != nil {
 			t.add(slices.Concat(c.For, s.chosen(*best), []string{figureText(objective, best.Value), figureText(objective, best.Check.Value), ""})...)
 			continue

@@ -73,14 +73,14 @@ func conditions(p *plan.Plan, varied ...string) string {
 	}
 	addLink := func(amount, unit string, keys ...string) {
 		if amount != "" {
-			add(amount+unit, append(keys, "preset", "netem", "trace", "rate_trace")...)
+			add(amount+unit, append(keys, "link", "preset", "netem", "trace", "rate_trace")...)
 		}
 	}
 	add(counted(len(p.Players), "player"), "players", "count")
 	addLink(cmp.Or(span(rtt), "0"), " ms round trip", "rtt", "delay")
 	addLink(span(jitter), " ms jitter", "jitter")
 	if bursts {
-		addLink(span(loss), "% burst loss each way", "loss")
+		addLink(span(loss), "% burst loss each way", "loss", "burst")
 	} else {
 		addLink(span(loss), "% loss each way", "loss")
 	}
