@@ -184,12 +184,19 @@ func TestBugsDrift(t *testing.T) {
 	for _, c := range []struct {
 		game string
 		bug  replay.Bug
-	}{{"arena", replay.VariableDT}, {"duel", replay.VariableDT}, {"rts", replay.UnseededRandom}} {
+	}{{"arena", replay.VariableDT}, {"duel", replay.VariableDT}} {
 		paths, _ := record(t, playing(c.game, "lockstep"))
 		v := must(replay.Verify(t.Context(), paths[0], replay.Options{Bug: c.bug}))
 		if d := v.Drift; v.Difference == nil || d.Mean <= 0 || d.Max < max(d.Mean, d.Final) || d.Tick < v.Difference.Tick || !slices.Contains([]string{"p1", "p2"}, d.Player) {
 			t.Errorf("%+v: %+v, %+v", c, v.Difference, d)
 		}
+	}
+}
+
+func TestUnseededRandomScattersAnArmy(t *testing.T) {
+	paths, _ := record(t, playing("rts", "lockstep"))
+	if v := must(replay.Verify(t.Context(), paths[0], replay.Options{Bug: replay.UnseededRandom})); v.Difference == nil || v.Drift.Fields < 10 {
+		t.Errorf("%+v, %+v", v.Difference, v.Drift)
 	}
 }
 

@@ -50,6 +50,8 @@ type Drift struct {
 	Tick   game.Tick `json:"tick,omitempty"`
 	// Final is the furthest at the last tick.
 	Final float64 `json:"final"`
+	// Fields is the most values of the state, of any kind, that differ at one tick.
+	Fields int `json:"fields"`
 }
 
 // Verify plays the log at a path again. It returns an error for a log that it
@@ -135,7 +137,13 @@ func (m *mistaken) follow(p *playback) (*game.State, error) {
 
 func (m *mistaken) measure(p *playback) {
 	d := &m.drift
-	d.Final = 0
+	fields := 0
+	for i, cell := range p.State.Cells() {
+		if cell != m.State.Cells()[i] {
+			fields++
+		}
+	}
+	d.Final, d.Fields = 0, max(d.Fields, fields)
 	for player, name := range p.reader.Header.Players {
 		recorded, replayed := p.World.Focus(p.State, player), m.World.Focus(m.State, player)
 		if recorded.Generation&replayed.Generation&1 == 0 {

@@ -126,7 +126,7 @@ func describeVerdict(v *replay.Verdict) []string {
 	switch drift := v.Drift; {
 	case drift == nil:
 	case drift.Max == 0:
-		lines = append(lines, indent+"no player's position drifts")
+		lines = append(lines, fmt.Sprintf("%sno player's position drifts, but up to %d fields of the state differ", indent, drift.Fields))
 	default:
 		lines = append(lines, fmt.Sprintf("%splayers drift %g units on average, %g at most (%s, tick %d) and up to %g at the end",
 			indent, drift.Mean, drift.Max, drift.Player, drift.Tick, drift.Final))
