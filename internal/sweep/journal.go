@@ -47,14 +47,15 @@ type journal struct {
 }
 
 func line(tag string, value any) ([]byte, error) {
-	text, err := json.Marshal(value)
-	body := fmt.Appendf(nil, "%s %s", tag, text)
+	text := bytes.NewBufferString(tag + " ")
+	err := encode(text, value)
+	body := bytes.TrimSpace(text.Bytes())
 	return fmt.Appendf(nil, "%08x %s\n", crc32.ChecksumIEEE(body), body), err
 }
 
 // parseLine returns an empty tag for a damaged line.
 func parseLine(text []byte) (tag string, value []byte, valueAt int) {
-	text = bytes.TrimRight(text, "\r\n")
+	text = bytes.TrimRight(text, " \t\r\n")
 	sum, body, _ := bytes.Cut(text, []byte(" "))
 	if string(sum) != fmt.Sprintf("%08x", crc32.ChecksumIEEE(body)) {
 		return "", nil, 0
@@ -67,7 +68,7 @@ func parseLine(text []byte) (tag string, value []byte, valueAt int) {
 func readJournal(name string, source io.ReaderAt) (*journal, error) {
 	in := bufio.NewReader(io.NewSectionReader(source, 0, math.MaxInt64))
 	first, _ := in.ReadSlice('\n') // an error leaves it without the mark, or comes again below
-	version, ok := bytes.CutPrefix(bytes.TrimRight(first, "\r\n"), []byte(journalMark))
+	version, ok := bytes.CutPrefix(bytes.TrimSpace(first), []byte(journalMark))
 	if !ok {
 		return nil, errNotJournal
 	}
@@ -122,8 +123,12 @@ func (j *journal) missing() (points []int) {
 }
 
 func (j *journal) point(i int) (p FullPoint, err error) {
-	at := j.places[i]
-	if err := json.NewDecoder(io.NewSectionReader(j.source, at.offset, at.length)).Decode(&p); err != nil {
+	text := make([]byte, j.places[i].length)
+	_, err = j.source.ReadAt(text, j.places[i].offset)
+	if err == nil {
+		err = json.Unmarshal(text, &p)
+	}
+	if err != nil {
 		return p, fmt.Errorf("%s: point %d: %w", j.name, i, err)
 	}
 	return p, nil

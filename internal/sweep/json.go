@@ -36,8 +36,6 @@ func (t *Tuning) JSON(w io.Writer) error {
 
 func (r *Results) writeJSON(w io.Writer, best any) error {
 	out := bufio.NewWriter(w) // it keeps its first error for Flush
-	e := json.NewEncoder(out)
-	e.SetEscapeHTML(false)
 	separator := "\n "
 	out.WriteString(JSONMark)
 	for point, err := range r.Full {
@@ -45,7 +43,7 @@ func (r *Results) writeJSON(w io.Writer, best any) error {
 			return err
 		}
 		out.WriteString(separator)
-		if err := e.Encode(point); err != nil {
+		if err := encode(out, point); err != nil {
 			return err
 		}
 		separator = ","
@@ -53,7 +51,7 @@ func (r *Results) writeJSON(w io.Writer, best any) error {
 	out.WriteString("]")
 	if best != nil {
 		out.WriteString(",\n\"best\":")
-		if err := e.Encode(best); err != nil {
+		if err := encode(out, best); err != nil {
 			return err
 		}
 	}
@@ -67,4 +65,11 @@ func setOf(axes []Axis, at []int) map[string]string {
 		set[axis.Key] = axis.Values[at[i]]
 	}
 	return set
+}
+
+// encode writes a line of JSON in which budgets keep their < and >.
+func encode(w io.Writer, value any) error {
+	e := json.NewEncoder(w)
+	e.SetEscapeHTML(false)
+	return e.Encode(value)
 }
