@@ -7,6 +7,8 @@ type Stage int
 const (
 	FrameWait Stage = iota
 	Resend
+	Congestion
+	HeadOfLine
 	Uplink
 	ServerWait
 	SnapshotWait
@@ -21,6 +23,8 @@ const (
 var Stages = [StageCount]struct{ Name, Doc string }{
 	FrameWait:      {"frame_wait", "Waiting for a tick to sample the press and for a frame to draw it, hitches included."},
 	Resend:         {"resend", "Waiting for a later packet to make up for one that was lost or overtaken."},
+	Congestion:     {"congestion", "In QUIC's send queue, held by congestion control or pacing."},
+	HeadOfLine:     {"head_of_line", "On a QUIC stream, until a lost packet of its own or before it was sent again."},
 	Uplink:         {"uplink", "On the link to the server or relay, or on a direct link."},
 	ServerWait:     {"server_buffer", "At the server, until a tick runs the input."},
 	SnapshotWait:   {"snapshot_wait", "At the server, until the next snapshot is sent."},

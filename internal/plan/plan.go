@@ -107,6 +107,19 @@ func (p *Plan) BudgetsOf(variant string) []Budget {
 	return slices.DeleteFunc(slices.Clone(p.Budgets), func(b Budget) bool { return !b.Binds(variant) })
 }
 
+// Direction returns the link from one machine to another, which a variant's route must join.
+func (p *Plan) Direction(v Variant, from, to int) Schedule {
+	earlier, later := min(from, to), max(from, to)
+	l := p.Players[earlier].Link
+	if v.Direct {
+		l = p.Paths[[2]int{earlier, later}]
+	}
+	if from == earlier {
+		return l.Up
+	}
+	return l.Down
+}
+
 // Setup returns what a variant's game is made from.
 func (p *Plan) Setup(v Variant) game.Setup {
 	return game.Setup{Players: len(p.Players), TickRate: v.TickRate, Settings: p.GameSettings}
@@ -122,5 +135,6 @@ type Condition struct {
 // The conditions.
 var (
 	Interpolating = Condition{`remote = "interpolate"`, func(v Variant) bool { return v.Remote == Interpolate }}
+	Unreliable    = Condition{`transport = "udp" or "quic-datagram"`, func(v Variant) bool { return !v.Transport.ReliableInputs() }}
 	Buffering     = Condition{`server_inputs = "buffered"`, func(v Variant) bool { return v.Buffered }}
 )

@@ -48,6 +48,20 @@ const (
 	Extrapolate Remote = "extrapolate"
 )
 
+// Transport is what carries a variant's messages over the links.
+type Transport string
+
+// The transports.
+const (
+	UDP          Transport = "udp"
+	QUICDatagram Transport = "quic-datagram"
+	QUICStream   Transport = "quic-stream"
+	QUICMixed    Transport = "quic-mixed"
+)
+
+// ReliableInputs reports whether the transport itself makes sure that inputs arrive, so that each is sent once.
+func (t Transport) ReliableInputs() bool { return t == QUICStream || t == QUICMixed }
+
 // Variant is one netcode with its settings. Those that do not apply to its model are zero.
 type Variant struct {
 	Name  string
@@ -55,6 +69,7 @@ type Variant struct {
 
 	TickRate    int
 	InputCopies int // or Unacked
+	Transport   Transport
 	Bug         Bug
 
 	// Server models.

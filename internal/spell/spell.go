@@ -1,4 +1,4 @@
-// Package spell answers an unknown name with the nearest valid one.
+// Package spell answers an unknown name with the nearest valid one, and lists names in messages.
 package spell
 
 import (
@@ -38,4 +38,13 @@ func Nearest(name string, valid []string) string {
 		return []int{edits, edits}
 	}
 	return slices.MinFunc(valid, func(a, b string) int { return slices.Compare(distance(a), distance(b)) })
+}
+
+// Some lists the first few items and counts the rest.
+func Some(items []string) string {
+	const listed = 3
+	if len(items) <= listed {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:listed], ", "), len(items)-listed)
 }

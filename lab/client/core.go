@@ -107,7 +107,11 @@ func (c *core) firstPending() world.InputNumber {
 func (c *core) send() {
 	// The newest goes even if a buffering server has passed it, so that the server learns how late it is.
 	run := wire.Run{First: min(c.firstPending(), c.sampled), Last: c.sampled}
-	if copies := c.settings.InputCopies; copies != plan.Unacked {
+	copies := c.settings.InputCopies
+	if c.settings.Transport.ReliableInputs() {
+		copies = 1
+	}
+	if copies != plan.Unacked {
 		if c.sentUpTo.Len() == copies {
 			run.First = max(run.First, *c.sentUpTo.At(0)+1)
 			c.sentUpTo.Pop()

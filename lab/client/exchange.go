@@ -75,12 +75,14 @@ func (p *peer) send(now node.Time) {
 		_, acked := lowestBut(p.ID, e.acked)
 		m.Echoes = p.pace.echoesInTurn(m.Echoes[:0], now)
 		p.sendTo(p.World.Players, heard, acked)
-		return
 	}
 	for player := range e.heard {
-		if player != p.ID {
+		if p.settings.Direct && player != p.ID {
 			m.Echoes = p.pace.echo(m.Echoes[:0], player, now)
 			p.sendTo(player, e.heard[player], e.acked[player])
+		}
+		if p.settings.Transport.ReliableInputs() { // sent is as good as acknowledged
+			e.acked[player] = e.heard[p.ID]
 		}
 	}
 }

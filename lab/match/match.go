@@ -18,6 +18,7 @@ import (
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/sim"
+	"github.com/netlab/netlab/lab/internal/transport"
 	"github.com/netlab/netlab/lab/internal/world"
 	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -57,6 +58,7 @@ type Match struct {
 	routes    []route
 	observer  *measure.Observer
 	recording *recording
+	carrier   transport.Carrier // nil over plain UDP
 	failed    error
 	tally     *measure.Tally // set once the match is over
 }
@@ -82,13 +84,20 @@ func New(s *scenarios.Scenario, variant string, seed uint64, hooks Hooks) (*Matc
 			return nil, err
 		}
 	}
-	return start(p, p.Variants[slices.Index(variants, variant)], seed, hooks, new(recording))
+	m := &Match{plan: p, variant: p.Variants[slices.Index(variants, variant)], seed: seed, recording: new(recording)}
+	if err := m.start(hooks); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
-func start(p *plan.Plan, v plan.Variant, seed uint64, hooks Hooks, logs *recording) (_ *Match, err error) {
-	m := &Match{plan: p, variant: v, seed: seed, recording: logs}
+func (m *Match) start(hooks Hooks) (err error) {
+	p, v := m.plan, m.variant
+	if v.Transport != plan.UDP && m.carrier == nil {
+		return fmt.Errorf("variant %q uses %s, which cannot be stepped and needs Run of package quic", v.Name, v.Transport)
+	}
 	defer m.catch(&err)
-	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: seed}
+	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed}
 	if hooks.Watch != nil {
 		config.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
 			hooks.Watch(Sample{metric.All[id].Name, player, time.Duration(at), float64(sample) * metric.All[id].Scale})
@@ -98,13 +107,11 @@ func start(p *plan.Plan, v plan.Variant, seed uint64, hooks Hooks, logs *recordi
 	for id, player := range p.Players {
 		m.machines = append(m.machines, m.newPlayer(id, hooks.Hands[player.Name]))
 	}
-	if !m.direct() {
+	if !v.Direct {
 		m.machines = append(m.machines, m.newServer())
 	}
-	return m, m.connect()
+	return m.connect()
 }
-
-func (m *Match) direct() bool { return m.variant.Model.Peer() && m.variant.Direct }
 
 func (m *Match) newWorld() *world.World {
 	w, err := world.New(m.plan.Game, m.plan.Setup(m.variant), m.seed)
@@ -130,17 +137,23 @@ func (m *Match) Advance(to time.Duration) (err error) {
 	}
 	defer m.catch(&err)
 	limit := link.Time(min(to, m.end()+measure.Patience))
+	if m.carrier != nil {
+		m.advanceCarried(limit)
+	}
 	for e := m.queue.Pop(limit); e != nil; e = m.queue.Pop(limit) {
-		m.observer.Now = e.At
-		if e.Frame {
-			m.machines[e.Machine].frame(e)
-		} else {
-			m.deliver(e)
-		}
+		m.handle(e)
 	}
 	m.now = max(m.now, limit)
 	m.observer.Now = m.now
 	return nil
+}
+
+func (m *Match) handle(e *sim.Event) {
+	if m.observer.Now = e.At; e.Frame {
+		m.machines[e.Machine].frame(e)
+	} else {
+		m.deliver(e)
+	}
 }
 
 func (m *Match) end() time.Duration { return m.plan.Warmup + m.plan.Duration }
@@ -158,7 +171,7 @@ func (m *Match) Finish() (Variant, error) {
 	if err := m.drain(); err != nil {
 		return Variant{}, err
 	}
-	return summarise(m.plan, m.variant, m.tally, []Outcome{m.outcome()}), nil
+	return summarise(m.plan, m.variant, m.tally, []Outcome{outcomeOf(m.plan, m.variant, m.seed, m.tally)}), nil
 }
 
 // drain plays on past the end, unmeasured, until what was measured has its outcome.

@@ -1,9 +1,11 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
+	"time"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/sim"
 	"github.com/netlab/netlab/lab/internal/wire"
@@ -14,6 +16,7 @@ import (
 // route is one direction between two machines.
 type route struct {
 	from, to  int
+	delay     time.Duration // one way, as configured
 	direction *link.Direction
 	sent      int64
 	splitter  wire.Splitter
@@ -25,44 +28,43 @@ const maxInFlight = 1_000_000
 
 // connect lays exactly the links that the scenario has: one to the server for each player, or one for each pair.
 func (m *Match) connect() error {
-	players := m.plan.Players
-	for a := range players {
-		if !m.direct() {
-			if err := m.join(a, len(players), players[a].Link); err != nil {
+	server := len(m.plan.Players)
+	for a := range server {
+		for b := a + 1; b < len(m.machines); b++ {
+			if !m.variant.Direct && b != server {
+				continue
+			}
+			if err := cmp.Or(m.addRoute(m.machines[a], m.machines[b]), m.addRoute(m.machines[b], m.machines[a])); err != nil {
 				return err
 			}
 		}
-		for b := a + 1; m.direct() && b < len(players); b++ {
-			if err := m.join(a, b, m.plan.Paths[[2]int{a, b}]); err != nil {
-				return err
-			}
-		}
+	}
+	if m.carrier != nil {
+		return m.connectCarrier()
 	}
 	return nil
 }
 
-func (m *Match) join(a, b int, l plan.Link) error {
-	if err := m.addRoute(m.machines[a], m.machines[b], l.Up); err != nil {
-		return err
-	}
-	return m.addRoute(m.machines[b], m.machines[a], l.Down)
-}
-
-func (m *Match) addRoute(from, to *machine, s plan.Schedule) error {
-	random := m.random("link", from.name, to.name)
+func (m *Match) addRoute(from, to *machine) error {
+	s, random := m.plan.Direction(m.variant, from.id, to.id), m.random("link", from.name, to.name)
 	direction, err := link.New(s.Base, random.Uint64(), s.Changes...)
 	if err != nil {
 		return fmt.Errorf("from %s to %s: %w", from.name, to.name, err)
 	}
 	from.routeTo[to.id] = len(m.routes)
-	m.routes = append(m.routes, route{from: from.id, to: to.id, direction: direction})
-	m.observer.AddRoute(from.id, to.id, s.Base)
+	m.routes = append(m.routes, route{from: from.id, to: to.id, delay: s.Base.Delay, direction: direction})
+	m.observer.AddRoute(from.id, to.id, s.Base.Delay)
 	return nil
 }
 
 // post sends a message as one datagram or several.
 func (m *Match) post(routeID int, message []byte, label *node.Label) {
 	r := &m.routes[routeID]
+	if m.carrier != nil {
+		m.carrier.Post(routeID, message, *label)
+		m.observer.Posted(r.to, label, m.observer.Now.Add(measure.Patience))
+		return
+	}
 	var lastArrival link.Time
 	r.splitter.Split(message, func(datagram []byte) {
 		lastArrival = max(lastArrival, m.transmit(routeID, datagram, label))
@@ -99,6 +101,11 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 func (m *Match) deliver(e *sim.Event) {
 	p := &e.Packet
 	m.observer.Delivered(p.Route, p.Number, p.Sent)
+	if m.carrier != nil {
+		m.carrier.Arrive(p.Route, p.Bytes, p.Sent)
+		m.queue.Free(e)
+		return
+	}
 	if wire.IsFragment(p.Bytes) {
 		message, err := m.routes[p.Route].joiner.Join(p.Bytes)
 		if err != nil {

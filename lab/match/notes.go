@@ -3,8 +3,8 @@ package match
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/internal/measure"
 )
 
@@ -22,10 +22,14 @@ func notesOn(v *Variant, t *measure.Tally) (notes []string) {
 		}
 	}
 	if len(dead) > 0 {
-		notes = append(notes, fmt.Sprintf("Dead link: nothing arrived from %s.", some(dead)))
+		notes = append(notes, fmt.Sprintf("Dead link: nothing arrived from %s.", spell.Some(dead)))
 	}
 	if len(full) > 0 {
-		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than the link's rate carries.", some(full)))
+		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than the link's rate carries.", spell.Some(full)))
+	}
+	notes = append(notes, t.Notes...)
+	if t.Unrepeatable {
+		notes = append(notes, "QUIC ran in the caller's process, so these figures are not exactly repeatable.")
 	}
 	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); unseen > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on the player's own screen, and are not in the input delay.", unseen))
@@ -55,13 +59,4 @@ func desyncNote(matches []Outcome) string {
 		note += fmt.Sprintf(" %d of %d matches desynced.", len(failed), len(matches))
 	}
 	return note + " After a desync there is no one true position."
-}
-
-// some lists the first few items and counts the rest.
-func some(items []string) string {
-	const listed = 3
-	if len(items) <= listed {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:listed], ", "), len(items)-listed)
 }

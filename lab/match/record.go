@@ -15,7 +15,7 @@ import (
 
 // recording is the logs of one match: the server's, or each peer's.
 type recording struct {
-	create    func(variant string, seed uint64, machine string) (io.WriteCloser, error)
+	create    func(machine string) (io.WriteCloser, error)
 	recorders []*recorder
 	// last is the newest tick that any machine confirmed before the end, where the result's hash stops.
 	last game.Tick
@@ -45,7 +45,7 @@ func (m *machine) events() node.Events {
 	for _, p := range match.plan.Players {
 		header.Players = append(header.Players, p.Name)
 	}
-	file, err := r.create(v.Name, match.seed, m.name)
+	file, err := r.create(m.name)
 	if r.fail(err); err != nil {
 		return events
 	}

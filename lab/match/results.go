@@ -37,6 +37,8 @@ type Variant struct {
 	Stalls []Stall `json:"stalls,omitempty"`
 	// Server is absent on the direct route, which has none.
 	Server *ServerLoad `json:"server,omitempty"`
+	// Unrepeatable marks QUIC played without a seeded source of randomness: another run gives slightly different figures.
+	Unrepeatable bool `json:"unrepeatable,omitempty"`
 	// Notes are sentences on what a reader of the figures must know, such as a dead link.
 	Notes []string `json:"notes,omitempty"`
 	// Charts is what the report draws. It is not part of results.json.

@@ -13,6 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/slots"
 	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/lab/internal/transport"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
@@ -25,6 +26,8 @@ type Options struct {
 	// Record, if set, opens the file for a log of the server or of a peer, which package replay reads.
 	// Run writes it as the match goes, and closes it. Calls for different matches may overlap.
 	Record func(variant string, seed uint64, machine string) (io.WriteCloser, error)
+	// QUIC is set by package quic. Without it, a variant that uses QUIC is an error.
+	QUIC transport.Driver
 }
 
 // Run plays every variant of a scenario with each of its seeds.
@@ -33,7 +36,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 	if err != nil {
 		return nil, err
 	}
-	r := &run{plan: p, options: options, series: make([]series, len(p.Variants))}
+	r := &run{plan: p, source: sync.OnceValues(s.TOML), options: options, series: make([]series, len(p.Variants))}
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(cmp.Or(max(0, options.Jobs), runtime.GOMAXPROCS(0)))
 	for variant := range p.Variants {
@@ -58,6 +61,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 
 type run struct {
 	plan    *plan.Plan
+	source  func() (string, error)
 	options Options
 
 	mu     sync.Mutex
@@ -73,31 +77,34 @@ type series struct {
 
 // play plays the i-th seed of a variant.
 func (r *run) play(ctx context.Context, variant, i int) (err error) {
-	logs := &recording{create: r.options.Record}
-	defer func() { err = logs.close(err) }()
-	m, err := start(r.plan, r.plan.Variants[variant], r.plan.Seed+uint64(i), Hooks{}, logs)
+	v := r.plan.Variants[variant]
+	job := &transport.Job{Plan: r.plan, Source: r.source, Variant: variant, Seed: r.plan.Seed + uint64(i)}
+	var played time.Duration
+	job.Progress = func(now time.Duration) {
+		r.advanced(now-played, r.plan.Warmup+r.plan.Duration)
+		played = now
+	}
+	if r.options.Record != nil {
+		job.Record = func(machine string) (io.WriteCloser, error) { return r.options.Record(v.Name, job.Seed, machine) }
+	}
+	var tally *measure.Tally
+	if v.Transport != plan.UDP && r.options.QUIC != nil {
+		tally, err = r.options.QUIC(ctx, job)
+	} else {
+		tally, err = PlayJob(ctx, job, nil)
+	}
 	if err != nil {
 		return err
 	}
-	const stride = 250 * time.Millisecond // short enough for the largest match to answer an interrupt at once
-	for at := time.Duration(0); at < m.end(); at += stride {
-		if err := cmp.Or(ctx.Err(), logs.err, m.Advance(min(at+stride, m.end()))); err != nil {
-			return err
-		}
-		r.advanced(min(stride, m.end()-at), m.end())
-	}
-	if err := m.drain(); err != nil {
-		return err
-	}
-	outcome := m.outcome()
+	outcome := outcomeOf(r.plan, v, job.Seed, tally)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.series[variant]
 	if s.outcomes[i] = outcome; s.tally == nil {
-		s.tally = m.tally
+		s.tally = tally
 	} else {
-		s.tally.Merge(m.tally)
+		s.tally.Merge(tally)
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 	all := merged(t.Players)
 	result := Variant{
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
-		Groups: []Subject{}, Matches: outcomes, Charts: chartsOf(all, t, v.Model),
+		Groups: []Subject{}, Matches: outcomes, Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
 	first := 0 // of the current group
 	for i, player := range p.Players {
@@ -31,7 +31,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 		first = i + 1
 	}
 	for i := range t.Links {
-		result.Links = append(result.Links, linkOf(p, &t.Links[i]))
+		result.Links = append(result.Links, linkOf(p, v, &t.Links[i]))
 	}
 	explain(&result, p, v, t, all)
 	result.Budgets = verdictsOn(p, v, result.Players)
@@ -39,11 +39,11 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 	return result
 }
 
-func (m *Match) outcome() Outcome {
-	o := Outcome{Seed: m.seed, Hash: fmt.Sprintf("%016x", m.tally.Hash), Metrics: metricsOf(merged(m.tally.Players), m.variant.Model)}
-	if d := m.tally.Desync; d != nil {
+func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *measure.Tally) Outcome {
+	o := Outcome{Seed: seed, Hash: fmt.Sprintf("%016x", t.Hash), Metrics: metricsOf(merged(t.Players), v.Model)}
+	if d := t.Desync; d != nil {
 		o.Desync = &Desync{
-			Tick: int(d.Tick), Peers: []string{m.plan.Machine(d.Peers[0]), m.plan.Machine(d.Peers[1])},
+			Tick: int(d.Tick), Peers: []string{p.Machine(d.Peers[0]), p.Machine(d.Peers[1])},
 			Entity: d.Entity, Field: d.Field, NoticedTick: int(d.Noticed),
 			// As text, since a float that has gone wrong may be NaN, which JSON cannot hold.
 			Values: []string{fmt.Sprint(d.Values[0]), fmt.Sprint(d.Values[1])},
@@ -117,9 +117,9 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 	return c
 }
 
-func linkOf(p *plan.Plan, l *measure.Link) Link {
+func linkOf(p *plan.Plan, v plan.Variant, l *measure.Link) Link {
 	return Link{
-		From: p.Machine(l.From), To: p.Machine(l.To), Configured: configuredOf(l.Configured),
+		From: p.Machine(l.From), To: p.Machine(l.To), Configured: configuredOf(p.Direction(v, l.From, l.To).Base),
 		Sent: l.Sent, Duplicated: l.Duplicated, Delivered: l.Delay.N, Lost: l.Lost, Overflowed: l.Overflowed,
 		InFlight: l.InFlight, Reordered: l.Reordered, DelayMS: spreadOf(&l.Delay, 1e-3),
 	}

@@ -124,6 +124,8 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.TickRate = v.(int) }},
 	{key{"input_copies", whole(1, 250).or("unacked", plan.Unacked), plan.Unacked, "Packets in which each input rides; unacked is all until it is acknowledged, which peers need."}, allModels,
 		func(n *plan.Variant, v any) { n.InputCopies = v.(int) }},
+	{key{"transport", choice("transport", plan.UDP, plan.QUICDatagram, plan.QUICStream, plan.QUICMixed), string(plan.UDP), "What carries messages. quic-mixed has inputs on a stream and snapshots as datagrams."}, allModels,
+		func(n *plan.Variant, v any) { n.Transport = plan.Transport(v.(string)) }},
 	{key{"snapshot_rate", whole(1, maxRate), 20, "Snapshots a second, at most the tick rate. The default drops to a lower tick rate."}, serverModels,
 		func(n *plan.Variant, v any) { n.SnapshotRate = v.(int) }},
 	{key{"delta", boolean, true, "Whether a snapshot is encoded against the last acknowledged one."}, serverModels,
@@ -161,7 +163,7 @@ const rollbackInputDelay = 2
 var netcodeNeeds = []struct {
 	name string
 	plan.Condition
-}{{"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}}
+}{{"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable}}
 
 var playerKeys = []key{
 	{"name", identifier, nil, "The player's name, or with count the group's. Required."},

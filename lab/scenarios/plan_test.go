@@ -81,17 +81,17 @@ func TestEmptyScenarioHasTheDefaults(t *testing.T) {
 	equal(t, "player", p.Players[1:], []plan.Player{{Name: "p2", FrameRate: 60, Link: plan.Link{Up: perfect, Down: perfect}}})
 	equal(t, "times", []any{p.Name, p.Duration, p.Warmup, p.Seed, p.Seeds}, []any{"my", 30 * time.Second, 2 * time.Second, uint64(1), 1})
 	equal(t, "variants", len(p.Variants), len(plan.Models))
-	equal(t, "naive", p.Variants[0], plan.Variant{Name: "naive", Bug: plan.NoBug, Model: plan.Naive, TickRate: 60, SnapshotRate: 20, Delta: true,
+	equal(t, "naive", p.Variants[0], plan.Variant{Name: "naive", Bug: plan.NoBug, Transport: plan.UDP, Model: plan.Naive, TickRate: 60, SnapshotRate: 20, Delta: true,
 		Remote: plan.Interpolate, InterpDelay: 100 * ms, InputBufferTicks: plan.Auto, ValidateInputs: true, MaxRewind: time.Second})
-	equal(t, "lockstep", p.Variants[3], plan.Variant{Name: "lockstep", Bug: plan.NoBug, Model: plan.Lockstep, TickRate: 60, InputDelayTicks: plan.Auto, TimeSync: true})
-	equal(t, "rollback", p.Variants[4], plan.Variant{Name: "rollback", Bug: plan.NoBug, Model: plan.Rollback, TickRate: 60, InputDelayTicks: 2, TimeSync: true, MaxPrediction: 7})
+	equal(t, "lockstep", p.Variants[3], plan.Variant{Name: "lockstep", Bug: plan.NoBug, Transport: plan.UDP, Model: plan.Lockstep, TickRate: 60, InputDelayTicks: plan.Auto, TimeSync: true})
+	equal(t, "rollback", p.Variants[4], plan.Variant{Name: "rollback", Bug: plan.NoBug, Transport: plan.UDP, Model: plan.Rollback, TickRate: 60, InputDelayTicks: 2, TimeSync: true, MaxPrediction: 7})
 }
 
 func TestNetcodeKeysReachOnlyTheirModels(t *testing.T) {
 	p := planOf(t, `[netcode] | interp_delay = "auto" | server_inputs = "buffered" | input_buffer_ticks = 3 | delta = false | max_rewind = 0
 smoothing = "80ms" | max_prediction = 4 | input_delay_ticks = "auto"`, "variant.naive.remote=snap")
 	naive, reconciled, lockstep, rollback := p.Variants[0], p.Variants[2], p.Variants[3], p.Variants[4]
-	equal(t, "reconciled", reconciled, plan.Variant{Name: "reconciled", Bug: plan.NoBug, Model: plan.Reconciled, TickRate: 60, SnapshotRate: 20,
+	equal(t, "reconciled", reconciled, plan.Variant{Name: "reconciled", Bug: plan.NoBug, Transport: plan.UDP, Model: plan.Reconciled, TickRate: 60, SnapshotRate: 20,
 		Remote: plan.Interpolate, InterpDelay: plan.Auto, Buffered: true, InputBufferTicks: 3, ValidateInputs: true, Smoothing: 80 * ms})
 	equal(t, "naive", []any{naive.Remote, naive.Smoothing}, []any{plan.Snap, 0 * ms})
 	equal(t, "peers", []int{lockstep.MaxPrediction, rollback.MaxPrediction, rollback.InputDelayTicks}, []int{0, 4, plan.Auto})

@@ -21,6 +21,7 @@ import (
 
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/quic"
 )
 
 // The exit statuses.
@@ -35,6 +36,7 @@ const (
 // Main runs netlab on the process's arguments, with games beside the built-in
 // ones, and exits the process.
 func Main(games ...game.Definition) {
+	quic.ServeChild(games...)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
 	os.Exit(execute(ctx, newRoot(games)))

@@ -12,6 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/quic"
 )
 
 func newRun(games []game.Definition) *cobra.Command {
@@ -50,7 +51,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	}
 
 	bar := newProgress(cmd.ErrOrStderr())
-	options, logs := match.Options{Jobs: jobs, Progress: bar.update}, &stagedLogs{reportDir: dir}
+	options, logs := quic.Isolate(match.Options{Jobs: jobs, Progress: bar.update}), &stagedLogs{reportDir: dir}
 	if record {
 		if err := logs.prepare(); err != nil {
 			return badInput{err}

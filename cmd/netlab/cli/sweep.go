@@ -15,6 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/sweep"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/quic"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
@@ -171,7 +172,7 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 		say(cmd.ErrOrStderr(), "resuming with %d finished points from %s", work.Kept, work.Path())
 	}
 
-	options := match.Options{Jobs: jobs}
+	options := quic.Isolate(match.Options{Jobs: jobs})
 	bar, watched := newProgress(cmd.ErrOrStderr()), options
 	watched.Progress = bar.update
 	played, err := work.Play(cmd.Context(), watched)

@@ -1,6 +1,8 @@
 package measure
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/ring"
 	"github.com/netlab/netlab/lab/internal/node"
@@ -19,6 +21,7 @@ type sentSnapshot struct {
 	at        link.Time
 	arrived   bool
 	arrivedAt link.Time
+	held      *node.Held
 }
 
 // at returns a snapshot by its number, or nil if it is forgotten or not yet sent.
@@ -29,7 +32,7 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 	return nil
 }
 
-// Posted takes a message that a node has sent to a machine, and when the last of its packets will arrive, if that is known.
+// Posted takes a message that a node has sent to a machine, and when the last of its packets will arrive at the latest.
 func (o *Observer) Posted(to int, label *node.Label, lastArrival link.Time) {
 	if label.Snapshot == 0 {
 		return
@@ -54,8 +57,12 @@ func (o *Observer) Arrived(to int, label *node.Label, sent link.Time) {
 	}
 	p := &o.players[to]
 	if s := p.snapshots.at(label.Snapshot); s != nil && !s.arrived {
-		if s.arrived, s.arrivedAt = true, o.Now; o.counts(s.at) {
+		if s.arrived, s.arrivedAt, s.held = true, o.Now, label.Held; o.counts(s.at) {
 			p.stats[metric.SnapshotsIncomplete].Sum--
+		}
+		// QUIC cannot say when a snapshot will arrive, but is not going to send one after those of a second later.
+		if s.held != nil && s.at.Sub(o.to) > time.Second {
+			p.snapshots.until = 0
 		}
 	}
 }

@@ -25,6 +25,7 @@ type trip struct {
 	// relayed is when its last link took it.
 	posted, relayed, arrived link.Time
 	waited                   waited // by the receiver, on arrival
+	held                     *node.Held
 }
 
 // waited is the time that a machine has lost since the match began.
@@ -61,7 +62,7 @@ func (j *journey) setOut(now, pressed link.Time, w *waits) {
 
 // inputsArrived stamps the presses that a message is the first to bring to a machine.
 func (o *Observer) inputsArrived(to int, label *node.Label, sent link.Time) {
-	t, receiver := trip{posted: label.Posted, relayed: sent, arrived: o.Now}, 0
+	t, receiver := trip{posted: label.Posted, relayed: sent, arrived: o.Now, held: label.Held}, 0
 	if o.peers {
 		if to == len(o.players) {
 			return
@@ -100,6 +101,14 @@ func (o *Observer) split(viewer, player int, press *press, local bool) (s stages
 		if !o.Variant.Direct {
 			s[metric.Uplink], s[metric.Downlink] = t.relayed.Sub(t.posted), t.arrived.Sub(t.relayed)
 		}
+		switch {
+		case t.held == nil:
+		case o.Variant.Direct:
+			s.hold(metric.Uplink, t.held)
+		default:
+			s.hold(metric.Uplink, t.held.Earlier)
+			s.hold(metric.Downlink, t.held)
+		}
 		s.scheduled(o.Now.Sub(t.arrived).Truncate(v.screen.frameSpan()), t.waited, v.waits.waited)
 	case !local:
 		t := &press.trips[0]
@@ -107,12 +116,23 @@ func (o *Observer) split(viewer, player int, press *press, local bool) (s stages
 		due, carrier := v.snapshots.carrier(press.snapshot)
 		s[metric.SnapshotWait], s[metric.Downlink] = due.at.Sub(press.appliedAt), carrier.arrivedAt.Sub(carrier.at)
 		s[metric.Resend] += carrier.at.Sub(due.at)
+		s.hold(metric.Uplink, t.held)
+		s.hold(metric.Downlink, carrier.held)
 		// Had it been drawn on the first frame that could, interpolation would have cost nothing.
 		if readable := max(carrier.arrivedAt, v.waits.hitchedTo); viewer != player && o.Variant.Remote == plan.Interpolate {
 			s[metric.Interpolation] = max(0, o.Now.Sub(readable)).Truncate(v.screen.frameSpan())
 		}
 	}
 	return s
+}
+
+// hold takes what a transport held a message back for out of the time on its link.
+func (s *stages) hold(on metric.Stage, held *node.Held) {
+	if held != nil {
+		s[metric.Congestion] += held.Congested
+		s[metric.HeadOfLine] += held.Blocked
+		s[on] -= held.Congested + held.Blocked
+	}
 }
 
 // scheduled splits the time that an input lay at a peer before its tick ran.

@@ -1,11 +1,11 @@
 package measure
 
 import (
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/link"
 )
 
 // Tally is the raw figures of one match, or of several of one variant merged.
@@ -21,6 +21,9 @@ type Tally struct {
 	WaitedFor []int64
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
+	// Notes are the transport's, sorted, and Unrepeatable whether its randomness was unseeded.
+	Notes        []string
+	Unrepeatable bool
 	// Hash and Desync are of one match, and are not merged.
 	Hash   uint64
 	Desync *Desync
@@ -29,7 +32,6 @@ type Tally struct {
 // Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.
 type Link struct {
 	From, To                                                int
-	Configured                                              link.Config
 	Sent, Duplicated, Lost, Overflowed, InFlight, Reordered int64
 	Delay                                                   metric.Stat
 }
@@ -59,6 +61,7 @@ func (t *Tally) buckets() int { return len(t.Timelines[metric.OwnError]) }
 
 // Merge adds another match of the same variant.
 func (t *Tally) Merge(other *Tally) {
+	t.Notes = slices.Compact(slices.Sorted(slices.Values(append(t.Notes, other.Notes...))))
 	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])

@@ -34,9 +34,9 @@ type metered struct {
 }
 
 // AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
-func (o *Observer) AddRoute(from, to int, configured link.Config) {
-	o.routes = append(o.routes, route{from: from, to: to, troubles: troubles{usual: configured.Delay}})
-	o.tally.Links = append(o.tally.Links, Link{From: from, To: to, Configured: configured})
+func (o *Observer) AddRoute(from, to int, delay time.Duration) {
+	o.routes = append(o.routes, route{from: from, to: to, troubles: troubles{usual: delay}})
+	o.tally.Links = append(o.tally.Links, Link{From: from, To: to})
 }
 
 // Sent takes a packet that was put on a route.

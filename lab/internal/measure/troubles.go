@@ -16,7 +16,7 @@ type troubles struct {
 	dropping bool // whether the last packet was dropped
 }
 
-// trouble is one late packet, or a run of packets dropped for one reason.
+// trouble is one late packet, a run of packets dropped for one reason, or a message that its label says was held.
 type trouble struct {
 	first, last link.Time // when they were sent
 	count       int
@@ -36,10 +36,22 @@ func (t *troubles) note(now link.Time, fate link.Fate, label *node.Label, tick t
 		t.log.Back().last = now
 		t.log.Back().count++
 	default:
-		if t.log.Len() == troublesKept {
-			t.log.Pop()
-		}
-		*t.log.Push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), *label}
+		*t.push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), *label}
+	}
+}
+
+func (t *troubles) push() *trouble {
+	if t.log.Len() == troublesKept {
+		t.log.Pop()
+	}
+	return t.log.Push()
+}
+
+// Held takes a message that a transport has delivered over a route, to which it was posted at sent.
+func (o *Observer) Held(routeID int, label *node.Label, sent link.Time) {
+	t := &o.routes[routeID].troubles
+	if wait := label.Held.Congested + label.Held.Blocked; wait > o.World.Span/2 {
+		*t.push(), t.dropping = trouble{first: sent, last: sent, delay: t.usual + wait, label: *label}, false
 	}
 }
 
@@ -81,13 +93,19 @@ func (o *Observer) accuse(c culprit) string {
 	what := fmt.Sprintf("%s's input %d", o.Plan.Machine(int(t.label.Player)), t.label.Last)
 	if t.label.Snapshot != 0 {
 		what = fmt.Sprintf("snapshot %d", t.label.Snapshot)
+	} else if t.label.Last == 0 {
+		what = "QUIC frames"
 	}
 	way := fmt.Sprintf("from %s to %s", o.Plan.Machine(c.route.from), o.Plan.Machine(c.route.to))
 	fate := "lost"
 	if t.drop == link.Overflowed {
 		fate = "dropped by a full queue"
 	}
-	switch {
+	switch held := t.label.Held; {
+	case held != nil && held.Congested > held.Blocked:
+		return fmt.Sprintf("%s, posted %s at %s, waited %s for congestion control", what, way, o.clockTime(t.first), millis(held.Congested))
+	case held != nil:
+		return fmt.Sprintf("%s, posted %s at %s, waited %s on the stream behind a lost packet", what, way, o.clockTime(t.first), millis(held.Blocked))
 	case t.drop == link.NotDropped:
 		return fmt.Sprintf("a packet %s with %s, sent at %s, took %s and not %s", way, what, o.clockTime(t.first), millis(t.delay), millis(c.route.troubles.usual))
 	case t.count == 1:

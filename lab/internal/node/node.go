@@ -54,6 +54,16 @@ type Label struct {
 	First, Last world.InputNumber
 	// Posted is when the message left the machine that made it. That machine's host sets it.
 	Posted link.Time
+	// Held is nil over plain UDP, which holds nothing back.
+	Held *Held
+}
+
+// Held is how long a transport kept a message back on one link.
+type Held struct {
+	// Congested is before it was first sent, and Blocked from then until a lost packet was sent again.
+	Congested, Blocked time.Duration
+	// Earlier is for the link before a relay.
+	Earlier *Held
 }
 
 // Host is a machine as its node sees it.

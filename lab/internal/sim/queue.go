@@ -3,6 +3,7 @@ package sim
 
 import (
 	"container/heap"
+	"math"
 	"math/bits"
 
 	"github.com/netlab/netlab/lab/internal/node"
@@ -120,6 +121,18 @@ func (q *Queue) Pop(limit link.Time) *Event {
 	}
 	q.cursor = int64(e.At) >> slotBits
 	return e
+}
+
+// Next returns the time of the first event, or the end of time if there is none.
+func (q *Queue) Next() link.Time {
+	next := link.Time(math.MaxInt64)
+	if q.inWheel > 0 {
+		next = q.wheel[q.firstOccupied()].first.At
+	}
+	if len(q.distant) > 0 {
+		next = min(next, q.distant[0].At)
+	}
+	return next
 }
 
 func (q *Queue) firstOccupied() uint {

@@ -1,0 +1,31 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/lab/internal/transport"
+)
+
+// PlayJob plays one match to its end, over plain UDP if carrier is nil.
+// It is for package quic: no other program can make its arguments.
+func PlayJob(ctx context.Context, job *transport.Job, carrier transport.Carrier) (_ *measure.Tally, err error) {
+	logs := &recording{create: job.Record}
+	defer func() { err = logs.close(err) }()
+	m := &Match{plan: job.Plan, variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
+	if err := m.start(Hooks{}); err != nil {
+		return nil, err
+	}
+	const stride = 250 * time.Millisecond // short enough for the largest match to answer an interrupt at once
+	for at := time.Duration(0); at < m.end(); {
+		at = min(at+stride, m.end())
+		if err := cmp.Or(ctx.Err(), logs.err, m.Advance(at)); err != nil {
+			return nil, err
+		}
+		job.Progress(at)
+	}
+	err = m.drain()
+	return m.tally, err
+}

@@ -1,0 +1,89 @@
+package quic
+
+import (
+	"context"
+	"testing/synctest"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+	quicgo "github.com/quic-go/quic-go"
+
+	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// datagrams sends messages unreliably, fragmented as on UDP.
+type datagrams struct {
+	splitter wire.Splitter
+	joiner   wire.Joiner
+	// queued has the parcel of each datagram that quic-go has not sent yet.
+	queued ring.Queue[*parcel]
+	// parcels finds a message's parcel by its bytes, which no two share. expiry has its keys, oldest first.
+	parcels map[uint64]*parcel
+	expiry  ring.Queue[posting]
+}
+
+type posting struct {
+	key uint64
+	at  link.Time
+}
+
+const (
+	// datagramQueue is where SendDatagram would block, and so freeze the game.
+	datagramQueue = 32
+	// A message that takes longer than parcelMemory counts as lost.
+	parcelMemory = 3 * time.Minute
+)
+
+func (d *datagrams) post(e *end, message []byte, label node.Label) {
+	p, key := &parcel{label: label, posted: e.now()}, xxhash.Sum64(message)
+	if d.parcels == nil {
+		d.parcels = map[uint64]*parcel{}
+	}
+	for d.expiry.Len() > 0 && p.posted.Sub(d.expiry.At(0).at) > parcelMemory {
+		delete(d.parcels, d.expiry.At(0).key)
+		d.expiry.Pop()
+	}
+	d.parcels[key], *d.expiry.Push() = p, posting{key, p.posted}
+	d.splitter.Split(message, func(datagram []byte) {
+		e.mu.Lock()
+		full := d.queued.Len() == datagramQueue
+		if e.refused = e.refused || full; !full {
+			*d.queued.Push() = p
+		}
+		e.mu.Unlock()
+		if !full {
+			_ = e.conn.SendDatagram(datagram) // it fails only on a connection that has ended, which the notes report
+			synctest.Wait()
+		}
+	})
+}
+
+func (d *datagrams) leave(now link.Time) {
+	(*d.queued.At(0)).left = now
+	d.queued.Pop()
+}
+
+// collect hands over the messages that have come whole at the other end.
+func (d *datagrams) collect(other *quicgo.Conn, arrived func([]byte, *parcel)) {
+	done, cancel := context.WithCancel(context.Background())
+	cancel() // so that ReceiveDatagram returns what is there and does not wait
+	for {
+		message, err := other.ReceiveDatagram(done)
+		if err != nil {
+			return
+		}
+		if wire.IsFragment(message) {
+			if message, err = d.joiner.Join(message); err != nil {
+				panic(err)
+			}
+		}
+		key := xxhash.Sum64(message)
+		if p := d.parcels[key]; p != nil {
+			delete(d.parcels, key)
+			arrived(message, p)
+		}
+	}
+}

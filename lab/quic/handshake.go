@@ -1,0 +1,113 @@
+package quic
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"testing/synctest"
+	"time"
+
+	quicgo "github.com/quic-go/quic-go"
+
+	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/sim"
+	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Connect shakes hands before the match, over links with the delay and nothing
+// else: loss could make it fail, and without the delay QUIC would start with a wrong round trip.
+func (c *carrier) Connect(routes []transport.Route, network transport.Network) error {
+	client, server, err := newTLS()
+	if err != nil {
+		return err
+	}
+	for i, route := range routes {
+		s := newSocket(i, c.stirred)
+		c.ends = append(c.ends, &end{name: route.Name, now: c.now, socket: s, transport: &quicgo.Transport{Conn: s}})
+	}
+	conns, errs := make([]*quicgo.Conn, len(routes)), make([]error, len(routes))
+	for i := 0; i < len(routes); i += 2 {
+		dialler, host := c.ends[i], c.ends[i+1]
+		listener, err := host.transport.Listen(server, host.config())
+		if err != nil {
+			return err
+		}
+		c.workers.Go(func() { conns[i+1], errs[i+1] = listener.Accept(c.life) })
+		c.workers.Go(func() {
+			conns[i], errs[i] = dialler.transport.Dial(c.life, host.socket.local, client, dialler.config())
+		})
+		synctest.Wait()
+	}
+	c.shakeHands(routes)
+
+	if err := errors.Join(errs...); err != nil || slices.Contains(conns, nil) {
+		return fmt.Errorf("the QUIC handshake failed: %v", err)
+	}
+	for i, e := range c.ends {
+		if e.stream.out, err = conns[i].OpenUniStream(); err != nil {
+			return err
+		}
+		e.conn = conns[i]
+		c.workers.Go(func() { e.stream.receive(c.life, conns[i^1]) })
+	}
+	c.network, c.epoch = network, time.Now()
+	return nil
+}
+
+// shakeHands moves packets until the links have been quiet for a while.
+func (c *carrier) shakeHands(routes []transport.Route) {
+	const quiet = time.Second // far beyond a delayed acknowledgement
+	links := &cleanLinks{carrier: c, routes: routes}
+	c.network = links
+	for c.Flush(); ; c.Flush() {
+		if e := links.queue.Pop(c.now() + 1); e != nil {
+			c.Arrive(e.Packet.Route, e.Packet.Bytes, 0)
+		} else if links.queue.Len() > 0 {
+			c.Sleep(links.queue.Next())
+		} else if until := c.now().Add(quiet); c.Sleep(until) == until && len(c.stirred) == 0 {
+			return
+		}
+	}
+}
+
+type cleanLinks struct {
+	carrier *carrier
+	routes  []transport.Route
+	queue   sim.Queue
+}
+
+func (l *cleanLinks) Transmit(route int, packet []byte) {
+	l.queue.Push(&sim.Event{At: l.carrier.now().Add(l.routes[route].Delay), Packet: sim.Packet{Route: route, Bytes: packet}})
+}
+
+func (*cleanLinks) Deliver(int, []byte, node.Label, link.Time) {
+	panic("quic: a message came before the match began")
+}
+
+// newTLS makes a certificate for one match. Ed25519's signatures have one length, so packets do too.
+func newTLS() (client, server *tls.Config, err error) {
+	const name = "netlab"
+	public, private, err := ed25519.GenerateKey(rand.Reader)
+	if err != nil {
+		return nil, nil, err
+	}
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), DNSNames: []string{name}, NotBefore: time.Now(), NotAfter: time.Now().AddDate(1, 0, 0)}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	if err != nil {
+		return nil, nil, err
+	}
+	certificate, err := x509.ParseCertificate(der)
+	if err != nil {
+		return nil, nil, err
+	}
+	roots := x509.NewCertPool()
+	roots.AddCert(certificate)
+	return &tls.Config{ServerName: name, RootCAs: roots, NextProtos: []string{name}},
+		&tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}}, NextProtos: []string{name}, SessionTicketsDisabled: true}, nil
+}

@@ -1,0 +1,138 @@
+package quic
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// Isolate returns options with which [match.Run] plays each QUIC match in a new
+// process of this program, so that it repeats. The program must call [ServeChild] as it starts.
+func Isolate(options match.Options) match.Options {
+	options.QUIC = playInChild
+	return options
+}
+
+// childVariable, in the environment, marks a process as a child.
+const childVariable = "NETLAB_QUIC_CHILD"
+
+// request is what a child reads from standard input.
+type request struct {
+	Name, Source string
+	Variant      int
+	Seed         uint64
+	Record       bool
+}
+
+// reply is one of the things that a child writes to standard output. The last has Tally or Failure.
+type reply struct {
+	Played time.Duration
+	// Log is more of Machine's replay log.
+	Machine string
+	Log     []byte
+
+	Tally      *measure.Tally
+	Failure    string
+	GamesFault bool
+}
+
+// gamesFault is match.ErrGame after it has crossed from a child.
+type gamesFault struct{ error }
+
+func (gamesFault) Is(target error) bool { return target == match.ErrGame }
+
+func playInChild(ctx context.Context, job *transport.Job) (*measure.Tally, error) {
+	source, err := job.Source()
+	if err != nil {
+		return nil, err
+	}
+	if os.Getenv(childVariable) != "" { // each child would start more
+		return nil, errors.New("quic: this program uses Isolate and must call ServeChild first")
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	child := exec.CommandContext(ctx, program)
+	// One thread is the quicker, and schedules quic-go's goroutines alike every time.
+	child.Env = append(os.Environ(), childVariable+"=1", "GOMAXPROCS=1")
+	var complaints head
+	child.Stderr = &complaints
+	in, errIn := child.StdinPipe()
+	out, errOut := child.StdoutPipe()
+	if err := cmp.Or(errIn, errOut, child.Start()); err != nil {
+		return nil, fmt.Errorf("start a process for QUIC: %w", err)
+	}
+
+	var last *reply
+	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil}) == nil {
+		last, err = listen(out, job)
+	}
+	_ = in.Close() // which ends the child, if it has not ended
+	_, _ = io.Copy(io.Discard, out)
+	exit := child.Wait()
+	switch {
+	case ctx.Err() != nil || err != nil:
+		return nil, cmp.Or(ctx.Err(), err)
+	case last == nil:
+		return nil, fmt.Errorf("variant %q, seed %d: the process that played it died (%v)\n%s",
+			job.Plan.Variants[job.Variant].Name, job.Seed, exit, strings.TrimSpace(complaints.text.String()))
+	case last.GamesFault:
+		return nil, gamesFault{errors.New(last.Failure)}
+	case last.Tally == nil:
+		return nil, errors.New(last.Failure)
+	}
+	return last.Tally, nil
+}
+
+// listen passes on a child's progress and logs, and returns its last reply, or nil if it gave none.
+func listen(out io.Reader, job *transport.Job) (_ *reply, err error) {
+	logs := map[string]io.WriteCloser{}
+	defer func() {
+		for _, log := range logs {
+			err = cmp.Or(err, log.Close())
+		}
+	}()
+	for replies := gob.NewDecoder(out); ; {
+		r := new(reply)
+		switch {
+		case replies.Decode(r) != nil:
+			return nil, nil
+		case r.Tally != nil || r.Failure != "":
+			return r, nil
+		case r.Machine == "":
+			job.Progress(r.Played)
+			continue
+		case logs[r.Machine] == nil:
+			log, err := job.Record(r.Machine)
+			if err != nil {
+				return nil, fmt.Errorf("record: %w", err)
+			}
+			logs[r.Machine] = log
+		}
+		if _, err := logs[r.Machine].Write(r.Log); err != nil {
+			return nil, fmt.Errorf("record: %w", err)
+		}
+	}
+}
+
+// head keeps the start of what is written to it, where a crash gives its reason.
+type head struct{ text bytes.Buffer }
+
+func (h *head) Write(p []byte) (int, error) {
+	const kept = 2000
+	h.text.Write(p[:min(len(p), kept-h.text.Len())])
+	return len(p), nil
+}
