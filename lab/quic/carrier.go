@@ -78,10 +78,8 @@ func (c *carrier) Arrive(route int, packet []byte, sent link.Time) {
 	arrived := func(message []byte, p *parcel) {
 		c.ready = append(c.ready, delivery{route, message, p.heldUntil(sent), p.posted})
 	}
-	if to.conn != nil {
-		from.datagrams.collect(to.conn, arrived)
-		from.stream.collect(arrived)
-	}
+	from.datagrams.collect(arrived)
+	from.stream.collect(arrived)
 }
 
 func (c *carrier) Flush() {
@@ -96,7 +94,7 @@ func (c *carrier) Flush() {
 		return
 	}
 	for route, e := range c.ends {
-		for _, packet := range e.socket.written() {
+		for _, packet := range e.socket.outbox.take() {
 			c.network.Transmit(route, packet)
 		}
 	}

@@ -2,6 +2,7 @@ package quic
 
 import (
 	"context"
+	"slices"
 	"testing/synctest"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 type datagrams struct {
 	splitter wire.Splitter
 	joiner   wire.Joiner
+	read     mailbox
 	// queued has the parcel of each datagram that quic-go has not sent yet.
 	queued ring.Queue[*parcel]
 	// parcels finds a message's parcel by its bytes, which no two share. expiry has its keys, oldest first.
@@ -66,19 +68,26 @@ func (d *datagrams) leave(now link.Time) {
 	d.queued.Pop()
 }
 
-// collect hands over the messages that have come whole at the other end.
-func (d *datagrams) collect(other *quicgo.Conn, arrived func([]byte, *parcel)) {
-	done, cancel := context.WithCancel(context.Background())
-	cancel() // so that ReceiveDatagram returns what is there and does not wait
+// receive reads the datagrams at the other end until the match is over.
+func (d *datagrams) receive(life context.Context, other *quicgo.Conn) {
 	for {
-		message, err := other.ReceiveDatagram(done)
+		datagram, err := other.ReceiveDatagram(life)
 		if err != nil {
 			return
 		}
+		d.read.put(datagram)
+	}
+}
+
+// collect hands over the messages that have come whole at the other end.
+func (d *datagrams) collect(arrived func([]byte, *parcel)) {
+	for _, message := range d.read.take() {
+		var err error
 		if wire.IsFragment(message) {
 			if message, err = d.joiner.Join(message); err != nil {
 				panic(err)
 			}
+			message = slices.Clone(message) // the joiner may start on another before this is delivered
 		}
 		key := xxhash.Sum64(message)
 		if p := d.parcels[key]; p != nil {

@@ -55,6 +55,7 @@ func (c *carrier) Connect(routes []transport.Route, network transport.Network) e
 		}
 		e.conn = conns[i]
 		c.workers.Go(func() { e.stream.receive(c.life, conns[i^1]) })
+		c.workers.Go(func() { e.datagrams.receive(c.life, conns[i^1]) })
 	}
 	c.network, c.epoch = network, time.Now()
 	return nil

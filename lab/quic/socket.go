@@ -17,9 +17,7 @@ type socket struct {
 	stirred chan<- struct{}
 	closed  chan struct{}
 	close   sync.Once
-
-	mu     sync.Mutex
-	outbox [][]byte
+	outbox  mailbox
 }
 
 func newSocket(route int, stirred chan<- struct{}) *socket {
@@ -38,9 +36,7 @@ func (s *socket) ReadFrom(p []byte) (int, net.Addr, error) {
 }
 
 func (s *socket) WriteTo(p []byte, _ net.Addr) (int, error) {
-	s.mu.Lock()
-	s.outbox = append(s.outbox, slices.Clone(p))
-	s.mu.Unlock()
+	s.outbox.put(slices.Clone(p))
 	stir(s.stirred)
 	return len(p), nil
 }
@@ -50,15 +46,6 @@ func stir(c chan<- struct{}) {
 	case c <- struct{}{}:
 	default:
 	}
-}
-
-// written returns the packets that were written since it was last called.
-func (s *socket) written() [][]byte {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	packets := s.outbox
-	s.outbox = nil
-	return packets
 }
 
 func (s *socket) Close() error {

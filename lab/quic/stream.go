@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"io"
-	"sync"
 	"testing/synctest"
 
 	quicgo "github.com/quic-go/quic-go"
@@ -22,9 +21,7 @@ type stream struct {
 	// parcels has the messages that have not arrived; the first left of them have left.
 	parcels ring.Queue[streamed]
 	left    int
-
-	mu   sync.Mutex
-	read [][]byte
+	read    mailbox
 }
 
 type streamed struct {
@@ -68,20 +65,15 @@ func (s *stream) receive(life context.Context, other *quicgo.Conn) {
 		if _, err := io.ReadFull(r, message); err != nil {
 			return
 		}
-		s.mu.Lock()
-		s.read = append(s.read, message)
-		s.mu.Unlock()
+		s.read.put(message)
 	}
 }
 
 // collect hands over the messages that the other end has read.
 func (s *stream) collect(arrived func([]byte, *parcel)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, message := range s.read {
+	for _, message := range s.read.take() {
 		arrived(message, &s.parcels.At(0).parcel)
 		s.parcels.Pop()
 		s.left--
 	}
-	s.read = s.read[:0]
 }
