@@ -97,6 +97,9 @@ func (m *machine) frame(e *sim.Event) {
 		m.hands.advance(e.At) // first, so that they aim at the picture that was on the screen
 		m.run(now)
 		m.match.observer.Drew(m.id, m.player.Picture())
+		if drew := m.match.observer.Tap.Drew; drew != nil {
+			drew(m.id, e.At, m.hands.screen)
+		}
 	}
 	m.frames++
 	m.schedule(e)

@@ -15,6 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/tap"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/sim"
@@ -33,6 +34,8 @@ type Hooks struct {
 	Hands map[string]game.Bot
 	// Watch gets each sample of a spread as it is recorded. That is once its truth is known, some time after its At.
 	Watch func(Sample)
+	// Tap is for netlab's own pages.
+	Tap tap.Tap
 }
 
 // Sample is one value of a spread.
@@ -97,7 +100,7 @@ func (m *Match) start(hooks Hooks) (err error) {
 		return fmt.Errorf("variant %q uses %s, which cannot be stepped and needs Run of package quic", v.Name, v.Transport)
 	}
 	defer m.catch(&err)
-	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed}
+	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed, Tap: hooks.Tap}
 	if hooks.Watch != nil {
 		config.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
 			hooks.Watch(Sample{metric.All[id].Name, player, time.Duration(at), float64(sample) * metric.All[id].Scale})

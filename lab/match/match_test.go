@@ -156,3 +156,23 @@ func TestRunStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestLinksCanChangeWhileAMatchRuns(t *testing.T) {
+	var delays []match.Sample
+	m, err := match.New(scenario(t, "", "link.rtt", "20ms"), "naive", 1, match.Hooks{Watch: func(s match.Sample) {
+		if s.Measure == "input_delay_ms" {
+			delays = append(delays, s)
+		}
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(m.Advance(15*time.Second), m.SetLinks(scenario(t, "", "link.rtt", "320ms")), m.Advance(30*time.Second)); err != nil {
+		t.Fatal(err)
+	}
+	n1, before, _ := during(delays, 0, 14*time.Second)
+	n2, after, _ := during(delays, 15*time.Second, time.Hour)
+	if rise := after/float64(n2) - before/float64(n1); rise < 300-tickMS || rise > 300+tickMS {
+		t.Errorf("input delay rose by %g ms, want 300", rise)
+	}
+}

@@ -2,15 +2,18 @@ package match
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
+	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/sim"
 	"github.com/netlab/netlab/lab/internal/wire"
 	"github.com/netlab/netlab/lab/internal/world"
 	"github.com/netlab/netlab/lab/link"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // route is one direction between two machines.
@@ -46,14 +49,45 @@ func (m *Match) connect() error {
 }
 
 func (m *Match) addRoute(from, to *machine) error {
-	s, random := m.plan.Direction(m.variant, from.id, to.id), m.random("link", from.name, to.name)
-	direction, err := link.New(s.Base, random.Uint64(), s.Changes...)
+	s := m.plan.Direction(m.variant, from.id, to.id)
+	direction, err := m.newDirection(from.id, to.id, s)
 	if err != nil {
-		return fmt.Errorf("from %s to %s: %w", from.name, to.name, err)
+		return err
 	}
 	from.routeTo[to.id] = len(m.routes)
 	m.routes = append(m.routes, route{from: from.id, to: to.id, delay: s.Base.Delay, direction: direction})
 	m.observer.AddRoute(from.id, to.id, s.Base.Delay)
+	return nil
+}
+
+func (m *Match) newDirection(from, to int, s plan.Schedule) (*link.Direction, error) {
+	random := m.random("link", m.plan.Machine(from), m.plan.Machine(to))
+	direction, err := link.New(s.Base, random.Uint64()+uint64(m.now), s.Changes...)
+	if err != nil {
+		return nil, fmt.Errorf("from %s to %s: %w", m.plan.Machine(from), m.plan.Machine(to), err)
+	}
+	return direction, nil
+}
+
+// SetLinks gives the match, from now on, the links of another scenario with the same players
+// and routes. Packets on their way arrive as they would have, and the queues start empty.
+// The result's Configured still shows the first scenario.
+func (m *Match) SetLinks(s *scenarios.Scenario) error {
+	p, err := s.Plan()
+	if err != nil {
+		return err
+	}
+	if len(p.Players) != len(m.plan.Players) || m.variant.Direct && p.Paths == nil {
+		return errors.New("the scenario has other players or routes than the match")
+	}
+	for i := range m.routes {
+		r := &m.routes[i]
+		direction, err := m.newDirection(r.from, r.to, p.Direction(m.variant, r.from, r.to))
+		if err != nil {
+			return err
+		}
+		r.direction = direction
+	}
 	return nil
 }
 

@@ -76,6 +76,9 @@ func (r *reporter) Repredicted(before, after world.Point) {
 	r.record(metric.PredictionError, r.machine, r.Now, distance)
 	if distance > 0 {
 		r.record(metric.Correction, r.machine, r.Now, distance)
+		if r.Tap.Corrected != nil {
+			r.Tap.Corrected(r.machine, r.Now, r.inUnits(r.machine, before), r.inUnits(r.machine, after))
+		}
 		r.spike(CorrectionSpike, r.machine, r.Now, distance, func() string { return r.whyCorrected(r.machine) })
 	}
 }
@@ -93,6 +96,9 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	}
 	r.truth.extend(t, s)
 	r.notePushes(t)
+	if r.Tap.Confirmed != nil {
+		r.Tap.Confirmed(t.Number, r.Now, s)
+	}
 	if r.Now < r.to {
 		r.truth.hash, r.truth.lastHashed = world.Chain(r.truth.hash, hash), t.Number
 	}

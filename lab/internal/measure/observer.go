@@ -8,6 +8,7 @@ import (
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/tap"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/world"
@@ -23,6 +24,7 @@ type Config struct {
 	Plan    *plan.Plan
 	Variant plan.Variant
 	Seed    uint64
+	Tap     tap.Tap
 	// Watch, if set, gets each sample of a spread as it is recorded.
 	Watch func(id metric.ID, player int, at link.Time, sample int64)
 }
@@ -99,6 +101,11 @@ func (o *Observer) record(id metric.ID, player int, at link.Time, sample int64) 
 	if o.Watch != nil {
 		o.Watch(id, player, at, sample)
 	}
+}
+
+func (o *Observer) inUnits(player int, p world.Point) tap.Point {
+	x, y := o.World.Units(player, p)
+	return tap.Point{X: x, Y: y}
 }
 
 // Settled reports whether, after the measured time, nothing in it still waits for its outcome.

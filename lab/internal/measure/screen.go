@@ -137,6 +137,9 @@ func (o *Observer) judgeErrors(viewer int, f *frame) {
 		if !known || !drawn.Comparable(truth) {
 			continue
 		}
+		if o.Tap.Judged != nil {
+			o.Tap.Judged(viewer, f.at, i, o.inUnits(i, truth))
+		}
 		id, distance := metric.RemoteError, o.World.Distance(i, drawn, truth)
 		if i == viewer {
 			id = metric.OwnError

@@ -5,6 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/tap"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -42,6 +43,9 @@ func (o *Observer) AddRoute(from, to int, delay time.Duration) {
 // Sent takes a packet that was put on a route.
 func (o *Observer) Sent(routeID, payload int, fate link.Fate, label *node.Label) {
 	r, l := &o.routes[routeID], &o.tally.Links[routeID]
+	if o.Tap.Sent != nil {
+		o.Tap.Sent(tap.Packet{From: r.from, To: r.to, At: o.Now, Bytes: payload + link.HeaderBytes, Fate: fate})
+	}
 	r.troubles.note(o.Now, fate, label, o.World.Span)
 	if o.Now >= o.to {
 		return

@@ -1,0 +1,34 @@
+// Package tap is how netlab's own pages look into a match as it is played.
+package tap
+
+import (
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Tap has a function for each thing to be told of; any may be nil. None changes
+// the match. Players are machines 0 and up, and the server is the next.
+type Tap struct {
+	// Drew is a player's frame. screen renders what it shows, which is valid during the call.
+	Drew func(viewer int, at link.Time, screen func() *game.State)
+	// Judged gives the true position of a player in a viewer's frame of the measured time, once that is known.
+	Judged func(viewer int, at link.Time, player int, truth Point)
+	// Corrected is a snapshot or rollback that moved a player's predicted avatar.
+	Corrected func(player int, at link.Time, from, to Point)
+	// Confirmed is the authoritative state after a tick, which is valid during the call.
+	Confirmed func(tick game.Tick, at link.Time, s *game.State)
+	// Sent is a packet put on a link.
+	Sent func(Packet)
+}
+
+// Point is a position in game units.
+type Point struct{ X, Y float64 }
+
+// Packet is one packet and its fate.
+type Packet struct {
+	From, To int
+	At       link.Time
+	// Bytes includes the headers.
+	Bytes int
+	Fate  link.Fate
+}
