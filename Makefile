@@ -1,4 +1,4 @@
-.PHONY: build test lint bench reports
+.PHONY: build test lint soak bench reports
 
 CHARTS := error input-delay bandwidth
 
@@ -12,6 +12,9 @@ lint:
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
+
+soak:
+	go test ./internal/soak -timeout 1h -scenarios 10000
 
 bench: build bin/ns3-star
 	go run ./bench
