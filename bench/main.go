@@ -41,6 +41,7 @@ var workloads = []struct {
 	{"match", longMatch},
 	{"seeds", manySeeds},
 	{"large", largeMatches},
+	{"proxy", proxyRows},
 	{"quic", quicMatches},
 }
 

@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/proxy"
+	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/lab/game"
+)
+
+const (
+	defaultClients = 256
+	mostClients    = 4096 // each has a socket and 64 kB to read into
+	defaultIdle    = time.Minute
+	proxyHeldBytes = 64_000_000
+)
+
+var (
+	// matchOnlyFlags are the scenario flags that change nothing on a link.
+	matchOnlyFlags = []string{"game", "seeds", "tick-rate", "variants", "budget"}
+	// proxyKeys are the keys that do.
+	proxyKeys = regexp.MustCompile(`^(seed|warmup|players|link\..*|event\..*|player\.[^.]*\.(name|count|link\..*))$`)
+)
+
+type proxyFlags struct {
+	*scenarioFlags
+	listen, to, player, maxClients, idle once
+	json                                 bool
+}
+
+func newProxy(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "proxy [SCENARIO] --listen ADDR --to ADDR",
+		Short: "Put a real game on a scenario's network",
+		Long: `Relay UDP in real time through a scenario's links. Point the game's clients at
+--listen, and --to at its server. Each client address takes the next player's
+link. Events and traces count from the first packet, which starts the warm-up.
+
+An interrupt ends it, and prints each link as set and as measured.
+
+SCENARIO is a TOML file or a built-in's name; without one, "compare" is used,
+whose jitter and loss stay unless a flag replaces them.`,
+		Example: `  netlab proxy mobile --listen 7778 --to 7777
+  netlab proxy --rtt 80ms --jitter 0 --loss 5% --listen 7778 --to 7777
+  netlab proxy one-slow-player --player far --listen 7778 --to 7777 --duration 5m --json`,
+	}
+	f, flags := new(proxyFlags), cmd.Flags()
+	flags.Var(&f.listen, "listen", "take clients' packets at `ADDR`; a bare port is on loopback")
+	flags.Var(&f.to, "to", "pass them to the server at `ADDR`; a bare port is on loopback")
+	flags.Var(&f.player, "player", "use only the links of the player or group of this `NAME`")
+	f.scenarioFlags = addScenarioFlags(cmd, games)
+	flags.Var(&f.maxClients, "max-clients", fmt.Sprintf("serve at most `N` clients at a time (default %d)", defaultClients))
+	flags.Var(&f.idle, "idle", fmt.Sprintf("forget a client that is silent for this `TIME` (default %s)", units.FormatTime(defaultIdle)))
+	flags.BoolVar(&f.json, "json", false, "print the results as JSON in place of the table")
+	flags.Lookup("duration").Usage = "end after this `TIME` (default: when interrupted)"
+	flags.Lookup("seed").Usage = "seed the links with `N`"
+	for _, name := range matchOnlyFlags {
+		flags.Lookup(name).Hidden = true
+	}
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
+	config, err := f.config(cmd)
+	if err != nil {
+		return badInput{err}
+	}
+	duration := f.shorthands["duration"]
+	timed := duration.given
+	if !timed { // the scenario's duration does not end the proxy, so it must not warn of events after it
+		*duration = once{"24h", true}
+	}
+	_, p, err := f.load(cmd, args)
+	if err != nil {
+		return err
+	}
+	config.Seed = p.Seed
+	if config.Players, err = f.choosePlayers(p.Players); err != nil {
+		return badInput{err}
+	}
+	relay, err := proxy.Open(config)
+	if err != nil {
+		return badInput{err}
+	}
+	announceProxy(cmd.ErrOrStderr(), relay.Addr(), config, p)
+
+	ctx := cmd.Context()
+	if timed {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, p.Duration)
+		defer cancel()
+	}
+	stopCounts := showCounts(cmd.ErrOrStderr(), relay)
+	results := relay.Run(ctx)
+	stopCounts()
+	if f.json {
+		encoder := json.NewEncoder(cmd.OutOrStdout())
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(results)
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), harmless(strings.Join(proxyLines(results, p), "\n")))
+	return err
+}
+
+// config checks all that needs no scenario.
+func (f *proxyFlags) config(cmd *cobra.Command) (c proxy.Config, err error) {
+	const why = "has no effect on the proxy, which takes only links and events from a scenario; leave it out"
+	for _, name := range matchOnlyFlags {
+		if cmd.Flags().Changed(name) {
+			return c, fmt.Errorf("--%s %s", name, why)
+		}
+	}
+	for _, set := range f.sets {
+		switch key, _, ok := strings.Cut(set, "="); {
+		case !ok || proxyKeys.MatchString(strings.TrimSpace(key)):
+		case strings.TrimSpace(key) == "duration":
+			return c, errors.New("a scenario's duration does not end the proxy; give --duration in place of --set")
+		default:
+			return c, fmt.Errorf("--set %q %s, or set a key such as link.loss", set, why)
+		}
+	}
+	if !f.listen.given || !f.to.given {
+		return c, errors.New("proxy needs --listen, where clients send, and --to, where the server listens; such as --listen 7778 --to 7777")
+	}
+	c = proxy.Config{MaxClients: defaultClients, MaxHeld: proxyHeldBytes, Idle: defaultIdle}
+	if f.maxClients.given {
+		if c.MaxClients, err = strconv.Atoi(f.maxClients.text); err != nil || c.MaxClients < 1 || c.MaxClients > mostClients {
+			return c, fmt.Errorf("--max-clients is %q; give a whole number from 1 to %d", f.maxClients.text, mostClients)
+		}
+	}
+	if f.idle.given {
+		if c.Idle, err = units.ParseTime(f.idle.text); err != nil || c.Idle < time.Second {
+			return c, fmt.Errorf("--idle is %q; give a time of 1s or more, such as 30s or 10m", f.idle.text)
+		}
+	}
+	if c.Listen, err = addressOf("--listen", f.listen); err == nil {
+		c.To, err = addressOf("--to", f.to)
+	}
+	return c, err
+}
+
+func addressOf(flag string, value once) (netip.AddrPort, error) {
+	addr, err := proxy.ParseAddress(value.text)
+	if err != nil {
+		return addr, fmt.Errorf("%s: %w", flag, err)
+	}
+	return addr, nil
+}
+
+func (f *proxyFlags) choosePlayers(all []plan.Player) (chosen []plan.Player, err error) {
+	if !f.player.given {
+		return all, nil
+	}
+	var names []string
+	for _, p := range all {
+		for _, name := range []string{p.Group, p.Name} {
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		if p.Name == f.player.text || p.Group == f.player.text {
+			chosen = append(chosen, p)
+		}
+	}
+	return chosen, spell.Check("player or group", f.player.text, names)
+}
