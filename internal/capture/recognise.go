@@ -1,0 +1,45 @@
+package capture
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+)
+
+// recognise names the format of a file from its start. CSV is what remains, so
+// its reader is the one to say that a file is no capture.
+func recognise(head string, expectCSV bool) (string, error) {
+	head = strings.TrimSpace(head)
+	if strings.HasPrefix(head, "{") {
+		return IRTT, nil
+	}
+	if numbersItsProbes(head) || isWindowsPing(head) {
+		return Ping, nil
+	}
+	if expectCSV {
+		return CSV, nil
+	}
+	var rises, falls int
+	var previous uint64
+	for i, line := range strings.Split(head, "\n") {
+		n, err := strconv.ParseUint(strings.TrimSpace(line), 10, 32)
+		switch {
+		case err != nil:
+			return CSV, nil
+		case i > 0 && n > previous:
+			rises++
+		case n < previous:
+			falls++
+		}
+		previous = n
+	}
+	// Round trips fall about as often as they rise. A trace with a stray fall is
+	// still a trace, and its reader says where the fall is.
+	switch {
+	case rises >= 10*(falls+1):
+		return Mahimahi, nil
+	case falls > 0:
+		return CSV, nil
+	}
+	return "", errors.New("its whole numbers never fall and seldom rise, so they may be round trips or a Mahimahi trace: say which with --format csv or --format mahimahi")
+}
