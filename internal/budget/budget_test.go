@@ -101,7 +101,7 @@ func TestVerdicts(t *testing.T) {
 		"an unseen press":                    {budget: "input_delay_ms.max <= 9", figures: of{"input_delay_ms.max": {1, 2, 3}, "presses_unseen_pct": {0, 5, 0}}, want: "false c 3", why: "5% of b's"},
 		"another group's unseen press":       {budget: "input_delay_ms.max <= 9", group: "a", figures: of{"input_delay_ms.max": {1, 2, 3}, "presses_unseen_pct": {0, 5, 0}}, want: "true a 1"},
 		"an unseen press of one watched":     {budget: "remote_delay_ms.max <= 9", group: "a", figures: of{"remote_delay_ms.max": {1, 2, 3}, "presses_unseen_pct": {0, 5, 0}}, want: "false a 1", why: "5% of b's"},
-		"presses that only prediction shows": {budget: "remote_delay_ms.max <= 9", figures: of{"remote_delay_ms.max": {1, 2, 3}, "inputs_lost_pct": {100, 0, 0}}, want: "false c 3", why: "100% of a's"},
+		"presses that only prediction shows": {budget: "remote_delay_ms.max <= 9", figures: of{"remote_delay_ms.max": {1, 2, 3}, "remote_unseen_pct": {0, 50, 40}}, want: "false c 3", why: "50% of the others' presses never showed on b's"},
 		"no correction":                      {budget: "correction.max <= 0", figures: of{"prediction_error.n": {9, 9, 9}}, want: "true -", why: "never"},
 		"no correction to a lower bound":     {budget: "correction.max >= 1", figures: of{"prediction_error.n": {9, 9, 9}}, want: "false a -", why: "no samples"},
 		"no snapshot to correct by":          {budget: "correction.max <= 1", figures: of{"prediction_error.n": {9, 0, 9}}, want: "false b -", why: "dead"},

@@ -37,7 +37,7 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 		return c.Setting
 	}
 	switch id {
-	case metric.RemoteDelay, metric.RemoteError, metric.RemoteJump:
+	case metric.RemoteDelay, metric.RemoteUnseen, metric.RemoteError, metric.RemoteJump:
 		if len(p.Players) < 2 {
 			return "two players"
 		}
@@ -91,7 +91,10 @@ func Judge(p *plan.Plan, v plan.Variant, b plan.Budget, figures Figures) Verdict
 			return verdict
 		}
 	}
+	viewer, hidden := t.mostHidden()
 	switch presser, share := t.mostUnseen(); {
+	case share == 0 && hidden > 0:
+		verdict.Why = fmt.Sprintf("%.3g%% of the others' presses never showed on %s's screen", hidden, p.Players[viewer].Name)
 	case share > 0:
 		verdict.Why = fmt.Sprintf("%.3g%% of %s's presses never showed", share, p.Players[presser].Name)
 	case verdict.Value != nil:
@@ -138,7 +141,7 @@ func (t trial) idle(player int) bool {
 	switch t.measure {
 	case metric.InputDelay, metric.PressesUnseen:
 		return never(t.players[player], presses)
-	case metric.RemoteDelay: // counted on the screen that shows the press
+	case metric.RemoteDelay, metric.RemoteUnseen: // counted on the screen that shows the press
 		for i, other := range t.players {
 			if i != player && !never(other, presses) {
 				return false
@@ -166,10 +169,17 @@ func (t trial) mostUnseen() (player int, share float64) {
 	for i, p := range t.players {
 		timed := t.measure == metric.RemoteDelay || t.measure == metric.InputDelay && t.Covers(p)
 		unseen := t.figure(i, metric.PressesUnseen, "")
-		if t.measure == metric.RemoteDelay && t.figure(i, metric.InputsLost, "") == 100 {
-			unseen = 100 // prediction showed them at home, but nobody else saw one
-		}
 		if timed && unseen > share {
+			player, share = i, unseen
+		}
+	}
+	return player, share
+}
+
+// mostHidden returns, for a budget on remote delay, the covered player whose screen missed the most of the others' presses.
+func (t trial) mostHidden() (player int, share float64) {
+	for i, p := range t.players {
+		if unseen := t.figure(i, metric.RemoteUnseen, ""); t.measure == metric.RemoteDelay && t.Covers(p) && unseen > share {
 			player, share = i, unseen
 		}
 	}

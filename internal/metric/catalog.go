@@ -15,6 +15,7 @@ const (
 	InputDelay ID = iota
 	RemoteDelay
 	PressesUnseen
+	RemoteUnseen
 	OwnError
 	RemoteError
 	RemoteJump
@@ -96,6 +97,7 @@ var All = [Count]Measure{
 	InputDelay:          {"input_delay_ms", Spread, "ms", micros, nil, "From a press or release to the first frame of the player's own screen that includes it."},
 	RemoteDelay:         {"remote_delay_ms", Spread, "ms", micros, nil, "From a press or release to the first frame of another player's screen that includes it, unguessed."},
 	PressesUnseen:       {"presses_unseen_pct", Ratio, "%", percent, nil, "Presses that the player's own screen never showed. They are in no spread."},
+	RemoteUnseen:        {"remote_unseen_pct", Ratio, "%", percent, nil, "Other players' presses that the player's screen never showed. They are in no spread."},
 	OwnError:            {"own_error", Spread, "units", milliunits, nil, "Each frame: from where the player is drawn on their own screen to their true position."},
 	RemoteError:         {"remote_error", Spread, "units", milliunits, nil, "Each frame and other player: from where that player is drawn to their true position."},
 	RemoteJump:          {"remote_jump", Spread, "units", milliunits, nil, "Each frame and other player: how far the drawn movement differs from the authority's over the span shown."},

@@ -95,7 +95,7 @@ func buffersKeepTheirBounds(v *match.Variant, settings plan.Variant) error {
 		"pending_inputs.max":      20 * float64(settings.TickRate), // ten seconds, rounded up to a power of two
 		"server_buffer_ticks.max": float64(max(0, settings.InputBufferTicks)) + 4 + 450/tick,
 		"rollback_depth.max":      float64(settings.MaxPrediction),
-		"rewind_ms.max":           max(tick, float64(settings.MaxRewind.Milliseconds())) + tick/1000,
+		"rewind_ms.max":           float64(settings.MaxRewind.Milliseconds()),
 		"input_delay_ms.max":      10_000,
 		"remote_delay_ms.max":     10_000,
 	} {

@@ -23,12 +23,15 @@ type pace struct {
 	delay, longestDelay int
 	neededAt            node.Time // when the delay was last found to be no more than is needed
 
-	sync       bool
-	sinceYield int
+	sync, direct bool
+	sinceYield   int
 }
 
 type remote struct {
-	roundTrip node.Average
+	// jitter is the change from one round trip to the next, which a change of route hardly moves.
+	roundTrip, jitter node.Average
+	// latest is the last round trip, and sustained the shorter of the last two.
+	latest, sustained time.Duration
 	// advantage is how far this peer's game is ahead of theirs.
 	advantage node.Average
 	ping      wire.Stamp
@@ -50,7 +53,7 @@ const (
 func newPace(m node.Machine, v plan.Variant) pace {
 	p := pace{
 		self: m.ID, tickSpan: m.World.Span, frameSpan: m.FrameSpan, sendSpan: max(m.World.Span, m.FrameSpan),
-		remotes: make([]remote, m.World.Players), delay: v.InputDelayTicks, longestDelay: v.InputDelayTicks, sync: v.TimeSync,
+		remotes: make([]remote, m.World.Players), delay: v.InputDelayTicks, longestDelay: v.InputDelayTicks, sync: v.TimeSync, direct: v.Direct,
 	}
 	if v.InputDelayTicks == plan.Auto {
 		p.auto, p.delay, p.longestDelay = true, firstAutoDelay, firstAutoDelay+int(longestAutoDelay/p.tickSpan)
@@ -64,13 +67,22 @@ func (p *pace) heard(m *wire.Peer, arrival node.Time, tick game.Tick) {
 	r.ping, r.pingAt, r.unechoed = m.Ping, arrival, true
 	for _, echo := range m.Echoes {
 		if echo.Player == p.self {
-			r.roundTrip.Add(wire.StampOf(arrival).Sub(echo.Stamp), roundTripMemory)
+			r.measured(wire.StampOf(arrival).Sub(echo.Stamp), p.tickSpan)
 		}
 	}
 	if r.roundTrip.Samples > 0 {
 		ahead := time.Duration(tick-m.Tick)*p.tickSpan + min(arrival.Sub(p.lastTick), p.sendSpan)
 		r.advantage.Add(ahead-r.roundTrip.Mean/2, max(4, int(advantageMemory/p.sendSpan)))
 	}
+}
+
+func (r *remote) measured(trip, tick time.Duration) {
+	if r.roundTrip.Samples > 0 {
+		// When a route gets shorter, old and new packets interleave for a while. That is not jitter, so it may only creep in.
+		r.jitter.Add(min((trip-r.latest).Abs(), 2*r.jitter.Mean+tick), roundTripMemory)
+	}
+	r.roundTrip.Add(trip, roundTripMemory)
+	r.latest, r.sustained = trip, min(trip, r.latest)
 }
 
 // echo appends the answer to a player's newest ping, if it has had none.
@@ -110,8 +122,9 @@ func (p *pace) ticked(now node.Time) {
 func (p *pace) neededDelay() int {
 	var worst time.Duration
 	for i := range p.remotes {
-		trip := &p.remotes[i].roundTrip
-		worst = max(worst, trip.Mean/2+2*trip.Deviation)
+		// The mean is slow to see a sudden rise, which the last two samples show at once.
+		r := &p.remotes[i]
+		worst = max(worst, r.roundTrip.Mean/2+r.jitter.Mean*3/2, r.sustained/2)
 	}
 	ticks := func(d time.Duration) int {
 		const rounding = 100 * time.Microsecond // stamps are coarse, and a path of whole ticks needs no extra one
@@ -126,10 +139,16 @@ func (p *pace) shouldYield() bool {
 	if p.sinceYield++; !p.sync || p.sinceYield < ticksPerYield {
 		return false
 	}
-	ahead := false
+	var ahead bool
+	var total time.Duration
 	for i := range p.remotes {
 		r := &p.remotes[i]
 		ahead = ahead || r.advantage.Mean > p.tickSpan+r.roundTrip.Deviation
+		total += r.advantage.Mean
+	}
+	// Lopsided direct links can put every peer ahead of some other, and all would yield for ever.
+	if p.direct && total <= time.Duration(len(p.remotes)-1)*p.tickSpan/2 {
+		return false
 	}
 	if ahead {
 		p.sinceYield = 0

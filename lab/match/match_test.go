@@ -176,3 +176,31 @@ func TestLinksCanChangeWhileAMatchRuns(t *testing.T) {
 		t.Errorf("input delay rose by %g ms, want 300", rise)
 	}
 }
+
+func TestPressesThatOnlyTheOwnScreenShowedAreCounted(t *testing.T) {
+	const mute = "budgets = [\"remote_delay_ms.max <= 9000\"]\n" + strafe + "[[event]]\nat = \"5s\"\nfor = \"15s\"\nplayer = \"p2\"\nlink.up.loss = \"100%\"\n"
+	v := play(t, "reconciled", mute, "input_copies", 1)
+	wantNear(t, v.Metrics, "presses_unseen_pct", 0, 0)
+	wantNear(t, v.Players[0].Metrics, "remote_unseen_pct", 50, 0) // 15 of p2's 30
+	wantNear(t, v.Players[1].Metrics, "remote_unseen_pct", 0, 0)
+	if *v.Budgets[0].Met {
+		t.Errorf("the budget is met: %+v", v.Budgets[0])
+	}
+}
+
+func TestALateSnapshotIsNotAnIncompleteOne(t *testing.T) {
+	wantNear(t, play(t, "naive", "", "link.rtt", "22s").Metrics, "snapshots_incomplete_pct", 0, 0)
+}
+
+func TestAutomaticDelayDoesNotOvershootASlowSpell(t *testing.T) {
+	const spell = "[link]\ndelay = \"25ms\"\n[netcode]\nroute = \"direct\"\n[[event]]\nat = \"5s\"\nfor = \"2s\"\nlink.delay = \"550ms\"\n"
+	_, delays := watch(t, "input_delay_ms", "lockstep", spell, "players", 4)
+	if _, _, after := during(delays, 9*time.Second, time.Hour); after > 550*1.25 {
+		t.Errorf("input delay reached %g ms after a spell of 550 ms", after)
+	}
+}
+
+func TestTimeSyncSettlesOnLopsidedDirectLinks(t *testing.T) {
+	const lopsided = "players = 8\nwarmup = \"20s\"\n[link]\nup.delay = \"70ms\"\ndown.delay = \"10ms\"\n[netcode]\nroute = \"direct\"\n"
+	wantNear(t, play(t, "rollback", lopsided).Metrics, "game_speed", 1, 0)
+}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/sim"
 	"github.com/netlab/netlab/lab/internal/wire"
@@ -96,18 +95,18 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 	r := &m.routes[routeID]
 	if m.carrier != nil {
 		m.carrier.Post(routeID, message, *label)
-		m.observer.Posted(r.to, label, m.observer.Now.Add(measure.Patience))
+		m.observer.Posted(r.to, label, false)
 		return
 	}
-	var lastArrival link.Time
+	whole := true
 	r.splitter.Split(message, func(datagram []byte) {
-		lastArrival = max(lastArrival, m.transmit(routeID, datagram, label))
+		whole = m.transmit(routeID, datagram, label) && whole
 	})
-	m.observer.Posted(r.to, label, lastArrival)
+	m.observer.Posted(r.to, label, whole)
 }
 
-// transmit puts a datagram on a link, and returns when it will arrive, or 0.
-func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) link.Time {
+// transmit puts a datagram on a link, and reports whether it will arrive.
+func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) bool {
 	r := &m.routes[routeID]
 	fate := r.direction.Send(m.observer.Now, len(datagram)+link.HeaderBytes)
 	r.sent++
@@ -118,7 +117,7 @@ func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) link.T
 	if fate.Copy == link.CopyArrives {
 		m.launch(routeID, fate.CopyArrival, datagram, label)
 	}
-	return fate.Arrival
+	return fate.Drop == link.NotDropped || fate.Copy == link.CopyArrives
 }
 
 func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *node.Label) {

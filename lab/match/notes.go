@@ -31,8 +31,12 @@ func notesOn(v *Variant, t *measure.Tally) (notes []string) {
 	if t.Unrepeatable {
 		notes = append(notes, "QUIC ran in the caller's process, so these figures are not exactly repeatable.")
 	}
-	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); unseen > 0 {
-		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on the player's own screen, and are not in the input delay.", unseen))
+	own, _ := v.Metrics.Get("presses_unseen_pct")
+	if own > 0 {
+		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on the player's own screen, and are not in the input delay.", own))
+	}
+	if unseen, _ := v.Metrics.Get("remote_unseen_pct"); unseen > 0 && unseen != own {
+		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on another player's screen, and are not in the remote delay.", unseen))
 	}
 	if t.Unjudged.Sum > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))

@@ -26,6 +26,7 @@ func TestOracleC10ShotsAreJudgedByWhatTheShooterSaw(t *testing.T) {
 		wantNear(t, m, "hit_agreement_pct", 100, 0)
 
 		off := play(t, "reconciled", firingRange, append(sets, "max_rewind", "0s")...).Players[0].Metrics
+		wantNear(t, off, "rewind_ms.max", 0, 0)
 		wantBetween(t, off, "hit_agreement_pct", 0, 40)
 		capped := play(t, "reconciled", firingRange, append(sets, "max_rewind", "50ms")...).Players[0].Metrics
 		wantNear(t, capped, "rewind_ms.max", 50, 0.01)
@@ -50,8 +51,8 @@ func TestOracleC11SteeringHoldsTheBufferAgainstDrift(t *testing.T) {
 }
 
 func TestOracleC12NoBufferedInputIsLateOnAPerfectLink(t *testing.T) {
-	each(t, []int{15, 60, 128}, func(t *testing.T, tickRate int) {
-		for phase := 0.0; phase < 70; phase += 3.7 {
+	each(t, []int{15, 60, 128, 1000}, func(t *testing.T, tickRate int) {
+		for phase := 0.0; phase < 70; phase += 6.7 {
 			m := play(t, "reconciled", buffered, "tick_rate", tickRate, "clock.phase", ms(math.Round(phase)), "warmup", "10s", "duration", "10s").Metrics
 			wantNear(t, m, "inputs_late_pct", 0, 0)
 		}

@@ -16,6 +16,7 @@ type buffer struct {
 	// slack is how long before their ticks the inputs arrive; jitter, how much that changes from one packet to the next.
 	slack, jitter node.Average
 	lastSlack     time.Duration
+	lastInput     world.InputNumber
 	// surplus is the slack beyond the target.
 	surplus time.Duration
 	guess   game.Input
@@ -51,13 +52,15 @@ func (a *authority) timeArrival(s *seat, last world.InputNumber, arrival node.Ti
 	}
 	slack := node.TimeOf(int64(a.tick.Number)+int64(last-s.done), a.World.TickRate).Sub(arrival)
 	slack = max(slack, -mostExcess)
+	// There is one sample a packet, and a packet brings several inputs when ticks outnumber frames.
+	perPacket := max(1, min(last-b.lastInput, a.ticksIn(longestGuess)))
 	if b.guess == nil {
 		b.guess = a.World.NewInput()
 	} else {
-		b.jitter.Add(min((slack-b.lastSlack).Abs(), longestGuess), int(a.ticksIn(jitterMemory)))
+		b.jitter.Add(min((slack-b.lastSlack).Abs(), longestGuess), int(a.ticksIn(jitterMemory)/perPacket))
 	}
-	b.lastSlack = slack
-	b.slack.Add(slack, int(a.ticksIn(slackMemory)))
+	b.lastSlack, b.lastInput = slack, max(last, b.lastInput)
+	b.slack.Add(slack, int(a.ticksIn(slackMemory)/perPacket))
 	b.surplus = b.slack.Mean - a.target(b)
 }
 

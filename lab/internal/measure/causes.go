@@ -78,7 +78,7 @@ func (o *Observer) snapshotGap() time.Duration {
 func (o *Observer) whyHitched(player int, since link.Time) (string, bool) {
 	w := &o.players[player].waits
 	return fmt.Sprintf("%s's machine froze for %s from %s", o.Plan.Machine(player), millis(w.hitchedTo.Sub(w.hitchedFrom)), o.clockTime(w.hitchedFrom)),
-		w.hitchedTo > since
+		w.hitchedTo > max(0, since)
 }
 
 func (o *Observer) whyDelayed(viewer, player int, press *press, s *stages) string {
@@ -167,7 +167,7 @@ func (o *Observer) whyFrozen(viewer int, since link.Time) string {
 	var c culprit
 	server := len(o.players)
 	lead := o.route(server, viewer).troubles.usual + max(0, o.Variant.InterpDelay) + 2*o.snapshotGap()
-	if o.suspect(&c, server, viewer, since.Add(-lead), since, o.snapshotGap()); c.trouble != nil {
+	if o.suspect(&c, server, viewer, since.Add(-lead), o.Now, o.snapshotGap()); c.trouble != nil {
 		return o.accuse(c)
 	}
 	return "no packet was lost or late; the picture waited for the next snapshot"
@@ -179,14 +179,19 @@ func (o *Observer) whyCorrected(player int) string {
 		return "a guess of another player's input was wrong, and the rollback moved " + name
 	}
 	server := len(o.players)
-	// The snapshot that corrects tells of what happened since the last one to arrive was sent.
+	// The snapshot that corrects tells of what happened since the last one that the client read was sent.
 	since, log := link.Time(1), &o.players[player].snapshots
-	for i, arrived := log.sent.Len()-1, 0; i >= 0 && arrived < 2; i-- {
-		if s := log.sent.At(i); s.arrived {
-			since, arrived = s.at, arrived+1
+	for i := range log.sent.Len() {
+		if s := log.sent.At(i); s.arrived && s.arrivedAt <= log.readAt {
+			since = s.at
 		}
 	}
-	switch {
+	if why, ok := o.whyHitched(player, log.readAt); ok {
+		return why
+	}
+	switch unheard := o.World.Span * time.Duration(o.sampled[player]-o.truth.players[player].resolved); {
+	case unheard >= Patience:
+		return "the server has had no input from " + name + " for so long that the client forgets them"
 	case m.rejectedAt >= since:
 		return "the server rejected " + name + "'s inputs as illegal"
 	case m.missedAt >= since:
@@ -202,5 +207,5 @@ func (o *Observer) whyCorrected(player int) string {
 	case m.pushedAt >= since:
 		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"
 	}
-	return "no input was lost and nothing pushed " + name + ": the prediction itself was wrong"
+	return "no input was lost, yet the server's " + name + " was not the predicted one: a hit or other rule of Step changed it, or the prediction is faulty"
 }

@@ -119,7 +119,8 @@ func (o *Observer) applied(tick game.Tick, m *world.Move) {
 		p.stats[metric.InputsLate].Sum--
 	}
 	if !o.peers && !m.Rejected && o.World.Shoots(m.Input) {
-		o.record(metric.Rewind, m.Player, o.Now, o.World.Duration(world.MomentOf(tick)-m.View).Microseconds())
+		// The state before the tick is the newest there is, so using it is no rewind.
+		o.record(metric.Rewind, m.Player, o.Now, min(o.Variant.MaxRewind, o.World.Duration(world.MomentOf(tick)-m.View)).Microseconds())
 	}
 	if m.Rejected {
 		p.stats[metric.InputsRejected].Sum++

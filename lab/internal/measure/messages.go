@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/metric"
+	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -13,8 +15,11 @@ import (
 type snapshotLog struct {
 	sent   ring.Queue[sentSnapshot]
 	newest int32
-	// until is when the last packet of a measured snapshot arrives.
-	until link.Time
+	// readAt is the last frame that read a new one, and readTick that one's tick.
+	readAt   link.Time
+	readTick game.Tick
+	// awaited is whether QUIC may yet deliver a measured one.
+	awaited bool
 }
 
 type sentSnapshot struct {
@@ -32,8 +37,9 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 	return nil
 }
 
-// Posted takes a message that a node has sent to a machine, and when the last of its packets will arrive at the latest.
-func (o *Observer) Posted(to int, label *node.Label, lastArrival link.Time) {
+// Posted takes a message that a node has sent to a machine. whole is whether all its packets are
+// sure to arrive, however late. QUIC cannot say, so its snapshots are incomplete until they do.
+func (o *Observer) Posted(to int, label *node.Label, whole bool) {
 	if label.Snapshot == 0 {
 		return
 	}
@@ -44,8 +50,8 @@ func (o *Observer) Posted(to int, label *node.Label, lastArrival link.Time) {
 	}
 	*log.sent.Push(), log.newest = sentSnapshot{at: o.Now}, label.Snapshot
 	if o.counts(o.Now) {
-		p.stats[metric.SnapshotsIncomplete].Count(1, 1) // until it arrives
-		log.until = max(log.until, lastArrival)
+		p.stats[metric.SnapshotsIncomplete].Happened(!whole)
+		log.awaited = o.Variant.Transport != plan.UDP
 	}
 }
 
@@ -57,12 +63,12 @@ func (o *Observer) Arrived(to int, label *node.Label, sent link.Time) {
 	}
 	p := &o.players[to]
 	if s := p.snapshots.at(label.Snapshot); s != nil && !s.arrived {
-		if s.arrived, s.arrivedAt, s.held = true, o.Now, label.Held; o.counts(s.at) {
+		if s.arrived, s.arrivedAt, s.held = true, o.Now, label.Held; s.held != nil && o.counts(s.at) {
 			p.stats[metric.SnapshotsIncomplete].Sum--
 		}
-		// QUIC cannot say when a snapshot will arrive, but is not going to send one after those of a second later.
-		if s.held != nil && s.at.Sub(o.to) > time.Second {
-			p.snapshots.until = 0
+		// No snapshot comes after those that were sent a second later.
+		if s.at.Sub(o.to) > time.Second {
+			p.snapshots.awaited = false
 		}
 	}
 }

@@ -112,7 +112,7 @@ func (o *Observer) inUnits(player int, p world.Point) tap.Point {
 func (o *Observer) Settled() bool {
 	for i := range o.players {
 		p := &o.players[i]
-		if p.screen.waiting.Len() > 0 || o.truth.players[i].resolved < p.measured.last || o.Now <= p.snapshots.until || !o.pressesSettled(i) {
+		if p.screen.waiting.Len() > 0 || o.truth.players[i].resolved < p.measured.last || p.snapshots.awaited || !o.pressesSettled(i) {
 			return false
 		}
 	}
@@ -136,6 +136,7 @@ func (o *Observer) Finish() *Tally {
 			}
 		}
 	}
+	o.countUnseenByOthers()
 	o.tally.Hash, o.tally.Desync = o.truth.hash, o.agree.desync
 	return o.tally
 }

@@ -50,7 +50,7 @@ func (o *Observer) samplePresses(player, latched int) {
 	for ; p.sampled < p.retired+p.queue.Len()-latched; p.sampled++ {
 		press := p.at(p.sampled)
 		press.input = o.sampled[player]
-		press.setOut(o.Now, press.at, &o.players[player].waits)
+		press.setOut(o.Now, press.at, &o.players[player].waits, max(o.World.Span, o.players[player].screen.frameSpan()))
 	}
 	o.sampledPresses[player] = p.sampled
 }
@@ -147,4 +147,17 @@ func (o *Observer) pressesSettled(player int) bool {
 		}
 	}
 	return true
+}
+
+// countUnseenByOthers sets, once every press is retired, how many of the others' each screen did not show.
+func (o *Observer) countUnseenByOthers() {
+	var all int64
+	for i := range o.players {
+		all += o.players[i].stats[metric.PressesUnseen].N
+	}
+	for i := range o.players {
+		stats := o.players[i].stats
+		others := all - stats[metric.PressesUnseen].N
+		stats[metric.RemoteUnseen].Count(others-stats[metric.RemoteDelay].N, others)
+	}
 }

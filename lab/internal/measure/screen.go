@@ -53,6 +53,9 @@ func newScreen(players, frameRate int) screen {
 
 // Drew takes the picture that a player's frame drew.
 func (o *Observer) Drew(viewer int, p *node.Picture) {
+	if log := &o.players[viewer].snapshots; p.OwnTick != log.readTick {
+		log.readTick, log.readAt = p.OwnTick, o.Now
+	}
 	o.showPresses(viewer, p)
 	o.look(viewer, p)
 }

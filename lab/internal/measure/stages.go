@@ -54,9 +54,11 @@ func (w *waits) hitch(now link.Time, frame time.Duration) {
 	w.hitched, w.hitchedTo = w.hitched+frame, now.Add(frame)
 }
 
-func (j *journey) setOut(now, pressed link.Time, w *waits) {
+func (j *journey) setOut(now, pressed link.Time, w *waits, period time.Duration) {
 	if j.sampledAt, j.waited = now, w.waited; w.stalling {
-		j.stalledFirst = now.Sub(max(pressed, w.stalledAt))
+		// Up to the next chance to sample, it would have waited anyway.
+		lost := now.Sub(max(pressed, w.stalledAt))
+		j.stalledFirst = min(lost, (lost + period/100).Truncate(period))
 	}
 }
 
