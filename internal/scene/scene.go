@@ -1,0 +1,141 @@
+// Package scene turns the states of any game into something to draw, from its
+// schema alone. scene.js in package assets draws it.
+package scene
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Stage is what stays the same in every frame. Pages get it as JSON.
+type Stage struct {
+	// Width and Height are the size of the world in units. Its centre is 0,0.
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	// Step is the units in 1 of a frame's coordinates: a power of two, far below a pixel.
+	Step float64 `json:"step"`
+	// Bodies are the rows that are drawn. Body p is the focus of player p.
+	Bodies  []Body `json:"bodies"`
+	Players int    `json:"players"`
+	// Omitted counts the rows with a position that were thinned out.
+	Omitted int `json:"omitted"`
+}
+
+// Body is one row of a table that has a position.
+type Body struct {
+	Radius float64 `json:"radius"`
+	// Owner is a player, or Nobody.
+	Owner int `json:"owner"`
+
+	table, row int
+	x, y       axis
+}
+
+// Nobody owns the rows of a table that is not Owned.
+const Nobody = -1
+
+// Stride is how many numbers a frame has for each body: 1 if it is there or else 0, x and y.
+const Stride = 3
+
+// New returns the stage of a game. It has every player's focus, and at most
+// extra other rows, taken evenly from all tables and owners.
+func New(g game.Game, players, extra int) *Stage {
+	const stepsAcross = 1 << 14
+	schema := g.Schema()
+	s := &Stage{Width: schema.Width, Height: schema.Height, Players: players}
+	_, exponent := math.Frexp(cmp.Or(max(s.Width, s.Height), 1000) / stepsAcross)
+	s.Step = math.Ldexp(1, exponent)
+
+	focus := map[[2]int]int{}
+	for player := range players {
+		table, row := g.Focus(player)
+		focus[[2]int{table, row}] = player
+	}
+	s.Bodies = make([]Body, players)
+	var others [][]Body
+	for i, t := range schema.Tables {
+		var rows []Body
+		for _, b := range bodiesOf(i, t, players) {
+			if player, ok := focus[[2]int{i, b.row}]; ok {
+				s.Bodies[player] = b
+			} else {
+				rows = append(rows, b)
+			}
+		}
+		others = append(others, rows)
+	}
+	// Small tables go first and pass on their unused share, so that a crowd cannot push out the ball.
+	slices.SortStableFunc(others, func(a, b []Body) int { return len(a) - len(b) })
+	for i, rows := range others {
+		kept := min(len(rows), extra/(len(others)-i))
+		for k := range kept {
+			s.Bodies = append(s.Bodies, rows[k*len(rows)/kept])
+		}
+		extra -= kept
+		s.Omitted += len(rows) - kept
+	}
+	return s
+}
+
+func bodiesOf(index int, t game.Table, players int) []Body {
+	if t.X == "" {
+		return nil
+	}
+	rows := t.Rows
+	if t.Owned {
+		rows *= players
+	}
+	bodies, x, y := make([]Body, rows), axisOf(t, t.X), axisOf(t, t.Y)
+	for row := range bodies {
+		bodies[row] = Body{Radius: t.Radius, Owner: Nobody, table: index, row: row, x: x, y: y}
+		if t.Owned {
+			bodies[row].Owner = row / t.Rows
+		}
+	}
+	return bodies
+}
+
+// Append appends the frame that shows a state: Stride numbers for each body.
+func (s *Stage) Append(frame []int32, state *game.State) []int32 {
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		if !state.Alive(b.table, b.row) {
+			frame = append(frame, 0, 0, 0)
+			continue
+		}
+		row := state.Row(b.table, b.row)
+		frame = append(frame, 1, s.Steps(b.x.units(row)), s.Steps(b.y.units(row)))
+	}
+	return frame
+}
+
+// Steps turns units into a frame's coordinate.
+func (s *Stage) Steps(units float64) int32 {
+	const far = 1 << 29 // the difference of two still fits
+	if math.IsNaN(units) {
+		return 0
+	}
+	return int32(max(-far, min(far, math.Round(units/s.Step))))
+}
+
+// axis is the column that holds one coordinate.
+type axis struct {
+	index int
+	scale float64
+	float bool
+}
+
+func axisOf(t game.Table, name string) axis {
+	i := slices.IndexFunc(t.Columns, func(c game.Column) bool { return c.Name == name })
+	return axis{i, float64(max(1, t.Columns[i].Scale)), t.Columns[i].Float}
+}
+
+func (a axis) units(row []int32) float64 {
+	if a.float {
+		return float64(math.Float32frombits(uint32(row[a.index])))
+	}
+	return float64(row[a.index]) / a.scale
+}

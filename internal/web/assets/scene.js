@@ -1,0 +1,245 @@
+// Draws one player's screen of any game. Package scene makes the stage and the frames.
+
+/**
+ * @typedef {{x: number, y: number}} Point In game units.
+ * @typedef {{radius: number, owner: number}} Body
+ * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number}} Stage
+ *   Body p is the focus of player p.
+ * @typedef {ArrayLike<number>} Frame For each body: 1 if it is there or else 0, then x and y in steps.
+ * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
+ * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
+ * @typedef {{from: Point, to: Point, age: number}} Mark A correction. It fades as its age goes from 0 to 1.
+ * @typedef {object} Shot
+ * @property {Stage} stage
+ * @property {Frame} frame
+ * @property {number} viewer The player whose screen it is.
+ * @property {string} color Of what the viewer owns.
+ * @property {Camera} camera
+ * @property {Ghost[]} [ghosts]
+ * @property {Mark[]} [marks]
+ * @property {string[]} [names] Of the players, to write over them.
+ */
+
+/** The colours that belong to no variant, as in the charts. */
+export const palette = {
+  paper: "#ffffff", ground: "#e9ebef", grid: "#eceef2", rule: "#d3d8de", grey: "#98a0ab", muted: "#59626e", ink: "#1b2028", alarm: "#b3261e",
+};
+
+/** How many numbers a frame has for each body. */
+export const stride = 3;
+
+/**
+ * Returns the font of a canvas's text.
+ * @param {number} size In CSS pixels.
+ * @param {number} [weight]
+ */
+export function font(size, weight = 400) {
+  return `${weight} ${size}px -apple-system, "Segoe UI", "Liberation Sans", Arial, sans-serif`;
+}
+
+/**
+ * Clears a canvas and gives it a pixel for each of the display's. CSS must set its size.
+ * @param {HTMLCanvasElement} canvas
+ * @returns {{pen: CanvasRenderingContext2D, width: number, height: number}} All in CSS pixels.
+ */
+export function prepare(canvas) {
+  const width = canvas.clientWidth, height = canvas.clientHeight, ratio = window.devicePixelRatio;
+  const across = Math.round(width * ratio), down = Math.round(height * ratio);
+  if (canvas.width !== across || canvas.height !== down) {
+    canvas.width = across;
+    canvas.height = down;
+  }
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  return { pen, width, height };
+}
+
+/**
+ * Returns where a frame has a body, or null if it is not there.
+ * @param {Stage} stage
+ * @param {Frame} frame
+ * @param {number} body
+ * @returns {Point | null}
+ */
+export function position(stage, frame, body) {
+  const i = body * stride;
+  return frame[i] ? { x: frame[i + 1] * stage.step, y: frame[i + 2] * stage.step } : null;
+}
+
+/**
+ * Returns a camera that shows all of some points, or the whole world if there are none.
+ * @param {Stage} stage
+ * @param {Point[]} points
+ * @returns {Camera}
+ */
+export function enclose(stage, points) {
+  if (points.length === 0) return { x: 0, y: 0, width: stage.width, height: stage.height };
+  let left = Infinity, right = -Infinity, top = Infinity, bottom = -Infinity;
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    top = Math.min(top, y);
+    bottom = Math.max(bottom, y);
+  }
+  const margin = Math.max(6 * stage.bodies[0].radius, stage.width / 12);
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left + margin, height: bottom - top + margin };
+}
+
+/**
+ * Returns a camera moved just enough to keep a point in its middle part. It
+ * stands still otherwise, since a camera tied to an avatar would hide its jerks.
+ * @param {Camera} camera
+ * @param {Point | null} point
+ * @returns {Camera}
+ */
+export function follow(camera, point) {
+  if (!point) return camera;
+  const drag = (/** @type {number} */ centre, /** @type {number} */ to, /** @type {number} */ size) =>
+    Math.min(Math.max(centre, to - size * 0.3), to + size * 0.3);
+  return { ...camera, x: drag(camera.x, point.x, camera.width), y: drag(camera.y, point.y, camera.height) };
+}
+
+/**
+ * Draws a screen over the whole of a canvas.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Shot} shot
+ */
+export function drawScreen(canvas, shot) {
+  const { pen, width, height } = prepare(canvas);
+  const { stage, frame, camera, viewer } = shot;
+  const zoom = Math.min(width / camera.width, height / camera.height);
+  if (!(zoom > 0 && zoom < Infinity)) return;
+  const place = (/** @type {Point} */ p) => ({ x: width / 2 + (p.x - camera.x) * zoom, y: height / 2 + (p.y - camera.y) * zoom });
+  const radius = (/** @type {number} */ body) => Math.max(stage.bodies[body].radius * zoom, body < stage.players ? 4 : 1.5);
+  const own = (/** @type {number} */ body) => stage.bodies[body].owner === viewer;
+
+  drawWorld(pen, width, height, place({ x: -stage.width / 2, y: -stage.height / 2 }), stage, zoom);
+  const drawBody = (/** @type {number} */ body) => {
+    const at = position(stage, frame, body);
+    if (!at) return;
+    pen.fillStyle = own(body) ? shot.color : stage.bodies[body].owner < 0 ? palette.muted : palette.grey;
+    pen.globalAlpha = body < stage.players ? 1 : 0.55;
+    circle(pen, place(at), radius(body));
+    pen.fill();
+  };
+  for (let body = stage.bodies.length - 1; body >= 0; body--) {
+    if (body !== viewer) drawBody(body);
+  }
+  if (viewer >= 0) drawBody(viewer);
+  pen.globalAlpha = 1;
+
+  for (const ghost of shot.ghosts ?? []) {
+    const drawn = position(stage, frame, ghost.body);
+    drawGhost(pen, place(ghost), drawn && place(drawn), radius(ghost.body), own(ghost.body) ? palette.ink : palette.muted);
+  }
+  for (const mark of shot.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
+
+  pen.textAlign = "center";
+  pen.textBaseline = "bottom";
+  shot.names?.forEach((name, player) => {
+    const at = position(stage, frame, player);
+    if (!at || (stage.players > 12 && player !== viewer)) return;
+    const { x, y } = place(at);
+    pen.font = font(11, player === viewer ? 700 : 400);
+    pen.fillStyle = player === viewer ? palette.ink : palette.muted;
+    pen.fillText(name, x, y - radius(player) - 4, 120);
+  });
+}
+
+/**
+ * Draws the floor, its grid and a scale.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} width
+ * @param {number} height
+ * @param {Point} corner The world's top left, in pixels.
+ * @param {Stage} stage
+ * @param {number} zoom Pixels in a unit.
+ */
+function drawWorld(pen, width, height, corner, stage, zoom) {
+  const across = stage.width * zoom, down = stage.height * zoom;
+  pen.fillStyle = across > 0 ? palette.ground : palette.paper;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = palette.paper;
+  pen.fillRect(corner.x, corner.y, across, down);
+
+  const units = roundUp(28 / zoom), cell = units * zoom;
+  pen.fillStyle = palette.grid;
+  for (let x = (corner.x + across / 2) % cell; x < width; x += cell) pen.fillRect(x, 0, 1, height);
+  for (let y = (corner.y + down / 2) % cell; y < height; y += cell) pen.fillRect(0, y, width, 1);
+  pen.strokeStyle = palette.grey;
+  pen.lineWidth = 1;
+  pen.strokeRect(corner.x, corner.y, across, down);
+
+  pen.fillStyle = palette.muted;
+  pen.fillRect(8, height - 9, cell, 2);
+  pen.font = font(11);
+  pen.textAlign = "left";
+  pen.textBaseline = "middle";
+  pen.fillText(`${units} units`, 13 + cell, height - 8);
+}
+
+/**
+ * Returns the least of 1, 2 or 5 times a power of ten that is no less than a value.
+ * @param {number} value
+ */
+export function roundUp(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return Number((([1, 2, 5].find((m) => m * power >= value) ?? 10) * power).toPrecision(1));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} at
+ * @param {number} radius
+ */
+function circle(pen, at, radius) {
+  pen.beginPath();
+  pen.arc(at.x, at.y, radius, 0, 2 * Math.PI);
+}
+
+/**
+ * Draws a dashed ring, tied to where its body is drawn.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} at
+ * @param {Point | null} drawn
+ * @param {number} radius
+ * @param {string} color
+ */
+function drawGhost(pen, at, drawn, radius, color) {
+  pen.strokeStyle = color;
+  pen.lineWidth = 1.25;
+  pen.setLineDash([3, 2.5]);
+  circle(pen, at, radius + 1.5);
+  pen.stroke();
+  pen.setLineDash([]);
+  if (!drawn) return;
+  pen.lineWidth = 0.75;
+  pen.beginPath();
+  pen.moveTo(at.x, at.y);
+  pen.lineTo(drawn.x, drawn.y);
+  pen.stroke();
+}
+
+/**
+ * Draws a cross where an avatar was, and a line to where it was put.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} age
+ */
+function drawMark(pen, from, to, age) {
+  const arm = 3.5;
+  pen.globalAlpha = Math.max(0, 1 - age);
+  pen.strokeStyle = palette.alarm;
+  pen.lineWidth = 1.75;
+  pen.beginPath();
+  pen.moveTo(from.x - arm, from.y - arm);
+  pen.lineTo(from.x + arm, from.y + arm);
+  pen.moveTo(from.x + arm, from.y - arm);
+  pen.lineTo(from.x - arm, from.y + arm);
+  pen.moveTo(from.x, from.y);
+  pen.lineTo(to.x, to.y);
+  pen.stroke();
+  pen.globalAlpha = 1;
+}
