@@ -8,10 +8,15 @@ build:
 test:
 	go test ./...
 
-lint:
-	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+lint: node_modules
+	@unformatted=$$(gofmt -l $(filter-out node_modules/,$(wildcard */))) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
+	npm run --silent lint
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 soak:
 	go test ./internal/soak -timeout 1h -scenarios 10000
