@@ -101,7 +101,7 @@ func (r row) namesColumns() bool {
 // mayBeLoss tells a lost first probe, with no number in its row, from a header.
 func (r row) mayBeLoss() bool {
 	_, dated := dateStamp(r.cells[0])
-	return dated || len(r.cells) == 1 && noReply.MatchString(r.cells[0])
+	return dated || new(dayClock).stamp(r.cells[0]) != unstamped || len(r.cells) == 1 && noReply.MatchString(r.cells[0])
 }
 
 func heads(heading string, pattern *regexp.Regexp) bool {

@@ -146,7 +146,7 @@ func (u *unixPing) stamp(line string) time.Duration {
 
 func (u *unixPing) summary(sent, received int, took time.Duration) error {
 	// Some versions of iputils drop the whole seconds from the time.
-	if sent > 1 && took > 1100*time.Millisecond {
+	if sent > 1 && took >= time.Second {
 		u.Interval = took / time.Duration(sent-1)
 	}
 	run := &u.run

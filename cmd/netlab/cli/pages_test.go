@@ -10,15 +10,15 @@ import (
 )
 
 // runnablePages are those whose commands are run, each page in a directory of its own.
-var runnablePages = []string{"docs/tuning.md"}
+var runnablePages = []string{"docs/captures.md", "docs/tuning.md"}
 
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
-	fileComment = regexp.MustCompile(`\A# ([\w-]+\.toml)\n`)
+	fileComment = regexp.MustCompile(`\A# ([\w-]+\.(?:toml|txt))\n`)
 )
 
-// A toml block that opens with "# NAME.toml" is saved under that name. An sh block that starts
-// with netlab must succeed, and print each line of the text block that follows it, if one does.
+// A block that opens with "# NAME.toml" or "# NAME.txt" is saved under that name. An sh block that
+// starts with netlab must succeed, and print each line of the text block that follows it, if one does.
 func TestTheManualsCommandsWork(t *testing.T) {
 	needProgram(t, "sh")
 	for _, page := range runnablePages {
@@ -32,7 +32,7 @@ func TestTheManualsCommandsWork(t *testing.T) {
 			blocks := fencedBlock.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1)
 			for i, block := range blocks {
 				language, body := block[1], block[2]
-				if name := fileComment.FindStringSubmatch(body); language == "toml" && name != nil {
+				if name := fileComment.FindStringSubmatch(body); name != nil {
 					if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(body), 0o644); err != nil {
 						t.Fatal(err)
 					}

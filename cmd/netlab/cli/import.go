@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/capture"
+	"github.com/netlab/netlab/internal/capture/fit"
+	"github.com/netlab/netlab/internal/units"
+)
+
+func newImport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Fit a [link] table to a capture of a real network",
+		Long: `Read the output of ping or irtt, round trips in CSV, or a Mahimahi trace, and
+print the [link] table that is most like it. The output is a scenario as it
+stands. Its comments set the capture beside the fitted link, and say when the fit
+is poor or the capture too short.`,
+		Example: "  netlab import ping.txt > home.toml\n  netlab import playtest.csv --column rtt --interval 50ms",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("import reads one capture; write netlab import FILE")
+			}
+			return nil
+		},
+	}
+	var format, column, unit, interval once
+	cmd.Flags().Var(&format, "format", "read the file as `FORMAT`: ping, irtt, csv or mahimahi (default recognised)")
+	cmd.Flags().Var(&column, "column", "take a CSV's round trips from `COLUMN`, a heading or a number from 1")
+	cmd.Flags().Var(&unit, "unit", "take them to be in `UNIT`: s, ms, us or ns (default the heading's, or ms)")
+	cmd.Flags().Var(&interval, "interval", "take the probes to be `TIME` apart (default the file's, or 1s)")
+	asJSON := cmd.Flags().Bool("json", false, "print the figures as JSON in place of the table")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		options := capture.Options{Format: format.text, Column: column.text, Unit: unit.text}
+		if interval.given {
+			if options.Interval, err = units.ParseTime(interval.text); err != nil {
+				return badInput{fmt.Errorf("--interval: %w", err)}
+			} else if options.Interval <= 0 {
+				return badInput{fmt.Errorf("--interval is %s; give a time above zero, such as 200ms", interval.text)}
+			}
+		}
+		c, err := options.Open(args[0])
+		if err != nil {
+			return badInput{err}
+		}
+		var result imported
+		if c.Format == capture.Mahimahi {
+			result = importedRate(args[0], c, fit.Rate(c))
+		} else {
+			result = importedProbes(args[0], c, fit.Probes(c))
+		}
+		if options.Column+options.Unit+interval.text != "" {
+			result.replay += "\n(A trace takes no flags: keep one column of round trips, with its unit in the heading, and one of times.)"
+		}
+		if *asJSON {
+			encoder := json.NewEncoder(cmd.OutOrStdout())
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(result)
+		}
+		if _, err = io.WriteString(cmd.OutOrStdout(), result.toml()); err == nil && len(result.Poor)+len(result.Short) > 0 {
+			// The table often goes straight to a file, where nobody would see its comments.
+			say(cmd.ErrOrStderr(), "%s; the comments in the output say why", result.verdict())
+		}
+		return err
+	}
+	return cmd
+}
