@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/proxy"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // silentServer holds a loopback port for the test.
@@ -128,7 +129,7 @@ func throughIrtt(t *testing.T) (capture string, results proxy.Results) {
 	return capture, results
 }
 
-func TestIrttMeasuresTheLinkThatTheProxyWasGiven(t *testing.T) {
+func TestIrttMeasuresTheProxysLinkAndImportGivesItBack(t *testing.T) {
 	t.Parallel()
 	capture, results := throughIrtt(t)
 	var measured struct {
@@ -164,4 +165,17 @@ func TestIrttMeasuresTheLinkThatTheProxyWasGiven(t *testing.T) {
 	within("irtt's loss down", measured.Stats.Down, 2, 8)
 	// The proxy also carries irtt's greeting and farewell.
 	within("what the proxy lost, less what irtt missed", float64(results.Links[0].Lost+results.Links[1].Lost)-float64(len(measured.Trips)-len(rtts)), 0, 4)
+
+	fitted, err := scenarios.Parse("fitted.toml", []byte(stdoutOf(t, "import", capture)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := fitted.Plan()
+	if err != nil {
+		t.Fatal(err)
+	}
+	up, down := p.Players[0].Link.Up.Base, p.Players[0].Link.Down.Base
+	within("the imported round trip", (up.Delay+down.Delay).Seconds()*1000, 79, 100)
+	within("the imported loss up", 100*up.Loss, 2, 8)
+	within("the imported loss down", 100*down.Loss, 2, 8)
 }
