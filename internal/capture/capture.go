@@ -4,6 +4,7 @@ package capture
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -127,6 +128,7 @@ func padded(probes []Probe, n int) ([]Probe, error) {
 	if n > maxProbes {
 		return nil, errTooManyProbes
 	}
+	probes = slices.Grow(probes, max(0, n-len(probes)))
 	for len(probes) < n {
 		probes = append(probes, Probe{Sent: unstamped, Loss: LostEitherWay})
 	}

@@ -94,6 +94,7 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"tabs and dates", CSV, "when\thost\tlatency_us\n2026-01-01 10:00:00\ta\t1500\n2026-01-01 10:00:02\ta\t2500\n", "1.5 2.5", "2s"},
 	{"a counter and no header", CSV, "1,30\n2,\n3,28\n", "30 x 28", "1s"},
 	{"times through midnight", CSV, "23:59:59,\n00:00:01,30 ms\n00:00:03,0.5 s\n", "x 30 500", "2s"},
+	{"a separator after each value", CSV, "12.5,\n\n11,\n  \n", "12.5 x 11", "1s"},
 	{"thousands", CSV, "ping\n40\n\"1,250\"\n41\n", "40 1250 41", "1s"},
 }
 
@@ -119,21 +120,19 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestBadFilesSayWhy(t *testing.T) {
-	var leaps []int
-	for i := range 400 {
-		leaps = append(leaps, i*30000%sequenceWrap)
-	}
 	for text, want := range map[string]string{
-		" \n":               "empty",
-		"PK\x03\x04\x00":    "binary",
-		"Dear all,\nhello":  `it starts "Dear all,"`,
-		`{"a": 1}`:          "without the list round_trips",
-		irttLog[:200]:       "cut short",
-		"1\n":               "--format mahimahi",
-		"12,5\n11,7\n":      "decimal comma",
-		"a,b\n5,9\n4,3\n":   "--column",
-		"rtt\n5\n6\nfast\n": `line 4: "fast"`,
-		replies(leaps...):   "more than 10000000 probes",
+		" \n":                   "empty",
+		"PK\x03\x04\x00":        "binary",
+		"Dear all,\nhello":      `it starts "Dear all,"`,
+		`{"a": 1}`:              "without the list round_trips",
+		irttLog[:200]:           "cut short",
+		"n,rtt\n1,5\nthe end\n": "not a row",
+		"１２\n5\n":               "line 1",
+		"1\n":                   "--format mahimahi",
+		"12,5\n11,7\n":          "decimal comma",
+		"a,b\n5,9\n4,3\n":       "--column",
+		"rtt\n5\n6\nfast\n":     `line 4: "fast"`,
+		replies(1) + "999999999 packets transmitted, 1 received, 99% packet loss\n":      "more than 10000000 probes",
 		linuxHeader + "3 packets transmitted, 0 received, 100% packet loss\n":            "3 sent and no replies",
 		replies(1, 900) + "2 packets transmitted, 2 received, 0% packet loss\n":          "span 900",
 		"1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n15\n16\n17\n18\n19\n20\n21\n7\n": "line 22: 7 follows 21",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -25,7 +26,16 @@ func (r row) cell(column int) string {
 	return ""
 }
 
-func (r row) blank() bool { return strings.Join(r.cells, "") == "" }
+// width leaves out the empty cells at a row's end.
+func (r row) width() int {
+	n := len(r.cells)
+	for n > 0 && r.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+func (r row) blank() bool { return r.width() == 0 }
 
 func eachRow(r io.Reader, separator rune, visit func(row) error) error {
 	records := csv.NewReader(r)
@@ -36,6 +46,9 @@ func eachRow(r io.Reader, separator rune, visit func(row) error) error {
 			return nil
 		} else if err != nil {
 			return err
+		}
+		if len(cells) == 1 && cells[0] != "" && strings.TrimSpace(cells[0]) == "" {
+			continue // as an empty line is
 		}
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
@@ -63,8 +76,11 @@ func (c *Capture) readCSV(r io.Reader, head string, o Options) error {
 		if r.line < t.firstLine || t.width > 1 && r.blank() {
 			return nil
 		}
-		if t.width == 1 && len(r.cells) > 1 {
-			return fmt.Errorf("it has %d cells, and the lines above have one", len(r.cells))
+		if t.width == 1 && r.width() > 1 {
+			return fmt.Errorf("it has %d cells, and the lines above have one", r.width())
+		}
+		if len(r.cells) <= trips.index && !slices.ContainsFunc(r.cells, isNumber) && !r.mayBeLoss() {
+			return fmt.Errorf("%s is not a row of the table: remove it", excerpt(r.cells[0]))
 		}
 		rows := 1
 		if t.width == 1 { // a blank cell is then an empty line, which is no record

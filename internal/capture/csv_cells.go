@@ -57,7 +57,7 @@ func isNumber(cell string) bool {
 func words(heading string) []string {
 	heading = strings.ReplaceAll(heading, "\xb5", "µ") // as Windows code pages have it
 	heading = strings.ToLower(camelHump.ReplaceAllString(heading, "$1 $2"))
-	return strings.FieldsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.FieldsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
 }
 
 // unitIn returns the unit that ends a heading, or zero.

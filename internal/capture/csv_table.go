@@ -16,6 +16,7 @@ var (
 	namesTrips = regexp.MustCompile(`\b(rtt|round ?trip|latency|ping|delay|lag|response time)\b`)
 	namesTimes = regexp.MustCompile(`^t\b|\b(time|timestamp|date|datetime|elapsed|epoch)\b`)
 
+	startsLikeNumber  = regexp.MustCompile(`^\pN+([.,．]\S*)?$`)
 	digitsAroundComma = regexp.MustCompile(`^\d+,\d+( ?\pL+)?$`)
 )
 
@@ -75,7 +76,7 @@ func splitTable(head string, separator rune) *table {
 		case r.blank():
 		case numeric <= 1 && len(t.rows) > 0 && !hasNumber && r.namesColumns():
 			t.header, t.rows, numeric = r, nil, 0 // the number was in a title
-		case hasNumber || len(t.rows) > 0 || !r.namesColumns() && r.mayBeLoss():
+		case hasNumber || len(t.rows) > 0 || startsLikeNumber.MatchString(r.cells[0]) && r.width() == 1 || !r.namesColumns() && r.mayBeLoss():
 			t.rows = append(t.rows, r)
 		default:
 			t.header = r
@@ -86,7 +87,7 @@ func splitTable(head string, separator rune) *table {
 		return nil
 	}
 	for _, r := range t.rows {
-		t.width = max(t.width, len(r.cells))
+		t.width = max(t.width, r.width())
 	}
 	if t.firstLine = t.rows[0].line; t.header.namesColumns() {
 		t.firstLine = t.header.line + 1

@@ -138,7 +138,7 @@ func eachLine(r io.Reader, visit func(line string) error) error {
 	lines := bufio.NewScanner(r)
 	n := 1
 	for ; lines.Scan(); n++ {
-		if line := strings.TrimSpace(lines.Text()); line != "" {
+		if line := strings.TrimSpace(strings.ReplaceAll(lines.Text(), "\u00a0", " ")); line != "" {
 			if err := visit(line); err != nil {
 				return fmt.Errorf("line %d: %w", n, err)
 			}
