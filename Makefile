@@ -1,4 +1,4 @@
-.PHONY: build test lint soak bench reports
+.PHONY: build test lint fuzz soak bench reports
 
 CHARTS := error input-delay bandwidth
 
@@ -17,6 +17,15 @@ lint: node_modules
 node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
+
+# Every fuzz target in turn. What one finds is saved under testdata/fuzz, and is a test from then on.
+FUZZTIME := 2m
+fuzz:
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
 
 soak:
 	go test ./internal/soak -timeout 1h -scenarios 10000
