@@ -89,18 +89,31 @@ func (r linkRow) Pairs() []pair {
 	}
 	if c.JitterMS > 0 {
 		jitter.Set = trimmed(c.JitterMS) + " " + c.JitterShape
+	} else if c.JitterShape == "trace" {
+		delay.Set, jitter.Set = decimal(c.DelayMS, 1), "trace"
 	}
 	loss := pair{trimmed(c.LossPct), percent(r.Lost, r.Sent)}
 	if c.BurstMS > 0 {
 		loss.Set += fmt.Sprintf(" in %s ms bursts", trimmed(c.BurstMS))
+	} else if c.LossModel != "" {
+		loss.Set = decimal(c.LossPct, 2) + " by " + c.LossModel
 	}
 	order := pair{"allowed", percent(r.Reordered, r.Delivered)}
 	if c.Ordered {
 		order.Set = "never"
+	} else if c.ReorderPct > 0 {
+		order.Set = fmt.Sprintf("%s undelayed, gap %d", trimmed(c.ReorderPct), max(1, c.ReorderGap))
 	}
 	limit := pair{"none", percent(r.Overflowed, r.Sent+r.Duplicated)}
-	if c.RateKbps > 0 {
-		limit.Set = fmt.Sprintf("%s kbit/s, %s kB", trimmed(c.RateKbps), trimmed(float64(c.QueueBytes)/1000))
+	room := trimmed(float64(c.QueueBytes)/1000) + " kB"
+	if c.LimitPackets > 0 {
+		room = counted(c.LimitPackets, "packet")
+		limit.Set = room
+	}
+	if c.RateTraced {
+		limit.Set = fmt.Sprintf("trace of %s kbit/s, %s", decimal(c.RateKbps, 0), room)
+	} else if c.RateKbps > 0 {
+		limit.Set = fmt.Sprintf("%s kbit/s, %s", trimmed(c.RateKbps), room)
 	}
 	return []pair{delay, jitter, loss, {trimmed(c.DuplicatePct), percent(r.Duplicated, r.Sent)}, order, limit}
 }

@@ -48,18 +48,30 @@ func title(p *plan.Plan) string { return cmp.Or(p.Title, p.Name) }
 // conditions describes the scenario in a line, with a range where links differ.
 // It leaves out what the keys that a sweep varies would make untrue.
 func conditions(p *plan.Plan, varied ...string) string {
-	var rtt, jitter, loss, duplicate, rate []float64
-	var bursts bool
+	var rtt, jitter, loss, duplicate, reorder, rate, tracedRate []float64
+	var bursts, tracedDelay, tracedLoss bool
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	for _, l := range linksInUse(p) {
-		rtt = append(rtt, ms(l.Up.Base.Delay+l.Down.Base.Delay))
+		trip := l.Up.Base.Delay + l.Down.Base.Delay
+		if l.Up.Base.DelayTrace != nil || l.Down.Base.DelayTrace != nil {
+			trip, tracedDelay = trip.Round(100*time.Microsecond), true
+		}
+		rtt = append(rtt, ms(trip))
 		for _, c := range []link.Config{l.Up.Base, l.Down.Base} {
 			jitter = append(jitter, ms(c.Jitter))
-			loss = append(loss, 100*c.Loss)
+			if mean := c.MeanLoss(); mean != c.Loss {
+				loss = append(loss, max(0.01, math.Round(1e4*mean)/100))
+			} else {
+				loss = append(loss, 100*c.Loss)
+			}
+			reorder = append(reorder, 100*c.Reorder)
+			tracedLoss = tracedLoss || c.LossTrace != nil
 			duplicate = append(duplicate, 100*c.Duplicate)
-			bursts = bursts || c.Burst > 0 && c.Loss > 0
+			bursts = bursts || c.Burst > 0 && c.Loss > 0 || c.Chain.Enter > 0
 			if c.Rate > 0 {
 				rate = append(rate, float64(c.Rate)/1000)
+			} else if c.RateTrace != nil {
+				tracedRate = append(tracedRate, math.Round(float64(c.MeanRate())/1000))
 			}
 		}
 	}
@@ -77,15 +89,23 @@ func conditions(p *plan.Plan, varied ...string) string {
 		}
 	}
 	add(counted(len(p.Players), "player"), "players", "count")
-	addLink(cmp.Or(span(rtt), "0"), " ms round trip", "rtt", "delay")
+	if tracedDelay {
+		addLink(cmp.Or(span(rtt), "0"), " ms mean round trip, from a trace", "rtt", "delay", "jitter")
+	} else {
+		addLink(cmp.Or(span(rtt), "0"), " ms round trip", "rtt", "delay")
+	}
 	addLink(span(jitter), " ms jitter", "jitter")
-	if bursts {
+	if tracedLoss {
+		addLink(span(loss), "% traced loss each way", "loss")
+	} else if bursts {
 		addLink(span(loss), "% burst loss each way", "loss", "burst")
 	} else {
 		addLink(span(loss), "% loss each way", "loss")
 	}
 	addLink(span(duplicate), "% duplicated", "duplicate")
 	addLink(span(rate), " kbit/s limit", "rate")
+	addLink(span(tracedRate), " kbit/s mean limit, from a trace", "rate")
+	addLink(span(reorder), "% reorder chance", "ordered")
 	if len(p.Events) > 0 {
 		add(counted(len(p.Events), "event"))
 	}

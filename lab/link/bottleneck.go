@@ -1,6 +1,7 @@
 package link
 
 import (
+	"math"
 	"time"
 
 	"github.com/netlab/netlab/internal/ring"
@@ -10,6 +11,7 @@ import (
 type bottleneck struct {
 	waiting ring.Queue[queued] // the packet being sent is the first
 	bytes   int
+	turn    turn
 }
 
 type queued struct {
@@ -29,24 +31,39 @@ func (b *bottleneck) pass(now Time, size int, c *Config, changes []Change) (Time
 	if b.waiting.Len() > 0 {
 		now = b.waiting.Back().leaves
 	}
-	leaves := transmit(now, size, c, changes)
+	leaves := b.transmit(now, size, c, changes)
 	*b.waiting.Push() = queued{leaves, size}
 	b.bytes += size
 	return leaves, true
 }
 
+// workOf returns bits × 10⁹, so that work ÷ rate is nanoseconds.
+func workOf(size int) int64 { return int64(size) * 8 * int64(time.Second) }
+
+func timeFor(work, rate int64) Time { return Time((work + rate - 1) / rate) }
+
 // transmit looks ahead through the changes, so that a backlog built up while
 // the link was slow drains at the speed that follows.
-func transmit(start Time, size int, c *Config, changes []Change) Time {
-	work := int64(size) * 8 * int64(time.Second) // bits × 10⁹, so that work ÷ rate is nanoseconds
+func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change) Time {
+	work := workOf(size)
 	for {
 		for len(changes) > 0 && changes[0].At <= start {
 			c, changes = &changes[0].Config, changes[1:]
 		}
+		if c.RateTrace != nil {
+			until := Time(math.MaxInt64)
+			if len(changes) > 0 {
+				until = changes[0].At
+			}
+			if start, work = b.turn.take(c.RateTrace, start, until, work); work == 0 {
+				return start
+			}
+			continue
+		}
 		if c.Rate == 0 {
 			return start
 		}
-		done := start + Time((work+c.Rate-1)/c.Rate)
+		done := start + timeFor(work, c.Rate)
 		if len(changes) == 0 || done <= changes[0].At {
 			return done
 		}

@@ -8,6 +8,7 @@ package link
 import (
 	"errors"
 	"fmt"
+	"math"
 	"time"
 )
 
@@ -41,6 +42,14 @@ const (
 	Pareto  Shape = "pareto"  // Jitter is the standard deviation; a few packets are very late
 )
 
+// The distributions of Linux's netem. Jitter is their nominal standard
+// deviation, and no packet strays by more than four times that.
+const (
+	NetemNormal       Shape = "netem-normal"
+	NetemPareto       Shape = "netem-pareto"
+	NetemParetoNormal Shape = "netem-paretonormal"
+)
+
 // Config describes one direction of a link. The zero value is a perfect link.
 type Config struct {
 	// Delay is the mean one-way delay.
@@ -63,6 +72,41 @@ type Config struct {
 	// Queue is the bottleneck's buffer in bytes, DefaultQueue when zero. A packet
 	// that does not fit is dropped.
 	Queue int
+
+	// Chain loses packets in runs that are counted in packets, besides Loss.
+	Chain GilbertElliott
+	// Reorder is the share of packets that skip the delay, from 0 to 1. After
+	// one has, the next ReorderGap − 1 do not.
+	Reorder    float64
+	ReorderGap int
+	// Limit, above zero, makes the link queue as netem does. It holds this many
+	// packets, those waiting out their delay included, and Queue is unused. Rate
+	// applies after the delay, so it keeps packets in order. A duplicate stands in
+	// for an original that is lost, unless Loss is 1.
+	Limit int
+
+	// DelayTrace adds its delays to Delay. LossTrace loses packets besides Loss.
+	DelayTrace, LossTrace *Trace
+	// RateTrace is a bottleneck whose speed varies. Rate must then be zero.
+	RateTrace *RateTrace
+}
+
+// MeanLoss returns the share of packets that Loss, Chain and LossTrace lose in the long run.
+func (c Config) MeanLoss() float64 {
+	either := func(a, b float64) float64 { return a + float64(b*(1-a)) }
+	loss := either(c.Loss, c.Chain.meanLoss())
+	if c.LossTrace != nil {
+		loss = either(loss, c.LossTrace.loss)
+	}
+	return loss
+}
+
+// MeanRate returns the bottleneck's bits a second in the long run, or zero if there is none.
+func (c Config) MeanRate() int64 {
+	if t := c.RateTrace; t != nil {
+		return int64(math.Ceil(float64(len(t.turns)) * turnBytes * 8 / t.period().Seconds()))
+	}
+	return c.Rate
 }
 
 // A Change replaces a direction's Config from an instant on.
@@ -79,18 +123,33 @@ func (c Config) check() error {
 		return fmt.Errorf("link: Jitter is %v, want 0 to %v", c.Jitter, maxSpan)
 	case c.Burst != 0 && (c.Burst < time.Millisecond || c.Burst > maxSpan):
 		return fmt.Errorf("link: Burst is %v, want 0, or 1ms to %v", c.Burst, maxSpan)
-	case !(c.Loss >= 0 && c.Loss <= 1):
+	case !isShare(c.Loss):
 		return fmt.Errorf("link: Loss is %v, want a share from 0 to 1", c.Loss)
-	case !(c.Duplicate >= 0 && c.Duplicate <= 1):
+	case !isShare(c.Duplicate):
 		return fmt.Errorf("link: Duplicate is %v, want a share from 0 to 1", c.Duplicate)
 	case c.Rate < 0:
 		return errors.New("link: Rate is negative")
 	case c.Queue < 0 || c.Queue > maxQueue:
 		return fmt.Errorf("link: Queue is %d, want 0 to %d bytes", c.Queue, maxQueue)
+	case !isShare(c.Chain.Enter) || !isShare(c.Chain.Leave) || !isShare(c.Chain.BadLoss) || !isShare(c.Chain.GoodLoss):
+		return fmt.Errorf("link: Chain is %+v, want shares from 0 to 1", c.Chain)
+	case !isShare(c.Reorder):
+		return fmt.Errorf("link: Reorder is %v, want a share from 0 to 1", c.Reorder)
+	case c.ReorderGap < 0:
+		return errors.New("link: ReorderGap is negative")
+	case c.Limit < 0 || c.Limit > maxQueue:
+		return fmt.Errorf("link: Limit is %d, want 0 to %d packets", c.Limit, maxQueue)
+	case c.RateTrace != nil && c.Rate != 0:
+		return errors.New("link: both Rate and RateTrace are set, want one")
+	case c.DelayTrace != nil && c.DelayTrace.period == 0, c.LossTrace != nil && c.LossTrace.period == 0,
+		c.RateTrace != nil && c.RateTrace.turns == nil:
+		return errors.New("link: a trace is empty, want one from NewTrace or NewRateTrace")
 	}
 	switch c.JitterShape {
-	case "", Uniform, Normal, Pareto:
+	case "", Uniform, Normal, Pareto, NetemNormal, NetemPareto, NetemParetoNormal:
 		return nil
 	}
-	return fmt.Errorf("link: JitterShape is %q, want uniform, normal or pareto", c.JitterShape)
+	return fmt.Errorf("link: JitterShape is %q, want a Shape such as uniform, normal or pareto", c.JitterShape)
 }
+
+func isShare(x float64) bool { return x >= 0 && x <= 1 }

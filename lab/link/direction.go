@@ -2,6 +2,7 @@ package link
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 )
@@ -12,8 +13,8 @@ type Drop uint8
 // The reasons for a drop.
 const (
 	NotDropped Drop = iota
-	Lost            // by Loss, alone or in a burst
-	Overflowed      // the bottleneck's queue had no room
+	Lost            // by Loss, Chain or LossTrace
+	Overflowed      // the bottleneck's Queue or the Limit had no room
 )
 
 // Fate is what becomes of one packet.
@@ -51,6 +52,12 @@ type Direction struct {
 	weather     weather
 	bottleneck  bottleneck
 	lastArrival Time
+
+	// patterned is whether loss has a Chain or a trace, which most links can skip.
+	patterned bool
+	chain     chain
+	reorderer reorderer
+	held      held
 }
 
 // The streams of a direction's seed.
@@ -59,6 +66,8 @@ const (
 	duplicateStream
 	jitterStream
 	weatherStream
+	chainStream
+	reorderStream
 )
 
 // New returns a direction that starts as config and then follows changes, which
@@ -81,6 +90,8 @@ func New(config Config, seed uint64, changes ...Change) (*Direction, error) {
 		lossDice:      stream(seed, lossStream),
 		duplicateDice: stream(seed, duplicateStream),
 		jitterDice:    stream(seed, jitterStream),
+		chain:         chain{dice: stream(seed, chainStream)},
+		reorderer:     reorderer{dice: stream(seed, reorderStream)},
 	}
 	d.adopt(Change{Config: config})
 	return d, nil
@@ -93,8 +104,12 @@ func (d *Direction) Send(now Time, size int) Fate {
 		d.adopt(d.changes[0])
 		d.changes = d.changes[1:]
 	}
-	if d.loses(now) {
-		return Fate{Drop: Lost}
+	if d.patterned && d.losesByPattern(now) || d.loses(now) {
+		if d.config.Limit == 0 || d.config.Loss == 1 || !d.duplicateOdds.happens(&d.duplicateDice) {
+			return Fate{Drop: Lost}
+		}
+		arrival, drop := d.carry(now, size) // netem loses one of the two
+		return Fate{Arrival: arrival, Drop: drop}
 	}
 	arrival, drop := d.carry(now, size)
 	if !d.duplicateOdds.happens(&d.duplicateDice) {
@@ -111,9 +126,12 @@ func (d *Direction) adopt(change Change) {
 	if c.Loss != d.config.Loss || c.Burst != d.config.Burst {
 		d.weather = newWeather(c, change.At, stream(d.seed+uint64(change.At), weatherStream))
 	}
-	if c.Queue == 0 {
+	if c.Limit > 0 {
+		c.Queue = math.MaxInt
+	} else if c.Queue == 0 {
 		c.Queue = DefaultQueue
 	}
+	d.patterned = c.Chain != GilbertElliott{} || c.LossTrace != nil
 	d.config, d.lossOdds, d.duplicateOdds = c, oddsOf(c.Loss), oddsOf(c.Duplicate)
 }
 
@@ -124,21 +142,41 @@ func (d *Direction) loses(now Time) bool {
 	return d.lossOdds.happens(&d.lossDice)
 }
 
+func (d *Direction) losesByPattern(now Time) bool {
+	c := &d.config
+	return d.chain.loses(&c.Chain) || c.LossTrace != nil && c.LossTrace.at(now).Lost
+}
+
 func (d *Direction) carry(now Time, size int) (Time, Drop) {
 	c := &d.config
-	if c.Rate > 0 {
+	if c.Limit > 0 && d.held.count(now) >= c.Limit {
+		return 0, Overflowed
+	}
+	if c.Rate > 0 && c.Limit == 0 || c.RateTrace != nil {
 		var fits bool
 		if now, fits = d.bottleneck.pass(now, size, c, d.changes); !fits {
 			return 0, Overflowed
 		}
 	}
-	delay := c.Delay
-	if c.Jitter > 0 {
-		delay = max(0, delay+jitter(c.JitterShape, c.Jitter, &d.jitterDice))
+	arrival := now
+	if c.Reorder == 0 || !d.reorderer.skips(c) {
+		delay := c.Delay
+		if c.DelayTrace != nil {
+			delay += c.DelayTrace.at(now).Delay
+		}
+		if c.Jitter > 0 {
+			delay += jitter(c.JitterShape, c.Jitter, &d.jitterDice)
+		}
+		arrival = now.Add(max(0, delay))
+		if c.Limit > 0 && c.Rate > 0 {
+			arrival = max(arrival, d.lastArrival) + timeFor(workOf(size), c.Rate)
+		}
 	}
-	arrival := now.Add(delay)
 	if c.Ordered {
 		arrival = max(arrival, d.lastArrival)
+	}
+	if c.Limit > 0 {
+		d.held.add(arrival)
 	}
 	d.lastArrival = max(d.lastArrival, arrival)
 	return arrival, NotDropped

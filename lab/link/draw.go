@@ -30,6 +30,12 @@ func jitter(shape Shape, size time.Duration, dice *rand.PCG) time.Duration {
 		return time.Duration(float64(size) * normal(dice))
 	case Pareto:
 		return time.Duration(float64(size) * (pareto(dice) / paretoDeviation))
+	case NetemNormal:
+		return time.Duration(float64(size) * clipped(normal(dice)))
+	case NetemPareto:
+		return time.Duration(float64(size) * netemPareto(pareto(dice)))
+	case NetemParetoNormal:
+		return time.Duration(float64(size) * paretoNormal(clipped(normal(dice))))
 	default:
 		offset, _ := bits.Mul64(dice.Uint64(), uint64(2*size+1))
 		return time.Duration(offset) - size

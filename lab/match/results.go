@@ -148,6 +148,18 @@ type Configured struct {
 	// RateKbps and QueueBytes are absent when there is no bottleneck.
 	RateKbps   float64 `json:"rate_kbps,omitempty"`
 	QueueBytes int     `json:"queue_bytes,omitempty"`
+
+	// The rest are absent unless the link has a netem line or a trace. DelayMS,
+	// LossPct and RateKbps are then means, and JitterShape may be "trace".
+
+	// LossModel is "gemodel" or "trace".
+	LossModel string `json:"loss_model,omitempty"`
+	// ReorderPct of packets skip the delay, at least ReorderGap apart.
+	ReorderPct float64 `json:"reorder_pct,omitempty"`
+	ReorderGap int     `json:"reorder_gap,omitempty"`
+	// LimitPackets is netem's limit, in place of QueueBytes.
+	LimitPackets int  `json:"limit_packets,omitempty"`
+	RateTraced   bool `json:"rate_traced,omitempty"`
 }
 
 // Charts holds the shapes behind a variant's figures, by the measure's name.

@@ -128,10 +128,20 @@ func linkOf(p *plan.Plan, v plan.Variant, l *measure.Link) Link {
 func configuredOf(c link.Config) Configured {
 	configured := Configured{
 		DelayMS: milliseconds(c.Delay), JitterMS: milliseconds(c.Jitter), JitterShape: string(cmp.Or(c.JitterShape, link.Uniform)),
-		Ordered: c.Ordered, LossPct: tidy(100 * c.Loss), BurstMS: milliseconds(c.Burst), DuplicatePct: tidy(100 * c.Duplicate),
+		Ordered: c.Ordered || c.Limit > 0 && c.Rate > 0 && c.Reorder == 0, LossPct: tidy(100 * c.MeanLoss()), BurstMS: milliseconds(c.Burst), DuplicatePct: tidy(100 * c.Duplicate),
+		RateKbps: float64(c.MeanRate()) / 1000, RateTraced: c.RateTrace != nil,
+		ReorderPct: tidy(100 * c.Reorder), ReorderGap: c.ReorderGap, LimitPackets: c.Limit,
 	}
-	if c.Rate > 0 {
-		configured.RateKbps, configured.QueueBytes = float64(c.Rate)/1000, cmp.Or(c.Queue, link.DefaultQueue)
+	if c.MeanRate() > 0 && c.Limit == 0 {
+		configured.QueueBytes = cmp.Or(c.Queue, link.DefaultQueue)
+	}
+	if c.DelayTrace != nil {
+		configured.JitterShape = "trace"
+	}
+	if c.LossTrace != nil {
+		configured.LossModel, configured.BurstMS = "trace", 0
+	} else if c.Chain != (link.GilbertElliott{}) {
+		configured.LossModel, configured.BurstMS = "gemodel", 0
 	}
 	return configured
 }

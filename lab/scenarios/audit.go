@@ -24,12 +24,17 @@ func (r *resolver) audit(l *layer, c link.Config) {
 	a := &r.linkAudit
 	r.use(l.discarder)
 	for i, s := range l.settings {
-		if k := &linkKeys[i]; r.use(s) != nil && k.needs != "" && s.value != k.fallback {
+		if d, ok := l.value(i).(*derived); ok {
+			r.use(s)
+			r.auditDerived(d, c)
+		} else if k := &linkKeys[i]; r.use(s) != nil && k.needs != "" && s.value != k.fallback {
 			if a.effective[i] == nil {
 				a.effective[i] = map[*setting]bool{}
 			}
 			needed := linkKeyIndex(k.needs)
-			a.effective[i][s] = a.effective[i][s] || l.value(needed) != linkKeys[needed].fallback
+			// A trace or a chain has its own pattern, and only a queue adds to one.
+			_, patterned := l.value(needed).(*derived)
+			a.effective[i][s] = a.effective[i][s] || l.value(needed) != linkKeys[needed].fallback && (!patterned || k.name == "queue")
 		}
 	}
 	delay := link.Config{Delay: c.Delay, Jitter: c.Jitter, JitterShape: c.JitterShape}
@@ -38,6 +43,16 @@ func (r *resolver) audit(l *layer, c link.Config) {
 	}
 	if a.moreWide = len(a.wide) == maxJitterWarnings; !a.moreWide {
 		a.wide = append(a.wide, delay)
+	}
+}
+
+func (r *resolver) auditDerived(d *derived, c link.Config) {
+	for _, warning := range d.warnings {
+		r.warnf("%s", warning)
+	}
+	if d.reach > c.Delay {
+		r.warnf("The trace falls %s below its mean, which is set to %s one way. Delays are cut at zero, which raises that mean.",
+			units.FormatTime(threeDigits(d.reach)), units.FormatTime(c.Delay))
 	}
 }
 

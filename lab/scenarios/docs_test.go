@@ -42,7 +42,7 @@ func reference() string {
 	for _, g := range must(newLibrary(nil)) {
 		keys("Settings of `"+g.Name+"`", g.schema.keys)
 	}
-	keys("`[link]`, or `link` in a player, path or event", slices.Concat([]key{presetKey, rttKey}, under("", linkKeys[:]...)))
+	keys("`[link]`, or `link` in a player, path or event", slices.Concat([]key{presetKey, rttKey}, oneWayKeys))
 	var netcode []key
 	for _, k := range netcodeKeys {
 		k.doc += " For " + k.models.name + " models."

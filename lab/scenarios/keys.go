@@ -67,6 +67,13 @@ var (
 	rttKey    = key{"rtt", span(0, 2*maxDelay), nil, "Round trip, half each way. One setting with delay."}
 )
 
+// starterKeys stand for other keys of a direction. In a table they apply in this order, after the preset.
+var starterKeys = []key{
+	{"netem", starterKind("netem's options", parseNetem), nil, "A tc netem line for each direction to start from. It discards the layers before it."},
+	{"trace", traceKind(false), nil, "A capture of round trips to replay. It gives delay, jitter and loss."},
+	{"rate_trace", traceKind(true), nil, "A Mahimahi trace whose capacity is replayed. It gives rate."},
+}
+
 // A linkKey describes one direction.
 type linkKey struct {
 	key

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/netlab/netlab/lab/link"
 )
@@ -15,6 +14,8 @@ const (
 	up sides = 1 << iota
 	down
 )
+
+var sideTables = [...]string{0: "link.", up: "link.up.", down: "link.down."}
 
 // splitDirection turns "link.up.loss" into up and "link.loss".
 func splitDirection(path string) (sides, string) {
@@ -46,21 +47,23 @@ func linkKeyIndex(name string) int {
 	return -1
 }
 
-// newLayer applies a table's preset, then its keys, then those of the given sides.
+// newLayer applies a table's preset, its starters and its keys, then those of the given sides.
 func newLayer(t table, of sides) (l layer) {
 	if chosen := t.find("link.preset"); chosen != nil {
 		l = newLayer(expand(chosen), of)
 		l.preset = chosen
 	}
 	for _, pass := range []sides{0, down, up} {
+		for _, k := range starterKeys {
+			if s := t.find(sideTables[pass] + k.name); s != nil && pass&of == pass {
+				l.start(s, of)
+			}
+		}
 		for _, s := range t.settings {
+			s = asOneWay(s)
 			side, path := splitDirection(s.path)
 			if side != pass || side&of != side || !isLinkPath(path) {
 				continue
-			}
-			if path == "link.rtt" {
-				s = &setting{"link.delay", s.value.(time.Duration) / 2, s.from}
-				path = s.path
 			}
 			if i := linkKeyIndex(strings.TrimPrefix(path, "link.")); i >= 0 {
 				l.settings[i] = s
@@ -97,9 +100,20 @@ func (l *layer) value(i int) any {
 
 func (l *layer) config() (c link.Config) {
 	for i := range linkKeys {
-		linkKeys[i].apply(&c, l.value(i))
+		if d, ok := l.value(i).(*derived); ok {
+			d.apply(&c)
+		} else {
+			linkKeys[i].apply(&c, l.value(i))
+		}
 	}
 	return c
+}
+
+func (l *layer) literal(i int) string {
+	if d, ok := l.value(i).(*derived); ok {
+		return quote(d.text)
+	}
+	return linkKeys[i].kind.literal(l.value(i))
 }
 
 // A baseLink is both directions of a link before any event.
@@ -126,7 +140,7 @@ func (b *baseLink) json(givenOnly bool) string {
 		var o object
 		for i := range linkKeys {
 			if !givenOnly || l.preset != nil || l.settings[i] != nil {
-				o.add(linkKeys[i].name, linkKeys[i].kind.literal(l.value(i)))
+				o.add(linkKeys[i].name, l.literal(i))
 			}
 		}
 		both.add([]string{"up", "down"}[side], o.String())

@@ -25,9 +25,10 @@ import (
 // Scenario is a file's settings with any changes made since. Many goroutines
 // may call Clone, Plan and TOML at once while none changes it.
 type Scenario struct {
-	name  string
-	games library
-	top   table
+	name   string
+	games  library
+	traces *traceFiles
+	top    table
 	// Clones share these slices, so a change replaces one and never writes to it.
 	tables       [len(lists)][]table
 	shorthands   []*origin
@@ -76,7 +77,7 @@ func readFile(path string) ([]byte, error) {
 }
 
 // Parse reads a scenario's TOML. Errors call it by name, which is usually its
-// file's path. The games add to the built-in ones.
+// file's path, and the traces that it names are read from beside that. The games add to the built-in ones.
 func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error) {
 	known, err := newLibrary(games)
 	if err != nil {
@@ -88,6 +89,7 @@ func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error
 		stem = "scenario"
 	}
 	s := &Scenario{name: stem, games: known, top: table{from: &origin{file: name, line: 1, key: playersKey.name}}}
+	s.traces = &traceFiles{read: map[traceFile]*starter{}}
 	if err := s.read(name, text); err != nil {
 		return nil, err
 	}
@@ -110,6 +112,9 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 		return nil, from.wrap(in.unknown(path))
 	}
 	value, err := k.kind.parse(text)
+	if file, ok := value.(traceFile); ok && err == nil {
+		value, err = s.traces.open(file, from)
+	}
 	if path == "game.name" {
 		err = spell.Check("game", text, s.games.names())
 	}

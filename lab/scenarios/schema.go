@@ -54,8 +54,9 @@ const (
 )
 
 var (
-	bothWayKeys   = slices.Concat(under("link.", presetKey, rttKey), under("link.", linkKeys[:]...))
-	wholeLinkKeys = slices.Concat(bothWayKeys, under("link.up.", linkKeys[:]...), under("link.down.", linkKeys[:]...))
+	oneWayKeys    = slices.Concat(starterKeys, under("", linkKeys[:]...))
+	bothWayKeys   = slices.Concat(under("link.", presetKey, rttKey), under("link.", oneWayKeys...))
+	wholeLinkKeys = slices.Concat(bothWayKeys, under("link.up.", oneWayKeys...), under("link.down.", oneWayKeys...))
 
 	topSchema = newSchema(generalKeys, []key{playersKey, budgetsKey}, under("", machineKeys...),
 		under("game.", gameKey), wholeLinkKeys, under("netcode.", netcodeKeys...))

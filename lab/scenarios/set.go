@@ -29,7 +29,7 @@ func (s *Scenario) Set(key, value string) error {
 	}
 	changed, err := s.newSetting(topSchema, key, value, from)
 	if err == nil {
-		s.top = s.top.with(changed)
+		s.top = s.top.withFlag(changed)
 	}
 	return err
 }
@@ -77,7 +77,7 @@ func (s *Scenario) setListed(l list, rest string, from *origin) error {
 	if err != nil {
 		return err
 	}
-	tables[i] = tables[i].with(changed)
+	tables[i] = tables[i].withFlag(changed)
 	s.tables[l] = tables
 	return nil
 }
@@ -133,15 +133,17 @@ func (s *Scenario) Override(flag, value string) error {
 		_, bothWays := splitDirection(other)
 		return sameSetting(bothWays, path) || "netcode."+other == path
 	}
-	s.top = s.top.without(replaced).with(changed)
+	replace := func(t table) table {
+		if t = t.without(replaced); isLinkPath(path) {
+			return t.aboveStarters(changed)
+		}
+		return t
+	}
+	s.top = replace(s.top).with(changed)
 	for _, l := range []list{players, paths, variants} {
 		s.tables[l] = slices.Clone(s.tables[l])
 		for i, t := range s.tables[l] {
-			t = t.without(replaced)
-			if isLinkPath(path) && t.find("link.preset") != nil { // which discards [link]
-				t = t.with(changed)
-			}
-			s.tables[l][i] = t
+			s.tables[l][i] = replace(t)
 		}
 	}
 	earlier := slices.DeleteFunc(slices.Clone(s.shorthands), func(o *origin) bool { return o.flag == flag })

@@ -104,11 +104,16 @@ func (p *printer) gameTable() {
 // inheritedLink returns the value that a table's link key has from the layers
 // below, or nil if it has none or the directions differ.
 func inheritedLink(t table, below ...table) func(key) any {
-	chosen := t.without(func(path string) bool { return path != "link.preset" })
+	chosen := t.without(func(path string) bool {
+		return path != "link.preset" && !slices.Contains(namesOf(under("link.", starterKeys...)), path)
+	})
 	base := linkOf(append(below, chosen)...)
 	return func(k key) any {
 		i := linkKeyIndex(strings.TrimPrefix(k.name, "link."))
 		if i < 0 || base.up.value(i) != base.down.value(i) {
+			return nil
+		}
+		if _, ok := base.up.value(i).(*derived); ok {
 			return nil
 		}
 		return base.up.value(i)
@@ -131,7 +136,7 @@ func givenKeys(t table, keys []key) []key {
 func (p *printer) linkTables() {
 	p.keys(p.top, "link.", bothWays(p.top), inheritedLink(p.top))
 	for _, side := range [][2]string{{"link.up", "Player to server only"}, {"link.down", "Server to player only"}} {
-		given := givenKeys(p.top, under(side[0]+".", linkKeys[:]...))
+		given := givenKeys(p.top, under(side[0]+".", oneWayKeys...))
 		header := "[" + side[0] + "]"
 		if len(given) == 0 {
 			header = "# " + header

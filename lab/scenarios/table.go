@@ -73,10 +73,11 @@ func (t table) with(s *setting) table {
 	return t
 }
 
-// sameSetting knows that rtt and delay are two spellings of one setting.
+// sameSetting knows that rtt and delay are two spellings of one setting, as are preset and netem.
 func sameSetting(a, b string) bool {
 	isDelay := func(path string) bool { return path == "link.rtt" || path == "link.delay" }
-	return a == b || isDelay(a) && isDelay(b)
+	isStart := func(path string) bool { return path == "link.preset" || path == "link.netem" }
+	return a == b || isDelay(a) && isDelay(b) || isStart(a) && isStart(b)
 }
 
 func isLinkPath(path string) bool { return strings.HasPrefix(path, "link.") }
