@@ -53,11 +53,13 @@ func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) 
 	if info, err := os.Stat(file.path); err != nil || !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("cannot find a file at %s; a path starts from the scenario's file, or for a flag from the working directory", printable(file.path))
 	}
-	c, err := capture.Open(file.path, "")
+	format := ""
+	if file.capacity {
+		format = capture.Mahimahi
+	}
+	c, err := capture.Open(file.path, format)
 	switch {
 	case err != nil:
-	case file.capacity && c.Format != capture.Mahimahi:
-		err = fmt.Errorf("this file holds round trips (%s), not a Mahimahi trace; give it as trace", c.Format)
 	case file.capacity:
 		s, err = capacityOf(c)
 	case c.Format == capture.Mahimahi:
@@ -120,6 +122,9 @@ func replayOf(c *capture.Capture) (*starter, error) {
 		s.values[side] = map[string]any{
 			"delay": mean, "loss": loss, "burst": time.Duration(0), "jitter_shape": string(link.Uniform),
 			"jitter": &derived{text: text, reach: mean - least, warnings: c.Notes, apply: func(c *link.Config) { c.DelayTrace = trace }},
+		}
+		if c.Received() == len(c.Probes) {
+			s.values[side]["loss"] = 0.0
 		}
 	}
 	return &s, nil
