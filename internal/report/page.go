@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"image/color"
 	"slices"
 
+	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/outdir"
 	"github.com/netlab/netlab/internal/plan"
@@ -33,6 +35,7 @@ type page struct {
 	Pictures                                []picture
 	Measures                                []measureRow
 	Scenario                                string
+	Playback                                *reel
 }
 
 type pageVariant struct {
@@ -63,7 +66,7 @@ type measureCell struct {
 	Details []string
 }
 
-func renderPage(p *plan.Plan, r *match.Results, pictures []picture) ([]byte, error) {
+func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []picture) ([]byte, error) {
 	scenario, err := indented(r.Scenario)
 	if err != nil {
 		return nil, err
@@ -76,10 +79,15 @@ func renderPage(p *plan.Plan, r *match.Results, pictures []picture) ([]byte, err
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
+		data.Variants = append(data.Variants, pageVariant{v, cssColor(c), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
+	}
+	if len(clips) > 0 {
+		data.Playback = newReel(p, data.Variants, clips)
 	}
 	return fillPage("report.html", data)
 }
+
+func cssColor(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 // Figures returns the headline figures of one or more players.
 func (p page) Figures(m match.Metrics, players int) []string {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/internal/outdir"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/match"
@@ -40,8 +41,8 @@ func Check(dir string) error {
 }
 
 // Write puts the page, the data files, the charts and any extra files into dir.
-// If it fails or ctx ends, an earlier report there stays whole.
-func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, extra ...outdir.File) error {
+// The page plays the filmed clips, if there are any. If Write fails or ctx ends, an earlier report there stays whole.
+func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, clips []film.Clip, extra ...outdir.File) error {
 	b := batch{marks: marks()}
 	for _, f := range extra {
 		b.files = append(b.files, &f)
@@ -52,5 +53,5 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, extr
 	b.render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
 	b.add("results.json").Stream = func(w io.Writer) error { return JSON(w, r) }
-	return b.write(ctx, dir, func() ([]byte, error) { return renderPage(p, r, b.pictures) })
+	return b.write(ctx, dir, func() ([]byte, error) { return renderPage(p, r, clips, b.pictures) })
 }

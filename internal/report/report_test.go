@@ -221,7 +221,7 @@ func TestChartOfTooManyVariantsSaysSo(t *testing.T) {
 func TestRollbacksAreCountedForEachPlayerAndMinute(t *testing.T) {
 	p, r := sample(4, plan.Rollback)
 	p.Seeds = 5 // 1000 rollbacks in 5 half minutes: among four players, and for one
-	page, err := renderPage(p, r, nil)
+	page, err := renderPage(p, r, nil, nil)
 	if err != nil || strings.Count(string(page), "<td>100.0</td>") != 1 || strings.Count(string(page), "<td>400.0</td>") != 4 {
 		t.Errorf("the page lacks 100 a minute in the summary or 400 for each player, with error %v", err)
 	}
@@ -231,7 +231,7 @@ func TestDesyncLeadsThePage(t *testing.T) {
 	p, r := sample(2, plan.Lockstep)
 	d := &match.Desync{Tick: 77, Peers: []string{"p1", "p2"}, Entity: "avatar[1]", Field: "x", Values: []string{"3", "4"}}
 	r.Variants[0].Matches = []match.Outcome{{Seed: 1}, {Seed: 2, Desync: d}}
-	page, err := renderPage(p, r, nil)
+	page, err := renderPage(p, r, nil, nil)
 	top, _, _ := strings.Cut(string(page), `id="summary"`)
 	for _, want := range []string{"Desync in 1 of 2 matches", ">77<", ">avatar[1]<", ">x<", "p1 has 3, p2 has 4"} {
 		if err != nil || !strings.Contains(top, want) {
@@ -244,7 +244,7 @@ func BenchmarkWrite(b *testing.B) {
 	p, r := sample(4, plan.Models...)
 	dir := b.TempDir()
 	for b.Loop() {
-		if err := Write(b.Context(), dir, p, r); err != nil {
+		if err := Write(b.Context(), dir, p, r, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -70,7 +70,7 @@ func sampleVariant(p *plan.Plan, model plan.Model) match.Variant {
 // written writes a report and returns its files' text by name.
 func written(t *testing.T, dir string, p *plan.Plan, r *match.Results) map[string]string {
 	t.Helper()
-	if err := Write(t.Context(), dir, p, r); err != nil {
+	if err := Write(t.Context(), dir, p, r, nil); err != nil {
 		t.Fatal(err)
 	}
 	return filesIn(t, dir)

@@ -29,6 +29,8 @@ type sheetRow struct {
 	Cells []string
 	// Class styles the row on the page.
 	Class string
+	// Link, if set, is where the first cell leads on the page.
+	Link string
 }
 
 func textHeadings(names ...string) (headings []heading) {

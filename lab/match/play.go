@@ -5,8 +5,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/lab/link"
 )
 
 // PlayJob plays one match to its end, over plain UDP if carrier is nil.
@@ -15,7 +17,13 @@ func PlayJob(ctx context.Context, job *transport.Job, carrier transport.Carrier)
 	logs := &recording{create: job.Record}
 	defer func() { err = logs.close(err) }()
 	m := &Match{plan: job.Plan, variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
-	if err := m.start(Hooks{}); err != nil {
+	var hooks Hooks
+	var camera *film.Camera
+	if job.Clips != nil {
+		camera = film.NewCamera(m.plan, m.variant, job.Clips)
+		hooks.Tap = camera.Tap()
+	}
+	if err := m.start(hooks); err != nil {
 		return nil, err
 	}
 	const stride = 250 * time.Millisecond // short enough for the largest match to answer an interrupt at once
@@ -25,7 +33,12 @@ func PlayJob(ctx context.Context, job *transport.Job, carrier transport.Carrier)
 			return nil, err
 		}
 		job.Progress(at)
+		if camera != nil && camera.Done(link.Time(at), measure.Patience) {
+			return &measure.Tally{Takes: camera.Takes()}, nil
+		}
 	}
-	err = m.drain()
+	if err = m.drain(); err == nil && camera != nil {
+		return &measure.Tally{Takes: camera.Takes()}, nil
+	}
 	return m.tally, err
 }

@@ -32,24 +32,18 @@ type Options struct {
 
 // Run plays every variant of a scenario with each of its seeds.
 func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results, error) {
-	p, err := s.Plan()
+	r, err := newRun(s, options)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{plan: p, source: sync.OnceValues(s.TOML), options: options, series: make([]series, len(p.Variants))}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(0, options.Jobs), runtime.GOMAXPROCS(0)))
-	for variant := range p.Variants {
-		r.series[variant].outcomes = make([]Outcome, p.Seeds)
-		for i := 0; i < p.Seeds && running.Err() == nil; i++ {
-			release := slots.Take(running)
-			group.Go(func() error {
-				defer release()
-				return r.play(running, variant, i)
-			})
-		}
+	p := r.plan
+	for range p.Variants {
+		r.series = append(r.series, series{outcomes: make([]Outcome, p.Seeds)})
 	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+	const century = 100 * 365 * 24 * time.Hour // more would overflow, and never end
+	matches := time.Duration(len(p.Variants) * p.Seeds)
+	r.total = min(p.Warmup+p.Duration, century/matches) * matches
+	if err := r.each(ctx, p.Seeds, r.play); err != nil {
 		return nil, err
 	}
 	results := &Results{Format: resultsFormat, Scenario: p.Resolved}
@@ -66,7 +60,29 @@ type run struct {
 
 	mu     sync.Mutex
 	series []series
-	done   time.Duration
+	// done and total are simulated time.
+	done, total time.Duration
+}
+
+func newRun(s *scenarios.Scenario, options Options) (*run, error) {
+	p, err := s.Plan()
+	return &run{plan: p, source: sync.OnceValues(s.TOML), options: options}, err
+}
+
+// each calls play n times for every variant, on as many cores as it may use.
+func (r *run) each(ctx context.Context, n int, play func(ctx context.Context, variant, i int) error) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(0, r.options.Jobs), runtime.GOMAXPROCS(0)))
+	for variant := range r.plan.Variants {
+		for i := 0; i < n && running.Err() == nil; i++ {
+			release := slots.Take(running)
+			group.Go(func() error {
+				defer release()
+				return play(running, variant, i)
+			})
+		}
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // series is one variant's matches so far.
@@ -75,24 +91,35 @@ type series struct {
 	outcomes []Outcome
 }
 
-// play plays the i-th seed of a variant.
-func (r *run) play(ctx context.Context, variant, i int) (err error) {
-	v := r.plan.Variants[variant]
-	job := &transport.Job{Plan: r.plan, Source: r.source, Variant: variant, Seed: r.plan.Seed + uint64(i)}
+// newJob returns a job that adds at most length to the progress.
+func (r *run) newJob(variant int, seed uint64, length time.Duration) *transport.Job {
+	job := &transport.Job{Plan: r.plan, Source: r.source, Variant: variant, Seed: seed}
 	var played time.Duration
 	job.Progress = func(now time.Duration) {
-		r.advanced(now-played, r.plan.Warmup+r.plan.Duration)
+		now = min(now, length)
+		r.advanced(now - played)
 		played = now
 	}
 	if r.options.Record != nil {
-		job.Record = func(machine string) (io.WriteCloser, error) { return r.options.Record(v.Name, job.Seed, machine) }
+		job.Record = func(machine string) (io.WriteCloser, error) {
+			return r.options.Record(r.plan.Variants[variant].Name, seed, machine)
+		}
 	}
-	var tally *measure.Tally
-	if v.Transport != plan.UDP && r.options.QUIC != nil {
-		tally, err = r.options.QUIC(ctx, job)
-	} else {
-		tally, err = PlayJob(ctx, job, nil)
+	return job
+}
+
+func (r *run) playJob(ctx context.Context, job *transport.Job) (*measure.Tally, error) {
+	if r.plan.Variants[job.Variant].Transport != plan.UDP && r.options.QUIC != nil {
+		return r.options.QUIC(ctx, job)
 	}
+	return PlayJob(ctx, job, nil)
+}
+
+// play plays the i-th seed of a variant.
+func (r *run) play(ctx context.Context, variant, i int) error {
+	v := r.plan.Variants[variant]
+	job := r.newJob(variant, r.plan.Seed+uint64(i), r.plan.Warmup+r.plan.Duration)
+	tally, err := r.playJob(ctx, job)
 	if err != nil {
 		return err
 	}
@@ -109,14 +136,12 @@ func (r *run) play(ctx context.Context, variant, i int) (err error) {
 	return nil
 }
 
-func (r *run) advanced(by, matchLength time.Duration) {
+func (r *run) advanced(by time.Duration) {
 	if r.options.Progress == nil {
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	const century = 100 * 365 * 24 * time.Hour // more would overflow, and never end
-	matches := time.Duration(len(r.series) * r.plan.Seeds)
 	r.done += by
-	r.options.Progress(r.done, min(matchLength, century/matches)*matches)
+	r.options.Progress(r.done, r.total)
 }

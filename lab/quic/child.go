@@ -54,7 +54,7 @@ func playAsked(asked request, parent *replier, games []game.Definition) (*measur
 	if err != nil {
 		return nil, err
 	}
-	job := &transport.Job{Variant: asked.Variant, Seed: asked.Seed, Progress: func(d time.Duration) { parent.send(reply{Played: d}) }}
+	job := &transport.Job{Variant: asked.Variant, Seed: asked.Seed, Clips: asked.Clips, Progress: func(d time.Duration) { parent.send(reply{Played: d}) }}
 	if job.Plan, err = s.Plan(); err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/transport"
 	"github.com/netlab/netlab/lab/match"
@@ -34,6 +35,7 @@ type request struct {
 	Variant      int
 	Seed         uint64
 	Record       bool
+	Clips        []film.Clip
 }
 
 // reply is one of the things that a child writes to standard output. The last has Tally or Failure.
@@ -77,7 +79,7 @@ func playInChild(ctx context.Context, job *transport.Job) (*measure.Tally, error
 	}
 
 	var last *reply
-	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil}) == nil {
+	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil, job.Clips}) == nil {
 		last, err = listen(out, job)
 	}
 	_ = in.Close() // which ends the child, if it has not ended

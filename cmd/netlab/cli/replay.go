@@ -15,7 +15,7 @@ import (
 func newReplay(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay",
-		Short: "Check and compare the logs of recorded matches",
+		Short: "Check, compare and watch the logs of recorded matches",
 		Long:  `Work with the .netlog files that "netlab run --record" writes.`,
 		Example: `  netlab run --record
   netlab replay verify reports/compare/replays`,
@@ -31,7 +31,7 @@ func newReplay(games []game.Definition) *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newReplayVerify(games), newReplayDiff(games), newReplayDebug(games))
+	cmd.AddCommand(newReplayVerify(games), newReplayDiff(games), newReplayShow(games), newReplayDebug(games))
 	return cmd
 }
 

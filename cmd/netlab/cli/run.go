@@ -68,7 +68,13 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	// The files come first, since a closed pipe ends the process. If they fail, the results are still printed.
 	var writeErr error
 	if dir != "" {
-		writeErr = report.Write(cmd.Context(), dir, p, results, logs.files...)
+		// The worst moments are known only now, so the matches are played again to film them.
+		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
+		options.Progress = filming.update
+		writeErr = match.Film(cmd.Context(), scenario, options, clips)
+		if filming.clear(); writeErr == nil {
+			writeErr = report.Write(cmd.Context(), dir, p, results, clips, logs.files...)
+		}
 		_ = os.RemoveAll(logs.stage) // now, as the deferred call may never run
 	}
 	if output.json {

@@ -140,7 +140,8 @@ export function drawScreen(canvas, shot) {
   shot.names?.forEach((name, player) => {
     const at = position(stage, frame, player);
     if (!at || (stage.players > 12 && player !== viewer)) return;
-    const { x, y } = place(at);
+    const { x, y } = place(at), me = viewer < 0 || player === viewer ? null : position(stage, frame, viewer);
+    if (me && Math.hypot(me.x - at.x, me.y - at.y) * zoom < radius(viewer) + radius(player) + 14) return; // it would cover the viewer's
     pen.font = font(11, player === viewer ? 700 : 400);
     pen.fillStyle = player === viewer ? palette.ink : palette.muted;
     pen.fillText(name, x, y - radius(player) - 4, 120);

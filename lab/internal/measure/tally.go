@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 )
@@ -27,6 +28,8 @@ type Tally struct {
 	// Hash and Desync are of one match, and are not merged.
 	Hash   uint64
 	Desync *Desync
+	// Takes is all that a match gives when it is played again to be filmed.
+	Takes []film.Take
 }
 
 // Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/node"
@@ -21,6 +22,8 @@ type Job struct {
 	Seed    uint64
 	// Record, if set, opens the file for a machine's log.
 	Record func(machine string) (io.WriteCloser, error)
+	// Clips, if set, are filmed in place of measuring, and the match stops once they are.
+	Clips []film.Clip
 	// Progress gets the simulated time so far.
 	Progress func(played time.Duration)
 }

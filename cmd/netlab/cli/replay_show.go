@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/replay"
+)
+
+func newReplayShow(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show LOG",
+		Short: "Write a page that plays a log",
+		Long: `Write replay.html, which plays a log in a browser and needs no network.
+
+With --ghost, a second log is drawn over the first as dashed rings, and the page
+can jump to the tick at which the two part.`,
+		Example: `  netlab replay show reports/compare/replays/reconciled-1-server.netlog
+  netlab replay show rollback-1-p1.netlog --ghost rollback-1-p2.netlog --out desync`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("show plays one log, and got %d; give one, and a second with --ghost", len(args))
+			}
+			return nil
+		},
+	}
+	ghost := cmd.Flags().String("ghost", "", "lay a second `LOG` over the first")
+	from := cmd.Flags().Duration("from", 0, "start at this `TIME` of a log that is too long for one page")
+	out := cmd.Flags().String("out", "", "write the page to `DIR` (default reports/<log>/)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case *from < 0:
+			return badInput{fmt.Errorf("--from is %v; give a time from the start of the log, such as 90s", *from)}
+		case cmd.Flags().Changed("ghost") && *ghost == "":
+			return badInput{errors.New("--ghost is empty; give a log")}
+		case cmd.Flags().Changed("out") && *out == "":
+			return badInput{errors.New("--out is empty; give a directory")}
+		case *out == "":
+			*out = filepath.Join("reports", strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
+		}
+		if err := report.CheckLog(*out); err != nil {
+			return badInput{err}
+		}
+		log, err := replay.Film(cmd.Context(), args[0], *ghost, *from, games...)
+		if err != nil {
+			return badInput{err}
+		}
+		for _, warning := range log.Warnings {
+			say(cmd.ErrOrStderr(), "%s", warning)
+		}
+		if err := report.WriteLog(cmd.Context(), *out, log); err != nil {
+			return err
+		}
+		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(*out, report.LogPageName))
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,66 @@
+// Moves the screens' cameras. They depend on the time alone, so scrubbing back shows the same picture.
+
+import { enclose, position } from "../../web/assets/scene.js";
+import { pictureAt } from "./reel.js";
+
+/** @typedef {import("../../web/assets/scene.js").Camera} Camera */
+
+// The camera is worked out at stops, this many seconds apart.
+const spacing = 0.1;
+// At each stop it holds its subjects for this many stops each way. It glides over fewer, and so never loses them.
+const reach = 7, glide = 6;
+
+/**
+ * Returns, for a time in a clip, each screen's camera. It keeps some bodies and their ghosts in view.
+ * The variants' matches drift apart, so each camera has its own centre; all have one zoom, so that errors compare by eye.
+ * @param {import("./reel.js").Screen[]} screens
+ * @param {import("./reel.js").Track[]} tracks One for each screen.
+ * @param {number[]} bodies
+ * @returns {(time: number) => Camera[]}
+ */
+export function newDolly(screens, tracks, bodies) {
+  const { width, bodies: [{ radius }] } = screens[0].stage, least = Math.min(width / 4, 16 * radius);
+  const paths = screens.map(({ stage }, i) => newPath(stage, tracks[i], bodies));
+  return (time) => {
+    const cameras = paths.map((path) => path(time)), size = Math.max(least, ...cameras.map((camera) => camera.width));
+    return cameras.map((camera) => ({ ...camera, width: size, height: size }));
+  };
+}
+
+/**
+ * @param {import("./reel.js").Stage} stage
+ * @param {import("./reel.js").Track} track
+ * @param {number[]} bodies
+ * @returns {(time: number) => Camera} A square, so that a turn does not change the zoom.
+ */
+function newPath(stage, track, bodies) {
+  const pointsAt = remembered((stop) => {
+    const { frame, ghosts } = pictureAt(stage, track, Math.max(0, stop * spacing));
+    return [...bodies.flatMap((body) => position(stage, frame, body) ?? []), ...ghosts.filter((ghost) => bodies.includes(ghost.body))];
+  });
+  const cameraAt = remembered((stop) => enclose(stage, Array.from({ length: 2 * reach + 1 }, (_, i) => pointsAt(stop - reach + i)).flat()));
+  return (time) => {
+    const at = time / spacing;
+    let x = 0, y = 0, size = 0;
+    for (let stop = Math.ceil(at - glide); stop < at + glide; stop++) {
+      const camera = cameraAt(stop), weight = (glide - Math.abs(stop - at)) / glide ** 2;
+      x += camera.x * weight;
+      y += camera.y * weight;
+      size += Math.max(camera.width, camera.height) * weight;
+    }
+    return { x, y, width: size, height: size };
+  };
+}
+
+/**
+ * @template T
+ * @param {(stop: number) => T} work
+ * @returns {(stop: number) => T}
+ */
+function remembered(work) {
+  const known = new Map();
+  return (stop) => {
+    if (!known.has(stop)) known.set(stop, work(stop));
+    return known.get(stop);
+  };
+}

@@ -1,0 +1,115 @@
+// Reads what package film packed, and looks up an instant in it. Times here are in seconds.
+
+import { stride } from "../../web/assets/scene.js";
+
+/**
+ * @typedef {import("../../web/assets/scene.js").Stage} Stage
+ * @typedef {{name: string, color: string, stage: Stage, far: string}} Screen
+ * @typedef {{seed: string, from: number, to: number, viewers: number[], takes: string[]}} Clip
+ * @typedef {{screen: number, clip: number, viewer: number, at: number, title: string, cause: string}} Cue
+ * @typedef {{title: string, values: number[][]}} Course
+ * @typedef {object} Reel
+ * @property {boolean} log
+ * @property {number} length
+ * @property {string[]} players
+ * @property {number[]} frameRates
+ * @property {number} seeds
+ * @property {Screen[]} screens
+ * @property {Clip[]} clips
+ * @property {Cue[]} cues
+ * @property {Course[]} courses
+ * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
+ * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table}} Track
+ */
+
+/** Microseconds in a second. */
+export const micros = 1e6;
+
+/**
+ * @param {string} json
+ * @returns {Reel}
+ */
+export function parseReel(json) {
+  const nanoseconds = ["length", "from", "to", "at"];
+  return { cues: [], courses: [], ...JSON.parse(json, (key, value) => (nanoseconds.includes(key) ? value / 1e9 : value)) };
+}
+
+/**
+ * Returns a take's tracks, one for each viewer of its clip.
+ * @param {string} take
+ * @returns {Promise<Track[]>}
+ */
+export async function unpack(take) {
+  const packed = new Blob([Uint8Array.from(atob(take), (c) => c.charCodeAt(0))]);
+  const bytes = new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+  let next = 0;
+  const number = () => {
+    let bits = 0;
+    for (let shift = 0, more = true; more; shift += 7) {
+      more = bytes[next] >= 0x80;
+      bits |= (bytes[next++] & 0x7f) << shift;
+    }
+    return (bits >>> 1) ^ -(bits & 1);
+  };
+  const table = () => {
+    const width = number(), rows = number(), cells = new Int32Array(width * rows);
+    for (let column = 0; column < width; column++) {
+      for (let i = column, above = 0; i < cells.length; i += width) above = cells[i] = (above + number()) | 0;
+    }
+    return Array.from({ length: rows }, (_, row) => cells.subarray(row * width, (row + 1) * width));
+  };
+  const tracks = [];
+  while (next < bytes.length) {
+    tracks.push({ frames: table(), ghosts: table(), truths: table(), corrections: table(), packets: table() });
+  }
+  return tracks;
+}
+
+/**
+ * Returns how many rows of a table have happened by a time in the clip.
+ * @param {Table} table
+ * @param {number} time
+ */
+export function rowsBy(table, time) {
+  const limit = time * micros + 1.5; // times were rounded to microseconds on their way here
+  let low = 0, high = table.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (table[middle][0] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * Returns what a screen showed at a time in the clip, and the truth of it.
+ * @param {Stage} stage
+ * @param {Track} track
+ * @param {number} time
+ */
+export function pictureAt(stage, track, time) {
+  const drawn = track.frames[rowsBy(track.frames, time) - 1], truth = track.truths[rowsBy(track.truths, time) - 1];
+  /** @type {import("../../web/assets/scene.js").Ghost[]} */
+  const ghosts = [];
+  if (drawn && truth && truth[0] >= drawn[0]) { // an older truth is of another frame
+    track.ghosts.forEach(([body], i) => {
+      const cell = 1 + i * stride;
+      if (truth[cell]) ghosts.push({ body, x: truth[cell + 1] * stage.step, y: truth[cell + 2] * stage.step });
+    });
+  }
+  return { frame: drawn?.subarray(1) ?? [], ghosts };
+}
+
+/**
+ * Returns the corrections that have not yet faded.
+ * @param {Stage} stage
+ * @param {Track} track
+ * @param {number} time
+ * @returns {import("../../web/assets/scene.js").Mark[]}
+ */
+export function marksAt({ step }, { corrections }, time) {
+  const fade = 0.5;
+  return corrections.slice(rowsBy(corrections, time - fade), rowsBy(corrections, time)).map(([at, x0, y0, x1, y1]) => ({
+    from: { x: x0 * step, y: y0 * step }, to: { x: x1 * step, y: y1 * step }, age: (time - at / micros) / fade,
+  }));
+}

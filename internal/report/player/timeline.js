@@ -1,0 +1,78 @@
+// Draws the charts behind the scrub bar, with the filmed stretches, the cues and the cursor.
+
+import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
+
+// Pixels under the charts, for the film strip and the axis.
+const foot = 34;
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("./reel.js").Reel} reel
+ * @param {number} time
+ */
+export function drawTimeline(canvas, reel, time) {
+  const { pen, width, height } = prepare(canvas);
+  if (width === 0) return;
+  const xOf = (/** @type {number} */ at) => (at / reel.length) * width, strip = height - foot + 6;
+
+  pen.fillStyle = palette.ground;
+  pen.fillRect(0, 0, width, strip + 8);
+  for (const clip of reel.clips) {
+    const x = xOf(clip.from), across = Math.max(2, xOf(clip.to) - x);
+    pen.fillStyle = palette.paper;
+    pen.fillRect(x, 0, across, strip);
+    pen.fillStyle = palette.grey;
+    pen.fillRect(x, strip, across, 8);
+  }
+  const laneHeight = (height - foot) / reel.courses.length;
+  reel.courses.forEach((course, i) => drawCourse(pen, course, reel.screens, width, i * laneHeight, laneHeight));
+  for (const cue of reel.cues) {
+    pen.fillStyle = reel.screens[cue.screen].color;
+    pen.fillRect(xOf(cue.at) - 1.5, strip - 3, 3, 14);
+  }
+
+  pen.fillStyle = palette.muted;
+  pen.font = font(11);
+  const gap = roundUp((70 * reel.length) / width);
+  for (let i = 0; xOf(i * gap) < width - 20; i++) {
+    pen.textAlign = i === 0 ? "left" : "center";
+    pen.fillText(`${Number((i * gap).toPrecision(6))} s`, xOf(i * gap), height - 4);
+  }
+
+  pen.fillStyle = palette.ink;
+  pen.fillRect(xOf(time) - 0.75, 0, 1.5, strip);
+  pen.beginPath();
+  pen.arc(xOf(time), strip + 4, 7, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {import("./reel.js").Course} course
+ * @param {import("./reel.js").Screen[]} screens
+ * @param {number} width
+ * @param {number} top
+ * @param {number} height
+ */
+function drawCourse(pen, course, screens, width, top, height) {
+  const most = Math.max(0, ...course.values.flat()), ceiling = top + 17, floor = top + height - 2;
+  pen.fillStyle = palette.rule;
+  pen.fillRect(0, floor, width, 1);
+  pen.fillRect(0, ceiling, width, 0.5);
+  pen.lineWidth = 1.5;
+  pen.lineJoin = "round";
+  course.values.forEach((values, screen) => {
+    pen.strokeStyle = screens[screen].color;
+    pen.beginPath();
+    values.forEach((value, i) => {
+      if (value >= 0) pen.lineTo(((i + 0.5) / values.length) * width, floor - (value / (most || 1)) * (floor - ceiling));
+    });
+    pen.stroke();
+  });
+  pen.fillStyle = palette.muted;
+  pen.font = font(12);
+  pen.textAlign = "left";
+  pen.fillText(course.title, 4, top + 13);
+  pen.textAlign = "right";
+  pen.fillText(`0 to ${Number(most.toPrecision(3))}`, width - 4, top + 13);
+}

@@ -1,0 +1,55 @@
+package match
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/film"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// Film plays the matches of some clips again, as far as those reach, and fills in their takes.
+// The clips are in order of seed and time. It is for netlab's own pages: no other program can make them.
+func Film(ctx context.Context, s *scenarios.Scenario, options Options, clips []film.Clip) error {
+	options.Record = nil
+	r, err := newRun(s, options)
+	if err != nil {
+		return err
+	}
+	var bySeed [][]film.Clip
+	for rest := clips; len(rest) > 0; {
+		n := slices.IndexFunc(rest, func(c film.Clip) bool { return c.Seed != rest[0].Seed })
+		if n < 0 {
+			n = len(rest)
+		}
+		bySeed, rest = append(bySeed, rest[:n]), rest[n:]
+	}
+	takes := make([][][]film.Take, len(r.plan.Variants))
+	for variant := range takes {
+		takes[variant] = make([][]film.Take, len(bySeed))
+	}
+	r.total = 0
+	reach := func(clips []film.Clip) time.Duration { return r.plan.Warmup + clips[len(clips)-1].To }
+	for _, clips := range bySeed {
+		r.total += reach(clips) * time.Duration(len(takes))
+	}
+	err = r.each(ctx, len(bySeed), func(ctx context.Context, variant, i int) error {
+		job := r.newJob(variant, bySeed[i][0].Seed, reach(bySeed[i]))
+		job.Clips = bySeed[i]
+		tally, err := r.playJob(ctx, job)
+		if err == nil {
+			takes[variant][i] = tally.Takes
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, ofVariant := range takes {
+		for i, take := range slices.Concat(ofVariant...) {
+			clips[i].Takes = append(clips[i].Takes, take)
+		}
+	}
+	return nil
+}
