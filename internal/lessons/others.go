@@ -43,7 +43,7 @@ var interpolation = lesson{
 	explanation: `<p>Smoothness is paid for in age. Two gaps starve {{n1 "two/interp_starved_pct"}}% of frames, and you see the others
 		{{n "two/remote_delay_ms.mean"}} ms late. Your screen now mixes two times: you in the present, and everyone else in the past.</p>`,
 	live: []string{"link.jitter=10ms", "link.loss=5%", "interp_delay=50ms"},
-	try:  `Watch the other players halt, and raise the interpolation delay until they stop doing so.`,
+	try:  `Watch the other players halt, and raise the interpolation buffer until they glide.`,
 }
 
 func barsByDelay(measure string) (bars []bar) {

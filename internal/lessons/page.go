@@ -22,6 +22,9 @@ const FileName = "lessons.html"
 
 const mark = `name="generator" content="netlab"`
 
+// policy lets the page use what it holds and fetch nothing. It has no text but netlab's own.
+const policy = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+
 //go:embed page
 var files embed.FS
 
@@ -64,6 +67,7 @@ func Handler(games ...game.Definition) http.Handler {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Security-Policy", policy)
 		_, _ = w.Write(html) // it fails only for a tab that has gone
 	})
 }

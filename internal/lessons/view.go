@@ -36,7 +36,7 @@ type chartView struct {
 type barView struct {
 	Label        template.HTML
 	Value, Color string
-	// Share is of the chart's longest bar.
+	// Share is of the longest bar on its scale.
 	Share float64
 }
 
@@ -59,7 +59,7 @@ func (l lesson) view(b *bench) (view, error) {
 		v.Choices = append(v.Choices, choiceView{c.id, f.text(c.label), f.text(c.reply), c.id == l.right})
 	}
 	for _, c := range l.charts {
-		v.Charts = append(v.Charts, f.chart(c))
+		v.Charts = append(v.Charts, f.chart(c, l.charts))
 	}
 	for _, t := range l.trials {
 		v.Commands = append(v.Commands, t.command())
@@ -98,11 +98,16 @@ func (f *filler) text(source string) template.HTML {
 	return template.HTML(text.String())
 }
 
-func (f *filler) chart(c barChart) chartView {
+// chart draws c on one scale with all of its lesson's charts in the same unit.
+func (f *filler) chart(c barChart, all []barChart) chartView {
 	v := chartView{Title: c.title, Unit: c.unit}
 	longest, decimals := 0.0, 0
-	for _, b := range c.bars {
-		longest = max(longest, f.figure(b.figure))
+	for _, other := range all {
+		for _, b := range other.bars {
+			if other.unit == c.unit {
+				longest = max(longest, f.figure(b.figure))
+			}
+		}
 	}
 	if longest < 100 {
 		decimals = 1
