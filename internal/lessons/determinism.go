@@ -60,7 +60,7 @@ var determinism = lesson{
 			{label: "Another random seed", figure: "log/unseeded-random.exact"},
 		}},
 	},
-	explanation: `<p>Small errors add up, until a push or a shot goes differently and the recorded keys belong to another match. With
+	explanation: `<p>Small errors add up, until a push goes differently and the recorded keys belong to another match. With
 		fixed ticks, {{n "log/faithful.exact"}} of {{n "log/ticks"}} ticks replay bit for bit. Random numbers must repeat too, so the
 		log holds their <dfn>seed</dfn>. Between peers, any such difference is a <dfn>desync</dfn>: each plays on in a world of their own.</p>`,
 	live: []string{"bug=variable-dt"},
@@ -93,10 +93,5 @@ func replayThreeWays(ctx context.Context, b *bench) error {
 			b.figures["log/"+name+".drift"] = verdict.Drift.Max
 		}
 	}
-	a, err := newAvatar(b.games)
-	if err != nil {
-		return err
-	}
-	b.figures["avatar/width"] = a.width
-	return nil
+	return measureAvatar(ctx, b)
 }

@@ -92,5 +92,5 @@ var compensation = lesson{
 		<p>The target pays for it. Shots were judged {{n "rewind/rewind_ms.mean"}} ms in the past on average, so you can be hit at
 		a spot that you have already left. That is why servers limit how far they rewind.</p>`,
 	live: []string{"link.rtt=150ms"},
-	try:  `See how far behind their true places the others are drawn. That is the gap which the server rewinds.`,
+	try:  `See how far behind their true places the others are drawn. The server rewinds by about as much.`,
 }

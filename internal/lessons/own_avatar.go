@@ -9,7 +9,7 @@ var latency = lesson{
 	scene: `<p>In many online games one machine, the <dfn>server</dfn>, decides what happens. It advances the world in fixed
 		steps called <dfn>ticks</dfn>, here {{n "naive/tick_rate"}} a second, and sends each player a <dfn>snapshot</dfn> of it
 		{{n "naive/snapshot_rate"}} times a second.</p>
-		<p>The simplest client sends your keys to the server and draws the newest snapshot. A packet needs
+		<p>The simplest client, called <code>naive</code>, sends your keys to the server and draws the newest snapshot. A packet needs
 		{{n "naive/rtt_ms"}} ms to go there and back: the <dfn>round trip</dfn>, or ping. None is lost.</p>`,
 	question: `You press a key. How long, on average, until your avatar moves on your screen?`,
 	choices: []choice{
@@ -82,6 +82,7 @@ var prediction = lesson{
 		{name: "naive", variant: "naive", sets: farAndApart + steadyLink},
 		{name: "predicted", variant: "predicted", sets: farAndApart + steadyLink},
 	},
+	own: measureAvatar,
 	charts: []barChart{
 		{"Mean delay from key to screen", "ms", []bar{
 			{label: "Waiting for the server", figure: "naive/input_delay_ms.mean"},
@@ -95,7 +96,8 @@ var prediction = lesson{
 	explanation: `<p>A key now shows in {{n "predicted/input_delay_ms.mean"}} ms. But the next snapshot left the server before that
 		key arrived, so it puts you back where you were. Such a jump is a <dfn>correction</dfn>, and players call the result
 		<dfn>rubber-banding</dfn>. There were {{n "predicted/corrections_per_min"}} a minute, of
-		{{n "predicted/correction.mean"}} units on average, and they throw away most of what prediction gained.</p>`,
+		{{n "predicted/correction.mean"}} units on average, where an avatar is {{n "avatar/width"}} wide. They throw away
+		most of what prediction gained.</p>`,
 	live: []string{"link.rtt=200ms", "link.jitter=0ms", "link.loss=0%"},
 	try:  `Hold a direction, let go, and compare <code>predicted</code> with <code>naive</code>.`,
 }
@@ -104,7 +106,7 @@ const lossyLink = " link.jitter=0 link.loss=5%"
 
 var reconciliation = lesson{
 	id: "reconciliation", title: "Reconciliation",
-	scene: `<p>Give each tick's keys, an <dfn>input</dfn>, a number. Each snapshot now names the last input that it includes:
+	scene: `<p>The keys of one tick are an <dfn>input</dfn>, and the client numbers them. Each snapshot now names the last input that it includes:
 		it <dfn>acknowledges</dfn> it. The client keeps all later inputs, repeats them in every packet, and runs them again on
 		top of each snapshot. That is <dfn>reconciliation</dfn>.</p>
 		<p>The round trip is {{n "pushed/link.rtt"}} ms. Now {{n "pushed/link.loss"}}% of packets are lost each way, and avatars

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"net/http"
 	"runtime"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -22,14 +23,11 @@ const FileName = "lessons.html"
 
 const mark = `name="generator" content="netlab"`
 
-// policy lets the page use what it holds and fetch nothing. It has no text but netlab's own.
-const policy = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
-
 //go:embed page
 var files embed.FS
 
 var layout = template.Must(template.New("lessons.html").
-	Funcs(template.FuncMap{"next": func(i int) int { return i + 1 }}).
+	Funcs(template.FuncMap{"next": func(i int) int { return i + 1 }, "words": strings.Fields}).
 	ParseFS(files, "page/lessons.html", "page/lessons.css"))
 
 // Write runs the experiments and puts the lessons into dir, as one page that needs nothing else.
@@ -67,7 +65,6 @@ func Handler(games ...game.Definition) http.Handler {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", policy)
 		_, _ = w.Write(html) // it fails only for a tab that has gone
 	})
 }

@@ -9,7 +9,7 @@ var lockstep = lesson{
 	scene: `<p>There is a way to play with no snapshots. Every player's machine, a <dfn>peer</dfn>, runs the whole game, and
 		the peers exchange their inputs. A peer runs a tick only when it has everyone's input for it. That is <dfn>lockstep</dfn>.</p>
 		<p>In a strategy game, {{n "small/players"}} players give orders to squads. With {{n "small/game.units"}} units on the map,
-		each peer receives {{n "small/down_kbps"}} kbit/s. Now make it {{n "large/game.units"}} units, with the same orders.</p>`,
+		each peer receives {{n "small/down_kbps"}} kbit/s. Now make it {{n "large/game.units"}} units, with as many orders.</p>`,
 	question: `What happens to the traffic that each peer receives?`,
 	choices: []choice{
 		{"same", `It stays about the same`, `Only orders cross the network, and an order for a large squad is no longer than one for a small.`},
@@ -92,6 +92,7 @@ var rollback = lesson{
 		You never see those ticks, so the opponent jumps, by up to {{n "none/remote_jump.max"}} units.</p>
 		<p>Sending each input now but running it {{n "some/input_delay_ticks"}} ticks later gives it a head start. The largest jump
 		falls to {{n "some/remote_jump.max"}} units, and your own keys answer later.</p>`,
-	live: []string{"link.rtt=100ms", "input_delay_ticks=0"},
+	// The live lab's peers talk through a relay, so a message crosses two of these links.
+	live: []string{"link.rtt=50ms", "input_delay_ticks=0"},
 	try:  `Watch the other players jump in <code>rollback</code>, and trade the jumps for input delay.`,
 }

@@ -97,6 +97,15 @@ func newAvatar(games []game.Definition) (*avatar, error) {
 	return a, nil
 }
 
+// measureAvatar gives distances something to be compared with.
+func measureAvatar(_ context.Context, b *bench) error {
+	a, err := newAvatar(b.games)
+	if err == nil {
+		b.figures["avatar/width"] = a.width
+	}
+	return err
+}
+
 // run holds a direction for a second, where 1 is right and -1 is left.
 func (a *avatar) run(direction float64) time.Duration {
 	move := game.Move{Input: make(game.Input, len(a.rules.Schema().Input)), Span: time.Second / time.Duration(a.tickRate)}
