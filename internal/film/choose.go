@@ -10,14 +10,16 @@ import (
 )
 
 const (
-	// footage is the most that is filmed in all, so that a longer match makes no larger page.
+	// footage is the most that is filmed in all, for each of the usual viewers, so that a longer match makes no larger page.
 	footage = 30 * time.Second
 	// opening is filmed before any moment is, unless it would take more than a quarter of the budget.
 	opening = 3 * time.Second
 	// A moment's clip has margin on both sides, and at most longestMoment between.
 	margin        = 500 * time.Millisecond
 	longestMoment = 2 * time.Second
-	// maxViewers is how many screens every clip has, if the budget allows. A moment adds its own.
+	// openingBudget packs into maxBytes even at its worst, since Trim cannot drop the opening.
+	openingBudget = Budget / 2
+	// maxViewers is how many screens a clip has, if the budget allows. A moment on any other screen is filmed there alone.
 	maxViewers = 8
 )
 
@@ -26,25 +28,25 @@ const (
 func Choose(p *plan.Plan, moments []Moment) []Clip {
 	c := newChooser(p)
 	first := Clip{Seed: p.Seed, To: time.Second, Viewers: c.viewers}
-	if len(first.Viewers) == 0 {
-		first.Viewers = []int{0}
-	}
 	first.To = min(p.Duration, opening, time.Duration(float64(time.Second)*Budget/4/c.cost(first)))
 	c.clips = []Clip{first}
 	for i, m := range moments {
-		c.offer(Clip{
-			Seed: m.Seed, From: max(0, m.At-margin), To: min(p.Duration, m.At+min(m.For, longestMoment)+margin),
-			Viewers: union(c.viewers, []int{m.Viewer}), rank: 1 + i,
-		})
+		clip := Clip{Seed: m.Seed, Viewers: c.viewers, rank: 1 + i}
+		clip.From, clip.To = max(0, m.At-margin), min(p.Duration, m.At+min(m.For, longestMoment)+margin)
+		if !slices.Contains(c.viewers, m.Viewer) {
+			clip.Viewers = []int{m.Viewer}
+		}
+		c.offer(clip)
 	}
-	// Trim cannot drop the opening, so it stays within what packs into maxBytes at a byte and more a number.
 	for first.To < p.Duration {
 		first.To = min(p.Duration, first.To+margin)
-		if c.cost(first) > Budget/2 || !c.offer(first) {
+		if c.cost(first) > openingBudget || !c.offer(first) {
 			break
 		}
 	}
-	slices.SortFunc(c.clips, func(a, b Clip) int { return cmp.Or(cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.From, b.From)) })
+	slices.SortFunc(c.clips, func(a, b Clip) int {
+		return cmp.Or(cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.From, b.From), a.rank-b.rank)
+	})
 	return c.clips
 }
 
@@ -72,8 +74,8 @@ func newChooser(p *plan.Plan) *chooser {
 		}
 	}
 	for _, player := range append(leaders, rest...) {
-		more := union(c.viewers, []int{player})
-		if len(more) > maxViewers || c.cost(Clip{To: min(footage, p.Duration), Viewers: more}) > Budget {
+		more := slices.Sorted(slices.Values(append(c.viewers, player)))
+		if len(more) > maxViewers || len(more) > 1 && c.cost(Clip{To: footage, Viewers: more}) > Budget {
 			break
 		}
 		c.viewers = more
@@ -94,30 +96,28 @@ func (c *chooser) cost(clip Clip) float64 {
 	return (clip.To - clip.From).Seconds() * float64(rate*c.frameCost)
 }
 
-// offer adds a clip, joined with those that it touches, and reports whether there was room.
+// offer adds a clip, joined with those of the same screens that it touches, and reports whether there was room.
 func (c *chooser) offer(clip Clip) bool {
 	var clips []Clip
-	from, to := clip.From, clip.To
 	for _, other := range c.clips {
-		if other.Seed != clip.Seed || other.To < from || to < other.From {
+		joined := clip
+		joined.From, joined.To, joined.rank = min(clip.From, other.From), max(clip.To, other.To), min(clip.rank, other.rank)
+		touch := other.Seed == clip.Seed && slices.Equal(other.Viewers, clip.Viewers) && other.From <= clip.To && clip.From <= other.To
+		if touch && (joined.rank > 0 || c.cost(joined) <= openingBudget) {
+			clip = joined
+		} else {
 			clips = append(clips, other)
-			continue
 		}
-		clip.From, clip.To = min(clip.From, other.From), max(clip.To, other.To)
-		clip.Viewers, clip.rank = union(clip.Viewers, other.Viewers), min(clip.rank, other.rank)
 	}
 	clips = append(clips, clip)
-	cost, length := 0.0, time.Duration(0)
+	cost, screenTime := 0.0, time.Duration(0)
 	for _, clip := range clips {
-		cost, length = cost+c.cost(clip), length+clip.To-clip.From
+		cost += c.cost(clip)
+		screenTime += (clip.To - clip.From) * time.Duration(len(clip.Viewers))
 	}
-	if cost > Budget || length > footage {
+	if cost > Budget || screenTime > footage*time.Duration(len(c.viewers)) {
 		return false
 	}
 	c.clips = clips
 	return true
-}
-
-func union(a, b []int) []int {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }

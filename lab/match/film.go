@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -10,7 +11,7 @@ import (
 )
 
 // Film plays the matches of some clips again, as far as those reach, and fills in their takes.
-// The clips are in order of seed and time. It is for netlab's own pages: no other program can make them.
+// The clips are in order of seed. It is for netlab's own pages: no other program can make them.
 func Film(ctx context.Context, s *scenarios.Scenario, options Options, clips []film.Clip) error {
 	options.Record = nil
 	r, err := newRun(s, options)
@@ -30,7 +31,9 @@ func Film(ctx context.Context, s *scenarios.Scenario, options Options, clips []f
 		takes[variant] = make([][]film.Take, len(bySeed))
 	}
 	r.total = 0
-	reach := func(clips []film.Clip) time.Duration { return r.plan.Warmup + clips[len(clips)-1].To }
+	reach := func(clips []film.Clip) time.Duration {
+		return r.plan.Warmup + slices.MaxFunc(clips, func(a, b film.Clip) int { return cmp.Compare(a.To, b.To) }).To
+	}
 	for _, clips := range bySeed {
 		r.total += reach(clips) * time.Duration(len(takes))
 	}

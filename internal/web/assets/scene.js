@@ -209,9 +209,9 @@ function circle(pen, at, radius) {
  */
 function drawGhost(pen, at, drawn, radius, color) {
   pen.strokeStyle = color;
-  pen.lineWidth = 1.25;
-  pen.setLineDash([3, 2.5]);
-  circle(pen, at, radius + 1.5);
+  pen.lineWidth = radius < 10 ? 0.8 : 1.25;
+  pen.setLineDash([3, 2]);
+  circle(pen, at, radius + 2.5);
   pen.stroke();
   pen.setLineDash([]);
   if (!drawn) return;
