@@ -38,8 +38,10 @@ bin/ns3-star: bench/peers/ns3-star.cc
 	mkdir -p bin
 	$(CXX) -std=c++17 -O2 -o $@ $< -lns3-core -lns3-network
 
-# The gallery holds the charts of the default run.
+# The gallery holds the charts of the default run, and a screenshot of the live lab, which needs Chromium.
 reports: build
 	bin/netlab run --out reports/compare
 	mkdir -p reports/gallery
 	cp $(CHARTS:%=reports/compare/%.png) reports/gallery/
+	NETLAB_SCREENSHOTS=$(CURDIR)/reports go test ./internal/web -count=1 -run TestThePageFits
+	cp reports/live-lab.png reports/gallery/

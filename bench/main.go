@@ -43,6 +43,7 @@ var workloads = []struct {
 	{"large", largeMatches},
 	{"proxy", proxyRows},
 	{"quic", quicMatches},
+	{"live", liveLab},
 }
 
 func main() {

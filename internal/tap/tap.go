@@ -17,6 +17,8 @@ type Tap struct {
 	Corrected func(player int, at link.Time, from, to Point)
 	// Confirmed is the authoritative state after a tick, which is valid during the call.
 	Confirmed func(tick game.Tick, at link.Time, s *game.State)
+	// Desynced is the earliest tick found so far at which two peers' confirmed states differ.
+	Desynced func(tick game.Tick)
 	// Sent is a packet put on a link.
 	Sent func(Packet)
 }

@@ -51,6 +51,9 @@ func (o *Observer) compare(peer int, tick game.Tick, s *game.State, hash uint64)
 			a.desync.Peers, earlier, later = [2]int{peer, first.peer}, s, first.state
 		}
 		a.desync.Difference, _ = o.World.Diff(earlier, later)
+		if o.Tap.Desynced != nil {
+			o.Tap.Desynced(tick)
+		}
 	}
 	if tick == a.oldest && slices.Min(a.confirmed) == tick {
 		a.open.Pop()

@@ -1,0 +1,81 @@
+// The live lab's page. It draws what the lab sends, and sends it keys and settings.
+
+import { drawChart } from "./charts.js";
+import { connect } from "./connection.js";
+import { showPanel } from "./controls.js";
+import { find, say } from "./dom.js";
+import { listenToKeys } from "./keyboard.js";
+import { Screen } from "./screen.js";
+
+const noticeMs = 8000;
+const byId = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
+
+/** @type {Screen[]} */
+export let screens = [];
+let chartSeconds = 0;
+let steers = true;
+let noticeTimer = 0;
+const stale = { screens: false, charts: false };
+
+const { send, remember } = connect(take, (reason) => {
+  say(byId("connection"), `${reason} Trying again…`);
+  document.body.classList.add("offline");
+});
+
+/** @param {import("./protocol.js").Message} message */
+function take({ stage, panel, notice, frame }) {
+  if (stage) setStage(stage);
+  if (panel) {
+    showPanel(panel, send);
+    remember(new URLSearchParams(panel.settings));
+  }
+  if (notice) {
+    say(byId("notice"), notice);
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(() => say(byId("notice"), ""), noticeMs);
+  }
+  frame.views.forEach((view, i) => screens[i].take(view));
+  stale.screens = true;
+  stale.charts ||= frame.views.some((view) => view.figures);
+
+  const invitation = steers ? "A bot is playing. Press a key to take over." : "A bot is playing. This game takes no keys.";
+  say(byId("driver"), frame.person ? "You drive every screen at once." : invitation);
+  byId("bot").toggleAttribute("hidden", !frame.person);
+  byId("slow").toggleAttribute("hidden", !frame.slow);
+  say(byId("connection"), "");
+  document.body.classList.toggle("offline", false);
+  document.body.classList.toggle("outage", frame.outage);
+}
+
+/** @param {import("./protocol.js").Stage} stage */
+function setStage(stage) {
+  ({ chartSeconds, steers } = stage);
+  document.title = `${stage.title} · netlab live lab`;
+  byId("title").textContent = `Live lab · ${stage.title} · ${stage.game}, ${stage.scene.players} players`;
+  byId("steers").hidden = !stage.steers;
+  byId("acts").hidden = !stage.acts;
+  for (const screen of screens) screen.card.remove();
+  screens = stage.variants.map((heading) => new Screen(stage.scene, heading));
+  byId("guide").before(...screens.map((screen) => screen.card));
+  const cards = screens.length + 1;
+  byId("screens").style.setProperty("--columns", `${cards <= 3 ? cards : Math.ceil(cards / 2)}`);
+}
+
+function draw() {
+  requestAnimationFrame(draw);
+  if (stale.screens) {
+    const whole = find("#whole", HTMLInputElement).checked;
+    for (const screen of screens) screen.draw(whole);
+  }
+  if (stale.charts) {
+    for (const chart of byId("charts").querySelectorAll("figure")) {
+      const lines = screens.map(({ color, figures }) => ({ color, points: figures?.curves[chart.dataset.curve ?? ""].points ?? [] }));
+      drawChart(find("canvas", HTMLCanvasElement, chart), lines, chartSeconds);
+    }
+  }
+  stale.screens = stale.charts = false;
+}
+
+for (const id of ["undo", "redo", "reset", "outage", "restart", "bot"]) byId(id).addEventListener("click", () => send({ do: id }));
+listenToKeys((request) => (steers || request.do !== "keys") && send(request));
+draw();

@@ -1,0 +1,47 @@
+// The messages that package web sends. Its Go types say what each field means.
+
+/**
+ * @typedef {{stage?: Stage, panel?: Panel, notice?: string, frame: Frame}} Message
+ *
+ * @typedef {object} Stage
+ * @property {string} title
+ * @property {string} game
+ * @property {import("../assets/scene.js").Stage} scene
+ * @property {Heading[]} variants
+ * @property {boolean} steers
+ * @property {boolean} acts
+ * @property {number} chartSeconds
+ * @typedef {{name: string, summary: string, color: string, far: string, bug: string}} Heading
+ *
+ * @typedef {{settings: Record<string, string>, controls: Control[], canUndo: boolean, canRedo: boolean, serial: number, notes: string[] | null}} Panel
+ * @typedef {object} Control
+ * @property {string} key
+ * @property {string} label
+ * @property {string[]} [options]
+ * @property {string} unit
+ * @property {number} min
+ * @property {number} max
+ * @property {number} step
+ * @property {boolean} auto
+ * @property {boolean} live
+ * @property {string[]} values
+ * @property {number | null} position
+ * @property {string} idle
+ *
+ * @typedef {{views: View[], person: boolean, outage: boolean, slow: boolean}} Frame
+ * @typedef {object} View
+ * @property {number[] | null} drawn
+ * @property {number[] | null} authority
+ * @property {number[][]} [corrections]
+ * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets]
+ * @property {number} inFlight
+ * @property {number | null} pending
+ * @property {Figures} [figures]
+ * @property {number} desync
+ * @property {string} failure
+ * @typedef {{curves: Record<string, {points: (number | null)[], recent: number | null}>, speed: number}} Figures
+ *
+ * @typedef {(request: {do: string} & Record<string, unknown>) => void} Send
+ */
+
+export {};

@@ -1,0 +1,116 @@
+// One variant's card: the first player's screen, their link and their figures.
+
+import { drawScreen, enclose, follow, font, palette, position, prepare } from "../assets/scene.js";
+import { figure } from "./charts.js";
+import { find, say } from "./dom.js";
+
+/** @typedef {import("./protocol.js").View} View */
+
+const you = 0;
+const markMs = 700;
+const maxMarks = 40;
+/** The share of the way that the camera moves in a frame. Easing keeps an avatar's jerks visible. */
+const easing = 0.12;
+
+export class Screen {
+  /**
+   * @param {import("../assets/scene.js").Stage} scene
+   * @param {import("./protocol.js").Heading} heading
+   */
+  constructor(scene, heading) {
+    this.scene = scene;
+    this.color = heading.color;
+    this.card = find("section", HTMLElement, document.importNode(find("#screen", HTMLTemplateElement).content, true));
+    this.card.style.setProperty("--color", heading.color);
+    this.part("b").textContent = heading.name;
+    this.part("b").title = heading.summary;
+    this.part(".far").textContent = heading.far;
+    say(this.part(".bug"), heading.bug);
+    this.field = find(".field canvas", HTMLCanvasElement, this.card);
+    this.field.ariaLabel = `Your screen under ${heading.name}, which ${heading.summary}`;
+    this.wire = find(".wire canvas", HTMLCanvasElement, this.card);
+
+    /** @type {View | undefined} */
+    this.view = undefined;
+    /** @type {import("./protocol.js").Figures | undefined} */
+    this.figures = undefined;
+    /** @type {{from: import("../assets/scene.js").Point, to: import("../assets/scene.js").Point, at: number}[]} */
+    this.marks = [];
+    /** @type {import("../assets/scene.js").Camera | undefined} */
+    this.camera = undefined;
+  }
+
+  /** @param {string} selector */
+  part(selector) {
+    return find(selector, HTMLElement, this.card);
+  }
+
+  /** @param {View} view */
+  take(view) {
+    this.view = view;
+    for (const steps of view.corrections ?? []) {
+      const [x, y, toX, toY] = steps.map((n) => n * this.scene.step);
+      this.marks = [...this.marks.slice(1 - maxMarks), { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() }];
+    }
+    if (!view.figures) return;
+    const { curves, speed } = (this.figures = view.figures);
+    for (const name of ["inputDelay", "ownError", "bandwidth"]) say(this.part(`[data-curve=${name}]`), figure(curves[name].recent));
+    say(this.part(".pending"), `${view.pending ?? "–"}`);
+    say(this.part(".in-flight"), `${view.inFlight}`);
+    say(this.part("pre"), view.failure);
+    const slowed = speed < 0.85 ? `game at ${Math.round(100 * speed)}% speed` : "";
+    say(this.part(".trouble"), view.desync ? `desync at tick ${view.desync}` : slowed);
+  }
+
+  /** @param {boolean} whole Whether to show the whole field. */
+  draw(whole) {
+    const { scene: stage, view } = this;
+    if (!view?.drawn) return;
+    const ghosts = [];
+    for (let body = 0; body < stage.players; body++) {
+      const at = position(stage, view.authority ?? [], body);
+      if (at) ghosts.push({ body, ...at });
+    }
+    const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
+    const near = this.moveCamera(position(stage, view.drawn, you));
+    const camera = whole && stage.width > 0 ? enclose(stage, []) : near;
+    drawScreen(this.field, { stage, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, names: ["you"] });
+    this.drawWire(view);
+  }
+
+  /** @param {import("../assets/scene.js").Point | null} avatar */
+  moveCamera(avatar) {
+    const { width, height, bodies } = this.scene;
+    const size = Math.max(24 * bodies[you].radius, width / 5) || 500;
+    const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(size, height || size) };
+    const to = follow({ ...from, width: (from.height * this.field.width) / this.field.height }, avatar);
+    this.camera = { ...from, x: from.x + easing * (to.x - from.x), y: from.y + easing * (to.y - from.y) };
+    return this.camera;
+  }
+
+  /** @param {View} view */
+  drawWire(view) {
+    const { pen, width, height } = prepare(this.wire);
+    const lane = (/** @type {boolean | undefined} */ up) => Math.round(height * (up ? 0.32 : 0.72));
+    const dot = height / 9;
+    pen.fillStyle = palette.rule;
+    for (const up of [true, false]) pen.fillRect(0, lane(up) - 0.5, width, 1);
+    pen.font = font(height * 0.7, 700);
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    for (const { up, lost, along } of view.packets ?? []) {
+      const way = lost ? 0.05 + along / 2 : along;
+      const x = dot + (width - 2 * dot) * (up ? way : 1 - way);
+      pen.globalAlpha = lost ? 1 - along * along : 1;
+      pen.fillStyle = lost ? palette.alarm : this.color;
+      if (lost) {
+        pen.fillText("×", x, lane(up));
+      } else {
+        pen.beginPath();
+        pen.arc(x, lane(up), dot, 0, 2 * Math.PI);
+        pen.fill();
+      }
+    }
+    pen.globalAlpha = 1;
+  }
+}

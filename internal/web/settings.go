@@ -1,0 +1,185 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/lab/command"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// What one lab can play in real time, and one page can show.
+const (
+	maxPlayers  = 32
+	maxVariants = 7
+)
+
+// settings are a page's changes to the scenario, by key. They are replaced, never changed.
+type settings map[string]string
+
+func (s settings) with(key, value string) settings {
+	changed := settings{}
+	for other, kept := range s {
+		if key != presetKey || !ofLink(other) { // a preset is a whole link
+			changed[other] = kept
+		}
+	}
+	changed[key] = value
+	return changed
+}
+
+// sameNetcode reports whether running matches can go from the one to the other.
+func (s settings) sameNetcode(other settings) bool {
+	return !slices.ContainsFunc(controls, func(c control) bool { return !ofLink(c.Key) && s[c.Key] != other[c.Key] })
+}
+
+// settingsIn returns the legal settings of an address, and what is wrong with the rest.
+func settingsIn(query url.Values) (settings, error) {
+	s := settings{}
+	var first error
+	for _, key := range slices.Sorted(maps.Keys(query)) {
+		if err := check(key, query.Get(key)); err != nil {
+			first = cmp.Or(first, err)
+		} else {
+			s[key] = query.Get(key)
+		}
+	}
+	return s, first
+}
+
+// origin is the scenario that every lab starts from.
+type origin struct {
+	// byPreset has the scenario on each link preset, and under "" as it is. All are made at the start, so no page causes a file to be read.
+	byPreset map[string]*scenarios.Scenario
+	name     string
+	// notes say what of the scenario the lab leaves out.
+	notes []string
+}
+
+func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) {
+	p, err := s.Plan()
+	if err != nil {
+		return nil, err
+	}
+	switch n := len(playable(p)); {
+	case n == 0:
+		return nil, errors.New("every variant uses QUIC, which cannot be played live; add --set transport=udp or --variants reconciled, or use netlab run")
+	case n > maxVariants:
+		return nil, fmt.Errorf("the live lab shows at most %d variants, and the scenario has %d; choose some with --variants", maxVariants, n)
+	case len(p.Players) > maxPlayers:
+		return nil, fmt.Errorf("the live lab keeps at most %d players in real time, and the scenario has %d; use fewer, or use netlab run", maxPlayers, len(p.Players))
+	}
+	o := &origin{name: p.Name, byPreset: map[string]*scenarios.Scenario{}}
+	for _, v := range p.Variants {
+		if v.Transport != plan.UDP {
+			o.notes = append(o.notes, fmt.Sprintf("%s is left out: %s cannot be played live, only by netlab run.", v.Name, v.Transport))
+		}
+	}
+	if o.byPreset[""], err = saved(s, p.Name, games); err != nil {
+		return nil, err
+	}
+	for _, preset := range presets {
+		s := o.byPreset[""].Clone()
+		if err = s.Override("link", preset); err == nil {
+			o.byPreset[preset], err = saved(s, p.Name, games)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return o, nil
+}
+
+// playable returns the variants whose matches can be stepped.
+func playable(p *plan.Plan) []plan.Variant {
+	return slices.DeleteFunc(slices.Clone(p.Variants), func(v plan.Variant) bool { return v.Transport != plan.UDP })
+}
+
+// saved returns a scenario as read back from its file. A flag that later changes hide is an error, and a file's key is not.
+func saved(s *scenarios.Scenario, name string, games []game.Definition) (*scenarios.Scenario, error) {
+	text, err := s.TOML()
+	if err != nil {
+		return nil, err
+	}
+	return scenarios.Parse(name+".toml", []byte(text), games...)
+}
+
+// with returns the scenario under some settings, once it has checked them against each other.
+func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
+	s := o.byPreset[changes[presetKey]].Clone()
+	for _, c := range controls {
+		if value, ok := changes[c.Key]; ok && c.Key != presetKey {
+			if err := c.set(s, value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	_, err := s.Plan()
+	return s, err
+}
+
+// endless returns the scenario under some settings, measured from its start to the end of a round.
+func (o *origin) endless(changes settings) (*scenarios.Scenario, *plan.Plan, error) {
+	s, err := o.with(changes)
+	if err == nil {
+		err = cmp.Or(s.Set("warmup", "0"), s.Set("duration", units.FormatTime(round)))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := s.Plan()
+	return s, p, err
+}
+
+// A change is one step of a lab's history.
+type change struct {
+	from, to settings
+	// gesture is shared by the moves of one drag. Zero stands alone.
+	gesture int
+}
+
+func (c change) Do(s *settings) time.Duration { *s = c.to; return 0 }
+
+func (c change) Undo(s *settings) { *s = c.from }
+
+func (c change) Merge(next command.Command[*settings]) (command.Command[*settings], bool) {
+	n := next.(change)
+	return change{c.from, n.to, c.gesture}, c.gesture != 0 && n.gesture == c.gesture
+}
+
+// history has a lab's present settings, and the ways back and forth from them.
+type history struct {
+	present settings
+	changes command.History[*settings]
+	// undos and redos count the steps that can be taken, for the page's buttons.
+	undos, redos int
+	gesture      int
+}
+
+func (h *history) do(to settings, gesture int) {
+	if gesture == 0 || gesture != h.gesture {
+		h.undos = min(h.undos+1, command.DefaultLimit)
+	}
+	h.changes.Do(&h.present, change{h.present, to, gesture})
+	h.redos, h.gesture = 0, gesture
+}
+
+func (h *history) undo() {
+	if h.gesture = 0; h.changes.Undo(&h.present) != nil {
+		h.undos, h.redos = h.undos-1, h.redos+1
+	}
+}
+
+func (h *history) redo() {
+	if h.gesture = 0; h.changes.Redo(&h.present) != nil {
+		h.undos, h.redos = h.undos+1, h.redos-1
+	}
+}
