@@ -1,0 +1,9 @@
+package lessons
+
+// LiveAddresses is for a test beside package web, which imports this one.
+func LiveAddresses() (addresses []string) {
+	for _, l := range course {
+		addresses = append(addresses, liveAddress(l.live))
+	}
+	return addresses
+}
