@@ -52,10 +52,10 @@ func Choose(p *plan.Plan, moments []Moment) []Clip {
 
 type chooser struct {
 	plan *plan.Plan
-	// frameCost is the numbers in one frame of one viewer, over all variants.
-	frameCost int
-	viewers   []int
-	clips     []Clip
+	// For one viewer over all variants, frameCost is the numbers in a frame, and packetCost about those in a second of packets.
+	frameCost, packetCost int
+	viewers               []int
+	clips                 []Clip
 }
 
 func newChooser(p *plan.Plan) *chooser {
@@ -63,6 +63,14 @@ func newChooser(p *plan.Plan) *chooser {
 	for _, v := range p.Variants {
 		bodies := len(StageOf(p, v).Bodies) + len(ghostsOf(0, len(p.Players)))
 		c.frameCost += 2 + bodies*scene.Stride
+		packets := v.TickRate + v.SnapshotRate
+		if v.Model.Peer() {
+			packets = v.TickRate * len(p.Players)
+		}
+		if v.Direct {
+			packets *= 2
+		}
+		c.packetCost += packetWidth * min(packets, maxPacketRate)
 	}
 	// The first of each group goes before the rest, since groups differ in their links.
 	var leaders, rest []int
@@ -91,9 +99,9 @@ func StageOf(p *plan.Plan, v plan.Variant) *scene.Stage {
 func (c *chooser) cost(clip Clip) float64 {
 	rate := 0
 	for _, viewer := range clip.Viewers {
-		rate += c.plan.Players[viewer].FrameRate
+		rate += c.plan.Players[viewer].FrameRate*c.frameCost + c.packetCost
 	}
-	return (clip.To - clip.From).Seconds() * float64(rate*c.frameCost)
+	return (clip.To - clip.From).Seconds() * float64(rate)
 }
 
 // offer adds a clip, joined with those of the same screens that it touches, and reports whether there was room.

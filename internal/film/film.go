@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// Budget is the numbers that the frames of one page may hold. Each packs into well under a byte.
+	// Budget is the numbers that the tracks of one page may hold. Each packs into well under a byte.
 	Budget = 3_000_000
 	// maxBytes bounds a page's takes as packed, for a game that packs badly.
 	maxBytes = 2_400_000

@@ -26,6 +26,9 @@ type Track struct {
 	Packets Table
 }
 
+// packetWidth is the numbers in a row of Packets.
+const packetWidth = 4
+
 // The fates in a Track's Packets.
 const (
 	onTime = iota

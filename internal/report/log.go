@@ -28,11 +28,7 @@ func WriteLog(ctx context.Context, dir string, log *film.Log) error {
 	about := fmt.Sprintf("%s · %s s at %d ticks a second", counted(len(log.Players), "player"), decimal(log.Length.Seconds(), 1), log.TickRate)
 	if len(log.Titles) > 1 {
 		r.Ghost = log.Titles[1]
-		gaps := make([]float32, len(log.Gaps))
-		for i, gap := range log.Gaps {
-			gaps[i] = float32(gap)
-		}
-		r.Courses = []course{{"furthest that a drawn entity is from its ghost, units", [][]float32{gaps}}}
+		r.Courses = []course{{"furthest that a drawn entity is from its ghost, units", [][]float64{log.Gaps}}}
 		if log.Parted < 0 {
 			about += " · the ghost is the same in every tick that both hold"
 		} else {

@@ -60,7 +60,7 @@ type cue struct {
 // course is a chart behind the scrub bar: for each screen, a value for even parts of the length, or -1 for none.
 type course struct {
 	Title  string      `json:"title"`
-	Values [][]float32 `json:"values"`
+	Values [][]float64 `json:"values"`
 }
 
 // Script runs the player.
@@ -149,12 +149,12 @@ func farEnd(v plan.Variant) string {
 func courseOf(title string, id metric.ID, variants []pageVariant) course {
 	c := course{Title: title}
 	for _, v := range variants {
-		values := []float32{}
+		values := []float64{}
 		for _, b := range v.Charts.Timelines[metric.All[id].Name] {
 			if b.N == 0 {
 				b.Mean = -1
 			}
-			values = append(values, float32(b.Mean))
+			values = append(values, b.Mean)
 		}
 		c.Values = append(c.Values, values)
 	}

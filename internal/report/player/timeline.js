@@ -4,6 +4,8 @@ import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
 
 // Pixels under the charts, for the film strip and the axis.
 const foot = 34;
+// Pixels by which playback.css widens the canvas on each side, so that the cursor is whole at the ends.
+const overhang = 8;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -11,8 +13,9 @@ const foot = 34;
  * @param {number} time
  */
 export function drawTimeline(canvas, reel, time) {
-  const { pen, width, height } = prepare(canvas);
-  if (width === 0) return;
+  const { pen, width: whole, height } = prepare(canvas), width = whole - 2 * overhang;
+  if (width <= 0) return;
+  pen.translate(overhang, 0);
   const xOf = (/** @type {number} */ at) => (at / reel.length) * width, strip = height - foot + 6;
 
   pen.fillStyle = palette.ground;
@@ -55,17 +58,20 @@ export function drawTimeline(canvas, reel, time) {
  * @param {number} height
  */
 function drawCourse(pen, course, screens, width, top, height) {
-  const most = Math.max(0, ...course.values.flat()), ceiling = top + 17, floor = top + height - 2;
+  const most = course.values.flat().reduce((a, b) => Math.max(a, b), -1), ceiling = top + 17, floor = top + height - 2;
   pen.fillStyle = palette.rule;
   pen.fillRect(0, floor, width, 1);
   pen.fillRect(0, ceiling, width, 0.5);
   pen.lineWidth = 1.5;
-  pen.lineJoin = "round";
+  pen.lineJoin = pen.lineCap = "round";
   course.values.forEach((values, screen) => {
     pen.strokeStyle = screens[screen].color;
     pen.beginPath();
     values.forEach((value, i) => {
-      if (value >= 0) pen.lineTo(((i + 0.5) / values.length) * width, floor - (value / (most || 1)) * (floor - ceiling));
+      if (value < 0) return;
+      const x = ((i + 0.5) / values.length) * width, y = floor - (value / (most || 1)) * (floor - ceiling);
+      if (!(values[i - 1] >= 0)) pen.moveTo(x - 0.5, y); // after a gap; a lone value is a dot
+      pen.lineTo(x, y);
     });
     pen.stroke();
   });
@@ -74,5 +80,5 @@ function drawCourse(pen, course, screens, width, top, height) {
   pen.textAlign = "left";
   pen.fillText(course.title, 4, top + 13);
   pen.textAlign = "right";
-  pen.fillText(`0 to ${Number(most.toPrecision(3))}`, width - 4, top + 13);
+  pen.fillText(most < 0 ? "no samples" : `0 to ${Number(most.toPrecision(3))}`, width - 4, top + 13);
 }
