@@ -6,6 +6,8 @@ package browsertest
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -122,14 +124,30 @@ func (p *Page) Keys(keys string) {
 // Text waits until the element with a CSS selector is visible, and returns the text that it shows.
 func (p *Page) Text(selector string) string {
 	p.t.Helper()
-	return run(p, "reading "+selector, chromedp.Text(chromedp.CSS(selector), chromedp.NodeVisible))
+	return await[string](p, "reading "+selector, fmt.Sprintf("(e => e?.checkVisibility() ? e.innerText : null)(document.querySelector(%q))", selector))
 }
 
 // Wait waits until a JavaScript expression is true.
 func (p *Page) Wait(condition string) {
 	p.t.Helper()
-	run(p, "waiting for "+condition, chromedp.Poll[chromedp.Void]("Boolean("+condition+")",
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+	await[bool](p, "waiting for "+condition, "("+condition+") ? true : null")
+}
+
+// await evaluates an expression until it is not null. Unlike chromedp's own waits, it outlives a change of page.
+func await[T any](p *Page, what, expression string) T {
+	p.t.Helper()
+	return run(p, what, func(ctx context.Context, tab *chromedp.Target) (value T, _ error) {
+		for {
+			found, err := chromedp.Evaluate[*T](expression)(ctx, tab)
+			if err == nil && found != nil {
+				return *found, nil
+			}
+			if _, thrown := errors.AsType[*chromedp.ExceptionError](err); thrown || ctx.Err() != nil {
+				return value, errors.Join(err, ctx.Err())
+			}
+			time.Sleep(20 * time.Millisecond)
+		}
+	})
 }
 
 // Screenshot saves the whole page as NAME.png in the directory NETLAB_SCREENSHOTS, if that is set.
