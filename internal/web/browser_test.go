@@ -142,15 +142,18 @@ func TestThePageFitsALaptopAndAProjectorAndLeadsToTheLessons(t *testing.T) {
 	if os.Getenv("NETLAB_SCREENSHOTS") != "" {
 		time.Sleep(chartSlots * slotSpan) // fills the charts
 	}
-	for name, size := range map[string][2]int64{"live-lab": {1366, 768}, "live-lab-projector": {1920, 1080}} {
-		page.Do(chromedp.EmulateViewport(size[0], size[1]))
+	for _, size := range []struct {
+		name          string
+		width, height int64
+	}{{"live-lab", 1366, 768}, {"live-lab-projector", 1920, 1080}} {
+		page.Do(chromedp.EmulateViewport(size.width, size.height))
 		cut := browsertest.Eval[[]string](page, `new Promise((done) => setTimeout(done, 300)).then(() =>
 			[...document.querySelectorAll("html, aside, .card")].filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
 				.map((e) => e.id || e.className || e.tagName))`)
 		if len(cut) > 0 {
 			t.Errorf("at %v these do not fit: %v", size, cut)
 		}
-		page.Screenshot(name)
+		page.Screenshot(size.name)
 	}
 	page.Click(".lessons")
 	page.Text(`a[href="/"]`)

@@ -231,7 +231,7 @@ func FuzzRequests(f *testing.F) {
 // BenchmarkFrame plays one frame of five netcodes and encodes its message.
 func BenchmarkFrame(b *testing.B) {
 	const link = "\nlink = { rtt = '200ms', jitter = '20ms', loss = '2%' }"
-	for _, c := range [][2]string{{"4-players", "players = 4"}, {"32-players", "players = 32"}, {"rts", "players = 8\ngame.name = 'rts'"}} {
+	for _, c := range [][2]string{{"4-players", "players = 4"}, {"16-players", "players = 16"}, {"rts", "players = 8\ngame.name = 'rts'"}} {
 		b.Run(c[0], func(b *testing.B) {
 			l := labOf(c[1] + link)
 			var took []time.Duration

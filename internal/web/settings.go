@@ -18,7 +18,7 @@ import (
 
 // What one lab can play in real time, and one page can show.
 const (
-	maxPlayers  = 32
+	maxPlayers  = 16
 	maxVariants = 7
 )
 
@@ -80,7 +80,7 @@ func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) 
 	o := &origin{name: p.Name, byPreset: map[string]*scenarios.Scenario{}}
 	for _, v := range p.Variants {
 		if v.Transport != plan.UDP {
-			o.notes = append(o.notes, fmt.Sprintf("%s is left out: %s cannot be played live, only by netlab run.", v.Name, v.Transport))
+			o.notes = append(o.notes, fmt.Sprintf("%s is left out: only netlab run can play QUIC.", v.Name))
 		}
 	}
 	if o.byPreset[""], err = saved(s, p.Name, games); err != nil {

@@ -71,7 +71,7 @@ func TestServeSaysWhatItCannotDo(t *testing.T) {
 	for args, want := range map[string]string{
 		"--listen=" + taken.Addr().String():      taken.Addr().String() + ": bind",
 		"--listen=99999":                         "not an address",
-		"--listen=0 --players=33":                "at most 32 players",
+		"--listen=0 --players=17":                "at most 16 players",
 		"--listen=0 --set=transport=quic-stream": "every variant uses QUIC",
 	} {
 		if status, said := netlabAtOnce(t, strings.Fields("serve "+args)...); status != exitBadInput || !strings.Contains(said, want) {

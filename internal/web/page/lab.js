@@ -57,8 +57,9 @@ function setStage(stage) {
   for (const screen of screens) screen.card.remove();
   screens = stage.variants.map((heading) => new Screen(stage.scene, heading));
   byId("guide").before(...screens.map((screen) => screen.card));
-  const cards = screens.length + 1;
-  byId("screens").style.setProperty("--columns", `${cards <= 3 ? cards : Math.ceil(cards / 2)}`);
+  const cards = screens.length + 1, columns = cards <= 3 ? cards : Math.ceil(cards / 2);
+  byId("screens").style.setProperty("--columns", `${columns}`);
+  byId("guide").classList.toggle("wide", cards % columns > 0);
 }
 
 function draw() {

@@ -48,6 +48,7 @@ export class Screen {
   /** @param {View} view */
   take(view) {
     this.view = view;
+    if (view.drawn) this.moveCamera(position(this.scene, view.drawn, you));
     for (const steps of view.corrections ?? []) {
       const [x, y, toX, toY] = steps.map((n) => n * this.scene.step);
       this.marks = [...this.marks.slice(1 - maxMarks), { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() }];
@@ -65,15 +66,14 @@ export class Screen {
   /** @param {boolean} whole Whether to show the whole field. */
   draw(whole) {
     const { scene: stage, view } = this;
-    if (!view?.drawn) return;
+    if (!view?.drawn || !this.camera) return;
     const ghosts = [];
     for (let body = 0; body < stage.players; body++) {
       const at = position(stage, view.authority ?? [], body);
       if (at) ghosts.push({ body, ...at });
     }
     const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
-    const near = this.moveCamera(position(stage, view.drawn, you));
-    const camera = whole && stage.width > 0 ? enclose(stage, []) : near;
+    const camera = whole && stage.width > 0 ? enclose(stage, []) : this.camera;
     drawScreen(this.field, { stage, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, names: ["you"] });
     this.drawWire(view);
   }
@@ -83,9 +83,9 @@ export class Screen {
     const { width, height, bodies } = this.scene;
     const size = Math.max(24 * bodies[you].radius, width / 5) || 500;
     const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(size, height || size) };
-    const to = follow({ ...from, width: (from.height * this.field.width) / this.field.height }, avatar);
+    const aspect = this.field.width / Math.max(1, this.field.height);
+    const to = follow({ ...from, width: Math.max(from.width, from.height * aspect) }, avatar);
     this.camera = { ...from, x: from.x + easing * (to.x - from.x), y: from.y + easing * (to.y - from.y) };
-    return this.camera;
   }
 
   /** @param {View} view */
