@@ -19,10 +19,15 @@ import (
 
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
+	"github.com/netlab/netlab/lab/quic"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func TestMain(m *testing.M) {
+	// A test that runs a command in this process starts this binary for each QUIC match. mylab serves its own, with its games.
+	if !strings.HasPrefix(filepath.Base(os.Args[0]), "mylab") {
+		quic.ServeChild()
+	}
 	testscript.Main(m, map[string]func(){
 		"netlab": func() { Main() },
 		// mylab is a user's own program.
