@@ -12,7 +12,9 @@ import (
 	"testing/fstest"
 )
 
-func marked(name, text string) File { return File{Name: name, Data: []byte("ours " + text), Mark: "ours"} }
+func marked(name, text string) File {
+	return File{Name: name, Data: []byte("ours " + text), Mark: "ours"}
+}
 
 // contents maps each path under dir to its text; a directory's is "/".
 func contents(t *testing.T, dir string) map[string]string {
