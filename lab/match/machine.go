@@ -24,6 +24,7 @@ type machine struct {
 	clock     clock
 	frameRate int // 0 for the relay, which acts as each message arrives
 	frames    int64
+	nextFrame node.Time
 	hitches   []plan.Period
 
 	// inbox has the messages that arrived since the last frame.
@@ -82,12 +83,13 @@ func (m *machine) asSeenByNode() node.Machine {
 
 // schedule queues the machine's next frame.
 func (m *machine) schedule(e *sim.Event) {
-	e.At, e.Machine, e.Frame = m.clock.actual(node.TimeOf(m.frames, m.frameRate)), m.id, true
+	m.nextFrame = node.TimeOf(m.frames, m.frameRate)
+	e.At, e.Machine, e.Frame = m.clock.actual(m.nextFrame), m.id, true
 	m.match.queue.Push(e)
 }
 
 func (m *machine) frame(e *sim.Event) {
-	now := node.TimeOf(m.frames, m.frameRate)
+	now := m.nextFrame
 	switch {
 	case m.player == nil:
 		m.run(now)

@@ -35,10 +35,14 @@ type Observer struct {
 	// Now is the true time. The match moves it on before each event.
 	Now link.Time
 
-	from, to link.Time // the measured time
-	peers    bool
-	tally    *Tally
-	players  []player
+	from, to   link.Time // the measured time
+	lastBucket struct {
+		index    int
+		from, to link.Time
+	}
+	peers   bool
+	tally   *Tally
+	players []player
 	// Every frame reads these for every player, so they lie close together: their newest input, and how many presses are sampled.
 	sampled        []world.InputNumber
 	sampledPresses []int
@@ -92,7 +96,13 @@ func (o *Observer) counts(at link.Time) bool { return at >= o.from && at < o.to 
 
 // bucket returns the place on the timeline of an instant in the measured time.
 func (o *Observer) bucket(at link.Time) int {
-	return int(int64(at-o.from) * int64(o.tally.buckets()) / int64(o.to-o.from))
+	// Nearly every call falls in the bucket of the one before, and dividing is slow.
+	if b := &o.lastBucket; at < b.from || at >= b.to {
+		count, length := link.Time(o.tally.buckets()), o.to-o.from
+		index := (at - o.from) * count / length
+		b.index, b.from, b.to = int(index), o.from+(index*length+count-1)/count, o.from+((index+1)*length+count-1)/count
+	}
+	return o.lastBucket.index
 }
 
 // record adds a sample to one of a player's spreads.

@@ -16,7 +16,7 @@ func (c *Codec) CheckState(s *game.State) {
 		cells := s.Cells()[t.Start:][:t.Count*t.Stride]
 		for j, f := range c.tables[i] {
 			for cell := 1 + j; cell < len(cells); cell += t.Stride {
-				if f.extend(uint32(cells[cell])) != cells[cell] {
+				if uint32(cells[cell])+f.sign > f.mask {
 					panic(Overflow(fmt.Sprintf("%s[%d]", t.Name, cell/t.Stride), &t.Columns[j], cells[cell]))
 				}
 			}
