@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -65,10 +66,10 @@ func shoot(t *testing.T, source string, clips []film.Clip) (*match.Results, floa
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := match.Film(t.Context(), s, options, clips); err != nil {
+	if err := bridge.Film(t.Context(), s, options, clips); err != nil {
 		t.Fatal(err)
 	}
-	p, _ := s.Plan()
+	p, _ := bridge.Plan(s)
 	return results, film.StageOf(p, p.Variants[0]).Step
 }
 

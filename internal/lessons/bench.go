@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -69,7 +70,7 @@ func (b *bench) run(ctx context.Context, t trial, options match.Options) error {
 	if err != nil {
 		return err
 	}
-	p, err := scenario.Plan()
+	p, err := bridge.Plan(scenario)
 	if err != nil {
 		return err
 	}

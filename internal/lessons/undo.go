@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/lab/command"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -79,7 +80,7 @@ func newAvatar(games []game.Definition) (*avatar, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := scenario.Plan()
+	p, err := bridge.Plan(scenario)
 	if err != nil {
 		return nil, err
 	}

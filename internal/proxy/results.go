@@ -46,14 +46,14 @@ func (p *Proxy) results() *Results {
 			t := &p.tallies[i][way]
 			late.Merge(&t.late)
 			r.Links = append(r.Links, match.Link{
-				From: ends[way], To: ends[1-way], Configured: match.ConfiguredOf(s),
+				From: ends[way], To: ends[1-way], Configured: match.Configured(metric.Describe(s.Base)),
 				Sent: t.sent, Duplicated: t.duplicated, Delivered: t.delay.N, Lost: t.lost, Overflowed: t.overflowed,
 				InFlight:  t.sent + t.duplicated - t.delay.N - t.lost - t.overflowed - t.failed,
-				Reordered: t.reordered, DelayMS: match.SpreadOf(&t.delay, msPerSample),
+				Reordered: t.reordered, DelayMS: match.Spread(t.delay.Summary(msPerSample)),
 			})
 		}
 	}
-	r.TimingErrorMS = match.SpreadOf(&late, msPerSample)
+	r.TimingErrorMS = match.Spread(late.Summary(msPerSample))
 	return r
 }
 

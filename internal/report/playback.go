@@ -69,7 +69,7 @@ func (*reel) Script() (template.HTML, error) { return assets.Inline("player.js",
 // Partial reports whether some of the length is not on film.
 func (r *reel) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
 
-// Clips returns the stretches that a report plays, for match.Film to fill in.
+// Clips returns the stretches that a report plays, for bridge.Film to fill in.
 // Every variant's worst spike of every kind has its turn before any second worst.
 func Clips(p *plan.Plan, r *match.Results) []film.Clip {
 	type candidate struct {

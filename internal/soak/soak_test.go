@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -40,7 +41,7 @@ func check(text, dir string) error {
 	if err != nil {
 		return err
 	}
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	if err != nil {
 		return err
 	}

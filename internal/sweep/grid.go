@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -156,7 +157,7 @@ func (g *Grid) point(i int) (s *scenarios.Scenario, p *plan.Plan, err error) {
 		}
 	}
 	if err == nil {
-		p, err = s.Plan()
+		p, err = bridge.Plan(s)
 	}
 	if err == nil {
 		return s, p, nil

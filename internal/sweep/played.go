@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -39,7 +40,7 @@ func (p *Played) Plan(games ...game.Definition) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.Plan()
+	return bridge.Plan(s)
 }
 
 // Results reads the points back, and keeps the given figures beside the usual ones.

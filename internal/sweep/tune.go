@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -132,7 +133,7 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 	if err := cmp.Or(s.Set("seed", fmt.Sprint(c.Check.Seed)), s.Set("seeds", strconv.Itoa(c.Check.Seeds))); err != nil {
 		return j, "", err
 	}
-	if p, err = s.Plan(); err != nil {
+	if p, err = bridge.Plan(s); err != nil {
 		return j, "", err
 	}
 	variants, failure, err := run(ctx, s, t.Options)

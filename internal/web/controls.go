@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/internal/units"
@@ -188,7 +189,7 @@ func words[T ~string](values ...T) (all []string) {
 }
 
 func presetNames() (names []string) {
-	for _, preset := range scenarios.Catalog().Presets {
+	for _, preset := range bridge.Catalog().Presets {
 		names = append(names, preset.Name)
 	}
 	return names

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/scene"
 	"github.com/netlab/netlab/internal/tap"
@@ -80,11 +81,12 @@ func newScreen(scenario *scenarios.Scenario, p *plan.Plan, v plan.Variant) *scre
 		}
 		return rules.Bot(you, new(game.NewRand(p.Seed)))
 	}}
-	s.match, s.failure = match.New(scenario, v.Name, p.Seed, match.Hooks{
+	hooks := match.Hooks{
 		Hands: map[string]game.Bot{p.Players[you].Name: &s.hands},
 		Watch: s.meter.watch,
-		Tap:   tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced},
-	})
+	}
+	bridge.Tap(&hooks, tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced})
+	s.match, s.failure = match.New(scenario, v.Name, p.Seed, hooks)
 	return s
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/units"
 	"github.com/netlab/netlab/lab/command"
@@ -65,7 +66,7 @@ type origin struct {
 }
 
 func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) {
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +123,7 @@ func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
 			}
 		}
 	}
-	_, err := s.Plan()
+	_, err := bridge.Plan(s)
 	return s, err
 }
 
@@ -135,7 +136,7 @@ func (o *origin) endless(changes settings) (*scenarios.Scenario, *plan.Plan, err
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	return s, p, err
 }
 

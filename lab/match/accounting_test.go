@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/tap"
 	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/match"
@@ -32,10 +33,12 @@ func TestAGuessNeverFiresAShotAgain(t *testing.T) {
 
 func TestEveryDirectionLosesPacketsOfItsOwn(t *testing.T) {
 	lost := map[[2]int][]bool{}
-	m, err := match.New(scenario(t, everyTick, "link.loss", "50%"), "naive", 1, match.Hooks{Tap: tap.Tap{Sent: func(p tap.Packet) {
+	var hooks match.Hooks
+	bridge.Tap(&hooks, tap.Tap{Sent: func(p tap.Packet) {
 		way := [2]int{p.From, p.To}
 		lost[way] = append(lost[way], p.Fate.Drop == link.Lost)
-	}}})
+	}})
+	m, err := match.New(scenario(t, everyTick, "link.loss", "50%"), "naive", 1, hooks)
 	if err != nil {
 		t.Fatal(err)
 	}

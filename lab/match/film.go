@@ -10,9 +10,9 @@ import (
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
-// Film plays the matches of some clips again, as far as those reach, and fills in their takes.
-// The clips are in order of seed. It is for netlab's own pages: no other program can make them.
-func Film(ctx context.Context, s *scenarios.Scenario, options Options, clips []film.Clip) error {
+// filmClips plays the matches of some clips again, as far as those reach, and fills in their takes.
+// The clips are in order of seed.
+func filmClips(ctx context.Context, s *scenarios.Scenario, options Options, clips []film.Clip) error {
 	options.Record = nil
 	r, err := newRun(s, options)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/spell"
@@ -34,8 +35,8 @@ type Hooks struct {
 	Hands map[string]game.Bot
 	// Watch gets each sample of a spread as it is recorded. That is once its truth is known, some time after its At.
 	Watch func(Sample)
-	// Tap is for netlab's own pages.
-	Tap tap.Tap
+
+	tap tap.Tap
 }
 
 // Sample is one value of a spread.
@@ -68,7 +69,7 @@ type Match struct {
 
 // New returns a match of the named variant, at the start of its warm-up.
 func New(s *scenarios.Scenario, variant string, seed uint64, hooks Hooks) (*Match, error) {
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +101,7 @@ func (m *Match) start(hooks Hooks) (err error) {
 		return fmt.Errorf("variant %q uses %s, which cannot be stepped and needs Run of package quic", v.Name, v.Transport)
 	}
 	defer m.catch(&err)
-	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed, Tap: hooks.Tap}
+	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed, Tap: hooks.tap}
 	if hooks.Watch != nil {
 		config.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
 			hooks.Watch(Sample{metric.All[id].Name, player, time.Duration(at), float64(sample) * metric.All[id].Scale})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/internal/node"
 	"github.com/netlab/netlab/lab/internal/sim"
@@ -72,7 +73,7 @@ func (m *Match) newDirection(from, to int, s plan.Schedule) (*link.Direction, er
 // and routes. Packets on their way arrive as they would have, and the queues start empty.
 // The result's Configured still shows the first scenario.
 func (m *Match) SetLinks(s *scenarios.Scenario) error {
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	if err != nil {
 		return err
 	}

@@ -11,9 +11,8 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// PlayJob plays one match to its end, over plain UDP if carrier is nil.
-// It is for package quic: no other program can make its arguments.
-func PlayJob(ctx context.Context, job *transport.Job, carrier transport.Carrier) (_ *measure.Tally, err error) {
+// playToEnd plays one match to its end, over plain UDP if carrier is nil.
+func playToEnd(ctx context.Context, job *transport.Job, carrier transport.Carrier) (_ *measure.Tally, err error) {
 	logs := &recording{create: job.Record}
 	defer func() { err = logs.close(err) }()
 	m := &Match{plan: job.Plan, variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
@@ -21,7 +20,7 @@ func PlayJob(ctx context.Context, job *transport.Job, carrier transport.Carrier)
 	var camera *film.Camera
 	if job.Clips != nil {
 		camera = film.NewCamera(m.plan, m.variant, job.Clips)
-		hooks.Tap = camera.Tap()
+		hooks.tap = camera.Tap()
 	}
 	if err := m.start(hooks); err != nil {
 		return nil, err

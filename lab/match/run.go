@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/slots"
 	"github.com/netlab/netlab/lab/internal/measure"
@@ -26,11 +27,12 @@ type Options struct {
 	// Record, if set, opens the file for a log of the server or of a peer, which package replay reads.
 	// Run writes it as the match goes, and closes it. Calls for different matches may overlap.
 	Record func(variant string, seed uint64, machine string) (io.WriteCloser, error)
-	// QUIC is set by package quic. Without it, a variant that uses QUIC is an error.
-	QUIC transport.Driver
+
+	driver transport.Driver // set by package quic
 }
 
 // Run plays every variant of a scenario with each of its seeds.
+// A variant that uses QUIC is an error here: see package quic.
 func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results, error) {
 	r, err := newRun(s, options)
 	if err != nil {
@@ -65,7 +67,7 @@ type run struct {
 }
 
 func newRun(s *scenarios.Scenario, options Options) (*run, error) {
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	return &run{plan: p, source: sync.OnceValues(s.TOML), options: options}, err
 }
 
@@ -109,10 +111,10 @@ func (r *run) newJob(variant int, seed uint64, length time.Duration) *transport.
 }
 
 func (r *run) playJob(ctx context.Context, job *transport.Job) (*measure.Tally, error) {
-	if r.plan.Variants[job.Variant].Transport != plan.UDP && r.options.QUIC != nil {
-		return r.options.QUIC(ctx, job)
+	if r.plan.Variants[job.Variant].Transport != plan.UDP && r.options.driver != nil {
+		return r.options.driver(ctx, job)
 	}
-	return PlayJob(ctx, job, nil)
+	return playToEnd(ctx, job, nil)
 }
 
 // play plays the i-th seed of a variant.

@@ -1,15 +1,11 @@
 package match
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"time"
 
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/internal/measure"
-	"github.com/netlab/netlab/lab/link"
 )
 
 // summarise turns a variant's raw figures into its result.
@@ -67,29 +63,17 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 		switch {
 		case !m.AppliesTo(model):
 		case m.Kind == metric.Spread:
-			spread := spreadOf(stat, m.Scale)
+			spread := Spread(stat.Summary(m.Scale))
 			metrics[m.Name] = Value{Spread: &spread}
 		case stat.N == 0:
 		case m.Kind == metric.Peak:
-			metrics[m.Name] = Value{Number: tidy(float64(stat.Max) * m.Scale)}
+			metrics[m.Name] = Value{Number: metric.Tidy(float64(stat.Max) * m.Scale)}
 		default:
-			metrics[m.Name] = Value{Number: tidy(stat.Mean() * m.Scale)}
+			metrics[m.Name] = Value{Number: metric.Tidy(stat.Mean() * m.Scale)}
 		}
 	}
 	return metrics
 }
-
-func spreadOf(s *metric.Stat, scale float64) Spread {
-	if s.N == 0 {
-		return Spread{}
-	}
-	scaled := func(raw int64) float64 { return tidy(float64(raw) * scale) }
-	p := s.Percentiles(50, 95, 99)
-	return Spread{s.N, tidy(s.Mean() * scale), scaled(s.Min), scaled(p[0]), scaled(p[1]), scaled(p[2]), scaled(s.Max)}
-}
-
-// tidy rounds to six decimals, which is finer than any sample and hides the noise of binary fractions.
-func tidy(v float64) float64 { return math.Round(v*1e6) / 1e6 }
 
 func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 	c := Charts{Percentiles: map[string][]float64{}, Timelines: map[string][]Bucket{}}
@@ -100,7 +84,7 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 	for id := range all {
 		if m := &metric.All[id]; m.Kind == metric.Spread && m.AppliesTo(model) && all[id].N > 0 {
 			for _, raw := range all[id].Percentiles(percents...) {
-				c.Percentiles[m.Name] = append(c.Percentiles[m.Name], tidy(float64(raw)*m.Scale))
+				c.Percentiles[m.Name] = append(c.Percentiles[m.Name], metric.Tidy(float64(raw)*m.Scale))
 			}
 		}
 	}
@@ -109,7 +93,7 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 		for i, s := range t.Timelines[id] {
 			if s.N > 0 {
 				const scale = measure.TimelineScale
-				buckets[i] = Bucket{s.N, float64(s.Min) / scale, tidy(s.Mean() / scale), float64(s.Max) / scale}
+				buckets[i] = Bucket{s.N, float64(s.Min) / scale, metric.Tidy(s.Mean() / scale), float64(s.Max) / scale}
 			}
 		}
 		c.Timelines[metric.All[id].Name] = buckets
@@ -119,31 +103,8 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 
 func linkOf(p *plan.Plan, v plan.Variant, l *measure.Link) Link {
 	return Link{
-		From: p.Machine(l.From), To: p.Machine(l.To), Configured: configuredOf(p.Direction(v, l.From, l.To).Base),
+		From: p.Machine(l.From), To: p.Machine(l.To), Configured: Configured(metric.Describe(p.Direction(v, l.From, l.To).Base)),
 		Sent: l.Sent, Duplicated: l.Duplicated, Delivered: l.Delay.N, Lost: l.Lost, Overflowed: l.Overflowed,
-		InFlight: l.InFlight, Reordered: l.Reordered, DelayMS: spreadOf(&l.Delay, 1e-3),
+		InFlight: l.InFlight, Reordered: l.Reordered, DelayMS: Spread(l.Delay.Summary(1e-3)),
 	}
 }
-
-func configuredOf(c link.Config) Configured {
-	configured := Configured{
-		DelayMS: milliseconds(c.Delay), JitterMS: milliseconds(c.Jitter), JitterShape: string(cmp.Or(c.JitterShape, link.Uniform)),
-		Ordered: c.Ordered || c.Limit > 0 && c.Rate > 0 && c.Reorder == 0, LossPct: tidy(100 * c.MeanLoss()), BurstMS: milliseconds(c.Burst), DuplicatePct: tidy(100 * c.Duplicate),
-		RateKbps: float64(c.MeanRate()) / 1000, RateTraced: c.RateTrace != nil,
-		ReorderPct: tidy(100 * c.Reorder), ReorderGap: c.ReorderGap, LimitPackets: c.Limit,
-	}
-	if c.MeanRate() > 0 && c.Limit == 0 {
-		configured.QueueBytes = cmp.Or(c.Queue, link.DefaultQueue)
-	}
-	if c.DelayTrace != nil {
-		configured.JitterShape = "trace"
-	}
-	if c.LossTrace != nil {
-		configured.LossModel, configured.BurstMS = "trace", 0
-	} else if c.Chain != (link.GilbertElliott{}) {
-		configured.LossModel, configured.BurstMS = "gemodel", 0
-	}
-	return configured
-}
-
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/transport"
@@ -55,7 +56,7 @@ func playAsked(asked request, parent *replier, games []game.Definition) (*measur
 		return nil, err
 	}
 	job := &transport.Job{Variant: asked.Variant, Seed: asked.Seed, Clips: asked.Clips, Progress: func(d time.Duration) { parent.send(reply{Played: d}) }}
-	if job.Plan, err = s.Plan(); err != nil {
+	if job.Plan, err = bridge.Plan(s); err != nil {
 		return nil, err
 	}
 	if asked.Record {

@@ -22,7 +22,7 @@ import (
 // Isolate returns options with which [match.Run] plays each QUIC match in a new
 // process of this program, so that it repeats. The program must call [ServeChild] as it starts.
 func Isolate(options match.Options) match.Options {
-	options.QUIC = playInChild
+	transport.Drive(&options, playInChild)
 	return options
 }
 

@@ -22,13 +22,13 @@ import (
 // Run is [match.Run] for scenarios in which a variant may use QUIC. It stays in
 // the caller's process, and marks those variants as not exactly repeatable.
 func Run(ctx context.Context, s *scenarios.Scenario, options match.Options) (*match.Results, error) {
-	options.QUIC = func(ctx context.Context, job *transport.Job) (*measure.Tally, error) {
+	transport.Drive(&options, func(ctx context.Context, job *transport.Job) (*measure.Tally, error) {
 		tally, err := play(ctx, job)
 		if err == nil {
 			tally.Unrepeatable = true
 		}
 		return tally, err
-	}
+	})
 	return match.Run(ctx, s, options)
 }
 
@@ -47,7 +47,7 @@ func play(ctx context.Context, job *transport.Job) (tally *measure.Tally, err er
 		inVirtualTime(func() {
 			c := newCarrier(job.Plan.Variants[job.Variant].Transport)
 			defer c.close()
-			if tally, err = match.PlayJob(ctx, &inner, c); err == nil {
+			if tally, err = transport.Play(ctx, &inner, c); err == nil {
 				tally.Notes = c.notes()
 			}
 		})

@@ -13,9 +13,9 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Film is for netlab's own pages. It films a log from an instant on, for as long as a page
+// filmLog films a log from an instant on, for as long as a page
 // has room. If ghost names a second log, it lays that over the first, and also films where they part.
-func Film(ctx context.Context, path, ghost string, from time.Duration, games ...game.Definition) (*film.Log, error) {
+func filmLog(ctx context.Context, path, ghost string, from time.Duration, games ...game.Definition) (*film.Log, error) {
 	// A first reading finds the length and the parting, which decide what is filmed.
 	c, err := Diff(ctx, path, cmp.Or(ghost, path), games...)
 	if err != nil {

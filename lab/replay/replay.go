@@ -18,9 +18,6 @@ import (
 	"github.com/netlab/netlab/lab/internal/world"
 )
 
-// Mark is the text that every log starts with.
-const Mark = netlog.Mark
-
 // Log says what a log holds.
 type Log struct {
 	Path    string `json:"path"`

@@ -12,7 +12,7 @@ func TestBudgetsCoverTheTableThatTheyStandIn(t *testing.T) {
 [[variant]] | model = "naive" | [[variant]] | model = "lockstep"`, "variant.naive.budgets=rtt_ms <= 4, up_pps <= 5"))
 	equal(t, "error", s.AddBudget("own_error.max<=6"), nil)
 	equal(t, "error of a clone", s.Clone().AddBudget("up_pps <= 7"), nil)
-	p := must(s.Plan())
+	p := must(s.plan())
 	showsTheSame(t, s, p)
 	equal(t, "budgets", p.Budgets, []plan.Budget{
 		{Text: "up_kbps <= 1", Figure: "up_kbps", Limit: 1},

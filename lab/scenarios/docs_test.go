@@ -3,6 +3,7 @@ package scenarios
 import (
 	"flag"
 	"fmt"
+	"github.com/netlab/netlab/internal/bridge"
 	"os"
 	"regexp"
 	"slices"
@@ -29,7 +30,7 @@ func reference() string {
 			fmt.Fprintf(&b, "| `%s` | %s | %s | %s |\n", k.name, k.kind.takes, fallback, k.doc)
 		}
 	}
-	entries := func(heading string, entries []Entry) {
+	entries := func(heading string, entries []bridge.Entry) {
 		fmt.Fprintf(&b, "\n### %s\n\n| Name | What it is |\n|---|---|\n", heading)
 		for _, e := range entries {
 			fmt.Fprintf(&b, "| `%s` | %s |\n", e.Name, e.Summary)
@@ -52,8 +53,8 @@ func reference() string {
 	for l, own := range [][]key{players: playerKeys, paths: pathKeys, events: eventKeys, variants: variantKeys} {
 		keys(fmt.Sprintf("`[[%s]]`, at most %d", lists[l].name, lists[l].limit), own)
 	}
-	entries("Built-in scenarios", Catalog().Scenarios)
-	entries("Link presets", Catalog().Presets)
+	entries("Built-in scenarios", catalog().Scenarios)
+	entries("Link presets", catalog().Presets)
 	return b.String()
 }
 

@@ -86,7 +86,7 @@ func TestMistakeNamesItsPlaceAndTheFix(t *testing.T) {
 		}
 		s, err := build(m.text, flags...)
 		if err == nil {
-			_, err = s.Plan()
+			_, err = s.plan()
 		}
 		t.Log(err)
 		if err == nil || !strings.HasPrefix(err.Error(), m.place) || !strings.Contains(err.Error(), m.fix) {
@@ -117,7 +117,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := build(text); err == nil {
-			if p, err := s.Plan(); err == nil {
+			if p, err := s.plan(); err == nil {
 				showsTheSame(t, s, p)
 			}
 		}
@@ -130,7 +130,7 @@ func FuzzSet(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, flags string) {
 		if s, err := build(text, strings.Split(flags, "; ")...); err == nil {
-			if p, err := s.Plan(); err == nil {
+			if p, err := s.plan(); err == nil {
 				showsTheSame(t, s, p)
 			}
 		}

@@ -46,7 +46,7 @@ func TestAGameIsCheckedAgainAsTheScenarioMakesIt(t *testing.T) {
 		"script = 'wait 1s; attack'": `my.toml:2: script: walker has no attack or skill, as it is not a game.Actor`,
 		"[[player]]\nname = 'a'\nscript = 'wait 1s'\n[[player]]\nname = 'b'\nscript = 'skill; stop'": `my.toml:7: `,
 	} {
-		_, err := must(Parse("my.toml", []byte("game.name = 'walker'\n"+text), def)).Plan()
+		_, err := must(Parse("my.toml", []byte("game.name = 'walker'\n"+text), def)).plan()
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}

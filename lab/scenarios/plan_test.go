@@ -45,14 +45,14 @@ func must[T any](value T, err error) T {
 func planOf(t *testing.T, text string, flags ...string) *plan.Plan {
 	t.Helper()
 	s := must(build(text, flags...))
-	p := must(s.Plan())
+	p := must(s.plan())
 	equal(t, "warnings of what show prints", showsTheSame(t, s, p).Warnings, p.Warnings)
 	return p
 }
 
 func showsTheSame(t *testing.T, s *Scenario, p *plan.Plan) *plan.Plan {
 	t.Helper()
-	again := must(must(Parse(p.Name+".toml", []byte(must(s.TOML())), duet)).Plan())
+	again := must(must(Parse(p.Name+".toml", []byte(must(s.TOML())), duet)).plan())
 	if !json.Valid(p.Resolved) {
 		t.Errorf("not JSON: %s", p.Resolved)
 	}
@@ -98,9 +98,9 @@ smoothing = "80ms" | max_prediction = 4 | input_delay_ticks = "auto"`, "variant.
 }
 
 func TestBuiltInsRunWithoutWarnings(t *testing.T) {
-	for _, entry := range Catalog().Scenarios {
+	for _, entry := range catalog().Scenarios {
 		s := must(Load(entry.Name))
-		p := must(s.Plan())
+		p := must(s.plan())
 		showsTheSame(t, s, p)
 		equal(t, entry.Name, p.Warnings, nil)
 	}
@@ -221,6 +221,6 @@ func BenchmarkSweepPoint(b *testing.B) {
 		if err := point.Set("link.rtt", "80ms"); err != nil {
 			b.Fatal(err)
 		}
-		must(point.Plan())
+		must(point.plan())
 	}
 }

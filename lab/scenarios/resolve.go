@@ -30,10 +30,10 @@ type resolver struct {
 	linkAudit linkAudit
 }
 
-// Plan checks the keys against each other and against the limits, and returns
+// plan checks the keys against each other and against the limits, and returns
 // the scenario with every layer, default and preset applied. It refuses a change
 // by Set or Override that has no effect because others hide it.
-func (s *Scenario) Plan() (*plan.Plan, error) {
+func (s *Scenario) plan() (*plan.Plan, error) {
 	r, err := s.resolve()
 	if err != nil {
 		return nil, err

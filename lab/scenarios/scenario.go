@@ -2,8 +2,8 @@
 // their links, what goes wrong and when, and the netcodes to compare.
 //
 // [Load] and [Parse] check each key alone. [Scenario.Set] and [Scenario.Override]
-// change keys, and [Scenario.Plan] checks them against each other. Every error is
-// bad input, and names its file, line and key, or its flag.
+// change keys. They are checked against each other when the scenario is played, by
+// package match. An error names its file, line and key, or its flag.
 package scenarios
 
 import (
@@ -18,12 +18,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 )
 
 // Scenario is a file's settings with any changes made since. Many goroutines
-// may call Clone, Plan and TOML at once while none changes it.
+// may play it, and call Clone and TOML, while none changes it.
 type Scenario struct {
 	name   string
 	games  library
@@ -121,35 +122,28 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 	return &setting{path, value, from}, from.wrap(err)
 }
 
-// An Entry is one thing that can be named.
-type Entry struct{ Name, Summary string }
-
-// A Listing is what there is to choose from. Keys are those that [Scenario.Set]
-// takes in any scenario, without those of named players, events and variants.
-type Listing struct{ Scenarios, Games, Presets, Keys []Entry }
-
-// Catalog lists what is built in, and the given games.
-func Catalog(games ...game.Definition) Listing {
-	var l Listing
+// catalog lists what is built in, and the given games.
+func catalog(games ...game.Definition) bridge.Listing {
+	var l bridge.Listing
 	for _, name := range builtInNames() {
 		s, err := Load(name)
 		if err != nil {
 			panic(err)
 		}
-		l.Scenarios = append(l.Scenarios, Entry{name, s.top.find("title").value.(string)})
+		l.Scenarios = append(l.Scenarios, bridge.Entry{Name: name, Summary: s.top.find("title").value.(string)})
 	}
 	for _, p := range presets {
-		l.Presets = append(l.Presets, Entry{p.name, p.summary()})
+		l.Presets = append(l.Presets, bridge.Entry{Name: p.name, Summary: p.summary()})
 	}
 	keys := slices.Clone(topSchema.keys)
 	for _, def := range withBuiltInGames(games) {
-		l.Games = append(l.Games, Entry{def.Name, def.Summary})
+		l.Games = append(l.Games, bridge.Entry{Name: def.Name, Summary: def.Summary})
 		own, _ := settingKeys(def) // Load reports a bad definition
 		keys = append(keys, own...)
 	}
 	for _, k := range keys {
-		if !slices.ContainsFunc(l.Keys, func(e Entry) bool { return e.Name == k.name }) {
-			l.Keys = append(l.Keys, Entry{k.name, k.doc})
+		if !slices.ContainsFunc(l.Keys, func(e bridge.Entry) bool { return e.Name == k.name }) {
+			l.Keys = append(l.Keys, bridge.Entry{Name: k.name, Summary: k.doc})
 		}
 	}
 	return l

@@ -31,7 +31,7 @@ func TestTraceGivesItsRoundTripsBack(t *testing.T) {
 	equal(t, "writing", os.WriteFile("ping.txt", []byte(ping.String()), 0o644), nil)
 	s := must(build(`[link] | trace = "ping.txt"`))
 	t.Chdir(t.TempDir())
-	p := must(s.Plan())
+	p := must(s.plan())
 	showsTheSame(t, s, p)
 	equal(t, "a path in the results", strings.Contains(string(p.Resolved), "ping.txt"), false)
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func newList(games []game.Definition) *cobra.Command {
@@ -25,19 +25,19 @@ func newList(games []game.Definition) *cobra.Command {
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := io.WriteString(cmd.OutOrStdout(), listing(scenarios.Catalog(games...)))
+			_, err := io.WriteString(cmd.OutOrStdout(), listing(bridge.Catalog(games...)))
 			return err
 		},
 	}
 }
 
-func listing(catalog scenarios.Listing) string {
-	var models, measures []scenarios.Entry
+func listing(catalog bridge.Listing) string {
+	var models, measures []bridge.Entry
 	for _, model := range plan.Models {
-		models = append(models, scenarios.Entry{Name: string(model), Summary: model.Summary()})
+		models = append(models, bridge.Entry{Name: string(model), Summary: model.Summary()})
 	}
 	for _, measure := range metric.All {
-		measures = append(measures, scenarios.Entry{Name: measure.Name, Summary: measure.Doc})
+		measures = append(measures, bridge.Entry{Name: measure.Name, Summary: measure.Doc})
 	}
 	return strings.Join([]string{
 		section("Scenarios (netlab run NAME)", catalog.Scenarios),
@@ -49,7 +49,7 @@ func listing(catalog scenarios.Listing) string {
 	}, "\n")
 }
 
-func section(title string, entries []scenarios.Entry) string {
+func section(title string, entries []bridge.Entry) string {
 	width := 0
 	for _, entry := range entries {
 		width = max(width, len(entry.Name))

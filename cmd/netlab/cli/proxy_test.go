@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/proxy"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -170,7 +171,7 @@ func TestIrttMeasuresTheProxysLinkAndImportGivesItBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := fitted.Plan()
+	p, err := bridge.Plan(fitted)
 	if err != nil {
 		t.Fatal(err)
 	}

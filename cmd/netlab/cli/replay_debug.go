@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/replay"
 )
 
 func newReplayDebug(games []game.Definition) *cobra.Command {
@@ -29,7 +29,7 @@ one a line, and the first wrong line ends it with status 2.`,
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			in, _ := cmd.InOrStdin().(*os.File)
-			err := replay.Debug(cmd.Context(), args[0], replay.Console{
+			err := bridge.Debug(cmd.Context(), args[0], bridge.Console{
 				In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Interactive: term.IsTerminal(int(in.Fd())),
 				Warn: func(message string) { say(cmd.ErrOrStderr(), "%s", message) },
 			}, games...)

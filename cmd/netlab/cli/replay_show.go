@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/report"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/replay"
 )
 
 func newReplayShow(games []game.Definition) *cobra.Command {
@@ -47,7 +47,7 @@ can jump to the tick at which the two part.`,
 		if err := report.CheckLog(*out); err != nil {
 			return badInput{err}
 		}
-		log, err := replay.Film(cmd.Context(), args[0], *ghost, *from, games...)
+		log, err := bridge.FilmLog(cmd.Context(), args[0], *ghost, *from, games...)
 		if err != nil {
 			return badInput{err}
 		}

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // Help and hints name the commands in the order added, so run comes first.
@@ -56,8 +56,8 @@ func knownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	builtIn := func(e scenarios.Entry) bool { return e.Name == args[0] }
-	if filepath.Ext(args[0]) == ".toml" || slices.ContainsFunc(scenarios.Catalog().Scenarios, builtIn) {
+	builtIn := func(e bridge.Entry) bool { return e.Name == args[0] }
+	if filepath.Ext(args[0]) == ".toml" || slices.ContainsFunc(bridge.Catalog().Scenarios, builtIn) {
 		return fmt.Errorf("%q is a scenario, not a command; put run or show before it", args[0])
 	}
 	var names []string

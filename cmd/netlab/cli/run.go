@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -71,7 +72,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		// The worst moments are known only now, so the matches are played again to film them.
 		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
 		options.Progress = filming.update
-		writeErr = match.Film(cmd.Context(), scenario, options, clips)
+		writeErr = bridge.Film(cmd.Context(), scenario, options, clips)
 		if filming.clear(); writeErr == nil {
 			writeErr = report.Write(cmd.Context(), dir, p, results, clips, logs.files...)
 		}

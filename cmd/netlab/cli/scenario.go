@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -74,7 +75,7 @@ func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scen
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
-	p, err := scenario.Plan()
+	p, err := bridge.Plan(scenario)
 	if err != nil {
 		return nil, nil, badInput{err}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/world"
@@ -73,7 +74,7 @@ func parseHeader(text []byte, games []game.Definition) (Header, []string, error)
 	if err := decoder.Decode(&stored); err != nil {
 		return Header{}, nil, fmt.Errorf("its header is damaged: %w", err)
 	}
-	if !slices.ContainsFunc(scenarios.Catalog(games...).Games, func(e scenarios.Entry) bool { return e.Name == stored.Game }) {
+	if !slices.ContainsFunc(bridge.Catalog(games...).Games, func(e bridge.Entry) bool { return e.Name == stored.Game }) {
 		return Header{}, nil, fmt.Errorf("unknown game %.64q; use the program that recorded the log, which has that game", stored.Game)
 	}
 	p, err := stored.asPlan(games)
@@ -121,7 +122,7 @@ func (h *storedHeader) asPlan(games []game.Definition) (*plan.Plan, error) {
 	if err != nil {
 		return nil, withoutPlace(err)
 	}
-	p, err := s.Plan()
+	p, err := bridge.Plan(s)
 	return p, withoutPlace(err)
 }
 

@@ -31,6 +31,14 @@ type Job struct {
 // Driver plays a job whose variant needs a Carrier.
 type Driver func(context.Context, *Job) (*measure.Tally, error)
 
+// Package match sets these as it is loaded, so that it need not export them.
+var (
+	// Play plays one match to its end, over plain UDP if the carrier is nil.
+	Play func(context.Context, *Job, Carrier) (*measure.Tally, error)
+	// Drive gives a *match.Options the driver for its variants that need one.
+	Drive func(options any, d Driver)
+)
+
 // Route is one direction between two machines. Routes 2n and 2n+1 are the two directions of one link.
 type Route struct {
 	Name string

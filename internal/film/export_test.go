@@ -1,0 +1,7 @@
+package film
+
+const (
+	Footage    = footage
+	MaxViewers = maxViewers
+	Opening    = opening
+)

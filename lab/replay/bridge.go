@@ -1,0 +1,8 @@
+package replay
+
+import (
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/lab/internal/netlog"
+)
+
+func init() { bridge.LogMark, bridge.FilmLog, bridge.Debug = netlog.Mark, filmLog, debugLog }

@@ -1,0 +1,11 @@
+package scenarios
+
+import (
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/plan"
+)
+
+func init() {
+	bridge.Plan = func(s bridge.Scenario) (*plan.Plan, error) { return s.(*Scenario).plan() }
+	bridge.Catalog = catalog
+}
