@@ -9,8 +9,8 @@ import (
 )
 
 // Merge joins the shards in some directories, which must be all of one sweep, each once,
-// and of the given build. Every error is bad input. done closes the shards.
-func Merge(dirs []string, build string) (played *Played, done func(), err error) {
+// and of one build, which need not be this one. Every error is bad input. done closes the shards.
+func Merge(dirs []string) (played *Played, done func(), err error) {
 	var (
 		files  []*os.File
 		shards []*journal
@@ -38,7 +38,7 @@ func Merge(dirs []string, build string) (played *Played, done func(), err error)
 			shards = append(shards, j)
 		}
 	}
-	if err := checkShards(shards, build); err != nil {
+	if err := checkShards(shards); err != nil {
 		return nil, done, err
 	}
 	return join(shards...), done, nil
@@ -64,7 +64,7 @@ func because(err error) string {
 	return fmt.Sprintf(" (%v)", errors.Unwrap(err))
 }
 
-func checkShards(shards []*journal, build string) error {
+func checkShards(shards []*journal) error {
 	first := shards[0]
 	found := map[int]*journal{}
 	for _, j := range shards {
@@ -81,9 +81,6 @@ func checkShards(shards []*journal, build string) error {
 			return fmt.Errorf("shard %v is repeated, in %s and %s; give it once", j.Shard, earlier.name, j.name)
 		}
 		found[j.Shard.Index] = j
-	}
-	if first.Build != build {
-		return fmt.Errorf("%s was played by another build of netlab (%s, and this is %s); merge with that one", first.name, first.Build, build)
 	}
 	const named = 10
 	var absent []string

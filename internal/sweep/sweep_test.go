@@ -156,11 +156,13 @@ func TestOnlyKnownSourceIsOneBuildOnEverySystem(t *testing.T) {
 	}
 }
 
-func TestShardsOfAnotherBuildOrUnfinishedAreRefused(t *testing.T) {
-	g, dir := gridOf("a", short+servers, "link.rtt=10ms,20ms"), t.TempDir()
-	open(t, g, dir, Shard{1, 1})
-	for build, want := range map[string]string{"a": "unfinished", "b": "another build"} {
-		_, done, err := Merge([]string{dir}, build)
+func TestShardsOfTwoBuildsOrUnfinishedAreRefused(t *testing.T) {
+	for second, want := range map[string]string{"a": "unfinished", "b": "different builds"} {
+		dir := t.TempDir()
+		for i, build := range []string{"a", second} {
+			open(t, gridOf(build, short+servers, "link.rtt=10ms,20ms"), dir, Shard{i + 1, 2})
+		}
+		_, done, err := Merge([]string{dir})
 		if done(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -185,7 +187,7 @@ func FuzzJournal(f *testing.F) {
 			text = signed
 		}
 		j, err := readJournal("fuzz", strings.NewReader(text))
-		if err != nil || checkShards([]*journal{j}, j.Build) != nil {
+		if err != nil || checkShards([]*journal{j}) != nil {
 			return
 		}
 		if r, err := join(j).Results(t.Context()); err == nil && len(r.Points) != j.points() {

@@ -29,11 +29,7 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if output.jobs.given {
 			return badInput{errors.New("merge plays no matches; remove --jobs")}
 		}
-		build, err := sweep.Build()
-		if err != nil {
-			return err
-		}
-		played, done, err := sweep.Merge(args, build)
+		played, done, err := sweep.Merge(args)
 		defer done()
 		if err != nil {
 			return badInput{err}
