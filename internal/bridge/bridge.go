@@ -48,7 +48,11 @@ type Entry struct{ Name, Summary string }
 
 // A Listing is what there is to choose from. Keys are those that --set takes in
 // any scenario, without those of named players, events and variants.
-type Listing struct{ Scenarios, Games, Presets, Keys []Entry }
+type Listing struct {
+	Scenarios, Games, Presets, Keys []Entry
+	// Words has, for each key, those of its values that are names, such as "auto".
+	Words map[string][]string
+}
 
 // Console is where Debug reads its commands and answers them.
 type Console struct {

@@ -23,6 +23,8 @@ type kind struct {
 	parse func(text string) (any, error)
 	// literal writes a value in a form that is both TOML and JSON.
 	literal func(value any) string
+	// words are the values that are names, for a shell to complete.
+	words []string
 }
 
 func bounded[T cmp.Ordered](low, high T, parse func(string) (T, error), format func(T) string) kind {
@@ -73,6 +75,7 @@ func number(low, high float64) kind {
 func (k kind) or(word string, special any) kind {
 	return kind{
 		takes: word + ", or " + k.takes,
+		words: []string{word},
 		parse: func(text string) (any, error) {
 			if text == word {
 				return special, nil
@@ -118,7 +121,9 @@ func choice[T ~string](noun string, options ...T) kind {
 	for i, option := range options {
 		words[i] = string(option)
 	}
-	return checkedText(strings.Join(words, ", "), func(text string) error { return spell.Check(noun, text, words) })
+	k := checkedText(strings.Join(words, ", "), func(text string) error { return spell.Check(noun, text, words) })
+	k.words = words
+	return k
 }
 
 // A program is a script with the text that it came from.
@@ -132,6 +137,7 @@ var (
 
 	boolean = kind{
 		takes: "true, false",
+		words: []string{"true", "false"},
 		parse: func(text string) (any, error) {
 			if text != "true" && text != "false" {
 				return nil, fmt.Errorf("%q is not a truth value; write true or false", text)

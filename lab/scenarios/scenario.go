@@ -124,7 +124,7 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 
 // catalog lists what is built in, and the given games.
 func catalog(games ...game.Definition) bridge.Listing {
-	var l bridge.Listing
+	l := bridge.Listing{Words: map[string][]string{}}
 	for _, name := range builtInNames() {
 		s, err := Load(name)
 		if err != nil {
@@ -142,6 +142,7 @@ func catalog(games ...game.Definition) bridge.Listing {
 		keys = append(keys, own...)
 	}
 	for _, k := range keys {
+		l.Words[k.name] = k.kind.words
 		if !slices.ContainsFunc(l.Keys, func(e bridge.Entry) bool { return e.Name == k.name }) {
 			l.Keys = append(l.Keys, bridge.Entry{Name: k.name, Summary: k.doc})
 		}

@@ -31,7 +31,7 @@ type derived struct {
 }
 
 func starterKind(takes string, parse func(string) (any, error)) kind {
-	return kind{takes, parse, func(value any) string { return quote(value.(*starter).text) }}
+	return kind{takes: takes, parse: parse, literal: func(value any) string { return quote(value.(*starter).text) }}
 }
 
 func parseNetem(text string) (any, error) {

@@ -40,6 +40,7 @@ Results go to standard output and messages to standard error. The exit status is
 	root.SetVersionTemplate("netlab {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newServe(games), newLessons(games))
+	addCompletions(root, games)
 
 	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {
