@@ -1,4 +1,4 @@
-.PHONY: build test lint fuzz soak bench reports
+.PHONY: build test lint fuzz soak bench reports processors dist
 
 CHARTS := error input-delay bandwidth
 
@@ -29,6 +29,13 @@ fuzz:
 
 soak:
 	go test ./internal/soak -timeout 1h -scenarios 10000
+
+# Needs Linux on amd64 and qemu-user-static. With CI set, make test runs a part of it.
+processors:
+	go test ./cmd/netlab -count=1 -timeout 1h -processors
+
+dist:
+	go run ./internal/dist
 
 bench: build bin/ns3-star
 	go run ./bench

@@ -12,14 +12,20 @@ const module = "github.com/netlab/netlab"
 var version string
 
 func buildVersion() string {
-	built := ""
-	if info, ok := debug.ReadBuildInfo(); ok {
-		// In a user's own program, netlab is a dependency.
-		for _, m := range append(info.Deps, &info.Main) {
-			if m.Path == module {
-				built = m.Version
-			}
+	info, _ := debug.ReadBuildInfo()
+	return cmp.Or(version, versionIn(info), "(devel)")
+}
+
+// versionIn returns the version of netlab's code in a build, or "" if Go recorded none.
+func versionIn(info *debug.BuildInfo) string {
+	if info == nil {
+		return ""
+	}
+	// In a user's own program, netlab is a dependency.
+	for _, m := range append(info.Deps, &info.Main) {
+		if m.Path == module {
+			return cmp.Or(m.Replace, m).Version
 		}
 	}
-	return cmp.Or(version, built, "(devel)")
+	return ""
 }
