@@ -52,6 +52,8 @@ type Listing struct {
 	Scenarios, Games, Presets, Keys []Entry
 	// Words has, for each key, those of its values that are names, such as "auto".
 	Words map[string][]string
+	// Tables has the keys of each kind of [[table]].
+	Tables map[string][]string
 }
 
 // Console is where Debug reads its commands and answers them.

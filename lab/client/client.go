@@ -1,4 +1,4 @@
-// Package client is the netcode on a player's machine. A match builds it; see package match.
+// Package client is the netcode on a player's machine. Only a match can build it; see package match.
 //
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
 // the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.

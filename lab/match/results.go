@@ -41,7 +41,7 @@ type Variant struct {
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 	// Notes are sentences on what a reader of the figures must know, such as a dead link.
 	Notes []string `json:"notes,omitempty"`
-	// Charts is what the report draws. It is not part of results.json.
+	// Charts is what the report draws. It is not part of results.json, so it is empty once read from there.
 	Charts Charts `json:"-"`
 }
 
@@ -164,12 +164,12 @@ type Configured struct {
 
 // Charts holds the shapes behind a variant's figures, by the measure's name.
 type Charts struct {
-	// Percentiles has 201 values for each spread with samples: the minimum,
-	// every half percent, and the maximum.
+	// Percentiles has, for each spread with samples, its values at evenly
+	// spaced ranks from the minimum to the maximum.
 	Percentiles map[string][]float64
 	// Timelines has own_error, remote_error, input_delay_ms, remote_delay_ms,
 	// game_speed, up_kbps and down_kbps over all players and seeds. They have
-	// the same number of buckets, at most 300, which split the measured time evenly.
+	// the same number of buckets, which split the measured time evenly.
 	Timelines map[string][]Bucket
 }
 

@@ -124,7 +124,10 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 
 // catalog lists what is built in, and the given games.
 func catalog(games ...game.Definition) bridge.Listing {
-	l := bridge.Listing{Words: map[string][]string{}}
+	l := bridge.Listing{Words: map[string][]string{}, Tables: map[string][]string{}}
+	for _, list := range lists {
+		l.Tables[list.name] = namesOf(list.schema.keys)
+	}
 	for _, name := range builtInNames() {
 		s, err := Load(name)
 		if err != nil {

@@ -1,5 +1,5 @@
 // Package server is the machine in the middle: the authority of the server
-// models, or the relay between peers. A match builds it; see package match.
+// models, or the relay between peers. Only a match can build it; see package match.
 package server
 
 import (
