@@ -22,8 +22,6 @@ type autoDelay struct {
 const (
 	needMemory        = 10 // seconds
 	allowedStarvation = 50 * time.Millisecond
-	// A longer wait is an outage, which no playable delay would hide.
-	longestAutoInterp = 500 * time.Millisecond
 	// The delay closes in on its target and so never passes it. It falls slowly, since trouble comes back.
 	risesOver, fallsOver = 1, 5 // seconds
 )
@@ -36,7 +34,7 @@ func newAutoDelay(v *plan.Variant) *autoDelay {
 
 // follow takes the delay that one snapshot needed, and returns the delay moved a little toward its target.
 func (a *autoDelay) follow(delay, needed time.Duration) time.Duration {
-	if needed <= a.least+longestAutoInterp {
+	if needed <= a.least+plan.LongestAutoInterp {
 		if a.needs.Len() == needMemory*a.rate {
 			a.needs.Pop()
 		}
@@ -44,7 +42,7 @@ func (a *autoDelay) follow(delay, needed time.Duration) time.Duration {
 	}
 	if a.sinceTarget++; 4*a.sinceTarget >= a.rate {
 		a.sinceTarget = 0
-		extra := sort.Search(int(longestAutoInterp/time.Millisecond), func(ms int) bool {
+		extra := sort.Search(int(plan.LongestAutoInterp/time.Millisecond), func(ms int) bool {
 			return a.starvation(a.least+time.Duration(ms)*time.Millisecond) <= allowedStarvation
 		})
 		a.target = a.least + time.Duration(extra)*time.Millisecond + a.margin

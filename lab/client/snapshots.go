@@ -1,9 +1,6 @@
 package client
 
 import (
-	"math/bits"
-	"time"
-
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/wire"
@@ -27,13 +24,8 @@ type snapshots struct {
 }
 
 func newSnapshots(w *world.World, v plan.Variant) snapshots {
-	// Room for the interpolation delay, and for the mean arrival time to be well off.
-	reach := int((max(v.InterpDelay, longestAutoInterp) + time.Second/2) * time.Duration(v.SnapshotRate) / time.Second)
-	if v.Delta {
-		reach = max(reach, wire.DeltaWindow(v.SnapshotRate))
-	}
 	s := snapshots{world: w, rate: v.SnapshotRate, added: 1, newest: &snapshot{state: w.Start()}}
-	s.slots = make([]*snapshot, 1<<bits.Len(uint(reach+2)))
+	s.slots = make([]*snapshot, v.SnapshotsKept())
 	s.slots[0] = s.newest
 	return s
 }

@@ -109,6 +109,7 @@ func (m *machine) frame(e *sim.Event) {
 
 func (m *machine) run(now node.Time) {
 	for _, e := range m.inbox {
+		m.match.held -= len(e.Packet.Bytes)
 		m.receive(e)
 	}
 	m.inbox = m.inbox[:0]
@@ -141,6 +142,7 @@ func (m *machine) accept(e *sim.Event) {
 		m.receive(e)
 	} else {
 		m.inbox = append(m.inbox, e)
+		m.match.held += len(e.Packet.Bytes)
 	}
 }
 

@@ -5,6 +5,7 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -60,6 +61,7 @@ type Match struct {
 	now       link.Time
 	machines  []*machine // the players, and then the server if there is one
 	routes    []route
+	held      int // bytes in flight or unread
 	observer  *measure.Observer
 	recording *recording
 	carrier   transport.Carrier // nil over plain UDP
@@ -172,17 +174,17 @@ func (m *Match) Picture(player int) *game.State {
 
 // Finish plays the rest of the match and returns its result.
 func (m *Match) Finish() (Variant, error) {
-	if err := m.drain(); err != nil {
+	if err := m.drain(context.Background()); err != nil {
 		return Variant{}, err
 	}
 	return summarise(m.plan, m.variant, m.tally, []Outcome{outcomeOf(m.plan, m.variant, m.seed, m.tally)}), nil
 }
 
 // drain plays on past the end, unmeasured, until what was measured has its outcome.
-func (m *Match) drain() error {
+func (m *Match) drain(ctx context.Context) error {
 	const stride = 100 * time.Millisecond
 	for to := m.end() + stride; m.tally == nil; to += stride {
-		if err := m.Advance(to); err != nil {
+		if err := m.advanceUnlessStopped(ctx, to); err != nil {
 			return err
 		}
 		if m.settled() || to >= m.end()+measure.Patience {

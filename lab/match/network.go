@@ -26,8 +26,12 @@ type route struct {
 	joiner    wire.Joiner
 }
 
-// maxInFlight bounds the memory that packets on their way can take.
-const maxInFlight = 1_000_000
+const (
+	// maxInFlight bounds the packets on their way.
+	maxInFlight = 1_000_000
+	// maxHeld bounds their bytes, with those of the messages that machines have yet to read.
+	maxHeld = 1 << 30
+)
 
 // connect lays exactly the links that the scenario has: one to the server for each player, or one for each pair.
 func (m *Match) connect() error {
@@ -125,6 +129,9 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 	if m.queue.Len() >= maxInFlight {
 		panic(world.Faultf("more than %d packets are in flight, which is the limit; lower the delay, the queue or the rates", maxInFlight))
 	}
+	if m.held += len(datagram); m.held > maxHeld {
+		panic(world.Faultf("more than %d GiB of packets are in flight or unread, which is the limit; lower the delay, the hitches or the rates", maxHeld>>30))
+	}
 	r, e := &m.routes[routeID], m.queue.New()
 	e.At, e.Machine, e.Frame = arrival, r.to, false
 	p := &e.Packet
@@ -134,6 +141,7 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 
 func (m *Match) deliver(e *sim.Event) {
 	p := &e.Packet
+	m.held -= len(p.Bytes)
 	m.observer.Delivered(p.Route, p.Number, p.Sent)
 	if m.carrier != nil {
 		m.carrier.Arrive(p.Route, p.Bytes, p.Sent)

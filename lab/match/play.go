@@ -25,10 +25,10 @@ func playToEnd(ctx context.Context, job *transport.Job, carrier transport.Carrie
 	if err := m.start(hooks); err != nil {
 		return nil, err
 	}
-	const stride = 250 * time.Millisecond // short enough for the largest match to answer an interrupt at once
+	const stride = 250 * time.Millisecond
 	for at := time.Duration(0); at < m.end(); {
 		at = min(at+stride, m.end())
-		if err := cmp.Or(ctx.Err(), logs.err, m.Advance(at)); err != nil {
+		if err := cmp.Or(logs.err, m.advanceUnlessStopped(ctx, at)); err != nil {
 			return nil, err
 		}
 		job.Progress(at)
@@ -36,8 +36,19 @@ func playToEnd(ctx context.Context, job *transport.Job, carrier transport.Carrie
 			return &measure.Tally{Takes: camera.Takes()}, nil
 		}
 	}
-	if err = m.drain(); err == nil && camera != nil {
+	if err = m.drain(ctx); err == nil && camera != nil {
 		return &measure.Tally{Takes: camera.Takes()}, nil
 	}
 	return m.tally, err
+}
+
+// advanceUnlessStopped goes in steps short enough for the largest match to answer an interrupt at once.
+func (m *Match) advanceUnlessStopped(ctx context.Context, to time.Duration) error {
+	step := max(time.Second/time.Duration(len(m.plan.Players)*m.variant.TickRate)*32, time.Millisecond)
+	for at := time.Duration(m.now); ; {
+		at = min(at+step, to)
+		if err := cmp.Or(ctx.Err(), m.Advance(at)); err != nil || at == to {
+			return err
+		}
+	}
 }

@@ -40,7 +40,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 	}
 	p := r.plan
 	for range p.Variants {
-		r.series = append(r.series, series{outcomes: make([]Outcome, p.Seeds)})
+		r.series = append(r.series, series{left: p.Seeds})
 	}
 	const century = 100 * 365 * 24 * time.Hour // more would overflow, and never end
 	matches := time.Duration(len(p.Variants) * p.Seeds)
@@ -49,8 +49,8 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 		return nil, err
 	}
 	results := &Results{Format: resultsFormat, Scenario: p.Resolved}
-	for i, v := range p.Variants {
-		results.Variants = append(results.Variants, summarise(p, v, r.series[i].tally, r.series[i].outcomes))
+	for _, s := range r.series {
+		results.Variants = append(results.Variants, s.result)
 	}
 	return results, nil
 }
@@ -91,6 +91,9 @@ func (r *run) each(ctx context.Context, n int, play func(ctx context.Context, va
 type series struct {
 	tally    *measure.Tally
 	outcomes []Outcome
+	left     int
+	// result replaces the tally once none are left. A tally is far larger, and there may be a hundred.
+	result Variant
 }
 
 // newJob returns a job that adds at most length to the progress.
@@ -130,10 +133,14 @@ func (r *run) play(ctx context.Context, variant, i int) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.series[variant]
-	if s.outcomes[i] = outcome; s.tally == nil {
-		s.tally = tally
+	if s.tally == nil {
+		s.tally, s.outcomes = tally, make([]Outcome, r.plan.Seeds)
 	} else {
 		s.tally.Merge(tally)
+	}
+	s.outcomes[i] = outcome
+	if s.left--; s.left == 0 {
+		s.result, s.tally = summarise(r.plan, v, s.tally, s.outcomes), nil
 	}
 	return nil
 }

@@ -176,15 +176,16 @@ func (r *resolver) game() error {
 
 // checkInstances checks the game as each variant makes it, since a schema may depend on the setup.
 func (r *resolver) checkInstances() error {
+	byTickRate := map[int]game.Game{}
 	for i, v := range r.plan.Variants {
-		if slices.ContainsFunc(r.plan.Variants[:i], func(earlier plan.Variant) bool { return earlier.TickRate == v.TickRate }) {
-			continue
+		if byTickRate[v.TickRate] == nil {
+			g, err := schemacheck.New(r.plan.Game, r.plan.Setup(v))
+			if err != nil {
+				return r.top.place("game.name").errorf("game %q, with %d players at %d ticks a second: %w", r.plan.Game.Name, len(r.plan.Players), v.TickRate, err)
+			}
+			byTickRate[v.TickRate] = g
 		}
-		g, err := schemacheck.New(r.plan.Game, r.plan.Setup(v))
-		if err != nil {
-			return r.top.place("game.name").errorf("game %q, with %d players at %d ticks a second: %w", r.plan.Game.Name, len(r.plan.Players), v.TickRate, err)
-		}
-		if err := r.checkScripts(g); err != nil {
+		if err := cmp.Or(r.checkScripts(byTickRate[v.TickRate]), r.checkHistory(i, byTickRate[v.TickRate])); err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,7 @@ func newSnapshots(v plan.Variant) snapshots {
 	if !v.Delta {
 		return snapshots{bodies: make([]body, 1)}
 	}
-	window := wire.DeltaWindow(v.SnapshotRate)
+	window := v.DeltaWindow()
 	return snapshots{bases: make([]*game.State, window), bodies: make([]body, window)}
 }
 

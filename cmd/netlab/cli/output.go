@@ -26,7 +26,7 @@ func addOutputFlags(cmd *cobra.Command) *outputFlags {
 	cmd.Flags().Var(&f.out, "out", "write the report to `DIR` (default reports/<scenario>)")
 	cmd.Flags().BoolVar(&f.noReport, "no-report", false, "write no files")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the results as JSON in place of the table")
-	cmd.Flags().Var(&f.jobs, "jobs", "play `N` matches at once (default one a core); it never changes a result")
+	cmd.Flags().Var(&f.jobs, "jobs", "play at most `N` matches at once (default and limit: one a core); it never changes a result")
 	return f
 }
 
@@ -38,7 +38,7 @@ func (f *outputFlags) jobCount() (int, error) {
 	if err != nil || n < 1 {
 		return 0, badInput{fmt.Errorf("--jobs is %q; give a whole number from 1, or leave it out to use every core", f.jobs.text)}
 	}
-	return n, nil
+	return min(n, runtime.GOMAXPROCS(0)), nil // more would be no quicker, and each takes memory
 }
 
 // reportDir returns a directory that can take a scenario's report, or "" if none is wanted.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/internal/sweep"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -45,6 +46,9 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	scenario, p, err := input.load(cmd, args)
 	if err != nil {
 		return err
+	}
+	if n := len(p.Variants) * p.Seeds; n > sweep.MaxMatches {
+		return badInput{fmt.Errorf("%d variants and %d seeds make %d matches, past the limit of %d; use fewer --variants or --seeds", len(p.Variants), p.Seeds, n, sweep.MaxMatches)}
 	}
 	dir, err := output.reportDir(p.Name)
 	if err != nil {

@@ -101,7 +101,11 @@ func (h *storedHeader) asPlan(games []game.Definition) (*plan.Plan, error) {
 	}
 	settings["name"] = h.Game
 	variant := table{"name": h.Variant, "model": h.Model, "tick_rate": h.TickRate}
-	if !h.Model.Peer() {
+	// A replay keeps no snapshots or guesses, so they must not count against the limit on memory.
+	if h.Model == plan.Rollback {
+		variant["max_prediction"] = 0
+	} else if !h.Model.Peer() {
+		variant["snapshot_rate"], variant["delta"] = 1, false
 		variant["max_rewind"] = strconv.FormatFloat(h.MaxRewind.Seconds(), 'f', -1, 64) + "s"
 	}
 	if h.Machine != plan.Server && !slices.Contains(h.Players, h.Machine) {

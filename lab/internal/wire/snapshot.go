@@ -30,9 +30,6 @@ type Snapshot struct {
 
 const surplusStep = 250 * time.Microsecond
 
-// DeltaWindow returns how many snapshots both ends keep as bases: 32, or a second's worth if that is more.
-func DeltaWindow(snapshotRate int) int { return max(32, snapshotRate) }
-
 // SnapshotTick returns the first tick at or after a snapshot's time.
 func SnapshotTick(number int32, snapshotRate, tickRate int) game.Tick {
 	return game.Tick((int64(number)*int64(tickRate) + int64(snapshotRate) - 1) / int64(snapshotRate))
