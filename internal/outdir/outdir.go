@@ -36,7 +36,7 @@ type File struct {
 func Write(ctx context.Context, dir string, files []File) error {
 	var c change
 	if err := c.apply(ctx, dir, files); err != nil {
-		return fmt.Errorf("write to %s: %w", dir, errors.Join(err, c.revert()))
+		return fmt.Errorf("cannot write to %s: %w", dir, errors.Join(err, c.revert()))
 	}
 	return os.RemoveAll(c.stage)
 }
@@ -65,6 +65,9 @@ func (c *change) apply(ctx context.Context, dir string, files []File) (err error
 			err = c.move(f.From, staged(i))
 		} else {
 			err = f.create(staged(i))
+		}
+		if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == staged(i) {
+			failed.Path = f.Name // the stage's name would only puzzle
 		}
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package sweep
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"github.com/netlab/netlab/internal/outdir"
 )
 
 // A journal is a file of lines that only grows:
@@ -137,27 +140,27 @@ func (j *journal) point(i int) (p FullPoint, err error) {
 // openJournal opens a journal to add to, and starts it afresh unless it is this sweep's.
 // Its caller closes the file.
 func openJournal(path string, h header) (_ *journal, file *os.File, err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return nil, nil, err
-	}
-	if file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
-		return nil, nil, err
-	}
-	j, err := readJournal(path, file)
-	if err == nil && j.Key == h.Key && j.Shard == h.Shard {
-		_, err = file.WriteString("\n") // ends a line that was cut short
-		return j, file, err
-	}
-	start := make([]byte, len(journalMark))
-	if n, _ := file.ReadAt(start, 0); string(start[:n]) != journalMark[:n] {
-		return nil, file, fmt.Errorf("%s is in the way, and netlab did not write it; move it or choose another directory", path)
+	const adding = os.O_RDWR | os.O_APPEND
+	if file, err = os.OpenFile(path, adding, 0); err == nil {
+		if j, err := readJournal(path, file); err == nil && j.Key == h.Key && j.Shard == h.Shard {
+			_, err = file.WriteString("\n") // ends a line that was cut short
+			return j, file, err
+		}
+		start := make([]byte, len(journalMark))
+		if n, _ := file.ReadAt(start, 0); string(start[:n]) != journalMark[:n] {
+			return nil, file, fmt.Errorf("%s is in the way, and netlab did not write it; move it or choose another directory", path)
+		}
+		file.Close()
 	}
 	text, err := line(headerTag, h)
-	if err == nil {
-		err = os.Truncate(path, 0)
+	if err != nil {
+		return nil, nil, err
 	}
-	if err == nil {
-		_, err = fmt.Fprintf(file, "%s%s\n%s", journalMark, journalVersion, text)
+	// An earlier sweep's shard stays if the disk has no room for this one's start.
+	fresh := outdir.File{Name: filepath.Base(path), Data: fmt.Appendf(nil, "%s%s\n%s", journalMark, journalVersion, text)}
+	if err := outdir.Write(context.Background(), filepath.Dir(path), []outdir.File{fresh}); err != nil {
+		return nil, nil, err
 	}
+	file, err = os.OpenFile(path, adding, 0)
 	return &journal{header: h}, file, err
 }

@@ -45,6 +45,8 @@ func Main(games ...game.Definition) {
 // badInput marks a mistake in a flag, an argument or a file. Nothing has been written.
 type badInput struct{ error }
 
+func (b badInput) Unwrap() error { return b.error }
+
 // missed marks a result that is whole, and not what the user asked to hold.
 type missed struct{ error }
 
@@ -71,6 +73,10 @@ func execute(ctx context.Context, root *cobra.Command) (status int) {
 	say(root.ErrOrStderr(), "%v", err)
 	if errors.As(err, new(missed)) {
 		return exitMissed
+	}
+	// A full disk may show while the input is still being checked.
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG) {
+		return exitFailure
 	}
 	if !started || errors.As(err, new(badInput)) || errors.Is(err, match.ErrGame) {
 		return exitBadInput
