@@ -5,6 +5,7 @@ package bridge
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
 
@@ -66,3 +67,6 @@ type Console struct {
 	// Warn is told of a log that is cut short or does not verify, and of each wrong line at a prompt.
 	Warn func(message string)
 }
+
+// ErrPanic marks the error of a match in which the game panicked.
+var ErrPanic = errors.New("panic")

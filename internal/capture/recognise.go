@@ -2,9 +2,13 @@ package capture
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 )
+
+// ErrAmbiguous is the error of a file that two formats would read.
+var ErrAmbiguous = errors.New("its whole numbers never fall and seldom rise, so they may be round trips or a Mahimahi trace")
 
 // recognise names the format of a file from its start. CSV is what remains, so
 // its reader is the one to say that a file is no capture.
@@ -41,5 +45,5 @@ func recognise(head string, expectCSV bool) (string, error) {
 	case falls > 0:
 		return CSV, nil
 	}
-	return "", errors.New("its whole numbers never fall and seldom rise, so they may be round trips or a Mahimahi trace: say which with --format csv or --format mahimahi")
+	return "", fmt.Errorf("%w: say which with --format csv or --format mahimahi", ErrAmbiguous)
 }

@@ -38,6 +38,8 @@ type Plan struct {
 
 	// Warnings are whole sentences for the user.
 	Warnings []string
+	// LinkWarnings are those of the Warnings that are about links and events, whatever is played on them.
+	LinkWarnings []string
 	// Resolved is the scenario as the results show it.
 	Resolved json.RawMessage
 }

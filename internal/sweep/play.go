@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/slots"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -112,7 +113,7 @@ func run(ctx context.Context, s *scenarios.Scenario, options match.Options) (var
 	switch {
 	case err == nil:
 		return results.Variants, "", nil
-	case !errors.Is(err, match.ErrGame) && !strings.Contains(err.Error(), ": panic: "):
+	case !errors.Is(err, match.ErrGame) && !errors.Is(err, bridge.ErrPanic):
 		return nil, "", err
 	case options.Jobs != 1: // which match broke first was a race; in order, it is always the same
 		options.Jobs, options.Progress = 1, nil

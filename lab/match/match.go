@@ -225,7 +225,7 @@ func (m *Match) catch(err *error) {
 	if fault, ok := cause.(world.Fault); ok {
 		m.failed = fmt.Errorf("%s: %w: %w", where, ErrGame, fault)
 	} else {
-		m.failed = fmt.Errorf("%s: panic: %v\n%s", where, cause, panicSite())
+		m.failed = fmt.Errorf("%s: %w: %v\n%s", where, bridge.ErrPanic, cause, panicSite())
 	}
 	*err = m.failed
 }

@@ -44,7 +44,7 @@ func ServeChild(games ...game.Definition) {
 	last := reply{}
 	var err error
 	if last.Tally, err = playAsked(asked, parent, games); err != nil {
-		last = reply{Failure: err.Error(), GamesFault: errors.Is(err, match.ErrGame)}
+		last = reply{Failure: err.Error(), GamesFault: errors.Is(err, match.ErrGame), Panicked: errors.Is(err, bridge.ErrPanic)}
 	}
 	parent.send(last)
 	os.Exit(0)

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/lab/internal/measure"
 	"github.com/netlab/netlab/lab/internal/transport"
@@ -45,15 +46,20 @@ type reply struct {
 	Machine string
 	Log     []byte
 
-	Tally      *measure.Tally
-	Failure    string
-	GamesFault bool
+	Tally   *measure.Tally
+	Failure string
+	// GamesFault and Panicked say which errors Failure wrapped.
+	GamesFault, Panicked bool
 }
 
-// gamesFault is match.ErrGame after it has crossed from a child.
-type gamesFault struct{ error }
+// childError is a reply's Failure after it has crossed from a child.
+type childError struct{ *reply }
 
-func (gamesFault) Is(target error) bool { return target == match.ErrGame }
+func (e childError) Error() string { return e.Failure }
+
+func (e childError) Is(target error) bool {
+	return e.GamesFault && target == match.ErrGame || e.Panicked && target == bridge.ErrPanic
+}
 
 func playInChild(ctx context.Context, job *transport.Job) (*measure.Tally, error) {
 	source, err := job.Source()
@@ -91,10 +97,8 @@ func playInChild(ctx context.Context, job *transport.Job) (*measure.Tally, error
 	case last == nil:
 		return nil, fmt.Errorf("variant %q, seed %d: the process that played it died (%v)\n%s",
 			job.Plan.Variants[job.Variant].Name, job.Seed, exit, strings.TrimSpace(complaints.text.String()))
-	case last.GamesFault:
-		return nil, gamesFault{errors.New(last.Failure)}
 	case last.Tally == nil:
-		return nil, errors.New(last.Failure)
+		return nil, childError{last}
 	}
 	return last.Tally, nil
 }

@@ -11,6 +11,7 @@ func TestBudgetsCoverTheTableThatTheyStandIn(t *testing.T) {
 [[player]] | name = "eu" | count = 2 | budgets = ["game_speed >= 3"]
 [[variant]] | model = "naive" | [[variant]] | model = "lockstep"`, "variant.naive.budgets=rtt_ms <= 4, up_pps <= 5"))
 	equal(t, "error", s.AddBudget("own_error.max<=6"), nil)
+	equal(t, "error of a repeat", s.AddBudget("up_kbps<=1.0"), nil)
 	equal(t, "error of a clone", s.Clone().AddBudget("up_pps <= 7"), nil)
 	p := must(s.plan())
 	showsTheSame(t, s, p)

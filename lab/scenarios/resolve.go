@@ -47,13 +47,23 @@ func (s *Scenario) resolve() (*resolver, error) {
 		members: map[string][]int{}, schedules: map[scheduleKey]plan.Schedule{},
 	}
 	r.general()
-	for _, part := range []func() error{r.game, r.players, r.variants, r.checkGame, r.readEvents, r.network, r.budgets, r.checkFlags} {
+	for _, part := range []func() error{r.game, r.players, r.variants, r.checkGame, r.eventsAndLinks, r.budgets, r.checkFlags} {
 		if err := part(); err != nil {
 			return nil, err
 		}
 	}
 	r.plan.Resolved = json.RawMessage(r.resolved.String())
 	return r, nil
+}
+
+func (r *resolver) eventsAndLinks() error {
+	others := len(r.plan.Warnings)
+	if err := r.readEvents(); err != nil {
+		return err
+	}
+	err := r.network()
+	r.plan.LinkWarnings = r.plan.Warnings[others:]
+	return err
 }
 
 func (r *resolver) general() {

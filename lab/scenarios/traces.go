@@ -59,6 +59,8 @@ func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) 
 	}
 	c, err := capture.Open(file.path, format)
 	switch {
+	case errors.Is(err, capture.ErrAmbiguous):
+		err = fmt.Errorf("%s: %w; add a heading such as rtt_ms, or give it as rate_trace", printable(file.path), capture.ErrAmbiguous)
 	case err != nil:
 	case file.capacity:
 		s, err = capacityOf(c)

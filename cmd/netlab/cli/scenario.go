@@ -38,6 +38,8 @@ type scenarioFlags struct {
 	shorthands map[string]*once
 	sets       []string
 	budgets    []string
+	// linksOnly is for a command that plays no variant.
+	linksOnly bool
 }
 
 func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlags {
@@ -79,7 +81,11 @@ func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scen
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
-	for _, warning := range p.Warnings {
+	warnings := p.Warnings
+	if f.linksOnly {
+		warnings = p.LinkWarnings
+	}
+	for _, warning := range warnings {
 		say(cmd.ErrOrStderr(), "warning: %s", warning)
 	}
 	return scenario, p, nil
