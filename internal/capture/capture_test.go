@@ -95,6 +95,7 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"a counter and no header", CSV, "1,30\n2,\n3,28\n", "30 x 28", "1s"},
 	{"times through midnight", CSV, "23:59:59,\n00:00:01,30 ms\n00:00:03,0.5 s\n", "x 30 500", "2s"},
 	{"a separator after each value", CSV, "12.5,\n\n11,\n  \n", "12.5 x 11", "1s"},
+	{"a time that is missing", CSV, "time_s,rtt_ms\n0,20\nn/a,22\n0.2,21\n0.3,25\n", "20 22 21 25", "100ms"},
 	{"thousands", CSV, "ping\n40\n\"1,250\"\n41\n", "40 1250 41", "1s"},
 }
 
@@ -130,8 +131,9 @@ func TestBadFilesSayWhy(t *testing.T) {
 		"１２\n5\n":               "line 1",
 		"1\n":                   "--format mahimahi",
 		"12,5\n11,7\n":          "decimal comma",
-		"a,b\n5,9\n4,3\n":       "--column",
-		"rtt\n5\n6\nfast\n":     `line 4: "fast"`,
+		"t,rtt\n1,\n2,\n3,\n4,\n5,\n6,\n7,\n8,\n9,\n10,\n": "rise like the probes' times",
+		"a,b\n5,9\n4,3\n":   "--column",
+		"rtt\n5\n6\nfast\n": `line 4: "fast"`,
 		replies(1) + "999999999 packets transmitted, 1 received, 99% packet loss\n":      "more than 10000000 probes",
 		linuxHeader + "3 packets transmitted, 0 received, 100% packet loss\n":            "3 sent and no replies",
 		replies(1, 900) + "2 packets transmitted, 2 received, 0% packet loss\n":          "span 900",

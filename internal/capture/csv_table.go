@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -129,7 +130,7 @@ func (t *table) decimalComma(column int) bool {
 func (t *table) numbers(column int) (values []float64) {
 	comma := t.decimalComma(column)
 	for _, r := range t.rows {
-		if value, _, ok := quantity(r.cell(column), comma); ok {
+		if value, _, ok := quantity(r.cell(column), comma); ok && !math.IsNaN(value) && !math.IsInf(value, 0) {
 			values = append(values, value)
 		}
 	}
@@ -139,7 +140,17 @@ func (t *table) numbers(column int) (values []float64) {
 // advances says whether a column could count probes or time.
 func (t *table) advances(column int) bool {
 	values := t.numbers(column)
-	return len(values) > 1 && len(values) == len(t.rows) && slices.IsSorted(values) && values[0] < values[len(values)-1]
+	return len(values) == len(t.rows) && rises(values)
+}
+
+// holdsTimes says whether a column is headed as times, and rises in the cells that can be read, which are most.
+func (t *table) holdsTimes(column int) bool {
+	values := t.numbers(column)
+	return heads(t.header.cell(column), namesTimes) && 2*len(values) > len(t.rows) && rises(values)
+}
+
+func rises(values []float64) bool {
+	return len(values) > 1 && slices.IsSorted(values) && values[0] < values[len(values)-1]
 }
 
 func (t *table) label(column int) string {
@@ -195,6 +206,8 @@ func (t *table) choose(asked string) (int, error) {
 	switch choices := strings.Join(labels, "; "); {
 	case asked != "":
 		return 0, fmt.Errorf("it has no column %q: there are numbers in %s", asked, choices)
+	case len(numeric) == 1 && len(named) == 0 && len(t.rows) >= 10 && t.holdsTimes(numeric[0]):
+		return 0, fmt.Errorf("its only numbers are in %s, and they rise like the probes' times: if they are round trips, give --column", choices)
 	case len(numeric) == 1:
 		return numeric[0], nil
 	case len(named) == 1:
@@ -217,7 +230,7 @@ func (t *table) stamps(except int) func(row) time.Duration {
 			return func(r row) time.Duration { at, _ := dateStamp(r.cell(i)); return at }
 		case clock.stamp(first) != unstamped:
 			return func(r row) time.Duration { return clock.stamp(r.cell(i)) }
-		case heads(heading, namesTimes) && t.advances(i):
+		case t.holdsTimes(i):
 			unit, comma := cmp.Or(unitIn(heading), epochUnit(t.numbers(i)[0])), t.decimalComma(i)
 			if unit == 0 {
 				continue

@@ -180,7 +180,7 @@ func (r *reader) inline(from *origin, node *unstable.Node, listed bool) error {
 
 // valueText returns a value as --set would be given it.
 func valueText(node *unstable.Node) string {
-	text := string(node.Data)
+	text := strings.ReplaceAll(string(node.Data), "\r\n", "\n")
 	switch node.Kind {
 	case unstable.Integer:
 		if n, err := strconv.ParseInt(text, 0, 64); err == nil {
