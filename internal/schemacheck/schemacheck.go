@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -77,6 +79,8 @@ func (taken names) add(name string) error {
 	switch {
 	case name == "":
 		return errors.New("it has no Name; give it one")
+	case strings.ContainsFunc(name, spell.Steers):
+		return errors.New("its Name holds a control character; use plain text on one line")
 	case taken[name]:
 		return errors.New("this Name is used twice; give each its own")
 	}

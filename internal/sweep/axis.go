@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/internal/units"
 )
 
@@ -23,6 +24,9 @@ func ParseAxis(text string) (Axis, error) {
 		values := []string{strings.TrimSpace(item)}
 		if values[0] == "" {
 			return axis, errors.New("a value is empty; write a,b,c or FROM..TO:STEP")
+		}
+		if strings.ContainsFunc(axis.Key+values[0], spell.Steers) { // a skipped point is still shown
+			return axis, errors.New("it holds a control character; use plain text on one line")
 		}
 		if strings.Contains(item, "..") {
 			var err error

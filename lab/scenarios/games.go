@@ -37,6 +37,7 @@ func newLibrary(added []game.Definition) (library, error) {
 		if err == nil {
 			_, err = schemacheck.New(def, trialSetup(def))
 		}
+		err = cmp.Or(checkPlain(def.Name, 64), err)
 		if slices.Contains(games.names(), def.Name) {
 			err = errors.New("another game has this name; choose a new one")
 		}

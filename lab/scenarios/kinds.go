@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/netlab/netlab/internal/script"
@@ -183,7 +182,7 @@ func checkPlain(text string, longest int) error {
 	switch {
 	case utf8.RuneCountInString(text) > longest:
 		return fmt.Errorf("the text is past the limit of %d characters; shorten it", longest)
-	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
+	case !utf8.ValidString(text) || strings.ContainsFunc(text, spell.Steers):
 		return fmt.Errorf("%q holds a control character or is not UTF-8; use plain text on one line", text)
 	}
 	return nil
@@ -208,7 +207,7 @@ func quote(text string) string {
 			out = append(out, '\\', byte(r))
 		case r == '\n':
 			out = append(out, `\n`...)
-		case unicode.IsControl(r):
+		case spell.Steers(r):
 			out = fmt.Appendf(out, `\u%04x`, r)
 		default:
 			out = utf8.AppendRune(out, r)
@@ -219,7 +218,7 @@ func quote(text string) string {
 
 // printable keeps a user's text from steering the terminal that shows an error.
 func printable(text string) string {
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, spell.Steers) {
 		return strconv.Quote(text)
 	}
 	return text

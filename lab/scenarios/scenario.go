@@ -14,11 +14,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/outdir"
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -84,12 +84,7 @@ func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error
 	if err != nil {
 		return nil, err
 	}
-	base := filepath.Base(name)
-	stem := strings.TrimSuffix(base, filepath.Ext(base))
-	if strings.Trim(stem, `./\`) == "" { // it names a directory of reports
-		stem = "scenario"
-	}
-	s := &Scenario{name: stem, games: known, top: table{from: &origin{file: name, line: 1, key: playersKey.name}}}
+	s := &Scenario{name: outdir.NameAfter(name, "scenario"), games: known, top: table{from: &origin{file: name, line: 1, key: playersKey.name}}}
 	s.traces = &traceFiles{read: map[traceFile]*starter{}}
 	if err := s.read(name, text); err != nil {
 		return nil, err

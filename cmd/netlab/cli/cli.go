@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -91,9 +92,14 @@ func say(w io.Writer, format string, args ...any) {
 
 func harmless(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if spell.Steers(r) && r != '\n' && r != '\t' {
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
+}
+
+// oneLine is harmless for text in which a line end, as in a file's name, could pass for the start of another result.
+func oneLine(text string) string {
+	return harmless(strings.ReplaceAll(text, "\n", string(unicode.ReplacementChar)))
 }

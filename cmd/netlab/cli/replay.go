@@ -43,7 +43,7 @@ func printVerdict(w io.Writer, asJSON bool, result any, lines []string) error {
 		return e.Encode(result)
 	}
 	for _, line := range lines {
-		if _, err := fmt.Fprintln(w, harmless(line)); err != nil {
+		if _, err := fmt.Fprintln(w, oneLine(line)); err != nil {
 			return err
 		}
 	}

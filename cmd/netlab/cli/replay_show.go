@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/outdir"
 	"github.com/netlab/netlab/internal/report"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -42,7 +42,7 @@ can jump to the tick at which the two part.`,
 		case cmd.Flags().Changed("out") && *out == "":
 			return badInput{errors.New("--out is empty; give a directory")}
 		case *out == "":
-			*out = filepath.Join("reports", strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
+			*out = filepath.Join("reports", outdir.NameAfter(args[0], "replay"))
 		}
 		if err := report.CheckLog(*out); err != nil {
 			return badInput{err}

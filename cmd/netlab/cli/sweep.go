@@ -123,7 +123,7 @@ func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
 		}
 		axis, err := sweep.ParseAxis(text)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", flag, err)
+			return nil, fmt.Errorf("%s: %w", oneLine(flag), err)
 		}
 		if other, ok := setBy[settingOf(axis.Key)]; ok {
 			return nil, fmt.Errorf("%s would undo %s; keep one of the two", flag, other)
