@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -48,10 +49,29 @@ func (p processor) run(t *testing.T, args ...string) (lines []string, status int
 	return strings.Split(string(out), "\n"), cmd.ProcessState.ExitCode()
 }
 
-func TestOtherProcessorsAgree(t *testing.T) {
+func skipUnlessAsked(t *testing.T) {
 	if !*everyScenario && os.Getenv("CI") == "" {
 		t.Skip("cross-compiling is slow; run make processors")
 	}
+}
+
+// A fused operation may change one result in millions, which no comparison of runs would meet.
+func TestNothingThatFeedsResultsIsFused(t *testing.T) {
+	skipUnlessAsked(t)
+	cmd := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./lab/...", "./internal/budget", "./internal/capture",
+		"./internal/metric", "./internal/netem", "./internal/plan", "./internal/script", "./internal/units")
+	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "GOARCH=arm64")
+	assembly, err := cmd.CombinedOutput()
+	if err != nil || !strings.Contains(string(assembly), "\tFMULD\t") {
+		t.Fatalf("no assembly for arm64: %v\n%.2000s", err, assembly)
+	}
+	for _, fused := range regexp.MustCompile(`\((.*)\)\tFN?M(ADD|SUB)[SD]\t`).FindAllSubmatch(assembly, -1) {
+		t.Errorf("%s: arm64 fuses a product with a sum; put the product in float64() or float32()", fused[1])
+	}
+}
+
+func TestOtherProcessorsAgree(t *testing.T) {
+	skipUnlessAsked(t)
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Fatal("needs Linux on amd64")
 	}

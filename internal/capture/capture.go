@@ -137,7 +137,7 @@ func padded(probes []Probe, n int) ([]Probe, error) {
 
 // roundTrip converts a count of units, and refuses one that no network gives.
 func roundTrip(count float64, unit time.Duration) (time.Duration, error) {
-	ns := count * float64(unit)
+	ns := float64(count * float64(unit)) // the conversion keeps it from fusing with the sum below
 	if !(ns >= 0 && ns <= float64(maxRTT)) {
 		return 0, fmt.Errorf("a round trip of %g s is not between zero and an hour", ns/float64(time.Second))
 	}

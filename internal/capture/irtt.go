@@ -142,7 +142,7 @@ func (c *Capture) splitRoundTrips(ups []float64) {
 	}
 	for _, r := range replies {
 		if r.RTT > 0 {
-			up := r.up - (leastUp-leastDown)/2
+			up := r.up - float64((leastUp-leastDown)/2)
 			r.skew = float32(min(max(up/float64(r.RTT), 0), 1) - 0.5)
 		}
 	}

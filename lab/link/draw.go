@@ -48,7 +48,7 @@ func normal(dice *rand.PCG) float64 {
 		both := dice.Uint64()
 		u, v := int64(int32(both)), int64(int32(both>>32))
 		if s := uint64(u*u) + uint64(v*v); s > 0 && s < 1<<62 {
-			return float64(u) * math.Sqrt(2*negativeLog(s<<2)/float64(s))
+			return float64(u) * math.Sqrt(2*float64(negativeLog(s<<2))/float64(s))
 		}
 	}
 }

@@ -88,7 +88,7 @@ func (s Share) ofCell(column *game.Column, from, to int32) int32 {
 		return s.of(from, to)
 	}
 	a, b := math.Float32frombits(uint32(from)), math.Float32frombits(uint32(to))
-	return int32(math.Float32bits(a + (b-a)*float32(s)/(1<<shareBits)))
+	return int32(math.Float32bits(a + float32((b-a)*float32(s)/(1<<shareBits))))
 }
 
 // CopyOwned copies the rows that a player owns.

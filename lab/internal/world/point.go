@@ -101,7 +101,7 @@ func (w *World) Shift(s *game.State, player int, dx, dy int32) {
 	f, cells := &w.focus[player], s.Cells()
 	for _, axis := range [...][2]int32{{int32(f.x), dx}, {int32(f.y), dy}} {
 		if cell := &cells[axis[0]]; f.float {
-			*cell = int32(math.Float32bits(math.Float32frombits(uint32(*cell)) + float32(axis[1])/floatScale))
+			*cell = int32(math.Float32bits(math.Float32frombits(uint32(*cell)) + float32(float32(axis[1])/floatScale)))
 		} else {
 			*cell += axis[1]
 		}
