@@ -27,7 +27,7 @@ func holds(t *testing.T, document []byte, want map[string]string) {
 
 func TestAFormat1ScenarioStillMeansTheSame(t *testing.T) {
 	holds(t, netlab(t, "", "run", fixtures+"scenario.toml", "--json", "--no-report"), map[string]string{
-		"scenario.":             "duration=2s warmup=500ms seed=7 seeds=2 game.name=arena game.speed=200 game.collisions=false",
+		"scenario.":             "duration=2s warmup=500ms seed=7 seeds=2 game.name=arena game.speed=200 game.collisions=false budgets[1].player=near budgets[2].variant=tuned",
 		"scenario.players[0].":  "name=near count=2 frame_rate=120 clock.phase=3ms clock.drift_ppm=20",
 		"scenario.players[1].":  "name=far frame_rate=50 clock.phase=9ms clock.drift_ppm=-150",
 		"scenario.events[0].":   "name=outage at=500ms for=200ms player=far link.up.loss=100% link.down.loss=100%",
@@ -37,7 +37,7 @@ func TestAFormat1ScenarioStillMeansTheSame(t *testing.T) {
 		"scenario.variants[1].": "model=predicted tick_rate=30 transport=quic-stream remote=extrapolate",
 		"scenario.variants[2].": "name=rollback route=direct input_delay_ticks=3 max_prediction=9 time_sync=false",
 
-		"variants[0].":                     "players[1].name=near2 matches[1].seed=8 budgets[0].met=true budgets[1].met=true budgets[2].met=true",
+		"variants[0].":                     "players[1].name=near2 matches[1].seed=8 budgets[0].met=true",
 		"variants[0].links[0].configured.": "delay_ms=30 jitter_ms=4 jitter_shape=normal ordered=true loss_pct=5 burst_ms=40 duplicate_pct=1 rate_kbps=2000 queue_bytes=32000",
 		"variants[0].links[1].configured.": "delay_ms=45 loss_pct=2",
 		"variants[0].links[4].configured.": "delay_ms=70 jitter_ms=5 loss_pct=3 limit_packets=1000",
