@@ -32,7 +32,7 @@ soak:
 
 # Needs Linux on amd64 and qemu-user-static. With CI set, make test runs a part of it.
 processors:
-	go test ./cmd/netlab -count=1 -timeout 1h -processors
+	go test ./cmd/netlab -count=1 -vet=off -timeout 1h -processors
 
 dist:
 	go run ./internal/dist
