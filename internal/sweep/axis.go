@@ -90,8 +90,8 @@ func expand(text string, already int) ([]string, error) {
 	steps := new(big.Rat).Sub(to, from)
 	steps.Quo(steps, step)
 	count := new(big.Int).Quo(steps.Num(), steps.Denom())
-	if count.Add(count, big.NewInt(int64(already)+1)); count.Cmp(big.NewInt(MaxMatches)) > 0 {
-		return nil, fmt.Errorf("%v values are past the limit of %d matches; take a larger step", count, MaxMatches)
+	if count.Add(count, big.NewInt(int64(already)+1)); count.Cmp(big.NewInt(maxMatches)) > 0 {
+		return nil, fmt.Errorf("%v values are past the limit of %d matches; take a larger step", count, maxMatches)
 	}
 	var values []string
 	for at := from; at.Cmp(to) <= 0; at.Add(at, step) {

@@ -16,8 +16,7 @@ import (
 )
 
 const (
-	// MaxMatches is the most that one command plays.
-	MaxMatches  = 1_000_000
+	maxMatches  = 1_000_000
 	maxWarnings = 10
 )
 
@@ -88,7 +87,7 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 	switch {
 	case skipped == len(g.work):
 		return nil, fmt.Errorf("no point is legal: %w", firstSkip)
-	case matches > MaxMatches:
+	case matches > maxMatches:
 		return nil, tooMany(countPoints(axes), big.NewInt(matches))
 	case skipped > 0:
 		g.Warnings = append(g.Warnings, fmt.Sprintf("%d of %d points are skipped; the first: %v.", skipped, len(g.work), firstSkip))
@@ -133,20 +132,20 @@ func (g *Grid) checkSize() error {
 		if at := slices.IndexFunc(g.Axes, func(a Axis) bool { return a.Key == "seeds" }); at >= 0 && g.Axes[at].Numbers != nil {
 			seeds, among = 0, int64(len(g.Axes[at].Numbers))
 			for _, n := range g.Axes[at].Numbers {
-				seeds += int64(min(max(n, 1), MaxMatches))
+				seeds += int64(min(max(n, 1), maxMatches))
 			}
 		}
 		matches.Mul(matches, big.NewInt(seeds*int64(len(p.Variants)))).Quo(matches, big.NewInt(among))
 		break
 	}
-	if matches.Cmp(big.NewInt(MaxMatches)) > 0 {
+	if matches.Cmp(big.NewInt(maxMatches)) > 0 {
 		return tooMany(points, matches)
 	}
 	return nil
 }
 
 func tooMany(points, matches *big.Int) error {
-	return fmt.Errorf("%v points make %v matches, past the limit of %d; use fewer --vary values, --variants or --seeds", points, matches, MaxMatches)
+	return fmt.Errorf("%v points make %v matches, past the limit of %d; use fewer --vary values, --variants or --seeds", points, matches, maxMatches)
 }
 
 // point returns a point's scenario and plan, or why it is illegal.

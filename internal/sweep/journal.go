@@ -109,7 +109,7 @@ func (h *header) points() int {
 			return 0
 		}
 	}
-	if len(h.Axes) == 0 || n.Cmp(big.NewInt(MaxMatches)) > 0 || h.Shard != (Shard{}) && !h.Shard.valid() {
+	if len(h.Axes) == 0 || n.Cmp(big.NewInt(maxMatches)) > 0 || h.Shard != (Shard{}) && !h.Shard.valid() {
 		return 0
 	}
 	return int(n.Int64())

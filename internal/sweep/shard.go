@@ -18,10 +18,10 @@ func ParseShard(text string) (Shard, error) {
 	if s := (Shard{i, n}); errors.Join(badIndex, badCount) == nil && s.valid() {
 		return s, nil
 	}
-	return Shard{}, fmt.Errorf("write I/N, such as 2/8, with I from 1 to N and N at most %d", MaxMatches)
+	return Shard{}, fmt.Errorf("write I/N, such as 2/8, with I from 1 to N and N at most %d", maxMatches)
 }
 
-func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= MaxMatches }
+func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxMatches }
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 

@@ -11,11 +11,13 @@ import (
 
 	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/report"
-	"github.com/netlab/netlab/internal/sweep"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
 )
+
+// maxRunMatches keeps a run within 2 GB, as it holds the figures of every match until the report is written.
+const maxRunMatches = 100_000
 
 func newRun(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
@@ -47,8 +49,8 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if err != nil {
 		return err
 	}
-	if n := len(p.Variants) * p.Seeds; n > sweep.MaxMatches {
-		return badInput{fmt.Errorf("%d variants and %d seeds make %d matches, past the limit of %d; use fewer --variants or --seeds", len(p.Variants), p.Seeds, n, sweep.MaxMatches)}
+	if n := len(p.Variants) * p.Seeds; n > maxRunMatches {
+		return badInput{fmt.Errorf("%d variants and %d seeds make %d matches, past the limit of %d; use fewer --variants or --seeds", len(p.Variants), p.Seeds, n, maxRunMatches)}
 	}
 	dir, err := output.reportDir(p.Name)
 	if err != nil {
