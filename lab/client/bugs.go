@@ -33,6 +33,12 @@ type waitsForServer struct{ avatar }
 
 func (waitsForServer) onInput(world.InputNumber) {}
 
+// It has predicted nothing, so a snapshot is no correction.
+func (w waitsForServer) onSnapshot(s *game.State) {
+	own, _ := w.avatar.shown()
+	world.Copy(own, s)
+}
+
 func (w waitsForServer) shown() (*game.State, world.InputNumber) {
 	s, _ := w.avatar.shown()
 	return s, 0

@@ -41,7 +41,9 @@ func reference() string {
 	keys("Top of the file, `[[player]]` or `[[variant]]`", []key{budgetsKey})
 	keys("`[game]`", []key{gameKey})
 	for _, g := range must(newLibrary(nil)) {
-		keys("Settings of `"+g.Name+"`", g.schema.keys)
+		if len(g.schema.keys) > 0 {
+			keys("Settings of `"+g.Name+"`", g.schema.keys)
+		}
 	}
 	keys("`[link]`, or `link` in a player, path or event", slices.Concat([]key{presetKey, rttKey}, oneWayKeys))
 	var netcode []key

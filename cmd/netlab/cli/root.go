@@ -25,8 +25,8 @@ func newRoot(games []game.Definition) *cobra.Command {
 same network, and measures what each player would have seen.
 
 Results go to standard output and messages to standard error. The exit status is
-0 when done, 1 for a missed budget, 2 for bad input, 3 for any other failure and
-130 when interrupted.`,
+0 when done; 1 for a missed budget, a desync, logs that differ or nothing that
+fits; 2 for bad input; 3 for any other failure; and 130 when interrupted.`,
 		Example: `  netlab run                         compare the netcodes on a typical link
   netlab run --rtt 200ms --loss 5%   and on a worse one
   netlab show mobile > my.toml       start a scenario of your own
