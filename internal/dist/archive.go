@@ -39,13 +39,19 @@ func newContents(info *buildinfo.BuildInfo, platform string) (*contents, error) 
 	return nil, errors.New("the build has no commit to take its version from; build in a git clone")
 }
 
-// add puts the files that match a pattern into one of the archive's folders.
+// add puts the files and folders that match a pattern into one of the archive's folders.
 func (c *contents) add(pattern, folder string, mode fs.FileMode) error {
 	matches, _ := filepath.Glob(pattern) // a bad pattern matches nothing
 	if len(matches) == 0 {
 		return fmt.Errorf("no file matches %s", pattern)
 	}
 	for _, match := range matches {
+		if info, err := os.Stat(match); err == nil && info.IsDir() {
+			if err := c.add(filepath.Join(match, "*"), path.Join(folder, info.Name()), mode); err != nil {
+				return err
+			}
+			continue
+		}
 		data, err := os.ReadFile(match)
 		if err != nil {
 			return err
