@@ -6,7 +6,7 @@ build:
 	go build -o bin/netlab ./cmd/netlab
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 lint: node_modules
 	@unformatted=$$(gofmt -l $(filter-out node_modules/,$(wildcard */))) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

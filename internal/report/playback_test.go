@@ -17,6 +17,7 @@ import (
 	"github.com/netlab/netlab/internal/browsertest"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/match"
+	_ "github.com/netlab/netlab/lab/replay" // sets bridge.FilmLog
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
