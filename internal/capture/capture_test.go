@@ -125,7 +125,7 @@ func TestBadFilesSayWhy(t *testing.T) {
 		" \n":                   "empty",
 		"PK\x03\x04\x00":        "binary",
 		"Dear all,\nhello":      `it starts "Dear all,"`,
-		`{"a": 1}`:              "without the list round_trips",
+		`{"a": 1}`:              "no JSON list round_trips",
 		irttLog[:200]:           "cut short",
 		"n,rtt\n1,5\nthe end\n": "not a row",
 		"１２\n5\n":               "line 1",

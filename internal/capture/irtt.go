@@ -36,7 +36,7 @@ func (c *Capture) readIRTT(r io.Reader) error {
 }
 
 func (c *Capture) irttObject(d *json.Decoder) error {
-	notIRTT := errors.New("it is JSON without the list round_trips: give the file that irtt client -o writes")
+	notIRTT := errors.New("it has no JSON list round_trips: give the file that irtt client -o writes")
 	if open, err := d.Token(); err != nil {
 		return err
 	} else if open != json.Delim('{') {

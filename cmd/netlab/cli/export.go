@@ -79,9 +79,13 @@ func (f *exportFlags) target() (export.Target, error) {
 func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
 	player, err := f.soleLink(p.Players)
 	v := p.Variants[0]
-	r := export.Request{Link: player.Link, Hitches: len(player.Hitches) > 0, Device: "eth0", UpRate: v.TickRate, DownRate: v.TickRate, PacketSize: 100}
-	if !v.Model.Peer() {
-		r.DownRate = v.SnapshotRate
+	r := export.Request{Link: player.Link, Hitches: len(player.Hitches) > 0, Device: "eth0", PacketSize: 100}
+	// A machine sends at most once a frame, and a peer hears from every other.
+	r.UpRate, r.DownRate = min(v.TickRate, player.FrameRate), v.SnapshotRate
+	for _, other := range p.Players {
+		if v.Model.Peer() && other.Name != player.Name {
+			r.DownRate += min(v.TickRate, other.FrameRate)
+		}
 	}
 	if f.device.given {
 		r.Device = f.device.text
