@@ -28,6 +28,10 @@ func (d *dice) sometimes(n int, key string, values ...any) bool {
 func (d *dice) millis(most int) string { return fmt.Sprintf("%dms", d.IntN(most+1)) }
 
 func (d *dice) link(prefix string) {
+	if d.sometimes(8, prefix+"netem", "delay 40ms 25ms distribution paretonormal loss gemodel 2% 20%", "delay 90ms reorder 25% gap 3 duplicate 4% limit 6", "delay 20ms 10ms rate 64kbit") ||
+		d.sometimes(20, prefix+"trace", "testdata/trips.csv") || d.sometimes(20, prefix+"rate_trace", "testdata/capacity.down") {
+		return
+	}
 	d.sometimes(1, prefix+"delay", "0ms", d.millis(30), d.millis(150), d.millis(150), d.millis(3000))
 	if d.sometimes(2, prefix+"jitter", d.millis(10), d.millis(200)) {
 		d.sometimes(2, prefix+"jitter_shape", "normal", "pareto")
