@@ -82,8 +82,9 @@ const (
 	micros       = 1e-3
 	milliunits   = 1e-3
 	percent      = 100
-	bytesPerUsec = 8e3 // in kbit/s
-	perUsec      = 1e6 // in a second
+	bytesPerUsec = 8e3  // in kbit/s
+	bytesPerSec  = 8e-3 // in kbit/s
+	perUsec      = 1e6  // in a second
 )
 
 var (
@@ -108,11 +109,11 @@ var All = [Count]Measure{
 	RTT:                 {"rtt_ms", Ratio, "ms", micros, nil, "The mean round trip on the links to the server, or to the furthest peer."},
 	UpKbps:              {"up_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What a player sends, with 28 bytes of IPv4 and UDP headers a packet."},
 	UpPayloadKbps:       {"up_payload_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What a player sends, without headers."},
-	UpPeakKbps:          {"up_peak_kbps", Peak, "kbit/s", 8e-3, nil, "What a player sends in the busiest second, with headers."},
+	UpPeakKbps:          {"up_peak_kbps", Peak, "kbit/s", bytesPerSec, nil, "What a player sends in the busiest second, with headers."},
 	UpPPS:               {"up_pps", Ratio, "packets/s", perUsec, nil, "Packets that a player sends a second."},
 	DownKbps:            {"down_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What is sent to a player, with 28 bytes of IPv4 and UDP headers a packet."},
 	DownPayloadKbps:     {"down_payload_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What is sent to a player, without headers."},
-	DownPeakKbps:        {"down_peak_kbps", Peak, "kbit/s", 8e-3, nil, "What is sent to a player in the busiest second, with headers."},
+	DownPeakKbps:        {"down_peak_kbps", Peak, "kbit/s", bytesPerSec, nil, "What is sent to a player in the busiest second, with headers."},
 	DownPPS:             {"down_pps", Ratio, "packets/s", perUsec, nil, "Packets sent to a player a second."},
 	PredictionError:     {"prediction_error", Spread, "units", milliunits, predictors, "At every snapshot or rollback: how far the predicted own avatar moves, before smoothing, zeros included."},
 	Correction:          {"correction", Spread, "units", milliunits, predictors, "Prediction error without the zeros."},

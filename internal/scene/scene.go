@@ -27,15 +27,15 @@ type Stage struct {
 // Body is one row of a table that has a position.
 type Body struct {
 	Radius float64 `json:"radius"`
-	// Owner is a player, or Nobody.
+	// Owner is a player, or nobody.
 	Owner int `json:"owner"`
 
 	table, row int
 	x, y       axis
 }
 
-// Nobody owns the rows of a table that is not Owned.
-const Nobody = -1
+// nobody owns the rows of a table that is not Owned.
+const nobody = -1
 
 // Stride is how many numbers a frame has for each body: 1 if it is there or else 0, x and y.
 const Stride = 3
@@ -90,7 +90,7 @@ func bodiesOf(index int, t game.Table, players int) []Body {
 	}
 	bodies, x, y := make([]Body, rows), axisOf(t, t.X), axisOf(t, t.Y)
 	for row := range bodies {
-		bodies[row] = Body{Radius: t.Radius, Owner: Nobody, table: index, row: row, x: x, y: y}
+		bodies[row] = Body{Radius: t.Radius, Owner: nobody, table: index, row: row, x: x, y: y}
 		if t.Owned {
 			bodies[row].Owner = row / t.Rows
 		}

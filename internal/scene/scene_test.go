@@ -35,7 +35,7 @@ func TestAFrameHasEachRowWithAPositionAndThePlayersFirst(t *testing.T) {
 	if got := stage.Append(nil, state); !slices.Equal(got, want) || stage.Step != 1.0/16 {
 		t.Errorf("frame %v in steps of %v, want %v", got, stage.Step, want)
 	}
-	if ball := stage.Bodies[2]; ball.Owner != Nobody || ball.Radius != 5 {
+	if ball := stage.Bodies[2]; ball.Owner != nobody || ball.Radius != 5 {
 		t.Errorf("the ball is %+v", ball)
 	}
 }
@@ -46,7 +46,7 @@ func TestACrowdIsThinnedEvenlyAndKeepsTheBall(t *testing.T) {
 	for _, b := range stage.Bodies {
 		owned[b.Owner]++
 	}
-	for owner, want := range map[int]int{Nobody: 1, 0: 26, 1: 26, 2: 26, 3: 26} {
+	for owner, want := range map[int]int{nobody: 1, 0: 26, 1: 26, 2: 26, 3: 26} {
 		if owned[owner] != want {
 			t.Errorf("%d owns %d bodies, want %d", owner, owned[owner], want)
 		}

@@ -23,7 +23,7 @@ type hands struct {
 
 	// held is what is down now, and fired the Once columns that are latched.
 	held, fired game.Input
-	// sample was last handed out. If tapped, tap was pressed after it and let go again.
+	// sampled was last handed out. If tapped, tap was pressed after it and let go again.
 	sampled, tap game.Input
 	tapped       bool
 	// sinceTap counts the presses from the release of the tap on.

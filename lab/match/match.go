@@ -164,9 +164,11 @@ func (m *Match) handle(e *sim.Event) {
 
 func (m *Match) end() time.Duration { return m.plan.Warmup + m.plan.Duration }
 
+func (m *Match) playerMachines() []*machine { return m.machines[:len(m.plan.Players)] }
+
 // Picture returns a copy of what a player's screen shows. Players are numbered from 0 in the scenario's order.
 func (m *Match) Picture(player int) *game.State {
-	machine := m.machines[:len(m.plan.Players)][player]
+	machine := m.playerMachines()[player]
 	s := machine.world.NewState()
 	machine.player.Picture().Render(machine.world, player, s)
 	return s
@@ -197,7 +199,7 @@ func (m *Match) drain(ctx context.Context) error {
 
 // settled also waits for each machine's first frame after the end, which picks up the last presses.
 func (m *Match) settled() bool {
-	for _, machine := range m.machines[:len(m.plan.Players)] {
+	for _, machine := range m.playerMachines() {
 		if machine.hands.next < link.Time(m.end()) {
 			return false
 		}
@@ -207,33 +209,7 @@ func (m *Match) settled() bool {
 
 // giveUpHands counts the presses made on a machine that never came out of its hitch.
 func (m *Match) giveUpHands() {
-	for _, machine := range m.machines[:len(m.plan.Players)] {
+	for _, machine := range m.playerMachines() {
 		machine.hands.advance(link.Time(m.end()) - 1)
 	}
-}
-
-// catch turns a panic in a game, or a fault that the engine raised, into an error that says where it happened.
-func (m *Match) catch(err *error) {
-	cause := recover()
-	if cause == nil {
-		return
-	}
-	where := fmt.Sprintf("variant %q, seed %d", m.variant.Name, m.seed)
-	if m.observer != nil {
-		where += fmt.Sprintf(", tick %d", m.currentTick())
-	}
-	if fault, ok := cause.(world.Fault); ok {
-		m.failed = fmt.Errorf("%s: %w: %w", where, ErrGame, fault)
-	} else {
-		m.failed = fmt.Errorf("%s: %w: %v\n%s", where, bridge.ErrPanic, cause, panicSite())
-	}
-	*err = m.failed
-}
-
-// currentTick returns the furthest tick that any machine has begun.
-func (m *Match) currentTick() (tick game.Tick) {
-	for _, machine := range m.machines {
-		tick = max(tick, machine.world.Running())
-	}
-	return tick
 }

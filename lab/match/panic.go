@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // panicSite returns the innermost calls of the panic that is being recovered, which point into the game.
@@ -19,4 +23,30 @@ func panicSite() string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// catch turns a panic in a game, or a fault that the engine raised, into an error that says where it happened.
+func (m *Match) catch(err *error) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	where := fmt.Sprintf("variant %q, seed %d", m.variant.Name, m.seed)
+	if m.observer != nil {
+		where += fmt.Sprintf(", tick %d", m.currentTick())
+	}
+	if fault, ok := cause.(world.Fault); ok {
+		m.failed = fmt.Errorf("%s: %w: %w", where, ErrGame, fault)
+	} else {
+		m.failed = fmt.Errorf("%s: %w: %v\n%s", where, bridge.ErrPanic, cause, panicSite())
+	}
+	*err = m.failed
+}
+
+// currentTick returns the furthest tick that any machine has begun.
+func (m *Match) currentTick() (tick game.Tick) {
+	for _, machine := range m.machines {
+		tick = max(tick, machine.world.Running())
+	}
+	return tick
 }

@@ -121,8 +121,7 @@ func (p *playback) step(ctx context.Context) (err error) {
 	p.log.Ticks, p.history = p.entry.Number, world.Chain(p.history, p.entry.Hash)
 	p.simulated, p.known = nil, p.Hash() == p.entry.Hash
 	if !p.known {
-		p.simulated = p.World.NewState()
-		world.Copy(p.simulated, p.State)
+		p.simulated = p.World.Clone(p.State)
 		p.entry.Mend(p.State)
 		p.known = p.Hash() == p.entry.Hash
 	}

@@ -99,7 +99,7 @@ var linkKeys = [...]linkKey{
 		func(c *link.Config, v any) { c.Duplicate = v.(float64) }},
 	{key{"rate", bounded(0, 1000e9, units.ParseRate, units.FormatRate), int64(0), "Speed of the bottleneck; 0 means none."}, "",
 		func(c *link.Config, v any) { c.Rate = v.(int64) }},
-	{key{"queue", bounded(1, 64e6, units.ParseSize, units.FormatSize), int64(64_000), "The bottleneck's buffer. A packet that does not fit is dropped."}, "rate",
+	{key{"queue", bounded(1, 64e6, units.ParseSize, units.FormatSize), int64(link.DefaultQueue), "The bottleneck's buffer. A packet that does not fit is dropped."}, "rate",
 		func(c *link.Config, v any) { c.Queue = int(v.(int64)) }},
 }
 

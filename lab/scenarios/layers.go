@@ -30,7 +30,7 @@ func splitDirection(path string) (sides, string) {
 
 // A layer is what one table, or a stack of them, says about one direction.
 type layer struct {
-	// preset is set if the layer discards those below it.
+	// preset is the preset or netem line, if any, by which the layer discards those below it.
 	preset *setting
 	// discarder is the preset, if it has removed a setting that nothing replaces.
 	discarder *setting

@@ -149,15 +149,3 @@ func (r *resolver) countPlace() *origin {
 	}
 	return blame(places...)
 }
-
-// checkGame holds the players to what the game allows.
-func (r *resolver) checkGame() error {
-	def, count := r.plan.Game, len(r.plan.Players)
-	if count < def.MinPlayers {
-		return r.countPlace().errorf("%s needs at least %d players, and there are %d; add some", def.Name, def.MinPlayers, count)
-	}
-	if def.MaxPlayers > 0 && count > def.MaxPlayers {
-		return r.countPlace().errorf("%s takes at most %d players, and there are %d; use fewer", def.Name, def.MaxPlayers, count)
-	}
-	return r.checkInstances()
-}

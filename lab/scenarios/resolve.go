@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/netlab/netlab/internal/plan"
@@ -77,14 +76,6 @@ func (r *resolver) general() {
 	}
 }
 
-// use notes that a setting, which may be nil, reaches the plan.
-func (r *resolver) use(s *setting) *setting {
-	if s != nil && s.from != nil && s.from.flag != "" {
-		r.used[s.from] = true
-	}
-	return s
-}
-
 // value returns what a table gives a key, or else its default, which may be nil.
 func (r *resolver) value(t table, in *schema, path string) any {
 	return r.valueOr(t.find(path), in.byPath[path].fallback)
@@ -121,52 +112,3 @@ func blame(places ...*origin) *origin {
 	places = slices.DeleteFunc(places, func(o *origin) bool { return o == nil })
 	return places[max(0, slices.IndexFunc(places, func(o *origin) bool { return o.flag != "" }))]
 }
-
-func (r *resolver) checkFlags() error {
-	for _, from := range r.shorthands {
-		if !r.used[from] {
-			return from.errorf("this has no effect, because other flags replace all that it sets; remove one of them")
-		}
-	}
-	for _, t := range slices.Concat(append(r.tables[:], []table{r.top})...) {
-		for _, s := range t.settings {
-			if s.from != nil && s.from.flag != "" && !r.used[s.from] {
-				return s.from.errorf("this has no effect, because %s", whyUnused(s))
-			}
-		}
-	}
-	return nil
-}
-
-func whyUnused(s *setting) string {
-	switch head, _, _ := strings.Cut(s.from.key, "."); {
-	case strings.HasPrefix(s.path, "netcode."):
-		return "each variant sets its own or has a model that it does not apply to; set variant.NAME." +
-			strings.TrimPrefix(s.path, "netcode.") + ", or choose other variants"
-	case head == "variant":
-		return "that variant is left out with this many players; remove the flag"
-	case head == "path":
-		return `no variant has route = "direct", or later settings replace it; set the route, or remove the flag`
-	case s.path == "link.preset":
-		return "other link keys replace all that the preset sets; use --link, which replaces whole links, or to vary it, a scenario without those keys"
-	case isLinkPath(s.path):
-		return "a later layer (a direction, player, path or event) replaces it wherever packets go; " +
-			"set it there, or use a shorthand such as --rtt, which replaces its key everywhere"
-	}
-	return "every player sets their own; set player.NAME." + s.path
-}
-
-// An object is JSON whose members keep the order in which they are added.
-type object struct{ text []byte }
-
-// add takes a name that needs no escapes, and a value that is already JSON.
-func (o *object) add(name, value string) {
-	if len(o.text) > 0 {
-		o.text = append(o.text, ',')
-	}
-	o.text = append(append(append(append(o.text, '"'), name...), `":`...), value...)
-}
-
-func (o *object) String() string { return "{" + string(o.text) + "}" }
-
-func array(items []string) string { return "[" + strings.Join(items, ",") + "]" }

@@ -89,7 +89,8 @@ func (s *schema) unknown(path string, others ...string) error {
 	last := path[strings.LastIndex(path, ".")+1:]
 	valid := append(namesOf(s.keys), others...)
 	inner := slices.IndexFunc(valid, func(name string) bool { return strings.HasPrefix(name, path+".") })
-	oneWay := strings.HasPrefix(path, "link.up.") || strings.HasPrefix(path, "link.down.")
+	side, _ := splitDirection(path)
+	oneWay := side != 0
 	switch {
 	case last == "latency":
 		return errLatency

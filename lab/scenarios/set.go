@@ -59,7 +59,7 @@ func (s *Scenario) setListed(l list, rest string, from *origin) error {
 	names := tableNames(l, tables)
 	i := slices.Index(names, name)
 	if l == players && s.implied(players) {
-		// How many there are may still change, so Plan checks the number.
+		// How many there are may still change, so the resolver checks the number.
 		if !numberedPlayer.MatchString(name) {
 			return from.wrap(spell.Check("player", name, s.numberedNames()))
 		}

@@ -12,7 +12,7 @@ import (
 type Counts struct {
 	Sent       int
 	Duplicated int // copies that the link made
-	Lost       int // by the link's Loss
+	Lost       int // by the link's Loss, Chain or LossTrace
 	Overflowed int // no room in the bottleneck's queue, or 64 MiB already in flight
 	InFlight   int
 	Delivered  int // reached the receive buffer, whether read yet or not

@@ -119,7 +119,7 @@ func (o *Observer) applied(tick game.Tick, m *world.Move) {
 		p.stats[metric.InputsLate].Sum--
 	}
 	if !o.peers && !m.Rejected && o.World.Shoots(m.Input) {
-		// The state before the tick is the newest there is, so using it is no rewind.
+		// A view is at least a tick old even when max_rewind allows less, and that much is no rewind.
 		o.record(metric.Rewind, m.Player, o.Now, min(o.Variant.MaxRewind, o.World.Duration(world.MomentOf(tick)-m.View)).Microseconds())
 	}
 	if m.Rejected {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -18,7 +19,12 @@ const (
 )
 
 // SpikeNames has each kind's name in the results.
-var SpikeNames = [SpikeKinds]string{"input_delay_ms", "remote_delay_ms", "correction", "freeze_ms"}
+var SpikeNames = [SpikeKinds]string{
+	InputDelaySpike:  metric.All[metric.InputDelay].Name,
+	RemoteDelaySpike: metric.All[metric.RemoteDelay].Name,
+	CorrectionSpike:  metric.All[metric.Correction].Name,
+	FreezeSpike:      "freeze_ms",
+}
 
 // Spike is one of the worst moments of its kind.
 type Spike struct {

@@ -24,7 +24,7 @@ type Event struct {
 // Packet is a datagram on its way. Its Bytes keep their capacity when its event is reused.
 type Packet struct {
 	Bytes []byte
-	// Route and Number say which link it is on, and how many were sent there before it.
+	// Route and Number say which link it is on, and its place among those sent there, from 1.
 	Route  int
 	Number int64
 	Sent   link.Time
@@ -141,7 +141,7 @@ func (q *Queue) firstOccupied() uint {
 		if ahead := q.occupied[i/64] >> (i % 64); ahead != 0 {
 			return (i + uint(bits.TrailingZeros64(ahead))) % slots
 		}
-		i = (i | 63 + 1) % slots
+		i = ((i | 63) + 1) % slots
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"math/bits"
 )
 
-// ErrMalformed is a message that no encoder here could have written.
-var ErrMalformed = errors.New("wire: malformed message")
+// errMalformed is a message that no encoder here could have written.
+var errMalformed = errors.New("wire: malformed message")
 
 // Every datagram starts with a byte that gives its kind.
 const (
@@ -111,7 +111,7 @@ func (r *reader) failed() bool { return r.bad || r.at > 8*r.size }
 
 func (r *reader) err() error {
 	if r.failed() {
-		return ErrMalformed
+		return errMalformed
 	}
 	return nil
 }

@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// MaxDatagram is the most payload that one packet carries.
-const MaxDatagram = 1200
+// maxDatagram is the most payload that one packet carries.
+const maxDatagram = 1200
 
 // A fragment is a byte of kind; the message's number, the fragment's index and
 // the count of fragments, 16 bits each; and then its part of the message.
 const (
 	fragmentHeader = 7
-	fragmentBody   = MaxDatagram - fragmentHeader
+	fragmentBody   = maxDatagram - fragmentHeader
 	// maxFragments holds the largest state that a schema may have.
 	maxFragments = 1 << 13
 )
@@ -25,7 +25,7 @@ type Splitter struct {
 
 // Split calls send with the message itself if it fits a datagram, and else with each fragment.
 func (s *Splitter) Split(message []byte, send func(datagram []byte)) {
-	if len(message) <= MaxDatagram {
+	if len(message) <= maxDatagram {
 		send(message)
 		return
 	}
@@ -59,13 +59,13 @@ func IsFragment(datagram []byte) bool { return len(datagram) > 0 && datagram[0] 
 
 // Join takes a fragment and returns the message that it completes, if any, which holds until the next call.
 func (j *Joiner) Join(fragment []byte) ([]byte, error) {
-	if len(fragment) <= fragmentHeader || len(fragment) > MaxDatagram {
-		return nil, ErrMalformed
+	if len(fragment) <= fragmentHeader || len(fragment) > maxDatagram {
+		return nil, errMalformed
 	}
 	field := func(i int) uint16 { return binary.LittleEndian.Uint16(fragment[1+2*i:]) }
 	number, index, count, body := field(0), int(field(1)), int(field(2)), fragment[fragmentHeader:]
 	if index >= count || count > maxFragments || index < count-1 && len(body) != fragmentBody {
-		return nil, ErrMalformed
+		return nil, errMalformed
 	}
 	if j.partial == nil {
 		j.partial = make([]partialMessage, joinWindow)

@@ -90,7 +90,7 @@ func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, s
 	m.Ping = Stamp(r.bits(stampBits))
 	echoes := r.count()
 	if m.Player >= len(known) || echoes > 1<<peerBits {
-		return ErrMalformed
+		return errMalformed
 	}
 	m.Echoes = m.Echoes[:0]
 	for range echoes {
@@ -101,7 +101,7 @@ func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, s
 	}
 	first := world.InputNumber(tick + r.offset())
 	if first < 0 || first >= 1<<counterBits {
-		return ErrMalformed
+		return errMalformed
 	}
 	m.Run = c.readRun(r, first, known[m.Player], m.Player, sink, false)
 	return r.err()
