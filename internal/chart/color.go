@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"fmt"
 	"image/color"
 
 	"github.com/netlab/netlab/internal/plan"
@@ -73,3 +74,6 @@ func heatColor(share float64) color.NRGBA {
 	i := min(int(at), len(ramp)-2)
 	return mix(rgb(ramp[i]), rgb(ramp[i+1]), at-float64(i))
 }
+
+// CSS writes a colour as a page takes it.
+func CSS(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

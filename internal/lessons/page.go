@@ -21,8 +21,6 @@ import (
 // FileName is the name of the page that [Write] makes.
 const FileName = "lessons.html"
 
-const mark = `name="generator" content="netlab"`
-
 //go:embed page
 var files embed.FS
 
@@ -41,11 +39,11 @@ func Write(ctx context.Context, dir string, games ...game.Definition) error {
 	if err != nil {
 		return err
 	}
-	return outdir.Write(ctx, dir, []outdir.File{{Name: FileName, Data: html, Mark: mark}})
+	return outdir.Write(ctx, dir, []outdir.File{{Name: FileName, Data: html, Mark: outdir.PageMark}})
 }
 
 // CheckReplaceable refuses a path that holds a file which [Write] would not replace.
-func CheckReplaceable(path string) error { return outdir.CheckReplaceable(path, mark) }
+func CheckReplaceable(path string) error { return outdir.CheckReplaceable(path, outdir.PageMark) }
 
 // Handler serves the lessons at any path, with links to a live lab at "/". The first request runs
 // the experiments, and later ones share the result. The program must have called quic.ServeChild.

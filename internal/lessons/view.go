@@ -123,7 +123,7 @@ func (f *filler) chart(c barChart, all []barChart) chartView {
 		}
 		value := f.figure(b.figure)
 		v.Bars = append(v.Bars, barView{
-			f.text(b.label), number(value, decimals), fmt.Sprintf("#%02x%02x%02x", paint.R, paint.G, paint.B), value / cmp.Or(longest, 1),
+			f.text(b.label), number(value, decimals), chart.CSS(paint), value / cmp.Or(longest, 1),
 		})
 	}
 	return v

@@ -17,6 +17,9 @@ import (
 // markWindow is how many bytes from a file's start are searched for its mark.
 const markWindow = 512
 
+// PageMark is the Mark of every HTML page.
+const PageMark = `name="generator" content="netlab"`
+
 // File is one file to write.
 type File struct {
 	// Name is relative to the directory, and may have directories of its own.

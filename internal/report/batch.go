@@ -12,7 +12,8 @@ import (
 	"github.com/netlab/netlab/internal/outdir"
 )
 
-const pageName, pageMark = "report.html", `name="generator" content="netlab"`
+// PageName is the page of a run's or a sweep's report.
+const PageName = "report.html"
 
 func markChart(marks map[string]string, name string) {
 	marks[name+".png"], marks[name+".svg"] = chart.Mark, chart.Mark
@@ -64,7 +65,7 @@ func (b *batch) write(ctx context.Context, dir string, page func() ([]byte, erro
 	if err != nil {
 		return err
 	}
-	all := []outdir.File{{Name: pageName, Data: html, Mark: pageMark}}
+	all := []outdir.File{{Name: PageName, Data: html, Mark: outdir.PageMark}}
 	for _, f := range b.files {
 		all = append(all, *f)
 	}

@@ -16,14 +16,16 @@ import (
 const LogPageName = "replay.html"
 
 // CheckLog finds a file that would be in WriteLog's way.
-func CheckLog(dir string) error { return checkAll(dir, map[string]string{LogPageName: pageMark}) }
+func CheckLog(dir string) error {
+	return checkAll(dir, map[string]string{LogPageName: outdir.PageMark})
+}
 
 // WriteLog puts a page that plays a replay log into dir.
 func WriteLog(ctx context.Context, dir string, log *film.Log) error {
 	r := &reel{
 		Log: true, Length: log.Length, Players: log.Players, Seeds: 1, Clips: log.Clips,
 		FrameRates: slices.Repeat([]int{log.TickRate}, len(log.Players)),
-		Screens:    []screen{{Name: log.Titles[0], Color: cssColor(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Stage: log.Stage}},
+		Screens:    []screen{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Stage: log.Stage}},
 	}
 	about := fmt.Sprintf("%s · %s s at %d ticks a second", counted(len(log.Players), "player"), decimal(log.Length.Seconds(), 1), log.TickRate)
 	if len(log.Titles) > 1 {
@@ -35,7 +37,7 @@ func WriteLog(ctx context.Context, dir string, log *film.Log) error {
 			title := fmt.Sprint("the logs part at tick ", log.Parted)
 			about += " · " + title
 			m := film.Moment{Seed: log.Clips[0].Seed, At: time.Duration(log.Parted) * time.Second / time.Duration(log.TickRate)}
-			if clip := slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) }); clip >= 0 {
+			if clip := r.clipOf(m); clip >= 0 {
 				r.Cues = []cue{{Clip: clip, At: m.At, Title: title, Cause: log.Difference}}
 			}
 		}
@@ -44,5 +46,5 @@ func WriteLog(ctx context.Context, dir string, log *film.Log) error {
 	if err != nil {
 		return err
 	}
-	return outdir.Write(ctx, dir, []outdir.File{{Name: LogPageName, Data: html, Mark: pageMark}})
+	return outdir.Write(ctx, dir, []outdir.File{{Name: LogPageName, Data: html, Mark: outdir.PageMark}})
 }

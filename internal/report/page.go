@@ -7,9 +7,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
-	"image/color"
 	"slices"
 
+	"github.com/netlab/netlab/internal/chart"
 	"github.com/netlab/netlab/internal/film"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/outdir"
@@ -79,15 +79,13 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, cssColor(c), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
+		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
 	}
 	if len(clips) > 0 {
 		data.Playback = newReel(p, data.Variants, clips)
 	}
 	return fillPage("report.html", data)
 }
-
-func cssColor(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 // Figures returns the headline figures of one or more players.
 func (p page) Figures(m match.Metrics, players int) []string {

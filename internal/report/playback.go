@@ -69,6 +69,11 @@ func (*reel) Script() (template.HTML, error) { return assets.Inline("player.js",
 // Partial reports whether some of the length is not on film.
 func (r *reel) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
 
+// clipOf returns the first clip that shows a moment, or -1.
+func (r *reel) clipOf(m film.Moment) int {
+	return slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) })
+}
+
 // Clips returns the stretches that a report plays, for bridge.Film to fill in.
 // Every variant's worst spike of every kind has its turn before any second worst.
 func Clips(p *plan.Plan, r *match.Results) []film.Clip {
@@ -122,7 +127,7 @@ func newReel(p *plan.Plan, variants []pageVariant, clips []film.Clip) *reel {
 		r.Screens = append(r.Screens, screen{v.Name, v.Color, film.StageOf(p, p.Variants[i]), farEnd(p.Variants[i])})
 		for k, spike := range v.Spikes {
 			m, row := momentOf(p, spike), &v.SpikeSheet.Rows[k]
-			if clip := slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) }); clip >= 0 {
+			if clip := r.clipOf(m); clip >= 0 {
 				row.Link = fmt.Sprint("#cue-", len(r.Cues))
 				title := fmt.Sprintf("%s: %s of %s", v.Name, row.Cells[0], row.Cells[1])
 				r.Cues = append(r.Cues, cue{i, clip, m.Viewer, m.At, title, spike.Cause})
@@ -150,7 +155,7 @@ func courseOf(title string, id metric.ID, variants []pageVariant) course {
 	c := course{Title: title}
 	for _, v := range variants {
 		values := []float64{}
-		for _, b := range v.Charts.Timelines[metric.All[id].Name] {
+		for _, b := range timeline(v.Variant, id) {
 			if b.N == 0 {
 				b.Mean = -1
 			}

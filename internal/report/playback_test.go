@@ -49,7 +49,7 @@ func newFilmed(t *testing.T, source string) filmed {
 	check(bridge.Film(t.Context(), s, match.Options{}, clips))
 	page, err := renderPage(p, r, clips, nil)
 	check(err)
-	check(os.WriteFile(filepath.Join(dir, pageName), page, 0o666))
+	check(os.WriteFile(filepath.Join(dir, PageName), page, 0o666))
 	return filmed{s, r, dir}
 }
 
@@ -65,7 +65,7 @@ func TestAReportFromDiskPlaysScrubsAndJumpsToASpike(t *testing.T) {
 duration = "2m"
 link = { rtt = "120ms", jitter = "15ms", loss = "3%" }
 variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollback" }]`)
-	page := browsertest.Open(t, browsertest.FileURL(filepath.Join(f.dir, pageName)))
+	page := browsertest.Open(t, browsertest.FileURL(filepath.Join(f.dir, PageName)))
 	waitForClock(page, "0.000 s")
 	opening := browsertest.Eval[string](page, firstScreen)
 

@@ -24,7 +24,7 @@ func JSON(w io.Writer, r *match.Results) error {
 // marks has each file of a report, with the text that shows that netlab wrote it.
 func marks() map[string]string {
 	m := map[string]string{
-		pageName:       pageMark,
+		PageName:       outdir.PageMark,
 		"results.json": ",\n  \"scenario\": ",
 		"summary.csv":  "variant,model,player,",
 		"timeline.csv": "variant,model,from_s,",

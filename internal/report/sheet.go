@@ -1,6 +1,7 @@
 package report
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -75,4 +76,23 @@ func (s sheet) lines() []string {
 		lines[i] = strings.Join(row, gutter)
 	}
 	return lines
+}
+
+// titled returns the lines of the sheets that have rows, each under its title.
+func titled(sheets ...sheet) (lines []string) {
+	for _, s := range sheets {
+		if len(s.Rows) > 0 {
+			lines = append(append(lines, "", s.Title), s.lines()...)
+		}
+	}
+	return lines
+}
+
+func writeLines(w io.Writer, lines []string) error {
+	var b strings.Builder
+	for _, line := range lines {
+		b.WriteString(strings.TrimRight(chart.Printable(line), " ") + "\n")
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
 }

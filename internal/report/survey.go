@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/budget"
 	"github.com/netlab/netlab/internal/chart"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/sweep"
@@ -193,51 +192,6 @@ func (s survey) limits(figure string, c scope) (limits []chart.Limit) {
 		}
 	}
 	return limits
-}
-
-func budgetName(b plan.Budget) string {
-	if whose := cmp.Or(b.Group, b.Variant); whose != "" {
-		return b.Text + " for " + whose
-	}
-	return b.Text
-}
-
-// placesOf returns the decimals that suit a figure.
-func placesOf(figure string) int {
-	switch unit := budget.Unit(figure); {
-	case strings.HasSuffix(figure, ".n"):
-		return 0
-	case unit == "":
-		return 3
-	case unit == "units":
-		return 2
-	}
-	return 1
-}
-
-func figureText(figure string, v float64) string {
-	if math.IsNaN(v) {
-		return absent
-	}
-	return decimal(v, placesOf(figure))
-}
-
-// figureWords splits "input_delay_ms.p95" into "input delay" and "p95".
-func figureWords(figure string) (name, statistic string) {
-	name, statistic, _ = strings.Cut(figure, ".")
-	for _, unit := range []string{"_ms", "_pct", "_kbps", "_pps", "_ticks", "_per_min"} {
-		name = strings.TrimSuffix(name, unit)
-	}
-	return strings.ReplaceAll(name, "_", " "), statistic
-}
-
-func figureHeading(figure string) heading {
-	name, statistic := figureWords(figure)
-	h := heading{Lower: name, Unit: strings.TrimSpace(statistic + " " + budget.Unit(figure))}
-	if i := strings.LastIndex(name, " "); i >= 0 {
-		h.Upper, h.Lower = name[:i], name[i+1:]
-	}
-	return h
 }
 
 // intervals says what a mark, such as "±", means in this sweep.

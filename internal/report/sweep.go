@@ -16,7 +16,7 @@ const paretoName = "pareto"
 
 // sweepMarks is as marks, for every file that some sweep's report has.
 func sweepMarks() map[string]string {
-	m := map[string]string{pageName: pageMark, "sweep.csv": "point,variant,model,", "sweep.json": sweep.JSONMark}
+	m := map[string]string{PageName: outdir.PageMark, "sweep.csv": "point,variant,model,", "sweep.json": sweep.JSONMark}
 	markChart(m, paretoName)
 	for _, figure := range allFigures() {
 		markChart(m, sweepChartName(figure))

@@ -3,9 +3,7 @@ package report
 import (
 	"io"
 	"slices"
-	"strings"
 
-	"github.com/netlab/netlab/internal/chart"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/match"
@@ -113,23 +111,4 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 		lines = append(append(lines, ""), n...)
 	}
 	return writeLines(w, append(lines, titled(groupSheet(r), stallSheet(r), budgetSheet(p, r))...))
-}
-
-// titled returns the lines of the sheets that have rows, each under its title.
-func titled(sheets ...sheet) (lines []string) {
-	for _, s := range sheets {
-		if len(s.Rows) > 0 {
-			lines = append(append(lines, "", s.Title), s.lines()...)
-		}
-	}
-	return lines
-}
-
-func writeLines(w io.Writer, lines []string) error {
-	var b strings.Builder
-	for _, line := range lines {
-		b.WriteString(strings.TrimRight(chart.Printable(line), " ") + "\n")
-	}
-	_, err := io.WriteString(w, b.String())
-	return err
 }

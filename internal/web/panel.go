@@ -49,8 +49,7 @@ func (l *lab) stage() *stage {
 		} else if v.Model.Peer() {
 			far = "relay"
 		}
-		color := fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
-		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), color, far, when(v.Bug != plan.NoBug, string(v.Bug))})
+		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), chart.CSS(c), far, when(v.Bug != plan.NoBug, string(v.Bug))})
 	}
 	return s
 }

@@ -8,18 +8,13 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -83,23 +78,4 @@ func execute(ctx context.Context, root *cobra.Command) (status int) {
 		return exitBadInput
 	}
 	return exitFailure
-}
-
-// say prints a message. It may quote the user's text, which must not steer the terminal.
-func say(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, "netlab:", harmless(fmt.Sprintf(format, args...)))
-}
-
-func harmless(text string) string {
-	return strings.Map(func(r rune) rune {
-		if spell.Steers(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-// oneLine is harmless for text in which a line end, as in a file's name, could pass for the start of another result.
-func oneLine(text string) string {
-	return harmless(strings.ReplaceAll(text, "\n", string(unicode.ReplacementChar)))
 }

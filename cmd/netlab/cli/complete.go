@@ -12,7 +12,6 @@ import (
 
 	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/capture"
-	"github.com/netlab/netlab/internal/export"
 	"github.com/netlab/netlab/internal/metric"
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -167,13 +166,6 @@ func figures() (names []string) {
 		for _, statistic := range metric.Statistics {
 			names = append(names, m.Name+"."+statistic+"\t"+m.Doc)
 		}
-	}
-	return names
-}
-
-func exportTargets() (names []string) {
-	for _, target := range export.Targets {
-		names = append(names, target.Name)
 	}
 	return names
 }

@@ -60,9 +60,8 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 }
 
 func (f *exportFlags) target() (export.Target, error) {
-	var names []string
 	for _, t := range export.Targets {
-		if names = append(names, t.Name); t.Name != f.to.text {
+		if t.Name != f.to.text {
 			continue
 		}
 		if t.Name != "netem" && (f.device.given || f.packetRate.given || f.packetSize.given) {
@@ -71,9 +70,9 @@ func (f *exportFlags) target() (export.Target, error) {
 		return t, nil
 	}
 	if !f.to.given {
-		return export.Target{}, fmt.Errorf("export needs a target; add --to and one of %s", strings.Join(names, ", "))
+		return export.Target{}, fmt.Errorf("export needs a target; add --to and one of %s", strings.Join(exportTargets(), ", "))
 	}
-	return export.Target{}, fmt.Errorf("--to: %w", spell.Check("target", f.to.text, names))
+	return export.Target{}, fmt.Errorf("--to: %w", spell.Check("target", f.to.text, exportTargets()))
 }
 
 func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
@@ -109,7 +108,7 @@ func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
 
 // soleLink returns one of the players that --player leaves, if their links are alike.
 func (f *exportFlags) soleLink(all []plan.Player) (plan.Player, error) {
-	chosen, err := (&proxyFlags{player: f.player}).choosePlayers(all)
+	chosen, err := choosePlayers(all, f.player)
 	if err != nil {
 		return plan.Player{}, fmt.Errorf("--player: %w", err)
 	}
@@ -124,4 +123,11 @@ func (f *exportFlags) soleLink(all []plan.Player) (plan.Player, error) {
 		}
 	}
 	return sole, nil
+}
+
+func exportTargets() (names []string) {
+	for _, target := range export.Targets {
+		names = append(names, target.Name)
+	}
+	return names
 }

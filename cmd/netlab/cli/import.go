@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -58,9 +57,7 @@ is poor or the capture too short.`,
 			result.replay += "\n(A trace takes no flags: keep one column of round trips, with its unit in the heading, and one of times.)"
 		}
 		if *asJSON {
-			encoder := json.NewEncoder(cmd.OutOrStdout())
-			encoder.SetIndent("", "  ")
-			return encoder.Encode(result)
+			return printJSON(cmd.OutOrStdout(), result)
 		}
 		if _, err = io.WriteString(cmd.OutOrStdout(), result.toml()); err == nil && len(result.Poor)+len(result.Short) > 0 {
 			// The table often goes straight to a file, where nobody would see its comments.

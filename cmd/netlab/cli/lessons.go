@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -27,12 +25,12 @@ what was measured. netlab serve has the same lessons beside the live lab.`,
 	cmd.Flags().Var(&out, "out", "write the page to `DIR` (default reports/lessons)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if out.given && out.text == "" {
-			return badInput{errors.New("--out is empty; name a directory")}
+			return errEmptyOut
 		}
 		dir := cmp.Or(out.text, filepath.Join("reports", "lessons"))
 		page := filepath.Join(dir, lessons.FileName)
 		if err := cmp.Or(tryWriting(dir), lessons.CheckReplaceable(page)); err != nil {
-			return badInput{fmt.Errorf("cannot write the lessons to %q (set by --out): %w", dir, err)}
+			return cannotWrite("the lessons", dir, err)
 		}
 		if err := lessons.Write(cmd.Context(), dir, games...); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -50,14 +51,20 @@ func (f *outputFlags) reportDir(scenario string) (string, error) {
 	case f.noReport:
 		return "", nil
 	case f.out.given && f.out.text == "":
-		return "", badInput{errors.New("--out is empty; name a directory")}
+		return "", errEmptyOut
 	case f.out.given:
 		dir = f.out.text
 	}
 	if err := cmp.Or(tryWriting(dir), report.Check(dir)); err != nil {
-		return "", badInput{fmt.Errorf("cannot write a report to %q (set by --out): %w", dir, err)}
+		return "", cannotWrite("a report", dir, err)
 	}
 	return dir, nil
+}
+
+var errEmptyOut = badInput{errors.New("--out is empty; name a directory")}
+
+func cannotWrite(what, dir string, err error) error {
+	return badInput{fmt.Errorf("cannot write %s to %q (set by --out): %w", what, dir, err)}
 }
 
 // tryWriting finds out before a long run whether dir could be made and filled.
@@ -79,4 +86,29 @@ func scratchNear(dir string) (string, error) {
 	}
 	scratch, err := os.MkdirTemp(dir, ".netlab-")
 	return scratch, cmp.Or(errors.Unwrap(err), err) // its name would only puzzle
+}
+
+// sweepDir is reportDir for the files of a sweep.
+func (f *outputFlags) sweepDir(scenario string) (string, error) {
+	dir, err := f.reportDir(scenario)
+	if dir == "" {
+		return "", err
+	}
+	if err := report.CheckSweep(dir); err != nil {
+		return "", cannotWrite("a report", dir, err)
+	}
+	return dir, nil
+}
+
+// publish writes the files first, since a closed pipe ends the process, and prints the results even if they fail.
+func publish(cmd *cobra.Command, dir string, write func() error, output func(io.Writer) error) (written bool, err error) {
+	if dir != "" {
+		err = write()
+		written = err == nil
+	}
+	err = errors.Join(err, output(cmd.OutOrStdout()))
+	if written {
+		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, report.PageName))
+	}
+	return written, err
 }

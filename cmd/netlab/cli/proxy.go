@@ -2,21 +2,17 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/netip"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/proxy"
-	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/internal/units"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -90,7 +86,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	config.Seed = p.Seed
-	if config.Players, err = f.choosePlayers(p.Players); err != nil {
+	if config.Players, err = choosePlayers(p.Players, f.player); err != nil {
 		return badInput{err}
 	}
 	relay, err := proxy.Open(config)
@@ -109,9 +105,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 	results := relay.Run(ctx)
 	stopCounts()
 	if f.json {
-		encoder := json.NewEncoder(cmd.OutOrStdout())
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(results)
+		return printJSON(cmd.OutOrStdout(), results)
 	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), harmless(strings.Join(proxyLines(results, p), "\n")))
 	return err
@@ -160,22 +154,4 @@ func addressOf(flag string, value once) (netip.AddrPort, error) {
 		return addr, fmt.Errorf("%s: %w", flag, err)
 	}
 	return addr, nil
-}
-
-func (f *proxyFlags) choosePlayers(all []plan.Player) (chosen []plan.Player, err error) {
-	if !f.player.given {
-		return all, nil
-	}
-	var names []string
-	for _, p := range all {
-		for _, name := range []string{p.Group, p.Name} {
-			if name != "" && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-		if p.Name == f.player.text || p.Group == f.player.text {
-			chosen = append(chosen, p)
-		}
-	}
-	return chosen, spell.Check("player or group", f.player.text, names)
 }

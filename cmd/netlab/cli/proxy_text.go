@@ -44,8 +44,7 @@ func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Pla
 
 // showCounts keeps one line of a terminal up to date until stop is called.
 func showCounts(w io.Writer, relay *proxy.Proxy) (stop func()) {
-	terminal := newProgress(w).terminal
-	if terminal == nil {
+	if !isTerminal(w) {
 		return func() {}
 	}
 	var drawer sync.WaitGroup
@@ -55,9 +54,9 @@ func showCounts(w io.Writer, relay *proxy.Proxy) (stop func()) {
 		for tick := time.Tick(250 * time.Millisecond); ; {
 			select {
 			case <-tick:
-				fmt.Fprintf(terminal, "\r%-*.*s", widest, widest, countsLine(relay.Counts()))
+				fmt.Fprintf(w, "\r%-*.*s", widest, widest, countsLine(relay.Counts()))
 			case <-done:
-				fmt.Fprintf(terminal, "\r%s\r", strings.Repeat(" ", widest))
+				fmt.Fprintf(w, "\r%s\r", strings.Repeat(" ", widest))
 				return
 			}
 		}

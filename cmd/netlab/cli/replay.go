@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -23,11 +22,7 @@ func newReplay(games []game.Definition) *cobra.Command {
 			if len(args) == 0 {
 				return nil
 			}
-			var names []string
-			for _, sub := range cmd.Commands() {
-				names = append(names, sub.Name())
-			}
-			return spell.Check("replay command", args[0], names)
+			return spell.Check("replay command", args[0], commandNames(cmd))
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
@@ -38,9 +33,7 @@ func newReplay(games []game.Definition) *cobra.Command {
 // printVerdict prints a result as JSON, or else its lines, which may quote a file's name or a log's text.
 func printVerdict(w io.Writer, asJSON bool, result any, lines []string) error {
 	if asJSON {
-		e := json.NewEncoder(w)
-		e.SetIndent("", "  ")
-		return e.Encode(result)
+		return printJSON(w, result)
 	}
 	for _, line := range lines {
 		if _, err := fmt.Fprintln(w, oneLine(line)); err != nil {

@@ -3,10 +3,8 @@ package cli
 import (
 	"errors"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/lab/game"
@@ -28,9 +26,8 @@ one a line, and the first wrong line ends it with status 2.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			in, _ := cmd.InOrStdin().(*os.File)
 			err := bridge.Debug(cmd.Context(), args[0], bridge.Console{
-				In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Interactive: term.IsTerminal(int(in.Fd())),
+				In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Interactive: isTerminal(cmd.InOrStdin()),
 				Warn: func(message string) { say(cmd.ErrOrStderr(), "%s", message) },
 			}, games...)
 			// A write that fails, as on a full disk, is no mistake of the user's.

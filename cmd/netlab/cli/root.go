@@ -61,13 +61,16 @@ func knownCommand(cmd *cobra.Command, args []string) error {
 	if filepath.Ext(args[0]) == ".toml" || slices.ContainsFunc(bridge.Catalog().Scenarios, builtIn) {
 		return fmt.Errorf("%q is a scenario, not a command; put run or show before it", args[0])
 	}
-	var names []string
-	for _, sub := range cmd.Root().Commands() {
+	return spell.Check("command", args[0], commandNames(cmd.Root()))
+}
+
+func commandNames(parent *cobra.Command) (names []string) {
+	for _, sub := range parent.Commands() {
 		if !sub.Hidden {
 			names = append(names, sub.Name())
 		}
 	}
-	return spell.Check("command", args[0], names)
+	return names
 }
 
 // explainFlag answers an unknown flag with the nearest known one.

@@ -90,7 +90,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		err = report.Table(cmd.OutOrStdout(), p, results)
 	}
 	if dir != "" && writeErr == nil {
-		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, "report.html"))
+		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, report.PageName))
 		if record {
 			say(cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(dir, logFolder))
 		}

@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -64,16 +66,18 @@ func oneScenario(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// load returns the scenario with the flags applied, and prints its warnings.
+// read returns the scenario that the argument names, if there is one, with the flags applied.
+func (f *scenarioFlags) read(args []string) (*scenarios.Scenario, error) {
+	scenario, err := scenarios.Load(strings.Join(args, ""), f.games...)
+	if err != nil {
+		return nil, err
+	}
+	return scenario, f.apply(scenario)
+}
+
+// load reads the scenario, plans it and prints its warnings.
 func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scenario, *plan.Plan, error) {
-	name := ""
-	if len(args) > 0 {
-		name = args[0]
-	}
-	scenario, err := scenarios.Load(name, f.games...)
-	if err == nil {
-		err = f.apply(scenario)
-	}
+	scenario, err := f.read(args)
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
@@ -85,9 +89,7 @@ func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scen
 	if f.linksOnly {
 		warnings = p.LinkWarnings
 	}
-	for _, warning := range warnings {
-		say(cmd.ErrOrStderr(), "warning: %s", warning)
-	}
+	warn(cmd.ErrOrStderr(), warnings...)
 	return scenario, p, nil
 }
 
@@ -131,4 +133,35 @@ func settingOf(key string) string {
 		return link + ".rtt"
 	}
 	return strings.TrimPrefix(key, "netcode.")
+}
+
+// choosePlayers returns the players that a --player flag names, or all if it is not given.
+func choosePlayers(all []plan.Player, flag once) (chosen []plan.Player, err error) {
+	if !flag.given {
+		return all, nil
+	}
+	var names []string
+	for _, p := range all {
+		for _, name := range []string{p.Group, p.Name} {
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		if p.Name == flag.text || p.Group == flag.text {
+			chosen = append(chosen, p)
+		}
+	}
+	return chosen, spell.Check("player or group", flag.text, names)
+}
+
+func keyOfShorthand(name string) string {
+	switch name {
+	case "rtt", "delay", "jitter", "loss":
+		return "link." + name
+	case "link":
+		return "link.preset"
+	case "game":
+		return "game.name"
+	}
+	return strings.ReplaceAll(name, "-", "_")
 }

@@ -48,9 +48,7 @@ page downloads. Variants over QUIC are left out.`,
 		if err != nil {
 			return badInput{fmt.Errorf("%w; choose another port with --listen, or --listen 0 for any free one", err)}
 		}
-		for _, note := range server.Notes() {
-			say(cmd.ErrOrStderr(), "warning: %s", note)
-		}
+		warn(cmd.ErrOrStderr(), server.Notes()...)
 		at := *listener.Addr().(*net.TCPAddr)
 		if !at.IP.IsLoopback() {
 			say(cmd.ErrOrStderr(), "warning: anyone who can reach %s can open labs and read the scenario", addr)

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/sweep"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/quic"
+)
+
+// gridFlags are what sweep and tune share.
+type gridFlags struct {
+	input         *scenarioFlags
+	output        *outputFlags
+	vary, forEach []string
+}
+
+func addGridFlags(cmd *cobra.Command, games []game.Definition) *gridFlags {
+	f := new(gridFlags)
+	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "try `KEY=VALUES`, as a,b,c or FROM..TO:STEP; several form a product")
+	f.input, f.output = addScenarioFlags(cmd, games), addOutputFlags(cmd)
+	return f
+}
+
+// grid returns the scenario with its axes, those of --for-each first, and prints its warnings.
+func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*sweep.Grid, error) {
+	build, err := sweep.Build()
+	if err != nil {
+		return nil, err
+	}
+	// Only its points are planned, as the scenario may be legal at those alone.
+	scenario, err := f.input.read(args)
+	axes, badAxis := f.axes()
+	if err = cmp.Or(err, badAxis); err != nil {
+		return nil, badInput{err}
+	}
+	grid, err := sweep.NewGrid(cmd.Context(), scenario, axes, build)
+	if err != nil {
+		return nil, badInput{err}
+	}
+	warn(cmd.ErrOrStderr(), grid.Warnings...)
+	return grid, nil
+}
+
+func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
+	if len(f.vary) == 0 {
+		return nil, errors.New("nothing is varied; add --vary KEY=VALUES, such as --vary tick_rate=30,60")
+	}
+	setBy := map[string]string{}
+	for name, value := range f.input.shorthands {
+		if value.given {
+			setBy[settingOf(keyOfShorthand(name))] = "--" + name
+		}
+	}
+	for _, set := range f.input.sets {
+		key, _, _ := strings.Cut(set, "=")
+		setBy[settingOf(strings.TrimSpace(key))] = "--set " + set
+	}
+	for i, text := range append(f.forEach, f.vary...) {
+		flag := "--vary " + text
+		if i < len(f.forEach) {
+			flag = "--for-each " + text
+		}
+		axis, err := sweep.ParseAxis(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", oneLine(flag), err)
+		}
+		if other, ok := setBy[settingOf(axis.Key)]; ok {
+			return nil, fmt.Errorf("%s would undo %s; keep one of the two", flag, other)
+		}
+		setBy[settingOf(axis.Key)], axes = flag, append(axes, axis)
+	}
+	return axes, nil
+}
+
+// play plays what the journal lacks, and hands the points to show, which reports
+// whether files now hold them. Only then is the journal removed.
+func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard, show func(played *sweep.Played, dir string, options match.Options) (bool, error)) error {
+	jobs, err := f.output.jobCount()
+	if err != nil {
+		return err
+	}
+	dir, err := f.output.sweepDir(grid.Name)
+	if err != nil {
+		return err
+	}
+	home := dir
+	if dir == "" { // the points may not fit in memory
+		if home, err = os.MkdirTemp("", "netlab-"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(home)
+	}
+	work, err := grid.Open(home, shard)
+	if err != nil {
+		return badInput{err}
+	}
+	defer work.Close()
+	if work.Kept > 0 {
+		say(cmd.ErrOrStderr(), "resuming with %d finished points from %s", work.Kept, work.Path())
+	}
+
+	options := quic.Isolate(match.Options{Jobs: jobs})
+	bar, watched := newProgress(cmd.ErrOrStderr()), options
+	watched.Progress = bar.update
+	played, err := work.Play(cmd.Context(), watched)
+	bar.clear()
+	if err != nil {
+		if dir != "" {
+			say(cmd.ErrOrStderr(), "finished points are kept in %s; the same command carries on", work.Path())
+		}
+		return err
+	}
+	written, err := show(played, dir, options)
+	if written {
+		err = cmp.Or(errors.Join(work.Close(), os.Remove(work.Path())), err)
+	}
+	return err
+}
