@@ -134,6 +134,17 @@ var All = [Count]Measure{
 // Statistics are the names of a spread's figures.
 var Statistics = []string{"n", "mean", "min", "p50", "p95", "p99", "max"}
 
+// Figures names the measure if it is a number, or each of its statistics if it is a spread.
+func (m Measure) Figures() (names []string) {
+	if m.Kind != Spread {
+		return []string{m.Name}
+	}
+	for _, statistic := range Statistics {
+		names = append(names, m.Name+"."+statistic)
+	}
+	return names
+}
+
 // Find returns the measure with a name.
 func Find(name string) (ID, bool) {
 	i := slices.IndexFunc(All[:], func(m Measure) bool { return m.Name == name })

@@ -89,3 +89,14 @@ type Variant struct {
 	TimeSync        bool
 	MaxPrediction   int // rollback only
 }
+
+// FarEnd names what is at the other end of a player's links.
+func (v Variant) FarEnd() string {
+	switch {
+	case v.Direct:
+		return "peers"
+	case v.Model.Peer():
+		return "relay"
+	}
+	return Server
+}

@@ -23,13 +23,7 @@ var timelines = []metric.ID{
 // allFigures names every number, and every statistic of every spread.
 func allFigures() (figures []string) {
 	for _, m := range metric.All {
-		if m.Kind != metric.Spread {
-			figures = append(figures, m.Name)
-			continue
-		}
-		for _, statistic := range metric.Statistics {
-			figures = append(figures, m.Name+"."+statistic)
-		}
+		figures = append(figures, m.Figures()...)
 	}
 	return figures
 }

@@ -124,7 +124,7 @@ func newReel(p *plan.Plan, variants []pageVariant, clips []film.Clip) *reel {
 		r.Players, r.FrameRates = append(r.Players, player.Name), append(r.FrameRates, player.FrameRate)
 	}
 	for i, v := range variants {
-		r.Screens = append(r.Screens, screen{v.Name, v.Color, film.StageOf(p, p.Variants[i]), farEnd(p.Variants[i])})
+		r.Screens = append(r.Screens, screen{v.Name, v.Color, film.StageOf(p, p.Variants[i]), p.Variants[i].FarEnd()})
 		for k, spike := range v.Spikes {
 			m, row := momentOf(p, spike), &v.SpikeSheet.Rows[k]
 			if clip := r.clipOf(m); clip >= 0 {
@@ -139,16 +139,6 @@ func newReel(p *plan.Plan, variants []pageVariant, clips []film.Clip) *reel {
 		courseOf("input delay, ms: mean of all players", metric.InputDelay, variants),
 	}
 	return r
-}
-
-func farEnd(v plan.Variant) string {
-	switch {
-	case v.Direct:
-		return "peers"
-	case v.Model.Peer():
-		return "relay"
-	}
-	return plan.Server
 }
 
 func courseOf(title string, id metric.ID, variants []pageVariant) course {

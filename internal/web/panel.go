@@ -43,13 +43,8 @@ func (l *lab) stage() *stage {
 		models = append(models, screen.variant.Model)
 	}
 	for i, c := range chart.Colors(models) {
-		v, far := l.screens[i].variant, "server"
-		if v.Direct {
-			far = "peers"
-		} else if v.Model.Peer() {
-			far = "relay"
-		}
-		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), chart.CSS(c), far, when(v.Bug != plan.NoBug, string(v.Bug))})
+		v := l.screens[i].variant
+		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug))})
 	}
 	return s
 }

@@ -58,7 +58,6 @@ type Match struct {
 	seed    uint64
 
 	queue     sim.Queue
-	now       link.Time
 	machines  []*machine // the players, and then the server if there is one
 	routes    []route
 	held      int // bytes in flight or unread
@@ -149,8 +148,7 @@ func (m *Match) Advance(to time.Duration) (err error) {
 	for e := m.queue.Pop(limit); e != nil; e = m.queue.Pop(limit) {
 		m.handle(e)
 	}
-	m.now = max(m.now, limit)
-	m.observer.Now = m.now
+	m.observer.Now = max(m.observer.Now, limit)
 	return nil
 }
 

@@ -66,7 +66,7 @@ func (m *Match) addRoute(from, to *machine) error {
 
 func (m *Match) newDirection(from, to int, s plan.Schedule) (*link.Direction, error) {
 	random := m.random("link", m.plan.Machine(from), m.plan.Machine(to))
-	direction, err := link.New(s.Base, random.Uint64()+uint64(m.now), s.Changes...)
+	direction, err := link.New(s.Base, random.Uint64()+uint64(m.observer.Now), s.Changes...)
 	if err != nil {
 		return nil, fmt.Errorf("from %s to %s: %w", m.plan.Machine(from), m.plan.Machine(to), err)
 	}

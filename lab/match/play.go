@@ -45,7 +45,7 @@ func playToEnd(ctx context.Context, job *transport.Job, carrier transport.Carrie
 // advanceUnlessStopped goes in steps short enough for the largest match to answer an interrupt at once.
 func (m *Match) advanceUnlessStopped(ctx context.Context, to time.Duration) error {
 	step := max(time.Second/time.Duration(len(m.plan.Players)*m.variant.TickRate)*32, time.Millisecond)
-	for at := time.Duration(m.now); ; {
+	for at := time.Duration(m.observer.Now); ; {
 		at = min(at+step, to)
 		if err := cmp.Or(ctx.Err(), m.Advance(at)); err != nil || at == to {
 			return err

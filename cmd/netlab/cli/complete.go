@@ -159,12 +159,8 @@ func (c completer) setting(_ *cobra.Command, args []string, typed string) ([]str
 // figures are what a budget or a search can name: each number, and each statistic of a spread.
 func figures() (names []string) {
 	for _, m := range metric.All {
-		if m.Kind != metric.Spread {
-			names = append(names, m.Name+"\t"+m.Doc)
-			continue
-		}
-		for _, statistic := range metric.Statistics {
-			names = append(names, m.Name+"."+statistic+"\t"+m.Doc)
+		for _, figure := range m.Figures() {
+			names = append(names, figure+"\t"+m.Doc)
 		}
 	}
 	return names
