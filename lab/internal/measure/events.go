@@ -22,6 +22,8 @@ func (r *reporter) Yielded() {
 	r.players[r.machine].waits.stall(r.Now, r.World.Span)
 }
 
+func (r *reporter) Waiting(int, world.InputNumber) {}
+
 func (r *reporter) Stalled(waitingFor int, input world.InputNumber) {
 	r.countTicks(r.machine, 1, 0, 1)
 	p := &r.players[r.machine]

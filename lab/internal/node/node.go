@@ -79,7 +79,9 @@ type Host interface {
 type Events interface {
 	// Ticked says that a due tick ran.
 	Ticked()
-	// Stalled says that a due tick did not run for want of a player's input.
+	// Waiting says that a frame ended with a due tick that could not run for want of a player's input.
+	Waiting(waitingFor int, input world.InputNumber)
+	// Stalled says that a due tick is lost for good: it still lacked that input when its time was up.
 	Stalled(waitingFor int, input world.InputNumber)
 	// Yielded says that a due tick was given up to let other peers catch up.
 	Yielded()
