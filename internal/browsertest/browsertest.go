@@ -109,10 +109,19 @@ func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 	Run(p, chromedp.Steps(steps...))
 }
 
-// Click waits until the element with a CSS selector is visible, and clicks it.
+// Click waits until the element with a CSS selector is visible, and clicks the mouse in its middle.
+// It fails if something else lies there, since that would take a user's click.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	run(p, "clicking "+selector, chromedp.Click(chromedp.CSS(selector)))
+	at := await[[2]float64](p, "clicking "+selector, fmt.Sprintf(`(e => {
+		if (!e?.checkVisibility()) return null;
+		e.scrollIntoView({ block: "nearest", behavior: "instant" });
+		const box = e.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
+		const hit = document.elementFromPoint(x, y);
+		if (!e.contains(hit)) throw new Error("it lies under " + hit?.cloneNode().outerHTML);
+		return [x, y];
+	})(document.querySelector(%q))`, selector))
+	p.Do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
 // Keys presses and releases each key in turn. Package chromedp/kb names those that are no letter.

@@ -80,7 +80,7 @@ variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollb
 
 	// The opening is at least 3 s long, so a click at 2 s is on film, to within a pixel of 0.1 s.
 	at := browsertest.Eval[[2]float64](page, `{ const s = document.getElementById("scrub"); s.scrollIntoView();
-		const r = s.getBoundingClientRect(); [r.x + r.width * 2 / 120, r.y + r.height / 2] }`)
+		const r = s.getBoundingClientRect(); [r.x + r.width * 2 / 120, r.y + r.height / 10] }`)
 	page.Do(chromedp.MouseClickXY(at[0], at[1]))
 	page.Wait(`Math.abs(parseFloat(document.getElementById("clock").value) - 2) < 0.15`)
 
@@ -121,7 +121,8 @@ func (f filmed) ownError(t *testing.T, spike match.Spike) (value float64) {
 	return value
 }
 
-func TestALogPlaysWithItsGhost(t *testing.T) {
+// writeGhostedLog writes a replay page of two logs that part within the first 0.4 s.
+func writeGhostedLog(t *testing.T) (page string, parted int) {
 	// All hold right from the start, and the second variant runs each input six ticks later.
 	f := newFilmed(t, `
 duration = "3s"
@@ -135,10 +136,15 @@ variant = [{ name = "early", model = "lockstep", input_delay_ticks = 10 }, { nam
 	if err := WriteLog(t.Context(), f.dir, log); err != nil {
 		t.Fatal(err)
 	}
-	page := browsertest.Open(t, browsertest.FileURL(filepath.Join(f.dir, LogPageName))+"#cue-0")
-	page.Wait(fmt.Sprintf(`document.getElementById("clock").value.endsWith("tick %d")`, log.Parted))
+	return filepath.Join(f.dir, LogPageName), int(log.Parted)
+}
+
+func TestALogPlaysWithItsGhost(t *testing.T) {
+	path, parted := writeGhostedLog(t)
+	page := browsertest.Open(t, browsertest.FileURL(path)+"#cue-0")
+	page.Wait(fmt.Sprintf(`document.getElementById("clock").value.endsWith("tick %d")`, parted))
 	page.Keys(strings.Repeat(kb.ArrowRight, 20))
-	page.Wait(fmt.Sprintf(`document.getElementById("clock").value.endsWith("tick %d")`, log.Parted+20))
+	page.Wait(fmt.Sprintf(`document.getElementById("clock").value.endsWith("tick %d")`, parted+20))
 	// Six ticks at 220 units a second.
 	if got := page.Text("figure output"); got != "ghost is off by 22" {
 		t.Errorf("the page says %q", got)

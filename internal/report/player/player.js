@@ -63,6 +63,7 @@ function go(index, to) {
  * @param {number} by
  */
 function advance(by) {
+  if (by === 0) return; // as on the first frame of play; it has no direction to leave a clip by
   const atEdge = by > 0 ? time >= clips[clip].to : time <= clips[clip].from, next = clip + Math.sign(by);
   if (atEdge && clips[next]) go(next, by > 0 ? -Infinity : Infinity);
   else go(clip, time + by);
