@@ -154,7 +154,7 @@ func listeningAt(messages io.Reader) string {
 
 func medianMicroseconds(spans []time.Duration) float64 {
 	slices.Sort(spans)
-	return spans[len(spans)/2].Seconds() * 1e6
+	return spans[(len(spans)-1)/2].Seconds() * 1e6
 }
 
 func loopback() *net.UDPConn {

@@ -1,5 +1,7 @@
 package metric
 
+import "math"
+
 // Stat gathers one measure's raw samples. It holds only integers, so merging in
 // any order gives the same figures. The zero value is empty.
 type Stat struct {
@@ -62,7 +64,14 @@ func (s *Stat) Mean() float64 { return float64(s.Sum) / float64(s.N) }
 // Percentiles returns, for each of some percentages in rising order, the least
 // sample that so many are at or below, within 1%. N must not be zero.
 func (s *Stat) Percentiles(percents ...float64) []int64 {
-	values := s.ranks.histogram().ValueAtPercentilesSlice(percents)
+	histogram := s.ranks.histogram()
+	count := float64(histogram.TotalCount())
+	// The histogram would round to the nearest rank, and so hide a rare spike. Ask it for whole ranks.
+	whole := make([]float64, len(percents))
+	for i, percent := range percents {
+		whole[i] = 100 * math.Ceil(percent*count/100) / count
+	}
+	values := histogram.ValueAtPercentilesSlice(whole)
 	for i, v := range values {
 		values[i] = max(s.Min, min(s.Max, v))
 	}

@@ -32,3 +32,30 @@ func TestMergedPercentilesAreWithinOnePercentOfTheSortedSamples(t *testing.T) {
 		t.Errorf("got %+v", all)
 	}
 }
+
+func TestOneSpikeInSeventySamplesIsTheP99(t *testing.T) {
+	var s Stat
+	for range 69 {
+		s.Add(20)
+	}
+	s.Add(500)
+	if got := s.Summary(1); got.P95 != 20 || got.P99 != 500 {
+		t.Errorf("got %+v, want a p95 of 20 and a p99 of 500", got)
+	}
+}
+
+func TestEveryHalfPercentileIsAtTheCeilingOfItsRank(t *testing.T) {
+	percents := make([]float64, 201)
+	for halves := range percents {
+		percents[halves] = float64(halves) / 2
+	}
+	var s Stat
+	for n := int64(1); n < 256; n++ { // values this small are kept exactly, and each is its own rank
+		s.Add(n)
+		for halves, got := range s.Percentiles(percents...) {
+			if want := max(1, (int64(halves)*n+199)/200); got != want {
+				t.Fatalf("p%g of 1 to %d is %d, want %d", percents[halves], n, got, want)
+			}
+		}
+	}
+}

@@ -248,7 +248,7 @@ func BenchmarkFrame(b *testing.B) {
 				}
 			}
 			slices.Sort(took)
-			b.ReportMetric(inMillis(took[len(took)*99/100]), "p99-ms")
+			b.ReportMetric(inMillis(took[(len(took)*99+99)/100-1]), "p99-ms")
 			b.ReportMetric(float64(bytes)/float64(len(took)), "bytes/frame")
 		})
 	}
