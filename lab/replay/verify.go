@@ -55,7 +55,7 @@ type Drift struct {
 }
 
 // Verify plays the log at a path again. It returns an error for a log that it
-// refuses; one that is only cut short is verified as far as it goes.
+// refuses; one that is cut short is verified as far as it goes, if that is a tick or more.
 func Verify(ctx context.Context, path string, options Options) (*Verdict, error) {
 	p, err := open(path, options.Games)
 	if err != nil {

@@ -68,7 +68,7 @@ func (b *blockWriter) write(kind byte, data []byte) error {
 	return err
 }
 
-var errCut = errors.New("it is cut short before its header ends, so it holds no tick")
+var errCut = errors.New("it is cut short before its first whole block of ticks, so there is nothing to replay; copy or record it again")
 
 type blockReader struct {
 	from         io.Reader

@@ -104,7 +104,7 @@ func TestACutLogReadsToItsLastWholeBlock(t *testing.T) {
 	var seen []game.Tick
 	for size := len(log) - 1; size >= 0; size -= 37 {
 		ticks, cut, err := play(log[:size])
-		if err != errCut && (err != nil || !cut) {
+		if refused := ticks == 0; refused && err != errCut || !refused && (err != nil || !cut) {
 			t.Fatalf("%d bytes: cut %v, %v", size, cut, err)
 		}
 		seen = append(seen, ticks)
@@ -149,7 +149,7 @@ func TestBadLogsAreRefusedByName(t *testing.T) {
 		log  []byte
 		want string
 	}{
-		{nil, "cut short before its header"},
+		{nil, "cut short before its first"},
 		{[]byte("title = 'a scenario'"), "not a netlab log"},
 		{[]byte(Mark + "\x02\x00"), "newer format 2"},
 		{append(whole, 0), "more follows"},

@@ -11,6 +11,7 @@ import (
 type Reader struct {
 	Header Header
 	// Cut is set when Next returns io.EOF for a log that stops before its end, as after a crash.
+	// One that stops before any tick gives an error.
 	Cut bool
 
 	blocks  blockReader
@@ -72,7 +73,7 @@ func (r *Reader) Next() (*Entry, error) {
 func (r *Reader) nextBlock() error {
 	kind, data, err := r.blocks.read(maxBlockBytes)
 	switch {
-	case err == errCut:
+	case err == errCut && r.entry.Number > 0:
 		r.Cut = true
 		return io.EOF
 	case err != nil:
