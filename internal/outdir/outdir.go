@@ -148,7 +148,9 @@ func CheckReplaceable(path, mark string) error {
 	}
 	if info.Mode().IsRegular() {
 		f, err := os.Open(path)
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) { // another run is replacing it
+			return nil
+		} else if err != nil {
 			return err
 		}
 		defer f.Close()

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 )
@@ -112,5 +113,23 @@ func TestFailedFirstWriteLeavesNoDirectory(t *testing.T) {
 	err := Write(&fuse{t.Context(), 0}, filepath.Join(dir, "reports", "compare"), []File{marked("a", "new")})
 	if got := contents(t, dir); err == nil || len(got) > 0 {
 		t.Errorf("got %v and %v, want an error and nothing", err, got)
+	}
+}
+
+func TestEqualWritesAtOnceAllSucceed(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	var writers sync.WaitGroup
+	for range 8 {
+		writers.Go(func() {
+			for range 50 {
+				if err := Write(t.Context(), dir, []File{marked("a", "new"), marked("logs/b", "new")}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	writers.Wait()
+	if got, want := contents(t, dir), map[string]string{"a": "ours new", "logs": "/", "logs/b": "ours new"}; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"math"
 	"math/big"
 	"os"
@@ -162,5 +163,8 @@ func openJournal(path string, h header) (_ *journal, file *os.File, err error) {
 		return nil, nil, err
 	}
 	file, err = os.OpenFile(path, adding, 0)
+	if errors.Is(err, fs.ErrNotExist) { // an equal sweep is putting its own start there
+		return openJournal(path, h)
+	}
 	return &journal{header: h}, file, err
 }

@@ -120,7 +120,8 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 	}
 	written, err := show(played, dir, options)
 	if written {
-		err = cmp.Or(errors.Join(work.Close(), os.Remove(work.Path())), err)
+		work.Close()
+		_ = os.Remove(work.Path()) // an equal sweep may have removed it, or hold it open; one that stays does no harm
 	}
 	return err
 }

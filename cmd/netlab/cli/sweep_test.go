@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 )
 
@@ -33,14 +35,37 @@ func TestShardsUnderGNUParallelMergeToTheBytesOfOneRun(t *testing.T) {
 	if stdoutOf(t, "merge", parts, "--out", merged) != table {
 		t.Error("the tables differ")
 	}
+	checkSameFiles(t, whole, merged)
+}
+
+func checkSameFiles(t *testing.T, whole, other string) {
+	t.Helper()
 	files, _ := os.ReadDir(whole)
-	if others, _ := os.ReadDir(merged); len(files) < 4 || len(others) != len(files) {
-		t.Fatalf("one run wrote %v, and merge %v", files, others)
+	if others, _ := os.ReadDir(other); len(files) < 4 || len(others) != len(files) {
+		t.Fatalf("one run wrote %v, and the others %v", files, others)
 	}
 	for _, file := range files {
 		want, _ := os.ReadFile(filepath.Join(whole, file.Name()))
-		if got, err := os.ReadFile(filepath.Join(merged, file.Name())); err != nil || !bytes.Equal(got, want) {
+		if got, err := os.ReadFile(filepath.Join(other, file.Name())); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("%s differs: %v", file.Name(), err)
 		}
 	}
+}
+
+func TestEqualSweepsAtOnceInOneDirectoryAllSucceed(t *testing.T) {
+	alone, shared := t.TempDir(), t.TempDir()
+	sweep := []string{"sweep", "--variants=naive", "--vary=link.rtt=20ms,80ms", "--out"}
+	table := stdoutOf(t, append(sweep, alone)...)
+	var sweeps sync.WaitGroup
+	for range 2 {
+		sweeps.Go(func() {
+			var stdout strings.Builder
+			status, stderr := netlab(t.Context(), &stdout, append(sweep, shared)...)
+			if status != 0 || stdout.String() != table {
+				t.Errorf("exited with %d: %s%s", status, &stdout, stderr)
+			}
+		})
+	}
+	sweeps.Wait()
+	checkSameFiles(t, alone, shared)
 }
