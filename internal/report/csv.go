@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,12 +33,16 @@ func summaryCSV(r *match.Results) ([]byte, error) {
 	figures := allFigures()
 	rows := [][]string{append([]string{"variant", "model", "player"}, figures...)}
 	for _, v := range r.Variants {
-		for _, s := range append([]match.Subject{{Name: allPlayers, Metrics: v.Metrics}}, v.Players...) {
-			row := []string{textCell(v.Name), v.Model, textCell(s.Name)}
+		add := func(player string, metrics match.Metrics) {
+			row := []string{textCell(v.Name), v.Model, player}
 			for _, name := range figures {
-				row = append(row, numberCell(s.Metrics.Get(name)))
+				row = append(row, numberCell(metrics.Get(name)))
 			}
 			rows = append(rows, row)
+		}
+		add(allPlayers, v.Metrics)
+		for _, player := range v.Players {
+			add(textCell(player.Name, allPlayers), player.Metrics)
 		}
 	}
 	return encodeCSV(rows)
@@ -76,9 +81,10 @@ func timeline(v match.Variant, id metric.ID) []match.Bucket {
 	return v.Charts.Timelines[metric.All[id].Name]
 }
 
-// textCell keeps a spreadsheet from running a name as a formula.
-func textCell(s string) string {
-	if strings.IndexAny(s, "=+-@\t\r") == 0 {
+// textCell puts ' before a name that a spreadsheet would run as a formula, or that the file reserves.
+// One that starts with ' gets another, so that two names never give one cell.
+func textCell(s string, reserved ...string) string {
+	if strings.IndexAny(s, "=+-@\t\r'") == 0 || slices.Contains(reserved, s) {
 		return "'" + s
 	}
 	return s

@@ -13,7 +13,12 @@ import (
 // writeCSV streams a row for each point and variant, and one for a point with no variants.
 func (s survey) writeCSV(w io.Writer) error {
 	figures := allFigures()
-	header := slices.Concat([]string{"point", "variant", "model"}, s.keys(), []string{"skipped", "failed", "desync", "budgets", "missed"}, figures)
+	standing := []string{"skipped", "failed", "desync", "budgets", "missed"}
+	header := []string{"point", "variant", "model"}
+	for _, key := range s.keys() {
+		header = append(header, textCell(key, standing...)) // budgets is a key too
+	}
+	header = slices.Concat(header, standing, figures)
 	for _, name := range s.Figures {
 		header = append(header, name+".margin", name+".least", name+".most")
 	}
