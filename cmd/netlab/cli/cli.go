@@ -33,9 +33,21 @@ const (
 // ones, and exits the process.
 func Main(games ...game.Definition) {
 	quic.ServeChild(games...)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
-	os.Exit(execute(ctx, newRoot(games)))
+	os.Exit(execute(untilInterrupted(), newRoot(games)))
+}
+
+// untilInterrupted returns a context that ends on Ctrl-C, SIGTERM or the loss of the terminal.
+func untilInterrupted() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // listening for it would undo nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, func() {
+		signal.Ignore(syscall.SIGHUP) // a closing terminal may send two, which must not cut the clearing up short
+		stop()                        // a second interrupt ends the process at once
+	})
+	return ctx
 }
 
 // badInput marks a mistake in a flag, an argument or a file. Nothing has been written.
