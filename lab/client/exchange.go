@@ -51,7 +51,7 @@ func (p *peer) Receive(message *node.Message) {
 		panic(err)
 	}
 	e.acked[m.Player] = max(e.acked[m.Player], m.Heard)
-	p.pace.heard(m, message.Arrival, p.tick)
+	p.readTiming(m, message.Arrival)
 	p.checksums.heard(m)
 }
 
@@ -67,18 +67,19 @@ func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input, _ 
 func (p *peer) send(now node.Time) {
 	e := &p.exchange
 	m := &e.outgoing
-	m.Player, m.Tick, m.Ping = p.ID, p.tick, wire.StampOf(now)
+	m.Player = p.ID
+	p.stamp(m, now)
 	p.checksums.attach(m, now)
 	if !p.settings.Direct {
 		// The relay copies one packet to all, so it must serve whoever is furthest behind.
 		_, heard := e.slowest(p.ID)
 		_, acked := lowestBut(p.ID, e.acked)
-		m.Echoes = p.pace.echoesInTurn(m.Echoes[:0], now)
+		m.Echoes = p.pings.echoInTurn(m.Echoes[:0], now)
 		p.sendTo(p.World.Players, heard, acked)
 	}
 	for player := range e.heard {
 		if p.settings.Direct && player != p.ID {
-			m.Echoes = p.pace.echo(m.Echoes[:0], player, now)
+			m.Echoes = p.pings.echo(m.Echoes[:0], player, now)
 			p.sendTo(player, e.heard[player], e.acked[player])
 		}
 		if p.settings.Transport.ReliableInputs() { // sent is as good as acknowledged
@@ -90,6 +91,7 @@ func (p *peer) send(now node.Time) {
 func (p *peer) sendTo(machine int, heard, acked world.InputNumber) {
 	e := &p.exchange
 	m := &e.outgoing
+	p.reportLosses(m.Echoes)
 	m.Heard, m.Run = heard, wire.Run{First: acked + 1, Last: e.heard[p.ID]}
 	p.Host.Send(machine, e.codec.EncodePeer(m, e.inputs[p.ID]), node.Label{Player: int32(p.ID), First: m.First, Last: m.Last})
 }

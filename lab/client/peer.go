@@ -1,6 +1,8 @@
 package client
 
 import (
+	"slices"
+
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/node"
@@ -28,9 +30,17 @@ type peer struct {
 	ticker     node.Ticker
 	simulation simulation
 	tick       game.Tick // the last that ran
+	// due counts the ticks that have yet to run or be lost. If waiting, the first was tried in an earlier frame.
+	due     int
+	waiting bool
+
+	pings   pings
+	losses  []losses // of each player's packets on their way here
+	lossyTo []bool   // whether each player misses this peer's packets
+	delay   inputDelay
+	sync    timeSync
 
 	exchange  exchange
-	pace      pace
 	checksums checksums
 	picture   node.Picture
 
@@ -40,11 +50,16 @@ type peer struct {
 func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	p := &peer{Machine: config.Machine, settings: config.Variant, ticker: node.NewTicker(config.Machine)}
 	p.simulation = newSimulation(p)
-	p.pace = newPace(p.Machine, p.settings)
+	players, tickSpan := p.World.Players, p.World.Span
+	sendSpan := max(tickSpan, p.FrameSpan)
+	p.pings = newPings(p.ID, players, tickSpan, sendSpan)
+	p.losses, p.lossyTo = slices.Repeat([]losses{newLosses(sendSpan)}, players), make([]bool, players)
+	p.delay = newInputDelay(p.settings.InputDelayTicks, tickSpan, p.FrameSpan)
+	p.sync = timeSync{tickSpan: tickSpan, remotes: make([]remoteGame, players)}
 	// No peer gets further ahead of another than its delay and window allow, so nothing is ever overwritten in use.
-	memory := 4 * (p.pace.longestDelay + p.simulation.window() + 2)
-	p.exchange, p.checksums = newExchange(p.World, memory, p.pace.delay), newChecksums(p.Machine, memory)
-	p.picture.KnownInputs = make([]world.InputNumber, p.World.Players)
+	memory := 4 * (p.delay.longest + p.simulation.window() + 2)
+	p.exchange, p.checksums = newExchange(p.World, memory, p.delay.ticks), newChecksums(p.Machine, memory)
+	p.picture.KnownInputs = make([]world.InputNumber, players)
 	p.plantBug()
 	p.draw()
 	return p
@@ -52,32 +67,63 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 
 func (p *peer) Frame(now node.Time) {
 	p.simulation.settle()
-	due := p.ticker.Due(now)
-	for range due {
-		p.attemptTick()
-	}
-	if due > 0 { // a stalled peer sends too, or two of them could wait for ever
-		p.pace.ticked(now)
+	sampled := p.exchange.heard[p.ID]
+	p.due += p.ticker.Due(now)
+	due := p.due
+	p.runDue(now)
+	// One packet goes out for a tick, whatever became of it: two stalled peers must not wait for ever.
+	if p.due < due || p.exchange.heard[p.ID] > sampled {
+		p.adjustDelay(now)
 		p.send(now)
 	}
 	p.draw()
 }
 
-func (p *peer) attemptTick() {
-	if p.pace.shouldYield() {
-		p.Events.Yielded()
-		return
+// runDue runs, gives up or loses each due tick. Only the newest may be left to wait for a later frame.
+func (p *peer) runDue(now node.Time) {
+	blocked := false
+	for ; p.due > 0; p.due-- {
+		retried := p.waiting
+		p.waiting = false
+		if p.settings.TimeSync && !retried && p.sync.shouldYield(p.start(now)) {
+			p.Events.Yielded()
+			continue
+		}
+		player, input, missing := p.missingInput()
+		if !missing {
+			p.runTick()
+			continue
+		}
+		if !blocked {
+			blocked = true
+			p.Events.Waiting(player, input)
+		}
+		if p.due == 1 && !p.tickDueByNextFrame(now) {
+			p.waiting = true
+			return
+		}
+		p.Events.Stalled(player, input)
 	}
+}
+
+func (p *peer) tickDueByNextFrame(now node.Time) bool {
+	nextFrame := now + node.Time(p.FrameSpan) + 1 // the span is rounded down
+	return node.BeatsBy(nextFrame, p.World.TickRate) > node.BeatsBy(now, p.World.TickRate)
+}
+
+// missingInput returns an input without which the next tick cannot run, if there is one.
+func (p *peer) missingInput() (player int, input world.InputNumber, missing bool) {
 	next, window := world.InputNumber(p.tick+1), world.InputNumber(p.simulation.window())
 	if window == 0 {
 		p.sampleUpTo(next) // with no input delay, the tick waits for this very input everywhere
 	}
-	if player, heard := p.exchange.slowest(p.ID); next > heard+window {
-		p.Events.Stalled(player, heard+1)
-		return
-	}
-	p.sampleUpTo(next + world.InputNumber(p.pace.delay))
+	player, heard := p.exchange.slowest(p.ID)
+	return player, heard + 1, next > heard+window
+}
+
+func (p *peer) runTick() {
 	p.tick++
+	p.sampleUpTo(world.InputNumber(p.tick) + world.InputNumber(p.delay.ticks))
 	p.simulation.run(p.tick)
 	p.Events.Ticked()
 }

@@ -1,0 +1,78 @@
+package client
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+const syncTick = 20 * time.Millisecond
+
+func syncOf(players int) *timeSync {
+	return &timeSync{tickSpan: syncTick, remotes: make([]remoteGame, players)}
+}
+
+// yields returns which of the next 100 due ticks a game that started at zero gives up.
+func (s *timeSync) yields() (ticks []int) {
+	for tick := 1; tick <= 100; tick++ {
+		if s.shouldYield(time.Duration(len(ticks)) * syncTick) {
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
+}
+
+func TestTimeSyncGivesUpOneTickInFiveUntilLevel(t *testing.T) {
+	for _, c := range []struct {
+		aheadMS, noiseMS time.Duration
+		want             []int
+	}{
+		{0, 0, nil},
+		{-100, 0, nil},
+		{15, 0, nil},
+		{16, 0, []int{5}},
+		{25, 10, nil},
+		{26, 10, []int{5}},
+		{80, 0, []int{5, 10, 15, 20}},
+	} {
+		s, ahead := syncOf(2), c.aheadMS*time.Millisecond
+		s.heard(1, ahead, -ahead/2, c.noiseMS*time.Millisecond) // no later packet shows the ticks given up
+		if got := s.yields(); !slices.Equal(got, c.want) {
+			t.Errorf("%d ms ahead with %d ms of noise: gave up %v, want %v", c.aheadMS, c.noiseMS, got, c.want)
+		}
+	}
+}
+
+func TestTimeSyncWaitsForOneSlowPeerAmongMany(t *testing.T) {
+	s := syncOf(8)
+	for player := 1; player < 7; player++ {
+		s.heard(player, 0, 3*time.Millisecond, 0)
+	}
+	s.heard(7, 24*time.Millisecond, -21*time.Millisecond, 0)
+	if got := s.advantage(0); got != 3*time.Millisecond {
+		t.Errorf("the advantage is %v, want 3ms", got)
+	}
+	if got := s.yields(); !slices.Equal(got, []int{5}) {
+		t.Errorf("gave up %v", got)
+	}
+}
+
+func TestTimeSyncIgnoresARingInWhichEachSeemsAheadOfTheNext(t *testing.T) {
+	s := syncOf(3)
+	s.heard(1, 3*syncTick, 0, 0)
+	s.heard(2, -3*syncTick, 0, 0)
+	if got := s.yields(); got != nil {
+		t.Errorf("gave up %v", got)
+	}
+}
+
+func TestTimeSyncAveragesOnlyWhatIsNoisy(t *testing.T) {
+	for noise, want := range map[time.Duration]time.Duration{0: 4 * time.Millisecond, syncTick: 2 * time.Millisecond} {
+		s := syncOf(2)
+		s.heard(1, 0, 0, noise)
+		s.heard(1, 8*time.Millisecond, 0, noise)
+		if got := s.advantage(0); got != want {
+			t.Errorf("with noise of %v the advantage is %v, want %v", noise, got, want)
+		}
+	}
+}
