@@ -85,30 +85,50 @@ func desyncSheet(r *match.Results) sheet {
 }
 
 func stallSheet(r *match.Results) sheet {
-	const named = 4
 	s := sheet{
 		ID: "stalls", Title: "Stalls",
-		Intro:    "The ticks that peers could not run for want of an input, and whose input it was.",
-		Headings: slices.Concat(textHeadings("variant"), []heading{{Unit: "ticks stalled"}}, textHeadings("waiting for")),
+		Intro:    "The ticks that peers could not run for want of an input, followed back to the link or machine where the wait began.",
+		Headings: slices.Concat(textHeadings("variant"), []heading{{Unit: "ticks stalled"}}, textHeadings("because of", "began at")),
 	}
 	for _, v := range r.Variants {
-		var shares []string
-		var rest float64
-		for i, stall := range v.Stalls {
-			if i < named || len(v.Stalls) == named+1 {
-				shares = append(shares, stall.WaitedFor+" "+decimal(stall.SharePct, 1)+"%")
-			} else {
-				rest += stall.SharePct
+		var players, origins []share
+		for _, stall := range v.Stalls {
+			players = append(players, share{stall.WaitedFor, stall.SharePct})
+		}
+		for _, o := range v.StallOrigins {
+			place := o.From + " to " + o.To
+			if o.Machine != "" {
+				place = o.Machine + "'s machine"
 			}
+			origins = append(origins, share{place, o.SharePct})
 		}
-		if others := len(v.Stalls) - len(shares); others > 0 {
-			shares = append(shares, counted(others, "other")+" "+decimal(rest, 1)+"%")
-		}
-		if len(shares) > 0 {
-			s.add(v.Name, lookUp(v.Metrics, metric.All[metric.Stall].Name, 2)+"%", strings.Join(shares, ", "))
+		if len(players) > 0 {
+			s.add(v.Name, lookUp(v.Metrics, metric.All[metric.Stall].Name, 2)+"%", largestShares(players, 4), largestShares(origins, 1))
 		}
 	}
 	return s
+}
+
+type share struct {
+	name    string
+	percent float64
+}
+
+// largestShares names the first few shares, and sums up the rest if there are several.
+func largestShares(shares []share, named int) string {
+	var words []string
+	var rest float64
+	for i, s := range shares {
+		if i < named || len(shares) == named+1 {
+			words = append(words, s.name+" "+decimal(s.percent, 1)+"%")
+		} else {
+			rest += s.percent
+		}
+	}
+	if others := len(shares) - len(words); others > 0 {
+		words = append(words, counted(others, "other")+" "+decimal(rest, 1)+"%")
+	}
+	return strings.Join(words, ", ")
 }
 
 func serverSheet(r *match.Results) sheet {

@@ -24,6 +24,7 @@ func explained() (*plan.Plan, *match.Results) {
 	for i, share := range []float64{90, 4, 2, 2, 1, 1} {
 		lockstep.Stalls = append(lockstep.Stalls, match.Stall{WaitedFor: string(rune('a' + i)), SharePct: share})
 	}
+	lockstep.StallOrigins = []match.StallOrigin{{From: "server", To: "a", SharePct: 90}, {Machine: "b", SharePct: 10}}
 	return p, r
 }
 
@@ -37,8 +38,8 @@ naive    eu       1.0     50.0     50.0     1.0        -     1.0     1.0     1.0
 naive    us         -        -        -    87.5        -       -       -       -
 
 Stalls
-variant   ticks stalled  waiting for
-lockstep          1.00%  a 90.0%, b 4.0%, c 2.0%, d 2.0%, 2 others 2.0%
+variant   ticks stalled  because of                                      began at
+lockstep          1.00%  a 90.0%, b 4.0%, c 2.0%, d 2.0%, 2 others 2.0%  server to a 90.0%, b's machine 10.0%
 
 Budgets: 1 met, 1 missed
 verdict  budget                 variant   worst player       value

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/netlab/netlab/internal/metric"
@@ -32,12 +33,7 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, al
 		}
 	}
 
-	for player, ticks := range t.WaitedFor {
-		if ticks > 0 {
-			result.Stalls = append(result.Stalls, Stall{p.Machine(player), ticks, metric.Tidy(100 * float64(ticks) / float64(all[metric.Stall].Sum))})
-		}
-	}
-	slices.SortStableFunc(result.Stalls, func(a, b Stall) int { return cmp.Compare(b.Ticks, a.Ticks) })
+	result.Stalls, result.StallOrigins = stallsOf(p, t.Stalls, all[metric.Stall].Sum)
 
 	if !v.Direct {
 		total := func(id metric.ID) float64 {
@@ -45,4 +41,34 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, al
 		}
 		result.Server = &ServerLoad{total(metric.UpKbps), total(metric.DownKbps), total(metric.UpPPS), total(metric.DownPPS)}
 	}
+}
+
+// stallsOf gives the stalled ticks by where they began, and by the player whose link or machine that is.
+func stallsOf(p *plan.Plan, ticksAt map[measure.Place]int64, total int64) (stalls []Stall, origins []StallOrigin) {
+	share := func(ticks int64) float64 { return metric.Tidy(100 * float64(ticks) / float64(total)) }
+	places := slices.SortedFunc(maps.Keys(ticksAt), func(a, b measure.Place) int {
+		return cmp.Or(cmp.Compare(ticksAt[b], ticksAt[a]), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
+	})
+	byPlayer := make([]int64, len(p.Players))
+	for _, place := range places {
+		origin := StallOrigin{Ticks: ticksAt[place], SharePct: share(ticksAt[place])}
+		if place.From == place.To {
+			origin.Machine = p.Machine(place.From)
+		} else {
+			origin.From, origin.To = p.Machine(place.From), p.Machine(place.To)
+		}
+		origins = append(origins, origin)
+		player := place.From
+		if player == len(p.Players) {
+			player = place.To
+		}
+		byPlayer[player] += origin.Ticks
+	}
+	for player, ticks := range byPlayer {
+		if ticks > 0 {
+			stalls = append(stalls, Stall{p.Machine(player), ticks, share(ticks)})
+		}
+	}
+	slices.SortStableFunc(stalls, func(a, b Stall) int { return cmp.Compare(b.Ticks, a.Ticks) })
+	return stalls, origins
 }

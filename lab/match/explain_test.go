@@ -80,13 +80,6 @@ func TestTheWorstSpikeNamesItsCause(t *testing.T) {
 	})
 }
 
-func TestStallsAreBlamedOnThePlayerWithTheBadLink(t *testing.T) {
-	const table = "[link]\nrtt = \"30ms\"\n[[player]]\nname = \"wired\"\ncount = 5\n[[player]]\nname = \"radio\"\nlink = { rtt = \"120ms\", loss = \"5%\", burst = \"100ms\" }\n"
-	if stalls := play(t, "lockstep", table).Stalls; stalls[0].WaitedFor != "radio" || stalls[0].SharePct < 70 {
-		t.Errorf("got %+v", stalls)
-	}
-}
-
 func TestEveryModelCarriesEveryGame(t *testing.T) {
 	each(t, games, func(t *testing.T, game string) {
 		for _, model := range models {

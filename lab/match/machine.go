@@ -94,7 +94,7 @@ func (m *machine) frame(e *sim.Event) {
 	case m.player == nil:
 		m.run(now)
 	case m.frozenAt(e.At):
-		m.match.observer.Froze(m.id, m.player.Picture(), m.ticksDue(now))
+		m.match.observer.Froze(m.id, m.player.Picture())
 	default:
 		m.hands.advance(e.At) // first, so that they aim at the picture that was on the screen
 		m.run(now)
@@ -121,14 +121,6 @@ func (m *machine) frozenAt(t link.Time) bool {
 		m.hitches = m.hitches[1:]
 	}
 	return len(m.hitches) > 0 && m.hitches[0].From <= t
-}
-
-// ticksDue returns the ticks that fall to the current frame by the machine's clock.
-func (m *machine) ticksDue(now node.Time) int64 {
-	if m.frames == 0 {
-		return 1
-	}
-	return node.BeatsBy(now, m.world.TickRate) - node.BeatsBy(node.TimeOf(m.frames-1, m.frameRate), m.world.TickRate)
 }
 
 // accept takes over an event that holds a whole message.

@@ -113,7 +113,7 @@ func TestTimeSyncStopsAFastPeerFromStalling(t *testing.T) {
 	wantNear(t, play(t, "lockstep", fast, "time_sync", false).Players[0].Metrics, "stall_pct", 1, 0.1)
 	synced := play(t, "lockstep", fast)
 	wantNear(t, synced.Players[0].Metrics, "stall_pct", 0, 0)
-	wantNear(t, synced.Players[0].Metrics, "game_speed", 0.99, 0.001)
+	wantNear(t, synced.Players[0].Metrics, "game_speed", 1, 0.001)
 	wantNear(t, synced.Players[1].Metrics, "game_speed", 1, 0)
 }
 

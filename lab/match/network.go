@@ -86,11 +86,13 @@ func (m *Match) SetLinks(s *scenarios.Scenario) error {
 	}
 	for i := range m.routes {
 		r := &m.routes[i]
-		direction, err := m.newDirection(r.from, r.to, p.Direction(m.variant, r.from, r.to))
+		schedule := p.Direction(m.variant, r.from, r.to)
+		direction, err := m.newDirection(r.from, r.to, schedule)
 		if err != nil {
 			return err
 		}
 		r.direction = direction
+		m.observer.Reconfigure(i, schedule.Base.Delay)
 	}
 	return nil
 }

@@ -30,8 +30,10 @@ type Variant struct {
 	Stages map[string][]Stage `json:"stages"`
 	// Spikes has the three worst moments of each kind, by kind and then worst first.
 	Spikes []Spike `json:"spikes"`
-	// Stalls has each player whom a peer waited for, the most waited for first.
+	// Stalls has each player on whose link or machine a stall began, the one with the most ticks first.
 	Stalls []Stall `json:"stalls,omitempty"`
+	// StallOrigins splits the same ticks by machine and by direction of a link, the most first.
+	StallOrigins []StallOrigin `json:"stall_origins,omitempty"`
 	// Server is absent on the direct route, which has none.
 	Server *ServerLoad `json:"server,omitempty"`
 	// Unrepeatable marks QUIC played without a seeded source of randomness: another run gives slightly different figures.
@@ -79,10 +81,21 @@ type Spike struct {
 	Cause  string `json:"cause"`
 }
 
-// Stall counts the ticks that other peers lost while they waited for one player's input.
+// Stall counts the ticks that peers lost because of one player's link or machine.
+// A direct link counts as its sender's.
 type Stall struct {
 	WaitedFor string `json:"waited_for"`
 	Ticks     int64  `json:"ticks"`
+	// SharePct is of all stalled ticks.
+	SharePct float64 `json:"share_pct"`
+}
+
+// StallOrigin is where stalls began: on a Machine, or else on the link From one machine To another.
+type StallOrigin struct {
+	Machine string `json:"machine,omitempty"`
+	From    string `json:"from,omitempty"`
+	To      string `json:"to,omitempty"`
+	Ticks   int64  `json:"ticks"`
 	// SharePct is of all stalled ticks.
 	SharePct float64 `json:"share_pct"`
 }

@@ -17,8 +17,11 @@ func (o *Observer) snapshotGap() time.Duration {
 // whyHitched names a hitch of a player's machine that reached past an instant, if there was one.
 func (o *Observer) whyHitched(player int, since link.Time) (string, bool) {
 	w := &o.players[player].waits
-	return fmt.Sprintf("%s's machine froze for %s from %s", o.Plan.Machine(player), millis(w.hitchedTo.Sub(w.hitchedFrom)), o.clockTime(w.hitchedFrom)),
-		w.hitchedTo > max(0, since)
+	return o.describeHitch(player, w.hitchedFrom, w.hitchedTo), w.hitchedTo > max(0, since)
+}
+
+func (o *Observer) describeHitch(player int, from, to link.Time) string {
+	return fmt.Sprintf("%s's machine froze for %s from %s", o.Plan.Machine(player), millis(to.Sub(from)), o.clockTime(from))
 }
 
 func (o *Observer) whyDelayed(viewer, player int, press *press, s *stages) string {
@@ -67,34 +70,37 @@ func (o *Observer) suspectPath(c *culprit, from, to int, start, end link.Time) {
 	o.suspect(c, relay, to, start.Add(firstLeg-o.World.Span), end.Add(firstLeg+o.World.Span), o.World.Span)
 }
 
-// whyStalled follows a peer's stall back to its root, through peers that were late because they stalled too.
+// whyStalled names a peer's stall and its origin.
 func (o *Observer) whyStalled(player int, since link.Time) string {
-	s, ok := o.players[player].mishaps.stallSince(since)
+	s, ok := o.stallSince(player, since)
 	if !ok {
 		return o.Plan.Machine(player) + " was ahead, and time sync held it back"
 	}
-	why := fmt.Sprintf("%s waited for %s's input %d", o.Plan.Machine(player), o.Plan.Machine(s.waitingFor), s.input)
-	for range 3 {
-		sender, sampled := &o.players[s.waitingFor], o.Now
-		if s.input <= o.sampled[s.waitingFor] {
-			sampled = sender.mishaps.sampledAt[int(s.input)&(o.truth.memory-1)]
-		}
-		if hitch, ok := o.whyHitched(s.waitingFor, sampled.Add(-2*o.World.Span)); ok && sender.waits.hitchedFrom <= sampled {
-			return why + ": " + hitch
-		}
-		var c culprit
-		o.suspectPath(&c, s.waitingFor, player, sampled, max(sampled, s.from))
-		earlier, stalled := sender.mishaps.stallSince(sampled.Add(-2 * o.World.Span))
-		stalled = stalled && earlier.from < sampled && min(earlier.to, sampled).Sub(earlier.from) >= c.cost
-		if !stalled && c.trouble != nil {
-			return why + ": " + o.accuse(c)
-		} else if !stalled {
-			break
-		}
-		why += fmt.Sprintf(", who waited for %s's input %d", o.Plan.Machine(earlier.waitingFor), earlier.input)
-		player, s = s.waitingFor, earlier
+	why := fmt.Sprintf("%s waited for %s's input %d", o.Plan.Machine(player), o.Plan.Machine(s.waitedFor), s.input)
+	if s.origin.handedOn > 0 && s.origin.Place != (Place{s.waitedFor, s.waitedFor}) {
+		why += ", who had waited too"
 	}
-	return why + ": the path takes longer than the input delay and prediction cover"
+	return why + ": " + o.describe(s.origin)
+}
+
+func (o *Observer) describe(why origin) string {
+	from, to := o.Plan.Machine(why.From), o.Plan.Machine(why.To)
+	switch why.kind {
+	case hitch:
+		return o.describeHitch(why.From, why.start, why.end)
+	case slowClock:
+		return from + "'s clock runs slower"
+	case lateStart:
+		return from + " started later"
+	case longPath:
+		return "the path takes longer than the input delay and prediction cover"
+	}
+	var c culprit
+	o.suspect(&c, why.From, why.To, why.start, why.end, o.World.Span)
+	if c.trouble == nil {
+		return fmt.Sprintf("a packet from %s to %s took longer than usual", from, to)
+	}
+	return o.accuse(c)
 }
 
 func (o *Observer) whyFrozen(viewer int, since link.Time) string {

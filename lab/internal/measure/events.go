@@ -15,25 +15,6 @@ type reporter struct {
 	machine int
 }
 
-func (r *reporter) Ticked() { r.countTicks(r.machine, 1, 1, 0) }
-
-func (r *reporter) Yielded() {
-	r.countTicks(r.machine, 1, 0, 0)
-	r.players[r.machine].waits.stall(r.Now, r.World.Span)
-}
-
-func (r *reporter) Waiting(int, world.InputNumber) {}
-
-func (r *reporter) Stalled(waitingFor int, input world.InputNumber) {
-	r.countTicks(r.machine, 1, 0, 1)
-	p := &r.players[r.machine]
-	p.waits.stall(r.Now, r.World.Span)
-	p.mishaps.stalled(r.Now, waitingFor, input)
-	if r.counts(r.Now) {
-		r.tally.WaitedFor[waitingFor]++
-	}
-}
-
 func (r *reporter) RolledBack(depth int) { r.sample(metric.RollbackDepth, r.machine, int64(depth)) }
 
 func (r *reporter) Buffered(player, depth int) { r.sample(metric.ServerBuffer, player, int64(depth)) }
@@ -49,18 +30,6 @@ func (o *Observer) sample(id metric.ID, player int, value int64) {
 	if o.counts(o.Now) {
 		o.record(id, player, o.Now, value)
 	}
-}
-
-func (o *Observer) countTicks(player int, due, ran, stalled int64) {
-	if !o.counts(o.Now) {
-		return
-	}
-	p := &o.players[player]
-	p.stats[metric.GameSpeed].Count(ran, due)
-	p.stats[metric.Stall].Count(stalled, due)
-	bucket := &p.ticks[o.bucket(o.Now)]
-	bucket.part += int32(ran)
-	bucket.whole += int32(due)
 }
 
 func (r *reporter) Unconfirmed(pending, lag int) {
@@ -138,7 +107,7 @@ func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	o.samplePresses(player, latched)
 	p.waits.stalling = false
 	if o.peers {
-		p.mishaps.sampledAt[int(number)&(o.truth.memory-1)] = o.Now
+		o.peerSampled(player, number)
 	}
 	if !o.counts(o.Now) {
 		return

@@ -59,6 +59,9 @@ func (o *Observer) Posted(to int, label *node.Label, whole bool) {
 func (o *Observer) Arrived(to int, label *node.Label, sent link.Time) {
 	if label.Snapshot == 0 {
 		o.inputsArrived(to, label, sent)
+		if o.peers {
+			o.peerHeard(to, label)
+		}
 		return
 	}
 	p := &o.players[to]

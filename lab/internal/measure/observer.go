@@ -49,7 +49,10 @@ type Observer struct {
 	truth          truth
 	agree          agreement
 	routes         []route
+	routeIDs       map[Place]int
 	hits           []game.Hit // scratch
+	// lots decide between equal causes of a stall, so that no place in the list of players is favoured.
+	lots game.Rand
 }
 
 // player is the observer's working state for one player.
@@ -63,6 +66,8 @@ type player struct {
 	shots     ring.Queue[shot]
 	waits     waits
 	mishaps   mishaps
+	peer      peer
+	due       dueTicks
 	snapshots snapshotLog
 	up, down  meter
 	// ticks has, for each bucket of the timeline, the ticks run out of those due.
@@ -73,9 +78,9 @@ type share struct{ part, whole int32 }
 
 // New returns the observer of a match that is about to start.
 func New(c Config) *Observer {
-	o := &Observer{Config: c, from: link.Time(c.Plan.Warmup), peers: c.Variant.Model.Peer()}
+	o := &Observer{Config: c, from: link.Time(c.Plan.Warmup), peers: c.Variant.Model.Peer(), routeIDs: map[Place]int{}}
 	o.to = o.from.Add(c.Plan.Duration)
-	o.tally = newTally(c.Plan)
+	o.tally, o.lots = newTally(c.Plan), game.NewRand(c.Seed)
 	o.truth = newTruth(c.World)
 	o.players = make([]player, c.World.Players)
 	o.sampled, o.sampledPresses = make([]world.InputNumber, len(o.players)), make([]int, len(o.players))
@@ -86,7 +91,7 @@ func New(c Config) *Observer {
 		p.screen = newScreen(c.World.Players, c.Plan.Players[i].FrameRate)
 		p.screen.shownPresses, p.presses.arrivedAt = make([]int, c.World.Players), make([]int, 1)
 		if o.peers {
-			p.presses.arrivedAt, p.mishaps.sampledAt = make([]int, c.World.Players), make([]link.Time, o.truth.memory)
+			p.presses.arrivedAt, p.peer = make([]int, c.World.Players), newPeer(c.World.Players, o.truth.memory)
 		}
 	}
 	return o
@@ -145,6 +150,9 @@ func (o *Observer) Finish() *Tally {
 				o.tally.Timelines[metric.GameSpeed][bucket].Note(int64(ticks.part) * TimelineScale / int64(ticks.whole))
 			}
 		}
+	}
+	for i := range o.players {
+		o.closeStall(i)
 	}
 	o.countUnseenByOthers()
 	o.tally.Hash, o.tally.Desync = o.truth.hash, o.agree.desync

@@ -16,8 +16,9 @@ type screen struct {
 	frameRate int
 	// waiting has the frames whose truth is not known yet.
 	waiting ring.Queue[frame]
-	// misses has, for each player, how far the last frame judged drew them from the authority's path.
-	misses []miss
+	// judged has where the last frame to be judged drew each player, and judgedAt when.
+	judged   []world.Point
+	judgedAt link.Time
 	// shownPresses has, for each player, the mark below which their presses are dealt with here.
 	shownPresses []int
 
@@ -38,17 +39,12 @@ type frame struct {
 	known int
 }
 
-type miss struct {
-	dx, dy     int64
-	generation int32 // 0 if there is none
-}
-
 // maxSightings bounds all waiting frames together at half a gigabyte. Past it the
 // oldest is given up early, which shortens Patience above 236 players at 60 frames a second.
 const maxSightings = 1 << 25
 
 func newScreen(players, frameRate int) screen {
-	return screen{frameRate: frameRate, misses: make([]miss, players)}
+	return screen{frameRate: frameRate, judged: make([]world.Point, players)}
 }
 
 // Drew takes the picture that a player's frame drew.
@@ -56,14 +52,17 @@ func (o *Observer) Drew(viewer int, p *node.Picture) {
 	if log := &o.players[viewer].snapshots; p.OwnTick != log.readTick {
 		log.readTick, log.readAt = p.OwnTick, o.Now
 	}
+	o.countDueTicks(viewer)
 	o.showPresses(viewer, p)
 	o.look(viewer, p)
 }
 
-// Froze takes a frame that a hitch prevented, in which some ticks fell due. The old picture stays on the screen.
-func (o *Observer) Froze(viewer int, p *node.Picture, ticks int64) {
-	o.countTicks(viewer, ticks, 0, 0)
-	o.players[viewer].waits.hitch(o.Now, o.players[viewer].screen.frameSpan())
+// Froze takes a frame that a hitch prevented. The old picture stays on the screen.
+func (o *Observer) Froze(viewer int, p *node.Picture) {
+	player := &o.players[viewer]
+	player.waits.hitch(o.Now, player.screen.frameSpan())
+	player.peer.setback = origin{Place: Place{viewer, viewer}, kind: hitch, start: player.waits.hitchedFrom, end: player.waits.hitchedTo}
+	o.countStall(viewer, 0, o.countDueTicks(viewer))
 	o.look(viewer, p)
 }
 
@@ -149,30 +148,5 @@ func (o *Observer) judgeErrors(viewer int, f *frame) {
 		}
 		o.record(id, viewer, f.at, distance)
 		o.tally.Timelines[id][bucket].Note(distance)
-	}
-}
-
-// judgeJumps compares drawn and true movement since the last frame, which is the change in how far off the drawing is.
-func (o *Observer) judgeJumps(viewer int, f *frame) {
-	misses := o.players[viewer].screen.misses
-	if !o.truth.knows(f.clock) {
-		clear(misses)
-		return
-	}
-	tick := f.clock.Tick()
-	from, to, share := o.truth.at(tick), o.truth.at(tick+1), f.clock.Between(tick, tick+1)
-	for i, drawn := range f.drawn {
-		truth := from[i]
-		if share > 0 {
-			truth = o.World.Toward(i, truth, to[i], share)
-		}
-		last, now := misses[i], miss{}
-		if i != viewer && drawn.Comparable(truth) {
-			now = miss{int64(drawn.X) - int64(truth.X), int64(drawn.Y) - int64(truth.Y), truth.Generation}
-			if last.generation == now.generation {
-				o.record(metric.RemoteJump, viewer, f.at, o.World.Milliunits(i, now.dx-last.dx, now.dy-last.dy))
-			}
-		}
-		misses[i] = now
 	}
 }

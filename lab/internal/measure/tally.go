@@ -18,8 +18,8 @@ type Tally struct {
 	// Stages has the microseconds that presses spent in each stage, for the two kinds of delay.
 	Stages [2][metric.StageCount]int64
 	Spikes [SpikeKinds][]Spike
-	// WaitedFor has, for each player, the ticks that others stalled for their input.
-	WaitedFor []int64
+	// Stalls has the ticks that peers lost, by where their wait began.
+	Stalls map[Place]int64
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
 	// Notes are the transport's, sorted, and Unrepeatable whether its randomness was unseeded.
@@ -53,7 +53,7 @@ const (
 )
 
 func newTally(p *plan.Plan) *Tally {
-	t := &Tally{Players: make([]metric.Set, len(p.Players)), WaitedFor: make([]int64, len(p.Players))}
+	t := &Tally{Players: make([]metric.Set, len(p.Players)), Stalls: map[Place]int64{}}
 	for _, id := range Charted {
 		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, p.Duration/shortestBucket)))
 	}
@@ -68,7 +68,9 @@ func (t *Tally) Merge(other *Tally) {
 	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])
-		t.WaitedFor[i] += other.WaitedFor[i]
+	}
+	for place, ticks := range other.Stalls {
+		t.Stalls[place] += ticks
 	}
 	for kind := range t.Stages {
 		for stage, micros := range other.Stages[kind] {

@@ -36,8 +36,14 @@ type metered struct {
 
 // AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
 func (o *Observer) AddRoute(from, to int, delay time.Duration) {
+	o.routeIDs[Place{from, to}] = len(o.routes)
 	o.routes = append(o.routes, route{from: from, to: to, troubles: troubles{usual: delay}})
 	o.tally.Links = append(o.tally.Links, Link{From: from, To: to})
+}
+
+// Reconfigure says that a route's configured delay is another from now on.
+func (o *Observer) Reconfigure(routeID int, delay time.Duration) {
+	o.routes[routeID].troubles.usual = delay
 }
 
 // Sent takes a packet that was put on a route.

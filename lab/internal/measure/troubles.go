@@ -21,8 +21,9 @@ type trouble struct {
 	first, last link.Time // when they were sent
 	count       int
 	drop        link.Drop
-	delay       time.Duration
-	label       node.Label // of the first
+	// delay is how long it took, and usual how long its link was configured to take at the time.
+	delay, usual time.Duration
+	label        node.Label // of the first
 }
 
 const troublesKept = 512
@@ -36,7 +37,7 @@ func (t *troubles) note(now link.Time, fate link.Fate, label *node.Label, tick t
 		t.log.Back().last = now
 		t.log.Back().count++
 	default:
-		*t.push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), *label}
+		*t.push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), t.usual, *label}
 	}
 }
 
@@ -51,7 +52,7 @@ func (t *troubles) push() *trouble {
 func (o *Observer) Held(routeID int, label *node.Label, sent link.Time) {
 	t := &o.routes[routeID].troubles
 	if wait := label.Held.Congested + label.Held.Blocked; wait > o.World.Span/2 {
-		*t.push(), t.dropping = trouble{first: sent, last: sent, delay: t.usual + wait, label: *label}, false
+		*t.push(), t.dropping = trouble{first: sent, last: sent, delay: t.usual + wait, usual: t.usual, label: *label}, false
 	}
 }
 
@@ -70,7 +71,7 @@ func (o *Observer) suspect(c *culprit, from, to int, start, end link.Time, gap t
 		t := r.troubles.log.At(i)
 		cost := t.last.Sub(max(t.first, start)) + gap
 		if t.drop == link.NotDropped {
-			cost = t.delay - r.troubles.usual
+			cost = t.delay - t.usual
 		}
 		if t.last >= start && t.first <= end && cost > c.cost {
 			*c = culprit{r, t, cost}
@@ -78,14 +79,7 @@ func (o *Observer) suspect(c *culprit, from, to int, start, end link.Time, gap t
 	}
 }
 
-func (o *Observer) route(from, to int) *route {
-	for i := range o.routes {
-		if r := &o.routes[i]; r.from == from && r.to == to {
-			return r
-		}
-	}
-	panic("measure: no route between these machines")
-}
+func (o *Observer) route(from, to int) *route { return &o.routes[o.routeIDs[Place{from, to}]] }
 
 // accuse says what happened to the culprit's packets.
 func (o *Observer) accuse(c culprit) string {
@@ -107,7 +101,7 @@ func (o *Observer) accuse(c culprit) string {
 	case held != nil:
 		return fmt.Sprintf("%s, posted %s at %s, waited %s on the stream behind a lost packet", what, way, o.clockTime(t.first), millis(held.Blocked))
 	case t.drop == link.NotDropped:
-		return fmt.Sprintf("a packet %s with %s, sent at %s, took %s and not %s", way, what, o.clockTime(t.first), millis(t.delay), millis(c.route.troubles.usual))
+		return fmt.Sprintf("a packet %s with %s, sent at %s, took %s and not %s", way, what, o.clockTime(t.first), millis(t.delay), millis(t.usual))
 	case t.count == 1:
 		return fmt.Sprintf("a packet %s with %s, sent at %s, was %s", way, what, o.clockTime(t.first), fate)
 	}

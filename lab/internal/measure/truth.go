@@ -16,9 +16,11 @@ type truth struct {
 	hash       uint64
 	lastHashed game.Tick
 	// memory is how many ticks and inputs are kept: a power of two, and more than Patience holds.
-	memory  int
-	byTick  []world.Point // for each tick, every player
-	players []trail
+	memory int
+	// evenPaths has, for each tick, every player's place on the path that they would have taken
+	// had each tick run one of their inputs. So it lacks the stutter that the network adds.
+	evenPaths []vector
+	players   []trail
 }
 
 // trail is where the authority put one player after each of their inputs.
@@ -26,39 +28,54 @@ type trail struct {
 	// resolved is the newest input that the authority has dealt with.
 	resolved world.InputNumber
 	byInput  []world.Point
+	// now is where they are, and stride how far their newest input alone moved them.
+	now    world.Point
+	stride vector
 }
 
 func newTruth(w *world.World) truth {
 	t := truth{world: w, memory: 1 << bits.Len(uint(int(Patience/time.Second+2)*w.TickRate)), players: make([]trail, w.Players)}
-	t.byTick = make([]world.Point, t.memory*w.Players)
+	t.evenPaths = make([]vector, t.memory*w.Players)
 	start := w.Start()
 	for i := range t.players {
-		t.byTick[i] = w.Focus(start, i)
-		t.players[i].byInput = make([]world.Point, t.memory)
-		t.players[i].byInput[0] = t.byTick[i]
+		t.players[i] = trail{byInput: make([]world.Point, t.memory), now: w.Focus(start, i)}
+		t.players[i].byInput[0] = t.players[i].now
 	}
 	return t
 }
 
-// at returns every player's position at a tick.
-func (t *truth) at(tick game.Tick) []world.Point {
-	return t.byTick[int(tick)&(t.memory-1)*len(t.players):][:len(t.players)]
+// even returns every player's place on their even path at a tick.
+func (t *truth) even(tick int) []vector {
+	return t.evenPaths[tick&(t.memory-1)*len(t.players):][:len(t.players)]
 }
 
 func (t *truth) extend(tick *world.Tick, s *game.State) {
 	t.tick = tick.Number
-	now := t.at(t.tick)
-	for player := range now {
-		now[player] = t.world.Focus(s, player)
-	}
 	for i := range tick.Moves {
 		m := &tick.Moves[i]
+		player := &t.players[m.Player]
+		player.stride = player.moveTo(m.After)
 		if i+1 < len(tick.Moves) && tick.Moves[i+1].Player == m.Player {
-			t.players[m.Player].resolve(m.Number, m.After)
+			player.resolve(m.Number, m.After)
 		} else {
-			t.players[m.Player].resolve(m.Number, now[m.Player])
+			player.resolve(m.Number, t.world.Focus(s, m.Player))
 		}
 	}
+	before, after := t.even(int(t.tick)-1), t.even(int(t.tick))
+	for i := range t.players {
+		player := &t.players[i]
+		pushed := player.moveTo(t.world.Focus(s, i))
+		after[i] = before[i].plus(player.stride).plus(pushed)
+	}
+}
+
+// moveTo returns the movement to a point. A respawn is none.
+func (t *trail) moveTo(p world.Point) (moved vector) {
+	if p.Comparable(t.now) {
+		moved = between(t.now, p)
+	}
+	t.now = p
+	return moved
 }
 
 // resolve records where an input left the player. Inputs that it skipped were lost, and left them where they were.
@@ -77,7 +94,7 @@ func (t *trail) after(number world.InputNumber) (world.Point, bool) {
 	return t.byInput[number&(size-1)], number <= t.resolved && number > t.resolved-size
 }
 
-// knows reports whether the history covers a moment.
+// knows reports whether the history covers a moment, and the second before it.
 func (t *truth) knows(m world.Moment) bool {
-	return m <= world.MomentOf(t.tick) && int(t.tick-m.Tick()) < t.memory
+	return m <= world.MomentOf(t.tick) && int(t.tick-m.Tick())+t.world.TickRate < t.memory
 }
