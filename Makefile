@@ -28,7 +28,7 @@ fuzz:
 	done
 
 soak:
-	go test ./internal/soak -timeout 1h -scenarios 10000
+	go test ./internal/soak -timeout 1h -scenarios 10000 -rapid.checks 1000
 
 # Needs Linux on amd64 and qemu-user-static. With CI set, make test runs a part of it.
 processors:
