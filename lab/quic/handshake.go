@@ -61,12 +61,19 @@ func (c *carrier) Connect(routes []transport.Route, network transport.Network) e
 	return nil
 }
 
-// shakeHands moves packets until the links have been quiet for a while.
+// shakeHands moves packets until the links have been quiet for a while. From a round trip of a minute
+// they never are, since quic-go waits no longer than that to probe again, so there is a deadline too.
 func (c *carrier) shakeHands(routes []transport.Route) {
 	const quiet = time.Second // far beyond a delayed acknowledgement
+	const trips = 40          // one way, and several times what a handshake and its acknowledgements take
+	slowest := quiet
+	for _, route := range routes {
+		slowest = max(slowest, route.Delay)
+	}
+	deadline := c.now().Add(trips * slowest)
 	links := &cleanLinks{carrier: c, routes: routes}
 	c.network = links
-	for c.Flush(); ; c.Flush() {
+	for c.Flush(); c.now() < deadline; c.Flush() {
 		if e := links.queue.Pop(c.now() + 1); e != nil {
 			c.Arrive(e.Packet.Route, e.Packet.Bytes, 0)
 		} else if links.queue.Len() > 0 {

@@ -278,3 +278,13 @@ func TestCancellingLeavesNoGoroutineAndChangesNoGlobal(t *testing.T) {
 		t.Errorf("%d goroutines are left; crypto/rand was replaced: %v", left, rand.Reader != random)
 	}
 }
+
+func TestARoundTripBeyondTheLongestProbeTimeoutGivesAResult(t *testing.T) {
+	t.Parallel()
+	for _, seconds := range []float64{60, 120} {
+		text := fmt.Sprintf("players = 1\nduration = \"1s\"\n[link]\nrtt = \"%gs\"\n", seconds)
+		if got := figure(t, inProcess(t, parse(t, text, "quic-datagram", "naive")), "rtt_ms"); got != 1000*seconds {
+			t.Errorf("the round trip is %g ms, want %g s", got, seconds)
+		}
+	}
+}
