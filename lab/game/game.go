@@ -48,7 +48,7 @@ type Setup struct {
 
 // Game is a set of rules. Each tick the lab calls Apply for every input of that
 // tick, in order of player, and then Step. The interface never gains a method;
-// [Hitter], [Validator], [Scriptable] and [Actor] are optional extensions.
+// [Hitter], [Shooter], [Validator], [Scriptable] and [Actor] are optional extensions.
 type Game interface {
 	// Schema describes the state and the input.
 	Schema() Schema
@@ -98,9 +98,17 @@ type Bot interface {
 // Hitter is a game with instant shots, for which the server compensates lag.
 type Hitter interface {
 	// Hits appends what an input would hit in a state, and changes nothing. It is
-	// asked about inputs that have a Once column set, before they are applied.
+	// asked about shots, before they are applied. A shot is any input that has a
+	// Once column set, unless the game is a [Shooter].
 	// The state may be rewound to what the shooter saw, but for their own rows.
 	Hits(s *State, m *Move, hits []Hit) []Hit
+}
+
+// Shooter is a [Hitter] in which some presses, such as a dash, are no shots.
+type Shooter interface {
+	// Shoots reports whether an input that has a Once column set is a shot. Only
+	// a shot carries the moment that its player saw, and is rewound to it.
+	Shoots(in Input) bool
 }
 
 // Hit is an entity that a player's input hit. Step gives it its effect.

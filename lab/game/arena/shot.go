@@ -35,6 +35,8 @@ func (a *arena) Attack(in game.Input, player int, screen *game.State) {
 	}
 }
 
+func (a *arena) Shoots(in game.Input) bool { return in[fire] != 0 }
+
 // Hits finds the first avatar that the shot's ray enters.
 func (a *arena) Hits(s *game.State, m *game.Move, hits []game.Hit) []game.Hit {
 	own := s.Row(avatars, m.Player)

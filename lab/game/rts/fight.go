@@ -46,6 +46,9 @@ func (r *rts) Attack(in game.Input, player int, screen *game.State) {
 	}
 }
 
+// Shoots leaves out orders, whose strike is row 0: a leader, who cannot be harmed.
+func (r *rts) Shoots(in game.Input) bool { return in[strike] != 0 }
+
 func (r *rts) Hits(s *game.State, m *game.Move, hits []game.Hit) []game.Hit {
 	row := int(m.Input[strike])
 	if !r.prey(s, m.Player, row) || distance(s.Row(r.Focus(m.Player)), s.Row(units, row)) > leaderReach {

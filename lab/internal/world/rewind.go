@@ -49,7 +49,9 @@ func (p *Past) rewind(now *game.State, m *Move) *game.State {
 }
 
 // Shoots reports whether an input can hit anything.
-func (w *World) Shoots(in game.Input) bool { return w.hitter != nil && w.Fires(in) }
+func (w *World) Shoots(in game.Input) bool {
+	return w.hitter != nil && w.Fires(in) && (w.shooter == nil || w.shooter.Shoots(in))
+}
 
 // Hits appends what an input that Shoots would hit in a state.
 func (w *World) Hits(s *game.State, player int, number InputNumber, in game.Input, hits []game.Hit) []game.Hit {

@@ -36,10 +36,11 @@ type World struct {
 	MoveSpan time.Duration
 	Tables   []Table
 
-	seed   uint64
-	held   []int32     // for each input column, all ones unless it is Once
-	hitter game.Hitter // nil if the game has no shots
-	focus  []focus
+	seed    uint64
+	held    []int32      // for each input column, all ones unless it is Once
+	hitter  game.Hitter  // nil if the game has no shots
+	shooter game.Shooter // nil if every press is a shot
+	focus   []focus
 	// Kept here so that handing them to the game allocates nothing.
 	move game.Move
 	turn game.Turn
@@ -64,6 +65,7 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 	}
 	w.MoveSpan = w.Span
 	w.hitter, _ = g.(game.Hitter)
+	w.shooter, _ = g.(game.Shooter)
 	w.held = make([]int32, len(w.Schema.Input))
 	for i, column := range w.Schema.Input {
 		if !column.Once {
