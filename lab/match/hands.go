@@ -10,108 +10,110 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// hands press keys at true times that no netcode can change, and latch each press until a tick samples it.
+// hands press keys at true times that no netcode can change, and keep each press until a tick samples it.
+//
+// A press goes into the next input. If it would overwrite a press there, as the release of a short tap
+// does, it waits for the input after. There is no third, so that fast hands never fall behind: in the
+// second input a press does overwrite, and the observer is told what was erased.
 type hands struct {
 	machine *machine
-	columns []game.Column
 	bot     game.Bot
-	next    link.Time // of the bot's next act
+	nextAct link.Time
 	screen  func() *game.State
-	// aimed is the picture at which the latched shot was fired, and view its moment.
-	aimed *game.State
-	view  world.Moment
 
-	// held is what is down now, and fired the Once columns that are latched.
-	held, fired game.Input
-	// sampled was last handed out. If tapped, tap was pressed after it and let go again.
-	sampled, tap game.Input
-	tapped       bool
-	// sinceTap counts the presses from the release of the tap on.
-	sinceTap int
-	acted    game.Input // scratch
+	// held is what is down now, so its Once columns are zero.
+	held game.Input
+	// next is for the next tick. afterNext is empty unless a press waits for the tick after.
+	next, afterNext *draft
+	// acted is what the bot last made of held, and sampled what a tick last got.
+	acted, sampled game.Input
 }
 
 func newHands(m *machine, bot game.Bot) *hands {
+	if bot == nil {
+		bot = scenarioBot(m)
+	}
 	w := m.world
-	h := &hands{
-		machine: m, columns: w.Schema.Input, bot: bot,
-		held: w.NewInput(), fired: w.NewInput(), sampled: w.NewInput(), tap: w.NewInput(), acted: w.NewInput(),
+	state := w.NewState()
+	screen := func() *game.State {
+		m.player.Picture().Render(w, m.id, state)
+		return state
 	}
-	if script := m.match.plan.Players[m.id].Script; bot == nil && len(script) > 0 {
+	return &hands{
+		machine: m, bot: bot, nextAct: link.Time(max(0, bot.Wait())), screen: screen,
+		held: w.NewInput(), next: newDraft(w), afterNext: newDraft(w), acted: w.NewInput(), sampled: w.NewInput(),
+	}
+}
+
+// scenarioBot returns the player's script, or the game's own bot if they have none.
+func scenarioBot(m *machine) game.Bot {
+	w := m.world
+	if script := m.match.plan.Players[m.id].Script; len(script) > 0 {
 		x, y := w.Units(m.id, w.Focus(w.Start(), m.id))
-		h.bot = script.Bot(w.Game.(game.Scriptable), m.id, x, y)
-	} else if bot == nil {
-		random := m.match.random("bot", m.name)
-		h.bot = w.Game.Bot(m.id, &random)
+		return script.Bot(w.Game.(game.Scriptable), m.id, x, y)
 	}
-	screen := w.NewState()
-	h.aimed = w.NewState()
-	h.screen = func() *game.State {
-		m.player.Picture().Render(w, m.id, screen)
-		return screen
-	}
-	h.next = link.Time(max(0, h.bot.Wait()))
-	return h
+	random := m.match.random("bot", m.name)
+	return w.Game.Bot(m.id, &random)
 }
 
 // advance lets the bot act up to and including an instant.
 func (h *hands) advance(now link.Time) {
 	const shortestWait, longestWait = time.Millisecond, 100 * time.Hour
-	for h.next <= now {
+	for h.nextAct <= now {
 		h.act()
-		h.next = h.next.Add(max(shortestWait, min(longestWait, h.bot.Wait())))
+		h.nextAct = h.nextAct.Add(max(shortestWait, min(longestWait, h.bot.Wait())))
 	}
 }
 
 func (h *hands) act() {
 	copy(h.acted, h.held)
 	h.bot.Act(h.acted, h.screen)
-	for i := range h.columns {
-		if !wire.Fits(&h.columns[i], h.acted[i]) {
-			panic(wire.Overflow(h.machine.name+"'s input", &h.columns[i], h.acted[i]))
+	columns := h.machine.world.Schema.Input
+	for i := range columns {
+		if !wire.Fits(&columns[i], h.acted[i]) {
+			panic(wire.Overflow(h.machine.name+"'s input", &columns[i], h.acted[i]))
 		}
 	}
-	fires := h.machine.world.Fires(h.acted)
-	if fires {
-		copy(h.fired, h.acted)
+	if !slices.Equal(h.acted, h.held) {
+		h.press(press{before: h.held, after: h.acted})
+		h.machine.world.Guess(h.held, h.acted)
 	}
-	if m := h.machine; m.world.Shoots(h.acted) {
-		m.player.Picture().Render(m.world, m.id, h.aimed)
-		h.view = m.player.Picture().Shown
-	}
-	h.machine.world.Guess(h.acted, h.acted)
-	changed := !slices.Equal(h.acted, h.held)
-	if !changed && !fires {
-		return
-	}
-	if changed {
-		// A key that goes down and up between two ticks would otherwise never be seen.
-		if h.tapped = idle(h.acted) && idle(h.sampled); h.tapped {
-			copy(h.tap, h.held)
-			h.sinceTap = 0
-		}
-		copy(h.held, h.acted)
-	}
-	h.sinceTap++
-	h.machine.match.observer.Pressed(h.machine.id, h.next, changed)
 }
 
-func idle(in game.Input) bool { return !slices.ContainsFunc(in, func(v int32) bool { return v != 0 }) }
+// press puts a press into the first input that has room for it, and keeps presses in their order.
+func (h *hands) press(p press) {
+	m, observer := h.machine, h.machine.match.observer
+	p.number = observer.Pressed(m.id, h.nextAct, p.changesHeld(m.world.Schema.Input))
 
-func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
-	held, latched := h.held, 0
-	if h.tapped {
-		held, latched, h.tapped = h.tap, h.sinceTap, false
-	}
-	copy(h.sampled, held)
-	for i := range h.columns {
-		if h.acted[i] = held[i]; h.columns[i].Once && latched <= 1 {
-			h.acted[i], h.fired[i] = h.fired[i], 0
+	into := h.afterNext
+	if into.empty() {
+		into.startFrom(h.next.input)
+		if h.next.hasRoomFor(p) {
+			into = h.next
 		}
 	}
-	h.machine.match.observer.Sampled(h.machine.id, number, latched)
-	if h.machine.world.Shoots(h.acted) {
-		h.machine.match.observer.Shot(h.machine.id, h.acted, h.aimed)
+	into.add(p, func(erased int) { observer.Erased(m.id, erased) })
+	if m.world.Shoots(p.after) {
+		m.player.Picture().Render(m.world, m.id, into.aimedAt)
+		into.view = m.player.Picture().Shown
 	}
-	return h.acted, h.view
+}
+
+// sample hands a tick its input, and the moment at which a shot in it was aimed.
+func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
+	m, observer := h.machine, h.machine.match.observer
+	copy(h.sampled, h.next.input)
+	view := h.next.view
+	observer.Sampled(m.id, number, h.afterNext.presses)
+	if m.world.Shoots(h.sampled) {
+		observer.Shot(m.id, h.sampled, h.next.aimedAt)
+	}
+
+	if h.afterNext.empty() {
+		h.next.startFrom(h.sampled)
+	} else {
+		h.next, h.afterNext = h.afterNext, h.next
+		h.afterNext.startFrom(h.next.input)
+	}
+	return h.sampled, view
 }

@@ -153,7 +153,8 @@ func (m *Match) Advance(to time.Duration) (err error) {
 }
 
 func (m *Match) handle(e *sim.Event) {
-	if m.observer.Now = e.At; e.Frame {
+	m.observer.Now = e.At
+	if e.Frame {
 		m.machines[e.Machine].frame(e)
 	} else {
 		m.deliver(e)
@@ -188,8 +189,7 @@ func (m *Match) drain(ctx context.Context) error {
 			return err
 		}
 		if m.settled() || to >= m.end()+measure.Patience {
-			m.giveUpHands()
-			m.tally = m.observer.Finish()
+			return m.stop()
 		}
 	}
 	return nil
@@ -198,16 +198,19 @@ func (m *Match) drain(ctx context.Context) error {
 // settled also waits for each machine's first frame after the end, which picks up the last presses.
 func (m *Match) settled() bool {
 	for _, machine := range m.playerMachines() {
-		if machine.hands.next < link.Time(m.end()) {
+		if machine.hands.nextAct < link.Time(m.end()) {
 			return false
 		}
 	}
 	return m.observer.Settled()
 }
 
-// giveUpHands counts the presses made on a machine that never came out of its hitch.
-func (m *Match) giveUpHands() {
+// stop takes the figures. It first counts the presses made on a machine that never came out of its hitch.
+func (m *Match) stop() (err error) {
+	defer m.catch(&err)
 	for _, machine := range m.playerMachines() {
 		machine.hands.advance(link.Time(m.end()) - 1)
 	}
+	m.tally = m.observer.Finish()
+	return nil
 }

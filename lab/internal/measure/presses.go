@@ -15,6 +15,8 @@ type press struct {
 	// held is a change in what is held, which later inputs carry too. Any other press is in one input only.
 	held  bool
 	input world.InputNumber
+	// erased is a press that a later one overwrote before a tick could sample it. No screen shows it.
+	erased bool
 	// tick is when the authority first ran it, unless it was lost.
 	tick game.Tick
 	lost bool
@@ -31,27 +33,40 @@ type presses struct {
 	arrivedAt []int
 }
 
+func (p *presses) count() int { return p.retired + p.queue.Len() }
+
 func (p *presses) at(number int) *press { return p.queue.At(number - p.retired) }
 
-// Pressed says that a player's hands changed at an instant since their last frame.
-func (o *Observer) Pressed(player int, at link.Time, held bool) {
+// Pressed says that a player's hands changed at an instant since their last frame. It returns the press's number.
+func (o *Observer) Pressed(player int, at link.Time, held bool) (number int) {
 	p := &o.players[player].presses
+	number = p.count()
 	fresh := p.queue.Push()
 	if fresh.trips == nil {
 		fresh.trips = make([]trip, len(p.arrivedAt))
 	}
 	*fresh = press{at: at, held: held, journey: journey{trips: fresh.trips}}
 	o.retireOldPresses(player)
+	return number
+}
+
+// Erased says that a press which is yet to be sampled will be in no input, or not whole.
+func (o *Observer) Erased(player, number int) {
+	if p := &o.players[player].presses; number >= p.retired {
+		p.at(number).erased = true
+	}
 }
 
 // samplePresses puts all but the newest few presses, which stay latched, into the newest input.
 func (o *Observer) samplePresses(player, latched int) {
 	p := &o.players[player].presses
-	for ; p.sampled < p.retired+p.queue.Len()-latched; p.sampled++ {
-		press := p.at(p.sampled)
+	// The latched ones are stamped now and again later, so that they keep the stall that they sat through.
+	for number := p.sampled; number < p.count(); number++ {
+		press := p.at(number)
 		press.input = o.sampled[player]
 		press.setOut(o.Now, press.at, &o.players[player].waits, max(o.World.Span, o.players[player].screen.frameSpan()))
 	}
+	p.sampled = max(p.sampled, p.count()-latched)
 	o.sampledPresses[player] = p.sampled
 }
 
@@ -68,7 +83,7 @@ func (o *Observer) applyPresses(tick game.Tick, m *world.Move) {
 // replaced reports whether what a press held had changed again by a later input.
 func (p *presses) replaced(number int, by world.InputNumber) bool {
 	for i := number + 1; i < p.sampled && p.at(i).input <= by; i++ {
-		if p.at(i).held && p.at(i).input != p.at(number).input {
+		if p.at(i).held && !p.at(i).erased && p.at(i).input != p.at(number).input {
 			return true
 		}
 	}
@@ -82,7 +97,7 @@ func (o *Observer) showPresses(viewer int, picture *node.Picture) {
 	for player, sampled := range o.sampledPresses {
 		for mark := &marks[player]; *mark < sampled; *mark++ {
 			p := &o.players[player].presses
-			if *mark < p.retired {
+			if *mark < p.retired || p.at(*mark).erased {
 				continue
 			}
 			press := p.at(*mark)
@@ -142,7 +157,7 @@ func (o *Observer) pressesSettled(player int) bool {
 	p := &o.players[player].presses
 	for viewer := range o.players {
 		mark := max(p.retired, o.players[viewer].screen.shownPresses[player])
-		if mark < p.retired+p.queue.Len() && p.at(mark).at < o.to {
+		if mark < p.count() && p.at(mark).at < o.to {
 			return false
 		}
 	}

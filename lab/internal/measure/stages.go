@@ -58,7 +58,7 @@ func (j *journey) setOut(now, pressed link.Time, w *waits, period time.Duration)
 	if j.sampledAt, j.waited = now, w.waited; w.stalling {
 		// Up to the next chance to sample, it would have waited anyway.
 		lost := now.Sub(max(pressed, w.stalledAt))
-		j.stalledFirst = min(lost, (lost + period/100).Truncate(period))
+		j.stalledFirst += min(lost, (lost + period/100).Truncate(period))
 	}
 }
 
