@@ -55,7 +55,8 @@ func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change)
 			if len(changes) > 0 {
 				until = changes[0].At
 			}
-			if start, work = b.turn.take(c.RateTrace, start, until, work); work == 0 {
+			start, work = b.turn.take(c, start, until, work)
+			if work == 0 {
 				return start
 			}
 			continue

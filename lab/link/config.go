@@ -89,6 +89,21 @@ type Config struct {
 	DelayTrace, LossTrace *Trace
 	// RateTrace is a bottleneck whose speed varies. Rate must then be zero.
 	RateTrace *RateTrace
+	// TraceStart is how far into its traces the link is at time zero.
+	TraceStart time.Duration
+}
+
+// TraceLength returns the time after which the longest of the traces repeats, or zero if there is none.
+func (c Config) TraceLength() (length time.Duration) {
+	for _, t := range []*Trace{c.DelayTrace, c.LossTrace} {
+		if t != nil {
+			length = max(length, time.Duration(t.period))
+		}
+	}
+	if c.RateTrace != nil {
+		length = max(length, c.RateTrace.period())
+	}
+	return length
 }
 
 // MeanLoss returns the share of packets that Loss, Chain and LossTrace lose in the long run.
@@ -139,6 +154,8 @@ func (c Config) check() error {
 		return errors.New("link: ReorderGap is negative")
 	case c.Limit < 0 || c.Limit > maxQueue:
 		return fmt.Errorf("link: Limit is %d, want 0 to %d packets", c.Limit, maxQueue)
+	case c.TraceStart < 0:
+		return errors.New("link: TraceStart is negative")
 	case c.RateTrace != nil && c.Rate != 0:
 		return errors.New("link: both Rate and RateTrace are set, want one")
 	case c.DelayTrace != nil && c.DelayTrace.period == 0, c.LossTrace != nil && c.LossTrace.period == 0,

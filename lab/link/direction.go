@@ -144,7 +144,7 @@ func (d *Direction) loses(now Time) bool {
 
 func (d *Direction) losesByPattern(now Time) bool {
 	c := &d.config
-	return d.chain.loses(&c.Chain) || c.LossTrace != nil && c.LossTrace.at(now).Lost
+	return d.chain.loses(&c.Chain) || c.LossTrace != nil && c.LossTrace.at(now, c.TraceStart).Lost
 }
 
 func (d *Direction) carry(now Time, size int) (Time, Drop) {
@@ -162,7 +162,7 @@ func (d *Direction) carry(now Time, size int) (Time, Drop) {
 	if c.Reorder == 0 || !d.reorderer.skips(c) {
 		delay := c.Delay
 		if c.DelayTrace != nil {
-			delay += c.DelayTrace.at(now).Delay
+			delay += c.DelayTrace.at(now, c.TraceStart).Delay
 		}
 		if c.Jitter > 0 {
 			delay += jitter(c.JitterShape, c.Jitter, &d.jitterDice)

@@ -47,7 +47,9 @@ func NewTrace(samples []Sample, period time.Duration) (*Trace, error) {
 	return &Trace{slices.Clone(samples), Time(period), float64(lost) / float64(period)}, nil
 }
 
-func (t *Trace) at(now Time) *Sample {
+// at returns the sample in force on a link that began start into the trace.
+func (t *Trace) at(now Time, start time.Duration) *Sample {
+	now += Time(start) % t.period
 	first := t.samples[0].At
 	now = first + ((now-first)%t.period+t.period)%t.period
 	return &t.samples[sort.Search(len(t.samples), func(i int) bool { return t.samples[i].At > now })-1]
@@ -74,22 +76,25 @@ func (t *RateTrace) period() time.Duration { return t.turns[len(t.turns)-1] }
 
 // turn is a bottleneck's place in a RateTrace.
 type turn struct {
-	trace *RateTrace
-	lap   Time // when this repeat began
-	index int
-	spare int64 // work that may still leave in this turn
+	trace   *RateTrace
+	skipped Time // of the trace, at time zero
+	lap     Time // when this repeat began
+	index   int
+	spare   int64 // work that may still leave in this turn
 }
 
 func (t *turn) at() Time { return t.lap.Add(t.trace.turns[t.index]) }
 
 // take spends the turns from start on work. It returns when the work is done,
 // or else until and the work left by then.
-func (t *turn) take(trace *RateTrace, start, until Time, work int64) (Time, int64) {
+func (t *turn) take(c *Config, start, until Time, work int64) (Time, int64) {
+	trace := c.RateTrace
 	period := Time(trace.period())
-	if t.trace != trace || t.at() < start {
-		lap := max(0, start-1) / period * period // a lap's last turn is at the next one's start
+	skipped := Time(c.TraceStart) % period
+	if t.trace != trace || t.skipped != skipped || t.at() < start {
+		lap := max(0, skipped+start-1)/period*period - skipped // a lap's last turn is at the next one's start
 		index, _ := slices.BinarySearch(trace.turns, start.Sub(lap))
-		*t = turn{trace, lap, index, workOf(turnBytes)}
+		*t = turn{trace, skipped, lap, index, workOf(turnBytes)}
 	}
 	for t.at() < until {
 		if work <= t.spare {

@@ -53,7 +53,7 @@ func (m *Match) connect() error {
 }
 
 func (m *Match) addRoute(from, to *machine) error {
-	s := m.plan.Direction(m.variant, from.id, to.id)
+	s := m.scheduleOf(m.plan, from.id, to.id)
 	direction, err := m.newDirection(from.id, to.id, s)
 	if err != nil {
 		return err
@@ -86,7 +86,7 @@ func (m *Match) SetLinks(s *scenarios.Scenario) error {
 	}
 	for i := range m.routes {
 		r := &m.routes[i]
-		schedule := p.Direction(m.variant, r.from, r.to)
+		schedule := m.scheduleOf(p, r.from, r.to)
 		direction, err := m.newDirection(r.from, r.to, schedule)
 		if err != nil {
 			return err

@@ -4,29 +4,17 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/internal/measure"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
-func notesOn(v *Variant, t *measure.Tally) (notes []string) {
+func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *measure.Tally) (notes []string) {
 	if note := desyncNote(v.Matches); note != "" {
 		notes = append(notes, note)
 	}
-	var dead, full []string
-	for _, l := range v.Links {
-		if l.Sent > 0 && l.Delivered == 0 {
-			dead = append(dead, l.From+" to "+l.To)
-		} else if l.Overflowed > 0 {
-			full = append(full, l.From+" to "+l.To)
-		}
-	}
-	if len(dead) > 0 {
-		notes = append(notes, fmt.Sprintf("Dead link: nothing arrived from %s.", spell.Some(dead)))
-	}
-	if len(full) > 0 {
-		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than the link's rate carries.", spell.Some(full)))
-	}
+	notes = append(notes, linkNotes(v.Links)...)
 	notes = append(notes, t.Notes...)
 	if t.Unrepeatable {
 		notes = append(notes, "QUIC ran in the caller's process, so these figures are not exactly repeatable.")
@@ -43,6 +31,36 @@ func notesOn(v *Variant, t *measure.Tally) (notes []string) {
 	}
 	if speed, ok := v.Metrics.Get("game_speed"); ok && speed < 0.9 {
 		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
+	}
+	if note := traceNote(p, settings, t.Links, v.Matches); note != "" {
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+func linkNotes(links []Link) (notes []string) {
+	var dead, slow, full []string
+	for _, l := range links {
+		name := l.From + " to " + l.To
+		if l.Sent > 0 && l.Delivered+l.InFlight == 0 {
+			dead = append(dead, name)
+			continue
+		}
+		if l.Sent > 0 && l.Delivered == 0 {
+			slow = append(slow, name)
+		}
+		if l.Overflowed > 0 {
+			full = append(full, name)
+		}
+	}
+	if len(dead) > 0 {
+		notes = append(notes, fmt.Sprintf("Dead link: nothing arrived from %s.", spell.Some(dead)))
+	}
+	if len(slow) > 0 {
+		notes = append(notes, fmt.Sprintf("The match ended while the first packets from %s were still on their way. Raise warmup or duration.", spell.Some(slow)))
+	}
+	if len(full) > 0 {
+		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than the link's rate carries.", spell.Some(full)))
 	}
 	return notes
 }

@@ -31,7 +31,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 	}
 	explain(&result, p, v, t, all)
 	result.Budgets = verdictsOn(p, v, result.Players)
-	result.Notes = notesOn(&result, t)
+	result.Notes = notesOn(p, v, &result, t)
 	return result
 }
 
