@@ -40,7 +40,8 @@ func (a *autoDelay) follow(delay, needed time.Duration) time.Duration {
 		}
 		*a.needs.Push() = needed
 	}
-	if a.sinceTarget++; 4*a.sinceTarget >= a.rate {
+	a.sinceTarget++
+	if 4*a.sinceTarget >= a.rate {
 		a.sinceTarget = 0
 		extra := sort.Search(int(plan.LongestAutoInterp/time.Millisecond), func(ms int) bool {
 			return a.starvation(a.least+time.Duration(ms)*time.Millisecond) <= allowedStarvation

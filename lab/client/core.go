@@ -34,6 +34,7 @@ type core struct {
 	sampled, acked world.InputNumber
 	// sentUpTo has the newest input of each of the last InputCopies packets.
 	sentUpTo ring.Queue[world.InputNumber]
+	packet   uint8 // the number of the last one sent
 
 	snapshots snapshots
 	others    others
@@ -52,6 +53,9 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(w, config.Variant),
 	}
 	c.others = newOthers(w, &c.settings, &c.snapshots)
+	if c.settings.Buffered {
+		c.steering, c.ticker.CatchUp = newSteering(w.TickRate, c.FrameSpan), longestCatchUp(w.Span)
+	}
 	c.smoothing.over = c.settings.Smoothing
 	c.avatar = newAvatar(c)
 	c.plantBug()
@@ -71,7 +75,8 @@ func (c *core) Receive(m *node.Message) {
 	c.others.arrived(s, m.Arrival)
 	// A snapshot that was overtaken helps to draw the others, but never becomes the base.
 	if s == c.snapshots.newest {
-		c.acked, c.steering = header.Acked, steering{header.Surplus, m.Arrival}
+		c.acked = header.Acked
+		c.steering.hear(header.Surplus, m.Arrival)
 		c.avatar.onSnapshot(s.state)
 		c.Events.Interpolating(c.others.delay)
 	}
@@ -79,7 +84,7 @@ func (c *core) Receive(m *node.Message) {
 
 func (c *core) Frame(now node.Time) {
 	if c.settings.Buffered && c.acked > 0 {
-		c.ticker.Lead += c.steering.shift(&c.Machine, now, time.Duration(c.sampled-c.acked)*c.World.Span)
+		c.ticker.Lead += c.steering.shift(now, time.Duration(c.sampled-c.acked)*c.World.Span)
 	}
 	due := c.ticker.Due(now)
 	for range due {
@@ -118,7 +123,8 @@ func (c *core) send() {
 		}
 		*c.sentUpTo.Push() = c.sampled
 	}
-	message := c.codec.EncodeInputs(wire.Inputs{Snapshot: c.snapshots.newest.number, Run: run}, c.inputs)
+	c.packet = (c.packet + 1) % wire.PacketNumbers
+	message := c.codec.EncodeInputs(wire.Inputs{Packet: c.packet, Snapshot: c.snapshots.newest.number, Run: run}, c.inputs)
 	c.Host.Send(c.World.Players, message, node.Label{Player: int32(c.ID), First: run.First, Last: run.Last})
 }
 

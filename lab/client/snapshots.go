@@ -82,7 +82,8 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 // around returns the last snapshot at or before a moment and the first after it. Either may be nil.
 func (s *snapshots) around(m world.Moment) (from, to *snapshot) {
 	for age := range s.len() {
-		if from = *s.slot(age); from.tick <= m.Tick() {
+		from = *s.slot(age)
+		if from.tick <= m.Tick() {
 			return from, to
 		}
 		to = from

@@ -9,27 +9,63 @@ import (
 // steering runs the tick clock a little fast or slow, so that inputs reach a
 // buffering server as early as it wants them and no earlier.
 type steering struct {
-	// surplus is how much earlier than wanted they came, as the server said at heardAt.
+	frame time.Duration
+	// The clock is left alone while the surplus is within tolerance of aim.
+	aim, tolerance time.Duration
+	// surplus is how much earlier than wanted the packets' last inputs came, as the server said at heardAt.
 	surplus time.Duration
 	heardAt node.Time
+	// unheard is the shift that surplus does not show yet. Steering for it again would overshoot.
+	unheard time.Duration
 }
 
 const (
 	mostSteering     = 10 // the clock's rate changes by one part in this at most
-	fastestSteer     = time.Second / 2
+	steersOver       = time.Second / 2
 	steeringPatience = 1500 * time.Millisecond // longer than any gap between snapshots
 )
 
+// longestCatchUp returns how much of a hitch a buffered client makes up for at once. The server has gone on
+// without it, so every input would be late until steering had made up the time. But the server guesses for only
+// 100 ms or two ticks beyond its buffer, and whatever is caught up after that just waits there.
+func longestCatchUp(tick time.Duration) time.Duration { return max(250*time.Millisecond, 4*tick) }
+
+func newSteering(tickRate int, frame time.Duration) steering {
+	tick, frameRate := time.Second/time.Duration(tickRate), int((time.Second+frame/2)/frame)
+	shorter := min(tick, frame)
+	// An input waits for a frame to sample it, and the waits that occur are multiples of step apart.
+	// So arrival moves in steps, and chasing less than half of one would hunt.
+	step := tick / time.Duration(frameRate/gcd(tickRate, frameRate))
+	tolerance := max(step, shorter/2) * 55 / 100
+	// The server times the last input of each packet. The one that waits longest is this much later than their mean.
+	worst := max(0, frame-shorter/2-step/2).Round(time.Microsecond)
+	// With frames to spare, the middle of a tick costs no more delay than its start.
+	return steering{frame: frame, aim: max(tick/2, worst+tolerance), tolerance: tolerance}
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func (s *steering) hear(surplus time.Duration, at node.Time) { s.surplus, s.heardAt = surplus, at }
+
 // shift returns how far to move the tick clock on in one frame. lag is from sampling an input to hearing of it.
-func (s *steering) shift(m *node.Machine, now node.Time, lag time.Duration) time.Duration {
-	tick, frame := m.World.Span, m.FrameSpan
-	// Aim for the middle of a tick. A slow frame sends several inputs, and the first of them must be in time too.
-	miss := s.surplus - tick/2 - max(0, frame-tick)
-	// Ticks run on frames, so arrival moves in steps, and chasing less than half a step would hunt.
-	if miss.Abs() <= min(tick, frame)*55/100 || now.Sub(s.heardAt) > steeringPatience {
+func (s *steering) shift(now node.Time, lag time.Duration) time.Duration {
+	s.unheard -= s.perFrame(s.unheard, max(s.frame, lag+node.SlackMemory))
+	miss := s.surplus - s.aim
+	if miss.Abs() <= s.tolerance || now.Sub(s.heardAt) > steeringPatience {
 		return 0
 	}
-	// The effect shows only a lag later, so a faster correction would overshoot.
-	shift := time.Duration(-int64(miss) * frame.Microseconds() / max(fastestSteer, 4*lag).Microseconds())
-	return max(-frame/mostSteering, min(frame/mostSteering, shift))
+	shift := s.perFrame(-miss-s.unheard, steersOver)
+	shift = max(-s.frame/mostSteering, min(s.frame/mostSteering, shift))
+	s.unheard += shift
+	return shift
+}
+
+// perFrame returns one frame's share of an amount that is spread over a span.
+func (s *steering) perFrame(amount, over time.Duration) time.Duration {
+	return time.Duration(int64(amount) * s.frame.Microseconds() / over.Microseconds())
 }

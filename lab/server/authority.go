@@ -25,14 +25,10 @@ type authority struct {
 
 // seat is what the server knows of one client.
 type seat struct {
-	inputs *world.Inputs
-	// newest is the highest input that has arrived, and done the highest that a tick has dealt with.
-	newest, done world.InputNumber
-	// source is the highest that has been run or guessed from. Those up to it are of no more use.
-	source world.InputNumber
+	queue  queue
+	buffer *buffer // nil if inputs run as they arrive
 	// snapshot is the newest that the client has acknowledged.
 	snapshot int32
-	buffer   buffer
 }
 
 func newAuthority(c Config) *authority {
@@ -43,30 +39,25 @@ func newAuthority(c Config) *authority {
 		a.validator, _ = w.Game.(game.Validator)
 	}
 	for i := range a.seats {
-		a.seats[i].inputs = w.NewInputs(node.InputMemory(w.TickRate))
+		s := &a.seats[i]
+		s.queue = newQueue(w)
+		if c.Variant.Buffered {
+			s.buffer = newBuffer(w, &c.Variant, &s.queue)
+		}
 	}
 	return a
 }
 
 func (a *authority) Receive(m *node.Message) {
 	s := &a.seats[m.From]
-	header, err := a.codec.DecodeInputs(m.Bytes, m.From, s.source, a)
+	header, err := a.codec.DecodeInputs(m.Bytes, m.From, s.queue.source, &s.queue)
 	if err != nil {
 		panic(err)
 	}
 	s.snapshot = max(s.snapshot, header.Snapshot)
-	if a.settings.Buffered {
-		a.timeArrival(s, header.Last, m.Arrival)
+	if s.buffer != nil {
+		s.buffer.arrived(header, m.Arrival, a.tick.Number)
 	}
-}
-
-func (a *authority) TakeInput(player int, number world.InputNumber, in game.Input, view world.Moment) {
-	s := &a.seats[player]
-	if s.inputs.Has(number) || number <= s.newest-s.inputs.Capacity() {
-		return
-	}
-	s.inputs.Put(number, in, view)
-	s.newest = max(s.newest, number)
 }
 
 func (a *authority) Frame(now node.Time) {
@@ -76,35 +67,29 @@ func (a *authority) Frame(now node.Time) {
 	a.tick.Number++
 	a.tick.Moves = a.tick.Moves[:0]
 	for player := range a.seats {
-		if a.settings.Buffered {
-			a.takeBuffered(player)
-		} else {
-			a.takeArrived(player)
-		}
+		a.takeInputs(player)
 	}
 	a.World.Run(a.state, &a.tick, a.past)
 	a.Events.Confirmed(&a.tick, a.state, a.hasher.Hash(a.state))
 	a.sendSnapshots()
 }
 
-// takeArrived puts all of a player's waiting inputs into the tick. It does not wait for
-// one that is missing, which is then too late: it would run out of order.
-func (a *authority) takeArrived(player int) {
-	s := &a.seats[player]
-	for n := max(s.done, s.newest-s.inputs.Capacity()) + 1; n <= s.newest; n++ {
-		if s.inputs.Has(n) {
-			a.addInput(player, n)
+// takeInputs puts into the tick those of a player's inputs that it is to run.
+func (a *authority) takeInputs(player int) {
+	s, first := &a.seats[player], len(a.tick.Moves)
+	switch {
+	case s.buffer == nil:
+		a.tick.Moves = s.queue.takeAll(a.tick.Moves)
+	case s.queue.newest > 0:
+		a.tick.Moves = s.buffer.takeOne(a.tick.Moves)
+		a.Events.Buffered(player, s.queue.waiting())
+	}
+	for i := first; i < len(a.tick.Moves); i++ {
+		m := &a.tick.Moves[i]
+		m.Player = player
+		m.Rejected = a.validator != nil && !a.validator.Legal(m.Input)
+		if m.Source == m.Number {
+			m.View = a.past.Limit(m.View, a.tick.Number)
 		}
 	}
-	s.done, s.source = s.newest, s.newest
-}
-
-func (a *authority) addInput(player int, n world.InputNumber) {
-	inputs := a.seats[player].inputs
-	a.addMove(world.Move{Player: player, Number: n, Source: n, Input: inputs.At(n), View: a.past.Limit(inputs.View(n), a.tick.Number)})
-}
-
-func (a *authority) addMove(m world.Move) {
-	m.Rejected = a.validator != nil && !a.validator.Legal(m.Input)
-	a.tick.Moves = append(a.tick.Moves, m)
 }

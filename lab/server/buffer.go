@@ -6,20 +6,28 @@ import (
 	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/lab/internal/wire"
 	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // buffer feeds the simulation exactly one input of a client a tick, however
 // unevenly they arrive. Each snapshot tells the client how early its inputs
 // come, and the client steers its clock to keep a few in hand.
+//
+// Call arrived for each packet, once its inputs are in the queue, and takeOne on each tick after the first packet.
 type buffer struct {
-	// slack is how long before their ticks the inputs arrive; jitter, how much that changes from one packet to the next.
-	slack, jitter node.Average
-	lastSlack     time.Duration
-	lastInput     world.InputNumber
-	// surplus is the slack beyond the target.
+	*queue
+	world *world.World
+	guess game.Input
+	// ticks is the setting, which may be plan.Auto. copied is whether the next packet brings a lost one's inputs.
+	ticks  int
+	copied bool
+	uplink uplink
+	// slack is how long before their ticks the inputs arrive, and surplus how much of that is beyond the target.
+	slack   node.Average
 	surplus time.Duration
-	guess   game.Input
+	// filling counts down the first ticks, in which a late input is waited for: steering has yet to take effect.
+	filling world.InputNumber
 }
 
 const (
@@ -27,63 +35,73 @@ const (
 	// ahead than mostExcess loses inputs. So steering never has far to go, even after an outage.
 	longestGuess = 100 * time.Millisecond
 	mostExcess   = 250 * time.Millisecond
-	slackMemory  = 250 * time.Millisecond
-	jitterMemory = 2 * time.Second
+	fillingTime  = time.Second
 )
 
-func (a *authority) ticksIn(d time.Duration) world.InputNumber {
-	return world.InputNumber(max(2, (d+a.World.Span/2)/a.World.Span))
+func newBuffer(w *world.World, v *plan.Variant, q *queue) *buffer {
+	b := &buffer{queue: q, world: w, guess: w.NewInput(), ticks: v.InputBufferTicks}
+	b.copied = v.InputCopies != 1 && !v.Transport.ReliableInputs()
+	b.filling = b.ticksIn(fillingTime)
+	return b
 }
 
-// target returns the slack to aim for. By itself it covers one lost packet and the jitter.
-func (a *authority) target(b *buffer) time.Duration {
-	if a.settings.InputBufferTicks == plan.Auto {
-		return a.World.Span + b.jitter.Mean*3/2
-	}
-	return time.Duration(a.settings.InputBufferTicks) * a.World.Span
+func (b *buffer) ticksIn(d time.Duration) world.InputNumber {
+	return world.InputNumber(max(2, (d+b.world.Span/2)/b.world.Span))
 }
 
-// timeArrival takes each packet's last input, even if it was overtaken: the late ones are what the buffer is for.
-func (a *authority) timeArrival(s *seat, last world.InputNumber, arrival node.Time) {
-	b := &s.buffer
-	depth := world.InputNumber(a.target(b) / a.World.Span)
-	if b.guess == nil || s.newest-s.done > depth+a.ticksIn(mostExcess) {
-		s.done = s.newest - depth - 1
+// target returns the slack to aim for.
+func (b *buffer) target() time.Duration {
+	if b.ticks != plan.Auto {
+		return time.Duration(b.ticks) * b.world.Span
 	}
-	slack := node.TimeOf(int64(a.tick.Number)+int64(last-s.done), a.World.TickRate).Sub(arrival)
-	slack = max(slack, -mostExcess)
-	// There is one sample a packet, and a packet brings several inputs when ticks outnumber frames.
-	perPacket := max(1, min(last-b.lastInput, a.ticksIn(longestGuess)))
-	if b.guess == nil {
-		b.guess = a.World.NewInput()
-	} else {
-		b.jitter.Add(min((slack-b.lastSlack).Abs(), longestGuess), int(a.ticksIn(jitterMemory)/perPacket))
+	cover := b.world.Span
+	if b.copied && b.uplink.losing() {
+		// A lost packet's inputs come with the next, which is a frame later when frames are slower than ticks.
+		cover = max(cover, b.uplink.gap.Mean)
 	}
-	b.lastSlack, b.lastInput = slack, max(last, b.lastInput)
-	b.slack.Add(slack, int(a.ticksIn(slackMemory)/perPacket))
-	b.surplus = b.slack.Mean - a.target(b)
+	return cover + b.uplink.jitter.Mean*3/2
 }
 
-// takeBuffered puts a player's next input into the tick, or a guess if it is not here.
-func (a *authority) takeBuffered(player int) {
-	s := &a.seats[player]
-	if s.newest == 0 {
-		return
+// arrived times a packet's last input, even if it was overtaken: the late ones are what the buffer is for.
+// tick is the last that the server has run.
+func (b *buffer) arrived(packet wire.Inputs, at node.Time, tick game.Tick) {
+	depth := world.InputNumber(b.target() / b.world.Span)
+	// The inputs in hand have to last until the next packet.
+	perPacket := world.InputNumber(max(1, (b.uplink.gap.Mean+b.world.Span/2)/b.world.Span))
+	if b.slack.Samples == 0 || b.newest-b.done > depth+perPacket+b.ticksIn(mostExcess) {
+		b.done = b.newest - depth - perPacket
 	}
-	if s.done < s.newest+a.ticksIn(longestGuess) {
-		s.done++
-		// A late input has missed its tick, but still says best what the player holds.
-		for n := min(s.done, s.newest); n > max(s.source, s.newest-s.inputs.Capacity()); n-- {
-			if s.inputs.Has(n) {
-				s.source = n
-				a.World.Guess(s.buffer.guess, s.inputs.At(n))
-			}
+	b.uplink.arrived(packet, at, node.TimeOf(int64(packet.Last), b.world.TickRate))
+	runsAt := node.TimeOf(int64(tick)+int64(packet.Last-b.done), b.world.TickRate)
+	b.slack.Add(max(runsAt.Sub(at), -mostExcess), int(b.ticksIn(node.SlackMemory)/perPacket))
+	// Ticks differ by a nanosecond, and that much is no shortfall.
+	b.surplus = (b.slack.Mean - b.target()).Round(time.Microsecond)
+}
+
+// takeOne appends the next input, or a guess if it is not here. It appends nothing while it waits for the client.
+func (b *buffer) takeOne(moves []world.Move) []world.Move {
+	limit := b.newest + b.ticksIn(longestGuess)
+	if b.filling > 0 {
+		b.filling--
+		limit = b.newest
+	}
+	if b.done >= limit {
+		return moves
+	}
+	b.done++
+	// A late input has missed its tick, but still says best what the player holds.
+	for n := min(b.done, b.newest); n > max(b.source, b.forgotten()); n-- {
+		if b.inputs.Has(n) {
+			b.source = n
+			b.world.Guess(b.guess, b.inputs.At(n))
 		}
-		if s.source > 0 && s.source == s.done {
-			a.addInput(player, s.done)
-		} else if s.source > 0 {
-			a.addMove(world.Move{Player: player, Number: s.done, Source: s.source, Input: s.buffer.guess})
-		}
 	}
-	a.Events.Buffered(player, int(max(0, s.newest-s.done)))
+	switch b.source {
+	case 0:
+		return moves
+	case b.done:
+		return append(moves, b.move(b.done))
+	default:
+		return append(moves, world.Move{Number: b.done, Source: b.source, Input: b.guess})
+	}
 }

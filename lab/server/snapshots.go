@@ -43,7 +43,10 @@ func (a *authority) sendSnapshots() {
 	a.codec.CheckState(a.state)
 	for player := range a.seats {
 		seat := &a.seats[player]
-		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.done), Surplus: seat.buffer.surplus}
+		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.queue.done)}
+		if seat.buffer != nil {
+			m.Surplus = seat.buffer.surplus
+		}
 		// A client that has acknowledged nothing, or nothing lately, gets the whole state.
 		if age := s.sent - seat.snapshot; seat.snapshot > 0 && int(age) < len(s.bases) {
 			m.BaseAge = age

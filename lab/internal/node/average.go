@@ -17,3 +17,6 @@ func (a *Average) Add(sample time.Duration, memory int) {
 		a.Deviation += (miss.Abs() - a.Deviation) / time.Duration(a.Samples)
 	}
 }
+
+// SlackMemory is how long a buffering server averages the earliness of a client's inputs, which the client allows for.
+const SlackMemory = 250 * time.Millisecond

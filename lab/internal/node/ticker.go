@@ -18,6 +18,8 @@ type Ticker struct {
 	counted   int64
 	// Lead is how far steering has moved the tick clock ahead of the machine's.
 	Lead time.Duration
+	// CatchUp is how much of a hitch the next frame makes up for. The ticks of the rest are forfeited.
+	CatchUp time.Duration
 }
 
 // NewTicker returns a ticker for a machine, whose first tick is due at its first frame.
@@ -25,12 +27,11 @@ func NewTicker(m Machine) Ticker {
 	return Ticker{rate: m.World.TickRate, frameSpan: Time(m.FrameSpan), lastFrame: -Time(m.FrameSpan)}
 }
 
-// Due returns the ticks that fell due since the last frame. Those missed in a
-// hitch are forfeited, not caught up.
+// Due returns the ticks that fell due since the last frame.
 func (t *Ticker) Due(now Time) int {
 	steered := now + Time(t.Lead)
 	if now-t.lastFrame > t.frameSpan*3/2 {
-		t.counted = max(t.counted, BeatsBy(steered-t.frameSpan, t.rate))
+		t.counted = max(t.counted, BeatsBy(steered-t.frameSpan-Time(t.CatchUp), t.rate))
 	}
 	t.lastFrame = now
 	due := max(0, BeatsBy(steered, t.rate)-t.counted)

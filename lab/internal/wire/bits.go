@@ -10,7 +10,7 @@ import (
 // errMalformed is a message that no encoder here could have written.
 var errMalformed = errors.New("wire: malformed message")
 
-// Every datagram starts with a byte that gives its kind.
+// Every datagram starts with a byte whose low bits give its kind.
 const (
 	kindInputs = iota + 1
 	kindSnapshot

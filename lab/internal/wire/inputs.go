@@ -77,19 +77,25 @@ func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, s
 
 // Inputs is what a client sends the server.
 //
-//	8 bits   kind
+//	4 bits   kind
+//	4 bits   Packet
 //	28 bits  Snapshot
 //	28 bits  First
 //	         the run of inputs
 type Inputs struct {
+	// Packet counts the client's messages modulo PacketNumbers, so that the server can tell when one is lost.
+	Packet uint8
 	// Snapshot acknowledges the newest snapshot that the client has.
 	Snapshot int32
 	Run
 }
 
+// PacketNumbers is how many values Inputs.Packet has.
+const PacketNumbers = 1 << (8 - kindBits)
+
 // EncodeInputs returns a client's message.
 func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
-	w := c.begin(kindInputs)
+	w := c.begin(kindInputs | m.Packet<<kindBits)
 	w.bits(uint32(m.Snapshot), counterBits)
 	w.bits(uint32(m.First), counterBits)
 	c.writeRun(m.Run, inputs, true)
@@ -99,7 +105,8 @@ func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
 // DecodeInputs reads a player's message, and hands the sink its inputs that are newer than known.
 func (c *Codec) DecodeInputs(message []byte, player int, known world.InputNumber, sink InputSink) (Inputs, error) {
 	r := c.open(message, kindInputs)
-	m := Inputs{Snapshot: int32(r.bits(counterBits))}
+	r.at = kindBits
+	m := Inputs{Packet: uint8(r.bits(8 - kindBits)), Snapshot: int32(r.bits(counterBits))}
 	m.Run = c.readRun(r, world.InputNumber(r.bits(counterBits)), known, player, sink, true)
 	return m, r.err()
 }

@@ -13,7 +13,7 @@ import (
 //	28 bits  Number
 //	28 bits  Acked
 //	count    BaseAge
-//	offset   Surplus, in quarters of a millisecond
+//	offset   Surplus, in quarters of a millisecond, rounded down so that a small shortfall shows
 //	         Body, from the next whole byte
 type Snapshot struct {
 	// Number counts snapshots from 1. Both ends know the rates, so it gives the tick.
@@ -41,7 +41,11 @@ func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
 	w.bits(uint32(m.Number), counterBits)
 	w.bits(uint32(m.Acked), counterBits)
 	w.count(uint32(m.BaseAge))
-	w.offset(int32(m.Surplus / surplusStep))
+	steps := m.Surplus / surplusStep
+	if m.Surplus%surplusStep < 0 {
+		steps--
+	}
+	w.offset(int32(steps))
 	w.bytes = append(w.finish(), m.Body...)
 	return w.bytes
 }

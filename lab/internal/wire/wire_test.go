@@ -124,7 +124,7 @@ func TestAnyRunOfInputsSurvivesTheWire(t *testing.T) {
 			want[n] = all[n]
 		}
 
-		got, sent := collected{}, Inputs{Snapshot: 77, Run: run}
+		got, sent := collected{}, Inputs{Packet: 13, Snapshot: 77, Run: run}
 		if m, err := codec.DecodeInputs(codec.EncodeInputs(sent, inputs), 0, 0, got); err != nil || m != sent || !reflect.DeepEqual(got, want) {
 			t.Fatalf("sent %+v with %v; got %+v with %v and error %v", sent, want, m, got, err)
 		}
