@@ -31,17 +31,17 @@ func newExchange(w *world.World, memory, delay int) exchange {
 	return e
 }
 
-// slowest returns the player other than self whose inputs are furthest behind, and their newest.
-func (e *exchange) slowest(self int) (int, world.InputNumber) { return lowestBut(self, e.heard) }
+// slowest returns the newest input that is here from every player but self.
+func (e *exchange) slowest(self int) world.InputNumber { return lowestBut(self, e.heard) }
 
-func lowestBut(self int, numbers []world.InputNumber) (player int, lowest world.InputNumber) {
-	lowest = math.MaxInt32
+func lowestBut(self int, numbers []world.InputNumber) world.InputNumber {
+	lowest := world.InputNumber(math.MaxInt32)
 	for i, n := range numbers {
-		if i != self && n < lowest {
-			player, lowest = i, n
+		if i != self {
+			lowest = min(lowest, n)
 		}
 	}
-	return player, lowest
+	return lowest
 }
 
 func (p *peer) Receive(message *node.Message) {
@@ -72,8 +72,8 @@ func (p *peer) send(now node.Time) {
 	p.checksums.attach(m, now)
 	if !p.settings.Direct {
 		// The relay copies one packet to all, so it must serve whoever is furthest behind.
-		_, heard := e.slowest(p.ID)
-		_, acked := lowestBut(p.ID, e.acked)
+		heard := e.slowest(p.ID)
+		acked := lowestBut(p.ID, e.acked)
 		m.Echoes = p.pings.echoInTurn(m.Echoes[:0], now)
 		p.sendTo(p.World.Players, heard, acked)
 	}

@@ -89,20 +89,20 @@ func (p *peer) runDue(now node.Time) {
 			p.Events.Yielded()
 			continue
 		}
-		player, input, missing := p.missingInput()
+		input, missing := p.missingInput()
 		if !missing {
 			p.runTick()
 			continue
 		}
 		if !blocked {
 			blocked = true
-			p.Events.Waiting(player, input)
+			p.Events.Waiting(input)
 		}
 		if p.due == 1 && !p.tickDueByNextFrame(now) {
 			p.waiting = true
 			return
 		}
-		p.Events.Stalled(player, input)
+		p.Events.Stalled()
 	}
 }
 
@@ -112,13 +112,13 @@ func (p *peer) tickDueByNextFrame(now node.Time) bool {
 }
 
 // missingInput returns an input without which the next tick cannot run, if there is one.
-func (p *peer) missingInput() (player int, input world.InputNumber, missing bool) {
+func (p *peer) missingInput() (input world.InputNumber, missing bool) {
 	next, window := world.InputNumber(p.tick+1), world.InputNumber(p.simulation.window())
 	if window == 0 {
 		p.sampleUpTo(next) // with no input delay, the tick waits for this very input everywhere
 	}
-	player, heard := p.exchange.slowest(p.ID)
-	return player, heard + 1, next > heard+window
+	heard := p.exchange.slowest(p.ID)
+	return heard + 1, next > heard+window
 }
 
 func (p *peer) runTick() {

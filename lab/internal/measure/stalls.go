@@ -83,15 +83,14 @@ func (o *Observer) peerHeard(machine int, label *node.Label) {
 	*heard = max(*heard, label.Last)
 }
 
-// waitFor notes that a peer's next tick lacks an input, and returns its stall.
-func (o *Observer) waitFor(player int, input world.InputNumber) *stall {
+// waitFor notes that a peer's next tick lacks an input.
+func (o *Observer) waitFor(player int, input world.InputNumber) {
 	p := &o.players[player].peer
 	if p.open.input != input {
 		o.closeStall(player)
 		p.open = stall{from: o.Now, input: input, tick: p.tick + 1}
 		clear(p.awaitedAt)
 	}
-	return &p.open
 }
 
 func (o *Observer) closeStallIfOver(player int) {

@@ -57,14 +57,22 @@ func (r *reporter) Yielded() {
 	r.peerYielded(r.machine)
 }
 
-func (r *reporter) Waiting(_ int, input world.InputNumber) {
+// A wait costs its frames or its ticks, whichever are the finer.
+func (r *reporter) Waiting(input world.InputNumber) {
 	r.waitFor(r.machine, input)
+	p := &r.players[r.machine]
+	if frame := p.screen.frameSpan(); frame < r.World.Span {
+		p.waits.stall(r.Now, frame)
+	}
 }
 
-func (r *reporter) Stalled(_ int, input world.InputNumber) {
+func (r *reporter) Stalled() {
 	r.countStall(r.machine, 1, 1)
-	r.players[r.machine].waits.stall(r.Now, r.World.Span)
-	if s := r.waitFor(r.machine, input); r.counts(r.Now) {
-		s.lost++
+	p := &r.players[r.machine]
+	if p.screen.frameSpan() >= r.World.Span {
+		p.waits.stall(r.Now, r.World.Span)
+	}
+	if r.counts(r.Now) {
+		p.peer.open.lost++
 	}
 }

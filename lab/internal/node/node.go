@@ -79,10 +79,10 @@ type Host interface {
 type Events interface {
 	// Ticked says that a due tick ran.
 	Ticked()
-	// Waiting says that a frame ended with a due tick that could not run for want of a player's input.
-	Waiting(waitingFor int, input world.InputNumber)
+	// Waiting says that a frame ended with a due tick that could not run for want of some player's input of this number.
+	Waiting(input world.InputNumber)
 	// Stalled says that a due tick is lost for good: it still lacked that input when its time was up.
-	Stalled(waitingFor int, input world.InputNumber)
+	Stalled()
 	// Yielded says that a due tick was given up to let other peers catch up.
 	Yielded()
 	// Unconfirmed gives, each tick, the inputs held for replay and the local tick less the confirmed one.
