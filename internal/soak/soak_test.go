@@ -54,7 +54,8 @@ func check(text, dir string) error {
 	}
 	_, notANumber := json.Marshal(results) // JSON has no NaN or infinity
 	v := &results.Variants[0]
-	return errors.Join(notANumber, packetsAreConserved(v), figuresArePossible(v), buffersKeepTheirBounds(v, p.Variants[0]), historiesAgree(v, dir))
+	return errors.Join(notANumber, packetsAreConserved(v), figuresArePossible(v), noGameOutrunsItsClock(v, p),
+		buffersKeepTheirBounds(v, p.Variants[0]), historiesAgree(v, dir))
 }
 
 func packetsAreConserved(v *match.Variant) error {
@@ -66,11 +67,26 @@ func packetsAreConserved(v *match.Variant) error {
 	return nil
 }
 
+// Ticks are due by the true time, so only a fast clock, steering, or ticks left over from the warm-up can pass a speed of 1.
+func noGameOutrunsItsClock(v *match.Variant, p *plan.Plan) error {
+	for i, player := range p.Players {
+		rate := 1 + float64(player.DriftPPM)/1e6
+		leftOver := 2/float64(p.Variants[0].TickRate) + 2/float64(player.FrameRate) // in seconds
+		if p.Variants[0].Buffered {
+			rate, leftOver = 1.1*rate, leftOver+0.25
+		}
+		if speed, _ := v.Players[i].Metrics.Get("game_speed"); speed > rate*(1+leftOver/p.Duration.Seconds()) {
+			return fmt.Errorf("game_speed of %s is %g, on a clock of rate %g", player.Name, speed, rate)
+		}
+	}
+	return nil
+}
+
 func figuresArePossible(v *match.Variant) error {
 	for _, player := range v.Players {
 		for name, value := range player.Metrics {
 			s := value.Spread
-			if value.Number < 0 || strings.HasSuffix(name, "_pct") && value.Number > 100 || name == "game_speed" && value.Number > 1 ||
+			if value.Number < 0 || strings.HasSuffix(name, "_pct") && value.Number > 100 ||
 				s != nil && !(0 <= s.Min && s.Min <= s.P50 && s.P50 <= s.P95 && s.P95 <= s.P99 && s.P99 <= s.Max && s.Min <= s.Mean && s.Mean <= s.Max) {
 				return fmt.Errorf("%s of %s is impossible: %g %+v", name, player.Name, value.Number, s)
 			}
