@@ -55,7 +55,7 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	p.pings = newPings(p.ID, players, tickSpan, sendSpan)
 	p.losses, p.lossyTo = slices.Repeat([]losses{newLosses(sendSpan)}, players), make([]bool, players)
 	p.delay = newInputDelay(p.settings.InputDelayTicks, tickSpan, p.FrameSpan)
-	p.sync = timeSync{tickSpan: tickSpan, remotes: make([]remoteGame, players)}
+	p.sync = timeSync{tickSpan: tickSpan, frameSpan: p.FrameSpan, guesses: p.simulation.window() > 0, remotes: make([]remoteGame, players)}
 	// No peer gets further ahead of another than its delay and window allow, so nothing is ever overwritten in use.
 	memory := 4 * (p.delay.longest + p.simulation.window() + 2)
 	p.exchange, p.checksums = newExchange(p.World, memory, p.delay.ticks), newChecksums(p.Machine, memory)
@@ -91,6 +91,7 @@ func (p *peer) runDue(now node.Time) {
 		}
 		input, missing := p.missingInput()
 		if !missing {
+			p.sync.ran(p.start(now) + p.gameTime(p.tick+1))
 			p.runTick()
 			continue
 		}

@@ -12,39 +12,74 @@ import (
 // Games are compared by their start: the instant, on this machine's clock, from
 // which they would have got this far without losing a tick. A later start is behind.
 type timeSync struct {
-	tickSpan   time.Duration
-	remotes    []remoteGame // by player; this peer's own stays empty
+	tickSpan, frameSpan time.Duration
+	// guesses is whether ticks run before their inputs are here. Then it is the guessing that is shared out.
+	guesses    bool
+	remotes    []remoteGame  // by player
+	known      []*remoteGame // those heard from
 	sinceYield int
 }
 
+// report is what one packet shows of another peer's game.
+type report struct {
+	start time.Duration
+	// fresh is when the packet would have come, had it left just as its tick fell due.
+	fresh time.Duration
+	// advantage is that peer's own, and noise how much the round trip to it varies.
+	advantage, noise time.Duration
+}
+
 type remoteGame struct {
-	start node.Average
-	// noise is how much the round trip varies, and so how far start may be off.
-	noise time.Duration
-	// advantage is what that peer last reported as its own.
-	advantage time.Duration
+	newest report
+	start  node.Average
+	// stale is how long after fresh this peer's ticks fall due. Frames make it unequal between level games.
+	stale node.Average
 }
 
 const (
 	ticksPerYield = 5  // spread out, so that the game slows and does not freeze
 	startMemory   = 32 // samples, when the noise is a tick or more
+	staleMemory   = 2 * time.Second
+	longestFrame  = 50 * time.Millisecond // a longer silence is an outage, which yielding does not mend
 )
 
-// heard takes another peer's start and advantage, as one packet shows them.
-func (s *timeSync) heard(player int, start, advantage, noise time.Duration) {
-	r := &s.remotes[player]
-	// A mean trails a drifting clock, so it is no longer than the noise calls for.
-	r.start.Add(start, 1+int(startMemory*min(noise, s.tickSpan)/s.tickSpan))
-	r.advantage, r.noise = advantage, noise
+func (r *remoteGame) lead(start time.Duration) time.Duration {
+	return r.start.Mean - start + r.stale.Mean
 }
 
-// advantage returns how far a game with a start is ahead of the mean of all, itself included.
+func (s *timeSync) heard(player int, newest report) {
+	r := &s.remotes[player]
+	if r.start.Samples == 0 {
+		s.known = append(s.known, r)
+	}
+	r.newest = newest
+	// A mean trails a drifting clock, so it is no longer than the noise calls for.
+	r.start.Add(newest.start, 1+int(startMemory*min(newest.noise, s.tickSpan)/s.tickSpan))
+}
+
+// ran takes the instant at which a tick that has just run fell due.
+func (s *timeSync) ran(due time.Duration) {
+	if !s.guesses {
+		return
+	}
+	for _, r := range s.known {
+		r.stale.Add(min(due-r.newest.fresh, s.tickSpan+longestFrame), int(staleMemory/s.tickSpan))
+	}
+}
+
+// advantage returns how far a game with a start is ahead of the mean of all. If it guesses, only
+// the one furthest behind counts. Either way, the advantages of two peers differ by the lead.
 func (s *timeSync) advantage(start time.Duration) time.Duration {
-	var total time.Duration
-	for i := range s.remotes {
-		if r := &s.remotes[i]; r.start.Samples > 0 {
-			total += r.start.Mean - start
+	var total, longest time.Duration
+	for i, r := range s.known {
+		lead := r.lead(start)
+		total += lead
+		if i == 0 || lead > longest {
+			longest = lead
 		}
+	}
+	if s.guesses {
+		return longest / 2
 	}
 	return total / time.Duration(len(s.remotes))
 }
@@ -57,12 +92,13 @@ func (s *timeSync) shouldYield(start time.Duration) bool {
 	}
 	// Whole ticks can always bring n games within (n-1)/n of a tick. Asking for less would never end.
 	allowed := s.tickSpan - s.tickSpan/time.Duration(2*len(s.remotes))
+	// The ticks of a long frame all run at its end, with newer inputs than lead allows for.
+	batched := max(0, s.frameSpan-s.tickSpan) / 2
 	own := s.advantage(start)
-	for i := range s.remotes {
-		r := &s.remotes[i]
-		// Lopsided links can make every peer seem ahead of some other. Advantages put them all in one order.
-		lead := min(r.start.Mean-start, own-r.advantage)
-		if r.start.Samples > 0 && lead > allowed+r.noise {
+	for _, r := range s.known {
+		// Lopsided links can make every peer lead some other, but advantages put all in one order.
+		// They come a round trip late, though, and only the lead shows this peer's latest yields.
+		if min(own-r.newest.advantage, r.lead(start)+batched) > allowed+r.newest.noise {
 			s.sinceYield = 0
 			return true
 		}

@@ -36,7 +36,7 @@ func TestTimeSyncGivesUpOneTickInFiveUntilLevel(t *testing.T) {
 		{80, 0, []int{5, 10, 15, 20}},
 	} {
 		s, ahead := syncOf(2), c.aheadMS*time.Millisecond
-		s.heard(1, ahead, -ahead/2, c.noiseMS*time.Millisecond) // no later packet shows the ticks given up
+		s.heard(1, report{start: ahead, advantage: -ahead / 2, noise: c.noiseMS * time.Millisecond}) // no later packet shows the ticks given up
 		if got := s.yields(); !slices.Equal(got, c.want) {
 			t.Errorf("%d ms ahead with %d ms of noise: gave up %v, want %v", c.aheadMS, c.noiseMS, got, c.want)
 		}
@@ -46,9 +46,9 @@ func TestTimeSyncGivesUpOneTickInFiveUntilLevel(t *testing.T) {
 func TestTimeSyncWaitsForOneSlowPeerAmongMany(t *testing.T) {
 	s := syncOf(8)
 	for player := 1; player < 7; player++ {
-		s.heard(player, 0, 3*time.Millisecond, 0)
+		s.heard(player, report{advantage: 3 * time.Millisecond})
 	}
-	s.heard(7, 24*time.Millisecond, -21*time.Millisecond, 0)
+	s.heard(7, report{start: 24 * time.Millisecond, advantage: -21 * time.Millisecond})
 	if got := s.advantage(0); got != 3*time.Millisecond {
 		t.Errorf("the advantage is %v, want 3ms", got)
 	}
@@ -59,8 +59,8 @@ func TestTimeSyncWaitsForOneSlowPeerAmongMany(t *testing.T) {
 
 func TestTimeSyncIgnoresARingInWhichEachSeemsAheadOfTheNext(t *testing.T) {
 	s := syncOf(3)
-	s.heard(1, 3*syncTick, 0, 0)
-	s.heard(2, -3*syncTick, 0, 0)
+	s.heard(1, report{start: 3 * syncTick})
+	s.heard(2, report{start: -3 * syncTick})
 	if got := s.yields(); got != nil {
 		t.Errorf("gave up %v", got)
 	}
@@ -69,10 +69,23 @@ func TestTimeSyncIgnoresARingInWhichEachSeemsAheadOfTheNext(t *testing.T) {
 func TestTimeSyncAveragesOnlyWhatIsNoisy(t *testing.T) {
 	for noise, want := range map[time.Duration]time.Duration{0: 4 * time.Millisecond, syncTick: 2 * time.Millisecond} {
 		s := syncOf(2)
-		s.heard(1, 0, 0, noise)
-		s.heard(1, 8*time.Millisecond, 0, noise)
+		s.heard(1, report{noise: noise})
+		s.heard(1, report{start: 8 * time.Millisecond, noise: noise})
 		if got := s.advantage(0); got != want {
 			t.Errorf("with noise of %v the advantage is %v, want %v", noise, got, want)
+		}
+	}
+}
+
+func TestAPeerThatGuessesCountsHowStaleItsInputsAre(t *testing.T) {
+	// The games are level, but a tick falls due 40 ms after the other's packet, and theirs just as this one's comes.
+	for guesses, want := range map[bool][]int{false: nil, true: {5}} {
+		s := syncOf(2)
+		s.guesses = guesses
+		s.heard(1, report{fresh: time.Second})
+		s.ran(time.Second + 40*time.Millisecond)
+		if got := s.yields(); !slices.Equal(got, want) {
+			t.Errorf("guesses %v: gave up %v, want %v", guesses, got, want)
 		}
 	}
 }

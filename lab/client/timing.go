@@ -34,9 +34,11 @@ func (p *peer) readTiming(m *wire.Peer, arrival node.Time) {
 		p.lossyTo[m.Player] = echo.Lossy
 	}
 	if trip := &p.pings.trips[m.Player]; trip.Samples > 0 {
-		sent := time.Duration(arrival) - trip.Mean/2
-		played := p.gameTime(m.Tick) + m.SinceTick.Span(p.World.Span)
-		p.sync.heard(m.Player, sent-played, m.Advantage.Span(p.World.Span), trip.Deviation)
+		fresh := time.Duration(arrival) - m.SinceTick.Span(p.World.Span)
+		p.sync.heard(m.Player, report{
+			start: fresh - trip.Mean/2 - p.gameTime(m.Tick), fresh: fresh,
+			advantage: m.Advantage.Span(p.World.Span), noise: trip.Deviation,
+		})
 	}
 }
 

@@ -38,10 +38,21 @@ func TestTimeSyncWaitsForALateStarter(t *testing.T) {
 	})
 }
 
+func TestTimeSyncSharesTheGuessingBetweenUnequalFrameRates(t *testing.T) {
+	// With level games, the fast screen would guess a slow frame's 4 ticks more than the slow one.
+	const mixed = "duration = \"5s\"\nwarmup = \"10s\"\n[link]\nrtt = \"60ms\"\n[netcode]\ntick_rate = 120\nmax_prediction = 20\n" +
+		"[[player]]\nname = \"slow\"\nframe_rate = 30\n[[player]]\nname = \"fast\"\nframe_rate = 240\n"
+	each(t, []int{1, 2, 3, 4}, func(t *testing.T, seed int) {
+		players := play(t, "rollback", mixed, "seed", seed).Players
+		wantNear(t, players[0].Metrics, "ack_lag_ticks.mean", figure(t, players[1].Metrics, "ack_lag_ticks.mean"), 2)
+	})
+}
+
 func TestTimeSyncComesToRestOnLopsidedDirectLinks(t *testing.T) {
 	const lopsided = "duration = \"5s\"\nwarmup = \"10s\"\n[link]\nup.delay = \"150ms\"\ndown.delay = \"10ms\"\n[netcode]\nroute = \"direct\"\nmax_prediction = 30\n"
 	each(t, []int{3, 5, 8}, func(t *testing.T, players int) {
 		wantNear(t, play(t, "rollback", lopsided, "players", players).Metrics, "game_speed", 1, 0)
+		wantNear(t, play(t, "lockstep", lopsided, "players", players, "input_delay_ticks", 15).Metrics, "game_speed", 1, 0)
 	})
 }
 
