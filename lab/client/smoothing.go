@@ -33,6 +33,6 @@ func (s *smoothing) offset(now node.Time) node.Offset {
 	if left <= 0 {
 		return node.Offset{}
 	}
-	fade := func(v int32) int32 { return int32(int64(v) * (left >> 4) / int64(s.over>>4+1)) } // shifted to fit 64 bits
+	fade := func(v int32) int32 { return int32(int64(v) * (left >> 4) / int64(max(1, s.over>>4))) } // shifted to fit 64 bits
 	return node.Offset{X: fade(s.full.X), Y: fade(s.full.Y)}
 }
