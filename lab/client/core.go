@@ -123,8 +123,12 @@ func (c *core) send() {
 		}
 		*c.sentUpTo.Push() = c.sampled
 	}
-	c.packet = (c.packet + 1) % wire.PacketNumbers
-	message := c.codec.EncodeInputs(wire.Inputs{Packet: c.packet, Snapshot: c.snapshots.newest.number, Run: run}, c.inputs)
+	m := wire.Inputs{Timed: c.settings.Buffered, Snapshot: c.snapshots.newest.number, Run: run}
+	if m.Timed {
+		c.packet = (c.packet + 1) % wire.PacketNumbers
+		m.Packet, m.Wait = c.packet, uint8(min(wire.WaitSteps-1, c.ticker.Waited()*wire.WaitSteps/c.World.Span))
+	}
+	message := c.codec.EncodeInputs(m, c.inputs)
 	c.Host.Send(c.World.Players, message, node.Label{Player: int32(c.ID), First: run.First, Last: run.Last})
 }
 

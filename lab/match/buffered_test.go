@@ -82,3 +82,13 @@ func TestNoInputIsLateOnAPerfectLinkEvenWithNoBuffer(t *testing.T) {
 		wantNear(t, m, "inputs_late_pct", 0, 0)
 	})
 }
+
+// Inputs wait unequally for their frames here, which is not jitter.
+func TestAnAutomaticBufferIsOneTickOnAPerfectLink(t *testing.T) {
+	each(t, []rates{{60, 90}, {95, 30}, {90, 60}}, func(t *testing.T, r rates) {
+		sets := r.sets("duration", "5s", "seeds", 10)
+		one := play(t, "naive", buffered, append(sets, "input_buffer_ticks", 1)...).Metrics
+		auto := play(t, "naive", buffered, sets...).Metrics
+		wantNear(t, auto, "server_buffer_ticks.mean", figure(t, one, "server_buffer_ticks.mean"), 0.1)
+	})
+}

@@ -71,7 +71,9 @@ func (b *buffer) arrived(packet wire.Inputs, at node.Time, tick game.Tick) {
 	if b.slack.Samples == 0 || b.newest-b.done > depth+perPacket+b.ticksIn(mostExcess) {
 		b.done = b.newest - depth - perPacket
 	}
-	b.uplink.arrived(packet, at, node.TimeOf(int64(packet.Last), b.world.TickRate))
+	// The wait for a frame is no jitter: the client allows for it.
+	sent := node.TimeOf(int64(packet.Last), b.world.TickRate) + node.Time(b.world.Span)*node.Time(packet.Wait)/wire.WaitSteps
+	b.uplink.arrived(packet, at, sent)
 	runsAt := node.TimeOf(int64(tick)+int64(packet.Last-b.done), b.world.TickRate)
 	b.slack.Add(max(runsAt.Sub(at), -mostExcess), int(b.ticksIn(node.SlackMemory)/perPacket))
 	// Ticks differ by a nanosecond, and that much is no shortfall.

@@ -33,9 +33,9 @@ const (
 	overtakers = 4
 )
 
-// arrived takes a packet. sampled is when its last input was due, by the client's ticks.
-func (u *uplink) arrived(packet wire.Inputs, at, sampled node.Time) {
-	transit := at.Sub(sampled)
+// arrived takes a packet. sentAt is by the client's ticks.
+func (u *uplink) arrived(packet wire.Inputs, at, sentAt node.Time) {
+	transit := at.Sub(sentAt)
 	if u.newest.Last == 0 {
 		u.newest, u.newestAt, u.transit = packet, at, transit
 		return

@@ -58,12 +58,12 @@ func TestAnOvertakenOrDoubledPacketIsNotLost(t *testing.T) {
 	}
 }
 
-// The loss of packet 5 is known at packet 10, and 750 more take 30 s.
+// The loss of packet 5 is known four packets later, and 750 more take 30 s.
 func TestALossIsRememberedFor30Seconds(t *testing.T) {
 	var u uplink
-	u.hearAll(1, 759, 5)
+	u.hearAll(1, 758, 5)
 	before := u.losing()
-	u.hear(760, 0)
+	u.hear(759, 0)
 	if !before || u.losing() {
 		t.Errorf("losing is %v and then %v", before, u.losing())
 	}

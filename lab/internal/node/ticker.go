@@ -38,3 +38,8 @@ func (t *Ticker) Due(now Time) int {
 	t.counted += due
 	return int(due)
 }
+
+// Waited returns how long ago, at the last frame, the newest tick fell due.
+func (t *Ticker) Waited() time.Duration {
+	return (t.lastFrame + Time(t.Lead)).Sub(TimeOf(t.counted-1, t.rate))
+}

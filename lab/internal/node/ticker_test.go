@@ -63,3 +63,14 @@ func TestAnHourOfFramesRunsAnHourOfTicks(t *testing.T) {
 		t.Errorf("%d ticks ran", total)
 	}
 }
+
+func TestATickWaitsForTheNextFrame(t *testing.T) {
+	ticker := tickerAt(100, 40)
+	for frame, c := range []struct{ lead, want time.Duration }{{0, 0}, {0, 5}, {0, 0}, {2, 7}} {
+		ticker.Lead = c.lead * time.Millisecond
+		ticker.Due(TimeOf(int64(frame), 40))
+		if got := ticker.Waited(); got != c.want*time.Millisecond {
+			t.Errorf("at frame %d it waited %v, want %d ms", frame, got, c.want)
+		}
+	}
+}

@@ -10,12 +10,13 @@ import (
 // errMalformed is a message that no encoder here could have written.
 var errMalformed = errors.New("wire: malformed message")
 
-// Every datagram starts with a byte whose low bits give its kind.
+// Every datagram starts with a byte that gives its kind.
 const (
 	kindInputs = iota + 1
 	kindSnapshot
 	kindPeer
 	kindFragment
+	kindTimedInputs
 )
 
 // counterBits holds any tick or input number of the longest match at the highest rate, so none wraps.

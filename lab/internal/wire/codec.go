@@ -76,13 +76,10 @@ func (c *Codec) read(bytes []byte) *reader {
 	return r
 }
 
-// kindBits is how much of a message's first byte gives its kind.
-const kindBits = 4
-
 // open starts to read a message that must be of a kind.
 func (c *Codec) open(message []byte, kind byte) *reader {
 	r := c.read(message)
-	r.at, r.bad = 8, len(message) == 0 || message[0]&(1<<kindBits-1) != kind
+	r.at, r.bad = 8, len(message) == 0 || message[0] != kind
 	return r
 }
 

@@ -77,25 +77,44 @@ func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, s
 
 // Inputs is what a client sends the server.
 //
-//	4 bits   kind
-//	4 bits   Packet
+//	8 bits   kind, which says whether it is Timed
+//	4 bits   Packet, if so
+//	4 bits   Wait, if so
 //	28 bits  Snapshot
 //	28 bits  First
 //	         the run of inputs
 type Inputs struct {
-	// Packet counts the client's messages modulo PacketNumbers, so that the server can tell when one is lost.
+	// Timed is for a buffering server, which tells loss and jitter from Packet and Wait.
+	Timed bool
+	// Packet counts the client's messages, modulo PacketNumbers.
 	Packet uint8
+	// Wait is how long the last input waited for a frame to send it, in WaitSteps to the tick.
+	Wait uint8
 	// Snapshot acknowledges the newest snapshot that the client has.
 	Snapshot int32
 	Run
 }
 
-// PacketNumbers is how many values Inputs.Packet has.
-const PacketNumbers = 1 << (8 - kindBits)
+// PacketNumbers and WaitSteps are how many values Packet and Wait have.
+const (
+	timingBits               = 4
+	PacketNumbers, WaitSteps = 1 << timingBits, 1 << timingBits
+)
+
+func (m *Inputs) kind() byte {
+	if m.Timed {
+		return kindTimedInputs
+	}
+	return kindInputs
+}
 
 // EncodeInputs returns a client's message.
 func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
-	w := c.begin(kindInputs | m.Packet<<kindBits)
+	w := c.begin(m.kind())
+	if m.Timed {
+		w.bits(uint32(m.Packet), timingBits)
+		w.bits(uint32(m.Wait), timingBits)
+	}
 	w.bits(uint32(m.Snapshot), counterBits)
 	w.bits(uint32(m.First), counterBits)
 	c.writeRun(m.Run, inputs, true)
@@ -104,9 +123,12 @@ func (c *Codec) EncodeInputs(m Inputs, inputs *world.Inputs) []byte {
 
 // DecodeInputs reads a player's message, and hands the sink its inputs that are newer than known.
 func (c *Codec) DecodeInputs(message []byte, player int, known world.InputNumber, sink InputSink) (Inputs, error) {
-	r := c.open(message, kindInputs)
-	r.at = kindBits
-	m := Inputs{Packet: uint8(r.bits(8 - kindBits)), Snapshot: int32(r.bits(counterBits))}
+	m := Inputs{Timed: len(message) > 0 && message[0] == kindTimedInputs}
+	r := c.open(message, m.kind())
+	if m.Timed {
+		m.Packet, m.Wait = uint8(r.bits(timingBits)), uint8(r.bits(timingBits))
+	}
+	m.Snapshot = int32(r.bits(counterBits))
 	m.Run = c.readRun(r, world.InputNumber(r.bits(counterBits)), known, player, sink, true)
 	return m, r.err()
 }

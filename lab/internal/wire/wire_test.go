@@ -124,7 +124,10 @@ func TestAnyRunOfInputsSurvivesTheWire(t *testing.T) {
 			want[n] = all[n]
 		}
 
-		got, sent := collected{}, Inputs{Packet: 13, Snapshot: 77, Run: run}
+		got, sent := collected{}, Inputs{Snapshot: 77, Run: run}
+		if run.First%2 == 0 {
+			sent.Timed, sent.Packet, sent.Wait = true, 13, 6
+		}
 		if m, err := codec.DecodeInputs(codec.EncodeInputs(sent, inputs), 0, 0, got); err != nil || m != sent || !reflect.DeepEqual(got, want) {
 			t.Fatalf("sent %+v with %v; got %+v with %v and error %v", sent, want, m, got, err)
 		}
@@ -167,6 +170,7 @@ func FuzzDecode(f *testing.F) {
 	inputs.Put(1, game.Input{-3, 1, 9, 2}, 0)
 	stir(rand.New(rand.NewPCG(4, 4)), w, state, 0.5)
 	f.Add(slices.Clone(codec.EncodeInputs(Inputs{Run: Run{1, 3}}, inputs)))
+	f.Add(slices.Clone(codec.EncodeInputs(Inputs{Timed: true, Packet: 1, Run: Run{1, 3}}, inputs)))
 	f.Add(slices.Clone(codec.EncodePeer(&Peer{Run: Run{1, 3}, Checked: 1}, inputs)))
 	f.Add(slices.Clone(codec.EncodeSnapshot(&Snapshot{Number: 1, Body: codec.AppendState(nil, state)})))
 	f.Add([]byte{kindFragment, 1, 0, 0, 0, 1, 0, 42})
