@@ -19,7 +19,8 @@ func (o *Observer) judgeJumps(viewer int, f *frame) {
 		for i, drawn := range f.drawn {
 			if last := s.judged[i]; i != viewer && drawn.Comparable(last) {
 				ran := to.of(i).minus(from.of(i))
-				o.record(metric.RemoteJump, viewer, f.at, o.milliunits(i, between(last, drawn).minus(ran)))
+				jump := between(last, drawn).minus(ran)
+				o.record(metric.RemoteJump, viewer, f.at, o.World.Milliunits(i, jump.x, jump.y))
 			}
 		}
 	}
@@ -36,10 +37,6 @@ func between(from, to world.Point) vector {
 
 func (v vector) plus(w vector) vector  { return vector{v.x + w.x, v.y + w.y} }
 func (v vector) minus(w vector) vector { return vector{v.x - w.x, v.y - w.y} }
-
-func (o *Observer) milliunits(player int, v vector) int64 {
-	return o.World.Milliunits(player, int64(math.Round(v.x)), int64(math.Round(v.y)))
-}
 
 // evenPlaces is where every player is on their even path, a share of the way through a tick.
 type evenPlaces struct {

@@ -76,18 +76,14 @@ func (w *World) FocusAll(dst []Point, from, to *game.State, share Share) {
 func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }
 
 // Milliunits returns the length of a difference between two of a player's points, in thousandths of a unit.
-func (w *World) Milliunits(player int, dx, dy int64) int64 {
-	if dx|dy == 0 {
-		return 0
-	}
-	x, y := float64(dx), float64(dy)
+func (w *World) Milliunits(player int, x, y float64) int64 {
 	// The conversions keep each product from being fused with its sum.
 	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*w.focus[player].milliunits) + 0.5)
 }
 
 // Distance returns the distance between two of a player's points, in thousandths of a unit.
 func (w *World) Distance(player int, p, q Point) int64 {
-	return w.Milliunits(player, int64(p.X)-int64(q.X), int64(p.Y)-int64(q.Y))
+	return w.Milliunits(player, float64(p.X)-float64(q.X), float64(p.Y)-float64(q.Y))
 }
 
 // Units returns one of a player's points in game units.
