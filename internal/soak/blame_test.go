@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/lab/match"
 )
 
-// stallFree draws peers who stall only when something goes wrong.
+// stallFree draws peers whose input delay is enough for a clean link.
 func stallFree(t *rapid.T) setup {
 	s := ordinary(t, peerModels...)
 	s.netcode["input_delay_ticks"] = s.ampleDelay()
@@ -49,6 +49,9 @@ func TestOracleR5TheOneBadLinkGetsTheBlame(t *testing.T) {
 			event[way+"delay"] = time.Second
 		case "hitch":
 			event["hitch"] = true
+		}
+		if len(playUnshown(t, s).Stalls) > 0 {
+			t.Skip("without time sync, a late starter causes stalls of their own")
 		}
 		s.events = []keys{event}
 

@@ -110,6 +110,8 @@ func TestOracleR11AutomaticSettingsCoverALostPacket(t *testing.T) {
 			always(t, func(t *rapid.T) {
 				s, key := automatic(t, model)
 				s.top["link.loss"] = "2%"
+				// With mixed rates, a setting that covers one of the slowest player's packets covers several of the fastest's.
+				s.setAll("frame_rate", s.players[0]["frame_rate"])
 				// A lost input comes with the next packet. A peer must also wait for the path and for a frame to read it.
 				wait := max(s.tick(), s.longestFrame())
 				if s.peers() {

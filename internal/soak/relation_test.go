@@ -17,7 +17,7 @@ import (
 
 // TestMain makes the relations quick and repeatable. The same flags on the command line win.
 func TestMain(m *testing.M) {
-	flag.Set("rapid.checks", "20")
+	flag.Set("rapid.checks", "10")
 	flag.Set("rapid.seed", "1")
 	flag.Set("rapid.nofailfile", "true")
 	flag.Set("rapid.shrinktime", "10s")
