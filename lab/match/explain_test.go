@@ -80,6 +80,23 @@ func TestTheWorstSpikeNamesItsCause(t *testing.T) {
 	})
 }
 
+func TestACorrectionAfterAHitchNamesTheHitch(t *testing.T) {
+	const hitch = "players = 2\nseeds = 6\nduration = \"6s\"\n" + plainArena + "[[event]]\nname = \"e\"\nat = \"3s\"\nfor = \"1s\"\nhitch = true\n"
+	type setting struct {
+		length, rtt   string
+		ticks, frames int
+	}
+	each(t, []setting{{"200ms", "80ms", 60, 60}, {"400ms", "80ms", 60, 60}, {"1s", "200ms", 128, 30}, {"500ms", "20ms", 20, 144}}, func(t *testing.T, s setting) {
+		v := play(t, "reconciled", hitch, "server_inputs", "buffered", "event.e.for", s.length, "link.rtt", s.rtt, "tick_rate", s.ticks, "frame_rate", s.frames)
+		wantBetween(t, v.Metrics, "correction.n", 1, math.Inf(1))
+		for _, spike := range v.Spikes {
+			if spike.Kind == "correction" && !strings.Contains(spike.Cause, spike.Player+"'s machine froze") {
+				t.Errorf("got %+v", spike)
+			}
+		}
+	})
+}
+
 func TestEveryModelCarriesEveryGame(t *testing.T) {
 	each(t, games, func(t *testing.T, game string) {
 		for _, model := range models {

@@ -135,6 +135,10 @@ func (o *Observer) whyCorrected(player int) string {
 	if why, ok := o.whyHitched(player, log.readAt); ok {
 		return why
 	}
+	// An input that the server guessed during a hitch proves wrong only once the client has caught up and sampled it.
+	if w := &o.players[player].waits; since <= w.hitchedTo && m.missedAt >= w.hitchedFrom {
+		since = min(since, m.missedAt)
+	}
 	switch unheard := o.World.Span * time.Duration(o.sampled[player]-o.truth.players[player].resolved); {
 	case unheard >= Patience:
 		return "the server has had no input from " + name + " for so long that the client forgets them"
@@ -143,8 +147,11 @@ func (o *Observer) whyCorrected(player int) string {
 	case m.missedAt >= since:
 		why := fmt.Sprintf("%s's input %d was not at the server in time", name, m.missed)
 		var c culprit
-		way := o.route(player, server).troubles.usual
-		if o.suspect(&c, player, server, since.Add(-way-4*o.World.Span), m.missedAt, o.World.Span); c.trouble != nil {
+		sent := since.Add(-o.route(player, server).troubles.usual - 4*o.World.Span)
+		if hitch, ok := o.whyHitched(player, sent); ok {
+			return why + ": " + hitch
+		}
+		if o.suspect(&c, player, server, sent, m.missedAt, o.World.Span); c.trouble != nil {
 			why += ": " + o.accuse(c)
 		}
 		return why
