@@ -73,6 +73,11 @@ func TestAFrozenGameDoesNotWin(t *testing.T) {
 	wantWinners(t, tune(t, least("remote_error.p95"), short+"[[variant]]\nname = 'naive'", "link.loss=100%,0%"), "naive with link.loss=0%")
 }
 
+func TestSnappingBetweenSnapshotsIsNoFreeze(t *testing.T) {
+	const snap = short + "[[variant]]\nname = 'naive'\nremote = 'snap'"
+	wantWinners(t, tune(t, least("remote_delay_ms.mean"), snap, "tick_rate=20,120"), "naive with tick_rate=120")
+}
+
 func TestAFigureWithoutSamplesDoesNotWin(t *testing.T) {
 	wantWinners(t, tune(t, least(Delay), short+"[[variant]]\nname = 'naive'", "script=wait 1s,move left 1s; wait 1s"), "naive with script=move left 1s; wait 1s")
 }

@@ -12,12 +12,21 @@ func TestSnapAndExtrapolateTradeSmoothnessForFreshness(t *testing.T) {
 	guess := play(t, "reconciled", far, "remote", "extrapolate").Metrics
 
 	// At 20 snapshots and 60 frames a second, two frames of three stand still and the third makes up two steps.
-	wantNear(t, snap, "frozen_pct", 100*2.0/3, 0.1)
 	wantNear(t, snap, "remote_jump.p95", 2*step, 0.02*step)
 	wantNear(t, guess, "frozen_pct", 0, 0)
 	wantNear(t, guess, "remote_error.p95", speed*0.1, 2*step)
 	wantBetween(t, guess, "remote_jump.max", figure(t, smooth, "remote_jump.max"), 4*step)
 	wantNear(t, snap, "remote_delay_ms.mean", figure(t, guess, "remote_delay_ms.mean"), 0.001)
+}
+
+func TestSnapFreezesOnlyWhenASnapshotIsOverdue(t *testing.T) {
+	const outage = "[[event]]\nat = \"5s\"\nfor = \"3s\"\nlink.down.loss = \"100%\"\n"
+	type rates struct{ ticks, snapshots, frames int }
+	each(t, []rates{{20, 20, 60}, {60, 20, 60}, {30, 20, 144}, {64, 20, 240}, {128, 10, 30}}, func(t *testing.T, r rates) {
+		keys := []any{"remote", "snap", "tick_rate", r.ticks, "snapshot_rate", r.snapshots, "frame_rate", r.frames}
+		wantNear(t, play(t, "naive", "", keys...).Metrics, "frozen_pct", 0, 0)
+		wantNear(t, play(t, "naive", outage, keys...).Metrics, "frozen_pct", 100*3.0/30, 0.2)
+	})
 }
 
 func TestExtrapolationStopsAfterAQuarterOfASecond(t *testing.T) {

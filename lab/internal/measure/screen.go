@@ -73,8 +73,7 @@ func (o *Observer) look(viewer int, p *node.Picture) {
 		o.thaw(viewer)
 	}
 	if o.counts(o.Now) {
-		// Frames between two ticks show the same time, and are not frozen.
-		frozen := s.framesStill*o.World.TickRate >= s.frameRate
+		frozen := s.framesStill*o.World.TickRate >= s.frameRate*o.ticksPerStep()
 		if stats[metric.Frozen].Happened(frozen); frozen {
 			if s.frozenFor++; s.frozenFor == 1 {
 				s.frozenAt = o.Now
@@ -92,6 +91,14 @@ func (o *Observer) look(viewer int, p *node.Picture) {
 		copy(f.inputs, o.sampled)
 	}
 	o.judgeFrames(viewer, false)
+}
+
+// ticksPerStep returns for how many ticks a screen may show the same time when nothing is late.
+func (o *Observer) ticksPerStep() int {
+	if o.peers || o.Variant.Remote != plan.Snap {
+		return 1
+	}
+	return (o.World.TickRate + o.Variant.SnapshotRate - 1) / o.Variant.SnapshotRate
 }
 
 func (s *screen) frameSpan() time.Duration { return time.Second / time.Duration(s.frameRate) }
