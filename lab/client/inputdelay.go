@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/netlab/netlab/internal/plan"
@@ -14,8 +15,9 @@ type inputDelay struct {
 
 	auto                bool
 	tickSpan, frameSpan time.Duration
-	frameWaits          time.Duration
-	neededAt            node.Time // when the delay was last found to be no more than is needed
+	// sendWait is the longest that a due tick waits for a frame here, and remoteFrame the longest frame of another peer.
+	sendWait, remoteFrame time.Duration
+	neededAt              node.Time // when the delay was last found to be no more than is needed
 }
 
 const (
@@ -31,31 +33,35 @@ func newInputDelay(setting int, tickSpan, frameSpan time.Duration) inputDelay {
 	}
 	return inputDelay{
 		ticks: firstAutoDelay, longest: firstAutoDelay + int(longestAutoDelay/tickSpan),
-		auto: true, tickSpan: tickSpan, frameSpan: frameSpan, frameWaits: frameWaits(tickSpan, frameSpan),
+		auto: true, tickSpan: tickSpan, frameSpan: frameSpan, sendWait: longestWaitForFrame(tickSpan, frameSpan),
 	}
 }
 
-// frameWaits returns the most that frames add to an input's path. Its tick waits
-// for a frame to be sent in, unless every tick falls on one. At the other end
-// it must be read by the last frame before the next tick falls due.
-func frameWaits(tickSpan, frameSpan time.Duration) time.Duration {
+func longestWaitForFrame(tickSpan, frameSpan time.Duration) (longest time.Duration) {
 	tickRate, frameRate := time.Second/tickSpan, time.Second/frameSpan
-	var toSend time.Duration
 	for tick := range tickRate {
 		frame := (tick*frameRate + tickRate - 1) / tickRate
-		toSend = max(toSend, frame*time.Second/frameRate-tick*time.Second/tickRate)
+		longest = max(longest, frame*time.Second/frameRate-tick*time.Second/tickRate)
 	}
-	return toSend + min(frameSpan, tickSpan)
+	return longest
 }
+
+// heard takes another peer's frame.
+func (d *inputDelay) heard(frameSpan time.Duration) { d.remoteFrame = max(d.remoteFrame, frameSpan) }
 
 // follow takes the slowest one-way path to another peer, and whether any of them misses this peer's packets.
 func (d *inputDelay) follow(now node.Time, path time.Duration, lossy bool) {
 	if !d.auto {
 		return
 	}
-	needed := d.ticksIn(path + d.frameWaits)
-	if lossy { // the next packet makes up for a lost one, a tick or a frame later
-		needed += d.ticksIn(d.frameSpan)
+	// The input must be read by the last frame before the next tick falls due.
+	readWait := min(cmp.Or(d.remoteFrame, d.frameSpan), d.tickSpan)
+	needed := d.ticksIn(d.sendWait + path + readWait)
+	if lossy {
+		// The next packet makes up for a lost one, a tick or a frame later. Everyone allows for
+		// the longest frame, so as to stall no more than one fixed delay that covers them all.
+		frame := max(d.frameSpan, d.remoteFrame)
+		needed = max(needed, d.ticksIn(path+frame)) + d.ticksIn(frame)
 	}
 	needed = min(needed, d.longest)
 	switch {

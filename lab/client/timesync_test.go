@@ -24,8 +24,8 @@ func (s *timeSync) yields() (ticks []int) {
 
 func TestTimeSyncGivesUpOneTickInFiveUntilLevel(t *testing.T) {
 	for _, c := range []struct {
-		aheadMS, noiseMS time.Duration
-		want             []int
+		ahead, noise time.Duration // spans in ms
+		want         []int
 	}{
 		{0, 0, nil},
 		{-100, 0, nil},
@@ -35,10 +35,10 @@ func TestTimeSyncGivesUpOneTickInFiveUntilLevel(t *testing.T) {
 		{26, 10, []int{5}},
 		{80, 0, []int{5, 10, 15, 20}},
 	} {
-		s, ahead := syncOf(2), c.aheadMS*time.Millisecond
-		s.heard(1, report{start: ahead, advantage: -ahead / 2, noise: c.noiseMS * time.Millisecond}) // no later packet shows the ticks given up
+		s, ahead := syncOf(2), c.ahead*time.Millisecond
+		s.heard(1, report{start: ahead, advantage: -ahead / 2, noise: c.noise * time.Millisecond}) // no later packet shows the ticks given up
 		if got := s.yields(); !slices.Equal(got, c.want) {
-			t.Errorf("%d ms ahead with %d ms of noise: gave up %v, want %v", c.aheadMS, c.noiseMS, got, c.want)
+			t.Errorf("%d ms ahead with %d ms of noise: gave up %v, want %v", c.ahead, c.noise, got, c.want)
 		}
 	}
 }

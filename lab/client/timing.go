@@ -16,6 +16,7 @@ func (p *peer) stamp(m *wire.Peer, now node.Time) {
 	start := p.start(now)
 	m.Sequence++
 	m.Tick, m.Ping = p.tick, wire.StampOf(now)
+	m.FrameRate = int(time.Second / p.FrameSpan)
 	m.SinceTick = wire.StepsOf(time.Duration(now)-start-p.gameTime(p.tick), p.World.Span)
 	m.Advantage = wire.StepsOf(p.sync.advantage(start), p.World.Span)
 }
@@ -30,6 +31,9 @@ func (p *peer) reportLosses(echoes []wire.Echo) {
 func (p *peer) readTiming(m *wire.Peer, arrival node.Time) {
 	p.pings.heard(m, arrival)
 	p.losses[m.Player].heard(m.Sequence)
+	if m.FrameRate > 0 {
+		p.delay.heard(time.Second / time.Duration(m.FrameRate))
+	}
 	if echo := m.EchoFor(p.ID); echo != nil {
 		p.lossyTo[m.Player] = echo.Lossy
 	}

@@ -19,7 +19,7 @@ import (
 //	offset   Heard, from Tick
 //	24 bits  Ping
 //	count    Echoes, each 5 bits of Player, 24 of Stamp and 1 of Lossy
-//	1 bit    whether a checksum follows: Checked as an offset from Tick, and 32 bits
+//	1 bit    whether a checksum follows: Checked as an offset from Tick, 32 bits, and FrameRate as a count
 //	offset   First, from Tick
 //	         the run of inputs
 type Peer struct {
@@ -38,6 +38,8 @@ type Peer struct {
 	// Checksum covers the confirmed states up to Checked, unless that is 0.
 	Checked  game.Tick
 	Checksum uint32
+	// FrameRate is the sender's. It never changes, so it goes only with a checksum, and is 0 otherwise.
+	FrameRate int
 	Run
 }
 
@@ -117,6 +119,7 @@ func (c *Codec) EncodePeer(m *Peer, inputs *world.Inputs) []byte {
 	if w.flag(m.Checked != 0) {
 		w.offset(int32(m.Checked) - tick)
 		w.bits(m.Checksum, 32)
+		w.count(uint32(m.FrameRate))
 	}
 	w.offset(int32(m.First) - tick)
 	c.writeRun(m.Run, inputs, false)
@@ -140,9 +143,10 @@ func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, s
 	for range echoes {
 		m.Echoes = append(m.Echoes, Echo{int(r.bits(peerBits)), Stamp(r.bits(stampBits)), r.flag()})
 	}
-	m.Checked = 0
+	m.Checked, m.FrameRate = 0, 0
 	if r.flag() {
 		m.Checked, m.Checksum = game.Tick(tick+r.offset()), r.bits(32)
+		m.FrameRate = int(r.count())
 	}
 	first := world.InputNumber(tick + r.offset())
 	if first < 0 || first >= 1<<counterBits {

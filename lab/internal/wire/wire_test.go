@@ -133,7 +133,7 @@ func TestAnyRunOfInputsSurvivesTheWire(t *testing.T) {
 		}
 		var m Peer
 		got = collected{}
-		peer := Peer{Player: 2, Tick: game.Tick(last - 3), Heard: last - 9, Ping: 1<<24 - 1, Sequence: 255, SinceTick: 63, Advantage: -700, Echoes: []Echo{{31, 5, true}}, Checked: game.Tick(last - 12), Checksum: 1<<32 - 1, Run: run}
+		peer := Peer{Player: 2, Tick: game.Tick(last - 3), Heard: last - 9, Ping: 1<<24 - 1, Sequence: 255, SinceTick: 63, Advantage: -700, Echoes: []Echo{{31, 5, true}}, Checked: game.Tick(last - 12), Checksum: 1<<32 - 1, FrameRate: 144, Run: run}
 		if err := codec.DecodePeer(codec.EncodePeer(&peer, inputs), &m, make([]world.InputNumber, 3), got); err != nil || !reflect.DeepEqual(m, peer) || !reflect.DeepEqual(got, want) {
 			t.Fatalf("sent %+v with %v; got %+v with %v and error %v", peer, want, m, got, err)
 		}
