@@ -10,21 +10,21 @@ import (
 func TestSteeringAimsForTheInputThatWaitsLongest(t *testing.T) {
 	for _, c := range []struct {
 		tickRate    int
-		frameMS     time.Duration
+		frame       time.Duration
 		least, most time.Duration // the surplus that is left alone, in microseconds
 	}{
-		{50, 20, 0, 22_000},       // every input waits alike, and arrival moves a tick at a time
-		{50, 5, 7_250, 12_750},    // it moves a frame at a time, about the middle of the tick
-		{100, 40, 30_000, 41_000}, // a packet's first input is three ticks older than its last
-		{100, 25, 17_500, 23_000}, // inputs wait 0 to 20 ms, and the last of a packet 0 or 5
+		{50, 20 * time.Millisecond, 0, 22_000},       // every input waits alike, and arrival moves a tick at a time
+		{50, 5 * time.Millisecond, 7_250, 12_750},    // it moves a frame at a time, about the middle of the tick
+		{100, 40 * time.Millisecond, 30_000, 41_000}, // a packet's first input is three ticks older than its last
+		{100, 25 * time.Millisecond, 17_500, 23_000}, // inputs wait 0 to 20 ms, and the last of a packet 0 or 5
 	} {
-		s := newSteering(c.tickRate, c.frameMS*time.Millisecond)
+		s := newSteering(c.tickRate, c.frame)
 		least, most := c.least*time.Microsecond, c.most*time.Microsecond
 		for surplus, want := range map[time.Duration]int{least - 1: 1, least: 0, most: 0, most + 1: -1} {
 			s := s
 			s.hear(surplus, 0)
 			if got := int(max(-1, min(1, s.shift(0, 0)))); got != want {
-				t.Errorf("%d ticks, %d ms frames, a surplus of %v: steers %d, want %d", c.tickRate, c.frameMS, surplus, got, want)
+				t.Errorf("%d ticks, frames of %v, a surplus of %v: steers %d, want %d", c.tickRate, c.frame, surplus, got, want)
 			}
 		}
 	}
