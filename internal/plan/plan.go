@@ -57,6 +57,8 @@ type Player struct {
 	Link     Link
 	// Hitches are in order and do not overlap.
 	Hitches []Period
+	// LinkEvents are when an event that names this player changes their links.
+	LinkEvents []Period
 }
 
 // Period runs from From up to but not including To. Both count from the start of the warm-up.

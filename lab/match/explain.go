@@ -33,7 +33,7 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, al
 		}
 	}
 
-	result.Stalls, result.StallOrigins = stallsOf(p, t.Stalls, all[metric.Stall].Sum)
+	result.Stalls, result.StallOrigins = stallsOf(p, t, all[metric.Stall].Sum)
 
 	if !v.Direct {
 		total := func(id metric.ID) float64 {
@@ -44,12 +44,12 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, al
 }
 
 // stallsOf gives the stalled ticks by where they began, and by the player whose link or machine that is.
-func stallsOf(p *plan.Plan, ticksAt map[measure.Place]int64, total int64) (stalls []Stall, origins []StallOrigin) {
+func stallsOf(p *plan.Plan, t *measure.Tally, total int64) (stalls []Stall, origins []StallOrigin) {
+	ticksAt := t.Stalls
 	share := func(ticks int64) float64 { return metric.Tidy(100 * float64(ticks) / float64(total)) }
 	places := slices.SortedFunc(maps.Keys(ticksAt), func(a, b measure.Place) int {
 		return cmp.Or(cmp.Compare(ticksAt[b], ticksAt[a]), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
 	})
-	byPlayer := make([]int64, len(p.Players))
 	for _, place := range places {
 		origin := StallOrigin{Ticks: ticksAt[place], SharePct: share(ticksAt[place])}
 		if place.From == place.To {
@@ -58,13 +58,8 @@ func stallsOf(p *plan.Plan, ticksAt map[measure.Place]int64, total int64) (stall
 			origin.From, origin.To = p.Machine(place.From), p.Machine(place.To)
 		}
 		origins = append(origins, origin)
-		player := place.From
-		if player == len(p.Players) {
-			player = place.To
-		}
-		byPlayer[player] += origin.Ticks
 	}
-	for player, ticks := range byPlayer {
+	for player, ticks := range t.StallsByPlayer {
 		if ticks > 0 {
 			stalls = append(stalls, Stall{p.Machine(player), ticks, share(ticks)})
 		}

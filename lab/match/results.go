@@ -82,7 +82,7 @@ type Spike struct {
 }
 
 // Stall counts the ticks that peers lost because of one player's link or machine.
-// A direct link counts as its sender's.
+// A direct link counts as its sender's, unless an event struck its receiver alone.
 type Stall struct {
 	WaitedFor string `json:"waited_for"`
 	Ticks     int64  `json:"ticks"`

@@ -48,6 +48,21 @@ func TestAStallIsBlamedWhereItBegan(t *testing.T) {
 	}
 }
 
+func TestOnDirectRoutesThePlayerWhomAnEventStrikesIsBlamed(t *testing.T) {
+	const text = "players = 4\nduration = \"6s\"\n[link]\nrtt = \"40ms\"\n[netcode]\nroute = \"direct\"\n" +
+		"[[event]]\nat = \"1s\"\nfor = \"3s\"\nplayer = \"p2\"\n"
+	for _, way := range []string{"link.down.", "link.up.", "link."} {
+		for _, trouble := range []string{`loss = "100%"`, `loss = "80%"`, `delay = "400ms"`} {
+			for _, model := range []string{"lockstep", "rollback"} {
+				v := play(t, model, text+way+trouble, "seeds", 2)
+				if len(v.Stalls) == 0 || v.Stalls[0].WaitedFor != "p2" || v.Stalls[0].SharePct < 95 {
+					t.Errorf("%s%s, %s: got %+v", way, trouble, model, v.Stalls)
+				}
+			}
+		}
+	}
+}
+
 func TestPeersInStepShareTheStallsOfEqualLinks(t *testing.T) {
 	v := play(t, "lockstep", "[clock]\nphase = \"0ms\"\n", "players", 4, "link.rtt", "100ms", "input_delay_ticks", 2, "seeds", 4)
 	var sum float64

@@ -67,6 +67,11 @@ func (r *resolver) addEvent(name string, t table) (string, error) {
 	for _, of := range []sides{up, down, up | down} {
 		e.layers[of] = newLayer(t, of)
 	}
+	if e.hasLink {
+		for _, i := range e.players {
+			r.plan.Players[i].LinkEvents = append(r.plan.Players[i].LinkEvents, e.Period)
+		}
+	}
 	r.events, r.plan.Events = append(r.events, e), append(r.plan.Events, mark)
 
 	var shown object

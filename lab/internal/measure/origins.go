@@ -1,8 +1,10 @@
 package measure
 
 import (
+	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -136,6 +138,23 @@ func (o *Observer) originOf(player int, s *stall) origin {
 		longer = last
 	}
 	return origin{Place: longer.Place, kind: longPath, end: o.Now}
+}
+
+// ownerOf returns the player whose link or machine an origin is.
+// A direct link is its sender's, unless its packets were late during an event on the receiver's links alone.
+func (o *Observer) ownerOf(why origin) int {
+	if why.From == len(o.players) {
+		return why.To
+	}
+	struck := func(player int) bool {
+		return slices.ContainsFunc(o.Plan.Players[player].LinkEvents, func(e plan.Period) bool {
+			return e.From <= why.end && why.start < e.To
+		})
+	}
+	if o.Variant.Direct && why.kind == latePackets && struck(why.To) && !struck(why.From) {
+		return why.To
+	}
+	return why.From
 }
 
 func (why origin) passed() origin {

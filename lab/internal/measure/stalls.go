@@ -115,6 +115,7 @@ func (o *Observer) closeStall(player int) {
 	s := o.traced(player)
 	if s.lost > 0 {
 		o.tally.Stalls[s.origin.Place] += s.lost
+		o.tally.StallsByPlayer[o.ownerOf(s.origin)] += s.lost
 	}
 	if o.Now.Sub(p.longest.to) > sameMoment || s.to-s.from >= p.longest.to-p.longest.from {
 		p.longest = s

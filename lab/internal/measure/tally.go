@@ -20,6 +20,8 @@ type Tally struct {
 	Spikes [SpikeKinds][]Spike
 	// Stalls has the ticks that peers lost, by where their wait began.
 	Stalls map[Place]int64
+	// StallsByPlayer has the same ticks, by the player whose link or machine that is.
+	StallsByPlayer []int64
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
 	// Notes are the transport's, sorted, and Unrepeatable whether its randomness was unseeded.
@@ -53,7 +55,7 @@ const (
 )
 
 func newTally(p *plan.Plan) *Tally {
-	t := &Tally{Players: make([]metric.Set, len(p.Players)), Stalls: map[Place]int64{}}
+	t := &Tally{Players: make([]metric.Set, len(p.Players)), Stalls: map[Place]int64{}, StallsByPlayer: make([]int64, len(p.Players))}
 	for _, id := range Charted {
 		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, p.Duration/shortestBucket)))
 	}
@@ -71,6 +73,9 @@ func (t *Tally) Merge(other *Tally) {
 	}
 	for place, ticks := range other.Stalls {
 		t.Stalls[place] += ticks
+	}
+	for player, ticks := range other.StallsByPlayer {
+		t.StallsByPlayer[player] += ticks
 	}
 	for kind := range t.Stages {
 		for stage, micros := range other.Stages[kind] {
