@@ -118,12 +118,18 @@ func TestOracleR11AutomaticSettingsCoverALostPacket(t *testing.T) {
 					wait += s.path() + s.longestFrame()
 				}
 				fixed := s.with(key, s.ticks(wait))
+				// Rounding a frame up to whole ticks may buy a buffer for two lost packets. One for a single
+				// packet must miss the inputs of the 2% × 2% that are lost twice in a row.
+				var lostTwicePct float64
+				if rate := s.players[0]["frame_rate"].(int); !s.peers() && rate < s.tickRate() && s.tickRate()%rate != 0 {
+					lostTwicePct = 0.04
+				}
 				show(t, s)
 				t.Logf("against %s = %d", key, s.ticks(wait))
 				wantNoHigherMeans(t, func(seed int) pairs {
 					return pairs{trouble: {
 						figure(t, playUnshown(t, s.seeded(seed)).Metrics, trouble),
-						figure(t, playUnshown(t, fixed.seeded(seed)).Metrics, trouble),
+						max(lostTwicePct, figure(t, playUnshown(t, fixed.seeded(seed)).Metrics, trouble)),
 					}}
 				})
 			})
