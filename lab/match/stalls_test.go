@@ -98,3 +98,11 @@ func TestSlowClocksMakeASlowGame(t *testing.T) {
 		wantNear(t, play(t, model, "", "clock.drift_ppm", -100_000, "link.rtt", "50ms").Metrics, "game_speed", 0.9, 0.001)
 	})
 }
+
+func TestAHarmlessLateStartIsNotBlamedForAnothersJitter(t *testing.T) {
+	const text = "[link]\nrtt = \"20ms\"\n[netcode]\ninput_delay_ticks = 12\ntime_sync = false\n" +
+		"[[player]]\nname = \"late\"\nclock.phase = \"140ms\"\n[[player]]\nname = \"rough\"\nlink.down.jitter = \"80ms\"\n"
+	if stalls := play(t, "lockstep", text, "warmup", "0s", "seeds", 4).Stalls; len(stalls) == 0 || stalls[0].WaitedFor != "rough" || stalls[0].SharePct < 90 {
+		t.Errorf("got %+v", stalls)
+	}
+}

@@ -65,6 +65,9 @@ func (b *buffer) target() time.Duration {
 // arrived times a packet's last input, even if it was overtaken: the late ones are what the buffer is for.
 // tick is the last that the server has run.
 func (b *buffer) arrived(packet wire.Inputs, at node.Time, tick game.Tick) {
+	if b.uplink.hasHeard(packet) {
+		return
+	}
 	depth := world.InputNumber(b.target() / b.world.Span)
 	// The inputs in hand have to last until the next packet.
 	perPacket := world.InputNumber(max(1, (b.uplink.gap.Mean+b.world.Span/2)/b.world.Span))

@@ -43,10 +43,20 @@ func (u *uplink) arrived(packet wire.Inputs, at, sentAt node.Time) {
 	if packet.Last > u.newest.Last {
 		u.advance(packet, at)
 	} else {
-		u.missing &^= 1 << ((u.newest.Packet - packet.Packet) % wire.PacketNumbers)
+		u.missing &^= u.bitOf(packet)
 	}
 	u.jitter.Add(min((transit-u.transit).Abs(), mostJitter), u.memory())
 	u.transit = transit
+}
+
+// bitOf returns the place in missing of a packet that is not newer than the newest.
+func (u *uplink) bitOf(packet wire.Inputs) uint32 {
+	return 1 << ((u.newest.Packet - packet.Packet) % wire.PacketNumbers)
+}
+
+// hasHeard reports whether a packet is a duplicate, which must not weigh twice in the averages.
+func (u *uplink) hasHeard(packet wire.Inputs) bool {
+	return packet.Last <= u.newest.Last && u.missing&u.bitOf(packet) == 0
 }
 
 // advance takes a packet that left after all the others.

@@ -126,7 +126,11 @@ func (o *Observer) originOf(player int, s *stall) origin {
 		slower = last
 	}
 	if behind > max(0, slower.excess(), usual-cover) {
-		if why := o.whyBehind(s.waitedFor, player, in.setback, behind); why.kind != noOrigin && why.handedOn < mostHandedOn {
+		why := o.whyBehind(s.waitedFor, player, in.setback, behind)
+		// A lag that has long done no harm is not to blame when a slow packet tips it over.
+		old := why.kind == lateStart || why.kind != slowClock && in.sampledAt.Sub(in.setbackAt) > sameMoment
+		tipped := old && slower.excess() >= last.end.Sub(s.from)
+		if why.kind != noOrigin && why.handedOn < mostHandedOn && !tipped {
 			return why.passed()
 		}
 	}
@@ -187,6 +191,6 @@ func (o *Observer) peerYielded(player int) {
 	}
 	slow := &o.players[slowest].peer
 	if slowest != player {
-		p.setback = o.whyBehind(slowest, player, slow.setback, time.Duration(p.tick-slow.tick)*o.World.Span)
+		p.setback, p.setbackAt = o.whyBehind(slowest, player, slow.setback, time.Duration(p.tick-slow.tick)*o.World.Span), o.Now
 	}
 }

@@ -62,6 +62,7 @@ func (o *Observer) Froze(viewer int, p *node.Picture) {
 	player := &o.players[viewer]
 	player.waits.hitch(o.Now, player.screen.frameSpan())
 	player.peer.setback = origin{Place: Place{viewer, viewer}, kind: hitch, start: player.waits.hitchedFrom, end: player.waits.hitchedTo}
+	player.peer.setbackAt = o.Now
 	o.countStall(viewer, 0, o.countDueTicks(viewer))
 	o.look(viewer, p)
 }

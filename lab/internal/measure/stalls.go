@@ -21,16 +21,18 @@ type peer struct {
 
 	// open is the stall that is going on. Of those that are over, longest is the longest of the last second.
 	open, latest, longest stall
-	// setback is why the peer last lost time.
-	setback origin
+	// setback is why the peer last lost time, and setbackAt when.
+	setback   origin
+	setbackAt link.Time
 }
 
 // sentInput is one input's start from its peer.
 type sentInput struct {
 	sampledAt, relayedAt link.Time
 	// tick is the one that the peer was about to run, and setback why it had last lost time.
-	tick    game.Tick
-	setback origin
+	tick      game.Tick
+	setback   origin
+	setbackAt link.Time
 }
 
 // stall is a wait for every player's input of one number. Its input is 0 if there is none.
@@ -57,7 +59,7 @@ func (p *peer) input(number world.InputNumber) *sentInput {
 func (o *Observer) peerSampled(player int, number world.InputNumber) {
 	o.closeStallIfOver(player)
 	p := &o.players[player].peer
-	*p.input(number) = sentInput{sampledAt: o.Now, tick: p.tick + 1, setback: p.setback}
+	*p.input(number) = sentInput{sampledAt: o.Now, tick: p.tick + 1, setback: p.setback, setbackAt: p.setbackAt}
 }
 
 func (o *Observer) peerTicked(player int) {
@@ -120,7 +122,7 @@ func (o *Observer) closeStall(player int) {
 	if o.Now.Sub(p.longest.to) > sameMoment || s.to-s.from >= p.longest.to-p.longest.from {
 		p.longest = s
 	}
-	p.open, p.latest, p.setback = stall{}, s, s.origin
+	p.open, p.latest, p.setback, p.setbackAt = stall{}, s, s.origin, o.Now
 }
 
 // stallSince returns a peer's stall that is most worth blaming, of those that reach past an instant.
