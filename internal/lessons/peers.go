@@ -88,7 +88,7 @@ var rollback = lesson{
 			{label: "Lockstep", figure: "lockstep/input_delay_ms.mean"},
 		}},
 	},
-	explanation: `<p>A rollback ran {{n1 "none/rollback_depth.mean"}} ticks again on average: the journey, rounded up to whole ticks.
+	explanation: `<p>A rollback ran {{n1 "none/rollback_depth.mean"}} ticks again on average: the journey, and the wait for a frame to read the input.
 		You never see those ticks, so the opponent jumps, by up to {{n "none/remote_jump.max"}} units.</p>
 		<p>Sending each input now but running it {{n "some/input_delay_ticks"}} ticks later gives it a head start. The largest jump
 		falls to {{n "some/remote_jump.max"}} units, and your own keys answer later.</p>`,

@@ -23,8 +23,12 @@ func newTune(games []game.Definition) *cobra.Command {
 their worst player, check the best again on fresh seeds, and print it as TOML.
 
 A tie goes to the value given first. If nothing fits, tune shows the nearest miss
-and exits with 1.`,
-		Example: `  netlab tune shooter --variants compensated --vary snapshot_rate=10..60:10 --minimize remote_error.p95
+and exits with 1.
+
+For smooth movement, minimize remote_jump.mean, and bound the worst leap with a
+budget on remote_jump.max. A percentile of frames can miss the leaps.`,
+		Example: `  netlab tune shooter --variants compensated --vary snapshot_rate=10..60:10 \
+    --budget 'down_kbps <= 64' --minimize remote_jump.mean
   netlab tune --variants lockstep --for-each link.rtt=50ms,100ms,200ms --vary input_delay_ticks=1..15:1 \
     --budget 'stall_pct <= 1' --minimize input_delay_ms.p95`,
 	}
