@@ -45,7 +45,7 @@ func (g *Grid) CheckObjective(o Objective) error {
 }
 
 // A game that stands still draws nothing wrong and sends little, so it would
-// win. A winner must keep moving, or, if the user has a say on a paceFigure, at least not be still.
+// win. A winner must keep moving, or, if the user ranks by a paceFigure or accepts a slow game, at least not be still.
 var (
 	paceFigures = []string{"game_speed", "frozen_pct", "stall_pct"}
 	moving      = []plan.Budget{
@@ -57,6 +57,14 @@ var (
 		{Text: "frozen_pct <= 90", Figure: "frozen_pct", Limit: 90},
 	}
 )
+
+// acceptsSlowGame reports whether a budget is looser than the bounds in moving. A stricter one must not lift them.
+func acceptsSlowGame(b plan.Budget) bool {
+	if b.Figure == "game_speed" {
+		return !b.AtLeast || b.Limit < 0.9
+	}
+	return slices.Contains(paceFigures, b.Figure) && (b.AtLeast || b.Limit > 10)
+}
 
 // A judgement is how one variant did.
 type judgement struct {
@@ -106,7 +114,7 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
 	for _, b := range p.BudgetsOf(result.Name) {
 		v := verdict(b)
 		j.hold(b, v, "misses")
-		ownPace = ownPace || v.Met != nil && slices.Contains(paceFigures, b.Figure)
+		ownPace = ownPace || v.Met != nil && acceptsSlowGame(b)
 	}
 	pace := moving
 	if ownPace {

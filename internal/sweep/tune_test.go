@@ -60,6 +60,12 @@ func TestTuneAgreesWithAnExhaustiveSearchAndItsTOMLPlaysTheWinner(t *testing.T) 
 	}
 }
 
+func TestAStrictBudgetOnFreezesDoesNotAdmitASlowGame(t *testing.T) {
+	// A frame runs four ticks, so it always runs some, and is never frozen. The way takes L = 12 ticks, and speed is D ÷ L.
+	const slowFrames = "frame_rate = 15\nlink.delay = '200ms'\nbudgets = ['frozen_pct <= 1']\n"
+	wantWinners(t, tune(t, least(Delay), short+slowFrames+lockstep, "input_delay_ticks=10,18"), "lockstep with input_delay_ticks=18")
+}
+
 func TestOracleP1TuneFindsTheOneWayDelayInTicks(t *testing.T) {
 	search := least(Delay)
 	search.ForEach = 1

@@ -106,3 +106,12 @@ func TestAHarmlessLateStartIsNotBlamedForAnothersJitter(t *testing.T) {
 		t.Errorf("got %+v", stalls)
 	}
 }
+
+func TestStallsThatOnlySlowFramesCauseAreBlamedOnThatMachine(t *testing.T) {
+	const text = "frame_rate = 144\nseeds = 3\n[link]\nrtt = \"40ms\"\njitter = \"2ms\"\n[netcode]\ninput_delay_ticks = 3\n" +
+		"[[player]]\nname = \"a\"\ncount = 3\n[[player]]\nname = \"b\"\n"
+	wantNear(t, play(t, "lockstep", text).Metrics, "stall_pct", 0, 0)
+	if origins := play(t, "lockstep", text+"frame_rate = 30").StallOrigins; len(origins) == 0 || origins[0].Machine != "b" || origins[0].SharePct < 90 {
+		t.Errorf("got %+v", origins)
+	}
+}

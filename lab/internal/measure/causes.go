@@ -90,6 +90,8 @@ func (o *Observer) describe(why origin) string {
 		return o.describeHitch(why.From, why.start, why.end)
 	case slowClock:
 		return from + "'s clock runs slower"
+	case slowFrames:
+		return from + "'s frames are too far apart for the input delay and prediction"
 	case lateStart:
 		return from + " started later"
 	case longPath:

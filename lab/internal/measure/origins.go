@@ -29,6 +29,7 @@ const (
 	longPath               // the usual delay is more than the input delay and prediction cover
 	hitch
 	slowClock
+	slowFrames
 	lateStart
 )
 
@@ -121,11 +122,18 @@ func (o *Observer) originOf(player int, s *stall) origin {
 	behind := in.sampledAt.Sub(s.from) + cover
 	first, last, usual := o.legs(player, s)
 
+	// An input waits for a frame at each end, so the peer with the longer frames lengthens the way.
+	sluggish, extra := player, o.players[player].screen.frameSpan()-o.players[s.waitedFor].screen.frameSpan()
+	if extra < 0 {
+		sluggish, extra = s.waitedFor, -extra
+	}
+	uncovered := usual + extra - cover
+
 	slower := first
 	if last.excess() > first.excess() {
 		slower = last
 	}
-	if behind > max(0, slower.excess(), usual-cover) {
+	if behind > max(0, slower.excess(), uncovered) {
 		why := o.whyBehind(s.waitedFor, player, in.setback, behind)
 		// A lag that has long done no harm is not to blame when a slow packet tips it over.
 		old := why.kind == lateStart || why.kind != slowClock && in.sampledAt.Sub(in.setbackAt) > sameMoment
@@ -134,8 +142,11 @@ func (o *Observer) originOf(player int, s *stall) origin {
 			return why.passed()
 		}
 	}
-	if slower.excess() > max(0, usual-cover) {
+	if slower.excess() > max(0, uncovered) {
 		return origin{Place: slower.Place, kind: latePackets, start: slower.start, end: slower.end.Add(-slower.usual)}
+	}
+	if extra > 0 && extra > usual-cover {
+		return origin{Place: Place{sluggish, sluggish}, kind: slowFrames, end: o.Now}
 	}
 	longer := first
 	if last.usual > first.usual || last.usual == first.usual && o.lots.Int(0, 1) == 0 {
