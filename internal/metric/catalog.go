@@ -102,7 +102,7 @@ var All = [Count]Measure{
 	OwnError:            {"own_error", Spread, "units", milliunits, nil, "Each frame: from where the player is drawn on their own screen to their true position."},
 	RemoteError:         {"remote_error", Spread, "units", milliunits, nil, "Each frame and other player: from where that player is drawn to their true position."},
 	RemoteJump:          {"remote_jump", Spread, "units", milliunits, nil, "Each frame and other player: how far the drawn movement differs from the player's own movement in a frame's time."},
-	Frozen:              {"frozen_pct", Ratio, "%", percent, nil, "Frames in which the shown time stands still beyond the normal spacing of ticks, or with snap of snapshots."},
+	Frozen:              {"frozen_pct", Ratio, "%", percent, nil, "Frames in which the shown time stands still beyond its normal steps."},
 	GameSpeed:           {"game_speed", Ratio, "", 1, nil, "Ticks run ÷ ticks due by the true time. A frozen game has no errors, so read the two together."},
 	InputsLost:          {"inputs_lost_pct", Ratio, "%", percent, nil, "Sampled inputs that the authority never applied."},
 	HitAgreement:        {"hit_agreement_pct", Ratio, "%", percent, nil, "Of the shots that hit on the shooter's screen, those that the authority confirms."},

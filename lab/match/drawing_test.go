@@ -25,7 +25,8 @@ func TestSnapFreezesOnlyWhenASnapshotIsOverdue(t *testing.T) {
 	each(t, []rates{{20, 20, 60}, {60, 20, 60}, {30, 20, 144}, {64, 20, 240}, {128, 10, 30}}, func(t *testing.T, r rates) {
 		keys := []any{"remote", "snap", "tick_rate", r.ticks, "snapshot_rate", r.snapshots, "frame_rate", r.frames}
 		wantNear(t, play(t, "naive", "", keys...).Metrics, "frozen_pct", 0, 0)
-		wantNear(t, play(t, "naive", outage, keys...).Metrics, "frozen_pct", 100*3.0/30, 0.2)
+		// The picture stands for the outage and one gap between snapshots, of which the first 100 ms are allowed.
+		wantNear(t, play(t, "naive", outage, keys...).Metrics, "frozen_pct", 100*(3+1/float64(r.snapshots)-0.1)/30, 0.2)
 	})
 }
 
@@ -70,4 +71,22 @@ func TestSmoothingChangesOnlyTheView(t *testing.T) {
 	// A correction that fades evenly over 12 frames adds 11/12 + 10/12 + … = 5.5 frames of its size.
 	added := 5.5 * figure(t, sharp.Metrics, "correction.mean") * figure(t, sharp.Metrics, "correction.n") / figure(t, sharp.Metrics, "own_error.n")
 	wantNear(t, soft.Metrics, "own_error.mean", figure(t, sharp.Metrics, "own_error.mean")+added, added/10)
+}
+
+func TestFrozenFramesCoverTheTimeLostAtAnyFrameRateFromTheTicksUp(t *testing.T) {
+	each(t, []int{60, 61, 75, 90, 144, 240}, func(t *testing.T, frames int) {
+		m := play(t, "lockstep", "players = 4\n[link]\nrtt = \"60ms\"\njitter = \"10ms\"\n", "input_delay_ticks", 4, "frame_rate", frames).Metrics
+		lost := 100 * (1 - figure(t, m, "game_speed"))
+		// A tick that runs late and is not lost also holds the picture, for less than a tick.
+		wantBetween(t, m, "frozen_pct", max(5, 0.9*lost), 2.5*lost)
+	})
+}
+
+func TestMoreSnapshotsNeverFreezeASnappingScreenMore(t *testing.T) {
+	most := 100.0
+	for _, rate := range []int{10, 20, 30, 60} {
+		m := play(t, "naive", "[link]\nrtt = \"60ms\"\njitter = \"10ms\"\nloss = \"2%\"\n", "remote", "snap", "snapshot_rate", rate).Metrics
+		wantBetween(t, m, "frozen_pct", 0, most)
+		most = figure(t, m, "frozen_pct")
+	}
 }

@@ -22,8 +22,10 @@ type screen struct {
 	// shownPresses has, for each player, the mark below which their presses are dealt with here.
 	shownPresses []int
 
-	shown       world.Moment
-	framesStill int
+	// shown is the moment that the frame at shownAt showed, and lag how far behind its normal pace that is, in nanoseconds.
+	shown   world.Moment
+	shownAt link.Time
+	lag     float64
 	// frozenAt is the first frozen frame of a freeze that is going on, and frozenFor its measured frames.
 	frozenAt  link.Time
 	frozenFor int
@@ -69,12 +71,11 @@ func (o *Observer) Froze(viewer int, p *node.Picture) {
 
 func (o *Observer) look(viewer int, p *node.Picture) {
 	s, stats := &o.players[viewer].screen, o.players[viewer].stats
-	if s.framesStill++; p.Shown != s.shown {
-		s.shown, s.framesStill = p.Shown, 0
+	if p.Shown != s.shown {
 		o.thaw(viewer)
 	}
+	frozen := o.fallsBehind(viewer, p.Shown)
 	if o.counts(o.Now) {
-		frozen := s.framesStill*o.World.TickRate >= s.frameRate*o.ticksPerStep()
 		if stats[metric.Frozen].Happened(frozen); frozen {
 			if s.frozenFor++; s.frozenFor == 1 {
 				s.frozenAt = o.Now
@@ -94,12 +95,31 @@ func (o *Observer) look(viewer int, p *node.Picture) {
 	o.judgeFrames(viewer, false)
 }
 
-// ticksPerStep returns for how many ticks a screen may show the same time when nothing is late.
-func (o *Observer) ticksPerStep() int {
-	if o.peers || o.Variant.Remote != plan.Snap {
-		return 1
+// fallsBehind reports whether a frame is frozen: it repeats the last picture, which is a whole step behind its
+// normal pace. Carrying the lag over makes a wait count for its length, however frames and ticks interleave.
+func (o *Observer) fallsBehind(viewer int, shown world.Moment) (frozen bool) {
+	const rounding = 10 // nanoseconds
+	s := &o.players[viewer].screen
+	tick := float64(time.Second) / float64(o.World.TickRate)
+	if o.peers {
+		tick = tick * 1e6 / float64(1e6+o.Plan.Players[viewer].DriftPPM)
 	}
-	return (o.World.TickRate + o.Variant.SnapshotRate - 1) / o.Variant.SnapshotRate
+	step := tick
+	if !o.peers && o.Variant.Remote == plan.Snap {
+		ticks := (o.World.TickRate + o.Variant.SnapshotRate - 1) / o.Variant.SnapshotRate
+		step = max(float64(ticks)*tick, float64(100*time.Millisecond))
+	}
+	if s.shownAt != 0 {
+		frame := float64(o.Now - s.shownAt)
+		lag := s.lag + frame - float64(float64(shown-s.shown)/4096*tick)
+		frozen = shown == s.shown && lag+rounding >= step
+		if frozen {
+			lag -= frame
+		}
+		s.lag = max(0, min(lag, step))
+	}
+	s.shown, s.shownAt = shown, o.Now
+	return frozen
 }
 
 func (s *screen) frameSpan() time.Duration { return time.Second / time.Duration(s.frameRate) }

@@ -71,7 +71,7 @@ func (o *Observer) suspect(c *culprit, from, to int, start, end link.Time, gap t
 		t := r.troubles.log.At(i)
 		cost := t.last.Sub(max(t.first, start)) + gap
 		if t.drop == link.NotDropped {
-			cost = t.delay - t.usual
+			cost = min(t.delay, o.Now.Sub(t.first)) - t.usual // one that is still on its way has cost only so much yet
 		}
 		if t.last >= start && t.first <= end && cost > c.cost {
 			*c = culprit{r, t, cost}
