@@ -28,14 +28,14 @@ fuzz:
 	done
 
 soak:
-	go test ./internal/soak -timeout 1h -scenarios 10000 -rapid.checks 1000
+	go test ./internal/dev/soak -timeout 1h -scenarios 10000 -rapid.checks 1000
 
 # Needs Linux on amd64 and qemu-user-static. With CI set, make test runs a part of it.
 processors:
 	go test ./cmd/netlab -count=1 -vet=off -timeout 1h -processors
 
 dist:
-	go run ./internal/dist
+	go run ./internal/dev/dist
 
 bench: build bin/ns3-star
 	go run ./bench
@@ -50,5 +50,5 @@ reports: build
 	bin/netlab run --out reports/compare
 	mkdir -p reports/gallery
 	cp $(CHARTS:%=reports/compare/%.png) reports/gallery/
-	NETLAB_SCREENSHOTS=$(CURDIR)/reports go test ./internal/web -count=1 -run TestThePageFits
+	NETLAB_SCREENSHOTS=$(CURDIR)/reports go test ./internal/view/web -count=1 -run TestThePageFits
 	cp reports/live-lab.png reports/gallery/

@@ -13,7 +13,7 @@ func star() (rows []row) {
 	for _, size := range [][2]int{{8, 600}, {256, 20}} {
 		var ours, theirs float64
 		for range 5 {
-			benchmark := fmt.Sprintf("go test -run=^$ -bench=Star/clients=%d$ -benchtime=0.5s -cpu=1 ./lab/internal/sim", size[0])
+			benchmark := fmt.Sprintf("go test -run=^$ -bench=Star/clients=%d$ -benchtime=0.5s -cpu=1 ./internal/engine/sim", size[0])
 			ours = max(ours, run(benchmark).number(`(\S+) packets/s`))
 			theirs = max(theirs, run(fmt.Sprintf("bin/ns3-star %d %d", size[0], size[1])).number(`packets_per_cpu_s=(\S+)`))
 		}

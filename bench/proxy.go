@@ -18,8 +18,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/proxy"
-	"github.com/netlab/netlab/internal/proxy/socket"
+	"github.com/netlab/netlab/internal/tool/proxy"
+	"github.com/netlab/netlab/internal/tool/proxy/socket"
 )
 
 const (

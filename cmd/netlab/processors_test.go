@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
@@ -58,8 +58,8 @@ func skipUnlessAsked(t *testing.T) {
 // A fused operation may change one result in millions, which no comparison of runs would meet.
 func TestNothingThatFeedsResultsIsFused(t *testing.T) {
 	skipUnlessAsked(t)
-	cmd := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./lab/...", "./internal/budget", "./internal/capture",
-		"./internal/metric", "./internal/netem", "./internal/plan", "./internal/script", "./internal/units")
+	cmd := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./lab/...", "./internal/scenario/budget", "./internal/scenario/capture",
+		"./internal/scenario/metric", "./internal/scenario/netem", "./internal/scenario/plan", "./internal/scenario/script", "./internal/base/units")
 	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "GOARCH=arm64")
 	assembly, err := cmd.CombinedOutput()
 	if err != nil || !strings.Contains(string(assembly), "\tFMULD\t") {

@@ -9,9 +9,9 @@ import (
 	"io"
 	"time"
 
-	"github.com/netlab/netlab/internal/film"
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/tap"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 

@@ -4,8 +4,8 @@ import (
 	"sort"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // autoDelay chooses the interpolation delay. Each snapshot shows how much delay

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // A snapshot every 50 ms, and half a tick of 5 ms.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // The classic mistakes. Each is made where a real client makes it, in a step

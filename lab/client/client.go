@@ -6,8 +6,8 @@
 package client
 
 import (
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // Config is what a client is built from.

@@ -3,12 +3,12 @@ package client
 import (
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // avatar is where the server models differ: how the player's own entities are shown.

@@ -3,10 +3,10 @@ package client
 import (
 	"math"
 
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // exchange gets every input to every peer. Each packet carries all of the

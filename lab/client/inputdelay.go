@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // inputDelay is how many ticks ahead a peer schedules its inputs. An automatic

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 func TestAutomaticInputDelayIsTheLeastThatCoversThePath(t *testing.T) {

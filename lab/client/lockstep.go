@@ -1,8 +1,8 @@
 package client
 
 import (
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // lockstep runs a tick only when every player's input for it is here. No state

@@ -1,8 +1,8 @@
 package client
 
 import (
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // naive shows only what the server has said. It is never wrong, and it is

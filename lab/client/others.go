@@ -3,9 +3,9 @@ package client
 import (
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // others draws everything that the player does not own.

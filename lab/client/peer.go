@@ -3,10 +3,10 @@ package client
 import (
 	"slices"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // simulation is where the peer models differ: what to do about inputs that are not here yet.

@@ -3,8 +3,8 @@ package client
 import (
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
 )
 
 // roundTrip follows the time that a packet takes to one peer and back.

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
 )
 
 func TestARoundTripLeavesOutTheTimeThatThePingWasHeld(t *testing.T) {

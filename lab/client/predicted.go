@@ -1,8 +1,8 @@
 package client
 
 import (
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // predicted answers a press at once, by running it on a copy of the world. But

@@ -1,8 +1,8 @@
 package client
 
 import (
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // reconciled predicts too, and mends what predicted gets wrong. A snapshot says

@@ -3,8 +3,8 @@ package client
 import (
 	"slices"
 
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // rollback does not wait. It guesses that the others still hold what they held,

@@ -3,8 +3,8 @@ package client
 import (
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
 )
 
 // smoothing hides a correction: the avatar is drawn where it was, and slides to

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
 )
 
 func wantSlide(t *testing.T, s *smoothing, atMS node.Time, x, y int32) {

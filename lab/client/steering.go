@@ -3,7 +3,7 @@ package client
 import (
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
 )
 
 // steering runs the tick clock a little fast or slow, so that inputs reach a

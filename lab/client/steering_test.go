@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
 )
 
 func TestSteeringAimsForTheInputThatWaitsLongest(t *testing.T) {

@@ -3,7 +3,7 @@ package client
 import (
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
 )
 
 // timeSync gives up ticks when this peer's game runs ahead of another's. The one

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
 )
 
 // What a peer's packets say about time and loss, for pings, losses, inputDelay and timeSync.

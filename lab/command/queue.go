@@ -4,7 +4,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/base/ring"
 )
 
 // Queue holds what one agent will do, in order. The zero value is an empty queue.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/base/ring"
 )
 
 // bottleneck sends one packet at a time and queues the rest.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/base/ring"
 )
 
 // This file has the mechanisms that are particular to Linux's netem.

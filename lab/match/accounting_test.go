@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/tap"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/match"
 )

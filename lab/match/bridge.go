@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/film"
-	"github.com/netlab/netlab/internal/tap"
-	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 

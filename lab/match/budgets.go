@@ -1,8 +1,8 @@
 package match
 
 import (
-	"github.com/netlab/netlab/internal/budget"
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // verdictsOn judges the budgets that cover a variant by its players' figures.

@@ -1,8 +1,8 @@
 package match
 
 import (
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -1,7 +1,7 @@
 package match
 
 import (
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/lab/link"
 )
 

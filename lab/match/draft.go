@@ -3,8 +3,8 @@ package match
 import (
 	"slices"
 
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // press is one change that hands make: before is what they held, and after what they made of it.

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/netlab/netlab/internal/metric"
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // explain adds to a result why its figures are as they are: stages, spikes, stalls and the server's load.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/film"
+	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/wire"
-	"github.com/netlab/netlab/lab/internal/world"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -3,12 +3,12 @@ package match
 import (
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/engine/sim"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/client"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/sim"
-	"github.com/netlab/netlab/lab/internal/world"
 	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/server"
 )

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/spell"
-	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.

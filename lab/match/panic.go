@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // panicSite returns the innermost calls of the panic that is being recovered, which point into the game.

@@ -5,9 +5,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/netlab/netlab/internal/film"
-	"github.com/netlab/netlab/lab/internal/measure"
-	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/observer/measure"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/replay/netlog"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/netlog"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/slots"
-	"github.com/netlab/netlab/lab/internal/measure"
-	"github.com/netlab/netlab/lab/internal/transport"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 

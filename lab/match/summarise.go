@@ -3,9 +3,9 @@ package match
 import (
 	"fmt"
 
-	"github.com/netlab/netlab/internal/metric"
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // summarise turns a variant's raw figures into its result.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/measure"
+	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/observer/measure"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/measure"
-	"github.com/netlab/netlab/lab/internal/transport"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
 )

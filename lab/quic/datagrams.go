@@ -9,9 +9,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 	quicgo "github.com/quic-go/quic-go"
 
-	"github.com/netlab/netlab/internal/ring"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/quic-go/quic-go/qlog"
 	"github.com/quic-go/quic-go/qlogwriter"
 
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -14,9 +14,9 @@ import (
 
 	quicgo "github.com/quic-go/quic-go"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/sim"
-	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/internal/engine/sim"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/lab/link"
 )
 

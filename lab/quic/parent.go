@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/film"
-	"github.com/netlab/netlab/lab/internal/measure"
-	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/observer/measure"
 	"github.com/netlab/netlab/lab/match"
 )
 

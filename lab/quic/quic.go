@@ -13,8 +13,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/measure"
-	"github.com/netlab/netlab/lab/internal/transport"
+	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/observer/measure"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
 )

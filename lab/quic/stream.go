@@ -9,8 +9,8 @@ import (
 
 	quicgo "github.com/quic-go/quic-go"
 
-	"github.com/netlab/netlab/internal/ring"
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/lab/link"
 )
 

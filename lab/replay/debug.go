@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/replay/debug"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/debug"
 )
 
 // debugLog opens a log and carries out the commands of `netlab replay debug` until

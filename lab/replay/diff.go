@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/replay/netlog"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/netlog"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // Comparison is how two logs differ in the ticks that both hold.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/film"
-	"github.com/netlab/netlab/internal/scene"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/lab/game"
 )
 

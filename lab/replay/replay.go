@@ -13,9 +13,9 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/replay/netlog"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/netlog"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // Log says what a log holds.

@@ -3,9 +3,9 @@ package replay
 import (
 	"context"
 
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/replay/netlog"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/netlog"
 )
 
 // Bug is a classic mistake to make in a replay.

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -2,7 +2,7 @@ package scenarios
 
 import (
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 func init() {

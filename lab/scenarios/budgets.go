@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/budget"
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 var budgetList = kind{

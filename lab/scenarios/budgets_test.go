@@ -3,7 +3,7 @@ package scenarios
 import (
 	"testing"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 func TestBudgetsCoverTheTableThatTheyStandIn(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/schemacheck"
+	"github.com/netlab/netlab/internal/scenario/schemacheck"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
 	"github.com/netlab/netlab/lab/game/duel"

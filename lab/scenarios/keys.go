@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -10,9 +10,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/netlab/netlab/internal/script"
-	"github.com/netlab/netlab/internal/spell"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/script"
 )
 
 // A kind is a type of value with its bounds.

@@ -3,7 +3,7 @@ package scenarios
 import (
 	"slices"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 

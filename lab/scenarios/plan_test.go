@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 func numbered(prefix string, count int) []string {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
 )
 
 // A preset is a link that a vendor publishes. Vendors disagree, so its name holds its source.

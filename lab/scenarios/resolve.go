@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // A resolver turns a scenario into a plan, one part after another.

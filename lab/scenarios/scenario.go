@@ -16,8 +16,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/netlab/netlab/internal/outdir"
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/lab/game"
 )
 

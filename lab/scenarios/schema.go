@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
 )
 
 // A schema is the keys that one kind of table takes, named by their dotted paths.

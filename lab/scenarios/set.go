@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // Set changes one key by its dotted path, as --set does: "link.up.loss",

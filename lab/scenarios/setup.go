@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/schemacheck"
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/scenario/schemacheck"
 	"github.com/netlab/netlab/lab/game"
 )
 

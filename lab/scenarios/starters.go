@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/netlab/netlab/internal/netem"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/netem"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/netlab/netlab/internal/capture"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/capture"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 const ms = time.Millisecond

@@ -1,9 +1,9 @@
 package server
 
 import (
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/world"
 )
 
 // queue holds one client's inputs from their arrival until a tick deals with them.

@@ -1,6 +1,6 @@
 package server
 
-import "github.com/netlab/netlab/lab/internal/node"
+import "github.com/netlab/netlab/internal/netcode/node"
 
 // relay passes each peer's messages to all the others. It has no frames: its
 // machine hands it each message as it arrives.

@@ -3,8 +3,8 @@
 package server
 
 import (
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/lab/internal/node"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // Config is what a server is built from.

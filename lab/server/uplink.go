@@ -3,8 +3,8 @@ package server
 import (
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
 )
 
 // uplink is what a client's packets show of their link. The zero value is ready.

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/lab/internal/node"
-	"github.com/netlab/netlab/lab/internal/wire"
-	"github.com/netlab/netlab/lab/internal/world"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
 )
 
 // hear delivers the n-th packet of a client that sends four inputs every 40 ms.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"container/heap"
 
-	"github.com/netlab/netlab/internal/ring"
+	"github.com/netlab/netlab/internal/base/ring"
 	"github.com/netlab/netlab/lab/link"
 )
 

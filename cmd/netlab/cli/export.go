@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/export"
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/export"
 	"github.com/netlab/netlab/lab/game"
 )
 

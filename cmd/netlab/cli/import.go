@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/capture"
-	"github.com/netlab/netlab/internal/capture/fit"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/capture"
+	"github.com/netlab/netlab/internal/tool/fit"
 )
 
 func newImport() *cobra.Command {

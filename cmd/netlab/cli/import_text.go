@@ -8,9 +8,9 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/netlab/netlab/internal/capture"
-	"github.com/netlab/netlab/internal/capture/fit"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/capture"
+	"github.com/netlab/netlab/internal/tool/fit"
 	"github.com/netlab/netlab/lab/link"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/lessons"
+	"github.com/netlab/netlab/internal/view/lessons"
 	"github.com/netlab/netlab/lab/game"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/metric"
-	"github.com/netlab/netlab/internal/plan"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 

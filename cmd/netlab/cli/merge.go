@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/sweep"
+	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/lab/game"
 )
 

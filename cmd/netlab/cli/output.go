@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/internal/view/report"
 )
 
 // outputFlags say how a command that plays matches works and where its results go.

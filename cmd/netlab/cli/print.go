@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
 )
 
 // say prints a message. It may quote the user's text, which must not steer the terminal.

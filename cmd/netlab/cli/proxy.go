@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/proxy"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/game"
 )
 

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/proxy"
+	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 

@@ -8,11 +8,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/proxy"
-	"github.com/netlab/netlab/internal/report"
-	"github.com/netlab/netlab/internal/spell"
-	"github.com/netlab/netlab/internal/units"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/proxy"
+	"github.com/netlab/netlab/internal/view/report"
 )
 
 // announceProxy says what clients will meet, and what of the scenario they will not.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/outdir"
 )
 
 const (

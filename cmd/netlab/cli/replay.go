@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/replay"
 )

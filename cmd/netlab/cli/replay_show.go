@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/outdir"
-	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/spell"
 	"github.com/netlab/netlab/lab/game"
 )
 

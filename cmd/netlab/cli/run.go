@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/report"
+	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"

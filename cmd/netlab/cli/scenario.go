@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/plan"
-	"github.com/netlab/netlab/internal/spell"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/scenarios"
 )

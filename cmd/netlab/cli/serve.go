@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/web"
+	"github.com/netlab/netlab/internal/view/web"
 	"github.com/netlab/netlab/lab/game"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/report"
-	"github.com/netlab/netlab/internal/sweep"
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 )

@@ -1,0 +1,24 @@
+package outdir
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/netlab/netlab/internal/base/spell"
+)
+
+// NameAfter returns the name of a directory for what is made from a file: the file's own without
+// its extension and safe to print, or the fallback if that would not name a new directory.
+func NameAfter(file, fallback string) string {
+	base := filepath.Base(file)
+	stem := strings.Map(func(r rune) rune {
+		if spell.Steers(r) {
+			return '_'
+		}
+		return r
+	}, strings.TrimSuffix(base, filepath.Ext(base)))
+	if strings.Trim(stem, `./\ `) == "" || !filepath.IsLocal(stem) { // on Windows, NUL and the like are not local
+		return fallback
+	}
+	return stem
+}

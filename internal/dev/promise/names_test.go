@@ -1,0 +1,89 @@
+package promise
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+var (
+	flagInHelp    = regexp.MustCompile(`(?m)^  (?:-\w, |    )--[\w-]+`)
+	commandInHelp = regexp.MustCompile(`(?m)^  (\S+)`)
+	routeInCode   = regexp.MustCompile(`\.Handle(?:Func)?\("([^"]+)"`)
+)
+
+// commands returns a command, its flags and its subcommands, as its help gives them.
+func commands(t *testing.T, words ...string) []string {
+	name := strings.Join(append([]string{"netlab"}, words...), " ")
+	help, lines := string(netlab(t, "", append(words, "--help")...)), []string{name}
+	_, flags, _ := strings.Cut(help, "\nFlags:")
+	for _, flag := range flagInHelp.FindAllString(flags, -1) {
+		for spelling := range strings.SplitSeq(flag, ",") {
+			lines = append(lines, name+" "+strings.TrimSpace(spelling))
+		}
+	}
+	_, listed, _ := strings.Cut(help, "\nAvailable Commands:")
+	listed, _, _ = strings.Cut(listed, "\n\n")
+	for _, sub := range commandInHelp.FindAllStringSubmatch(listed, -1) {
+		lines = append(lines, commands(t, append(words, sub[1])...)...)
+	}
+	return lines
+}
+
+func TestCommandsFlagsAndRoutesAreAsPromised(t *testing.T) {
+	lines := commands(t)
+	for _, file := range must(filepath.Glob("../../view/web/*.go")) {
+		if strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		for _, route := range routeInCode.FindAllStringSubmatch(string(must(os.ReadFile(file))), -1) {
+			lines = append(lines, "netlab serve: "+route[1])
+		}
+	}
+	keep(t, "commands.txt", lines)
+}
+
+func TestKeysAndNamesAreAsPromised(t *testing.T) {
+	var lines []string
+	add := func(words ...string) { lines = append(lines, strings.Join(words, " ")) }
+	catalog := bridge.Catalog()
+	for kind, entries := range map[string][]bridge.Entry{"scenario": catalog.Scenarios, "preset": catalog.Presets, "key": catalog.Keys} {
+		for _, e := range entries {
+			add(kind, e.Name)
+		}
+	}
+	for key, words := range catalog.Words {
+		for _, word := range words {
+			add("key", key, "=", word)
+		}
+	}
+	for table, keys := range catalog.Tables {
+		for _, key := range keys {
+			add("key", "[["+table+"]]", key)
+		}
+	}
+	for _, g := range catalog.Games {
+		add("game", g.Name)
+		p := must(bridge.Plan(must(scenarios.Parse("game", []byte("game.name = '"+g.Name+"'")))))
+		for _, setting := range p.Game.Settings {
+			add("game", g.Name, "setting", setting.Name)
+		}
+	}
+	for _, model := range plan.Models {
+		add("model", string(model))
+	}
+	for _, m := range metric.All {
+		add("measure", m.Name, map[bool]string{true: "spread", false: "number"}[m.Kind == metric.Spread])
+	}
+	for _, stage := range metric.Stages {
+		add("stage", stage.Name)
+	}
+	keep(t, "names.txt", lines)
+}

@@ -1,0 +1,173 @@
+package film
+
+import (
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+const (
+	// lead is how long before a clip its packets and corrections are kept, which its first picture still shows.
+	lead = 700 * time.Millisecond
+	// maxPacketRate is the packets kept for each second of a track.
+	maxPacketRate = 1000
+	// maxGhosts is the most players who all get a ghost. In a larger crowd only the viewer does.
+	maxGhosts = 16
+)
+
+// Camera films the clips of one match.
+type Camera struct {
+	plan    *plan.Plan
+	variant plan.Variant
+	stage   *scene.Stage
+	takes   [][]*Track // by clip
+	shoots  [][]*shoot // by machine
+	row     []int32    // scratch
+}
+
+// shoot is a track as it is filmed.
+type shoot struct {
+	Track
+	from, to link.Time
+	// firstFrame is early enough to catch the frame that is on the screen at from.
+	firstFrame link.Time
+	packetRoom int
+	// judged is whether a frame after the end has its truth, and so all before it have theirs.
+	judged bool
+}
+
+// NewCamera returns a camera for clips that are all of the match's seed.
+func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
+	c := &Camera{plan: p, variant: v, stage: StageOf(p, v), shoots: make([][]*shoot, len(p.Players)+1)}
+	for _, clip := range clips {
+		var tracks []*Track
+		for _, viewer := range clip.Viewers {
+			s := &shoot{from: link.Time(p.Warmup + clip.From), to: link.Time(p.Warmup + clip.To)}
+			s.firstFrame = frameBefore(p.Players[viewer], s.from)
+			s.packetRoom = int((clip.To - clip.From + lead).Seconds() * maxPacketRate)
+			for _, body := range ghostsOf(viewer, len(p.Players)) {
+				s.Ghosts.Add(int32(body))
+			}
+			c.shoots[viewer], tracks = append(c.shoots[viewer], s), append(tracks, &s.Track)
+		}
+		c.takes = append(c.takes, tracks)
+	}
+	return c
+}
+
+// frameBefore returns an instant that lies before the last frame that a player drew by another.
+func frameBefore(p plan.Player, at link.Time) link.Time {
+	twoFrames := 2 * time.Second / time.Duration(p.FrameRate)
+	at = at.Add(-twoFrames)
+	for _, hitch := range slices.Backward(p.Hitches) {
+		if hitch.From < at.Add(twoFrames) && at < hitch.To {
+			at = hitch.From.Add(-twoFrames)
+		}
+	}
+	return at
+}
+
+func ghostsOf(viewer, players int) (bodies []int) {
+	if players > maxGhosts {
+		return []int{viewer}
+	}
+	for player := range players {
+		bodies = append(bodies, player)
+	}
+	return bodies
+}
+
+// Tap returns what the match must tell the camera.
+func (c *Camera) Tap() tap.Tap {
+	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Sent: c.sent}
+}
+
+// Done reports whether the match can stop at an instant. A frame's truth comes within patience or never.
+func (c *Camera) Done(now link.Time, patience time.Duration) bool {
+	for _, shoots := range c.shoots {
+		if slices.ContainsFunc(shoots, func(s *shoot) bool { return !s.judged && now <= s.to.Add(patience) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Takes returns one for each clip.
+func (c *Camera) Takes() (takes []Take) {
+	for _, tracks := range c.takes {
+		takes = append(takes, Pack(tracks...))
+	}
+	return takes
+}
+
+func (s *shoot) time(at link.Time) int32 { return Micros(at.Sub(s.from)) }
+
+func (s *shoot) leadsTo(at link.Time) bool { return s.from.Add(-lead) <= at && at <= s.to }
+
+func (c *Camera) drew(viewer int, at link.Time, screen func() *game.State) {
+	for _, s := range c.shoots[viewer] {
+		if s.firstFrame <= at && at <= s.to {
+			c.row = c.stage.Append(append(c.row[:0], s.time(at)), screen())
+			s.Frames.Add(c.row...)
+		}
+	}
+}
+
+func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
+	for _, s := range c.shoots[viewer] {
+		if s.judged = at > s.to; s.judged || at < s.firstFrame {
+			continue
+		}
+		ghost := slices.Index(s.Ghosts.Cells, int32(player))
+		if ghost < 0 {
+			continue
+		}
+		t, width := &s.Truths, 1+len(s.Ghosts.Cells)*scene.Stride
+		if len(t.Cells) == 0 || t.Cells[len(t.Cells)-width] != s.time(at) {
+			c.row = append(append(c.row[:0], s.time(at)), make([]int32, width-1)...)
+			t.Add(c.row...)
+		}
+		copy(t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:], []int32{1, c.stage.Steps(truth.X), c.stage.Steps(truth.Y)})
+	}
+}
+
+func (c *Camera) corrected(player int, at link.Time, from, to tap.Point) {
+	steps := c.stage.Steps
+	for _, s := range c.shoots[player] {
+		if s.leadsTo(at) {
+			s.Corrections.Add(s.time(at), steps(from.X), steps(from.Y), steps(to.X), steps(to.Y))
+		}
+	}
+}
+
+func (c *Camera) sent(p tap.Packet) {
+	for outgoing, machine := range [...]int{p.To, p.From} {
+		for _, s := range c.shoots[machine] {
+			if !s.leadsTo(p.At) || s.Packets.Rows() > s.packetRoom {
+				continue
+			}
+			flight, fate := c.judgePacket(p)
+			if s.Packets.Rows() == s.packetRoom {
+				fate = unrecorded
+			}
+			s.Packets.Add(s.time(p.At), Micros(flight), int32(outgoing), fate)
+		}
+	}
+}
+
+// judgePacket gives a lost packet the time that it should have taken.
+func (c *Camera) judgePacket(p tap.Packet) (flight time.Duration, fate int32) {
+	usual := c.plan.Direction(c.variant, p.From, p.To).Base.Delay
+	switch flight = p.Fate.Arrival.Sub(p.At); {
+	case p.Fate.Drop != link.NotDropped:
+		return usual, lost
+	case flight > usual+time.Second/time.Duration(2*c.variant.TickRate): // half a tick, as in the causes of spikes
+		return flight, late
+	}
+	return flight, onTime
+}

@@ -1,0 +1,70 @@
+// Package transport is where a protocol other than plain UDP joins a match.
+package transport
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Job is one match to play.
+type Job struct {
+	Plan *plan.Plan
+	// Source returns the scenario as text, from which another process can make the same Plan.
+	Source  func() (string, error)
+	Variant int
+	Seed    uint64
+	// Record, if set, opens the file for a machine's log.
+	Record func(machine string) (io.WriteCloser, error)
+	// Clips, if set, are filmed in place of measuring, and the match stops once they are.
+	Clips []film.Clip
+	// Progress gets the simulated time so far.
+	Progress func(played time.Duration)
+}
+
+// Driver plays a job whose variant needs a Carrier.
+type Driver func(context.Context, *Job) (*measure.Tally, error)
+
+// Package match sets these as it is loaded, so that it need not export them.
+var (
+	// Play plays one match to its end, over plain UDP if the carrier is nil.
+	Play func(context.Context, *Job, Carrier) (*measure.Tally, error)
+	// Drive gives a *match.Options the driver for its variants that need one.
+	Drive func(options any, d Driver)
+)
+
+// Route is one direction between two machines. Routes 2n and 2n+1 are the two directions of one link.
+type Route struct {
+	Name string
+	// Delay is the one-way delay as configured.
+	Delay time.Duration
+}
+
+// Network is the links of a match, as a carrier sees them.
+type Network interface {
+	// Transmit puts a packet on a route.
+	Transmit(route int, packet []byte)
+	// Deliver hands a message to the machine at the end of a route. It was posted to the route at sent.
+	Deliver(route int, message []byte, label node.Label, sent link.Time)
+}
+
+// Carrier takes messages from machines to links and back. It has timers of its
+// own, so the match calls Connect once, then Sleep up to each event, then the event's
+// Post or Arrive calls, and Flush. All happen at the instant that Sleep last returned.
+type Carrier interface {
+	Connect(routes []Route, network Network) error
+	// Sleep lets time pass until an instant, or until the carrier has something to Flush. It returns the time then.
+	Sleep(until link.Time) link.Time
+	// Post takes a copy of a message.
+	Post(route int, message []byte, label node.Label)
+	// Arrive takes a copy of a packet that a link took at sent.
+	Arrive(route int, packet []byte, sent link.Time)
+	// Flush passes to the network the packets and messages that are ready.
+	Flush()
+}

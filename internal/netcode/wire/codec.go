@@ -1,0 +1,100 @@
+package wire
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Codec encodes and decodes one game's messages. The bytes that a method returns hold until the next is called.
+type Codec struct {
+	world       *world.World
+	tables      [][]field
+	inputFields []field
+	w           writer
+	r           reader
+	input       game.Input // scratch
+}
+
+// field is how one column goes on the wire.
+type field struct {
+	bits uint8
+	// A change takes fixedBits in a narrow column. In any other it starts with its length, in lengthBits.
+	// The sizes that do not apply are 0, so that one path with no branch codes both.
+	fixedBits, lengthBits, lengthMask uint8
+	// mask has the column's bits, and sign the top one if the column is signed.
+	mask, sign uint32
+}
+
+// narrow is the widest column for which giving the length of a change saves nothing.
+const narrow = 8
+
+func fieldOf(column *game.Column) field {
+	f := field{bits: uint8(column.Bits), mask: uint32(low(uint(column.Bits)))}
+	if column.Bits <= narrow {
+		f.fixedBits = f.bits
+	} else {
+		f.lengthBits = uint8(bits.Len8(f.bits - 1))
+		f.lengthMask = 1<<f.lengthBits - 1
+	}
+	if column.Signed {
+		f.sign = 1 << (column.Bits - 1)
+	}
+	return f
+}
+
+func fieldsOf(columns []game.Column) (fields []field) {
+	for i := range columns {
+		fields = append(fields, fieldOf(&columns[i]))
+	}
+	return fields
+}
+
+// extend turns the low wire bits of v back into a value.
+func (f *field) extend(v uint32) int32 { return int32(v&f.mask ^ f.sign - f.sign) }
+
+// NewCodec returns a codec for a world.
+func NewCodec(w *world.World) *Codec {
+	c := &Codec{world: w, inputFields: fieldsOf(w.Schema.Input), input: w.NewInput()}
+	for _, t := range w.Tables {
+		c.tables = append(c.tables, fieldsOf(t.Columns))
+	}
+	return c
+}
+
+func (c *Codec) begin(kind byte) *writer {
+	c.w.bytes, c.w.pending, c.w.used = c.w.bytes[:0], uint64(kind), 8
+	return &c.w
+}
+
+func (c *Codec) read(bytes []byte) *reader {
+	r := &c.r
+	r.padded = binary.LittleEndian.AppendUint64(append(r.padded[:0], bytes...), 0)
+	r.size, r.at, r.bad = uint(len(bytes)), 0, false
+	return r
+}
+
+// open starts to read a message that must be of a kind.
+func (c *Codec) open(message []byte, kind byte) *reader {
+	r := c.read(message)
+	r.at, r.bad = 8, len(message) == 0 || message[0] != kind
+	return r
+}
+
+// Fits reports whether a value survives its column's wire bits.
+func Fits(column *game.Column, v int32) bool {
+	f := fieldOf(column)
+	return f.extend(uint32(v)) == v
+}
+
+// Overflow returns the fault of a value that does not fit its column.
+func Overflow(owner string, column *game.Column, v int32) world.Fault {
+	sign := "unsigned"
+	if column.Signed {
+		sign = "signed"
+	}
+	return world.Faultf("%s.%s is %g (stored as %d), which does not fit its %d %s wire bits; keep the value in range or widen the column",
+		owner, column.Name, world.Value(column, v), v, column.Bits, sign)
+}

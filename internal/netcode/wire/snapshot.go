@@ -1,0 +1,60 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Snapshot is what the server sends a client.
+//
+//	8 bits   kind
+//	28 bits  Number
+//	28 bits  Acked
+//	count    BaseAge
+//	offset   Surplus, in quarters of a millisecond, rounded down so that a small shortfall shows
+//	         Body, from the next whole byte
+type Snapshot struct {
+	// Number counts snapshots from 1. Both ends know the rates, so it gives the tick.
+	Number int32
+	// Acked is the last of the client's inputs that the state includes.
+	Acked world.InputNumber
+	// BaseAge is how many snapshots back the base of the delta is, or 0 for a whole state.
+	BaseAge int32
+	// Surplus is how much earlier the client's inputs arrive than a buffering server wants.
+	Surplus time.Duration
+	// Body is the encoded state or delta.
+	Body []byte
+}
+
+const surplusStep = 250 * time.Microsecond
+
+// SnapshotTick returns the first tick at or after a snapshot's time.
+func SnapshotTick(number int32, snapshotRate, tickRate int) game.Tick {
+	return game.Tick((int64(number)*int64(tickRate) + int64(snapshotRate) - 1) / int64(snapshotRate))
+}
+
+// EncodeSnapshot returns the server's message.
+func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
+	w := c.begin(kindSnapshot)
+	w.bits(uint32(m.Number), counterBits)
+	w.bits(uint32(m.Acked), counterBits)
+	w.count(uint32(m.BaseAge))
+	steps := m.Surplus / surplusStep
+	if m.Surplus%surplusStep < 0 {
+		steps--
+	}
+	w.offset(int32(steps))
+	w.bytes = append(w.finish(), m.Body...)
+	return w.bytes
+}
+
+// DecodeSnapshot reads the server's message into m, whose Body is then part of it.
+func (c *Codec) DecodeSnapshot(message []byte, m *Snapshot) error {
+	r := c.open(message, kindSnapshot)
+	m.Number, m.Acked = int32(r.bits(counterBits)), world.InputNumber(r.bits(counterBits))
+	m.BaseAge, m.Surplus = int32(r.count()), time.Duration(r.offset())*surplusStep
+	m.Body = message[min(r.size, (r.at+7)/8):]
+	return r.err()
+}

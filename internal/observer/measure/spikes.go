@@ -1,0 +1,66 @@
+package measure
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// The kinds of spike.
+const (
+	InputDelaySpike = iota
+	RemoteDelaySpike
+	CorrectionSpike
+	FreezeSpike
+	SpikeKinds
+)
+
+// SpikeNames has each kind's name in the results.
+var SpikeNames = [SpikeKinds]string{
+	InputDelaySpike:  metric.All[metric.InputDelay].Name,
+	RemoteDelaySpike: metric.All[metric.RemoteDelay].Name,
+	CorrectionSpike:  metric.All[metric.Correction].Name,
+	FreezeSpike:      "freeze_ms",
+}
+
+// Spike is one of the worst moments of its kind.
+type Spike struct {
+	// Value is in thousandths of the kind's unit.
+	Value int64
+	// At counts from the end of the warm-up.
+	At     time.Duration
+	Seed   uint64
+	Player int
+	Cause  string
+}
+
+const (
+	spikesKept = 3
+	// Spikes closer than sameMoment are one incident, of which only the worst is kept.
+	sameMoment = time.Second
+)
+
+// spike offers a sample, and asks for its cause only if it is among the worst so far.
+func (o *Observer) spike(kind, player int, at link.Time, value int64, cause func() string) {
+	kept := o.tally.Spikes[kind]
+	if len(kept) == spikesKept && value <= kept[spikesKept-1].Value {
+		return
+	}
+	s := Spike{Value: value, At: at.Sub(o.from), Seed: o.Seed, Player: player}
+	near := func(other Spike) bool { return (other.At - s.At).Abs() < sameMoment }
+	if slices.ContainsFunc(kept, func(other Spike) bool { return near(other) && other.Value >= value }) {
+		return
+	}
+	s.Cause = cause()
+	o.tally.Spikes[kind] = worst(append(slices.DeleteFunc(kept, near), s))
+}
+
+func worst(spikes []Spike) []Spike {
+	slices.SortFunc(spikes, func(a, b Spike) int {
+		return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.At, b.At))
+	})
+	return spikes[:min(len(spikes), spikesKept)]
+}

@@ -1,0 +1,103 @@
+package measure
+
+import (
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+)
+
+// Tally is the raw figures of one match, or of several of one variant merged.
+type Tally struct {
+	Players []metric.Set
+	Links   []Link
+	// Timelines has buckets for the measures in Charted, in thousandths of their units.
+	Timelines [metric.Count][]metric.Stat
+	// Stages has the microseconds that presses spent in each stage, for the two kinds of delay.
+	Stages [2][metric.StageCount]int64
+	Spikes [SpikeKinds][]Spike
+	// Stalls has the ticks that peers lost, by where their wait began.
+	Stalls map[Place]int64
+	// StallsByPlayer has the same ticks, by the player whose link or machine that is.
+	StallsByPlayer []int64
+	// Unjudged is the share of frames whose own error is missing, because their truth never came.
+	Unjudged metric.Stat
+	// Notes are the transport's, sorted, and Unrepeatable whether its randomness was unseeded.
+	Notes        []string
+	Unrepeatable bool
+	// Hash and Desync are of one match, and are not merged.
+	Hash   uint64
+	Desync *Desync
+	// Takes is all that a match gives when it is played again to be filmed.
+	Takes []film.Take
+}
+
+// Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.
+type Link struct {
+	From, To                                                int
+	Sent, Duplicated, Lost, Overflowed, InFlight, Reordered int64
+	Delay                                                   metric.Stat
+}
+
+// Charted lists the measures that have a timeline.
+var Charted = []metric.ID{
+	metric.OwnError, metric.RemoteError, metric.InputDelay, metric.RemoteDelay, metric.GameSpeed, metric.UpKbps, metric.DownKbps,
+}
+
+// TimelineScale is the raw value of one unit on a timeline.
+const TimelineScale = 1000
+
+const (
+	maxBuckets     = 300
+	shortestBucket = 200 * time.Millisecond
+)
+
+func newTally(p *plan.Plan) *Tally {
+	t := &Tally{Players: make([]metric.Set, len(p.Players)), Stalls: map[Place]int64{}, StallsByPlayer: make([]int64, len(p.Players))}
+	for _, id := range Charted {
+		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, p.Duration/shortestBucket)))
+	}
+	return t
+}
+
+func (t *Tally) buckets() int { return len(t.Timelines[metric.OwnError]) }
+
+// Merge adds another match of the same variant.
+func (t *Tally) Merge(other *Tally) {
+	t.Notes = slices.Compact(slices.Sorted(slices.Values(append(t.Notes, other.Notes...))))
+	t.Unjudged.Merge(&other.Unjudged)
+	for i := range t.Players {
+		t.Players[i].Merge(&other.Players[i])
+	}
+	for place, ticks := range other.Stalls {
+		t.Stalls[place] += ticks
+	}
+	for player, ticks := range other.StallsByPlayer {
+		t.StallsByPlayer[player] += ticks
+	}
+	for kind := range t.Stages {
+		for stage, micros := range other.Stages[kind] {
+			t.Stages[kind][stage] += micros
+		}
+	}
+	for kind := range t.Spikes {
+		t.Spikes[kind] = worst(append(t.Spikes[kind], other.Spikes[kind]...))
+	}
+	for i := range t.Links {
+		l, o := &t.Links[i], &other.Links[i]
+		l.Sent += o.Sent
+		l.Duplicated += o.Duplicated
+		l.Lost += o.Lost
+		l.Overflowed += o.Overflowed
+		l.InFlight += o.InFlight
+		l.Reordered += o.Reordered
+		l.Delay.Merge(&o.Delay)
+	}
+	for _, id := range Charted {
+		for i := range t.Timelines[id] {
+			t.Timelines[id][i].Merge(&other.Timelines[id][i])
+		}
+	}
+}

@@ -1,0 +1,151 @@
+// Package netlog writes, reads and re-simulates the log of one machine's final ticks.
+// docs/log-format.md gives the bytes.
+package netlog
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// Header is all that it takes to make the match's world again.
+type Header struct {
+	// Game is stored by its name.
+	Game      game.Definition `json:"-"`
+	Settings  map[string]any  `json:"settings"`
+	Players   []string        `json:"players"`
+	TickRate  int             `json:"tick_rate"`
+	Seed      uint64          `json:"seed,string"`
+	Variant   string          `json:"variant"`
+	Model     plan.Model      `json:"model"`
+	Machine   string          `json:"machine"`
+	MaxRewind time.Duration   `json:"max_rewind_ns"`
+}
+
+type storedHeader struct {
+	Game string `json:"game"`
+	Header
+	Schema []string `json:"schema"`
+}
+
+// describe lists all that gives a state's cells and an input's values their meaning.
+func describe(w *world.World) (lines []string) {
+	columns := func(owner string, columns []game.Column) {
+		for _, c := range columns {
+			line := fmt.Sprintf("%s.%s scale %d", owner, c.Name, max(1, c.Scale))
+			if c.Float {
+				line += " float"
+			}
+			if c.Blend {
+				line += " blend"
+			}
+			if c.Once {
+				line += " once"
+			}
+			lines = append(lines, line)
+		}
+	}
+	for _, t := range w.Tables {
+		lines = append(lines, fmt.Sprintf("%s rows %d", t.Name, t.Count))
+		columns(t.Name, t.Columns)
+	}
+	columns("input", w.Schema.Input)
+	return lines
+}
+
+// parseHeader returns a header that is within a scenario's limits, and the schema that it was recorded with.
+func parseHeader(text []byte, games []game.Definition) (Header, []string, error) {
+	var stored storedHeader
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&stored); err != nil {
+		return Header{}, nil, fmt.Errorf("its header is damaged: %w", err)
+	}
+	if !slices.ContainsFunc(bridge.Catalog(games...).Games, func(e bridge.Entry) bool { return e.Name == stored.Game }) {
+		return Header{}, nil, fmt.Errorf("unknown game %.64q; use the program that recorded the log, which has that game", stored.Game)
+	}
+	p, err := stored.asPlan(games)
+	if err != nil {
+		return Header{}, nil, fmt.Errorf("its header does not fit this build of game %q: %w", stored.Game, err)
+	}
+	h := stored.Header
+	h.Game, h.Settings = p.Game, p.GameSettings
+	return h, stored.Schema, nil
+}
+
+// asPlan puts the header through a scenario's checks, so that no limit is declared twice.
+func (h *storedHeader) asPlan(games []game.Definition) (*plan.Plan, error) {
+	type table = map[string]any
+	settings := table{}
+	for name, value := range h.Settings {
+		if number, ok := value.(json.Number); ok {
+			var err error
+			if value, err = number.Int64(); err != nil {
+				value, _ = number.Float64() // one out of range is infinite, and refused below
+			}
+		}
+		settings[name] = value
+	}
+	settings["name"] = h.Game
+	variant := table{"name": h.Variant, "model": h.Model, "tick_rate": h.TickRate}
+	// A replay keeps no snapshots or guesses, so they must not count against the limit on memory.
+	if h.Model == plan.Rollback {
+		variant["max_prediction"] = 0
+	} else if !h.Model.Peer() {
+		variant["snapshot_rate"], variant["delta"] = 1, false
+		variant["max_rewind"] = strconv.FormatFloat(h.MaxRewind.Seconds(), 'f', -1, 64) + "s"
+	}
+	if h.Machine != plan.Server && !slices.Contains(h.Players, h.Machine) {
+		return nil, fmt.Errorf("machine %.64q is neither the server nor a player", h.Machine)
+	}
+	var players []table
+	for _, name := range h.Players {
+		players = append(players, table{"name": name})
+	}
+	if players == nil {
+		return nil, errors.New("it has no players")
+	}
+	text, err := toml.Marshal(table{"game": settings, "player": players, "variant": []table{variant}})
+	if err != nil {
+		return nil, err
+	}
+	s, err := scenarios.Parse("header", text, games...)
+	if err != nil {
+		return nil, withoutPlace(err)
+	}
+	p, err := bridge.Plan(s)
+	return p, withoutPlace(err)
+}
+
+// withoutPlace drops the line of a scenario that no user has seen.
+func withoutPlace(err error) error {
+	if err == nil || !strings.HasPrefix(err.Error(), "header:") {
+		return err
+	}
+	_, rest, _ := strings.Cut(err.Error(), " ")
+	return errors.New(rest)
+}
+
+// checkSchema refuses a game whose state or input is not laid out as it was when recorded.
+func checkSchema(name string, recorded, now []string) error {
+	recorded, now = append(recorded, "nothing more"), append(now, "nothing more")
+	for i := range min(len(recorded), len(now)) {
+		if recorded[i] != now[i] {
+			return fmt.Errorf("game %q has changed: the log has %.200q where this build has %q; record it again, or use the build that recorded it", name, recorded[i], now[i])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,39 @@
+package metric
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the table in docs/measures.md")
+
+func TestTheManualListsEveryMeasure(t *testing.T) {
+	const path = "../../../docs/measures.md"
+	table := "| Measure | Kind | Models | Meaning |\n|---|---|---|---|\n"
+	for _, m := range All {
+		kind, models := "number", "all"
+		if m.Kind == Spread {
+			kind = "spread"
+		}
+		if m.Models != nil {
+			models = strings.ReplaceAll(strings.Trim(fmt.Sprint(m.Models), "[]"), " ", ", ")
+		}
+		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", m.Name, kind, models, m.Doc)
+	}
+	page, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := regexp.MustCompile(`\| Measure \| Kind .*\n(\|.*\n)*`).ReplaceAllLiteralString(string(page), table)
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if !strings.Contains(string(page), table) {
+		t.Error("docs/measures.md is out of date; run go test ./internal/scenario/metric -update")
+	}
+}

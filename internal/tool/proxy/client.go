@@ -1,0 +1,108 @@
+package proxy
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/proxy/socket"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// The directions, as indexes.
+const (
+	up = iota
+	down
+)
+
+func schedulesOf(p plan.Player) [2]plan.Schedule { return [2]plan.Schedule{p.Link.Up, p.Link.Down} }
+
+// client is one address that sends to the proxy.
+type client struct {
+	upstream *socket.Socket // the server tells clients apart by this socket's port
+	lanes    [2]lane
+}
+
+// lane is one direction of one client.
+type lane struct {
+	direction *link.Direction
+	tally     *tally // shared with the other clients of the same player
+	write     func(payload []byte) error
+	// entered is when the newest packet came in, and busyUntil when the last one is due out.
+	entered, busyUntil link.Time
+	inFlight           int
+	// newest is the highest number among the packets sent on.
+	newest uint64
+}
+
+func (p *Proxy) fromClient(d socket.Datagram) {
+	c := p.clients[d.From]
+	if c == nil {
+		if len(p.clients) >= p.config.MaxClients {
+			p.own.NoPlace++
+			return
+		}
+		var err error
+		if c, err = p.admit(d.From); err != nil {
+			p.own.SendFailed++
+			p.own.LastError = err.Error()
+			return
+		}
+	}
+	if p.epoch.IsZero() {
+		p.epoch = d.Arrived
+	}
+	p.enter(&c.lanes[up], d)
+}
+
+func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
+	c, player := new(client), p.own.Clients%len(p.config.Players)
+	for way, s := range schedulesOf(p.config.Players[player]) {
+		random := game.NewRand(p.config.Seed, uint64(p.own.Clients), uint64(way))
+		direction, err := link.New(s.Base, random.Uint64(), s.Changes...)
+		if err != nil {
+			return nil, err
+		}
+		c.lanes[way] = lane{direction: direction, tally: &p.tallies[player][way]}
+	}
+	conn, err := dial(p.config.To)
+	if err != nil {
+		return nil, err
+	}
+	c.upstream = socket.New(conn)
+	c.lanes[up].write = func(payload []byte) error {
+		_, err := conn.Write(payload)
+		if err != nil {
+			// A write may be spent on word that an earlier packet found no server.
+			if _, err = conn.Write(payload); err == nil {
+				p.mu.Lock()
+				p.own.ServerUnreachable++
+				p.mu.Unlock()
+			}
+		}
+		return err
+	}
+	c.lanes[down].write = func(payload []byte) error {
+		_, err := p.front.WriteToUDPAddrPort(payload, addr)
+		return err
+	}
+	p.clients[addr] = c
+	p.own.Clients++
+	p.readers.Go(func() { p.read(c.upstream, func(d socket.Datagram) { p.enter(&c.lanes[down], d) }) })
+	return c, nil
+}
+
+// expire forgets silent clients. What the server sends keeps none alive, since it may never stop.
+func (p *Proxy) expire() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := p.at(time.Now())
+	for addr, c := range p.clients {
+		if l := &c.lanes[up]; l.inFlight == 0 && now.Sub(max(l.entered, l.busyUntil)) >= p.config.Idle {
+			p.retire(c.upstream)
+			delete(p.clients, addr)
+			p.own.Expired++
+		}
+	}
+}

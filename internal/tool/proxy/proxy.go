@@ -1,0 +1,139 @@
+// Package proxy relays UDP in real time through the links of a scenario.
+//
+// One goroutine reads each socket, asks the link for the packet's fate and holds
+// the packet. One more sends whatever is due. A single lock guards all they share.
+package proxy
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/proxy/socket"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Config is a proxy's settings. All are needed.
+type Config struct {
+	Listen, To netip.AddrPort
+	// Players lend their links to clients in order of arrival, and then again from the first.
+	Players []plan.Player
+	Seed    uint64
+	// MaxClients bounds the clients at one time, and MaxHeld the bytes of all packets on their way.
+	MaxClients, MaxHeld int
+	// Idle is how long a client may be silent before it is forgotten.
+	Idle time.Duration
+}
+
+// Proxy is an open port. Run relays what arrives there.
+type Proxy struct {
+	config  Config
+	front   *socket.Socket // the clients' side
+	alarm   *alarm
+	readers sync.WaitGroup
+	// sooner tells a spinning sender that another packet is now first.
+	sooner atomic.Bool
+
+	mu sync.Mutex
+	// epoch is when the first packet arrived: the start of the warm-up, on every link.
+	epoch   time.Time
+	clients map[netip.AddrPort]*client
+	tallies [][2]tally // by player, then up and down
+	held    timetable
+	asleep  bool // the sender waits for the alarm
+	stopped bool
+	own     Own
+}
+
+// Open checks the addresses and takes the port.
+func Open(c Config) (*Proxy, error) {
+	if err := checkEnds(c.Listen, c.To); err != nil {
+		return nil, err
+	}
+	conn, err := listenOn(c.Listen)
+	if err != nil {
+		return nil, err
+	}
+	p := &Proxy{config: c, front: socket.New(conn), clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players))}
+	if err = checkEnds(p.Addr(), c.To); err == nil { // again, as the system may have chosen the port
+		p.alarm, err = newAlarm()
+	}
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return p, nil
+}
+
+// Addr returns where the proxy listens.
+func (p *Proxy) Addr() netip.AddrPort { return p.front.Addr() }
+
+// Run relays until ctx ends, and closes the proxy. Packets still on their way are not sent.
+func (p *Proxy) Run(ctx context.Context) *Results {
+	var sender sync.WaitGroup
+	sender.Go(p.sendAll)
+	p.readers.Go(func() { p.read(p.front, p.fromClient) })
+	sweep := time.NewTicker(min(p.config.Idle, time.Second))
+	defer sweep.Stop()
+	for ctx.Err() == nil {
+		select {
+		case <-sweep.C:
+			p.expire()
+		case <-ctx.Done():
+		}
+	}
+
+	p.mu.Lock()
+	p.stopped = true
+	p.alarm.set(0)
+	p.mu.Unlock()
+	sender.Wait()
+
+	p.mu.Lock()
+	p.retire(p.front)
+	for _, c := range p.clients {
+		p.retire(c.upstream)
+	}
+	p.mu.Unlock()
+	p.readers.Wait()
+	p.alarm.close()
+	return p.results()
+}
+
+// read hands each of a socket's datagrams to take, under the lock, until the socket is closed.
+func (p *Proxy) read(s *socket.Socket, take func(socket.Datagram)) {
+	for {
+		d, err := s.Receive()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		}
+		p.mu.Lock()
+		switch {
+		case p.stopped:
+		case err == nil:
+			take(d)
+		case s != p.front: // word that an earlier packet found no server
+			p.own.ServerUnreachable++
+		}
+		p.mu.Unlock()
+	}
+}
+
+// retire closes a socket, and keeps its count of drops.
+func (p *Proxy) retire(s *socket.Socket) {
+	if dropped, known := s.Dropped(); known {
+		if p.own.SystemDropped != nil {
+			dropped += *p.own.SystemDropped
+		}
+		p.own.SystemDropped = &dropped
+	}
+	// Close waits for a Receive in progress, which needs no lock to end.
+	_ = s.Close()
+}
+
+// at returns an instant on the links' clock.
+func (p *Proxy) at(t time.Time) link.Time { return link.Time(t.Sub(p.epoch)) }

@@ -1,0 +1,171 @@
+package sweep
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+const (
+	maxMatches  = 1_000_000
+	maxWarnings = 10
+)
+
+// Grid is a scenario and its axes, checked and ready to play.
+type Grid struct {
+	base *scenarios.Scenario
+	Identity
+	// work has each point's simulated time, which is zero if it is skipped.
+	work []time.Duration
+	// Warnings has the first few of any point's.
+	Warnings []string
+}
+
+// Identity says which sweep a journal belongs to, and holds what a report needs beside the points.
+type Identity struct {
+	// Key is a hash of the rest and of every point's resolved scenario.
+	Key   string
+	Build string
+	Name  string
+	// Scenario is the first legal point, as TOML.
+	Scenario string
+	Axes     []Axis
+	Budgets  []plan.Budget
+}
+
+// NewGrid plans every point, and plays none. build is what Build returns. Every error is bad input.
+func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build string) (*Grid, error) {
+	g := &Grid{base: base, Identity: Identity{Build: build, Axes: axes}}
+	for _, axis := range axes {
+		if err := checkKey(base, axis); err != nil {
+			return nil, err
+		}
+	}
+	if err := g.checkSize(); err != nil {
+		return nil, err
+	}
+	g.work = make([]time.Duration, countPoints(axes).Int64())
+	var (
+		key       = sha256.New()
+		matches   int64
+		skipped   int
+		firstSkip error
+	)
+	for i := range g.work {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		s, p, err := g.point(i)
+		if err != nil {
+			if skipped++; skipped == 1 {
+				firstSkip = err
+			}
+			continue
+		}
+		if g.Scenario == "" {
+			g.Name = p.Name
+			if g.Scenario, err = s.TOML(); err != nil {
+				return nil, err
+			}
+		}
+		fmt.Fprintln(key, i, string(p.Resolved))
+		matches += int64(len(p.Variants) * p.Seeds)
+		const longest = 2 * time.Hour // a million longer ones would overflow the sum
+		g.work[i] = time.Duration(len(p.Variants)*p.Seeds) * min(p.Warmup+p.Duration, longest)
+		g.Budgets, g.Warnings = union(g.Budgets, p.Budgets), union(g.Warnings, p.Warnings)
+		g.Warnings = g.Warnings[:min(len(g.Warnings), maxWarnings)]
+	}
+	switch {
+	case skipped == len(g.work):
+		return nil, fmt.Errorf("no point is legal: %w", firstSkip)
+	case matches > maxMatches:
+		return nil, tooMany(countPoints(axes), big.NewInt(matches))
+	case skipped > 0:
+		g.Warnings = append(g.Warnings, fmt.Sprintf("%d of %d points are skipped; the first: %v.", skipped, len(g.work), firstSkip))
+	}
+	fmt.Fprintf(key, "%q %q %q", g.Build, g.Name, g.Scenario)
+	for _, axis := range axes {
+		fmt.Fprintf(key, "%q %q", axis.Key, axis.Values)
+	}
+	g.Key = fmt.Sprintf("%x", key.Sum(nil)[:8])
+	return g, nil
+}
+
+func union[T comparable](all, more []T) []T {
+	for _, item := range more {
+		if !slices.Contains(all, item) {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+// checkKey refuses a key that takes no value at all. A complaint about a value quotes it, and one about the key is always the same.
+func checkKey(base *scenarios.Scenario, axis Axis) error {
+	one, other := errors.Unwrap(base.Clone().Set(axis.Key, "?")), errors.Unwrap(base.Clone().Set(axis.Key, axis.Values[0]))
+	if one != nil && other != nil && one.Error() == other.Error() {
+		return fmt.Errorf("--vary %s: %w", axis.Key, one)
+	}
+	return nil
+}
+
+// checkSize refuses too many matches by one early point, since planning them all takes a while.
+func (g *Grid) checkSize() error {
+	const tried = 100
+	points := countPoints(g.Axes)
+	matches := new(big.Int).Set(points)
+	for i := range tried {
+		_, p, err := g.point(i)
+		if err != nil {
+			continue
+		}
+		seeds, among := int64(p.Seeds), int64(1)
+		if at := slices.IndexFunc(g.Axes, func(a Axis) bool { return a.Key == "seeds" }); at >= 0 && g.Axes[at].Numbers != nil {
+			seeds, among = 0, int64(len(g.Axes[at].Numbers))
+			for _, n := range g.Axes[at].Numbers {
+				seeds += int64(min(max(n, 1), maxMatches))
+			}
+		}
+		matches.Mul(matches, big.NewInt(seeds*int64(len(p.Variants)))).Quo(matches, big.NewInt(among))
+		break
+	}
+	if matches.Cmp(big.NewInt(maxMatches)) > 0 {
+		return tooMany(points, matches)
+	}
+	return nil
+}
+
+func tooMany(points, matches *big.Int) error {
+	return fmt.Errorf("%v points make %v matches, past the limit of %d; use fewer --vary values, --variants or --seeds", points, matches, maxMatches)
+}
+
+// point returns a point's scenario and plan, or why it is illegal.
+func (g *Grid) point(i int) (s *scenarios.Scenario, p *plan.Plan, err error) {
+	s = g.base.Clone()
+	for a, at := range coordinates(g.Axes, i) {
+		if err == nil {
+			err = s.Set(g.Axes[a].Key, g.Axes[a].Values[at])
+		}
+	}
+	if err == nil {
+		p, err = bridge.Plan(s)
+	}
+	if err == nil {
+		return s, p, nil
+	}
+	for _, axis := range g.Axes { // the user typed no --set for these
+		if rest, ok := strings.CutPrefix(err.Error(), "--set "+axis.Key+"="); ok {
+			return nil, nil, fmt.Errorf("--vary %s=%s", axis.Key, rest)
+		}
+	}
+	return nil, nil, err
+}

@@ -1,0 +1,139 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// Played is finished points in their journals. One run's report and a merge's
+// both come from here, which is why they have the same bytes.
+type Played struct {
+	Identity
+	// holders has each point's journal, or nil for a point of another shard.
+	holders []*journal
+}
+
+func join(journals ...*journal) *Played {
+	p := &Played{journals[0].Identity, make([]*journal, journals[0].points())}
+	for _, j := range journals {
+		for i := range j.places {
+			p.holders[i] = j
+		}
+	}
+	return p
+}
+
+// Plan returns the plan of the first legal point.
+func (p *Played) Plan(games ...game.Definition) (*plan.Plan, error) {
+	s, err := scenarios.Parse(p.Name+".toml", []byte(p.Scenario), games...)
+	if err != nil {
+		return nil, err
+	}
+	return bridge.Plan(s)
+}
+
+// Results reads the points back, and keeps the given figures beside the usual ones.
+// A shard's has only its own points.
+func (p *Played) Results(ctx context.Context, figures ...string) (*Results, error) {
+	r := &Results{Axes: p.Axes, Budgets: p.Budgets, Figures: slices.Clone(Headline)}
+	for _, b := range p.Budgets {
+		r.Figures = union(r.Figures, []string{b.Figure})
+	}
+	r.Figures = union(r.Figures, figures)
+	var held []int
+	for i, j := range p.holders {
+		if j != nil {
+			held = append(held, i)
+		}
+	}
+	r.Full = func(yield func(FullPoint, error) bool) {
+		for _, i := range held {
+			if err := ctx.Err(); err != nil {
+				yield(FullPoint{}, err)
+				return
+			}
+			if !yield(p.holders[i].point(i)) {
+				return
+			}
+		}
+	}
+	r.Points = make([]Point, len(held))
+	return r, each(ctx, len(held), 0, func(_ context.Context, n int) error {
+		full, err := p.holders[held[n]].point(held[n])
+		r.Points[n] = Point{At: coordinates(p.Axes, held[n]), Skipped: full.Skipped, Failed: full.Failed}
+		for _, v := range full.Variants {
+			r.Points[n].Variants = append(r.Points[n].Variants, digest(v, r.Figures))
+		}
+		return err
+	})
+}
+
+func digest(v match.Variant, figures []string) Variant {
+	d := Variant{v.Name, v.Model, len(v.Matches), make([]Figure, len(figures)), v.Budgets, desyncOf(v)}
+	for i, name := range figures {
+		d.Figures[i] = figureOf(v, name)
+	}
+	return d
+}
+
+func figureOf(v match.Variant, name string) Figure {
+	f := Figure{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
+	if value, ok := v.Metrics.Get(name); ok {
+		f.Value = value
+	}
+	var players, seeds []float64
+	for _, player := range v.Players {
+		if value, ok := player.Metrics.Get(name); ok {
+			players = append(players, value)
+		}
+	}
+	if len(players) > 0 {
+		f.Least, f.Most = slices.Min(players), slices.Max(players)
+	}
+	for _, m := range v.Matches {
+		if value, ok := m.Metrics.Get(name); ok {
+			seeds = append(seeds, value)
+		}
+	}
+	if n := float64(len(seeds)); n >= 2 {
+		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
+		// Rounded as figures are, which also hides the last bits, where processors differ.
+		f.Margin = math.Round(t*stat.StdErr(stat.StdDev(seeds, nil), n)*1e6) / 1e6
+	}
+	return f
+}
+
+func desyncOf(v match.Variant) string {
+	for _, m := range v.Matches {
+		if d := m.Desync; d != nil {
+			return fmt.Sprintf("desynced with seed %d at tick %d, in %s.%s", m.Seed, d.Tick, d.Entity, d.Field)
+		}
+	}
+	return ""
+}
+
+// Faults describes the first point whose game broke and the first whose peers disagreed, if there are any.
+func (r *Results) Faults() (failed, desynced string) {
+	for _, p := range slices.Backward(r.Points) {
+		if p.Failed != "" {
+			failed = fmt.Sprintf("at %s: %s", label(r.Axes, p.At), p.Failed)
+		}
+		for _, v := range slices.Backward(p.Variants) {
+			if v.Desync != "" {
+				desynced = fmt.Sprintf("at %s: %s %s", label(r.Axes, p.At), v.Name, v.Desync)
+			}
+		}
+	}
+	return failed, desynced
+}

@@ -1,0 +1,79 @@
+package chart
+
+import (
+	"fmt"
+	"image/color"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+)
+
+// The colours that belong to no model.
+var (
+	Paper = rgb(0xffffff)
+	Ink   = rgb(0x1b2028)
+	Muted = rgb(0x59626e) // lesser text
+	Grey  = rgb(0x98a0ab) // lesser data
+	Rule  = rgb(0xd3d8de)
+	Shade = rgb(0xe4e2ee) // events
+	Alarm = rgb(0xb3261e) // budgets
+)
+
+// modelColors are from Okabe and Ito's palette for colour-blind readers.
+var modelColors = map[plan.Model]color.NRGBA{
+	plan.Naive:      rgb(0xd55e00),
+	plan.Predicted:  rgb(0xe69f00),
+	plan.Reconciled: rgb(0x0072b2),
+	plan.Lockstep:   rgb(0x009e73),
+	plan.Rollback:   rgb(0xcc79a7),
+}
+
+// Colors returns each variant's colour: its model's, in another shade for each
+// further variant of that model.
+func Colors(models []plan.Model) []color.NRGBA {
+	colors := make([]color.NRGBA, len(models))
+	seen := map[plan.Model]int{}
+	for i, m := range models {
+		c := modelColors[m]
+		shades := []color.NRGBA{c, mix(c, Ink, 0.4), Tint(c, 0.3), mix(c, Ink, 0.2)}
+		colors[i] = shades[seen[m]%len(shades)]
+		seen[m]++
+	}
+	return colors
+}
+
+// partColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.
+var partColors = [...]uint32{0xddcc77, 0xcc6677, 0x332288, 0x44aa99, 0x117733, 0x88ccee, 0xaa4499, 0x999933, 0x882255}
+
+// Part returns the colour of the i-th part of a stacked bar.
+func Part(i int) color.NRGBA { return rgb(partColors[i%len(partColors)]) }
+
+// Over returns the colour of text that can be read on a ground.
+func Over(ground color.NRGBA) color.NRGBA {
+	if color.GrayModel.Convert(ground).(color.Gray).Y < 0x78 {
+		return Paper
+	}
+	return Ink
+}
+
+// Tint moves a colour toward the paper's by a share from 0 to 1.
+func Tint(c color.NRGBA, share float64) color.NRGBA { return mix(c, Paper, share) }
+
+func mix(a, b color.NRGBA, share float64) color.NRGBA {
+	channel := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share) }
+	return color.NRGBA{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B), A: 0xff}
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+// heatColor darkens with a share from 0 to 1, and stays clear of Alarm's red.
+func heatColor(share float64) color.NRGBA {
+	ramp := [...]uint32{0xf1f5d0, 0xa5d8bd, 0x4ba9c0, 0x2a62a3, 0x1c2559}
+	at := share * float64(len(ramp)-1)
+	i := min(int(at), len(ramp)-2)
+	return mix(rgb(ramp[i]), rgb(ramp[i+1]), at-float64(i))
+}
+
+// CSS writes a colour as a page takes it.
+func CSS(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

@@ -1,0 +1,109 @@
+package lessons
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/quic"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// trial is one `netlab run` of one variant.
+type trial struct {
+	name string
+	// scenario is a built-in's name, or empty for the default.
+	scenario, variant string
+	// sets are KEY=VALUE, with spaces between them.
+	sets string
+}
+
+func (t trial) command() string {
+	words := strings.Fields("netlab run " + t.scenario + " --variants " + t.variant)
+	for set := range strings.FieldsSeq(t.sets) {
+		words = append(words, "--set", set)
+	}
+	return strings.Join(words, " ")
+}
+
+func (t trial) load(games []game.Definition) (*scenarios.Scenario, error) {
+	scenario, err := scenarios.Load(t.scenario, games...)
+	if err != nil {
+		return nil, err
+	}
+	err = scenario.Override("variants", t.variant)
+	for set := range strings.FieldsSeq(t.sets) {
+		key, value, _ := strings.Cut(set, "=")
+		err = cmp.Or(err, scenario.Set(key, value))
+	}
+	return scenario, err
+}
+
+// bench collects the results of one lesson's experiment.
+type bench struct {
+	games   []game.Definition
+	figures figures
+	models  map[string]plan.Model // by trial
+}
+
+func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench, error) {
+	b := &bench{games, figures{}, map[string]plan.Model{}}
+	for _, t := range l.trials {
+		if err := b.run(ctx, t, match.Options{}); err != nil {
+			return nil, fmt.Errorf("%s: %w", t.command(), err)
+		}
+	}
+	if l.own != nil {
+		return b, l.own(ctx, b)
+	}
+	return b, nil
+}
+
+// run plays a trial, and keeps its measures, the stages of its input delay and its settings.
+func (b *bench) run(ctx context.Context, t trial, options match.Options) error {
+	scenario, err := t.load(b.games)
+	if err != nil {
+		return err
+	}
+	p, err := bridge.Plan(scenario)
+	if err != nil {
+		return err
+	}
+	results, err := match.Run(ctx, scenario, quic.Isolate(options))
+	if err != nil {
+		return err
+	}
+	result, variant := results.Variants[0], p.Variants[0]
+	b.models[t.name] = variant.Model
+	keep := func(name string, value float64) { b.figures[t.name+"/"+name] = value }
+
+	for measure := range result.Metrics {
+		for _, statistic := range []string{"", ".mean", ".p50", ".p99", ".max"} {
+			if value, ok := result.Metrics.Get(measure + statistic); ok {
+				keep(measure+statistic, value)
+			}
+		}
+	}
+	for _, stage := range result.Stages["input_delay_ms"] {
+		keep("stage."+stage.Name, stage.MeanMS)
+	}
+
+	keep("players", float64(len(p.Players)))
+	keep("tick_rate", float64(variant.TickRate))
+	keep("snapshot_rate", float64(variant.SnapshotRate))
+	keep("interp_delay", float64(variant.InterpDelay.Milliseconds()))
+	keep("input_delay_ticks", float64(variant.InputDelayTicks))
+	link := result.Links[0].Configured
+	keep("link.rtt", 2*link.DelayMS) // every trial's links are alike both ways
+	keep("link.jitter", link.JitterMS)
+	keep("link.loss", link.LossPct)
+	if units, ok := p.GameSettings["units"].(int); ok {
+		keep("game.units", float64(units))
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// budgetSheet has a row for each budget and each variant that it binds.
+func budgetSheet(p *plan.Plan, r *match.Results) sheet {
+	s := sheet{
+		ID: "budgets", Intro: "A budget must hold for every player that it covers, so each row shows the worst of them.",
+		Headings: append(textHeadings("verdict", "budget", "variant", "worst player"), heading{Unit: "value"}, heading{Text: true}),
+	}
+	counts := map[string]int{}
+	judged := make([]int, len(r.Variants)) // a variant's verdicts are in the order of the plan's budgets
+	for _, b := range p.Budgets {
+		name := b.Text
+		if b.Group != "" {
+			name += " for " + b.Group
+		}
+		for i, v := range r.Variants {
+			if !b.Binds(v.Name) {
+				continue
+			}
+			verdict := v.Budgets[judged[i]]
+			judged[i]++
+			word := verdictWord(verdict.Met)
+			counts[word]++
+			s.Rows = append(s.Rows, sheetRow{
+				Cells: []string{word, name, v.Name, cmp.Or(verdict.Player, absent), besideLimit(verdict.Value, b), verdict.Why},
+				Class: "verdict " + strings.ToLower(word),
+			})
+		}
+	}
+	s.Title = fmt.Sprintf("Budgets: %d met, %d missed", counts[metWord], counts[missedWord])
+	return s
+}
+
+const metWord, missedWord = "met", "MISSED"
+
+func verdictWord(met *bool) string {
+	switch {
+	case met == nil:
+		return absent
+	case *met:
+		return metWord
+	}
+	return missedWord
+}
+
+// besideLimit rounds a value, but never onto or across its limit: "100.0" must not miss "<= 100".
+func besideLimit(value *float64, b plan.Budget) string {
+	if value == nil {
+		return absent
+	}
+	unit, places := budget.Unit(b.Figure), 1
+	if unit == "" {
+		places = 3
+	}
+	if strings.HasSuffix(b.Figure, ".n") {
+		places = 0
+	}
+	for ; ; places++ {
+		text := strconv.FormatFloat(*value, 'f', places, 64)
+		if rounded, _ := strconv.ParseFloat(text, 64); cmp.Compare(rounded, b.Limit) == cmp.Compare(*value, b.Limit) {
+			return strings.TrimSpace(text + " " + unit)
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package report
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+	"time"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// clock is the time axis, in a unit that suits the match's length.
+type clock struct {
+	length, unit time.Duration
+	title        string
+}
+
+func newClock(length time.Duration) clock {
+	switch {
+	case length > 5*time.Hour:
+		return clock{length, time.Hour, "time (h)"}
+	case length > 10*time.Minute:
+		return clock{length, time.Minute, "time (min)"}
+	}
+	return clock{length, time.Second, "time (s)"}
+}
+
+func (c clock) value(d time.Duration) float64 { return float64(d) / float64(c.unit) }
+
+func (c clock) axis(steps int) chart.Axis { return chart.AxisTo(c.value(c.length), steps) }
+
+// extent returns an event's left and right edges, wide enough to be seen.
+func (c clock) extent(p chart.Panel, e plan.Event) (left, right vg.Length) {
+	left = p.At(c.value(e.At), 0).X
+	return left, max(p.At(c.value(e.At+e.For), 0).X, left+1.5)
+}
+
+func (c clock) shade(p chart.Panel, events []plan.Event) {
+	for _, e := range events {
+		if e.At < c.length {
+			left, right := c.extent(p, e)
+			chart.Fill(p.Canvas, chart.Shade, chart.Box(left, p.Min.Y, right, p.Max.Y))
+		}
+	}
+}
+
+// name writes the events' names above a panel. Those too close together share a label.
+func (c clock) name(p chart.Panel, events []plan.Event) {
+	type label struct {
+		x    vg.Length
+		text string
+	}
+	var labels []label
+	style, free := chart.Text{Size: 10.5}, p.Min.X
+	for _, e := range slices.SortedStableFunc(slices.Values(events), func(a, b plan.Event) int { return cmp.Compare(a.At, b.At) }) {
+		if e.At >= c.length {
+			break
+		}
+		left, right := c.extent(p, e)
+		width := style.Measure(e.Name)
+		x := max(min((left+right-width)/2, p.Max.X-width), free)
+		if len(labels) == 0 || x <= right && x+width/2 <= p.Max.X {
+			labels = append(labels, label{x, e.Name})
+		} else {
+			labels[len(labels)-1].text += ", " + e.Name
+		}
+		last := labels[len(labels)-1]
+		free = last.x + style.Measure(last.text) + 10
+	}
+	for _, l := range labels {
+		style.Width = p.Max.X - l.x
+		style.Draw(p.Canvas, l.x, p.Max.Y+7, l.text)
+	}
+}
+
+func (t topic) timelines(v match.Variant) (main, other []match.Bucket) {
+	if t.courses > 1 {
+		other = timeline(v, t.lanes[1].measure)
+	}
+	return timeline(v, t.lanes[0].measure), other
+}
+
+// courseAxis reaches the highest mark of any variant.
+func (g grid) courseAxis() chart.Axis {
+	var top float64
+	for _, v := range g.variants {
+		main, other := g.timelines(v)
+		for _, b := range main {
+			top = max(top, b.Max)
+		}
+		for _, b := range other {
+			top = max(top, b.Mean)
+		}
+	}
+	return chart.AxisTo(1.05*top, 4)
+}
+
+func (g grid) drawCourses(p chart.Panel, v match.Variant, paint color.NRGBA) {
+	p.GridY()
+	main, other := g.timelines(v)
+	switch {
+	case len(stretches(p, main))+len(stretches(p, other)) == 0:
+		drawEmpty(p)
+	case g.sparse:
+		drawDots(p, other, chart.Grey, 1.1)
+		drawRanges(p, main, chart.Tint(paint, 0.4))
+		drawDots(p, main, paint, 1.6)
+	default:
+		veil := paint
+		veil.A = 0x3c // so that events and rules show through
+		drawBand(p, main, veil)
+		drawMean(p, other, chart.Grey, 0.9)
+		drawMean(p, main, paint, 1.4)
+	}
+}
+
+func drawSpeed(p chart.Panel, v match.Variant, paint color.NRGBA) {
+	p.GridY()
+	drawMean(p, timeline(v, metric.GameSpeed), paint, 1)
+	speed := lookUp(v.Metrics, metric.All[metric.GameSpeed].Name, 3)
+	chart.Text{Size: 14, Bold: true, Align: draw.XRight}.Draw(p.Canvas, p.Max.X, p.Max.Y-7, speed)
+}
+
+// mark is where a bucket's figures lie on a panel.
+type mark struct{ low, mean, high vg.Point }
+
+// stretches places the buckets, split at the gaps so that no line bridges one.
+func stretches(p chart.Panel, buckets []match.Bucket) [][]mark {
+	var all [][]mark
+	for i, b := range buckets {
+		if b.N == 0 {
+			continue
+		}
+		if i == 0 || buckets[i-1].N == 0 {
+			all = append(all, nil)
+		}
+		x := p.XAxis.Max * (float64(i) + 0.5) / float64(len(buckets))
+		all[len(all)-1] = append(all[len(all)-1], mark{p.At(x, b.Min), p.At(x, b.Mean), p.At(x, b.Max)})
+	}
+	return all
+}
+
+func drawMean(p chart.Panel, buckets []match.Bucket, paint color.NRGBA, width vg.Length) {
+	for _, stretch := range stretches(p, buckets) {
+		var line []vg.Point
+		for _, m := range stretch {
+			line = append(line, m.mean)
+		}
+		if len(line) == 1 {
+			chart.Dot(p.Canvas, paint, width, line[0])
+		} else {
+			chart.Line(p.Canvas, paint, width, line...)
+		}
+	}
+}
+
+// drawBand fills each bucket's whole width, so that a spike in a single one shows.
+func drawBand(p chart.Panel, buckets []match.Bucket, paint color.NRGBA) {
+	for _, stretch := range stretches(p, buckets) {
+		half := vg.Point{X: p.Size().X / vg.Length(2*len(buckets))}
+		var outline []vg.Point
+		for _, m := range stretch {
+			outline = append(outline, m.high.Sub(half), m.high.Add(half))
+		}
+		for _, m := range slices.Backward(stretch) {
+			outline = append(outline, m.low.Add(half), m.low.Sub(half))
+		}
+		p.FillPolygon(paint, outline)
+	}
+}
+
+func drawDots(p chart.Panel, buckets []match.Bucket, paint color.NRGBA, radius vg.Length) {
+	for _, m := range slices.Concat(stretches(p, buckets)...) {
+		chart.Dot(p.Canvas, paint, radius, m.mean)
+	}
+}
+
+func drawRanges(p chart.Panel, buckets []match.Bucket, paint color.NRGBA) {
+	for _, m := range slices.Concat(stretches(p, buckets)...) {
+		if m.low != m.high {
+			chart.Line(p.Canvas, paint, 0.75, m.low, m.high)
+		}
+	}
+}

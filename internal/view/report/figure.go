@@ -1,0 +1,212 @@
+package report
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// A figure is a table of small charts on shared axes, with a row for each
+// variant. These are its columns' edges, in points from the left.
+const (
+	nameWidth   vg.Length = 128
+	laneRight   vg.Length = 200
+	spreadLeft  vg.Length = 208
+	spreadRight vg.Length = 408
+	meanRight   vg.Length = 458
+	tailRight   vg.Length = 506
+	courseLeft  vg.Length = 548
+	speedWidth  vg.Length = 84
+	speedGutter vg.Length = 30
+)
+
+const (
+	headingHeight vg.Length = 34
+	axisHeight    vg.Length = 34
+	rowGap        vg.Length = 14
+	minRowHeight  vg.Length = 68
+	// maxRows bounds a picture's size. The tables and data files have every variant.
+	maxRows  = 24
+	maxNotes = 4
+)
+
+var (
+	headingText = chart.Text{Size: 12.5, Bold: true}
+	laneLabel   = chart.Text{Size: 10.5, Color: chart.Muted, Align: draw.XRight}
+)
+
+// grid draws one topic.
+type grid struct {
+	topic
+	plan     *plan.Plan
+	variants []match.Variant
+	colors   []color.NRGBA
+}
+
+func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
+	g := grid{t, p, r.Variants[:min(len(r.Variants), maxRows)], variantColors(r)}
+	subtitle := conditions(p)
+	if len(r.Variants) > maxRows {
+		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(r.Variants))
+	}
+	lines := notes(r)
+	if len(lines) > maxNotes {
+		lines = append(lines[:maxNotes-1], fmt.Sprintf("The report has %d more notes.", len(lines)-maxNotes+1))
+	}
+	body := g.draw
+	if t.stacked {
+		body = g.drawStages
+	}
+	return chart.Figure{
+		Title: t.title, Subtitle: subtitle, Key: t.key, Notes: lines, Body: body,
+		MinBody: headingHeight + vg.Length(len(g.variants))*minRowHeight + axisHeight,
+	}
+}
+
+func variantColors(r *match.Results) []color.NRGBA {
+	var models []plan.Model
+	for _, v := range r.Variants {
+		models = append(models, plan.Model(v.Model))
+	}
+	return chart.Colors(models)
+}
+
+func (g grid) draw(c draw.Canvas) {
+	left, courseRight := c.Min.X, c.Max.X
+	if g.withSpeed {
+		courseRight -= speedWidth + speedGutter
+	}
+	g.drawHeadings(c)
+	spreadAxis, courseAxis := g.spreadAxis(), g.courseAxis()
+	clock := newClock(g.plan.Duration)
+	for i, row := range g.drawNames(c) {
+		v, bottom, top := g.variants[i], row.Min.Y, row.Max.Y
+		last := i == len(g.variants)-1
+
+		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
+		g.drawLanes(spread, left, v, g.colors[i])
+		if g.withRTT {
+			drawRTT(spread, v.Metrics, i == 0)
+		}
+
+		course := chart.NewPanel(c, chart.Box(left+courseLeft, bottom, courseRight, top), clock.axis(7), courseAxis)
+		clock.shade(course, g.plan.Events)
+		if i == 0 {
+			clock.name(course, g.plan.Events)
+		}
+		g.drawCourses(course, v, g.colors[i])
+		if last {
+			spread.LabelX(g.unit)
+			course.LabelX(clock.title)
+		}
+
+		if g.withSpeed {
+			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), clock.axis(3), chart.Axis{Max: 1.6, Step: 1})
+			clock.shade(speed, g.plan.Events)
+			drawSpeed(speed, v, g.colors[i])
+			if last {
+				speed.LabelX(clock.title)
+			}
+		}
+	}
+}
+
+func (g grid) drawHeadings(c draw.Canvas) {
+	left, y := c.Min.X, c.Max.Y-8
+	first, tail := g.quantity+": distribution", "p95"
+	if !g.lanes[0].isSpread() {
+		first, tail = g.quantity+": mean and peak", "peak"
+	}
+	headingText.Draw(c, left+spreadLeft, y, first)
+	headingText.Draw(c, left+courseLeft, y, fmt.Sprintf("%s over time (%s)", g.course, g.unit))
+	if g.withSpeed {
+		headingText.Draw(c, c.Max.X-speedWidth, y, "Game speed")
+	}
+	figures := headingText
+	figures.Align = draw.XRight
+	figures.Draw(c, left+meanRight, y, "mean")
+	figures.Draw(c, left+tailRight, y, tail)
+	ruleUnderHeadings(c)
+}
+
+func ruleUnderHeadings(c draw.Canvas) {
+	y := c.Max.Y - 18
+	chart.Line(c, chart.Ink, 0.75, vg.Point{X: c.Min.X, Y: y}, vg.Point{X: c.Max.X, Y: y})
+}
+
+// drawNames starts each variant's row, and returns where the names stand.
+func (g grid) drawNames(c draw.Canvas) []vg.Rectangle {
+	all := draw.Crop(c, 0, 0, axisHeight-rowGap, -headingHeight)
+	height := all.Size().Y / vg.Length(max(len(g.variants), 1))
+	areas := make([]vg.Rectangle, len(g.variants))
+	for i := range areas {
+		top := all.Max.Y - vg.Length(i)*height
+		areas[i] = chart.Box(c.Min.X, top-height+rowGap, c.Min.X+nameWidth, top)
+		g.drawName(c, areas[i], i)
+	}
+	return areas
+}
+
+// laneOf returns the upper half of a row's panel for lane 0, and the lower for lane 1.
+func laneOf(p chart.Panel, i int) chart.Panel {
+	half := p.Size().Y / 2
+	p.Max.Y -= vg.Length(i) * half
+	p.Min.Y = p.Max.Y - half
+	return p
+}
+
+func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
+	v := g.variants[row]
+	var settings plan.Variant
+	if i := slices.IndexFunc(g.plan.Variants, func(p plan.Variant) bool { return p.Name == v.Name }); i >= 0 {
+		settings = g.plan.Variants[i]
+	}
+	facts := g.facts(settings, v.Metrics)
+	if v.Name != v.Model {
+		facts = slices.Insert(facts, 0, v.Model)
+	}
+	const lineHeight, indent = 13, 11
+	chart.Fill(c, g.colors[row], chart.Box(area.Min.X, area.Min.Y, area.Min.X+4, area.Max.Y))
+	x, y := area.Min.X+indent, (area.Min.Y+area.Max.Y)/2+vg.Length(len(facts))*lineHeight/2
+	chart.Text{Size: 16, Bold: true, Width: nameWidth - indent}.Draw(c, x, y+1, v.Name)
+	for _, line := range facts {
+		y -= lineHeight
+		chart.Text{Size: 10.5, Color: chart.Muted, Width: nameWidth}.Draw(c, x, y-2, line)
+	}
+}
+
+// drawLanes splits a row's first panel between the two measures, each with its label and figures.
+func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint color.NRGBA) {
+	p.GridX()
+	for i, l := range g.lanes {
+		part := laneOf(p, i)
+		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: tailRight - meanRight - 8}
+		if i > 0 {
+			paint, figures.Color, figures.Bold, figures.Size = chart.Grey, chart.Muted, false, 12.5
+		}
+		average, tail := l.name()+".mean", l.name()+".p95"
+		if l.isSpread() {
+			drawHistogram(part, v, l, paint)
+		} else {
+			average, tail = l.name(), metric.All[l.peak].Name
+			drawBar(part, v.Metrics, l, paint)
+		}
+		y := part.Center().Y
+		laneLabel.Draw(p.Canvas, left+laneRight, y, l.label)
+		figures.Draw(p.Canvas, left+meanRight, y, lookUp(v.Metrics, average, 1))
+		figures.Draw(p.Canvas, left+tailRight, y, lookUp(v.Metrics, tail, 1))
+	}
+}
+
+// drawEmpty says that a panel has nothing to show, which is not the same as zero.
+func drawEmpty(p chart.Panel) {
+	chart.Text{Size: 11, Color: chart.Muted, Align: draw.XCenter}.Draw(p.Canvas, p.Center().X, p.Center().Y, "no samples")
+}

@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/chart"
+)
+
+const maxFronts = 6
+
+// paretoFigures are in the order of a chart.Spot's values.
+var paretoFigures = [3]string{sweep.Delay, sweep.Error, sweep.Bandwidth}
+
+func (s survey) paretoFigure() chart.Figure {
+	f := chart.Figure{
+		Title: "Pareto front: delay, error and bandwidth for the worst player", Subtitle: s.conditions(), Notes: s.troubles(),
+		Key: "Large marks are on the front: unbeaten on all three figures, leaving out games that freeze or desync. Filled marks fit; hollow and grey ones do not.",
+	}
+	scatter := chart.Scatter{Legend: s.variants[:min(len(s.variants), maxRows)]}
+	for i, figure := range paretoFigures {
+		name, statistic := figureWords(figure)
+		scatter.Titles[i] = fmt.Sprintf("%s (%s)", strings.TrimSpace(name+" "+statistic), budget.Unit(figure))
+		scatter.Limits[i] = s.limits(figure, scope{})
+	}
+	choices, unplaced := s.tuning.Choices, 0
+	shown := spaced(upTo(len(choices)), maxFronts)
+	leftOut(&f, len(shown), len(choices), "--for-each values, evenly picked")
+	for _, i := range shown {
+		cloud, lacking := s.cloud(i)
+		scatter.Clouds, unplaced = append(scatter.Clouds, cloud), unplaced+lacking
+	}
+	if unplaced > 0 {
+		f.Notes = append(f.Notes, "Not drawn, for want of one of the three figures: "+counted(unplaced, "candidate")+".")
+	}
+	f.Body, f.MinBody = scatter.Draw, scatter.Height()
+	return f
+}
+
+// cloud places the candidates of a choice, and counts those that lack a figure.
+func (s survey) cloud(choice int) (cloud chart.Cloud, lacking int) {
+	type place struct{ point, variant int }
+	c := s.tuning.Choices[choice]
+	fits, front := map[place]bool{}, map[place]bool{}
+	for _, candidate := range c.Ranking {
+		fits[place{candidate.Point, candidate.Variant}] = candidate.Check == nil || candidate.Check.Obstacle == ""
+	}
+	for _, candidate := range c.Front {
+		front[place{candidate.Point, candidate.Variant}] = true
+	}
+	marked, label := c.Best, "winner"
+	if c.Nearest != nil {
+		marked, label = &c.Nearest.Candidate, "nearest miss"
+	}
+	cloud.Title = "no point could be played"
+	if marked != nil {
+		cloud.Title = label + ": " + s.describe(*marked)
+	}
+	cloud.Title = strings.TrimPrefix(settings(s.keys(), c.For)+" · "+cloud.Title, " · ")
+
+	each := len(s.Points) / len(s.tuning.Choices) // the --for-each axes change slowest
+	for point := choice * each; point < (choice+1)*each; point++ {
+		for i, v := range s.Points[point].Variants {
+			spot := chart.Spot{Color: s.entry(v.Name).Color, Fits: fits[place{point, i}], Front: front[place{point, i}]}
+			for n, figure := range paretoFigures {
+				spot.Values[n] = s.figureOf(&v, figure).Most
+			}
+			if marked != nil && marked.Point == point && marked.Variant == i {
+				spot.Label = label
+			}
+			if slices.ContainsFunc(spot.Values[:], func(v float64) bool { return !reading(v).Present }) {
+				lacking++
+			} else {
+				cloud.Spots = append(cloud.Spots, spot)
+			}
+		}
+	}
+	return cloud, lacking
+}

@@ -1,0 +1,157 @@
+package report
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/web/assets"
+	"github.com/netlab/netlab/lab/match"
+)
+
+//go:embed player/*.js
+var playerFiles embed.FS
+
+// reel is all that the player shows. reel.js reads it as JSON, with times in nanoseconds.
+type reel struct {
+	// Log is set for a replay log, in which all players share one screen and there are no packets.
+	Log     bool          `json:"log"`
+	Length  time.Duration `json:"length"`
+	Players []string      `json:"players"`
+	// FrameRates has each player's frames a second.
+	FrameRates []int       `json:"frameRates"`
+	Seeds      int         `json:"seeds"`
+	Screens    []screen    `json:"screens"`
+	Clips      []film.Clip `json:"clips"`
+	Cues       []cue       `json:"cues,omitempty"`
+	Courses    []course    `json:"courses,omitempty"`
+	// Ghost says what the dashed rings are, if there are any.
+	Ghost string `json:"-"`
+}
+
+// screen is one variant's pane.
+type screen struct {
+	Name  string       `json:"name"`
+	Color string       `json:"color"`
+	Stage *scene.Stage `json:"stage"`
+	// Far names the other end of the player's links.
+	Far string `json:"far"`
+}
+
+// cue is a filmed moment that the player can jump to.
+type cue struct {
+	Screen int           `json:"screen"`
+	Clip   int           `json:"clip"`
+	Viewer int           `json:"viewer"`
+	At     time.Duration `json:"at"`
+	Title  string        `json:"title"`
+	Cause  string        `json:"cause"`
+}
+
+// course is a chart behind the scrub bar: for each screen, a value for even parts of the length, or -1 for none.
+type course struct {
+	Title  string      `json:"title"`
+	Values [][]float64 `json:"values"`
+}
+
+// Script runs the player.
+func (*reel) Script() (template.HTML, error) { return assets.Inline("player.js", playerFiles) }
+
+// Partial reports whether some of the length is not on film.
+func (r *reel) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
+
+// clipOf returns the first clip that shows a moment, or -1.
+func (r *reel) clipOf(m film.Moment) int {
+	return slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) })
+}
+
+// Clips returns the stretches that a report plays, for bridge.Film to fill in.
+// Every variant's worst spike of every kind has its turn before any second worst.
+func Clips(p *plan.Plan, r *match.Results) []film.Clip {
+	type candidate struct {
+		match.Spike
+		// place is among its variant's spikes of the kind, and turn parts those with the same place.
+		place, turn int
+	}
+	var candidates []candidate
+	for _, v := range r.Variants {
+		places := map[string]int{}
+		for _, s := range v.Spikes {
+			candidates = append(candidates, candidate{Spike: s, place: places[s.Kind]})
+			places[s.Kind]++
+		}
+	}
+	// Values of different kinds cannot be compared, so the kinds take turns, each with its largest first.
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, cmp.Compare(b.Value, a.Value)) })
+	turns := map[[2]any]int{}
+	for i, c := range candidates {
+		key := [2]any{c.place, c.Kind}
+		candidates[i].turn = turns[key]
+		turns[key]++
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, a.turn-b.turn) })
+	var moments []film.Moment
+	for _, c := range candidates {
+		moments = append(moments, momentOf(p, c.Spike))
+	}
+	return film.Choose(p, moments)
+}
+
+func momentOf(p *plan.Plan, s match.Spike) film.Moment {
+	m := film.Moment{
+		Seed: s.Seed, At: time.Duration(math.Round(s.AtSeconds * float64(time.Second))),
+		Viewer: slices.IndexFunc(p.Players, func(player plan.Player) bool { return player.Name == s.Player }),
+	}
+	if strings.HasSuffix(s.Kind, "_ms") {
+		m.For = time.Duration(s.Value * float64(time.Millisecond))
+	}
+	return m
+}
+
+// newReel also links each spike that is on film, in the variants' sheets.
+func newReel(p *plan.Plan, variants []pageVariant, clips []film.Clip) *reel {
+	r := &reel{Length: p.Duration, Seeds: p.Seeds, Clips: film.Trim(clips), Ghost: "true position"}
+	for _, player := range p.Players {
+		r.Players, r.FrameRates = append(r.Players, player.Name), append(r.FrameRates, player.FrameRate)
+	}
+	for i, v := range variants {
+		r.Screens = append(r.Screens, screen{v.Name, v.Color, film.StageOf(p, p.Variants[i]), p.Variants[i].FarEnd()})
+		for k, spike := range v.Spikes {
+			m, row := momentOf(p, spike), &v.SpikeSheet.Rows[k]
+			if clip := r.clipOf(m); clip >= 0 {
+				row.Link = fmt.Sprint("#cue-", len(r.Cues))
+				title := fmt.Sprintf("%s: %s of %s", v.Name, row.Cells[0], row.Cells[1])
+				r.Cues = append(r.Cues, cue{i, clip, m.Viewer, m.At, title, spike.Cause})
+			}
+		}
+	}
+	r.Courses = []course{
+		courseOf("own error, units: mean of all players", metric.OwnError, variants),
+		courseOf("input delay, ms: mean of all players", metric.InputDelay, variants),
+	}
+	return r
+}
+
+func courseOf(title string, id metric.ID, variants []pageVariant) course {
+	c := course{Title: title}
+	for _, v := range variants {
+		values := []float64{}
+		for _, b := range timeline(v.Variant, id) {
+			if b.N == 0 {
+				b.Mean = -1
+			}
+			values = append(values, b.Mean)
+		}
+		c.Values = append(c.Values, values)
+	}
+	return c
+}

@@ -1,0 +1,214 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// survey is a sweep's results, with what its tables and charts all need.
+type survey struct {
+	*sweep.Results
+	plan *plan.Plan
+	// tuning is nil for a plain sweep.
+	tuning *sweep.Tuning
+	// variants has each name that any point has.
+	variants []chart.Entry
+	// fewestSeeds and mostSeeds differ if the sweep varies their number.
+	fewestSeeds, mostSeeds int
+}
+
+func newSurvey(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) survey {
+	s := survey{Results: r, plan: p, tuning: t}
+	var models []plan.Model
+	for _, point := range r.Points {
+		for _, v := range point.Variants {
+			s.fewestSeeds, s.mostSeeds = min(cmp.Or(s.fewestSeeds, v.Seeds), v.Seeds), max(s.mostSeeds, v.Seeds)
+			if s.entry(v.Name).Name == "" {
+				s.variants, models = append(s.variants, chart.Entry{Name: v.Name}), append(models, plan.Model(v.Model))
+			}
+		}
+	}
+	for i, c := range chart.Colors(models) {
+		s.variants[i].Color = c
+	}
+	return s
+}
+
+func (s survey) entry(variant string) chart.Entry {
+	if i := slices.IndexFunc(s.variants, func(e chart.Entry) bool { return e.Name == variant }); i >= 0 {
+		return s.variants[i]
+	}
+	return chart.Entry{}
+}
+
+// variantAt returns nil if the point lacks the variant.
+func variantAt(p sweep.Point, name string) *sweep.Variant {
+	if i := slices.IndexFunc(p.Variants, func(v sweep.Variant) bool { return v.Name == name }); i >= 0 {
+		return &p.Variants[i]
+	}
+	return nil
+}
+
+func (s survey) figureOf(v *sweep.Variant, name string) sweep.Figure {
+	return v.Figures[slices.Index(s.Figures, name)]
+}
+
+func (s survey) keys() (keys []string) {
+	for _, a := range s.Axes {
+		keys = append(keys, a.Key)
+	}
+	return keys
+}
+
+func (s survey) values(p sweep.Point) (values []string) {
+	for i, a := range s.Axes {
+		values = append(values, a.Values[p.At[i]])
+	}
+	return values
+}
+
+// pairs writes each value with its key, as --set takes them.
+func pairs(keys, values []string) (all []string) {
+	for i, value := range values {
+		all = append(all, keys[i]+"="+value)
+	}
+	return all
+}
+
+func settings(keys, values []string) string { return strings.Join(pairs(keys, values), " ") }
+
+func (s survey) conditions() string {
+	return conditions(s.plan, s.keys()...) + " · " + counted(len(s.Points), "point")
+}
+
+// charted returns the figures that get a chart: the usual ones, and each that is budgeted or tuned for.
+func (s survey) charted() []string {
+	usual := []string{sweep.Delay, "own_error.p95", sweep.Error, sweep.Bandwidth, "game_speed"}
+	return slices.DeleteFunc(slices.Clone(s.Figures), func(name string) bool {
+		return !slices.Contains(usual, name) && len(s.scopes(name)) == 0
+	})
+}
+
+// judged is a budget with its verdict on one variant.
+type judged struct {
+	plan.Budget
+	verdict match.Verdict
+}
+
+func (j judged) missed() bool { return j.verdict.Met != nil && !*j.verdict.Met }
+
+// judge finds each verdict's budget. Those with the same text come in the same order in both.
+func (s survey) judge(variant string, verdicts []match.Verdict) (all []judged) {
+	left := slices.Clone(s.Budgets)
+	for _, verdict := range verdicts {
+		if i := slices.IndexFunc(left, func(b plan.Budget) bool { return b.Text == verdict.Budget && b.Binds(variant) }); i >= 0 {
+			all, left = append(all, judged{left[i], verdict}), slices.Delete(left, i, i+1)
+		}
+	}
+	return all
+}
+
+// scope is whose worst figure counts, and which way is worse. An empty group is everyone.
+type scope struct {
+	group   string
+	atLeast bool
+}
+
+func scopeOf(b plan.Budget) scope { return scope{b.Group, b.AtLeast} }
+
+func (c scope) String() string {
+	name := "worst player"
+	if c.group != "" {
+		name += " of " + c.group
+	}
+	if c.atLeast {
+		name += " (the lowest)"
+	}
+	return name
+}
+
+// scopes returns the ways in which the budgets and the objective look at a figure.
+func (s survey) scopes(figure string) (scopes []scope) {
+	if t := s.tuning; t != nil && t.Objective.Figure == figure {
+		scopes = append(scopes, scope{atLeast: t.Objective.Maximize})
+	}
+	for _, b := range s.Budgets {
+		if b.Figure == figure && !slices.Contains(scopes, scopeOf(b)) {
+			scopes = append(scopes, scopeOf(b))
+		}
+	}
+	return scopes
+}
+
+// overall reads a figure over all players, with its interval.
+func (s survey) overall(v *sweep.Variant, figure string) chart.Reading {
+	f := s.figureOf(v, figure)
+	r := reading(f.Value)
+	if r.Present && !math.IsNaN(f.Margin) {
+		r.Margin = f.Margin
+	}
+	return r
+}
+
+// worst reads a figure as the budgets of a scope judge it.
+func (s survey) worst(v *sweep.Variant, figure string, c scope) (r chart.Reading) {
+	switch f := s.figureOf(v, figure); {
+	case c.group != "": // only a verdict knows a group's worst
+	case c.atLeast:
+		r = reading(f.Least)
+	default:
+		r = reading(f.Most)
+	}
+	for _, j := range s.judge(v.Name, v.Budgets) {
+		if j.Figure == figure && scopeOf(j.Budget) == c {
+			r.Missed = r.Missed || j.missed()
+			if r.Present, r.Value = j.verdict.Value != nil, 0; r.Present {
+				r.Value = *j.verdict.Value
+			}
+		}
+	}
+	return r
+}
+
+func reading(v float64) chart.Reading {
+	if math.IsNaN(v) {
+		return chart.Reading{}
+	}
+	return chart.Reading{Present: true, Value: v}
+}
+
+func (s survey) limits(figure string, c scope) (limits []chart.Limit) {
+	for _, b := range s.Budgets {
+		if b.Figure == figure && scopeOf(b) == c {
+			limits = append(limits, chart.Limit{Label: budgetName(b), Value: b.Limit})
+		}
+	}
+	return limits
+}
+
+// intervals says what a mark, such as "±", means in this sweep.
+func (s survey) intervals(mark string) string {
+	switch {
+	case s.mostSeeds < 2:
+		return "One seed, so no intervals: --seeds 5 gives them."
+	case s.fewestSeeds < s.mostSeeds:
+		return mark + " the 95% interval over each point's seeds; one seed gives none."
+	}
+	return fmt.Sprintf("%s the 95%% interval over %d seeds.", mark, s.mostSeeds)
+}
+
+// spaced picks at most limit of some items, a whole step apart so that an even range stays even.
+func spaced[T any](items []T, limit int) (picked []T) {
+	for i := 0; i < len(items); i += (len(items) + limit - 1) / limit {
+		picked = append(picked, items[i])
+	}
+	return picked
+}

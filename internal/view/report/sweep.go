@@ -1,0 +1,97 @@
+package report
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/chart"
+)
+
+const paretoName = "pareto"
+
+// sweepMarks is as marks, for every file that some sweep's report has.
+func sweepMarks() map[string]string {
+	m := map[string]string{PageName: outdir.PageMark, "sweep.csv": "point,variant,model,", "sweep.json": sweep.JSONMark}
+	markChart(m, paretoName)
+	for _, figure := range allFigures() {
+		markChart(m, sweepChartName(figure))
+	}
+	return m
+}
+
+// CheckSweep finds a file that could be in the way of WriteSweep or WriteTune, before a sweep is spent on it.
+func CheckSweep(dir string) error { return checkAll(dir, sweepMarks()) }
+
+// WriteSweep puts a sweep's page, data files and charts into dir, as Write does a run's.
+func WriteSweep(ctx context.Context, dir string, p *plan.Plan, r *sweep.Results) error {
+	return newSurvey(p, r, nil).write(ctx, dir)
+}
+
+// WriteTune is WriteSweep with the winners and the Pareto front.
+func WriteTune(ctx context.Context, dir string, p *plan.Plan, t *sweep.Tuning) error {
+	return newSurvey(p, t.Results, t).write(ctx, dir)
+}
+
+// sweepPage is what sweep.html sees.
+type sweepPage struct {
+	Title, Conditions string
+	Notes             []string
+	Pictures          []picture
+	Points, Trouble   sheet
+	Scenario          string
+	// Answer is nil for a plain sweep.
+	Answer *answer
+}
+
+func (s survey) write(ctx context.Context, dir string) error {
+	scenario, err := indented(s.plan.Resolved)
+	if err != nil {
+		return err
+	}
+	page := sweepPage{
+		Title: title(s.plan), Conditions: s.conditions(), Notes: s.troubles(),
+		Points: s.pointSheet(s.Figures, pageRows), Trouble: s.troubleSheet(pageRows / 10), Scenario: scenario,
+	}
+	for _, warning := range s.plan.Warnings {
+		page.Notes = append(page.Notes, "At the first point: "+warning)
+	}
+	b, writeJSON := batch{marks: sweepMarks()}, s.Results.JSON
+	if s.tuning != nil {
+		page.Answer, writeJSON = new(s.answer(pageRows)), s.tuning.JSON
+		b.addChart(paretoName, s.paretoFigure())
+	}
+	if len(s.Axes) > 0 && len(s.variants) > 0 {
+		for _, figure := range s.charted() {
+			b.addChart(sweepChartName(figure), s.sweepFigure(figure))
+		}
+	}
+	b.add("sweep.csv").Stream = s.writeCSV
+	b.add("sweep.json").Stream = writeJSON
+	page.Pictures = b.pictures
+	if err := b.write(ctx, dir, func() ([]byte, error) { return fillPage("sweep.html", page) }); err != nil {
+		return err
+	}
+	return b.removeOtherCharts(dir)
+}
+
+// removeOtherCharts clears away an earlier sweep's charts of other figures, which would pass for this one's.
+func (b *batch) removeOtherCharts(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		path, written := filepath.Join(dir, e.Name()), slices.ContainsFunc(b.files, func(f *outdir.File) bool { return f.Name == e.Name() })
+		if !written && b.marks[e.Name()] == chart.Mark && outdir.CheckReplaceable(path, chart.Mark) == nil {
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// writeCSV streams a row for each point and variant, and one for a point with no variants.
+func (s survey) writeCSV(w io.Writer) error {
+	figures := allFigures()
+	standing := []string{"skipped", "failed", "desync", "budgets", "missed"}
+	header := []string{"point", "variant", "model"}
+	for _, key := range s.keys() {
+		header = append(header, textCell(key, standing...)) // budgets is a key too
+	}
+	header = slices.Concat(header, standing, figures)
+	for _, name := range s.Figures {
+		header = append(header, name+".margin", name+".least", name+".most")
+	}
+	out := csv.NewWriter(w)
+	out.Write(header) // out keeps its first error
+	n := 0
+	for full, err := range s.Full {
+		if err != nil {
+			return err
+		}
+		p := s.Points[n]
+		n++
+		start := func(variant, model string) []string {
+			row := []string{strconv.Itoa(n), textCell(variant), model}
+			for _, value := range s.values(p) {
+				if _, err := strconv.ParseFloat(value, 64); err != nil { // a negative number is no formula
+					value = textCell(value)
+				}
+				row = append(row, value)
+			}
+			return append(row, textCell(p.Skipped), textCell(p.Failed))
+		}
+		if len(p.Variants) == 0 {
+			row := start("", "")
+			out.Write(append(row, make([]string, len(header)-len(row))...))
+		}
+		for i, v := range p.Variants {
+			out.Write(append(start(v.Name, v.Model), s.resultCells(&v, full.Variants[i].Metrics, figures)...))
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+func (s survey) resultCells(v *sweep.Variant, m match.Metrics, figures []string) []string {
+	word, misses := s.standing(v)
+	cells := []string{textCell(v.Desync), map[string]string{metWord: "met", missedWord: "missed"}[word], textCell(misses)}
+	for _, name := range figures {
+		cells = append(cells, numberCell(m.Get(name)))
+	}
+	for _, f := range v.Figures {
+		for _, value := range []float64{f.Margin, f.Least, f.Most} {
+			cells = append(cells, numberCell(value, reading(value).Present))
+		}
+	}
+	return cells
+}

@@ -1,0 +1,114 @@
+package report
+
+import (
+	"io"
+	"slices"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// column is one figure of the headline table, on the terminal and on the page.
+type column struct {
+	heading
+	measure   metric.ID
+	statistic string
+	places    int
+	// optional columns show only if some variant has the figure.
+	optional bool
+	// perMinute columns show a count for each player and minute; see columns.over.
+	perMinute     bool
+	playerMinutes float64
+}
+
+func newColumn(upper, lower, unit string, measure metric.ID, statistic string, places int) column {
+	return column{heading: heading{Upper: upper, Lower: lower, Unit: unit}, measure: measure, statistic: statistic, places: places}
+}
+
+func (c column) ifAny() column {
+	c.optional = true
+	return c
+}
+
+func (c column) asRate() column {
+	c.perMinute = true
+	return c
+}
+
+func (c column) cell(m match.Metrics) string {
+	if count, ok := m.Get(c.figure()); ok && c.perMinute {
+		return decimal(count/c.playerMinutes, c.places)
+	}
+	return lookUp(m, c.figure(), c.places)
+}
+
+func (c column) figure() string { return metric.All[c.measure].Name + c.statistic }
+
+type columns []column
+
+var headline = columns{
+	newColumn("round", "trip", "ms", metric.RTT, "", 1),
+	newColumn("input", "delay", "mean ms", metric.InputDelay, ".mean", 1),
+	newColumn("input", "delay", "p95 ms", metric.InputDelay, ".p95", 1),
+	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
+	newColumn("own", "error", "mean", metric.OwnError, ".mean", 2),
+	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
+	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
+	newColumn("", "corrections", "a minute", metric.CorrectionsPerMin, "", 1),
+	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
+	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
+	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
+	newColumn("game", "speed", "", metric.GameSpeed, "", 3),
+	newColumn("", "up", "kbit/s", metric.UpKbps, "", 1),
+	newColumn("", "down", "kbit/s", metric.DownKbps, "", 1),
+}
+
+// shownFor leaves out the optional columns that would hold only dashes.
+func (all columns) shownFor(r *match.Results) columns {
+	return slices.DeleteFunc(slices.Clone(all), func(c column) bool {
+		return c.optional && !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
+			_, ok := v.Metrics.Get(c.figure())
+			return ok
+		})
+	})
+}
+
+// over readies the columns for figures that cover a number of players and all of a plan's seeds.
+func (all columns) over(p *plan.Plan, players int) columns {
+	all = slices.Clone(all)
+	for i := range all {
+		all[i].playerMinutes = float64(players*p.Seeds) * p.Duration.Minutes()
+	}
+	return all
+}
+
+func (all columns) headings(first ...string) []heading {
+	headings := textHeadings(first...)
+	for _, c := range all {
+		headings = append(headings, c.heading)
+	}
+	return headings
+}
+
+func (all columns) cells(m match.Metrics, first ...string) []string {
+	for _, c := range all {
+		first = append(first, c.cell(m))
+	}
+	return first
+}
+
+// Table writes the title, the conditions, a row for each variant and the variants'
+// notes, and then the groups, the stalls and the budgets, where there are any.
+func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
+	shown := headline.shownFor(r).over(p, len(p.Players))
+	summary := sheet{Headings: shown.headings("variant")}
+	for _, v := range r.Variants {
+		summary.add(shown.cells(v.Metrics, v.Name)...)
+	}
+	lines := append([]string{title(p), conditions(p), ""}, summary.lines()...)
+	if n := notes(r); len(n) > 0 {
+		lines = append(append(lines, ""), n...)
+	}
+	return writeLines(w, append(lines, titled(groupSheet(r), stallSheet(r), budgetSheet(p, r))...))
+}

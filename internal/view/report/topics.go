@@ -1,0 +1,112 @@
+package report
+
+import (
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// topic is what one chart shows: a measure in the model's colour and its counterpart in grey.
+type topic struct {
+	file, title, key string
+	// quantity names what both lanes measure, and unit is its unit on an axis.
+	quantity, unit string
+	lanes          [2]lane
+	// course heads the column over time, which shows the first courses of the lanes.
+	course  string
+	courses int
+	// sparse topics have a sample now and then, so their course is dots and not a line.
+	sparse bool
+	// withRTT marks the measured round trip on the distribution, as a yardstick.
+	withRTT bool
+	// withSpeed adds the game's speed, since a frozen game has no errors.
+	withSpeed bool
+	// stacked topics split each lane's mean into stages, in place of a distribution and a course.
+	stacked bool
+	// facts are the lines under a variant's name.
+	facts func(plan.Variant, match.Metrics) []string
+}
+
+type lane struct {
+	label   string
+	measure metric.ID
+	// payload and peak go with a bit rate, which is drawn as a bar and not a histogram.
+	payload, peak metric.ID
+}
+
+func (l lane) name() string { return metric.All[l.measure].Name }
+
+func (l lane) isSpread() bool { return metric.All[l.measure].Kind == metric.Spread }
+
+const histogramKey = "Histograms are scaled to their tallest bar; ▲ marks the mean, and › samples past the axis. "
+
+var topics = []topic{
+	{
+		file: "input-delay", title: "Input delay: from a key press to the screen",
+		key:      histogramKey + "Over time: presses on the own screen in colour, on others’ in grey.",
+		quantity: "Delay", unit: "ms", course: "Delay", courses: 2, sparse: true, withRTT: true,
+		lanes: delayLanes,
+		facts: func(v plan.Variant, m match.Metrics) []string {
+			return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), corrections(m)...)
+		},
+	},
+	{
+		file: "stages", title: "Where the delay goes: from a key press to the screen",
+		key:  "Each bar is a mean delay, split into stages in the order in which a press meets them. Figures are in ms.",
+		unit: "ms", stacked: true, lanes: delayLanes,
+		facts: func(v plan.Variant, m match.Metrics) []string {
+			return fact(m, metric.RTT, "round trip ", " ms"+route(v))
+		},
+	},
+	{
+		file: "error", title: "Position error: how far from the truth a player is drawn",
+		key:      histogramKey + "Over time: the line is the mean and the band the range.",
+		quantity: "Error", unit: "game units", course: "Own error", courses: 1, withSpeed: true,
+		lanes: [2]lane{{label: "own avatar", measure: metric.OwnError}, {label: "others", measure: metric.RemoteError}},
+		facts: func(_ plan.Variant, m match.Metrics) []string {
+			return append(fact(m, metric.InputDelay, "input delay ", " ms"), corrections(m)...)
+		},
+	},
+	{
+		file: "bandwidth", title: "Bandwidth: what is sent to and by each player",
+		key:      "Bars are means: payload solid, IPv4 and UDP headers pale; the tick is the busiest second. Over time: down in colour, up in grey.",
+		quantity: "Bit rate", unit: "kbit/s", course: "Bit rate", courses: 2,
+		lanes: [2]lane{
+			{"down", metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps},
+			{"up", metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps},
+		},
+		facts: func(_ plan.Variant, m match.Metrics) []string {
+			return append(fact(m, metric.DownPPS, "", " packets/s down"), fact(m, metric.UpPPS, "", " packets/s up")...)
+		},
+	},
+}
+
+// fact puts a number, or a spread's mean, into words. It returns none if the figure is absent.
+func fact(m match.Metrics, id metric.ID, before, after string) []string {
+	if v, ok := mean(m, id); ok {
+		return []string{before + decimal(v, 0) + after}
+	}
+	return nil
+}
+
+func corrections(m match.Metrics) []string {
+	return fact(m, metric.CorrectionsPerMin, "", " corrections/min")
+}
+
+func mean(m match.Metrics, id metric.ID) (float64, bool) {
+	if metric.All[id].Kind == metric.Spread {
+		return m.Get(metric.All[id].Name + ".mean")
+	}
+	return m.Get(metric.All[id].Name)
+}
+
+// route explains a peer's round trip, which through the relay spans two links.
+func route(v plan.Variant) string {
+	switch {
+	case !v.Model.Peer():
+		return ""
+	case v.Direct:
+		return ", direct"
+	}
+	return " by relay"
+}

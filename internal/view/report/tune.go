@@ -1,0 +1,223 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/sweep"
+)
+
+// answer is what tune found, for the terminal and the page.
+type answer struct {
+	Question, Verdict string
+	// Found is false if some search has no winner.
+	Found bool
+	// Evidence is the winner's check, the nearest miss's budgets or the --for-each table.
+	Evidence, Ranking, Front sheet
+	Snippets                 []snippet
+}
+
+// snippet is a winner's TOML, and the --for-each values that it is for.
+type snippet struct{ For, TOML string }
+
+// TuneTable writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
+func TuneTable(w io.Writer, p *plan.Plan, t *sweep.Tuning) error {
+	s := newSurvey(p, t.Results, t)
+	a := s.answer(terminalRows)
+	lines := slices.Concat(
+		[]string{title(p), s.conditions(), a.Question},
+		titled(s.troubleSheet(terminalTroubles), a.Ranking), []string{"", a.Verdict}, titled(a.Evidence))
+	if t.ForEach == 0 && len(a.Snippets) > 0 {
+		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)
+	}
+	return writeLines(w, lines)
+}
+
+func (s survey) answer(limit int) answer {
+	t := s.tuning
+	a := answer{Question: "Minimize "}
+	if t.Objective.Maximize {
+		a.Question = "Maximize "
+	}
+	a.Question += t.Objective.Figure + " for the worst player"
+	var budgets []string
+	for _, b := range s.Budgets {
+		budgets = append(budgets, budgetName(b))
+	}
+	if budgets != nil {
+		a.Question += ", with " + strings.Join(budgets, " and ")
+	}
+	a.Question += ". A game that freezes or desyncs does not fit."
+
+	winners := 0
+	for _, c := range t.Choices {
+		if c.Best == nil {
+			continue
+		}
+		if winners++; winners <= limit/10 {
+			a.Snippets = append(a.Snippets, snippet{settings(s.keys(), c.For), strings.TrimSpace(c.TOML)})
+		}
+	}
+	a.Found = winners == len(t.Choices)
+	if t.ForEach > 0 {
+		a.Verdict = fmt.Sprintf("Something fits for %d of %s of %s.", winners, counted(len(t.Choices), "value"), strings.Join(s.keys()[:t.ForEach], " and "))
+		a.Evidence = s.forEachSheet(limit)
+		return a
+	}
+	c := t.Choices[0]
+	a.Ranking, a.Front = s.rankingSheet(c, limit/10), s.frontSheet(c, limit/10)
+	if c.Best != nil {
+		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best), s.checkSheet(*c.Best, "The winner")
+		return a
+	}
+	if a.Verdict = s.nothingFits(c); c.Nearest != nil {
+		a.Evidence = s.checkSheet(c.Nearest.Candidate, "The nearest miss")
+	}
+	return a
+}
+
+func (s survey) nothingFits(c sweep.Choice) string {
+	if c.Nearest == nil {
+		return "Nothing fits: no point could be played."
+	}
+	return "Nothing fits. The nearest, " + s.describe(c.Nearest.Candidate) + ", " + c.Nearest.Obstacle + "."
+}
+
+func (s survey) variantOf(c sweep.Candidate) *sweep.Variant {
+	return &s.Points[c.Point].Variants[c.Variant]
+}
+
+// chosenKeys are the keys that tune may choose, and chosen a candidate's variant and their values.
+func (s survey) chosenKeys() []string { return s.keys()[s.tuning.ForEach:] }
+
+func (s survey) chosen(c sweep.Candidate) []string {
+	return append([]string{s.variantOf(c).Name}, s.values(s.Points[c.Point])[s.tuning.ForEach:]...)
+}
+
+func (s survey) describe(c sweep.Candidate) string {
+	cells := s.chosen(c)
+	return strings.TrimSuffix(cells[0]+" with "+settings(s.chosenKeys(), cells[1:]), " with ")
+}
+
+func (s survey) objectiveText(v float64) string {
+	figure := s.tuning.Objective.Figure
+	if text := figureText(figure, v); text != absent {
+		return strings.TrimSpace(text + " " + budget.Unit(figure))
+	}
+	return absent
+}
+
+// checkSheet sets a candidate's figures on the scenario's seeds beside those on fresh ones.
+func (s survey) checkSheet(c sweep.Candidate, title string) sheet {
+	v := s.variantOf(c)
+	t := sheet{
+		ID: "check", Title: title, Intro: "Every figure is the worst player's.",
+		Headings: append(textHeadings("for the worst player"), heading{Unit: "on " + counted(v.Seeds, "seed")}, heading{Text: true}),
+	}
+	t.add(s.tuning.Objective.Figure, s.objectiveText(c.Value), "")
+	cells := func(j judged) []string {
+		return []string{besideLimit(j.verdict.Value, j.Budget), strings.TrimSpace(verdictWord(j.verdict.Met) + " " + aside(j.verdict.Why))}
+	}
+	for _, j := range s.judge(v.Name, v.Budgets) {
+		t.add(append([]string{budgetName(j.Budget)}, cells(j)...)...)
+	}
+	if check := c.Check; check != nil {
+		t.Title += ", checked on fresh seeds"
+		t.Intro += " The fresh seeds had no part in the ranking, so luck in the ranking does not carry over."
+		t.Headings = append(t.Headings, heading{Unit: fmt.Sprintf("on %s from %d", counted(check.Seeds, "fresh seed"), check.Seed)}, heading{Text: true})
+		again := [][]string{{s.objectiveText(check.Value), ""}}
+		for _, j := range s.judge(v.Name, check.Budgets) {
+			again = append(again, cells(j))
+		}
+		for i := range t.Rows {
+			if i == len(again) { // the game broke on the fresh seeds
+				again = append(again, []string{absent, ""})
+			}
+			t.Rows[i].Cells = append(t.Rows[i].Cells, again[i]...)
+		}
+	}
+	for i, row := range t.Rows {
+		if slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return strings.HasPrefix(cell, missedWord) }) {
+			t.Rows[i].Class = "missed"
+		}
+	}
+	return t
+}
+
+func aside(s string) string {
+	if s == "" {
+		return ""
+	}
+	return "(" + s + ")"
+}
+
+func (s survey) rankingSheet(c sweep.Choice, limit int) sheet {
+	t := sheet{
+		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, the best first. The first to pass on fresh seeds wins.",
+		Headings: slices.Concat([]heading{{Unit: "rank"}}, textHeadings("variant"), textHeadings(s.chosenKeys()...),
+			[]heading{figureHeading(s.tuning.Objective.Figure)}, textHeadings("on fresh seeds")),
+	}
+	if len(c.Ranking) > limit {
+		t.Title = fmt.Sprintf("Ranking: the best %d of %d that fit", limit, len(c.Ranking))
+	}
+	for i, candidate := range c.Ranking[:min(len(c.Ranking), limit)] {
+		check := ""
+		if candidate.Check != nil {
+			check = cmp.Or(candidate.Check.Obstacle, "passed")
+		}
+		t.add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), []string{figureText(s.tuning.Objective.Figure, candidate.Value), check})...)
+	}
+	return t
+}
+
+func (s survey) frontSheet(c sweep.Choice, limit int) sheet {
+	t := sheet{
+		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on delay, error and bandwidth at once, leaving out games that freeze or desync. Every figure is the worst player's.",
+		Headings: textHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
+	}
+	for _, figure := range paretoFigures {
+		t.Headings = append(t.Headings, figureHeading(figure))
+	}
+	t.Headings = append(t.Headings, textHeadings("budgets")...)
+	shown := spaced(c.Front, limit)
+	if len(shown) < len(c.Front) {
+		t.Title = fmt.Sprintf("Pareto front: %d of %d, evenly picked", len(shown), len(c.Front))
+	}
+	for _, candidate := range shown {
+		v, cells := s.variantOf(candidate), s.chosen(candidate)
+		for _, figure := range paretoFigures {
+			cells = append(cells, figureText(figure, s.figureOf(v, figure).Most))
+		}
+		t.Rows = append(t.Rows, s.withStanding(cells, v))
+	}
+	return t
+}
+
+func (s survey) forEachSheet(limit int) sheet {
+	choices, objective := s.tuning.Choices, s.tuning.Objective.Figure
+	each := s.keys()[:s.tuning.ForEach]
+	t := sheet{
+		ID: "each", Title: "Best for each " + strings.Join(each, " and "), Intro: "Each winner also met every budget on fresh seeds. Every figure is the worst player's.",
+		Headings: append(textHeadings(slices.Concat(each, []string{"variant"}, s.chosenKeys())...),
+			figureHeading(objective), heading{Upper: "on fresh", Lower: "seeds", Unit: figureHeading(objective).Unit}, heading{Text: true}),
+	}
+	shown := spaced(choices, limit)
+	if len(shown) < len(choices) {
+		t.Title += fmt.Sprintf(": %d of %d, evenly picked; sweep.json has them all", len(shown), len(choices))
+	}
+	for _, c := range shown {
+		if best := c.Best; best != nil {
+			t.add(slices.Concat(c.For, s.chosen(*best), []string{figureText(objective, best.Value), figureText(objective, best.Check.Value), ""})...)
+			continue
+		}
+		cells := slices.Concat(c.For, slices.Repeat([]string{absent}, len(t.Headings)-len(c.For)-1), []string{s.nothingFits(c)})
+		t.Rows = append(t.Rows, sheetRow{Cells: cells, Class: "missed"})
+	}
+	return t
+}

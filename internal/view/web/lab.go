@@ -1,0 +1,193 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+const (
+	frameRate = 60
+	frameSpan = time.Second / frameRate
+	// round is how long matches run before new ones replace them, since a match must have an end.
+	round      = 30 * time.Minute
+	outageSpan = time.Second
+)
+
+// A lab is one page's matches, which all stand at the same instant. It reads no wall clock.
+type lab struct {
+	origin  *origin
+	history history
+	// played are the settings that the matches have, and scenario and plan what they make.
+	played   settings
+	scenario *scenarios.Scenario
+	plan     *plan.Plan
+	screens  []*screen
+
+	frames int
+	// outageEnd is zero while the links are up.
+	outageEnd time.Duration
+	// held is nil while the bot plays.
+	held *keys
+
+	// news has what the page has yet to be told, and charted the slot at which it last got figures.
+	news    message
+	charted int
+	serial  int
+}
+
+// newLab starts from the settings in a page's address, as far as they are legal.
+func newLab(o *origin, query url.Values) *lab {
+	l := &lab{origin: o}
+	start, illegal := settingsIn(query)
+	if _, err := o.with(start); err != nil {
+		start, illegal = settings{}, err
+	}
+	l.history.present = start
+	l.tell(illegal)
+	l.follow()
+	return l
+}
+
+func (l *lab) now() time.Duration { return time.Duration(l.frames) * time.Second / frameRate }
+
+// obey takes a request that came some time into the next frame.
+func (l *lab) obey(r request, into time.Duration) {
+	switch r.Do {
+	case "keys":
+		l.held = &keys{X: r.Keys.X, Y: r.Keys.Y}
+		l.strike(stroke{l.now() + into, &r.Keys})
+	case "bot":
+		l.held = nil
+		l.strike(stroke{at: l.now() + into})
+	case "set":
+		l.serial = r.Serial
+		err := check(r.Key, r.Value)
+		if err == nil {
+			err = l.change(l.history.present.with(r.Key, r.Value), r.Gesture)
+		}
+		l.tell(err)
+		l.follow()
+	case "reset":
+		l.tell(l.change(settings{}, 0))
+		l.follow()
+	case "undo":
+		l.history.undo()
+		l.follow()
+	case "redo":
+		l.history.redo()
+		l.follow()
+	case "outage":
+		l.outageEnd = l.now() + outageSpan
+		l.layLinks()
+	case "restart":
+		l.restart()
+	default:
+		l.tell(fmt.Errorf("the lab cannot %.40q", r.Do))
+	}
+}
+
+func (l *lab) tell(err error) {
+	if err != nil {
+		l.news.Notice = err.Error()
+	}
+}
+
+func (l *lab) strike(s stroke) {
+	for _, screen := range l.screens {
+		screen.hands.push(s)
+	}
+}
+
+// change adds a step to the history, unless the scenario refuses it.
+func (l *lab) change(to settings, gesture int) error {
+	_, err := l.origin.with(to)
+	if err == nil && !maps.Equal(to, l.history.present) {
+		l.history.do(to, gesture)
+	}
+	return err
+}
+
+// follow brings the matches and the page's panel to the history's present settings.
+func (l *lab) follow() {
+	if to := l.history.present; l.screens == nil || !maps.Equal(to, l.played) {
+		scenario, p, err := l.origin.endless(to)
+		if err != nil {
+			l.tell(err)
+			return
+		}
+		running := l.screens != nil && to.sameNetcode(l.played)
+		l.played, l.scenario, l.plan = to, scenario, p
+		if running {
+			l.layLinks()
+		} else {
+			l.restart()
+		}
+	}
+	l.news.Panel = l.panel()
+}
+
+// layLinks gives every match the scenario's links, which in an outage lose all packets.
+func (l *lab) layLinks() {
+	links := l.scenario
+	if l.outageEnd > 0 {
+		links = links.Clone()
+		l.tell(links.Override("loss", "100%"))
+	}
+	for _, s := range l.screens {
+		s.setLinks(links)
+	}
+}
+
+func (l *lab) restart() {
+	if l.plan == nil {
+		return
+	}
+	l.screens, l.frames, l.outageEnd, l.charted = nil, 0, 0, -1
+	for _, v := range playable(l.plan) {
+		l.screens = append(l.screens, newScreen(l.scenario, l.plan, v))
+	}
+	if l.held != nil {
+		l.strike(stroke{keys: l.held})
+	}
+	l.news.Stage = l.stage()
+}
+
+// step plays one frame.
+func (l *lab) step() {
+	if l.now() >= round {
+		l.restart()
+	}
+	if l.outageEnd > 0 && l.now() >= l.outageEnd {
+		l.outageEnd = 0
+		l.layLinks()
+	}
+	l.frames++
+	for _, s := range l.screens {
+		s.advance(l.now())
+	}
+}
+
+// A frame is every screen at one instant.
+type frame struct {
+	Views  []view `json:"views"`
+	Person bool   `json:"person"`
+	Outage bool   `json:"outage"`
+	// Slow is set while the lab cannot keep up with real time.
+	Slow bool `json:"slow"`
+}
+
+// message returns the present frame with any news. It is valid until the next step.
+func (l *lab) message() message {
+	m, slot := l.news, slotOf(l.now())
+	m.Frame = &frame{Views: []view{}, Person: l.held != nil, Outage: l.outageEnd > 0}
+	for _, s := range l.screens {
+		m.Frame.Views = append(m.Frame.Views, s.view(l.now(), slot != l.charted))
+	}
+	l.news, l.charted = message{}, slot
+	return m
+}

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"math"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// The charts show the last chartSlots slots that are complete.
+const (
+	slotSpan   = 200 * time.Millisecond
+	chartSlots = 75
+	// A screen's headline figures are over the last recentSlots, and its speed over the last second.
+	recentSlots = 15
+	secondSlots = int(time.Second / slotSpan)
+)
+
+// A gauge sums samples by the slot of time in which they were taken. They may come late.
+type gauge [chartSlots + 2]slot
+
+type slot struct {
+	number int
+	sum    float64
+	n      int
+}
+
+func slotOf(at time.Duration) int { return int(at / slotSpan) }
+
+func (g *gauge) add(at time.Duration, value float64) {
+	number := slotOf(at)
+	s := &g[number%len(g)]
+	if s.number < number {
+		*s = slot{number: number}
+	}
+	if s.number == number {
+		s.sum, s.n = s.sum+value, s.n+1
+	}
+}
+
+// A summary makes a figure of some slots before end, or nil if they hold none.
+type summary func(end, slots int) *float64
+
+func (g *gauge) total(end, slots int) (sum float64, n int) {
+	for number := max(0, end-slots); number < end; number++ {
+		if s := &g[number%len(g)]; s.number == number {
+			sum, n = sum+s.sum, n+s.n
+		}
+	}
+	return sum, n
+}
+
+func (g *gauge) mean(end, slots int) *float64 {
+	sum, n := g.total(end, slots)
+	if n == 0 {
+		return nil
+	}
+	return new(hundredths(sum / float64(n)))
+}
+
+func (g *gauge) perSecond(end, slots int) *float64 {
+	if end <= 0 {
+		return nil
+	}
+	sum, _ := g.total(end, slots)
+	return new(hundredths(sum / (time.Duration(min(end, slots)) * slotSpan).Seconds()))
+}
+
+func hundredths(n float64) float64 { return math.Round(n*100) / 100 }
+
+// meter measures the first player in one match.
+type meter struct {
+	ownError, remoteError, inputDelay gauge
+	// kilobits counts both directions, and ticks those that the authority has run.
+	kilobits, ticks gauge
+	// pending is the newest count of inputs held for replay, if the netcode holds any.
+	pending *int
+}
+
+func (m *meter) watch(s match.Sample) {
+	if s.Player != you {
+		return
+	}
+	switch s.Measure {
+	case metric.All[metric.OwnError].Name:
+		m.ownError.add(s.At, s.Value)
+	case metric.All[metric.RemoteError].Name:
+		m.remoteError.add(s.At, s.Value)
+	case metric.All[metric.InputDelay].Name:
+		m.inputDelay.add(s.At, s.Value)
+	case metric.All[metric.PendingInputs].Name:
+		m.pending = new(int(s.Value))
+	}
+}
+
+// figures are one screen's charts and headlines.
+type figures struct {
+	Curves map[string]curve `json:"curves"`
+	// Speed is the ticks that the authority ran in the last second ÷ those due.
+	Speed float64 `json:"speed"`
+}
+
+type curve struct {
+	// Points has a value for each slot, the oldest first.
+	Points []*float64 `json:"points"`
+	Recent *float64   `json:"recent"`
+}
+
+func (m *meter) figures(now time.Duration, tickRate int) *figures {
+	end := slotOf(now)
+	f := &figures{Curves: map[string]curve{}, Speed: 1}
+	for name, of := range map[string]summary{
+		"ownError": m.ownError.mean, "remoteError": m.remoteError.mean, "inputDelay": m.inputDelay.mean, "bandwidth": m.kilobits.perSecond,
+	} {
+		c := curve{make([]*float64, chartSlots), of(end, recentSlots)}
+		for i := range c.Points {
+			c.Points[i] = of(end-chartSlots+i+1, 1)
+		}
+		f.Curves[name] = c
+	}
+	if end >= secondSlots {
+		f.Speed = *m.ticks.perSecond(end, secondSlots) / float64(tickRate)
+	}
+	return f
+}

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// What one lab can play in real time, and one page can show.
+const (
+	maxPlayers  = 16
+	maxVariants = 7
+)
+
+// origin is the scenario that every lab starts from.
+type origin struct {
+	// byPreset has the scenario on each link preset, and under "" as it is. All are made at the start, so no page causes a file to be read.
+	byPreset map[string]*scenarios.Scenario
+	name     string
+	// notes say what of the scenario the lab leaves out.
+	notes []string
+}
+
+func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) {
+	p, err := bridge.Plan(s)
+	if err != nil {
+		return nil, err
+	}
+	switch n := len(playable(p)); {
+	case n == 0:
+		return nil, errors.New("every variant uses QUIC, which cannot be played live; add --set transport=udp or --variants reconciled, or use netlab run")
+	case n > maxVariants:
+		return nil, fmt.Errorf("the live lab shows at most %d variants, and the scenario has %d; choose some with --variants", maxVariants, n)
+	case len(p.Players) > maxPlayers:
+		return nil, fmt.Errorf("the live lab keeps at most %d players in real time, and the scenario has %d; use fewer, or use netlab run", maxPlayers, len(p.Players))
+	}
+	o := &origin{name: p.Name, byPreset: map[string]*scenarios.Scenario{}}
+	for _, v := range p.Variants {
+		if v.Transport != plan.UDP {
+			o.notes = append(o.notes, fmt.Sprintf("%s is left out: only netlab run can play QUIC.", v.Name))
+		}
+	}
+	if o.byPreset[""], err = saved(s, p.Name, games); err != nil {
+		return nil, err
+	}
+	for _, preset := range presets {
+		s := o.byPreset[""].Clone()
+		if err = s.Override("link", preset); err == nil {
+			o.byPreset[preset], err = saved(s, p.Name, games)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return o, nil
+}
+
+// playable returns the variants whose matches can be stepped.
+func playable(p *plan.Plan) []plan.Variant {
+	return slices.DeleteFunc(slices.Clone(p.Variants), func(v plan.Variant) bool { return v.Transport != plan.UDP })
+}
+
+// saved returns a scenario as read back from its file. A flag that later changes hide is an error, and a file's key is not.
+func saved(s *scenarios.Scenario, name string, games []game.Definition) (*scenarios.Scenario, error) {
+	text, err := s.TOML()
+	if err != nil {
+		return nil, err
+	}
+	return scenarios.Parse(name+".toml", []byte(text), games...)
+}
+
+// with returns the scenario under some settings, once it has checked them against each other.
+func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
+	s := o.byPreset[changes[presetKey]].Clone()
+	for _, c := range controls {
+		if value, ok := changes[c.Key]; ok && c.Key != presetKey {
+			if err := c.set(s, value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	_, err := bridge.Plan(s)
+	return s, err
+}
+
+// endless returns the scenario under some settings, measured from its start to the end of a round.
+func (o *origin) endless(changes settings) (*scenarios.Scenario, *plan.Plan, error) {
+	s, err := o.with(changes)
+	if err == nil {
+		err = cmp.Or(s.Set("warmup", "0"), s.Set("duration", units.FormatTime(round)))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := bridge.Plan(s)
+	return s, p, err
+}

@@ -1,0 +1,99 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// A stage is what a page needs to know when matches start.
+type stage struct {
+	Title    string       `json:"title"`
+	Game     string       `json:"game"`
+	Scene    *scene.Stage `json:"scene"`
+	Variants []heading    `json:"variants"`
+	// Steers and Acts say which keys the game takes.
+	Steers       bool    `json:"steers"`
+	Acts         bool    `json:"acts"`
+	ChartSeconds float64 `json:"chartSeconds"`
+}
+
+type heading struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	Color   string `json:"color"`
+	// Far is the other end of the first player's links.
+	Far string `json:"far"`
+	Bug string `json:"bug"`
+}
+
+func (l *lab) stage() *stage {
+	first := l.screens[0]
+	s := &stage{Title: cmp.Or(l.plan.Title, l.plan.Name), Game: l.plan.Game.Name, Scene: first.stage, ChartSeconds: (chartSlots * slotSpan).Seconds()}
+	_, s.Steers = first.hands.rules.(game.Scriptable)
+	_, s.Acts = first.hands.rules.(game.Actor)
+	var models []plan.Model
+	for _, screen := range l.screens {
+		models = append(models, screen.variant.Model)
+	}
+	for i, c := range chart.Colors(models) {
+		v := l.screens[i].variant
+		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug))})
+	}
+	return s
+}
+
+// A panel is the state of a page's controls.
+type panel struct {
+	Settings settings  `json:"settings"`
+	Controls []reading `json:"controls"`
+	CanUndo  bool      `json:"canUndo"`
+	CanRedo  bool      `json:"canRedo"`
+	Notes    []string  `json:"notes"`
+	// Serial is that of the newest change which the panel answers, or 0.
+	Serial int `json:"serial"`
+}
+
+type reading struct {
+	control
+	// Live is set if a change leaves the matches running.
+	Live bool `json:"live"`
+	// Values has each different value among the variants, and Position the first as a number, if it is one.
+	Values   []string `json:"values"`
+	Position *float64 `json:"position"`
+	// Idle says why the control would change nothing, if so.
+	Idle string `json:"idle"`
+}
+
+// conditions has the keys that do nothing without another's value.
+var conditions = map[string]plan.Condition{"interp_delay": plan.Interpolating, "input_buffer_ticks": plan.Buffering}
+
+func (l *lab) panel() *panel {
+	p := &panel{Serial: l.serial, Settings: l.played, CanUndo: l.history.undos > 0, CanRedo: l.history.redos > 0, Notes: slices.Concat(l.origin.notes, l.plan.Warnings)}
+	if omitted := l.screens[0].stage.Omitted; omitted > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf("%d of the game's entities are played but not drawn.", omitted))
+	}
+	variants := playable(l.plan)
+	for _, c := range controls {
+		r := reading{control: c, Live: ofLink(c.Key), Values: c.values(l.plan, variants)}
+		if len(r.Values) > 0 {
+			first, _, _ := strings.Cut(r.Values[0], " ")
+			if n, err := c.number(first); err == nil {
+				r.Position = &n
+			}
+		} else if c.Key != presetKey && c.Key != bugKey {
+			r.Idle = "It applies to none of these netcodes."
+		}
+		if need, ok := conditions[c.Key]; ok && r.Idle == "" && !slices.ContainsFunc(variants, need.Holds) {
+			r.Idle = "It needs " + need.Setting + "."
+		}
+		p.Controls = append(p.Controls, r)
+	}
+	return p
+}

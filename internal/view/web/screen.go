@@ -1,0 +1,166 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+const (
+	// you is the player whom the keyboard drives and whose screen is shown.
+	you = 0
+	// maxCrowd bounds the bodies drawn besides the players.
+	maxCrowd = 300
+	// maxDrawn bounds the packets and corrections in one view. All packets are counted.
+	maxDrawn = 96
+	// lossShown is how long a lost packet stays in view.
+	lossShown = 400 * time.Millisecond
+)
+
+// A screen is one variant's match, as the first player sees it.
+type screen struct {
+	variant plan.Variant
+	match   *match.Match
+	stage   *scene.Stage
+	hands   hands
+	meter   meter
+
+	drawn, authority []int32
+	corrections      [][4]int32
+	// packets are the first player's, until they arrive or their loss has been shown.
+	packets []tap.Packet
+	desync  game.Tick
+	failure error
+}
+
+// A view is a screen at one frame.
+type view struct {
+	// Drawn is a frame of the stage, and Authority the players' part of one, in the authority's newest state.
+	Drawn     []int32 `json:"drawn"`
+	Authority []int32 `json:"authority"`
+	// Corrections are those since the last view, each from x, y to x, y.
+	Corrections [][4]int32 `json:"corrections,omitempty"`
+	Packets     []packet   `json:"packets,omitempty"`
+	InFlight    int        `json:"inFlight"`
+	Pending     *int       `json:"pending"`
+	Figures     *figures   `json:"figures,omitempty"`
+	// Desync is the first tick at which peers differed, or 0.
+	Desync  game.Tick `json:"desync"`
+	Failure string    `json:"failure"`
+}
+
+type packet struct {
+	Up   bool `json:"up,omitempty"`
+	Lost bool `json:"lost,omitempty"`
+	// Along runs from 0 to 1 over the packet's flight, or over the showing of its loss.
+	Along float64 `json:"along"`
+}
+
+func newScreen(scenario *scenarios.Scenario, p *plan.Plan, v plan.Variant) *screen {
+	s := &screen{variant: v, stage: new(scene.Stage)}
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.failure = fmt.Errorf("variant %q: panic: %v", v.Name, cause)
+		}
+	}()
+	rules := p.Game.New(p.Setup(v))
+	s.stage = scene.New(rules, len(p.Players), maxCrowd)
+	s.hands = hands{rules: rules, newBot: func(start *game.State) game.Bot {
+		if script := p.Players[you].Script; len(script) > 0 {
+			at := s.stage.Append(nil, start)[you*scene.Stride:]
+			return script.Bot(rules.(game.Scriptable), you, float64(at[1])*s.stage.Step, float64(at[2])*s.stage.Step)
+		}
+		return rules.Bot(you, new(game.NewRand(p.Seed)))
+	}}
+	hooks := match.Hooks{
+		Hands: map[string]game.Bot{p.Players[you].Name: &s.hands},
+		Watch: s.meter.watch,
+	}
+	bridge.Tap(&hooks, tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced})
+	s.match, s.failure = match.New(scenario, v.Name, p.Seed, hooks)
+	return s
+}
+
+func (s *screen) drew(viewer int, _ link.Time, state func() *game.State) {
+	if viewer == you {
+		s.drawn = s.stage.Append(s.drawn[:0], state())
+	}
+}
+
+func (s *screen) corrected(player int, _ link.Time, from, to tap.Point) {
+	if steps := s.stage.Steps; player == you && len(s.corrections) < maxDrawn {
+		s.corrections = append(s.corrections, [4]int32{steps(from.X), steps(from.Y), steps(to.X), steps(to.Y)})
+	}
+}
+
+func (s *screen) confirmed(_ game.Tick, at link.Time, state *game.State) {
+	s.authority = s.stage.Append(s.authority[:0], state)[:s.stage.Players*scene.Stride]
+	s.meter.ticks.add(time.Duration(at), 1)
+}
+
+func (s *screen) sent(p tap.Packet) {
+	if p.From != you && p.To != you {
+		return
+	}
+	s.meter.kilobits.add(time.Duration(p.At), float64(p.Bytes)*8/1000)
+	s.packets = append(s.packets, p)
+	if p.Fate.Copy == link.CopyArrives {
+		p.Fate = link.Fate{Arrival: p.Fate.CopyArrival}
+		s.packets = append(s.packets, p)
+	}
+}
+
+func (s *screen) desynced(tick game.Tick) { s.desync = tick }
+
+// gone is when a packet leaves the view.
+func gone(p tap.Packet) link.Time {
+	if p.Fate.Drop != link.NotDropped {
+		return p.At.Add(lossShown)
+	}
+	return p.Fate.Arrival
+}
+
+func (s *screen) advance(to time.Duration) {
+	if s.failure == nil {
+		s.failure = s.match.Advance(to)
+	}
+	s.packets = slices.DeleteFunc(s.packets, func(p tap.Packet) bool { return gone(p) < link.Time(to) })
+}
+
+func (s *screen) setLinks(scenario *scenarios.Scenario) {
+	if s.failure == nil {
+		s.failure = s.match.SetLinks(scenario)
+	}
+}
+
+// view is valid until the screen advances.
+func (s *screen) view(now time.Duration, withFigures bool) view {
+	v := view{Drawn: s.drawn, Authority: s.authority, Corrections: s.corrections, Pending: s.meter.pending, Desync: s.desync}
+	s.corrections = s.corrections[:0]
+	every := len(s.packets)/maxDrawn + 1
+	for i, p := range s.packets {
+		lost := p.Fate.Drop != link.NotDropped
+		if !lost {
+			v.InFlight++
+		}
+		if i%every == 0 {
+			v.Packets = append(v.Packets, packet{p.From == you, lost, hundredths(float64(link.Time(now)-p.At) / float64(gone(p)-p.At))})
+		}
+	}
+	if withFigures {
+		v.Figures = s.meter.figures(now, s.variant.TickRate)
+	}
+	if s.failure != nil {
+		v.Failure = s.failure.Error()
+	}
+	return v
+}

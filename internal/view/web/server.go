@@ -1,0 +1,131 @@
+// Package web serves the live lab: every netcode of a scenario under one
+// keyboard. Each page has matches of its own here; it only draws them and sends keys.
+package web
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"io"
+	"io/fs"
+	"mime"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/netlab/netlab/internal/view/lessons"
+	"github.com/netlab/netlab/internal/view/web/assets"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+// Bounds on what pages can ask of the server.
+const (
+	maxLabs           = 8
+	maxMessageBytes   = 1024
+	maxHeaderBytes    = 64 << 10 // other programs on localhost share its cookies
+	messagesPerSecond = 250
+	// defaultPatience is how long a page may be silent, or leave a frame unread.
+	defaultPatience = 10 * time.Second
+)
+
+// Content security policies. The lessons are one file that also works offline, so all that they need is inside it.
+const (
+	basePolicy    = "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+	labPolicy     = basePolicy + "default-src 'self'"
+	lessonsPolicy = basePolicy + "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// Server gives each page that connects a lab of its own.
+type Server struct {
+	origin *origin
+	routes http.ServeMux
+	// labs holds a token for each open lab.
+	labs     chan struct{}
+	patience time.Duration
+}
+
+// New returns a server whose labs start from a scenario, or says why it cannot be played live.
+func New(scenario *scenarios.Scenario, games ...game.Definition) (*Server, error) {
+	o, err := newOrigin(scenario, games)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{origin: o, labs: make(chan struct{}, maxLabs), patience: defaultPatience}
+	page, _ := fs.Sub(embedded, "page") // embedded, so it is there
+	s.routes.Handle("GET /", http.FileServerFS(page))
+	s.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(assets.Modules)))
+	course := lessons.Handler(games...)
+	s.routes.HandleFunc("GET /lessons/{$}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", lessonsPolicy)
+		course.ServeHTTP(w, r)
+	})
+	s.routes.HandleFunc("GET /live", s.live)
+	s.routes.HandleFunc("GET /scenario.toml", s.download)
+	return s, nil
+}
+
+// Notes say what of the scenario the lab leaves out.
+func (s *Server) Notes() []string { return s.origin.notes }
+
+// Serve answers on a listener until the context ends.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler: s, BaseContext: func(net.Listener) context.Context { return ctx },
+		MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: s.patience, IdleTimeout: s.patience,
+	}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Security-Policy", labPolicy)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-cache")
+	switch from := r.Header.Get("Origin"); {
+	case !namesThisMachine(r):
+		http.Error(w, "netlab answers only to localhost and to the IP address at which it listens.", http.StatusForbidden)
+	case from != "" && from != "http://"+r.Host:
+		http.Error(w, "netlab answers only to its own pages.", http.StatusForbidden)
+	default:
+		s.routes.ServeHTTP(w, r)
+	}
+}
+
+// namesThisMachine refuses any other name, since its owner could point it here. The port is free, so that tunnels work.
+func namesThisMachine(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	ip, err := netip.ParseAddr(host)
+	if err != nil {
+		return strings.EqualFold(host, "localhost")
+	}
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	return ip.IsLoopback() || ok && local.IP.Equal(ip.AsSlice())
+}
+
+// download writes the scenario under the settings in the address.
+func (s *Server) download(w http.ResponseWriter, r *http.Request) {
+	changes, illegal := settingsIn(r.URL.Query())
+	scenario, err := s.origin.with(changes)
+	text := ""
+	if err = cmp.Or(illegal, err); err == nil {
+		text, err = scenario.TOML()
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "application/toml")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": s.origin.name + "-live.toml"}))
+	io.WriteString(w, text)
+}
