@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -97,7 +97,7 @@ func TestOtherProcessorsAgree(t *testing.T) {
 	const rough = "testdata/rough.toml"
 	runs := map[string][]string{"rough": {rough}}
 	if *everyScenario {
-		for _, s := range bridge.Catalog().Scenarios {
+		for _, s := range scenario.Catalog().Scenarios {
 			runs[s.Name] = []string{s.Name, "--variants", variantsOnUDP(t, s.Name)}
 		}
 	}
@@ -107,7 +107,7 @@ func TestOtherProcessorsAgree(t *testing.T) {
 			agree(t, append([]string{"run", "--json", "--no-report"}, args...)...)
 		})
 	}
-	for _, g := range bridge.Catalog().Games {
+	for _, g := range scenario.Catalog().Games {
 		t.Run("logs of "+g.Name, func(t *testing.T) {
 			t.Parallel()
 			args := []string{"run", "bad-wifi", "--game", g.Name, "--players", "2", "--duration", "15s", "--variants", "reconciled,rollback", "--json"}
@@ -127,7 +127,7 @@ func variantsOnUDP(t *testing.T, name string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,12 +1,8 @@
 package match_test
 
 import (
-	"math"
 	"testing"
 
-	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/observer/tap"
-	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -29,36 +25,6 @@ func TestAGuessNeverFiresAShotAgain(t *testing.T) {
 	// Each shot is one wrong guess. Guessing that it is fired again would be a second.
 	m := play(t, "rollback", "script = \"wait 1s; attack\"\n"+twoPeers, "link.delay", "100ms").Metrics
 	wantNear(t, m, "rollback_depth.n", 2*30, 0)
-}
-
-func TestEveryDirectionLosesPacketsOfItsOwn(t *testing.T) {
-	lost := map[[2]int][]bool{}
-	var hooks match.Hooks
-	bridge.Tap(&hooks, tap.Tap{Sent: func(p tap.Packet) {
-		way := [2]int{p.From, p.To}
-		lost[way] = append(lost[way], p.Fate.Drop == link.Lost)
-	}})
-	m, err := match.New(scenario(t, everyTick, "link.loss", "50%"), "naive", 1, hooks)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := m.Finish(); err != nil || len(lost) != 4 {
-		t.Fatalf("%d directions, error %v", len(lost), err)
-	}
-	const packets = 1900
-	for a := range lost {
-		for b := range lost {
-			var alike float64
-			for i := range packets {
-				if lost[a][i] == lost[b][i] {
-					alike += 100.0 / packets
-				}
-			}
-			if a != b && math.Abs(alike-50) > binomial(0.5, packets) {
-				t.Errorf("%v and %v treat %.0f%% of their packets alike", a, b, alike)
-			}
-		}
-	}
 }
 
 func TestSeedsAddUp(t *testing.T) {

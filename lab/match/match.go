@@ -1,25 +1,13 @@
-// Package match plays scenarios. It wires one scenario, variant and seed
-// together, owns the clock, and returns the result.
+// Package match plays scenarios, and returns their results.
 //
 // [Run] plays every variant and seed. [New] makes one [Match] to step through.
 package match
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"slices"
 	"time"
 
-	"github.com/cespare/xxhash/v2"
-
-	"github.com/netlab/netlab/internal/base/spell"
-	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/engine/sim"
-	"github.com/netlab/netlab/internal/engine/transport"
-	"github.com/netlab/netlab/internal/netcode/world"
-	"github.com/netlab/netlab/internal/observer/measure"
-	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -28,7 +16,7 @@ import (
 )
 
 // ErrGame marks an error that is the fault of the game or of its settings, such as a value too large for its wire bits.
-var ErrGame = errors.New("the game cannot be played")
+var ErrGame = engine.ErrGame
 
 // Hooks let a caller take part in a match. The zero value takes none.
 type Hooks struct {
@@ -36,8 +24,6 @@ type Hooks struct {
 	Hands map[string]game.Bot
 	// Watch gets each sample of a spread as it is recorded. That is once its truth is known, some time after its At.
 	Watch func(Sample)
-
-	tap tap.Tap
 }
 
 // Sample is one value of a spread.
@@ -53,164 +39,53 @@ type Sample struct {
 // Match is one variant of a scenario played with one seed. It reads no wall
 // clock, and is not safe for concurrent use.
 type Match struct {
-	plan    *plan.Plan
-	variant plan.Variant
-	seed    uint64
-
-	queue     sim.Queue
-	machines  []*machine // the players, and then the server if there is one
-	routes    []route
-	held      int // bytes in flight or unread
-	observer  *measure.Observer
-	recording *recording
-	carrier   transport.Carrier // nil over plain UDP
-	failed    error
-	tally     *measure.Tally // set once the match is over
+	plan   *plan.Plan
+	seed   uint64
+	engine *engine.Match
 }
 
 // New returns a match of the named variant, at the start of its warm-up.
 func New(s *scenarios.Scenario, variant string, seed uint64, hooks Hooks) (*Match, error) {
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	if err != nil {
 		return nil, err
 	}
-	var variants, players []string
-	for _, v := range p.Variants {
-		variants = append(variants, v.Name)
-	}
-	if err := spell.Check("variant", variant, variants); err != nil {
-		return nil, err
-	}
-	for _, player := range p.Players {
-		players = append(players, player.Name)
-	}
-	for name := range hooks.Hands {
-		if err := spell.Check("player", name, players); err != nil {
-			return nil, err
-		}
-	}
-	m := &Match{plan: p, variant: p.Variants[slices.Index(variants, variant)], seed: seed, recording: new(recording)}
-	if err := m.start(hooks); err != nil {
-		return nil, err
-	}
-	return m, nil
-}
-
-func (m *Match) start(hooks Hooks) (err error) {
-	p, v := m.plan, m.variant
-	if v.Transport != plan.UDP && m.carrier == nil {
-		return fmt.Errorf("variant %q uses %s, which cannot be stepped and needs Run of package quic", v.Name, v.Transport)
-	}
-	defer m.catch(&err)
-	config := measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed, Tap: hooks.tap}
+	inner := engine.Hooks{Hands: hooks.Hands}
 	if hooks.Watch != nil {
-		config.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
+		inner.Watch = func(id metric.ID, player int, at link.Time, sample int64) {
 			hooks.Watch(Sample{metric.All[id].Name, player, time.Duration(at), float64(sample) * metric.All[id].Scale})
 		}
 	}
-	m.observer = measure.New(config)
-	for id, player := range p.Players {
-		m.machines = append(m.machines, m.newPlayer(id, hooks.Hands[player.Name]))
-	}
-	if !v.Direct {
-		m.machines = append(m.machines, m.newServer())
-	}
-	return m.connect()
-}
-
-func (m *Match) newWorld() *world.World {
-	w, err := world.New(m.plan.Game, m.plan.Setup(m.variant), m.seed)
+	m, err := engine.New(p, variant, seed, inner)
 	if err != nil {
-		panic(world.Faultf("%w", err))
+		return nil, err
 	}
-	return w
-}
-
-// random returns the stream for one purpose. Streams are keyed by name, so adding a player changes nobody else's.
-func (m *Match) random(names ...string) game.Rand {
-	var keys []uint64
-	for _, name := range names {
-		keys = append(keys, xxhash.Sum64String(name))
-	}
-	return game.NewRand(m.seed, keys...)
+	return &Match{p, seed, m}, nil
 }
 
 // Advance plays all that happens before an instant, which counts from the start of the warm-up.
-func (m *Match) Advance(to time.Duration) (err error) {
-	if m.failed != nil || m.tally != nil {
-		return m.failed
-	}
-	defer m.catch(&err)
-	limit := link.Time(min(to, m.end()+measure.Patience))
-	if m.carrier != nil {
-		m.advanceCarried(limit)
-	}
-	for e := m.queue.Pop(limit); e != nil; e = m.queue.Pop(limit) {
-		m.handle(e)
-	}
-	m.observer.Now = max(m.observer.Now, limit)
-	return nil
-}
-
-func (m *Match) handle(e *sim.Event) {
-	m.observer.Now = e.At
-	if e.Frame {
-		m.machines[e.Machine].frame(e)
-	} else {
-		m.deliver(e)
-	}
-}
-
-func (m *Match) end() time.Duration { return m.plan.Warmup + m.plan.Duration }
-
-func (m *Match) playerMachines() []*machine { return m.machines[:len(m.plan.Players)] }
+func (m *Match) Advance(to time.Duration) error { return m.engine.Advance(to) }
 
 // Picture returns a copy of what a player's screen shows. Players are numbered from 0 in the scenario's order.
-func (m *Match) Picture(player int) *game.State {
-	machine := m.playerMachines()[player]
-	s := machine.world.NewState()
-	machine.player.Picture().Render(machine.world, player, s)
-	return s
+func (m *Match) Picture(player int) *game.State { return m.engine.Picture(player) }
+
+// SetLinks gives the match, from now on, the links of another scenario with the same players
+// and routes. Packets on their way arrive as they would have, and the queues start empty.
+// The result's Configured still shows the first scenario.
+func (m *Match) SetLinks(s *scenarios.Scenario) error {
+	p, err := (*scenario.Scenario)(s).Plan()
+	if err != nil {
+		return err
+	}
+	return m.engine.SetLinks(p)
 }
 
 // Finish plays the rest of the match and returns its result.
 func (m *Match) Finish() (Variant, error) {
-	if err := m.drain(context.Background()); err != nil {
+	t, err := m.engine.Finish()
+	if err != nil {
 		return Variant{}, err
 	}
-	return summarise(m.plan, m.variant, m.tally, []Outcome{outcomeOf(m.plan, m.variant, m.seed, m.tally)}), nil
-}
-
-// drain plays on past the end, unmeasured, until what was measured has its outcome.
-func (m *Match) drain(ctx context.Context) error {
-	const stride = 100 * time.Millisecond
-	for to := m.end() + stride; m.tally == nil; to += stride {
-		if err := m.advanceUnlessStopped(ctx, to); err != nil {
-			return err
-		}
-		if m.settled() || to >= m.end()+measure.Patience {
-			return m.stop()
-		}
-	}
-	return nil
-}
-
-// settled also waits for each machine's first frame after the end, which picks up the last presses.
-func (m *Match) settled() bool {
-	for _, machine := range m.playerMachines() {
-		if machine.hands.nextAct < link.Time(m.end()) {
-			return false
-		}
-	}
-	return m.observer.Settled()
-}
-
-// stop takes the figures. It first counts the presses made on a machine that never came out of its hitch.
-func (m *Match) stop() (err error) {
-	defer m.catch(&err)
-	for _, machine := range m.playerMachines() {
-		machine.hands.advance(link.Time(m.end()) - 1)
-	}
-	m.tally = m.observer.Finish()
-	return nil
+	v := m.engine.Variant()
+	return summarise(m.plan, v, t, []Outcome{outcomeOf(m.plan, v, m.seed, t)}), nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/observer/measure"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -32,7 +33,11 @@ func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *measure.Tally) 
 	if speed, ok := v.Metrics.Get("game_speed"); ok && speed < 0.9 {
 		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
 	}
-	if note := traceNote(p, settings, t.Links, v.Matches); note != "" {
+	var seeds []uint64
+	for _, m := range v.Matches {
+		seeds = append(seeds, m.Seed)
+	}
+	if note := engine.TraceNote(p, settings, t.Links, seeds); note != "" {
 		notes = append(notes, note)
 	}
 	return notes

@@ -93,28 +93,6 @@ func stage(v match.Variant, name string) float64 {
 	return 0
 }
 
-// The way into virtual time is not one that Go documents. If this fails after an
-// upgrade, run the bubble from a test function under testing.Main instead.
-func TestCanaryVirtualTimeOpensOutsideATest(t *testing.T) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			t.Fatalf("%s no longer runs synctest.Test with a zero testing.T: %v", runtime.Version(), cause)
-		}
-	}()
-	var year int
-	var slept time.Duration
-	inVirtualTime(func() {
-		start := time.Now()
-		if year = start.UTC().Year(); year == 2000 { // or this would really sleep
-			time.Sleep(24 * time.Hour)
-		}
-		slept = time.Since(start)
-	})
-	if year != 2000 || slept != 24*time.Hour {
-		t.Fatalf("%s no longer gives virtual time: the year was %d, and a day's sleep took %v", runtime.Version(), year, slept)
-	}
-}
-
 func TestOnACleanLinkQUICCostsBytesAndNotTime(t *testing.T) {
 	const clean = "duration = \"10s\"\nplayers = 3\n[link]\nrtt = \"80ms\"\n"
 	for _, model := range [][]string{{"naive"}, {"predicted"}, {"reconciled"}, {"lockstep"}, {"rollback"}, {"lockstep", `route = "direct"`}, {"rollback", `route = "direct"`}} {

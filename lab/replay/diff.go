@@ -28,33 +28,33 @@ type Comparison struct {
 // Diff compares the logs at two paths, which must be of one game with states of
 // one size. The games add to the built-in ones.
 func Diff(ctx context.Context, first, second string, games ...game.Definition) (*Comparison, error) {
-	a, err := open(first, games)
+	a, err := netlog.Open(first, games)
 	if err != nil {
 		return nil, err
 	}
-	defer a.file.Close()
-	b, err := open(second, games)
+	defer a.Close()
+	b, err := netlog.Open(second, games)
 	if err != nil {
 		return nil, err
 	}
-	defer b.file.Close()
+	defer b.Close()
 
-	c := &Comparison{Setup: setupDifferences(&a.reader.Header, &b.reader.Header)}
-	if a.log.Game != b.log.Game || a.World.Players != b.World.Players || !reflect.DeepEqual(a.World.Tables, b.World.Tables) || len(a.World.Schema.Input) != len(b.World.Schema.Input) {
+	c := &Comparison{Setup: setupDifferences(a.Header, b.Header)}
+	if a.Header.Game.Name != b.Header.Game.Name || a.World.Players != b.World.Players || !reflect.DeepEqual(a.World.Tables, b.World.Tables) || len(a.World.Schema.Input) != len(b.World.Schema.Input) {
 		return nil, fmt.Errorf("%s and %s cannot be compared: %s; give two logs of one scenario", first, second, strings.Join(c.Setup, ", "))
 	}
 	if field := stateField(a.World, 0, a.State, b.State); field != nil {
 		c.States = &Difference{Field: field}
 	}
 	for {
-		if err := cmp.Or(a.step(ctx), b.step(ctx)); err != nil {
+		if err := cmp.Or(a.Step(ctx), b.Step(ctx)); err != nil {
 			return nil, err
 		}
-		if a.entry == nil && b.entry == nil {
-			c.Logs = [2]Log{a.log, b.log}
+		if a.Entry == nil && b.Entry == nil {
+			c.Logs = [2]Log{logOf(a), logOf(b)}
 			return c, nil
 		}
-		if a.entry != nil && b.entry != nil {
+		if a.Entry != nil && b.Entry != nil {
 			c.compare(a, b)
 		}
 	}
@@ -83,45 +83,45 @@ func setupDifferences(a, b *netlog.Header) (differences []string) {
 	return differences
 }
 
-func (c *Comparison) compare(a, b *playback) {
-	tick := a.entry.Number
+func (c *Comparison) compare(a, b *netlog.Playback) {
+	tick := a.Entry.Number
 	if c.Inputs == nil {
 		if field := inputField(a, b); field != nil {
 			c.Inputs = &Difference{tick, field}
 		}
 	}
-	if a.entry.Hash == b.entry.Hash {
+	if a.Entry.Hash == b.Entry.Hash {
 		return
 	}
 	if c.States == nil {
 		c.States = &Difference{Tick: tick}
 	}
-	if c.States.Field == nil && a.known && b.known {
+	if c.States.Field == nil && a.Known && b.Known {
 		c.States.Field = stateField(a.World, tick, a.State, b.State)
 	}
 }
 
 // inputField returns the first thing that differs in what two ticks hand the game.
-func inputField(a, b *playback) (field *Field) {
-	players := a.reader.Header.Players
+func inputField(a, b *netlog.Playback) (field *Field) {
+	players := a.Header.Players
 	compare := func(player int, name string, first, second float64) {
 		if field == nil && math.Float64bits(first) != math.Float64bits(second) {
-			field = newField(a.entry.Number, players[player], name, first, second)
+			field = newField(a.Entry.Number, players[player], name, first, second)
 		}
 	}
 	counts := make([][2]float64, len(players))
-	for side, p := range [...]*playback{a, b} {
-		for _, m := range p.entry.Moves {
+	for side, p := range [...]*netlog.Playback{a, b} {
+		for _, m := range p.Entry.Moves {
 			counts[m.Player][side]++
 		}
 	}
 	for player, count := range counts {
 		compare(player, "inputs", count[0], count[1])
 	}
-	for i := 0; field == nil && i < len(a.entry.Moves); i++ {
-		m, n := &a.entry.Moves[i], &b.entry.Moves[i]
+	for i := 0; field == nil && i < len(a.Entry.Moves); i++ {
+		m, n := &a.Entry.Moves[i], &b.Entry.Moves[i]
 		if m.Player != n.Player {
-			later := slices.IndexFunc(b.entry.Moves[i:], func(other world.Move) bool { return other.Player == m.Player })
+			later := slices.IndexFunc(b.Entry.Moves[i:], func(other world.Move) bool { return other.Player == m.Player })
 			compare(m.Player, "order", float64(i+1), float64(i+1+later))
 		}
 		compare(m.Player, "number", float64(m.Number), float64(n.Number))
@@ -130,7 +130,7 @@ func inputField(a, b *playback) (field *Field) {
 			compare(m.Player, column.Name, world.Value(column, m.Input[c]), world.Value(column, n.Input[c]))
 		}
 		if m.Rejected != n.Rejected && field == nil {
-			field = &Field{a.entry.Number, players[m.Player], "rejected", [2]string{fmt.Sprint(m.Rejected), fmt.Sprint(n.Rejected)}}
+			field = &Field{a.Entry.Number, players[m.Player], "rejected", [2]string{fmt.Sprint(m.Rejected), fmt.Sprint(n.Rejected)}}
 		}
 		if a.Past != nil && b.Past != nil && a.World.Shoots(m.Input) {
 			compare(m.Player, "view", float64(m.View)/(1<<world.MomentBits), float64(n.View)/(1<<world.MomentBits))

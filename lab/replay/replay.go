@@ -5,12 +5,7 @@
 package replay
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"strconv"
 
 	"github.com/netlab/netlab/internal/netcode/world"
@@ -66,64 +61,8 @@ func stateField(w *world.World, tick game.Tick, a, b *game.State) *Field {
 	return newField(tick, d.Entity, d.Field, d.Values[0], d.Values[1])
 }
 
-// playback follows the states that a log's machine had.
-type playback struct {
-	*netlog.Sim
-	log     Log
-	file    *os.File
-	reader  *netlog.Reader
-	history uint64
-
-	// entry is the current tick, and nil after the last.
-	entry *netlog.Entry
-	// simulated is what its moves gave, if that is not the recorded state.
-	simulated *game.State
-	// known is whether State is the recorded one.
-	known bool
-}
-
-func open(path string, games []game.Definition) (_ *playback, err error) {
-	p := &playback{log: Log{Path: path}}
-	if p.file, err = os.Open(path); err != nil {
-		return nil, p.refuse(err)
-	}
-	if p.reader, err = netlog.NewReader(p.file, games...); err == nil {
-		p.Sim, err = netlog.NewSim(p.reader.Header)
-	}
-	if err != nil {
-		p.file.Close()
-		return nil, p.refuse(err)
-	}
-	h := &p.reader.Header
-	p.log.Game, p.log.Variant, p.log.Seed, p.log.Machine = h.Game.Name, h.Variant, h.Seed, h.Machine
-	return p, nil
-}
-
-func (p *playback) refuse(err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("%s: %w", p.log.Path, err)
-}
-
-// step moves to the next tick.
-func (p *playback) step(ctx context.Context) (err error) {
-	if p.entry, err = p.reader.Next(); err == io.EOF {
-		p.log.Cut, p.log.Hash = p.reader.Cut, fmt.Sprintf("%016x", p.history)
-		return nil
-	}
-	if err == nil {
-		err = p.Run(&p.entry.Tick)
-	}
-	if err != nil {
-		return p.refuse(err)
-	}
-	p.log.Ticks, p.history = p.entry.Number, world.Chain(p.history, p.entry.Hash)
-	p.simulated, p.known = nil, p.Hash() == p.entry.Hash
-	if !p.known {
-		p.simulated = p.World.Clone(p.State)
-		p.entry.Mend(p.State)
-		p.known = p.Hash() == p.entry.Hash
-	}
-	return ctx.Err()
+// logOf describes a log as far as it has been played.
+func logOf(p *netlog.Playback) Log {
+	h := p.Header
+	return Log{p.Path, h.Game.Name, h.Variant, h.Seed, h.Machine, p.Ticks, p.Cut(), fmt.Sprintf("%016x", p.History)}
 }

@@ -57,37 +57,37 @@ type Drift struct {
 // Verify plays the log at a path again. It returns an error for a log that it
 // refuses; one that is cut short is verified as far as it goes, if that is a tick or more.
 func Verify(ctx context.Context, path string, options Options) (*Verdict, error) {
-	p, err := open(path, options.Games)
+	p, err := netlog.Open(path, options.Games)
 	if err != nil {
 		return nil, err
 	}
-	defer p.file.Close()
+	defer p.Close()
 	v := new(Verdict)
 	var wrong *mistaken
 	if options.Bug != "" {
-		if wrong, err = newMistaken(p.reader.Header, options.Bug); err != nil {
+		if wrong, err = newMistaken(*p.Header, options.Bug); err != nil {
 			return nil, err
 		}
 		v.Drift = &wrong.drift
 	}
 	for {
-		if err := p.step(ctx); err != nil {
+		if err := p.Step(ctx); err != nil {
 			return nil, err
 		}
-		if p.entry == nil {
-			v.Log = p.log
+		if p.Entry == nil {
+			v.Log = logOf(p)
 			return v, nil
 		}
-		differing := p.simulated
+		differing := p.Simulated
 		if wrong != nil {
 			if differing, err = wrong.follow(p); err != nil {
-				return nil, p.refuse(err)
+				return nil, p.Refuse(err)
 			}
 		}
 		if differing != nil && v.Difference == nil {
-			v.Difference = &Difference{Tick: p.entry.Number}
-			if p.known {
-				v.Difference.Field = stateField(p.World, p.entry.Number, p.State, differing)
+			v.Difference = &Difference{Tick: p.Entry.Number}
+			if p.Known {
+				v.Difference.Field = stateField(p.World, p.Entry.Number, p.State, differing)
 			}
 		}
 	}
@@ -119,23 +119,23 @@ func newMistaken(h netlog.Header, bug Bug) (*mistaken, error) {
 }
 
 // follow runs the playback's tick, and returns its own state if that is not the recorded one.
-func (m *mistaken) follow(p *playback) (*game.State, error) {
+func (m *mistaken) follow(p *netlog.Playback) (*game.State, error) {
 	if w := m.World; m.bug == VariableDT {
 		w.MoveSpan = m.random.Duration(w.Span/2, w.Span*3/2)
 	}
-	if err := m.Run(&p.entry.Tick); err != nil {
+	if err := m.Run(&p.Entry.Tick); err != nil {
 		return nil, err
 	}
-	if p.known {
+	if p.Known {
 		m.measure(p)
 	}
-	if m.Hash() == p.entry.Hash {
+	if m.Hash() == p.Entry.Hash {
 		return nil, nil
 	}
 	return m.State, nil
 }
 
-func (m *mistaken) measure(p *playback) {
+func (m *mistaken) measure(p *netlog.Playback) {
 	d := &m.drift
 	fields := 0
 	for i, cell := range p.State.Cells() {
@@ -144,7 +144,7 @@ func (m *mistaken) measure(p *playback) {
 		}
 	}
 	d.Final, d.Fields = 0, max(d.Fields, fields)
-	for player, name := range p.reader.Header.Players {
+	for player, name := range p.Header.Players {
 		recorded, replayed := p.World.Focus(p.State, player), m.World.Focus(m.State, player)
 		if recorded.Generation&replayed.Generation&1 == 0 {
 			continue
@@ -154,7 +154,7 @@ func (m *mistaken) measure(p *playback) {
 		units := float64(milliunits) / 1000
 		d.Mean, d.Final = float64(m.sum/m.samples)/1000, max(d.Final, units)
 		if units > d.Max {
-			d.Max, d.Player, d.Tick = units, name, p.entry.Number
+			d.Max, d.Player, d.Tick = units, name, p.Entry.Number
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/capture"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -30,7 +30,7 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 	files := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	folders := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	logs := cobra.FixedCompletions([]string{logExtension[1:]}, cobra.ShellCompDirectiveFilterFileExt)
-	arguments := map[string]cobra.CompletionFunc{"[SCENARIO]": c.scenario, "FILE": files, "DIR...": folders, "LOG": logs, "LOG...": logs}
+	arguments := map[string]cobra.CompletionFunc{"[SCENARIO]": c.source, "FILE": files, "DIR...": folders, "LOG": logs, "LOG...": logs}
 	flags := map[string]cobra.CompletionFunc{
 		"link":     oneOf(func() []string { return described(c.catalog().Presets) }),
 		"game":     oneOf(func() []string { return described(c.catalog().Games) }),
@@ -65,24 +65,24 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 	visit(root)
 }
 
-func (c completer) catalog() bridge.Listing { return bridge.Catalog(c.games...) }
+func (c completer) catalog() scenario.Listing { return scenario.Catalog(c.games...) }
 
 // planOf returns an empty plan for a scenario that is broken; running it says why.
 func (c completer) planOf(args []string) *plan.Plan {
-	if scenario, err := scenarios.Load(strings.Join(args, ""), c.games...); err == nil {
-		if p, err := bridge.Plan(scenario); err == nil {
+	if source, err := scenarios.Load(strings.Join(args, ""), c.games...); err == nil {
+		if p, err := (*scenario.Scenario)(source).Plan(); err == nil {
 			return p
 		}
 	}
 	return new(plan.Plan)
 }
 
-func (c completer) scenario(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+func (c completer) source(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	// A shell offers either words or files, so the files that stand beside built-ins are listed here.
-	builtIn, _ := offer("", described(c.catalog().Scenarios), typed)
+	builtIn, _ := offer("", described(builtInScenarios()), typed)
 	if len(builtIn) == 0 {
 		return []string{"toml"}, cobra.ShellCompDirectiveFilterFileExt
 	}
@@ -166,7 +166,7 @@ func figures() (names []string) {
 	return names
 }
 
-func described(entries []bridge.Entry) (words []string) {
+func described(entries []scenario.Entry) (words []string) {
 	for _, entry := range entries {
 		words = append(words, cobra.CompletionWithDesc(entry.Name, entry.Summary))
 	}

@@ -7,10 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func newList(games []game.Definition) *cobra.Command {
@@ -25,22 +26,22 @@ func newList(games []game.Definition) *cobra.Command {
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := io.WriteString(cmd.OutOrStdout(), listing(bridge.Catalog(games...)))
+			_, err := io.WriteString(cmd.OutOrStdout(), listing(scenario.Catalog(games...)))
 			return err
 		},
 	}
 }
 
-func listing(catalog bridge.Listing) string {
-	var models, measures []bridge.Entry
+func listing(catalog scenario.Listing) string {
+	var models, measures []scenario.Entry
 	for _, model := range plan.Models {
-		models = append(models, bridge.Entry{Name: string(model), Summary: model.Summary()})
+		models = append(models, scenario.Entry{Name: string(model), Summary: model.Summary()})
 	}
 	for _, measure := range metric.All {
-		measures = append(measures, bridge.Entry{Name: measure.Name, Summary: measure.Doc})
+		measures = append(measures, scenario.Entry{Name: measure.Name, Summary: measure.Doc})
 	}
 	return strings.Join([]string{
-		section("Scenarios (netlab run NAME)", catalog.Scenarios),
+		section("Scenarios (netlab run NAME)", builtInScenarios()),
 		section("Games (--game NAME)", catalog.Games),
 		section("Models (--variants NAME,NAME)", models),
 		section("Measures", measures),
@@ -49,7 +50,7 @@ func listing(catalog bridge.Listing) string {
 	}, "\n")
 }
 
-func section(title string, entries []bridge.Entry) string {
+func section(title string, entries []scenario.Entry) string {
 	width := 0
 	for _, entry := range entries {
 		width = max(width, len(entry.Name))
@@ -59,4 +60,15 @@ func section(title string, entries []bridge.Entry) string {
 		lines = append(lines, fmt.Sprintf("  %-*s  %s", width, entry.Name, entry.Summary))
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+func builtInScenarios() (entries []scenario.Entry) {
+	for _, name := range scenarios.BuiltIn() {
+		s, err := scenarios.Load(name)
+		if err != nil {
+			panic(err)
+		}
+		entries = append(entries, scenario.Entry{Name: name, Summary: (*scenario.Scenario)(s).Title()})
+	}
+	return entries
 }

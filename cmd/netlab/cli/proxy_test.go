@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -171,7 +171,7 @@ func TestIrttMeasuresTheProxysLinkAndImportGivesItBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := bridge.Plan(fitted)
+	p, err := (*scenario.Scenario)(fitted).Plan()
 	if err != nil {
 		t.Fatal(err)
 	}

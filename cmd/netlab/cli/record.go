@@ -12,7 +12,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/netlab/netlab/internal/base/outdir"
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/replay/netlog"
 )
 
 const (
@@ -41,7 +41,7 @@ func (s *stagedLogs) prepare() (err error) {
 
 func (s *stagedLogs) create(variant string, seed uint64, machine string) (io.WriteCloser, error) {
 	name := fmt.Sprintf("%s-%d-%s%s", fileSafe(variant), seed, fileSafe(machine), logExtension)
-	f := outdir.File{Name: filepath.Join(logFolder, name), From: filepath.Join(s.stage, name), Mark: bridge.LogMark}
+	f := outdir.File{Name: filepath.Join(logFolder, name), From: filepath.Join(s.stage, name), Mark: netlog.Mark}
 	if err := outdir.CheckReplaceable(filepath.Join(s.reportDir, f.Name), f.Mark); err != nil {
 		return nil, badInput{err}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/replay/debug"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -26,10 +26,7 @@ one a line, and the first wrong line ends it with status 2.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := bridge.Debug(cmd.Context(), args[0], bridge.Console{
-				In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Interactive: isTerminal(cmd.InOrStdin()),
-				Warn: func(message string) { say(cmd.ErrOrStderr(), "%s", message) },
-			}, games...)
+			err := debugLog(cmd, args[0], games)
 			// A write that fails, as on a full disk, is no mistake of the user's.
 			if failed, ok := errors.AsType[*fs.PathError](err); err == nil || ok && failed.Op == "write" {
 				return err
@@ -37,4 +34,17 @@ one a line, and the first wrong line ends it with status 2.`,
 			return badInput{err}
 		},
 	}
+}
+
+func debugLog(cmd *cobra.Command, path string, games []game.Definition) error {
+	session, err := debug.Open(cmd.Context(), path, games...)
+	if err != nil {
+		return err
+	}
+	complain := func(message string) { say(cmd.ErrOrStderr(), "%s", message) }
+	for _, warning := range session.Warnings {
+		complain(warning)
+	}
+	in := cmd.InOrStdin()
+	return errors.Join(session.Run(cmd.Context(), in, cmd.OutOrStdout(), isTerminal(in), complain), session.Close())
 }

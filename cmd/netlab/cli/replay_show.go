@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/outdir"
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/tool/logfilm"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -47,7 +47,7 @@ can jump to the tick at which the two part.`,
 		if err := report.CheckLog(*out); err != nil {
 			return badInput{err}
 		}
-		log, err := bridge.FilmLog(cmd.Context(), args[0], *ghost, *from, games...)
+		log, err := logfilm.Film(cmd.Context(), args[0], *ghost, *from, games...)
 		if err != nil {
 			return badInput{err}
 		}

@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -45,7 +46,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if err != nil {
 		return err
 	}
-	scenario, p, err := input.load(cmd, args)
+	source, p, err := input.load(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		defer os.RemoveAll(logs.stage)
 		options.Record = logs.create
 	}
-	results, err := match.Run(cmd.Context(), scenario, options)
+	results, err := match.Run(cmd.Context(), source, options)
 	bar.clear()
 	if err != nil {
 		return err
@@ -77,8 +78,8 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if dir != "" {
 		// The worst moments are known only now, so the matches are played again to film them.
 		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
-		options.Progress = filming.update
-		writeErr = bridge.Film(cmd.Context(), scenario, options, clips)
+		again := engine.Options{Jobs: jobs, Progress: filming.update, Extras: *engine.ExtrasOf(&options)}
+		writeErr = engine.Film(cmd.Context(), (*scenario.Scenario)(source), again, clips)
 		if filming.clear(); writeErr == nil {
 			writeErr = report.Write(cmd.Context(), dir, p, results, clips, logs.files...)
 		}

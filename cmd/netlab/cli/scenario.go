@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/spell"
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -68,20 +68,20 @@ func oneScenario(cmd *cobra.Command, args []string) error {
 
 // read returns the scenario that the argument names, if there is one, with the flags applied.
 func (f *scenarioFlags) read(args []string) (*scenarios.Scenario, error) {
-	scenario, err := scenarios.Load(strings.Join(args, ""), f.games...)
+	source, err := scenarios.Load(strings.Join(args, ""), f.games...)
 	if err != nil {
 		return nil, err
 	}
-	return scenario, f.apply(scenario)
+	return source, f.apply(source)
 }
 
 // load reads the scenario, plans it and prints its warnings.
 func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scenario, *plan.Plan, error) {
-	scenario, err := f.read(args)
+	source, err := f.read(args)
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
-	p, err := bridge.Plan(scenario)
+	p, err := (*scenario.Scenario)(source).Plan()
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
@@ -90,22 +90,22 @@ func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scen
 		warnings = p.LinkWarnings
 	}
 	warn(cmd.ErrOrStderr(), warnings...)
-	return scenario, p, nil
+	return source, p, nil
 }
 
-func (f *scenarioFlags) apply(scenario *scenarios.Scenario) error {
+func (f *scenarioFlags) apply(source *scenarios.Scenario) error {
 	if f.shorthands["rtt"].given && f.shorthands["delay"].given {
 		return errors.New("--rtt and --delay are one setting; give the round trip or the one-way delay, not both")
 	}
 	for _, shorthand := range shorthands {
 		if value := f.shorthands[shorthand.name]; value.given {
-			if err := scenario.Override(shorthand.name, value.text); err != nil {
+			if err := source.Override(shorthand.name, value.text); err != nil {
 				return err
 			}
 		}
 	}
 	for _, text := range f.budgets {
-		if err := scenario.AddBudget(text); err != nil {
+		if err := source.AddBudget(text); err != nil {
 			return err
 		}
 	}
@@ -120,7 +120,7 @@ func (f *scenarioFlags) apply(scenario *scenarios.Scenario) error {
 			return fmt.Errorf("--set %q would undo --set %q; keep one of the two", set, first)
 		}
 		earlier[settingOf(key)] = set
-		if err := scenario.Set(key, value); err != nil {
+		if err := source.Set(key, value); err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -53,8 +53,8 @@ func TestCommandsFlagsAndRoutesAreAsPromised(t *testing.T) {
 func TestKeysAndNamesAreAsPromised(t *testing.T) {
 	var lines []string
 	add := func(words ...string) { lines = append(lines, strings.Join(words, " ")) }
-	catalog := bridge.Catalog()
-	for kind, entries := range map[string][]bridge.Entry{"scenario": catalog.Scenarios, "preset": catalog.Presets, "key": catalog.Keys} {
+	catalog := scenario.Catalog()
+	for kind, entries := range map[string][]scenario.Entry{"scenario": catalog.Scenarios, "preset": catalog.Presets, "key": catalog.Keys} {
 		for _, e := range entries {
 			add(kind, e.Name)
 		}

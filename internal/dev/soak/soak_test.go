@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -41,7 +41,7 @@ func check(text, dir string) error {
 	if err != nil {
 		return err
 	}
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	if err != nil {
 		return err
 	}

@@ -11,8 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -66,10 +67,10 @@ func shoot(t *testing.T, source string, clips []film.Clip) (*match.Results, floa
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := bridge.Film(t.Context(), s, options, clips); err != nil {
+	if err := engine.Film(t.Context(), (*scenario.Scenario)(s), engine.Options{Extras: *engine.ExtrasOf(&options)}, clips); err != nil {
 		t.Fatal(err)
 	}
-	p, _ := bridge.Plan(s)
+	p, _ := (*scenario.Scenario)(s).Plan()
 	return results, film.StageOf(p, p.Variants[0]).Step
 }
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -18,7 +18,7 @@ func planOf(t *testing.T, source string) *plan.Plan {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,41 +2,10 @@
 package transport
 
 import (
-	"context"
-	"io"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/netcode/node"
-	"github.com/netlab/netlab/internal/observer/measure"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
-)
-
-// Job is one match to play.
-type Job struct {
-	Plan *plan.Plan
-	// Source returns the scenario as text, from which another process can make the same Plan.
-	Source  func() (string, error)
-	Variant int
-	Seed    uint64
-	// Record, if set, opens the file for a machine's log.
-	Record func(machine string) (io.WriteCloser, error)
-	// Clips, if set, are filmed in place of measuring, and the match stops once they are.
-	Clips []film.Clip
-	// Progress gets the simulated time so far.
-	Progress func(played time.Duration)
-}
-
-// Driver plays a job whose variant needs a Carrier.
-type Driver func(context.Context, *Job) (*measure.Tally, error)
-
-// Package match sets these as it is loaded, so that it need not export them.
-var (
-	// Play plays one match to its end, over plain UDP if the carrier is nil.
-	Play func(context.Context, *Job, Carrier) (*measure.Tally, error)
-	// Drive gives a *match.Options the driver for its variants that need one.
-	Drive func(options any, d Driver)
 )
 
 // Route is one direction between two machines. Routes 2n and 2n+1 are the two directions of one link.

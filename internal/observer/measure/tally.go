@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -30,8 +29,6 @@ type Tally struct {
 	// Hash and Desync are of one match, and are not merged.
 	Hash   uint64
 	Desync *Desync
-	// Takes is all that a match gives when it is played again to be filmed.
-	Takes []film.Take
 }
 
 // Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.

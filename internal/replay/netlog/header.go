@@ -14,11 +14,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // Header is all that it takes to make the match's world again.
@@ -74,7 +73,7 @@ func parseHeader(text []byte, games []game.Definition) (Header, []string, error)
 	if err := decoder.Decode(&stored); err != nil {
 		return Header{}, nil, fmt.Errorf("its header is damaged: %w", err)
 	}
-	if !slices.ContainsFunc(bridge.Catalog(games...).Games, func(e bridge.Entry) bool { return e.Name == stored.Game }) {
+	if !slices.ContainsFunc(scenario.Catalog(games...).Games, func(e scenario.Entry) bool { return e.Name == stored.Game }) {
 		return Header{}, nil, fmt.Errorf("unknown game %.64q; use the program that recorded the log, which has that game", stored.Game)
 	}
 	p, err := stored.asPlan(games)
@@ -122,11 +121,11 @@ func (h *storedHeader) asPlan(games []game.Definition) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := scenarios.Parse("header", text, games...)
+	s, err := scenario.Parse("header", text, games...)
 	if err != nil {
 		return nil, withoutPlace(err)
 	}
-	p, err := bridge.Plan(s)
+	p, err := s.Plan()
 	return p, withoutPlace(err)
 }
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -157,7 +157,7 @@ func (g *Grid) point(i int) (s *scenarios.Scenario, p *plan.Plan, err error) {
 		}
 	}
 	if err == nil {
-		p, err = bridge.Plan(s)
+		p, err = (*scenario.Scenario)(s).Plan()
 	}
 	if err == nil {
 		return s, p, nil

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
-	"github.com/netlab/netlab/internal/bridge"
-	"github.com/netlab/netlab/internal/slots"
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -53,6 +53,7 @@ func (w *Work) Close() error { return w.file.Close() }
 
 // Play plays the points that the journal lacks. options.Jobs and Progress cover them all.
 func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error) {
+	options = sharingSlots(options)
 	m := meter{report: options.Progress}
 	for _, i := range w.pending {
 		m.total += w.grid.work[i]
@@ -83,11 +84,17 @@ func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error)
 	return join(j), nil
 }
 
-// each does n tasks, jobs at a time. Their matches share that many slots, so
-// cores stay busy whether the tasks are many and small or few and large.
+// sharingSlots returns options under which all runs together play at most Jobs matches at once.
+// So cores stay busy whether the runs are many and small or few and large.
+func sharingSlots(options match.Options) match.Options {
+	engine.ExtrasOf(&options).Slots = semaphore.NewWeighted(int64(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))))
+	return options
+}
+
+// each does n tasks, jobs at a time.
 func each(ctx context.Context, n, jobs int, task func(context.Context, int) error) error {
 	jobs = cmp.Or(jobs, runtime.GOMAXPROCS(0))
-	group, running := errgroup.WithContext(slots.Share(ctx, jobs))
+	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for i := 0; i < n && running.Err() == nil; i++ {
 		group.Go(func() error { return task(running, i) })
@@ -113,11 +120,11 @@ func run(ctx context.Context, s *scenarios.Scenario, options match.Options) (var
 	switch {
 	case err == nil:
 		return results.Variants, "", nil
-	case !errors.Is(err, match.ErrGame) && !errors.Is(err, bridge.ErrPanic):
+	case !errors.Is(err, match.ErrGame) && !errors.Is(err, engine.ErrPanic):
 		return nil, "", err
 	case options.Jobs != 1: // which match broke first was a race; in order, it is always the same
 		options.Jobs, options.Progress = 1, nil
-		return run(ctx, s, options)
+		return run(ctx, s, sharingSlots(options))
 	}
 	failure, _, _ = strings.Cut(err.Error(), "\n") // the lines after it hold one machine's paths
 	return nil, failure, nil

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -40,7 +40,7 @@ func (p *Played) Plan(games ...game.Definition) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bridge.Plan(s)
+	return (*scenario.Scenario)(s).Plan()
 }
 
 // Results reads the points back, and keeps the given figures beside the usual ones.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -43,6 +43,7 @@ func (g *Grid) Tune(ctx context.Context, played *Played, search Search) (*Tuning
 	t := tuner{search, g, played, results}
 	choices := make([]Choice, countPoints(g.Axes[:search.ForEach]).Int64())
 	size := len(results.Points) / len(choices)
+	search.Options = sharingSlots(search.Options)
 	err = each(ctx, len(choices), search.Options.Jobs, func(ctx context.Context, i int) (err error) {
 		choices[i], err = t.choose(ctx, i*size, (i+1)*size)
 		return err
@@ -133,7 +134,7 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 	if err := cmp.Or(s.Set("seed", fmt.Sprint(c.Check.Seed)), s.Set("seeds", strconv.Itoa(c.Check.Seeds))); err != nil {
 		return j, "", err
 	}
-	if p, err = bridge.Plan(s); err != nil {
+	if p, err = (*scenario.Scenario)(s).Plan(); err != nil {
 		return j, "", err
 	}
 	variants, failure, err := run(ctx, s, t.Options)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -21,11 +21,11 @@ type avatar struct {
 }
 
 func newAvatar(games []game.Definition) (*avatar, error) {
-	scenario, err := alone.load(games)
+	source, err := alone.load(games)
 	if err != nil {
 		return nil, err
 	}
-	p, err := bridge.Plan(scenario)
+	p, err := (*scenario.Scenario)(source).Plan()
 	if err != nil {
 		return nil, err
 	}

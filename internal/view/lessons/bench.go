@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -66,15 +66,15 @@ func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench
 
 // run plays a trial, and keeps its measures, the stages of its input delay and its settings.
 func (b *bench) run(ctx context.Context, t trial, options match.Options) error {
-	scenario, err := t.load(b.games)
+	source, err := t.load(b.games)
 	if err != nil {
 		return err
 	}
-	p, err := bridge.Plan(scenario)
+	p, err := (*scenario.Scenario)(source).Plan()
 	if err != nil {
 		return err
 	}
-	results, err := match.Run(ctx, scenario, quic.Isolate(options))
+	results, err := match.Run(ctx, source, quic.Isolate(options))
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func (r *reel) clipOf(m film.Moment) int {
 	return slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) })
 }
 
-// Clips returns the stretches that a report plays, for bridge.Film to fill in.
+// Clips returns the stretches that a report plays, for engine.Film to fill in.
 // Every variant's worst spike of every kind has its turn before any second worst.
 func Clips(p *plan.Plan, r *match.Results) []film.Clip {
 	type candidate struct {

@@ -13,11 +13,12 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/dev/browsertest"
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/logfilm"
 	"github.com/netlab/netlab/lab/match"
-	_ "github.com/netlab/netlab/lab/replay" // sets bridge.FilmLog
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
@@ -38,7 +39,7 @@ func newFilmed(t *testing.T, source string) filmed {
 	}
 	s, err := scenarios.Parse("test", []byte(source))
 	check(err)
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	check(err)
 	dir := t.TempDir()
 	r, err := match.Run(t.Context(), s, match.Options{Record: func(variant string, _ uint64, machine string) (io.WriteCloser, error) {
@@ -46,7 +47,7 @@ func newFilmed(t *testing.T, source string) filmed {
 	}})
 	check(err)
 	clips := Clips(p, r)
-	check(bridge.Film(t.Context(), s, match.Options{}, clips))
+	check(engine.Film(t.Context(), (*scenario.Scenario)(s), engine.Options{}, clips))
 	page, err := renderPage(p, r, clips, nil)
 	check(err)
 	check(os.WriteFile(filepath.Join(dir, PageName), page, 0o666))
@@ -105,7 +106,7 @@ variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollb
 
 // ownError plays the first variant anew, and returns the error of the frame that was on the screen at a spike.
 func (f filmed) ownError(t *testing.T, spike match.Spike) (value float64) {
-	p, _ := bridge.Plan(f.scenario)
+	p, _ := (*scenario.Scenario)(f.scenario).Plan()
 	moment := momentOf(p, spike)
 	m, err := match.New(f.scenario, p.Variants[0].Name, spike.Seed, match.Hooks{Watch: func(s match.Sample) {
 		if s.Measure == "own_error" && s.Player == moment.Viewer && s.At <= p.Warmup+moment.At {
@@ -129,7 +130,7 @@ duration = "3s"
 script = "move right 5s"
 link.rtt = "100ms"
 variant = [{ name = "early", model = "lockstep", input_delay_ticks = 10 }, { name = "later", model = "lockstep", input_delay_ticks = 16 }]`)
-	log, err := bridge.FilmLog(t.Context(), filepath.Join(f.dir, "early-p1"), filepath.Join(f.dir, "later-p1"), 0)
+	log, err := logfilm.Film(t.Context(), filepath.Join(f.dir, "early-p1"), filepath.Join(f.dir, "later-p1"), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +158,7 @@ func TestEveryVariantsWorstSpikesGoFirstAndTheRestAreNoLinks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, _ := bridge.Plan(s)
+	p, _ := (*scenario.Scenario)(s).Plan()
 	r, variants, at := &match.Results{}, []pageVariant{}, time.Minute
 	for range plan.Models {
 		var v match.Variant

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/netlab/netlab/internal/bridge"
 	"github.com/netlab/netlab/internal/dev/browsertest"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -64,7 +64,7 @@ func TestASliderIsMovedAndUndoneAndTheDownloadedScenarioRuns(t *testing.T) {
 		page.Wait(fmt.Sprintf(`%s.ariaValueText === "%d ms"`, rtt, wantRTT.Milliseconds()))
 		text := browsertest.Eval[string](page, `fetch(document.getElementById("download").href).then((r) => r.text())`)
 		s := must(scenarios.Parse("downloaded.toml", []byte(text)))
-		p := must(bridge.Plan(s))
+		p := must((*scenario.Scenario)(s).Plan())
 		if up := p.Players[you].Link.Up.Base; up.Delay != wantRTT/2 || up.Loss != 0.05 || p.Variants[0].TickRate != 30 || p.Duration != 30*time.Second {
 			t.Errorf("the download is\n%s", text)
 		}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/base/units"
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -189,7 +189,7 @@ func words[T ~string](values ...T) (all []string) {
 }
 
 func presetNames() (names []string) {
-	for _, preset := range bridge.Catalog().Presets {
+	for _, preset := range scenario.Catalog().Presets {
 		names = append(names, preset.Name)
 	}
 	return names

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -138,8 +139,13 @@ func (l *lab) layLinks() {
 		links = links.Clone()
 		l.tell(links.Override("loss", "100%"))
 	}
+	p, err := (*scenario.Scenario)(links).Plan()
+	if err != nil {
+		l.tell(err)
+		return
+	}
 	for _, s := range l.screens {
-		s.setLinks(links)
+		s.setLinks(p)
 	}
 }
 

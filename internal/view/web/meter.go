@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/link"
 )
 
 // The charts show the last chartSlots slots that are complete.
@@ -78,19 +78,20 @@ type meter struct {
 	pending *int
 }
 
-func (m *meter) watch(s match.Sample) {
-	if s.Player != you {
+func (m *meter) watch(id metric.ID, player int, at link.Time, sample int64) {
+	if player != you {
 		return
 	}
-	switch s.Measure {
-	case metric.All[metric.OwnError].Name:
-		m.ownError.add(s.At, s.Value)
-	case metric.All[metric.RemoteError].Name:
-		m.remoteError.add(s.At, s.Value)
-	case metric.All[metric.InputDelay].Name:
-		m.inputDelay.add(s.At, s.Value)
-	case metric.All[metric.PendingInputs].Name:
-		m.pending = new(int(s.Value))
+	value := float64(sample) * metric.All[id].Scale
+	switch id {
+	case metric.OwnError:
+		m.ownError.add(time.Duration(at), value)
+	case metric.RemoteError:
+		m.remoteError.add(time.Duration(at), value)
+	case metric.InputDelay:
+		m.inputDelay.add(time.Duration(at), value)
+	case metric.PendingInputs:
+		m.pending = new(int(sample))
 	}
 }
 

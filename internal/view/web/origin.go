@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/base/units"
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -29,7 +29,7 @@ type origin struct {
 }
 
 func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) {
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
 			}
 		}
 	}
-	_, err := bridge.Plan(s)
+	_, err := (*scenario.Scenario)(s).Plan()
 	return s, err
 }
 
@@ -99,6 +99,6 @@ func (o *origin) endless(changes settings) (*scenarios.Scenario, *plan.Plan, err
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := bridge.Plan(s)
+	p, err := (*scenario.Scenario)(s).Plan()
 	return s, p, err
 }

@@ -5,13 +5,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/bridge"
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
@@ -29,7 +28,7 @@ const (
 // A screen is one variant's match, as the first player sees it.
 type screen struct {
 	variant plan.Variant
-	match   *match.Match
+	match   *engine.Match
 	stage   *scene.Stage
 	hands   hands
 	meter   meter
@@ -65,7 +64,7 @@ type packet struct {
 	Along float64 `json:"along"`
 }
 
-func newScreen(scenario *scenarios.Scenario, p *plan.Plan, v plan.Variant) *screen {
+func newScreen(source *scenarios.Scenario, p *plan.Plan, v plan.Variant) *screen {
 	s := &screen{variant: v, stage: new(scene.Stage)}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -81,12 +80,12 @@ func newScreen(scenario *scenarios.Scenario, p *plan.Plan, v plan.Variant) *scre
 		}
 		return rules.Bot(you, new(game.NewRand(p.Seed)))
 	}}
-	hooks := match.Hooks{
+	hooks := engine.Hooks{
 		Hands: map[string]game.Bot{p.Players[you].Name: &s.hands},
 		Watch: s.meter.watch,
+		Tap:   tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced},
 	}
-	bridge.Tap(&hooks, tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced})
-	s.match, s.failure = match.New(scenario, v.Name, p.Seed, hooks)
+	s.match, s.failure = engine.New(p, v.Name, p.Seed, hooks)
 	return s
 }
 
@@ -136,9 +135,9 @@ func (s *screen) advance(to time.Duration) {
 	s.packets = slices.DeleteFunc(s.packets, func(p tap.Packet) bool { return gone(p) < link.Time(to) })
 }
 
-func (s *screen) setLinks(scenario *scenarios.Scenario) {
+func (s *screen) setLinks(p *plan.Plan) {
 	if s.failure == nil {
-		s.failure = s.match.SetLinks(scenario)
+		s.failure = s.match.SetLinks(p)
 	}
 }
 

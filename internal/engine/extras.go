@@ -1,0 +1,19 @@
+package engine
+
+import "golang.org/x/sync/semaphore"
+
+// Extras are the options of a run that are netlab's own, and no promise to users.
+type Extras struct {
+	// Driver plays the variants that use QUIC.
+	Driver Driver
+	// Slots, if set, takes the place of Jobs. Runs that share it leave no core idle.
+	Slots *semaphore.Weighted
+}
+
+// Hidden holds Extras and exports nothing, so that match.Options can embed it.
+type Hidden struct{ extras Extras }
+
+func (h *Hidden) reveal() *Extras { return &h.extras }
+
+// ExtrasOf returns the extras in a *match.Options.
+func ExtrasOf(options interface{ reveal() *Extras }) *Extras { return options.reveal() }

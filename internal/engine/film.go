@@ -1,0 +1,57 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/scenario"
+)
+
+// Film plays the matches of some clips again, as far as those reach, and fills in their takes.
+// The clips are in order of seed.
+func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []film.Clip) error {
+	options.Record = nil
+	r, err := NewRun(s, options)
+	if err != nil {
+		return err
+	}
+	var bySeed [][]film.Clip
+	for rest := clips; len(rest) > 0; {
+		n := slices.IndexFunc(rest, func(c film.Clip) bool { return c.Seed != rest[0].Seed })
+		if n < 0 {
+			n = len(rest)
+		}
+		bySeed, rest = append(bySeed, rest[:n]), rest[n:]
+	}
+	takes := make([][][]film.Take, len(r.Plan.Variants))
+	for variant := range takes {
+		takes[variant] = make([][]film.Take, len(bySeed))
+	}
+	reach := func(clips []film.Clip) time.Duration {
+		return r.Plan.Warmup + slices.MaxFunc(clips, func(a, b film.Clip) int { return cmp.Compare(a.To, b.To) }).To
+	}
+	for _, clips := range bySeed {
+		r.total += reach(clips) * time.Duration(len(takes))
+	}
+	err = r.each(ctx, len(bySeed), func(ctx context.Context, variant, i int) error {
+		job := r.newJob(variant, bySeed[i][0].Seed, reach(bySeed[i]))
+		job.Clips = bySeed[i]
+		played, err := r.playJob(ctx, job)
+		if err == nil {
+			takes[variant][i] = played.Takes
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, ofVariant := range takes {
+		for i, take := range slices.Concat(ofVariant...) {
+			clips[i].Takes = append(clips[i].Takes, take)
+		}
+	}
+	return nil
+}

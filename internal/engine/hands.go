@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// hands press keys at true times that no netcode can change, and keep each press until a tick samples it.
+//
+// A press goes into the next input. If it would overwrite a press there, as the release of a short tap
+// does, it waits for the input after. There is no third, so that fast hands never fall behind: in the
+// second input a press does overwrite, and the observer is told what was erased.
+type hands struct {
+	machine *machine
+	bot     game.Bot
+	nextAct link.Time
+	screen  func() *game.State
+
+	// held is what is down now, so its Once columns are zero.
+	held game.Input
+	// next is for the next tick. afterNext is empty unless a press waits for the tick after.
+	next, afterNext *draft
+	// acted is what the bot last made of held, and sampled what a tick last got.
+	acted, sampled game.Input
+}
+
+func newHands(m *machine, bot game.Bot) *hands {
+	if bot == nil {
+		bot = scenarioBot(m)
+	}
+	w := m.world
+	state := w.NewState()
+	screen := func() *game.State {
+		m.player.Picture().Render(w, m.id, state)
+		return state
+	}
+	return &hands{
+		machine: m, bot: bot, nextAct: link.Time(max(0, bot.Wait())), screen: screen,
+		held: w.NewInput(), next: newDraft(w), afterNext: newDraft(w), acted: w.NewInput(), sampled: w.NewInput(),
+	}
+}
+
+// scenarioBot returns the player's script, or the game's own bot if they have none.
+func scenarioBot(m *machine) game.Bot {
+	w := m.world
+	if script := m.match.plan.Players[m.id].Script; len(script) > 0 {
+		x, y := w.Units(m.id, w.Focus(w.Start(), m.id))
+		return script.Bot(w.Game.(game.Scriptable), m.id, x, y)
+	}
+	random := m.match.random("bot", m.name)
+	return w.Game.Bot(m.id, &random)
+}
+
+// advance lets the bot act up to and including an instant.
+func (h *hands) advance(now link.Time) {
+	const shortestWait, longestWait = time.Millisecond, 100 * time.Hour
+	for h.nextAct <= now {
+		h.act()
+		h.nextAct = h.nextAct.Add(max(shortestWait, min(longestWait, h.bot.Wait())))
+	}
+}
+
+func (h *hands) act() {
+	copy(h.acted, h.held)
+	h.bot.Act(h.acted, h.screen)
+	columns := h.machine.world.Schema.Input
+	for i := range columns {
+		if !wire.Fits(&columns[i], h.acted[i]) {
+			panic(wire.Overflow(h.machine.name+"'s input", &columns[i], h.acted[i]))
+		}
+	}
+	if !slices.Equal(h.acted, h.held) {
+		h.press(press{before: h.held, after: h.acted})
+		h.machine.world.Guess(h.held, h.acted)
+	}
+}
+
+// press puts a press into the first input that has room for it, and keeps presses in their order.
+func (h *hands) press(p press) {
+	m, observer := h.machine, h.machine.match.observer
+	p.number = observer.Pressed(m.id, h.nextAct, p.changesHeld(m.world.Schema.Input))
+
+	into := h.afterNext
+	if into.empty() {
+		into.startFrom(h.next.input)
+		if h.next.hasRoomFor(p) {
+			into = h.next
+		}
+	}
+	into.add(p, func(erased int) { observer.Erased(m.id, erased) })
+	if m.world.Shoots(p.after) {
+		m.player.Picture().Render(m.world, m.id, into.aimedAt)
+		into.view = m.player.Picture().Shown
+	}
+}
+
+// sample hands a tick its input, and the moment at which a shot in it was aimed.
+func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
+	m, observer := h.machine, h.machine.match.observer
+	copy(h.sampled, h.next.input)
+	view := h.next.view
+	observer.Sampled(m.id, number, h.afterNext.presses)
+	if m.world.Shoots(h.sampled) {
+		observer.Shot(m.id, h.sampled, h.next.aimedAt)
+	}
+
+	if h.afterNext.empty() {
+		h.next.startFrom(h.sampled)
+	} else {
+		h.next, h.afterNext = h.afterNext, h.next
+		h.afterNext.startFrom(h.next.input)
+	}
+	return h.sampled, view
+}

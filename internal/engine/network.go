@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/sim"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// route is one direction between two machines.
+type route struct {
+	from, to  int
+	delay     time.Duration // one way, as configured
+	direction *link.Direction
+	sent      int64
+	splitter  wire.Splitter
+	joiner    wire.Joiner
+}
+
+const (
+	// maxInFlight bounds the packets on their way.
+	maxInFlight = 1_000_000
+	// maxHeld bounds their bytes, with those of the messages that machines have yet to read.
+	maxHeld = 1 << 30
+)
+
+// connect lays exactly the links that the scenario has: one to the server for each player, or one for each pair.
+func (m *Match) connect() error {
+	server := len(m.plan.Players)
+	for a := range server {
+		for b := a + 1; b < len(m.machines); b++ {
+			if !m.variant.Direct && b != server {
+				continue
+			}
+			if err := cmp.Or(m.addRoute(m.machines[a], m.machines[b]), m.addRoute(m.machines[b], m.machines[a])); err != nil {
+				return err
+			}
+		}
+	}
+	if m.carrier != nil {
+		return m.connectCarrier()
+	}
+	return nil
+}
+
+func (m *Match) addRoute(from, to *machine) error {
+	s := m.scheduleOf(m.plan, from.id, to.id)
+	direction, err := m.newDirection(from.id, to.id, s)
+	if err != nil {
+		return err
+	}
+	from.routeTo[to.id] = len(m.routes)
+	m.routes = append(m.routes, route{from: from.id, to: to.id, delay: s.Base.Delay, direction: direction})
+	m.observer.AddRoute(from.id, to.id, s.Base.Delay)
+	return nil
+}
+
+func (m *Match) newDirection(from, to int, s plan.Schedule) (*link.Direction, error) {
+	random := m.random("link", m.plan.Machine(from), m.plan.Machine(to))
+	direction, err := link.New(s.Base, random.Uint64()+uint64(m.observer.Now), s.Changes...)
+	if err != nil {
+		return nil, fmt.Errorf("from %s to %s: %w", m.plan.Machine(from), m.plan.Machine(to), err)
+	}
+	return direction, nil
+}
+
+// SetLinks gives the match, from now on, the links of another plan with the same players and routes.
+func (m *Match) SetLinks(p *plan.Plan) error {
+	if len(p.Players) != len(m.plan.Players) || m.variant.Direct && p.Paths == nil {
+		return errors.New("the scenario has other players or routes than the match")
+	}
+	for i := range m.routes {
+		r := &m.routes[i]
+		schedule := m.scheduleOf(p, r.from, r.to)
+		direction, err := m.newDirection(r.from, r.to, schedule)
+		if err != nil {
+			return err
+		}
+		r.direction = direction
+		m.observer.Reconfigure(i, schedule.Base.Delay)
+	}
+	return nil
+}
+
+// post sends a message as one datagram or several.
+func (m *Match) post(routeID int, message []byte, label *node.Label) {
+	r := &m.routes[routeID]
+	if m.carrier != nil {
+		m.carrier.Post(routeID, message, *label)
+		m.observer.Posted(r.to, label, false)
+		return
+	}
+	whole := true
+	r.splitter.Split(message, func(datagram []byte) {
+		whole = m.transmit(routeID, datagram, label) && whole
+	})
+	m.observer.Posted(r.to, label, whole)
+}
+
+// transmit puts a datagram on a link, and reports whether it will arrive.
+func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) bool {
+	r := &m.routes[routeID]
+	fate := r.direction.Send(m.observer.Now, len(datagram)+link.HeaderBytes)
+	r.sent++
+	m.observer.Sent(routeID, len(datagram), fate, label)
+	if fate.Drop == link.NotDropped {
+		m.launch(routeID, fate.Arrival, datagram, label)
+	}
+	if fate.Copy == link.CopyArrives {
+		m.launch(routeID, fate.CopyArrival, datagram, label)
+	}
+	return fate.Drop == link.NotDropped || fate.Copy == link.CopyArrives
+}
+
+func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *node.Label) {
+	if m.queue.Len() >= maxInFlight {
+		panic(world.Faultf("more than %d packets are in flight, which is the limit; lower the delay, the queue or the rates", maxInFlight))
+	}
+	if m.held += len(datagram); m.held > maxHeld {
+		panic(world.Faultf("more than %d GiB of packets are in flight or unread, which is the limit; lower the delay, the hitches or the rates", maxHeld>>30))
+	}
+	r, e := &m.routes[routeID], m.queue.New()
+	e.At, e.Machine, e.Frame = arrival, r.to, false
+	p := &e.Packet
+	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(p.Bytes[:0], datagram...), routeID, r.sent, m.observer.Now, *label
+	m.queue.Push(e)
+}
+
+func (m *Match) deliver(e *sim.Event) {
+	p := &e.Packet
+	m.held -= len(p.Bytes)
+	m.observer.Delivered(p.Route, p.Number, p.Sent)
+	if m.carrier != nil {
+		m.carrier.Arrive(p.Route, p.Bytes, p.Sent)
+		m.queue.Free(e)
+		return
+	}
+	if wire.IsFragment(p.Bytes) {
+		message, err := m.routes[p.Route].joiner.Join(p.Bytes)
+		if err != nil {
+			panic(err)
+		}
+		if message == nil {
+			m.queue.Free(e)
+			return
+		}
+		p.Bytes = append(p.Bytes[:0], message...)
+	}
+	m.machines[e.Machine].accept(e)
+}

@@ -1,0 +1,98 @@
+package quic
+
+import (
+	"context"
+	cryptorand "crypto/rand"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"io"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"sync"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// ServeChild returns at once, unless PlayInChild started this process. Then it plays one job, and exits.
+func ServeChild(games ...game.Definition) {
+	if os.Getenv(childVariable) == "" {
+		return
+	}
+	// An interrupt is the parent's to report. However the parent ends, standard input closes.
+	signal.Ignore(os.Interrupt)
+	var asked request
+	if err := gob.NewDecoder(os.Stdin).Decode(&asked); err != nil {
+		log.Fatalf("%s is set, but no match came on standard input: %v", childVariable, err)
+	}
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		os.Exit(1)
+	}()
+	parent := &replier{out: gob.NewEncoder(os.Stdout)}
+	os.Stdout = os.Stderr // a game that prints must not garble the replies
+
+	last := reply{}
+	var err error
+	if last.Match, err = playAsked(asked, parent, games); err != nil {
+		last = reply{Failure: err.Error(), GamesFault: errors.Is(err, engine.ErrGame), Panicked: errors.Is(err, engine.ErrPanic)}
+	}
+	parent.send(last)
+	os.Exit(0)
+}
+
+func playAsked(asked request, parent *replier, games []game.Definition) (*engine.Played, error) {
+	s, err := scenario.Parse(asked.Name, []byte(asked.Source), games...)
+	if err != nil {
+		return nil, err
+	}
+	job := &engine.Job{Variant: asked.Variant, Seed: asked.Seed, Clips: asked.Clips, Progress: func(d time.Duration) { parent.send(reply{Played: d}) }}
+	if job.Plan, err = s.Plan(); err != nil {
+		return nil, err
+	}
+	if asked.Record {
+		job.Record = func(machine string) (io.WriteCloser, error) { return &forwardedLog{parent, machine}, nil }
+	}
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], asked.Seed)
+	cryptorand.Reader = &seeded{source: rand.NewChaCha8(key)}
+	return play(context.Background(), job)
+}
+
+// seeded stands in for the system's randomness. Nothing secret is made from it: no packet leaves the process.
+type seeded struct {
+	mu     sync.Mutex
+	source *rand.ChaCha8
+}
+
+func (s *seeded) Read(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.source.Read(p)
+}
+
+type replier struct{ out *gob.Encoder } // which is safe for concurrent use
+
+func (r *replier) send(message reply) {
+	if err := r.out.Encode(message); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// forwardedLog is a replay log that the parent writes to its file.
+type forwardedLog struct {
+	parent  *replier
+	machine string
+}
+
+func (f *forwardedLog) Write(p []byte) (int, error) {
+	f.parent.send(reply{Machine: f.machine, Log: p})
+	return len(p), nil
+}
+
+func (*forwardedLog) Close() error { return nil }

@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/replay/netlog"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// recording is the logs of one match: the server's, or each peer's.
+type recording struct {
+	create    func(machine string) (io.WriteCloser, error)
+	recorders []*recorder
+	// last is the newest tick that any machine confirmed before the end, where the result's hash stops.
+	last game.Tick
+	err  error
+}
+
+// recorder stands between a machine and the observer.
+type recorder struct {
+	node.Events
+	match *Match
+	file  io.Closer
+	log   *netlog.Writer
+}
+
+// events returns where a machine's node reports to.
+func (m *machine) events() node.Events {
+	match, r := m.match, m.match.recording
+	events := match.observer.Events(m.id)
+	if r.create == nil || r.err != nil || match.variant.Model.Peer() == (m.name == plan.Server) {
+		return events
+	}
+	v := match.variant
+	header := netlog.Header{
+		Game: match.plan.Game, Settings: match.plan.GameSettings, TickRate: v.TickRate, Seed: match.seed,
+		Variant: v.Name, Model: v.Model, Machine: m.name, MaxRewind: v.MaxRewind,
+	}
+	for _, p := range match.plan.Players {
+		header.Players = append(header.Players, p.Name)
+	}
+	file, err := r.create(m.name)
+	if r.fail(err); err != nil {
+		return events
+	}
+	log, err := netlog.NewWriter(file, header)
+	r.fail(err)
+	recorder := &recorder{events, match, file, log}
+	r.recorders = append(r.recorders, recorder)
+	return recorder
+}
+
+func (r *recorder) Confirmed(t *world.Tick, s *game.State, hash uint64) {
+	r.Events.Confirmed(t, s, hash)
+	all := r.match.recording
+	if r.match.observer.Now < link.Time(r.match.end()) {
+		all.last = max(all.last, t.Number)
+	}
+	if t.Number <= all.last && all.err == nil {
+		all.fail(r.log.Write(t, s))
+	}
+}
+
+func (r *recording) fail(err error) {
+	if err != nil && r.err == nil {
+		r.err = fmt.Errorf("record: %w", err)
+	}
+}
+
+// close closes every file. The logs of a match that was not played out get no end, and read as cut short.
+func (r *recording) close(played error) error {
+	for _, recorder := range r.recorders {
+		if played == nil && r.err == nil {
+			r.fail(recorder.log.Close())
+		}
+		r.fail(recorder.file.Close())
+	}
+	return cmp.Or(played, r.err)
+}

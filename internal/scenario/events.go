@@ -1,0 +1,107 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+type event struct {
+	plan.Period
+	// players is nil for everyone.
+	players []int
+	hitch   bool
+	hasLink bool
+	// layers has the event's link for each set of sides.
+	layers [(up | down) + 1]layer
+}
+
+func (e *event) strikes(player int) bool {
+	return e.players == nil || slices.Contains(e.players, player)
+}
+
+func (r *resolver) readEvents() error {
+	names, err := r.uniqueNames(events, r.tables[events])
+	if err != nil {
+		return err
+	}
+	shown := make([]string, len(names))
+	for i, t := range r.tables[events] {
+		if shown[i], err = r.addEvent(names[i], t); err != nil {
+			return err
+		}
+	}
+	r.resolved.add("events", array(shown))
+	for i := range r.plan.Players {
+		r.plan.Players[i].Hitches = r.hitches(i)
+	}
+	return nil
+}
+
+// addEvent reads one event, and returns it as JSON.
+func (r *resolver) addEvent(name string, t table) (string, error) {
+	get := func(path string) any { return r.value(t, lists[events].schema, path) }
+	if get("for") == nil {
+		return "", t.from.errorf(`an event needs a length; add one such as for = "500ms"`)
+	}
+	mark := plan.Event{Name: name, At: get("at").(time.Duration), For: get("for").(time.Duration)}
+	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink()}
+	if !e.hasLink && t.find("hitch") == nil {
+		return "", t.from.errorf(`the event changes nothing; add a link key such as link.loss = "100%%", or hitch = true`)
+	}
+	if who := t.find("player"); who != nil {
+		var err error
+		if e.players, err = r.membersOf(who.value.(string), who.from); err != nil {
+			return "", err
+		}
+	}
+	if mark.At >= r.plan.Duration {
+		r.warnf("The event %q starts at %s, and measuring ends at %s, so the results do not show it.", name, units.FormatTime(mark.At), units.FormatTime(r.plan.Duration))
+	}
+	e.From = link.Time(r.plan.Warmup + mark.At)
+	e.To = e.From.Add(mark.For)
+	for _, of := range []sides{up, down, up | down} {
+		e.layers[of] = newLayer(t, of)
+	}
+	if e.hasLink {
+		for _, i := range e.players {
+			r.plan.Players[i].LinkEvents = append(r.plan.Players[i].LinkEvents, e.Period)
+		}
+	}
+	r.events, r.plan.Events = append(r.events, e), append(r.plan.Events, mark)
+
+	var shown object
+	shown.add("name", quote(name))
+	for _, k := range eventKeys {
+		if value := get(k.name); value != nil && k.name != "name" {
+			shown.add(k.name, k.kind.literal(value))
+		}
+	}
+	if e.hasLink {
+		shown.add("link", linkOf(t).json(true))
+	}
+	return shown.String(), nil
+}
+
+// hitches returns the times in which a player's machine is frozen, with those that touch merged.
+func (r *resolver) hitches(player int) (merged []plan.Period) {
+	var all []plan.Period
+	for i := range r.events {
+		if e := &r.events[i]; e.hitch && e.strikes(player) {
+			all = append(all, e.Period)
+		}
+	}
+	slices.SortFunc(all, func(a, b plan.Period) int { return cmp.Compare(a.From, b.From) })
+	for _, period := range all {
+		if last := len(merged) - 1; last >= 0 && period.From <= merged[last].To {
+			merged[last].To = max(merged[last].To, period.To)
+		} else {
+			merged = append(merged, period)
+		}
+	}
+	return merged
+}

@@ -1,0 +1,196 @@
+package scenario
+
+import (
+	"math"
+	"time"
+
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// This file declares every key. Parsing, --set, show, the resolved JSON,
+// completion and the reference in docs/scenarios.md all follow from it.
+
+const (
+	maxFileBytes = 1 << 20
+	maxPlayers   = 256
+	minPeers     = 2
+	maxPeers     = 32
+	maxRate      = 1000 // ticks, frames or snapshots a second
+	maxDelay     = time.Minute
+	maxDuration  = 24 * time.Hour
+)
+
+type key struct {
+	name string
+	kind kind
+	// fallback is the default, or nil if the key has none.
+	fallback any
+	doc      string
+}
+
+var generalKeys = []key{
+	{"title", oneLine, "", "The heading of the report."},
+	{"duration", span(time.Millisecond, maxDuration), 30 * time.Second, "Measured time, after the warm-up."},
+	{"warmup", span(0, time.Hour), 2 * time.Second, "Time played before anything is measured."},
+	{"seed", whole(0, math.MaxInt), 1, "Decides every random draw of the first match."},
+	{"seeds", whole(1, 100_000), 1, "Matches for each variant, with seeds seed, seed+1, ..."},
+}
+
+var (
+	playersKey = key{"players", whole(1, maxPlayers), 2, "Alike players p1, p2, ...; in place of [[player]] tables."}
+	budgetsKey = key{"budgets", budgetList, []plan.Budget(nil), `Bounds that each player must keep, such as "down_kbps <= 256".`}
+	gameKey    = key{"name", identifier, "arena", "The game to play. The table's other keys are the game's own."}
+)
+
+// A machineKey is set for everyone at the top of a scenario, or on a [[player]].
+type machineKey struct {
+	key
+	apply func(*plan.Player, any)
+}
+
+var machineKeys = []machineKey{
+	{key{"frame_rate", whole(1, maxRate), 60, "Frames that a player's machine draws a second."},
+		func(p *plan.Player, v any) { p.FrameRate = v.(int) }},
+	{key{"script", commands, program{}, "What a player does; empty means the game's seeded bot."},
+		func(p *plan.Player, v any) { p.Script = v.(program).steps }},
+	{key{"clock.phase", span(0, 10*time.Second), nil, "When the first frame runs; unset draws it from the seed."},
+		func(p *plan.Player, v any) { p.Phase = new(v.(time.Duration)) }},
+	{key{"clock.drift_ppm", whole(-100_000, 100_000), 0, "How fast the clock runs, in parts per million above true time."},
+		func(p *plan.Player, v any) { p.DriftPPM = v.(int) }},
+}
+
+// These two stand for other link keys, and belong to a link as a whole.
+var (
+	presetKey = key{"preset", presetName(), nil, "A published link to start from. It discards the layers before it."}
+	rttKey    = key{"rtt", span(0, 2*maxDelay), nil, "Round trip, half each way. One setting with delay."}
+)
+
+// starterKeys stand for other keys of a direction. In a table they apply in this order, after the preset.
+var starterKeys = []key{
+	{"netem", starterKind("netem's options", parseNetem), nil, "A tc netem line for each direction to start from. It discards the layers before it."},
+	{"trace", traceKind(false), nil, "A capture of round trips to replay. It gives delay, jitter and loss."},
+	{"rate_trace", traceKind(true), nil, "A Mahimahi trace whose capacity is replayed. It gives rate."},
+}
+
+// A linkKey describes one direction.
+type linkKey struct {
+	key
+	// needs names the key without which this one does nothing.
+	needs string
+	apply func(*link.Config, any)
+}
+
+var linkKeys = [...]linkKey{
+	{key{"delay", span(0, maxDelay), time.Duration(0), "One-way delay."}, "",
+		func(c *link.Config, v any) { c.Delay = v.(time.Duration) }},
+	{key{"jitter", span(0, maxDelay), time.Duration(0), "How much each packet's delay varies."}, "",
+		func(c *link.Config, v any) { c.Jitter = v.(time.Duration) }},
+	{key{"jitter_shape", choice("shape", link.Uniform, link.Normal, link.Pareto), string(link.Uniform), "uniform is ± jitter; for normal and pareto, jitter is the standard deviation."}, "jitter",
+		func(c *link.Config, v any) { c.JitterShape = link.Shape(v.(string)) }},
+	{key{"ordered", boolean, false, "Whether a packet waits for those sent before it."}, "",
+		func(c *link.Config, v any) { c.Ordered = v.(bool) }},
+	{key{"loss", share, 0.0, "Packets lost."}, "",
+		func(c *link.Config, v any) { c.Loss = v.(float64) }},
+	{key{"burst", span(time.Millisecond, time.Hour).orZero(), time.Duration(0), "Mean length of the bad periods that hold all the loss; 0 loses packets independently."}, "loss",
+		func(c *link.Config, v any) { c.Burst = v.(time.Duration) }},
+	{key{"duplicate", share, 0.0, "Packets sent twice."}, "",
+		func(c *link.Config, v any) { c.Duplicate = v.(float64) }},
+	{key{"rate", bounded(0, 1000e9, units.ParseRate, units.FormatRate), int64(0), "Speed of the bottleneck; 0 means none."}, "",
+		func(c *link.Config, v any) { c.Rate = v.(int64) }},
+	{key{"queue", bounded(1, 64e6, units.ParseSize, units.FormatSize), int64(link.DefaultQueue), "The bottleneck's buffer. A packet that does not fit is dropped."}, "rate",
+		func(c *link.Config, v any) { c.Queue = int(v.(int64)) }},
+}
+
+// A family is the models to which a netcode key applies.
+type family struct {
+	name string
+	has  func(plan.Model) bool
+}
+
+var (
+	allModels    = family{"all", func(plan.Model) bool { return true }}
+	serverModels = family{"server", func(m plan.Model) bool { return !m.Peer() }}
+	peerModels   = family{"peer", plan.Model.Peer}
+)
+
+func only(model plan.Model) family {
+	return family{string(model), func(m plan.Model) bool { return m == model }}
+}
+
+// A netcodeKey is set in [netcode], or on a [[variant]].
+type netcodeKey struct {
+	key
+	models family
+	apply  func(*plan.Variant, any)
+}
+
+var netcodeKeys = []netcodeKey{
+	{key{"tick_rate", whole(1, maxRate), 60, "Simulation ticks a second."}, allModels,
+		func(n *plan.Variant, v any) { n.TickRate = v.(int) }},
+	{key{"input_copies", whole(1, 250).or("unacked", plan.Unacked), plan.Unacked, "Packets in which each input rides; unacked is all until it is acknowledged, which peers need."}, allModels,
+		func(n *plan.Variant, v any) { n.InputCopies = v.(int) }},
+	{key{"transport", choice("transport", plan.UDP, plan.QUICDatagram, plan.QUICStream, plan.QUICMixed), string(plan.UDP), "What carries messages. quic-mixed has inputs on a stream and snapshots as datagrams."}, allModels,
+		func(n *plan.Variant, v any) { n.Transport = plan.Transport(v.(string)) }},
+	{key{"snapshot_rate", whole(1, maxRate), 20, "Snapshots a second, at most the tick rate. The default drops to a lower tick rate."}, serverModels,
+		func(n *plan.Variant, v any) { n.SnapshotRate = v.(int) }},
+	{key{"delta", boolean, true, "Whether a snapshot is encoded against the last acknowledged one."}, serverModels,
+		func(n *plan.Variant, v any) { n.Delta = v.(bool) }},
+	{key{"remote", choice("way to draw others", plan.Interpolate, plan.Snap, plan.Extrapolate), string(plan.Interpolate), "How other players are drawn: between two snapshots, at the newest, or ahead of it."}, serverModels,
+		func(n *plan.Variant, v any) { n.Remote = plan.Remote(v.(string)) }},
+	{key{"interp_delay", span(0, 5*time.Second).or("auto", time.Duration(plan.Auto)), 100 * time.Millisecond, "How far behind the snapshots' mean arrival interpolated players are drawn; auto follows jitter and loss."}, serverModels,
+		func(n *plan.Variant, v any) { n.InterpDelay = v.(time.Duration) }},
+	{key{"server_inputs", choice("way to apply inputs", "arrival", "buffered"), "arrival", "Apply all inputs that have arrived; or one a tick from a buffer, with the client's clock steered."}, serverModels,
+		func(n *plan.Variant, v any) { n.Buffered = v == "buffered" }},
+	{key{"input_buffer_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "The depth that buffered inputs aim for."}, serverModels,
+		func(n *plan.Variant, v any) { n.InputBufferTicks = v.(int) }},
+	{key{"validate_inputs", boolean, true, "Whether the server rejects an input that the game calls illegal."}, serverModels,
+		func(n *plan.Variant, v any) { n.ValidateInputs = v.(bool) }},
+	{key{"max_rewind", span(0, 5*time.Second), time.Second, "How far lag compensation rewinds to what a shooter saw; 0 turns it off."}, serverModels,
+		func(n *plan.Variant, v any) { n.MaxRewind = v.(time.Duration) }},
+	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, only(plan.Reconciled),
+		func(n *plan.Variant, v any) { n.Smoothing = v.(time.Duration) }},
+	{key{"route", choice("route", "relay", "direct"), "relay", "Through the server, over two links; or over one link for each pair."}, peerModels,
+		func(n *plan.Variant, v any) { n.Direct = v == "direct" }},
+	{key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,
+		func(n *plan.Variant, v any) { n.InputDelayTicks = v.(int) }},
+	{key{"max_prediction", whole(0, 250), 7, "Ticks that a peer may run on guesses before it stalls."}, only(plan.Rollback),
+		func(n *plan.Variant, v any) { n.MaxPrediction = v.(int) }},
+	{key{"time_sync", boolean, true, "Whether a peer that runs ahead slows down."}, peerModels,
+		func(n *plan.Variant, v any) { n.TimeSync = v.(bool) }},
+	{key{"bug", choice("bug", plan.Bugs...), string(plan.NoBug), "A classic mistake to make. The last two are the peers', and the others reconciled's."}, allModels,
+		func(n *plan.Variant, v any) { n.Bug = plan.Bug(v.(string)) }},
+}
+
+// rollbackInputDelay is the default of input_delay_ticks where guesses hide the rest of the latency.
+const rollbackInputDelay = 2
+
+// netcodeNeeds has the netcode keys that do nothing without another's value.
+var netcodeNeeds = []struct {
+	name string
+	plan.Condition
+}{{"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable}}
+
+var playerKeys = []key{
+	{"name", identifier, nil, "The player's name, or with count the group's. Required."},
+	{"count", whole(1, maxPlayers), nil, "Makes a group of this many, numbered from 1: eu1, eu2, ..."},
+}
+
+var pathKeys = []key{
+	{"name", identifier, nil, "For --set; unset joins the two ends, as in eu-us."},
+	{"between", twoNames, nil, "The players or groups at the two ends. Required."},
+}
+
+var eventKeys = []key{
+	{"name", identifier, nil, "For charts and --set; unset means event1, event2, ..."},
+	{"at", span(0, maxDuration), time.Duration(0), "When it starts, from the end of the warm-up."},
+	{"for", span(time.Millisecond, maxDuration), nil, "How long it lasts. Required."},
+	{"player", identifier, nil, "The player or group that it strikes; unset means everyone."},
+	{"hitch", boolean, false, "Whether the player's machine freezes."},
+}
+
+var variantKeys = []key{
+	{"name", identifier, nil, "For results and flags; unset means the model's name."},
+	{"model", choice("model", plan.Models...), nil, "The kind of netcode. Required, unless the name is a model's."},
+}

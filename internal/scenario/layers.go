@@ -1,0 +1,180 @@
+package scenario
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/lab/link"
+)
+
+// sides is a set of a link's directions.
+type sides uint8
+
+const (
+	up sides = 1 << iota
+	down
+)
+
+var sideTables = [...]string{0: "link.", up: "link.up.", down: "link.down."}
+
+// splitDirection turns "link.up.loss" into up and "link.loss".
+func splitDirection(path string) (sides, string) {
+	if name, ok := strings.CutPrefix(path, "link.up."); ok {
+		return up, "link." + name
+	}
+	if name, ok := strings.CutPrefix(path, "link.down."); ok {
+		return down, "link." + name
+	}
+	return 0, path
+}
+
+// A layer is what one table, or a stack of them, says about one direction.
+type layer struct {
+	// preset is the preset or netem line, if any, by which the layer discards those below it.
+	preset *setting
+	// discarder is the preset, if it has removed a setting that nothing replaces.
+	discarder *setting
+	// settings has a place for each of linkKeys.
+	settings [len(linkKeys)]*setting
+}
+
+func linkKeyIndex(name string) int {
+	for i := range linkKeys {
+		if linkKeys[i].name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// newLayer applies a table's preset, its starters and its keys, then those of the given sides.
+func newLayer(t table, of sides) (l layer) {
+	if chosen := t.find("link.preset"); chosen != nil {
+		l = newLayer(expand(chosen), of)
+		l.preset = chosen
+	}
+	for _, pass := range []sides{0, down, up} {
+		for _, k := range starterKeys {
+			if s := t.find(sideTables[pass] + k.name); s != nil && pass&of == pass {
+				l.start(s, of)
+			}
+		}
+		for _, s := range t.settings {
+			s = asOneWay(s)
+			side, path := splitDirection(s.path)
+			if side != pass || side&of != side || !isLinkPath(path) {
+				continue
+			}
+			if i := linkKeyIndex(strings.TrimPrefix(path, "link.")); i >= 0 {
+				l.settings[i] = s
+			}
+		}
+	}
+	return l
+}
+
+func (l *layer) cover(above *layer) {
+	if above.preset != nil {
+		below := l.settings
+		*l = *above
+		for i, s := range below {
+			if s != nil && above.settings[i] == nil {
+				l.discarder = above.preset
+			}
+		}
+		return
+	}
+	for i, s := range above.settings {
+		if s != nil {
+			l.settings[i] = s
+		}
+	}
+}
+
+func (l *layer) value(i int) any {
+	if s := l.settings[i]; s != nil {
+		return s.value
+	}
+	return linkKeys[i].fallback
+}
+
+func (l *layer) config() (c link.Config) {
+	for i := range linkKeys {
+		if d, ok := l.value(i).(*derived); ok {
+			d.apply(&c)
+		} else {
+			linkKeys[i].apply(&c, l.value(i))
+		}
+	}
+	return c
+}
+
+func (l *layer) literal(i int) string {
+	if d, ok := l.value(i).(*derived); ok {
+		return quote(d.text)
+	}
+	return linkKeys[i].kind.literal(l.value(i))
+}
+
+// A baseLink is both directions of a link before any event.
+type baseLink struct{ up, down layer }
+
+// linkOf stacks tables, the later above the earlier.
+func linkOf(tables ...table) *baseLink {
+	var b baseLink
+	for _, t := range tables {
+		b.up.cover(new(newLayer(t, up)))
+		b.down.cover(new(newLayer(t, down)))
+	}
+	return &b
+}
+
+func (b *baseLink) alike(other *baseLink) bool {
+	return b.up.config() == other.up.config() && b.down.config() == other.down.config()
+}
+
+// json lists every key, or with givenOnly those that are set.
+func (b *baseLink) json(givenOnly bool) string {
+	var both object
+	for side, l := range []*layer{&b.up, &b.down} {
+		var o object
+		for i := range linkKeys {
+			if !givenOnly || l.preset != nil || l.settings[i] != nil {
+				o.add(linkKeys[i].name, l.literal(i))
+			}
+		}
+		both.add([]string{"up", "down"}[side], o.String())
+	}
+	return both.String()
+}
+
+// A stretch is a time over which no event starts or ends.
+type stretch struct {
+	from link.Time
+	layer
+}
+
+// stretches lays events over a direction. struck says which sides of each event's link apply.
+func stretches(base layer, events []event, struck []sides) []stretch {
+	var edges []link.Time
+	for i := range events {
+		if struck[i] != 0 {
+			edges = append(edges, events[i].From, events[i].To)
+		}
+	}
+	slices.Sort(edges)
+	edges = slices.Compact(edges)
+	all := make([]stretch, len(edges))
+	for i, edge := range edges {
+		all[i] = stretch{edge, base}
+	}
+	for i := range events {
+		if e := &events[i]; struck[i] != 0 {
+			at, _ := slices.BinarySearch(edges, e.From)
+			for ; edges[at] < e.To; at++ {
+				all[at].cover(&e.layers[struck[i]])
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,98 @@
+// Package scenario turns a user's TOML file and flags into a plan.
+//
+// Read and Parse check each key alone, and Set and Override change keys. Plan checks them
+// against each other. An error names its file, line and key, or its flag.
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/lab/game"
+)
+
+// Scenario is a file's settings with any changes made since. Many goroutines
+// may play it, and call Clone and TOML, while none changes it.
+type Scenario struct {
+	name   string
+	games  library
+	traces *traceFiles
+	top    table
+	// Clones share these slices, so a change replaces one and never writes to it.
+	tables       [len(lists)][]table
+	shorthands   []*origin
+	addedBudgets []*setting
+}
+
+// Read reads the scenario at a path. The games add to the built-in ones.
+func Read(path string, games ...game.Definition) (*Scenario, error) {
+	text, err := readFile(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; give a scenario file or a built-in's name", printable(path), err)
+	}
+	return Parse(path, text, games...)
+}
+
+// Title returns the title as it is set, or "".
+func (s *Scenario) Title() string {
+	if title := s.top.find("title"); title != nil {
+		return title.value.(string)
+	}
+	return ""
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+}
+
+// Parse is scenarios.Parse.
+func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error) {
+	known, err := newLibrary(games)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scenario{name: outdir.NameAfter(name, "scenario"), games: known, top: table{from: &origin{file: name, line: 1, key: playersKey.name}}}
+	s.traces = &traceFiles{read: map[traceFile]*starter{}}
+	if err := s.read(name, text); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Clone returns a copy that changes independently.
+func (s *Scenario) Clone() *Scenario { return new(*s) }
+
+// newSetting checks one key of a table alone.
+func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*setting, error) {
+	if in == topSchema && isGameSetting(path) {
+		return &setting{path, text, from}, from.wrap(s.games.checkSetting(path, text))
+	}
+	k := in.byPath[path]
+	if k == nil && in == topSchema {
+		return nil, from.wrap(in.unknown(path, s.games.paths()...))
+	}
+	if k == nil {
+		return nil, from.wrap(in.unknown(path))
+	}
+	value, err := k.kind.parse(text)
+	if file, ok := value.(traceFile); ok && err == nil {
+		value, err = s.traces.open(file, from)
+	}
+	if path == "game.name" {
+		err = spell.Check("game", text, s.games.names())
+	}
+	return &setting{path, value, from}, from.wrap(err)
+}
