@@ -97,8 +97,8 @@ func TestOtherProcessorsAgree(t *testing.T) {
 	const rough = "testdata/rough.toml"
 	runs := map[string][]string{"rough": {rough}}
 	if *everyScenario {
-		for _, s := range scenario.Catalog().Scenarios {
-			runs[s.Name] = []string{s.Name, "--variants", variantsOnUDP(t, s.Name)}
+		for _, name := range scenarios.BuiltIn() {
+			runs[name] = []string{name, "--variants", variantsOnUDP(t, name)}
 		}
 	}
 	for name, args := range runs {

@@ -19,12 +19,12 @@ func (m *Match) connectCarrier() error {
 
 // advanceCarried is the event loop with a carrier's timers woven in.
 func (m *Match) advanceCarried(limit link.Time) {
-	for m.observer.Now < limit {
+	for m.now < limit {
 		next := min(limit, m.queue.Next())
-		m.observer.Now = m.carrier.Sleep(next)
+		m.now = m.carrier.Sleep(next)
 		m.carrier.Flush()
 		// What was flushed may be due before next, so only what is due now may run.
-		if e := m.queue.Pop(min(limit, m.observer.Now+1)); e != nil {
+		if e := m.queue.Pop(min(limit, m.now+1)); e != nil {
 			m.handle(e)
 			m.carrier.Flush()
 		}
@@ -35,8 +35,8 @@ func (c carried) Transmit(route int, packet []byte) { c.transmit(route, packet, 
 
 func (c carried) Deliver(route int, message []byte, label node.Label, sent link.Time) {
 	e := c.queue.New()
-	e.At, e.Packet.Route, e.Packet.Label, e.Packet.Sent = c.observer.Now, route, label, sent
+	e.At, e.Packet.Route, e.Packet.Label, e.Packet.Sent = c.now, route, label, sent
 	e.Packet.Bytes = append(e.Packet.Bytes[:0], message...)
-	c.observer.Held(route, &label, sent)
+	c.traffic.Held(route, &label, sent)
 	c.machines[c.routes[route].to].accept(e)
 }

@@ -147,7 +147,7 @@ func (m *machine) receive(e *sim.Event) {
 
 func (m *machine) Send(to int, message []byte, label node.Label) {
 	if m.frameRate > 0 { // the relay only passes messages on
-		label.Posted = m.match.observer.Now
+		label.Posted = m.match.now
 	}
 	m.match.post(m.routeTo[to], message, &label)
 }

@@ -16,8 +16,10 @@ import (
 	"github.com/netlab/netlab/internal/engine/sim"
 	"github.com/netlab/netlab/internal/engine/transport"
 	"github.com/netlab/netlab/internal/netcode/world"
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/observer/traffic"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -46,15 +48,19 @@ type Match struct {
 	variant plan.Variant
 	seed    uint64
 
+	// now is the true time, from the start of the warm-up.
+	now       link.Time
 	queue     sim.Queue
 	machines  []*machine // the players, and then the server if there is one
 	routes    []route
 	held      int // bytes in flight or unread
-	observer  *measure.Observer
+	recorder  *tally.Recorder
+	traffic   *traffic.Watcher
+	observer  *observer.Observer
 	recording *recording
 	carrier   transport.Carrier // nil over plain UDP
 	failed    error
-	tally     *measure.Tally // set once the match is over
+	tally     *tally.Tally // set once the match is over
 }
 
 // New returns a match of the named variant, at the start of its warm-up.
@@ -87,7 +93,12 @@ func (m *Match) start(hooks Hooks) (err error) {
 		return fmt.Errorf("variant %q uses %s, which cannot be stepped and needs Run of package quic", v.Name, v.Transport)
 	}
 	defer m.catch(&err)
-	m.observer = measure.New(measure.Config{World: m.newWorld(), Plan: p, Variant: v, Seed: m.seed, Tap: hooks.Tap, Watch: hooks.Watch})
+	m.recorder = tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, m.seed)
+	m.recorder.Watch = hooks.Watch
+	m.traffic = traffic.New(traffic.Config{Recorder: m.recorder, Plan: p, Variant: v, Clock: &m.now, Tap: hooks.Tap.Sent})
+	m.observer = observer.New(observer.Config{
+		Recorder: m.recorder, Traffic: m.traffic, Plan: p, Variant: v, World: m.newWorld(), Seed: m.seed, Tap: hooks.Tap, Clock: &m.now,
+	})
 	for id, player := range p.Players {
 		m.machines = append(m.machines, m.newPlayer(id, hooks.Hands[player.Name]))
 	}
@@ -120,19 +131,19 @@ func (m *Match) Advance(to time.Duration) (err error) {
 		return m.failed
 	}
 	defer m.catch(&err)
-	limit := link.Time(min(to, m.end()+measure.Patience))
+	limit := link.Time(min(to, m.end()+tally.Patience))
 	if m.carrier != nil {
 		m.advanceCarried(limit)
 	}
 	for e := m.queue.Pop(limit); e != nil; e = m.queue.Pop(limit) {
 		m.handle(e)
 	}
-	m.observer.Now = max(m.observer.Now, limit)
+	m.now = max(m.now, limit)
 	return nil
 }
 
 func (m *Match) handle(e *sim.Event) {
-	m.observer.Now = e.At
+	m.now = e.At
 	if e.Frame {
 		m.machines[e.Machine].frame(e)
 	} else {
@@ -156,7 +167,7 @@ func (m *Match) Picture(player int) *game.State {
 func (m *Match) Variant() plan.Variant { return m.variant }
 
 // Finish plays the rest of the match and returns its figures.
-func (m *Match) Finish() (*measure.Tally, error) {
+func (m *Match) Finish() (*tally.Tally, error) {
 	err := m.drain(context.Background())
 	return m.tally, err
 }
@@ -168,7 +179,7 @@ func (m *Match) drain(ctx context.Context) error {
 		if err := m.advanceUnlessStopped(ctx, to); err != nil {
 			return err
 		}
-		if m.settled() || to >= m.end()+measure.Patience {
+		if m.settled() || to >= m.end()+tally.Patience {
 			return m.stop()
 		}
 	}
@@ -191,6 +202,8 @@ func (m *Match) stop() (err error) {
 	for _, machine := range m.playerMachines() {
 		machine.hands.advance(link.Time(m.end()) - 1)
 	}
-	m.tally = m.observer.Finish()
+	m.observer.Finish()
+	m.traffic.Finish()
+	m.tally = m.recorder.Tally
 	return nil
 }

@@ -58,13 +58,13 @@ func (m *Match) addRoute(from, to *machine) error {
 	}
 	from.routeTo[to.id] = len(m.routes)
 	m.routes = append(m.routes, route{from: from.id, to: to.id, delay: s.Base.Delay, direction: direction})
-	m.observer.AddRoute(from.id, to.id, s.Base.Delay)
+	m.traffic.AddRoute(from.id, to.id, s.Base.Delay)
 	return nil
 }
 
 func (m *Match) newDirection(from, to int, s plan.Schedule) (*link.Direction, error) {
 	random := m.random("link", m.plan.Machine(from), m.plan.Machine(to))
-	direction, err := link.New(s.Base, random.Uint64()+uint64(m.observer.Now), s.Changes...)
+	direction, err := link.New(s.Base, random.Uint64()+uint64(m.now), s.Changes...)
 	if err != nil {
 		return nil, fmt.Errorf("from %s to %s: %w", m.plan.Machine(from), m.plan.Machine(to), err)
 	}
@@ -84,7 +84,7 @@ func (m *Match) SetLinks(p *plan.Plan) error {
 			return err
 		}
 		r.direction = direction
-		m.observer.Reconfigure(i, schedule.Base.Delay)
+		m.traffic.Reconfigure(i, schedule.Base.Delay)
 	}
 	return nil
 }
@@ -107,9 +107,9 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 // transmit puts a datagram on a link, and reports whether it will arrive.
 func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) bool {
 	r := &m.routes[routeID]
-	fate := r.direction.Send(m.observer.Now, len(datagram)+link.HeaderBytes)
+	fate := r.direction.Send(m.now, len(datagram)+link.HeaderBytes)
 	r.sent++
-	m.observer.Sent(routeID, len(datagram), fate, label)
+	m.traffic.Sent(routeID, len(datagram), fate, label)
 	if fate.Drop == link.NotDropped {
 		m.launch(routeID, fate.Arrival, datagram, label)
 	}
@@ -129,14 +129,14 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 	r, e := &m.routes[routeID], m.queue.New()
 	e.At, e.Machine, e.Frame = arrival, r.to, false
 	p := &e.Packet
-	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(p.Bytes[:0], datagram...), routeID, r.sent, m.observer.Now, *label
+	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(p.Bytes[:0], datagram...), routeID, r.sent, m.now, *label
 	m.queue.Push(e)
 }
 
 func (m *Match) deliver(e *sim.Event) {
 	p := &e.Packet
 	m.held -= len(p.Bytes)
-	m.observer.Delivered(p.Route, p.Number, p.Sent)
+	m.traffic.Delivered(p.Route, p.Number, p.Sent)
 	if m.carrier != nil {
 		m.carrier.Arrive(p.Route, p.Bytes, p.Sent)
 		m.queue.Free(e)

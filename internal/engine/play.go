@@ -8,7 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/engine/transport"
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -30,7 +30,7 @@ type Job struct {
 
 // Played is what a job gives: its figures, or if it has clips, a take for each.
 type Played struct {
-	Tally *measure.Tally
+	Tally *tally.Tally
 	Takes []film.Take
 }
 
@@ -58,7 +58,7 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 			return nil, err
 		}
 		job.Progress(at)
-		if camera != nil && camera.Done(link.Time(at), measure.Patience) {
+		if camera != nil && camera.Done(link.Time(at), tally.Patience) {
 			return &Played{Takes: camera.Takes()}, nil
 		}
 	}
@@ -74,7 +74,7 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 // advanceUnlessStopped goes in steps short enough for the largest match to answer an interrupt at once.
 func (m *Match) advanceUnlessStopped(ctx context.Context, to time.Duration) error {
 	step := max(time.Second/time.Duration(len(m.plan.Players)*m.variant.TickRate)*32, time.Millisecond)
-	for at := time.Duration(m.observer.Now); ; {
+	for at := time.Duration(m.now); ; {
 		at = min(at+step, to)
 		if err := cmp.Or(ctx.Err(), m.Advance(at)); err != nil || at == to {
 			return err

@@ -59,7 +59,7 @@ func (m *machine) events() node.Events {
 func (r *recorder) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	r.Events.Confirmed(t, s, hash)
 	all := r.match.recording
-	if r.match.observer.Now < link.Time(r.match.end()) {
+	if r.match.now < link.Time(r.match.end()) {
 		all.last = max(all.last, t.Number)
 	}
 	if t.Number <= all.last && all.err == nil {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -41,7 +41,7 @@ func NewRun(s *scenario.Scenario, options Options) (*Run, error) {
 }
 
 // PlayAll plays every variant with each seed, and hands over the figures of the i-th seed. Those calls may overlap.
-func (r *Run) PlayAll(ctx context.Context, played func(variant, i int, t *measure.Tally)) error {
+func (r *Run) PlayAll(ctx context.Context, played func(variant, i int, t *tally.Tally)) error {
 	const century = 100 * 365 * 24 * time.Hour // more would overflow, and never end
 	p := r.Plan
 	matches, length := time.Duration(len(p.Variants)*p.Seeds), p.Warmup+p.Duration

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -55,7 +55,7 @@ type tracedPeriod struct {
 }
 
 // tracedPeriods returns them by the length of the trace.
-func tracedPeriods(p *plan.Plan, v plan.Variant, links []measure.Link) map[time.Duration][]tracedPeriod {
+func tracedPeriods(p *plan.Plan, v plan.Variant, links []tally.Link) map[time.Duration][]tracedPeriod {
 	periods := map[time.Duration][]tracedPeriod{}
 	for i := range links {
 		from, to := links[i].From, links[i].To
@@ -95,7 +95,7 @@ func timePlayed(length time.Duration, periods []tracedPeriod, seeds []uint64) (p
 }
 
 // TraceNote gives the share of the trace of which least was played, unless all were played whole.
-func TraceNote(p *plan.Plan, v plan.Variant, links []measure.Link, seeds []uint64) (note string) {
+func TraceNote(p *plan.Plan, v plan.Variant, links []tally.Link, seeds []uint64) (note string) {
 	periods, least := tracedPeriods(p, v, links), 1.0
 	for _, length := range slices.Sorted(maps.Keys(periods)) {
 		share := float64(timePlayed(length, periods[length], seeds)) / float64(length)

@@ -5,15 +5,15 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // explain adds to a result why its figures are as they are: stages, spikes, stalls and the server's load.
-func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, all *metric.Set) {
+func explain(result *Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all *metric.Set) {
 	result.Stages = map[string][]Stage{}
-	for kind, id := range [...]metric.ID{measure.InputDelaySpike: metric.InputDelay, measure.RemoteDelaySpike: metric.RemoteDelay} {
+	for kind, id := range [...]metric.ID{tally.InputDelaySpike: metric.InputDelay, tally.RemoteDelaySpike: metric.RemoteDelay} {
 		stages := []Stage{}
 		for stage, micros := range t.Stages[kind] {
 			if micros != 0 {
@@ -27,7 +27,7 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, al
 	for kind, spikes := range t.Spikes {
 		for _, s := range spikes {
 			result.Spikes = append(result.Spikes, Spike{
-				Kind: measure.SpikeNames[kind], Value: float64(s.Value) / 1000, AtSeconds: metric.Tidy(s.At.Seconds()),
+				Kind: tally.SpikeNames[kind], Value: float64(s.Value) / 1000, AtSeconds: metric.Tidy(s.At.Seconds()),
 				Seed: s.Seed, Player: p.Machine(s.Player), Cause: s.Cause,
 			})
 		}
@@ -44,10 +44,10 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *measure.Tally, al
 }
 
 // stallsOf gives the stalled ticks by where they began, and by the player whose link or machine that is.
-func stallsOf(p *plan.Plan, t *measure.Tally, total int64) (stalls []Stall, origins []StallOrigin) {
+func stallsOf(p *plan.Plan, t *tally.Tally, total int64) (stalls []Stall, origins []StallOrigin) {
 	ticksAt := t.Stalls
 	share := func(ticks int64) float64 { return metric.Tidy(100 * float64(ticks) / float64(total)) }
-	places := slices.SortedFunc(maps.Keys(ticksAt), func(a, b measure.Place) int {
+	places := slices.SortedFunc(maps.Keys(ticksAt), func(a, b tally.Place) int {
 		return cmp.Or(cmp.Compare(ticksAt[b], ticksAt[a]), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
 	})
 	for _, place := range places {

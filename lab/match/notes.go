@@ -6,12 +6,12 @@ import (
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
-func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *measure.Tally) (notes []string) {
+func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *tally.Tally) (notes []string) {
 	if note := desyncNote(v.Matches); note != "" {
 		notes = append(notes, note)
 	}

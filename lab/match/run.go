@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -39,7 +39,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 	p := run.Plan
 	results := &Results{Format: resultsFormat, Scenario: p.Resolved, Variants: make([]Variant, len(p.Variants))}
 	all := make([]series, len(p.Variants))
-	err = run.PlayAll(ctx, func(variant, i int, t *measure.Tally) {
+	err = run.PlayAll(ctx, func(variant, i int, t *tally.Tally) {
 		v, s := p.Variants[variant], &all[variant]
 		if s.add(i, p.Seeds, t, outcomeOf(p, v, p.Seed+uint64(i), t)) {
 			results.Variants[variant] = summarise(p, v, s.tally, s.outcomes)
@@ -55,13 +55,13 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 // series is one variant's matches so far.
 type series struct {
 	mu       sync.Mutex
-	tally    *measure.Tally
+	tally    *tally.Tally
 	outcomes []Outcome
 	played   int
 }
 
 // add takes the i-th match of so many, and reports whether it was the last to end.
-func (s *series) add(i, of int, t *measure.Tally, outcome Outcome) bool {
+func (s *series) add(i, of int, t *tally.Tally, outcome Outcome) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.played == 0 {

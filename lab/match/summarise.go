@@ -3,13 +3,13 @@ package match
 import (
 	"fmt"
 
-	"github.com/netlab/netlab/internal/observer/measure"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // summarise turns a variant's raw figures into its result.
-func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcome) Variant {
+func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome) Variant {
 	all := merged(t.Players)
 	result := Variant{
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
@@ -35,12 +35,12 @@ func summarise(p *plan.Plan, v plan.Variant, t *measure.Tally, outcomes []Outcom
 	return result
 }
 
-func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *measure.Tally) Outcome {
+func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *tally.Tally) Outcome {
 	o := Outcome{Seed: seed, Hash: fmt.Sprintf("%016x", t.Hash), Metrics: metricsOf(merged(t.Players), v.Model)}
 	if d := t.Desync; d != nil {
 		o.Desync = &Desync{
-			Tick: int(d.Tick), Peers: []string{p.Machine(d.Peers[0]), p.Machine(d.Peers[1])},
-			Entity: d.Entity, Field: d.Field, NoticedTick: int(d.Noticed),
+			Tick: d.Tick, Peers: []string{p.Machine(d.Peers[0]), p.Machine(d.Peers[1])},
+			Entity: d.Entity, Field: d.Field, NoticedTick: d.Noticed,
 			// As text, since a float that has gone wrong may be NaN, which JSON cannot hold.
 			Values: []string{fmt.Sprint(d.Values[0]), fmt.Sprint(d.Values[1])},
 		}
@@ -75,7 +75,7 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 	return metrics
 }
 
-func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
+func chartsOf(all *metric.Set, t *tally.Tally, model plan.Model) Charts {
 	c := Charts{Percentiles: map[string][]float64{}, Timelines: map[string][]Bucket{}}
 	percents := make([]float64, 201)
 	for i := range percents {
@@ -88,11 +88,11 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 			}
 		}
 	}
-	for _, id := range measure.Charted {
+	for _, id := range tally.Charted {
 		buckets := make([]Bucket, len(t.Timelines[id]))
 		for i, s := range t.Timelines[id] {
 			if s.N > 0 {
-				const scale = measure.TimelineScale
+				const scale = tally.TimelineScale
 				buckets[i] = Bucket{s.N, float64(s.Min) / scale, metric.Tidy(s.Mean() / scale), float64(s.Max) / scale}
 			}
 		}
@@ -101,7 +101,7 @@ func chartsOf(all *metric.Set, t *measure.Tally, model plan.Model) Charts {
 	return c
 }
 
-func linkOf(p *plan.Plan, v plan.Variant, l *measure.Link) Link {
+func linkOf(p *plan.Plan, v plan.Variant, l *tally.Link) Link {
 	return Link{
 		From: p.Machine(l.From), To: p.Machine(l.To), Configured: Configured(metric.Describe(p.Direction(v, l.From, l.To).Base)),
 		Sent: l.Sent, Duplicated: l.Duplicated, Delivered: l.Delay.N, Lost: l.Lost, Overflowed: l.Overflowed,

@@ -17,7 +17,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
 	"github.com/netlab/netlab/lab/quic"
@@ -117,7 +116,7 @@ func TestWhatShowPrintsRunsAsTheScenarioItShows(t *testing.T) {
 		{"compare", "--link=unity/4g", "--players=2", "--tick-rate=30", "--set=link.up.loss=5%", "--set=game.speed=300"},
 		{"lan", "--set=title=a \"quoted\"\\ # title", "--set=script=wait 1s; move right 1s"},
 	}
-	for _, builtIn := range scenario.Catalog().Scenarios {
+	for _, builtIn := range builtInScenarios() {
 		cases = append(cases, []string{builtIn.Name})
 	}
 	for _, args := range cases {

@@ -53,8 +53,11 @@ func TestCommandsFlagsAndRoutesAreAsPromised(t *testing.T) {
 func TestKeysAndNamesAreAsPromised(t *testing.T) {
 	var lines []string
 	add := func(words ...string) { lines = append(lines, strings.Join(words, " ")) }
+	for _, name := range scenarios.BuiltIn() {
+		add("scenario", name)
+	}
 	catalog := scenario.Catalog()
-	for kind, entries := range map[string][]scenario.Entry{"scenario": catalog.Scenarios, "preset": catalog.Presets, "key": catalog.Keys} {
+	for kind, entries := range map[string][]scenario.Entry{"preset": catalog.Presets, "key": catalog.Keys} {
 		for _, e := range entries {
 			add(kind, e.Name)
 		}
@@ -71,7 +74,7 @@ func TestKeysAndNamesAreAsPromised(t *testing.T) {
 	}
 	for _, g := range catalog.Games {
 		add("game", g.Name)
-		p := must(bridge.Plan(must(scenarios.Parse("game", []byte("game.name = '"+g.Name+"'")))))
+		p := must(must(scenario.Parse("game", []byte("game.name = '"+g.Name+"'"))).Plan())
 		for _, setting := range p.Game.Settings {
 			add("game", g.Name, "setting", setting.Name)
 		}

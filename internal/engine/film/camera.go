@@ -22,12 +22,10 @@ const (
 
 // Camera films the clips of one match.
 type Camera struct {
-	plan    *plan.Plan
-	variant plan.Variant
-	stage   *scene.Stage
-	takes   [][]*Track // by clip
-	shoots  [][]*shoot // by machine
-	row     []int32    // scratch
+	stage  *scene.Stage
+	takes  [][]*Track // by clip
+	shoots [][]*shoot // by machine
+	row    []int32    // scratch
 }
 
 // shoot is a track as it is filmed.
@@ -43,7 +41,7 @@ type shoot struct {
 
 // NewCamera returns a camera for clips that are all of the match's seed.
 func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
-	c := &Camera{plan: p, variant: v, stage: StageOf(p, v), shoots: make([][]*shoot, len(p.Players)+1)}
+	c := &Camera{stage: StageOf(p, v), shoots: make([][]*shoot, len(p.Players)+1)}
 	for _, clip := range clips {
 		var tracks []*Track
 		for _, viewer := range clip.Viewers {
@@ -151,7 +149,7 @@ func (c *Camera) sent(p tap.Packet) {
 			if !s.leadsTo(p.At) || s.Packets.Rows() > s.packetRoom {
 				continue
 			}
-			flight, fate := c.judgePacket(p)
+			flight, fate := flightOf(p)
 			if s.Packets.Rows() == s.packetRoom {
 				fate = unrecorded
 			}
@@ -160,14 +158,13 @@ func (c *Camera) sent(p tap.Packet) {
 	}
 }
 
-// judgePacket gives a lost packet the time that it should have taken.
-func (c *Camera) judgePacket(p tap.Packet) (flight time.Duration, fate int32) {
-	usual := c.plan.Direction(c.variant, p.From, p.To).Base.Delay
-	switch flight = p.Fate.Arrival.Sub(p.At); {
+// flightOf gives a lost packet the time that it should have taken.
+func flightOf(p tap.Packet) (flight time.Duration, fate int32) {
+	switch {
 	case p.Fate.Drop != link.NotDropped:
-		return usual, lost
-	case flight > usual+time.Second/time.Duration(2*c.variant.TickRate): // half a tick, as in the causes of spikes
-		return flight, late
+		return p.Usual, lost
+	case p.Late:
+		return p.Fate.Arrival.Sub(p.At), late
 	}
-	return flight, onTime
+	return p.Fate.Arrival.Sub(p.At), onTime
 }

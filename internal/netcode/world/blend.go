@@ -29,6 +29,9 @@ func (w *World) Duration(m Moment) time.Duration { return time.Duration(m) * w.S
 // Tick returns the last tick at or before the moment.
 func (m Moment) Tick() game.Tick { return game.Tick(m >> MomentBits) }
 
+// Ticks returns the moment in ticks.
+func (m Moment) Ticks() float64 { return float64(m) / (1 << MomentBits) }
+
 // Share is how far along from one state to another, in 65,536ths. Above one it extrapolates.
 type Share int64
 
@@ -43,12 +46,8 @@ func (s Share) of(from, to int32) int32 {
 	return from + int32((int64(to)-int64(from))*int64(s)>>shareBits)
 }
 
-// Toward returns the point a share of the way to another of the same player.
+// toward returns the point a share of the way to another of the same player.
 // An entity that does not blend, or is replaced, stays until the other is reached.
-func (w *World) Toward(player int, from, to Point, share Share) Point {
-	return w.focus[player].toward(from, to, share)
-}
-
 func (f *focus) toward(from, to Point, share Share) Point {
 	if from.Generation == to.Generation && f.blends {
 		return Point{share.of(from.X, to.X), share.of(from.Y, to.Y), from.Generation}

@@ -25,7 +25,7 @@ const floatScale = 1024
 type focus struct {
 	generation, x, y int
 	float, blends    bool
-	milliunits       float64 // in one stored value
+	unit             float64 // of one stored value
 }
 
 func (w *World) locateFocus(player int) (focus, error) {
@@ -40,9 +40,9 @@ func (w *World) locateFocus(player int) (focus, error) {
 	}
 	cell, column := t.Start+row*t.Stride, t.Columns[x]
 	f := focus{generation: cell, x: cell + 1 + x, y: cell + 1 + y, float: column.Float, blends: column.Blend}
-	f.milliunits = 1000 / float64(max(1, column.Scale))
+	f.unit = 1 / float64(max(1, column.Scale))
 	if f.float {
-		f.milliunits = 1000.0 / floatScale
+		f.unit = 1.0 / floatScale
 	}
 	return f, nil
 }
@@ -75,21 +75,17 @@ func (w *World) FocusAll(dst []Point, from, to *game.State, share Share) {
 
 func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }
 
-// Milliunits returns the length of a difference between two of a player's points, in thousandths of a unit.
-func (w *World) Milliunits(player int, x, y float64) int64 {
-	// The conversions keep each product from being fused with its sum.
-	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*w.focus[player].milliunits) + 0.5)
-}
-
 // Distance returns the distance between two of a player's points, in thousandths of a unit.
 func (w *World) Distance(player int, p, q Point) int64 {
-	return w.Milliunits(player, float64(p.X)-float64(q.X), float64(p.Y)-float64(q.Y))
+	x, y := float64(p.X)-float64(q.X), float64(p.Y)-float64(q.Y)
+	// The conversions keep each product from being fused with its sum.
+	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*w.focus[player].unit*1000) + 0.5)
 }
 
 // Units returns one of a player's points in game units.
 func (w *World) Units(player int, p Point) (x, y float64) {
-	unit := w.focus[player].milliunits / 1000
-	return float64(p.X) * unit, float64(p.Y) * unit
+	unit := w.focus[player].unit
+	return float64(float64(p.X) * unit), float64(float64(p.Y) * unit)
 }
 
 // Shift moves a player's focus entity by an offset between two of their points.

@@ -2,6 +2,8 @@
 package tap
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -33,4 +35,7 @@ type Packet struct {
 	// Bytes includes the headers.
 	Bytes int
 	Fate  link.Fate
+	// Usual is its link's configured delay, and Late whether it takes so much longer as to be a cause of trouble.
+	Usual time.Duration
+	Late  bool
 }

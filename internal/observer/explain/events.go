@@ -1,9 +1,10 @@
-package measure
+package explain
 
 import (
 	"time"
 
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -11,7 +12,7 @@ import (
 
 // reporter takes the events of one machine's node.
 type reporter struct {
-	*Observer
+	*Explainer
 	machine int
 }
 
@@ -26,9 +27,9 @@ func (r *reporter) Interpolating(delay time.Duration) {
 }
 
 // sample records a value of a spread, if now is in the measured time.
-func (o *Observer) sample(id metric.ID, player int, value int64) {
-	if o.counts(o.Now) {
-		o.record(id, player, o.Now, value)
+func (e *Explainer) sample(id metric.ID, player int, value int64) {
+	if e.Recorder.Counts(e.now()) {
+		e.Recorder.Record(id, player, e.now(), value)
 	}
 }
 
@@ -40,17 +41,17 @@ func (r *reporter) Unconfirmed(pending, lag int) {
 }
 
 func (r *reporter) Repredicted(before, after world.Point) {
-	if !r.counts(r.Now) || !before.Comparable(after) {
+	if !r.Recorder.Counts(r.now()) || !before.Comparable(after) {
 		return
 	}
 	distance := r.World.Distance(r.machine, before, after)
-	r.record(metric.PredictionError, r.machine, r.Now, distance)
+	r.Recorder.Record(metric.PredictionError, r.machine, r.now(), distance)
 	if distance > 0 {
-		r.record(metric.Correction, r.machine, r.Now, distance)
+		r.Recorder.Record(metric.Correction, r.machine, r.now(), distance)
 		if r.Tap.Corrected != nil {
-			r.Tap.Corrected(r.machine, r.Now, r.inUnits(r.machine, before), r.inUnits(r.machine, after))
+			r.Tap.Corrected(r.machine, r.now(), r.inUnits(r.machine, before), r.inUnits(r.machine, after))
 		}
-		r.spike(CorrectionSpike, r.machine, r.Now, distance, func() string { return r.whyCorrected(r.machine) })
+		r.Recorder.Spike(tally.CorrectionSpike, r.machine, r.now(), distance, func() string { return r.whyCorrected(r.machine) })
 	}
 }
 
@@ -59,19 +60,16 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if r.peers {
 		r.compare(r.machine, t.Number, s, hash)
 	}
-	if t.Number <= r.truth.tick {
+	if t.Number <= r.tick {
 		return
 	}
-	for i := range t.Moves {
-		r.noteMishaps(&t.Moves[i], i == 0 || t.Moves[i-1].Player != t.Moves[i].Player)
-	}
-	r.truth.extend(t, s)
-	r.notePushes(t)
+	r.tick = t.Number
+	r.noteInputTroubles(t, s)
 	if r.Tap.Confirmed != nil {
-		r.Tap.Confirmed(t.Number, r.Now, s)
+		r.Tap.Confirmed(t.Number, r.now(), s)
 	}
-	if r.Now < r.to {
-		r.truth.hash, r.truth.lastHashed = world.Chain(r.truth.hash, hash), t.Number
+	if r.now() < r.Recorder.To {
+		r.hash, r.lastHashed = world.Chain(r.hash, hash), t.Number
 	}
 	for i := range t.Moves {
 		r.applied(t.Number, &t.Moves[i])
@@ -79,19 +77,19 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 }
 
 // applied takes one input of the authoritative history.
-func (o *Observer) applied(tick game.Tick, m *world.Move) {
-	p := &o.players[m.Player]
-	o.applyPresses(tick, m)
-	o.settleShots(m)
+func (e *Explainer) applied(tick game.Tick, m *world.Move) {
+	p := &e.players[m.Player]
+	p.journeys.stampApplied(e.now(), p.snapshots.newest+1)
+	e.settleShots(m)
 	if m.Source != m.Number || m.Number < p.measured.first || m.Number > p.measured.last {
 		return
 	}
-	if o.Variant.Buffered {
+	if e.Variant.Buffered {
 		p.stats[metric.InputsLate].Sum--
 	}
-	if !o.peers && !m.Rejected && o.World.Shoots(m.Input) {
+	if !e.peers && !m.Rejected && e.World.Shoots(m.Input) {
 		// A view is at least a tick old even when max_rewind allows less, and that much is no rewind.
-		o.record(metric.Rewind, m.Player, o.Now, min(o.Variant.MaxRewind, o.World.Duration(world.MomentOf(tick)-m.View)).Microseconds())
+		e.Recorder.Record(metric.Rewind, m.Player, e.now(), min(e.Variant.MaxRewind, e.World.Duration(world.MomentOf(tick)-m.View)).Microseconds())
 	}
 	if m.Rejected {
 		p.stats[metric.InputsRejected].Sum++
@@ -100,24 +98,25 @@ func (o *Observer) applied(tick game.Tick, m *world.Move) {
 	}
 }
 
-// Sampled says that a tick read a player's hands as an input. It includes all their presses but the newest latched.
-func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
-	p := &o.players[player]
-	o.sampled[player] = number
-	o.samplePresses(player, latched)
+// Sampled says that a tick read a player's hands as an input.
+func (e *Explainer) Sampled(player int, number world.InputNumber) {
+	p := &e.players[player]
+	p.sampled = number
+	p.journeys.stampSampled(e.now(), &p.waits, max(e.World.Span, p.frameSpan))
 	p.waits.stalling = false
-	if o.peers {
-		o.peerSampled(player, number)
+	if e.peers {
+		e.peerSampled(player, number)
 	}
-	if !o.counts(o.Now) {
+	if !e.Recorder.Counts(e.now()) {
 		return
 	}
-	if p.measured.last = number; p.measured.first == 0 {
+	p.measured.last = number
+	if p.measured.first == 0 {
 		p.measured.first = number
 	}
 	p.stats[metric.InputsLost].Count(1, 1) // until it is applied
 	p.stats[metric.InputsRejected].Count(0, 1)
-	if o.Variant.Buffered {
+	if e.Variant.Buffered {
 		p.stats[metric.InputsLate].Count(1, 1)
 	}
 }

@@ -1,4 +1,4 @@
-package measure
+package explain
 
 import (
 	"slices"
@@ -15,21 +15,22 @@ type shot struct {
 }
 
 // Shot takes a player's newest input, which fires, and the picture at which they aimed it.
-func (o *Observer) Shot(player int, in game.Input, aimed *game.State) {
-	p := &o.players[player]
-	if o.hits = o.World.Hits(aimed, player, o.sampled[player], in, o.hits[:0]); len(o.hits) == 0 || !o.counts(o.Now) {
+func (e *Explainer) Shot(player int, in game.Input, aimed *game.State) {
+	p := &e.players[player]
+	e.hits = e.World.Hits(aimed, player, p.sampled, in, e.hits[:0])
+	if len(e.hits) == 0 || !e.Recorder.Counts(e.now()) {
 		return
 	}
 	p.stats[metric.HitAgreement].Count(0, 1)
-	if p.shots.Len() == o.truth.memory {
+	if p.shots.Len() == e.memory {
 		p.shots.Pop()
 	}
-	*p.shots.Push() = shot{o.sampled[player], o.hits[0].Table, o.hits[0].Row}
+	*p.shots.Push() = shot{p.sampled, e.hits[0].Table, e.hits[0].Row}
 }
 
 // settleShots confirms a shot if the move that carried it hit the same entity. Earlier ones were lost.
-func (o *Observer) settleShots(m *world.Move) {
-	p := &o.players[m.Player]
+func (e *Explainer) settleShots(m *world.Move) {
+	p := &e.players[m.Player]
 	for ; p.shots.Len() > 0 && p.shots.At(0).input <= m.Number; p.shots.Pop() {
 		s := p.shots.At(0)
 		if s.input == m.Number && slices.ContainsFunc(m.Hits, func(h game.Hit) bool { return h.Table == s.table && h.Row == s.row }) {

@@ -1,11 +1,11 @@
-package measure
+// Package tally holds the raw figures of a match, which the judge and the explainer record.
+package tally
 
 import (
 	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // Tally is the raw figures of one match, or of several of one variant merged.
@@ -31,6 +31,19 @@ type Tally struct {
 	Desync *Desync
 }
 
+// Place is a direction between two machines, or one machine if From and To are the same.
+type Place struct{ From, To int }
+
+// Desync is the first tick at which two peers' confirmed states differ, and the first value that does.
+type Desync struct {
+	Tick          int
+	Peers         [2]int
+	Entity, Field string
+	Values        [2]float64
+	// Noticed is the tick of the first checksum that a peer found wrong, or 0.
+	Noticed int
+}
+
 // Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.
 type Link struct {
 	From, To                                                int
@@ -51,15 +64,16 @@ const (
 	shortestBucket = 200 * time.Millisecond
 )
 
-func newTally(p *plan.Plan) *Tally {
-	t := &Tally{Players: make([]metric.Set, len(p.Players)), Stalls: map[Place]int64{}, StallsByPlayer: make([]int64, len(p.Players))}
+func newTally(players int, duration time.Duration) *Tally {
+	t := &Tally{Players: make([]metric.Set, players), Stalls: map[Place]int64{}, StallsByPlayer: make([]int64, players)}
 	for _, id := range Charted {
-		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, p.Duration/shortestBucket)))
+		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, duration/shortestBucket)))
 	}
 	return t
 }
 
-func (t *Tally) buckets() int { return len(t.Timelines[metric.OwnError]) }
+// Buckets returns how many each timeline has.
+func (t *Tally) Buckets() int { return len(t.Timelines[metric.OwnError]) }
 
 // Merge adds another match of the same variant.
 func (t *Tally) Merge(other *Tally) {

@@ -1,17 +1,18 @@
-package measure
+package explain
 
 import (
 	"time"
 
 	"github.com/netlab/netlab/internal/base/ring"
 	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
 
-// snapshotLog follows the snapshots that were sent to one player in the last Patience.
+// snapshotLog follows the snapshots that were sent to one player in the last tally.Patience.
 type snapshotLog struct {
 	sent   ring.Queue[sentSnapshot]
 	newest int32
@@ -39,38 +40,39 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 
 // Posted takes a message that a node has sent to a machine. whole is whether all its packets are
 // sure to arrive, however late. QUIC cannot say, so its snapshots are incomplete until they do.
-func (o *Observer) Posted(to int, label *node.Label, whole bool) {
+func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 	if label.Snapshot == 0 {
 		return
 	}
-	p := &o.players[to]
+	p := &e.players[to]
 	log := &p.snapshots
-	for log.sent.Len() > 0 && o.Now.Sub(log.sent.At(0).at) > Patience {
+	for log.sent.Len() > 0 && e.now().Sub(log.sent.At(0).at) > tally.Patience {
 		log.sent.Pop()
 	}
-	*log.sent.Push(), log.newest = sentSnapshot{at: o.Now}, label.Snapshot
-	if o.counts(o.Now) {
+	*log.sent.Push(), log.newest = sentSnapshot{at: e.now()}, label.Snapshot
+	if e.Recorder.Counts(e.now()) {
 		p.stats[metric.SnapshotsIncomplete].Happened(!whole)
-		log.awaited = o.Variant.Transport != plan.UDP
+		log.awaited = e.Variant.Transport != plan.UDP
 	}
 }
 
 // Arrived takes a message that has reached a machine whole. Its last link took it at sent.
-func (o *Observer) Arrived(to int, label *node.Label, sent link.Time) {
+func (e *Explainer) Arrived(to int, label *node.Label, sent link.Time) {
 	if label.Snapshot == 0 {
-		o.inputsArrived(to, label, sent)
-		if o.peers {
-			o.peerHeard(to, label)
+		e.inputsArrived(to, label, sent)
+		if e.peers {
+			e.peerHeard(to, label)
 		}
 		return
 	}
-	p := &o.players[to]
+	p := &e.players[to]
 	if s := p.snapshots.at(label.Snapshot); s != nil && !s.arrived {
-		if s.arrived, s.arrivedAt, s.held = true, o.Now, label.Held; s.held != nil && o.counts(s.at) {
+		s.arrived, s.arrivedAt, s.held = true, e.now(), label.Held
+		if s.held != nil && e.Recorder.Counts(s.at) {
 			p.stats[metric.SnapshotsIncomplete].Sum--
 		}
 		// No snapshot comes after those that were sent a second later.
-		if s.at.Sub(o.to) > time.Second {
+		if s.at.Sub(e.Recorder.To) > time.Second {
 			p.snapshots.awaited = false
 		}
 	}

@@ -1,4 +1,4 @@
-package measure
+package explain
 
 import (
 	"github.com/netlab/netlab/internal/netcode/node"
@@ -15,31 +15,31 @@ type dueTicks struct {
 }
 
 // countDueTicks counts and returns the ticks that fell due since a player's last frame.
-func (o *Observer) countDueTicks(player int) int64 {
-	d := &o.players[player].due
+func (e *Explainer) countDueTicks(player int) int64 {
+	d := &e.players[player].due
 	if d.count == 0 {
-		d.start = o.Now
+		d.start = e.now()
 	}
-	due := node.BeatsBy(node.Time(o.Now-d.start), o.World.TickRate) - d.count
+	due := node.BeatsBy(node.Time(e.now()-d.start), e.World.TickRate) - d.count
 	d.count += due
-	o.countSpeed(player, 0, due)
+	e.countSpeed(player, 0, due)
 	return due
 }
 
-func (o *Observer) countSpeed(player int, ran, due int64) {
-	if !o.counts(o.Now) {
+func (e *Explainer) countSpeed(player int, ran, due int64) {
+	if !e.Recorder.Counts(e.now()) {
 		return
 	}
-	p := &o.players[player]
+	p := &e.players[player]
 	p.stats[metric.GameSpeed].Count(ran, due)
-	bucket := &p.ticks[o.bucket(o.Now)]
+	bucket := &p.ticks[e.Recorder.Bucket(e.now())]
 	bucket.part += int32(ran)
 	bucket.whole += int32(due)
 }
 
-func (o *Observer) countStall(player int, stalled, due int64) {
-	if o.counts(o.Now) {
-		o.players[player].stats[metric.Stall].Count(stalled, due)
+func (e *Explainer) countStall(player int, stalled, due int64) {
+	if e.Recorder.Counts(e.now()) {
+		e.players[player].stats[metric.Stall].Count(stalled, due)
 	}
 }
 
@@ -53,7 +53,7 @@ func (r *reporter) Ticked() {
 
 func (r *reporter) Yielded() {
 	r.countStall(r.machine, 0, 1)
-	r.players[r.machine].waits.stall(r.Now, r.World.Span)
+	r.players[r.machine].waits.stall(r.now(), r.World.Span)
 	r.peerYielded(r.machine)
 }
 
@@ -61,18 +61,18 @@ func (r *reporter) Yielded() {
 func (r *reporter) Waiting(input world.InputNumber) {
 	r.waitFor(r.machine, input)
 	p := &r.players[r.machine]
-	if frame := p.screen.frameSpan(); frame < r.World.Span {
-		p.waits.stall(r.Now, frame)
+	if frame := p.frameSpan; frame < r.World.Span {
+		p.waits.stall(r.now(), frame)
 	}
 }
 
 func (r *reporter) Stalled() {
 	r.countStall(r.machine, 1, 1)
 	p := &r.players[r.machine]
-	if p.screen.frameSpan() >= r.World.Span {
-		p.waits.stall(r.Now, r.World.Span)
+	if p.frameSpan >= r.World.Span {
+		p.waits.stall(r.now(), r.World.Span)
 	}
-	if r.counts(r.Now) {
+	if r.Recorder.Counts(r.now()) {
 		p.peer.open.lost++
 	}
 }

@@ -1,7 +1,8 @@
-package measure
+package tally
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -39,23 +40,23 @@ type Spike struct {
 
 const (
 	spikesKept = 3
-	// Spikes closer than sameMoment are one incident, of which only the worst is kept.
-	sameMoment = time.Second
+	// Spikes closer than SameMoment are one incident, of which only the worst is kept.
+	SameMoment = time.Second
 )
 
-// spike offers a sample, and asks for its cause only if it is among the worst so far.
-func (o *Observer) spike(kind, player int, at link.Time, value int64, cause func() string) {
-	kept := o.tally.Spikes[kind]
+// Spike offers a sample, and asks for its cause only if it is among the worst so far.
+func (r *Recorder) Spike(kind, player int, at link.Time, value int64, cause func() string) {
+	kept := r.Spikes[kind]
 	if len(kept) == spikesKept && value <= kept[spikesKept-1].Value {
 		return
 	}
-	s := Spike{Value: value, At: at.Sub(o.from), Seed: o.Seed, Player: player}
-	near := func(other Spike) bool { return (other.At - s.At).Abs() < sameMoment }
+	s := Spike{Value: value, At: at.Sub(r.From), Seed: r.seed, Player: player}
+	near := func(other Spike) bool { return (other.At - s.At).Abs() < SameMoment }
 	if slices.ContainsFunc(kept, func(other Spike) bool { return near(other) && other.Value >= value }) {
 		return
 	}
 	s.Cause = cause()
-	o.tally.Spikes[kind] = worst(append(slices.DeleteFunc(kept, near), s))
+	r.Spikes[kind] = worst(append(slices.DeleteFunc(kept, near), s))
 }
 
 func worst(spikes []Spike) []Spike {
@@ -63,4 +64,12 @@ func worst(spikes []Spike) []Spike {
 		return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.At, b.At))
 	})
 	return spikes[:min(len(spikes), spikesKept)]
+}
+
+// When gives an instant as a cause names it.
+func (r *Recorder) When(t link.Time) string { return fmt.Sprintf("%.3f s", t.Sub(r.From).Seconds()) }
+
+// Millis gives a span as a cause names it.
+func Millis(d time.Duration) string {
+	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }

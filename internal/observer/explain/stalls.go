@@ -1,8 +1,9 @@
-package measure
+package explain
 
 import (
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -56,47 +57,47 @@ func (p *peer) input(number world.InputNumber) *sentInput {
 	return &p.sent[int(number)&(len(p.sent)-1)]
 }
 
-func (o *Observer) peerSampled(player int, number world.InputNumber) {
-	o.closeStallIfOver(player)
-	p := &o.players[player].peer
-	*p.input(number) = sentInput{sampledAt: o.Now, tick: p.tick + 1, setback: p.setback, setbackAt: p.setbackAt}
+func (e *Explainer) peerSampled(player int, number world.InputNumber) {
+	e.closeStallIfOver(player)
+	p := &e.players[player].peer
+	*p.input(number) = sentInput{sampledAt: e.now(), tick: p.tick + 1, setback: p.setback, setbackAt: p.setbackAt}
 }
 
-func (o *Observer) peerTicked(player int) {
-	o.closeStallIfOver(player)
-	o.players[player].peer.tick++
+func (e *Explainer) peerTicked(player int) {
+	e.closeStallIfOver(player)
+	e.players[player].peer.tick++
 }
 
 // peerHeard takes a message of inputs that has reached a peer or the relay.
-func (o *Observer) peerHeard(machine int, label *node.Label) {
-	if machine == len(o.players) {
-		sender := &o.players[label.Player].peer
+func (e *Explainer) peerHeard(machine int, label *node.Label) {
+	if machine == len(e.players) {
+		sender := &e.players[label.Player].peer
 		for sender.atRelay < label.Last {
 			sender.atRelay++
-			sender.input(sender.atRelay).relayedAt = o.Now
+			sender.input(sender.atRelay).relayedAt = e.now()
 		}
 		return
 	}
-	p := &o.players[machine].peer
+	p := &e.players[machine].peer
 	heard := &p.heard[label.Player]
 	if *heard < p.open.input && p.open.input <= label.Last {
-		p.awaitedAt[label.Player] = o.Now
+		p.awaitedAt[label.Player] = e.now()
 	}
 	*heard = max(*heard, label.Last)
 }
 
 // waitFor notes that a peer's next tick lacks an input.
-func (o *Observer) waitFor(player int, input world.InputNumber) {
-	p := &o.players[player].peer
+func (e *Explainer) waitFor(player int, input world.InputNumber) {
+	p := &e.players[player].peer
 	if p.open.input != input {
-		o.closeStall(player)
-		p.open = stall{from: o.Now, input: input, tick: p.tick + 1}
+		e.closeStall(player)
+		p.open = stall{from: e.now(), input: input, tick: p.tick + 1}
 		clear(p.awaitedAt)
 	}
 }
 
-func (o *Observer) closeStallIfOver(player int) {
-	p := &o.players[player].peer
+func (e *Explainer) closeStallIfOver(player int) {
+	p := &e.players[player].peer
 	if p.open.input == 0 {
 		return
 	}
@@ -105,35 +106,35 @@ func (o *Observer) closeStallIfOver(player int) {
 			return
 		}
 	}
-	o.closeStall(player)
+	e.closeStall(player)
 }
 
 // closeStall blames a peer's open stall, if it has one.
-func (o *Observer) closeStall(player int) {
-	p := &o.players[player].peer
+func (e *Explainer) closeStall(player int) {
+	p := &e.players[player].peer
 	if p.open.input == 0 {
 		return
 	}
-	s := o.traced(player)
+	s := e.traced(player)
 	if s.lost > 0 {
-		o.tally.Stalls[s.origin.Place] += s.lost
-		o.tally.StallsByPlayer[o.ownerOf(s.origin)] += s.lost
+		e.Recorder.Stalls[s.origin.Place] += s.lost
+		e.Recorder.StallsByPlayer[e.ownerOf(s.origin)] += s.lost
 	}
-	if o.Now.Sub(p.longest.to) > sameMoment || s.to-s.from >= p.longest.to-p.longest.from {
+	if e.now().Sub(p.longest.to) > tally.SameMoment || s.to-s.from >= p.longest.to-p.longest.from {
 		p.longest = s
 	}
-	p.open, p.latest, p.setback, p.setbackAt = stall{}, s, s.origin, o.Now
+	p.open, p.latest, p.setback, p.setbackAt = stall{}, s, s.origin, e.now()
 }
 
 // stallSince returns a peer's stall that is most worth blaming, of those that reach past an instant.
-func (o *Observer) stallSince(player int, t link.Time) (stall, bool) {
-	p := &o.players[player].peer
+func (e *Explainer) stallSince(player int, t link.Time) (stall, bool) {
+	p := &e.players[player].peer
 	s := p.latest
 	if p.longest.to >= t {
 		s = p.longest
 	}
-	if p.open.input != 0 && (s.to < t || o.Now-p.open.from > s.to-s.from) {
-		s = o.traced(player)
+	if p.open.input != 0 && (s.to < t || e.now()-p.open.from > s.to-s.from) {
+		s = e.traced(player)
 	}
 	return s, s.input != 0 && s.to >= t
 }

@@ -1,0 +1,175 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/traffic"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+func (e *Explainer) snapshotGap() time.Duration {
+	return time.Second / time.Duration(e.Variant.SnapshotRate)
+}
+
+// whyHitched names a hitch of a player's machine that reached past an instant, if there was one.
+func (e *Explainer) whyHitched(player int, since link.Time) (string, bool) {
+	w := &e.players[player].waits
+	return e.describeHitch(player, w.hitchedFrom, w.hitchedTo), w.hitchedTo > max(0, since)
+}
+
+func (e *Explainer) describeHitch(player int, from, to link.Time) string {
+	return fmt.Sprintf("%s's machine froze for %s from %s", e.Plan.Machine(player), tally.Millis(to.Sub(from)), e.Recorder.When(from))
+}
+
+// WhyDelayed names what cost a press the most time on its way to a screen.
+func (e *Explainer) WhyDelayed(showing judge.Showing) string {
+	viewer, player, s := showing.Viewer, showing.Player, e.split(showing)
+	press, pressedAt := e.players[player].journeys.at(showing.Number), e.Judge.Presses(player).At(showing.Number).At
+	for _, machine := range [...]int{player, viewer} {
+		if why, ok := e.whyHitched(machine, pressedAt); ok && (machine == viewer || e.players[machine].waits.hitchedFrom < press.sampledAt) {
+			return why
+		}
+	}
+	var c traffic.Culprit
+	if e.peers && viewer != player {
+		e.suspectPath(&c, player, viewer, press.sampledAt, press.trips[viewer].posted)
+	} else if press.snapshot != 0 && !e.peers {
+		server := len(e.players)
+		due, carrier := e.players[viewer].snapshots.carrier(press.snapshot)
+		e.Traffic.Suspect(&c, player, server, press.sampledAt, press.trips[0].posted, e.World.Span)
+		if carrier != nil {
+			e.Traffic.Suspect(&c, server, viewer, due.at, carrier.at, e.snapshotGap())
+		}
+	}
+	if s[metric.Stalled] > c.Cost {
+		if press.stalledFirst > s[metric.Stalled]/2 {
+			return e.whyStalled(player, pressedAt)
+		}
+		return e.whyStalled(viewer, pressedAt)
+	}
+	// Trouble that a buffer absorbed is no cause.
+	if c.Cost > 0 && s[metric.Interpolation]+s[metric.ScheduledDelay] < c.Cost {
+		return e.Traffic.Accuse(c)
+	}
+	longest := slices.Index(s[:], slices.Max(s[:]))
+	if s[longest] == 0 {
+		return "the press waited for the next tick and frame"
+	}
+	return fmt.Sprintf("no one packet is to blame; the longest stage was %s, %s", metric.Stages[longest].Name, tally.Millis(s[longest]))
+}
+
+// suspectPath looks at the packets that one peer sent toward another in a stretch of time.
+func (e *Explainer) suspectPath(c *traffic.Culprit, from, to int, start, end link.Time) {
+	if e.Variant.Direct {
+		e.Traffic.Suspect(c, from, to, start, end, e.World.Span)
+		return
+	}
+	relay := len(e.players)
+	firstLeg := e.Traffic.Usual(from, relay)
+	e.Traffic.Suspect(c, from, relay, start, end, e.World.Span)
+	e.Traffic.Suspect(c, relay, to, start.Add(firstLeg-e.World.Span), end.Add(firstLeg+e.World.Span), e.World.Span)
+}
+
+// whyStalled names a peer's stall and its origin.
+func (e *Explainer) whyStalled(player int, since link.Time) string {
+	s, ok := e.stallSince(player, since)
+	if !ok {
+		return e.Plan.Machine(player) + " was ahead, and time sync held it back"
+	}
+	why := fmt.Sprintf("%s waited for %s's input %d", e.Plan.Machine(player), e.Plan.Machine(s.waitedFor), s.input)
+	if s.origin.handedOn > 0 && s.origin.Place != (tally.Place{From: s.waitedFor, To: s.waitedFor}) {
+		why += ", who had waited too"
+	}
+	return why + ": " + e.describe(s.origin)
+}
+
+func (e *Explainer) describe(why origin) string {
+	from, to := e.Plan.Machine(why.From), e.Plan.Machine(why.To)
+	switch why.kind {
+	case hitch:
+		return e.describeHitch(why.From, why.start, why.end)
+	case slowClock:
+		return from + "'s clock runs slower"
+	case slowFrames:
+		return from + "'s frames are too far apart for the input delay and prediction"
+	case lateStart:
+		return from + " started later"
+	case longPath:
+		return "the path takes longer than the input delay and prediction cover"
+	}
+	var c traffic.Culprit
+	e.Traffic.Suspect(&c, why.From, why.To, why.start, why.end, e.World.Span)
+	if c.Cost == 0 {
+		return fmt.Sprintf("a packet from %s to %s took longer than usual", from, to)
+	}
+	return e.Traffic.Accuse(c)
+}
+
+// WhyFrozen names the cause of a freeze that ends now.
+func (e *Explainer) WhyFrozen(viewer int, since link.Time) string {
+	if why, ok := e.whyHitched(viewer, since); ok {
+		return why
+	}
+	if e.peers {
+		return e.whyStalled(viewer, since)
+	}
+	var c traffic.Culprit
+	server := len(e.players)
+	lead := e.Traffic.Usual(server, viewer) + max(0, e.Variant.InterpDelay) + 2*e.snapshotGap()
+	e.Traffic.Suspect(&c, server, viewer, since.Add(-lead), e.now(), e.snapshotGap())
+	if c.Cost > 0 {
+		return e.Traffic.Accuse(c)
+	}
+	return "no packet was lost or late; the picture waited for the next snapshot"
+}
+
+func (e *Explainer) whyCorrected(player int) string {
+	name, m := e.Plan.Machine(player), &e.players[player].inputTroubles
+	if e.peers {
+		return "a guess of another player's input was wrong, and the rollback moved " + name
+	}
+	server := len(e.players)
+	// The snapshot that corrects tells of what happened since the last one that the client read was sent.
+	since, log := link.Time(1), &e.players[player].snapshots
+	for i := range log.sent.Len() {
+		if s := log.sent.At(i); s.arrived && s.arrivedAt <= log.readAt {
+			since = s.at
+		}
+	}
+	if why, ok := e.whyHitched(player, log.readAt); ok {
+		return why
+	}
+	// An input that the server guessed during a hitch proves wrong only once the client has caught up and sampled it.
+	if w := &e.players[player].waits; since <= w.hitchedTo && m.missedAt >= w.hitchedFrom {
+		since = min(since, m.missedAt)
+	}
+	switch unheard := e.World.Span * time.Duration(e.players[player].sampled-e.players[player].resolved); {
+	case unheard >= tally.Patience:
+		return "the server has had no input from " + name + " for so long that the client forgets them"
+	case m.rejectedAt >= since:
+		return "the server rejected " + name + "'s inputs as illegal"
+	case m.missedAt >= since:
+		why := fmt.Sprintf("%s's input %d was not at the server in time", name, m.missed)
+		var c traffic.Culprit
+		sent := since.Add(-e.Traffic.Usual(player, server) - 4*e.World.Span)
+		if hitch, ok := e.whyHitched(player, sent); ok {
+			return why + ": " + hitch
+		}
+		e.Traffic.Suspect(&c, player, server, sent, m.missedAt, e.World.Span)
+		if c.Cost > 0 {
+			why += ": " + e.Traffic.Accuse(c)
+		}
+		return why
+	case e.Variant.Model == plan.Predicted || e.Variant.Bug == plan.NoReplay:
+		return "the snapshot lacked the inputs still on their way, and they were not replayed"
+	case m.pushedAt >= since:
+		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"
+	}
+	return "no input was lost, yet the server's " + name + " was not the predicted one: a hit or other rule of Step changed it, or the prediction is faulty"
+}

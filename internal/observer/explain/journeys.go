@@ -1,0 +1,121 @@
+package explain
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// journey has the time stamps of a press on its way to the screens.
+type journey struct {
+	sampledAt, appliedAt link.Time
+	// stalledFirst is how much of the wait to be sampled was a stall.
+	stalledFirst time.Duration
+	waited       waited // by its player's machine, when it was sampled
+	// trips has the first message to bring it to each peer, or to the server alone.
+	trips []trip
+	// snapshot is the first that includes it.
+	snapshot int32
+}
+
+// journeys has one for each of a player's presses that the judge still follows.
+type journeys struct {
+	presses *judge.Presses
+	queue   ring.Queue[journey]
+	// first is the number of the oldest. The presses below sampled and applied have those stamps.
+	first, sampled, applied int
+	// arrived has, for each peer or for the server alone, the first press that has yet to reach it.
+	arrived []int
+}
+
+func (j *journeys) at(number int) *journey { return j.queue.At(number - j.first) }
+
+// Pressed starts the journey of a player's newest press.
+func (e *Explainer) Pressed(player int) {
+	j := &e.players[player].journeys
+	fresh := j.queue.Push()
+	if fresh.trips == nil {
+		fresh.trips = make([]trip, len(j.arrived))
+	}
+	*fresh = journey{trips: fresh.trips}
+	for ; j.first < j.presses.Retired; j.first++ {
+		j.queue.Pop()
+	}
+}
+
+// stampSampled also stamps the presses that stay latched, and again later, so that they keep the stall that they sat through.
+func (j *journeys) stampSampled(now link.Time, w *waits, period time.Duration) {
+	for number := max(j.sampled, j.presses.Retired); number < j.presses.Count(); number++ {
+		j.at(number).setOut(now, j.presses.At(number).At, w, period)
+	}
+	j.sampled = j.presses.Sampled
+}
+
+func (j *journeys) stampApplied(now link.Time, snapshot int32) {
+	for j.applied = max(j.applied, j.presses.Retired); j.applied < j.presses.Applied; j.applied++ {
+		j.at(j.applied).appliedAt, j.at(j.applied).snapshot = now, snapshot
+	}
+}
+
+type trip struct {
+	// relayed is when its last link took it.
+	posted, relayed, arrived link.Time
+	waited                   waited // by the receiver, on arrival
+	held                     *node.Held
+}
+
+// waited is the time that a machine has lost since the match began.
+type waited struct{ stalled, hitched time.Duration }
+
+// waits follows the time that one machine loses.
+type waits struct {
+	waited
+	// stalling is whether a tick has stalled since the last input was sampled; the first did at stalledAt.
+	stalling  bool
+	stalledAt link.Time
+	// hitchedFrom and hitchedTo span the latest hitch.
+	hitchedFrom, hitchedTo link.Time
+}
+
+func (w *waits) stall(now link.Time, tick time.Duration) {
+	w.stalled += tick
+	if !w.stalling {
+		w.stalling, w.stalledAt = true, now
+	}
+}
+
+func (w *waits) hitch(now link.Time, frame time.Duration) {
+	if now.Sub(w.hitchedTo) > frame/2 {
+		w.hitchedFrom = now
+	}
+	w.hitched, w.hitchedTo = w.hitched+frame, now.Add(frame)
+}
+
+func (j *journey) setOut(now, pressed link.Time, w *waits, period time.Duration) {
+	j.sampledAt, j.waited = now, w.waited
+	if w.stalling {
+		// Up to the next chance to sample, it would have waited anyway.
+		lost := now.Sub(max(pressed, w.stalledAt))
+		j.stalledFirst += min(lost, (lost + period/100).Truncate(period))
+	}
+}
+
+// inputsArrived stamps the presses that a message is the first to bring to a machine.
+func (e *Explainer) inputsArrived(to int, label *node.Label, sent link.Time) {
+	t, receiver := trip{posted: label.Posted, relayed: sent, arrived: e.now(), held: label.Held}, 0
+	if e.peers {
+		if to == len(e.players) {
+			return
+		}
+		t.waited, receiver = e.players[to].waits.waited, to
+	}
+	j := &e.players[label.Player].journeys
+	next := max(j.arrived[receiver], j.presses.Retired)
+	for ; next < j.presses.Sampled && j.presses.At(next).Input <= judge.Input(label.Last); next++ {
+		j.at(next).trips[receiver] = t
+	}
+	j.arrived[receiver] = next
+}

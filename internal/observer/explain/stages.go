@@ -1,0 +1,99 @@
+package explain
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+)
+
+// stages is one delay, split. What no other stage claims was spent waiting for a frame or tick.
+type stages [metric.StageCount]time.Duration
+
+// Shown adds up the stages of a press that a frame has just shown.
+func (e *Explainer) Shown(showing judge.Showing) {
+	kind := tally.RemoteDelaySpike
+	if showing.Viewer == showing.Player {
+		kind = tally.InputDelaySpike
+	}
+	s, totals := e.split(showing), &e.Recorder.Stages[kind]
+	delay := e.now().Sub(e.Judge.Presses(showing.Player).At(showing.Number).At)
+	rest := delay.Microseconds()
+	for stage, span := range s {
+		totals[stage] += span.Microseconds()
+		rest -= span.Microseconds()
+	}
+	totals[metric.FrameWait] += rest
+}
+
+// split returns the stages of a press that a viewer's frame has just shown.
+func (e *Explainer) split(showing judge.Showing) (s stages) {
+	viewer, player := showing.Viewer, showing.Player
+	press := e.players[player].journeys.at(showing.Number)
+	v := &e.players[viewer]
+	s[metric.Stalled] = press.stalledFirst
+	switch {
+	case e.peers && viewer == player:
+		s.scheduled(e.now().Sub(press.sampledAt), press.waited, v.waits.waited)
+	case e.peers:
+		t := &press.trips[viewer]
+		s[metric.Resend], s[metric.Uplink] = t.posted.Sub(press.sampledAt), t.arrived.Sub(t.posted)
+		if !e.Variant.Direct {
+			s[metric.Uplink], s[metric.Downlink] = t.relayed.Sub(t.posted), t.arrived.Sub(t.relayed)
+		}
+		switch {
+		case t.held == nil:
+		case e.Variant.Direct:
+			s.hold(metric.Uplink, t.held)
+		default:
+			s.hold(metric.Uplink, t.held.Earlier)
+			s.hold(metric.Downlink, t.held)
+		}
+		s.scheduled(e.now().Sub(t.arrived).Truncate(v.frameSpan), t.waited, v.waits.waited)
+	case !showing.Local:
+		t := &press.trips[0]
+		s[metric.Resend], s[metric.Uplink], s[metric.ServerWait] = t.posted.Sub(press.sampledAt), t.arrived.Sub(t.posted), press.appliedAt.Sub(t.arrived)
+		due, carrier := v.snapshots.carrier(press.snapshot)
+		s[metric.SnapshotWait], s[metric.Downlink] = due.at.Sub(press.appliedAt), carrier.arrivedAt.Sub(carrier.at)
+		s[metric.Resend] += carrier.at.Sub(due.at)
+		s.hold(metric.Uplink, t.held)
+		s.hold(metric.Downlink, carrier.held)
+		// Had it been drawn on the first frame that could, interpolation would have cost nothing.
+		if readable := max(carrier.arrivedAt, v.waits.hitchedTo); viewer != player && e.Variant.Remote == plan.Interpolate {
+			s[metric.Interpolation] = max(0, e.now().Sub(readable)).Truncate(v.frameSpan)
+		}
+	}
+	return s
+}
+
+// hold takes what a transport held a message back for out of the time on its link.
+func (s *stages) hold(on metric.Stage, held *node.Held) {
+	if held != nil {
+		s[metric.Congestion] += held.Congested
+		s[metric.HeadOfLine] += held.Blocked
+		s[on] -= held.Congested + held.Blocked
+	}
+}
+
+// scheduled splits the time that an input lay at a peer before its tick ran.
+func (s *stages) scheduled(span time.Duration, before, after waited) {
+	span -= min(span, after.hitched-before.hitched)
+	stalled := min(span, after.stalled-before.stalled)
+	s[metric.Stalled] += stalled
+	s[metric.ScheduledDelay] = span - stalled
+}
+
+// carrier returns a snapshot, and the first to arrive of it and those after it. One of them has arrived.
+func (l *snapshotLog) carrier(number int32) (due, first *sentSnapshot) {
+	due = l.at(number)
+	for s := due; s != nil && (first == nil || s.at < first.arrivedAt); s = l.at(number) {
+		number++
+		if s.arrived && (first == nil || s.arrivedAt < first.arrivedAt) {
+			first = s
+		}
+	}
+	return due, first
+}

@@ -1,0 +1,172 @@
+// Package observer stands outside a built-in netcode and measures its match. It turns the game's states into
+// plain points for the judge, and passes the netcode's events to the explainer.
+package observer
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/observer/explain"
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/observer/traffic"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Config is what an observer is built from.
+type Config struct {
+	Recorder *tally.Recorder
+	Traffic  *traffic.Watcher
+	Plan     *plan.Plan
+	Variant  plan.Variant
+	World    *world.World
+	Seed     uint64
+	Tap      tap.Tap
+	// Clock is the match's true time, which the observer only reads.
+	Clock *link.Time
+}
+
+// Observer measures one match. Its methods take what happens at the clock's time, in this order:
+//
+//	a player's frame   Pressed and Erased for the presses since the last; the node's Events, with Sampled
+//	                   and Shot for each input; then Drew. In a hitch there is only Froze.
+//	a message          Posted, and Arrived if it does
+//	after the end      the same, until Settled or for tally.Patience; then Finish, once
+type Observer struct {
+	*explain.Explainer
+	judge *judge.Judge
+	// tick is the last that the judge has heard of.
+	tick game.Tick
+
+	// These are scratch.
+	focus []world.Point
+	frame judge.Frame
+	move  judge.Move
+}
+
+// New returns the observer of a match that is about to start.
+func New(c Config) *Observer {
+	w := c.World
+	o := &Observer{focus: make([]world.Point, w.Players), frame: judge.Frame{Drawn: make([]judge.Point, w.Players)}}
+	config := judge.Config{Recorder: c.Recorder, TickRate: w.TickRate}
+	start := w.Start()
+	for i, player := range c.Plan.Players {
+		config.Start = append(config.Start, pointOf(w, i, w.Focus(start, i)))
+		config.FrozenAfter = append(config.FrozenAfter, stepSpan(c.Variant, player))
+	}
+	if judged := c.Tap.Judged; judged != nil {
+		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
+			judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
+		}
+	}
+	o.judge = judge.New(config)
+	o.Explainer = explain.New(explain.Config{
+		Recorder: c.Recorder, Plan: c.Plan, Variant: c.Variant, World: w, Seed: c.Seed, Tap: c.Tap,
+		Clock: c.Clock, Judge: o.judge, Traffic: c.Traffic,
+	})
+	o.judge.Explainer = o.Explainer
+	return o
+}
+
+// stepSpan returns for how long a player's screen may show the same time when nothing is late.
+func stepSpan(v plan.Variant, p plan.Player) time.Duration {
+	ticks := 1
+	if v.Remote == plan.Snap {
+		ticks = (v.TickRate + v.SnapshotRate - 1) / v.SnapshotRate
+	}
+	const million = 1_000_000
+	return time.Duration(ticks) * time.Second / time.Duration(v.TickRate) * million / time.Duration(million+p.DriftPPM)
+}
+
+func pointOf(w *world.World, player int, p world.Point) judge.Point {
+	x, y := w.Units(player, p)
+	// An empty row's generation is even.
+	return judge.Point{Vector: judge.Vector{X: x, Y: y}, Life: p.Generation * (p.Generation & 1)}
+}
+
+// Pressed says that a player's hands changed at an instant since their last frame. It returns the press's number.
+func (o *Observer) Pressed(player int, at link.Time, held bool) (number int) {
+	number = o.judge.Pressed(player, at, held)
+	o.Explainer.Pressed(player)
+	return number
+}
+
+// Erased says that a press which is yet to be sampled will be in no input, or not whole.
+func (o *Observer) Erased(player, number int) { o.judge.Erased(player, number) }
+
+// Sampled says that a tick read a player's hands as an input. It has all their presses but the newest few, which stay latched.
+func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
+	o.judge.Sampled(player, judge.Input(number), latched)
+	o.Explainer.Sampled(player, number)
+}
+
+// Drew takes the picture that a player's frame drew.
+func (o *Observer) Drew(viewer int, p *node.Picture) {
+	o.Explainer.Drew(viewer, p)
+	o.judgeFrame(viewer, p, false)
+}
+
+// Froze takes a frame that a hitch prevented. The old picture stays on the screen.
+func (o *Observer) Froze(viewer int, p *node.Picture) {
+	o.Explainer.Froze(viewer, p)
+	o.judgeFrame(viewer, p, true)
+}
+
+func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
+	f := &o.frame
+	f.At, f.Repeated = *o.Clock, repeated
+	p.Focus(o.World, viewer, o.focus)
+	for player, at := range o.focus {
+		f.Drawn[player] = pointOf(o.World, player, at)
+	}
+	f.Clock, f.Shown = p.Clock.Ticks(), p.Shown.Ticks()
+	f.OwnInput, f.OwnTick, f.KnownTick = judge.Input(p.OwnInput), judge.Tick(p.OwnTick), judge.Tick(p.KnownTick)
+	f.KnownInputs = f.KnownInputs[:0]
+	for _, input := range p.KnownInputs {
+		f.KnownInputs = append(f.KnownInputs, judge.Input(input))
+	}
+	o.judge.Drew(viewer, f)
+}
+
+// Events returns where a machine's node reports to.
+func (o *Observer) Events(machine int) node.Events { return events{o.Explainer.Events(machine), o} }
+
+type events struct {
+	node.Events
+	observer *Observer
+}
+
+// Confirmed extends the authority's history. Among peers, the first to confirm a tick speaks for all.
+func (e events) Confirmed(t *world.Tick, s *game.State, hash uint64) {
+	if t.Number > e.observer.tick {
+		e.observer.judgeTick(t, s)
+	}
+	e.Events.Confirmed(t, s, hash)
+}
+
+func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
+	o.tick = t.Number
+	for i := range t.Moves {
+		m := &t.Moves[i]
+		o.move = judge.Move{Player: m.Player, Input: judge.Input(m.Number), Source: judge.Input(m.Source), Rejected: m.Rejected, After: pointOf(o.World, m.Player, m.After)}
+		o.judge.Ran(&o.move)
+	}
+	positions := o.frame.Drawn
+	for player := range positions {
+		positions[player] = pointOf(o.World, player, o.World.Focus(s, player))
+	}
+	o.judge.Ticked(positions)
+}
+
+// Settled reports whether, after the measured time, nothing in it still waits for its outcome.
+func (o *Observer) Settled() bool { return o.judge.Settled() && o.Explainer.Settled() }
+
+// Finish gives up on whatever still waits.
+func (o *Observer) Finish() {
+	o.judge.Finish(*o.Clock)
+	o.Explainer.Finish()
+}

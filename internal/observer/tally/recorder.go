@@ -1,0 +1,57 @@
+package tally
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Patience is the longest that a sample waits for its truth, or a press to be seen.
+const Patience = 10 * time.Second
+
+// Recorder fills the tally of one match.
+type Recorder struct {
+	*Tally
+	// From and To bound the measured time.
+	From, To link.Time
+	// Watch, if set, gets each sample of a spread as it is recorded.
+	Watch func(id metric.ID, player int, at link.Time, sample int64)
+
+	seed       uint64
+	lastBucket struct {
+		index    int
+		from, to link.Time
+	}
+}
+
+// NewRecorder returns a recorder with an empty tally.
+func NewRecorder(players int, warmup, duration time.Duration, seed uint64) *Recorder {
+	return &Recorder{Tally: newTally(players, duration), From: link.Time(warmup), To: link.Time(warmup + duration), seed: seed}
+}
+
+// Counts reports whether an instant is in the measured time.
+func (r *Recorder) Counts(at link.Time) bool { return at >= r.From && at < r.To }
+
+// Duration returns the length of the measured time.
+func (r *Recorder) Duration() time.Duration { return r.To.Sub(r.From) }
+
+// Bucket returns the place on the timeline of an instant in the measured time.
+func (r *Recorder) Bucket(at link.Time) int {
+	// Nearly every call falls in the bucket of the one before, and dividing is slow.
+	b := &r.lastBucket
+	if at < b.from || at >= b.to {
+		count, length := link.Time(r.Buckets()), r.To-r.From
+		index := (at - r.From) * count / length
+		b.index, b.from, b.to = int(index), r.From+(index*length+count-1)/count, r.From+((index+1)*length+count-1)/count
+	}
+	return b.index
+}
+
+// Record adds a sample to one of a player's spreads.
+func (r *Recorder) Record(id metric.ID, player int, at link.Time, sample int64) {
+	r.Players[player][id].Add(sample)
+	if r.Watch != nil {
+		r.Watch(id, player, at, sample)
+	}
+}

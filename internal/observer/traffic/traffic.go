@@ -1,0 +1,216 @@
+// Package traffic counts a match's packets, and keeps those that were lost or late, to name as causes.
+package traffic
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Config is what a watcher is built from.
+type Config struct {
+	Recorder *tally.Recorder
+	Plan     *plan.Plan
+	Variant  plan.Variant
+	// Clock is the match's true time, which the watcher only reads.
+	Clock *link.Time
+	// Tap, if set, gets each packet.
+	Tap func(tap.Packet)
+}
+
+// Watcher follows the packets of one match. Call AddRoute for every direction first, then
+// Sent, Delivered and Held as they happen, and Finish once.
+type Watcher struct {
+	Config
+	tick     time.Duration
+	routes   []route
+	routeIDs map[tally.Place]int
+	players  []struct{ up, down meter }
+}
+
+// New returns the watcher of a match that is about to start.
+func New(c Config) *Watcher {
+	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate), routeIDs: map[tally.Place]int{}}
+	w.players = make([]struct{ up, down meter }, len(c.Plan.Players))
+	for i := range w.players {
+		p := &w.players[i]
+		p.up.buckets, p.down.buckets = make([]int64, c.Recorder.Buckets()), make([]int64, c.Recorder.Buckets())
+	}
+	return w
+}
+
+func (w *Watcher) now() link.Time { return *w.Clock }
+
+// route is one direction of a link.
+type route struct {
+	from, to int
+	// newest is the highest number of a packet that has arrived.
+	newest int64
+	// delay covers only packets sent in the measured time.
+	delay    metric.Stat
+	troubles troubles
+}
+
+// meter counts what a player sends, or is sent.
+type meter struct {
+	packets, payload int64
+	buckets          []int64 // bytes with headers
+	// lastSecond has the packets of the second up to the newest, and inSecond their bytes.
+	lastSecond     ring.Queue[metered]
+	inSecond, peak int64
+}
+
+type metered struct {
+	at    link.Time
+	bytes int64
+}
+
+// AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
+func (w *Watcher) AddRoute(from, to int, delay time.Duration) {
+	w.routeIDs[tally.Place{From: from, To: to}] = len(w.routes)
+	w.routes = append(w.routes, route{from: from, to: to, troubles: troubles{usual: delay}})
+	w.Recorder.Links = append(w.Recorder.Links, tally.Link{From: from, To: to})
+}
+
+// Reconfigure says that a route's configured delay is another from now on.
+func (w *Watcher) Reconfigure(routeID int, delay time.Duration) {
+	w.routes[routeID].troubles.usual = delay
+}
+
+// Sent takes a packet that was put on a route.
+func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) {
+	r, l := &w.routes[routeID], &w.Recorder.Links[routeID]
+	// Lateness of under half a tick seldom changes which tick a packet is in time for.
+	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(w.now()) > r.troubles.usual+w.tick/2
+	if w.Tap != nil {
+		w.Tap(tap.Packet{From: r.from, To: r.to, At: w.now(), Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.troubles.usual, Late: late})
+	}
+	r.troubles.note(w.now(), fate, late, label)
+	if w.now() >= w.Recorder.To {
+		return
+	}
+	l.Sent++
+	count(l, fate.Drop)
+	switch fate.Copy {
+	case link.CopyArrives:
+		l.Duplicated++
+		l.InFlight++
+	case link.CopyOverflowed:
+		l.Duplicated++
+		l.Overflowed++
+	}
+	if w.now() < w.Recorder.From {
+		return
+	}
+	if fate.Drop == link.NotDropped {
+		r.delay.Note(fate.Arrival.Sub(w.now()).Microseconds())
+	}
+	bucket := w.Recorder.Bucket(w.now())
+	if r.from < len(w.players) {
+		w.players[r.from].up.add(w.now(), bucket, int64(payload))
+	}
+	if r.to < len(w.players) {
+		w.players[r.to].down.add(w.now(), bucket, int64(payload))
+	}
+}
+
+func count(l *tally.Link, drop link.Drop) {
+	switch drop {
+	case link.Lost:
+		l.Lost++
+	case link.Overflowed:
+		l.Overflowed++
+	default:
+		l.InFlight++
+	}
+}
+
+// Delivered takes a packet, by its number on its route, that has reached the far end.
+func (w *Watcher) Delivered(routeID int, number int64, sent link.Time) {
+	if w.now() >= w.Recorder.To {
+		return
+	}
+	r, l := &w.routes[routeID], &w.Recorder.Links[routeID]
+	l.InFlight--
+	l.Delay.Add(w.now().Sub(sent).Microseconds())
+	if number < r.newest {
+		l.Reordered++
+	}
+	r.newest = max(r.newest, number)
+}
+
+func (m *meter) add(now link.Time, bucket int, payload int64) {
+	bytes := payload + link.HeaderBytes
+	m.packets++
+	m.payload += payload
+	m.buckets[bucket] += bytes
+	for m.lastSecond.Len() > 0 && now.Sub(m.lastSecond.At(0).at) >= time.Second {
+		m.inSecond -= m.lastSecond.At(0).bytes
+		m.lastSecond.Pop()
+	}
+	if m.lastSecond.Len() == 0 || m.lastSecond.Back().at != now {
+		*m.lastSecond.Push() = metered{at: now}
+	}
+	m.lastSecond.Back().bytes += bytes
+	m.inSecond += bytes
+	m.peak = max(m.peak, m.inSecond)
+}
+
+// Finish records each player's bandwidth and round trip.
+func (w *Watcher) Finish() {
+	for player := range w.players {
+		p, stats := &w.players[player], &w.Recorder.Players[player]
+		w.finishMeter(stats, &p.up, metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps, metric.UpPPS)
+		w.finishMeter(stats, &p.down, metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps, metric.DownPPS)
+		if micros, ok := w.roundTrip(player); ok {
+			stats[metric.RTT].Count(int64(micros+0.5), 1)
+		}
+	}
+}
+
+func (w *Watcher) finishMeter(stats *metric.Set, m *meter, kbps, payload, peak, pps metric.ID) {
+	micros := w.Plan.Duration.Microseconds()
+	stats[kbps].Count(m.payload+m.packets*link.HeaderBytes, micros)
+	stats[payload].Count(m.payload, micros)
+	stats[pps].Count(m.packets, micros)
+	if w.Plan.Duration >= time.Second {
+		stats[peak].Note(m.peak)
+	}
+	seconds := w.Plan.Duration.Seconds() / float64(len(m.buckets))
+	for bucket, bytes := range m.buckets {
+		w.Recorder.Timelines[kbps][bucket].Note(int64(float64(bytes*8*tally.TimelineScale/1000) / seconds))
+	}
+}
+
+// roundTrip returns the mean microseconds there and back to whoever a player
+// waits for. There is none if a link on the way delivered nothing.
+func (w *Watcher) roundTrip(player int) (float64, bool) {
+	server := len(w.players)
+	// trips has the round trip between each machine and the player, or else the server.
+	hub, trips, dead := player, make([]float64, server+1), make([]bool, server+1)
+	if !w.Variant.Model.Peer() || !w.Variant.Direct {
+		hub = server
+	}
+	for i := range w.routes {
+		if r := &w.routes[i]; r.from == hub || r.to == hub {
+			other := r.from + r.to - hub
+			dead[other] = dead[other] || r.delay.N == 0
+			if !dead[other] {
+				trips[other] += r.delay.Mean()
+			}
+		}
+	}
+	micros, ok := trips[player], !dead[player]
+	for other := 0; w.Variant.Model.Peer() && other < server; other++ {
+		if other != player {
+			micros, ok = max(micros, trips[player]+trips[other]), ok && !dead[other]
+		}
+	}
+	return micros, ok
+}

@@ -1,0 +1,115 @@
+package traffic
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// troubles has the latest packets of one route that were dropped or late, to name as causes.
+type troubles struct {
+	usual    time.Duration // the delay as configured
+	log      ring.Queue[trouble]
+	dropping bool // whether the last packet was dropped
+}
+
+// trouble is one late packet, a run of packets dropped for one reason, or a message that its label says was held.
+type trouble struct {
+	first, last link.Time // when they were sent
+	count       int
+	drop        link.Drop
+	// delay is how long it took, and usual how long its link was configured to take at the time.
+	delay, usual time.Duration
+	label        node.Label // of the first
+}
+
+const troublesKept = 512
+
+func (t *troubles) note(now link.Time, fate link.Fate, late bool, label *node.Label) {
+	dropped, running := fate.Drop != link.NotDropped, t.dropping
+	t.dropping = dropped
+	switch {
+	case !dropped && !late:
+	case dropped && running && t.log.Back().drop == fate.Drop:
+		t.log.Back().last = now
+		t.log.Back().count++
+	default:
+		*t.push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), t.usual, *label}
+	}
+}
+
+func (t *troubles) push() *trouble {
+	if t.log.Len() == troublesKept {
+		t.log.Pop()
+	}
+	return t.log.Push()
+}
+
+// Held takes a message that a transport has delivered over a route, to which it was posted at sent.
+func (w *Watcher) Held(routeID int, label *node.Label, sent link.Time) {
+	t := &w.routes[routeID].troubles
+	if wait := label.Held.Congested + label.Held.Blocked; wait > w.tick/2 {
+		*t.push(), t.dropping = trouble{first: sent, last: sent, delay: t.usual + wait, usual: t.usual, label: *label}, false
+	}
+}
+
+// Culprit is the trouble that cost the most time among those looked at. Its Cost is 0 if there is none.
+type Culprit struct {
+	route   *route
+	trouble *trouble
+	Cost    time.Duration
+}
+
+// Suspect looks at the packets that were sent between two machines in a stretch of time.
+// gap is the usual time from one to the next, which is what losing one costs.
+func (w *Watcher) Suspect(c *Culprit, from, to int, start, end link.Time, gap time.Duration) {
+	r := w.route(from, to)
+	for i := range r.troubles.log.Len() {
+		t := r.troubles.log.At(i)
+		cost := t.last.Sub(max(t.first, start)) + gap
+		if t.drop == link.NotDropped {
+			cost = min(t.delay, w.now().Sub(t.first)) - t.usual // one that is still on its way has cost only so much yet
+		}
+		if t.last >= start && t.first <= end && cost > c.Cost {
+			*c = Culprit{r, t, cost}
+		}
+	}
+}
+
+func (w *Watcher) route(from, to int) *route {
+	return &w.routes[w.routeIDs[tally.Place{From: from, To: to}]]
+}
+
+// Usual returns the configured delay from one machine to another.
+func (w *Watcher) Usual(from, to int) time.Duration { return w.route(from, to).troubles.usual }
+
+// Accuse says what happened to the culprit's packets.
+func (w *Watcher) Accuse(c Culprit) string {
+	t := c.trouble
+	what := fmt.Sprintf("%s's input %d", w.Plan.Machine(int(t.label.Player)), t.label.Last)
+	if t.label.Snapshot != 0 {
+		what = fmt.Sprintf("snapshot %d", t.label.Snapshot)
+	} else if t.label.Last == 0 {
+		what = "QUIC frames"
+	}
+	way := fmt.Sprintf("from %s to %s", w.Plan.Machine(c.route.from), w.Plan.Machine(c.route.to))
+	fate := "lost"
+	if t.drop == link.Overflowed {
+		fate = "dropped by a full queue"
+	}
+	switch held := t.label.Held; {
+	case held != nil && held.Congested > held.Blocked:
+		return fmt.Sprintf("%s, posted %s at %s, waited %s for congestion control", what, way, w.Recorder.When(t.first), tally.Millis(held.Congested))
+	case held != nil:
+		return fmt.Sprintf("%s, posted %s at %s, waited %s on the stream behind a lost packet", what, way, w.Recorder.When(t.first), tally.Millis(held.Blocked))
+	case t.drop == link.NotDropped:
+		return fmt.Sprintf("a packet %s with %s, sent at %s, took %s and not %s", way, what, w.Recorder.When(t.first), tally.Millis(t.delay), tally.Millis(t.usual))
+	case t.count == 1:
+		return fmt.Sprintf("a packet %s with %s, sent at %s, was %s", way, what, w.Recorder.When(t.first), fate)
+	}
+	return fmt.Sprintf("%d packets in a row %s were %s, from %s (%s) to %s", t.count, way, fate, w.Recorder.When(t.first), what, w.Recorder.When(t.last))
+}
