@@ -56,7 +56,7 @@ func New(c Config) *Observer {
 	start := w.Start()
 	for i, player := range c.Plan.Players {
 		config.Start = append(config.Start, pointOf(w, i, w.Focus(start, i)))
-		config.FrozenAfter = append(config.FrozenAfter, stepSpan(c.Variant, player))
+		config.Paces = append(config.Paces, paceOf(c.Variant, player))
 	}
 	if judged := c.Tap.Judged; judged != nil {
 		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
@@ -72,14 +72,18 @@ func New(c Config) *Observer {
 	return o
 }
 
-// stepSpan returns for how long a player's screen may show the same time when nothing is late.
-func stepSpan(v plan.Variant, p plan.Player) time.Duration {
-	ticks := 1
-	if v.Remote == plan.Snap {
-		ticks = (v.TickRate + v.SnapshotRate - 1) / v.SnapshotRate
+func paceOf(v plan.Variant, p plan.Player) judge.Pace {
+	tick := float64(time.Second) / float64(v.TickRate)
+	if v.Model.Peer() { // it ticks by its own clock
+		tick = tick * 1e6 / float64(1e6+p.DriftPPM)
 	}
-	const million = 1_000_000
-	return time.Duration(ticks) * time.Second / time.Duration(v.TickRate) * million / time.Duration(million+p.DriftPPM)
+	if v.Remote != plan.Snap {
+		return judge.Pace{Tick: tick, Step: tick}
+	}
+	// Snapping steps by design. One limit for all usual rates keeps more snapshots from looking more frozen.
+	const snapStep = 100 * time.Millisecond
+	ticks := (v.TickRate + v.SnapshotRate - 1) / v.SnapshotRate
+	return judge.Pace{Tick: tick, Step: max(float64(ticks)*tick, float64(snapStep))}
 }
 
 func pointOf(w *world.World, player int, p world.Point) judge.Point {

@@ -64,7 +64,7 @@ func TestReferenceListsTodaysKeys(t *testing.T) {
 	if *update {
 		equal(t, "writing", os.WriteFile(manual, []byte(prose+referenceMarker+reference()), 0o644), nil)
 	} else if listed != reference() {
-		t.Error("docs/scenarios.md is out of date; run go test ./lab/scenarios -update")
+		t.Error("docs/scenarios.md is out of date; run go test ./internal/scenario -update")
 	}
 }
 

@@ -125,7 +125,7 @@ func TestTheGoAPIIsAsPromised(t *testing.T) {
 		}
 		for _, line := range a.lines {
 			if strings.Contains(line, "internal/") {
-				t.Errorf("no user can name this type, so unexport it and see internal/bridge: %s", line)
+				t.Errorf("no user can name this type, so unexport it: %s", line)
 			}
 		}
 	}

@@ -1,92 +1,98 @@
 package promise
 
 import (
-	"os"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// layers has the row of each name in the first column of the architecture's table, from 1 at the top.
-type layers map[string]int
+// layers lists folders from the top down. A package belongs to the one that holds it, and imports none above its own.
+type layers [][]string
 
-func readLayers() layers {
-	_, page, _ := strings.Cut(string(must(os.ReadFile(root+"/docs/architecture.md"))), "## Packages")
-	page, _, _ = strings.Cut(page, "\n## ")
-	l := layers{}
-	for row, cell := range regexp.MustCompile("(?m)^\\| (`[^|]*)").FindAllStringSubmatch(page, -1) {
-		for name := range strings.SplitSeq(cell[1], ",") {
-			l[strings.Trim(name, "` ")] = row + 1
-		}
-	}
-	return l
+var ourLayers = layers{
+	{"internal/dev", "bench", "examples"},
+	{"cmd"},
+	{"internal/view"},
+	{"internal/tool"},
+	{"lab/match", "lab/scenarios", "lab/replay", "lab/quic"},
+	{"internal/engine"},
+	{"internal/replay"},
+	{"internal/observer"},
+	{"lab/client", "lab/server", "lab/vnet"},
+	{"internal/netcode"},
+	{"internal/scenario"},
+	{"lab/game", "lab/link", "lab/command"},
+	{"internal/base"},
 }
 
-// nameOf returns the closest name in the table that covers a package, or "".
-func (l layers) nameOf(dir string) string {
-	if l[dir] > 0 {
-		return dir
-	}
-	for ; dir != "."; dir = path.Dir(dir) {
-		if l[dir+"/..."] > 0 {
-			return dir + "/..."
-		}
-	}
-	return ""
+// of returns the layer that a package's folder is in, or -1.
+func (l layers) of(dir string) int {
+	return slices.IndexFunc(l, func(folders []string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(dir+"/", folder+"/") })
+	})
 }
 
-// faults returns where some packages and the table disagree.
+// faults returns the packages that are in no layer, or import from one above.
 func (l layers) faults(packages map[string][]string) (faults []string) {
-	used := map[string]bool{}
 	for dir, imported := range packages {
-		name := l.nameOf(dir)
-		if used[name] = true; name == "" {
-			faults = append(faults, dir+" is not in the table")
-			continue
+		if l.of(dir) < 0 {
+			faults = append(faults, dir+" is in no layer's folder")
 		}
 		for _, other := range imported {
-			inner, ours := strings.CutPrefix(other, module)
-			if row := l[l.nameOf(inner)]; ours && row > 0 && row < l[name] {
-				faults = append(faults, dir+" imports "+inner+", from a row above")
+			if inner, ours := strings.CutPrefix(other, module); ours && l.of(inner) >= 0 && l.of(inner) < l.of(dir) {
+				faults = append(faults, dir+" imports "+inner+", from a layer above")
 			}
-			heavy := strings.HasPrefix(other+"/", "testing/") || strings.HasPrefix(other, "github.com/quic-go/")
-			if heavy && l[name] > l["lab/quic"] {
-				faults = append(faults, dir+" is below lab/quic and imports "+other)
-			}
-		}
-	}
-	for name := range l {
-		if !used[name] {
-			faults = append(faults, name+" is in the table and not in the code")
 		}
 	}
 	slices.Sort(faults)
-	return slices.Compact(faults)
+	return faults
 }
 
-func TestImportsFollowTheArchitectureTable(t *testing.T) {
-	for _, fault := range readLayers().faults(imports(t)) {
-		t.Errorf("docs/architecture.md: %s", fault)
+// reach returns all that one of our packages imports, itself or through others of ours.
+func reach(packages map[string][]string, dir string) (reached []string) {
+	for _, other := range packages[dir] {
+		inner, ours := strings.CutPrefix(other, module)
+		reached = append(reached, inner)
+		if ours {
+			reached = append(reached, reach(packages, inner)...)
+		}
+	}
+	slices.Sort(reached)
+	return slices.Compact(reached)
+}
+
+func TestNoPackageImportsALayerAboveItsOwn(t *testing.T) {
+	for _, fault := range ourLayers.faults(imports(t)) {
+		t.Error(fault)
 	}
 }
 
-func TestEachBreachOfTheTableIsFound(t *testing.T) {
-	got := layers{"lab/quic": 1, "a/...": 2, "a/low": 3, "gone": 3}.faults(map[string][]string{
-		"lab/quic": {"testing", "github.com/quic-go/quic-go", module + "a"},
-		"a":        {"testing/synctest", module + "a/b", module + "a/low"},
-		"a/low":    {module + "a/b", "github.com/quic-go/quic-go/qlog"},
-		"new":      nil,
+func TestSomePackagesKeepClearOfOthers(t *testing.T) {
+	packages := imports(t)
+	for dir, shunned := range map[string][]string{
+		// A program that plays no QUIC must not link it.
+		"lab/match": {"testing", "github.com/quic-go"},
+		// The judge must be able to measure any netcode.
+		"internal/observer/judge": {"lab/game", "lab/client", "lab/server", "internal/netcode", "internal/scenario/plan", "internal/engine"},
+	} {
+		if packages[dir] == nil {
+			t.Errorf("there is no %s", dir)
+		}
+		for _, other := range reach(packages, dir) {
+			if (layers{shunned}).of(other) == 0 {
+				t.Errorf("%s depends on %s", dir, other)
+			}
+		}
+	}
+}
+
+func TestEachBreachOfTheLayersIsFound(t *testing.T) {
+	got := layers{{"a"}, {"b", "c"}}.faults(map[string][]string{
+		"a":      {"testing", module + "b/deep"},
+		"b/deep": {module + "c", module + "a/x"},
+		"ab":     nil,
 	})
-	want := []string{
-		"a is below lab/quic and imports testing/synctest",
-		"a/low imports a/b, from a row above",
-		"a/low is below lab/quic and imports github.com/quic-go/quic-go/qlog",
-		"gone is in the table and not in the code",
-		"new is not in the table",
-	}
-	if !slices.Equal(got, want) {
+	if want := []string{"ab is in no layer's folder", "b/deep imports a/x, from a layer above"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,8 +1,6 @@
 package judge
 
 import (
-	"time"
-
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"

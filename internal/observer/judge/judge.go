@@ -5,8 +5,6 @@
 package judge
 
 import (
-	"time"
-
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/lab/link"
 )
