@@ -123,7 +123,8 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 	if m.queue.Len() >= maxInFlight {
 		panic(world.Faultf("more than %d packets are in flight, which is the limit; lower the delay, the queue or the rates", maxInFlight))
 	}
-	if m.held += len(datagram); m.held > maxHeld {
+	m.held += len(datagram)
+	if m.held > maxHeld {
 		panic(world.Faultf("more than %d GiB of packets are in flight or unread, which is the limit; lower the delay, the hitches or the rates", maxHeld>>30))
 	}
 	r, e := &m.routes[routeID], m.queue.New()

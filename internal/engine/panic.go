@@ -17,7 +17,8 @@ func panicSite() string {
 	var lines []string
 	for more := true; more && len(lines) < shown; {
 		var f runtime.Frame
-		if f, more = frames.Next(); !strings.HasPrefix(f.Function, "runtime.") {
+		f, more = frames.Next()
+		if !strings.HasPrefix(f.Function, "runtime.") {
 			lines = append(lines, fmt.Sprintf("\tin %s (%s:%d)", f.Function, f.File, f.Line))
 		}
 	}

@@ -46,7 +46,8 @@ func (m *machine) events() node.Events {
 		header.Players = append(header.Players, p.Name)
 	}
 	file, err := r.create(m.name)
-	if r.fail(err); err != nil {
+	r.fail(err)
+	if err != nil {
 		return events
 	}
 	log, err := netlog.NewWriter(file, header)

@@ -148,7 +148,8 @@ func (c completer) setting(_ *cobra.Command, args []string, typed string) ([]str
 		if strings.HasPrefix(typed, "netcode.") {
 			name = key.Name
 		}
-		if name = table + name + "="; strings.HasPrefix(typed, name) {
+		name = table + name + "="
+		if strings.HasPrefix(typed, name) {
 			return offerNext(name, catalog.Words[key.Name], typed)
 		}
 		keys = append(keys, name+"\t"+key.Summary)
@@ -191,7 +192,8 @@ func offerNext(head string, words []string, typed string) ([]string, cobra.Shell
 func offer(head string, words []string, typed string) (offered []string, _ cobra.ShellCompDirective) {
 	directive := cobra.ShellCompDirectiveNoFileComp
 	for _, word := range words {
-		if word = head + word; !strings.HasPrefix(word, typed) || slices.Contains(offered, word) {
+		word = head + word
+		if !strings.HasPrefix(word, typed) || slices.Contains(offered, word) {
 			continue
 		}
 		offered = append(offered, word)

@@ -51,7 +51,8 @@ func TestAShellIsOfferedWhatMayComeNext(t *testing.T) {
 		"replay verify --bug ":                     "variable-dt unseeded-random :4",
 	} {
 		got := stdoutOf(t, strings.Split("__completeNoDesc "+line, " ")...)
-		if got = strings.Join(strings.Fields(got), " "); got != want {
+		got = strings.Join(strings.Fields(got), " ")
+		if got != want {
 			t.Errorf("netlab %s<Tab> offers %q, want %q", line, got, want)
 		}
 	}

@@ -38,7 +38,8 @@ func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*sweep.Grid, error)
 	// Only its points are planned, as the scenario may be legal at those alone.
 	scenario, err := f.input.read(args)
 	axes, badAxis := f.axes()
-	if err = cmp.Or(err, badAxis); err != nil {
+	err = cmp.Or(err, badAxis)
+	if err != nil {
 		return nil, badInput{err}
 	}
 	grid, err := sweep.NewGrid(cmd.Context(), scenario, axes, build)
@@ -93,7 +94,8 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 	}
 	home := dir
 	if dir == "" { // the points may not fit in memory
-		if home, err = os.MkdirTemp("", "netlab-"); err != nil {
+		home, err = os.MkdirTemp("", "netlab-")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(home)

@@ -37,7 +37,8 @@ is poor or the capture too short.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		options := capture.Options{Format: format.text, Column: column.text, Unit: unit.text}
 		if interval.given {
-			if options.Interval, err = units.ParseTime(interval.text); err != nil {
+			options.Interval, err = units.ParseTime(interval.text)
+			if err != nil {
 				return badInput{fmt.Errorf("--interval: %w", err)}
 			} else if options.Interval <= 0 {
 				return badInput{fmt.Errorf("--interval is %s; give a time above zero, such as 200ms", interval.text)}
@@ -59,7 +60,8 @@ is poor or the capture too short.`,
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), result)
 		}
-		if _, err = io.WriteString(cmd.OutOrStdout(), result.toml()); err == nil && len(result.Poor)+len(result.Short) > 0 {
+		_, err = io.WriteString(cmd.OutOrStdout(), result.toml())
+		if err == nil && len(result.Poor)+len(result.Short) > 0 {
 			// The table often goes straight to a file, where nobody would see its comments.
 			say(cmd.ErrOrStderr(), "%s; the comments in the output say why", result.verdict())
 		}

@@ -86,7 +86,8 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	config.Seed = p.Seed
-	if config.Players, err = choosePlayers(p.Players, f.player); err != nil {
+	config.Players, err = choosePlayers(p.Players, f.player)
+	if err != nil {
 		return badInput{err}
 	}
 	relay, err := proxy.Open(config)
@@ -133,16 +134,19 @@ func (f *proxyFlags) config(cmd *cobra.Command) (c proxy.Config, err error) {
 	}
 	c = proxy.Config{MaxClients: defaultClients, MaxHeld: proxyHeldBytes, Idle: defaultIdle}
 	if f.maxClients.given {
-		if c.MaxClients, err = strconv.Atoi(f.maxClients.text); err != nil || c.MaxClients < 1 || c.MaxClients > mostClients {
+		c.MaxClients, err = strconv.Atoi(f.maxClients.text)
+		if err != nil || c.MaxClients < 1 || c.MaxClients > mostClients {
 			return c, fmt.Errorf("--max-clients is %q; give a whole number from 1 to %d", f.maxClients.text, mostClients)
 		}
 	}
 	if f.idle.given {
-		if c.Idle, err = units.ParseTime(f.idle.text); err != nil || c.Idle < time.Second {
+		c.Idle, err = units.ParseTime(f.idle.text)
+		if err != nil || c.Idle < time.Second {
 			return c, fmt.Errorf("--idle is %q; give a time of 1s or more, such as 30s or 10m", f.idle.text)
 		}
 	}
-	if c.Listen, err = addressOf("--listen", f.listen); err == nil {
+	c.Listen, err = addressOf("--listen", f.listen)
+	if err == nil {
 		c.To, err = addressOf("--to", f.to)
 	}
 	return c, err

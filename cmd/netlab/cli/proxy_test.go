@@ -60,7 +60,8 @@ func startProxy(t *testing.T, args ...string) (addr string, interrupt func() str
 		stderr.Close()
 	}()
 	return awaitAddress(t, messages, "relaying"), func() string {
-		if cancel(); <-status != exitDone {
+		cancel()
+		if <-status != exitDone {
 			t.Error("an interrupt is the proxy's usual end, and no failure")
 		}
 		return stdout.String()

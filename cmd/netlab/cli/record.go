@@ -33,7 +33,8 @@ func (s *stagedLogs) prepare() (err error) {
 		return errors.New("--record writes logs, and --no-report writes no files; keep one of the two")
 	}
 	folder := filepath.Join(s.reportDir, logFolder)
-	if s.stage, err = scratchNear(folder); err != nil {
+	s.stage, err = scratchNear(folder)
+	if err != nil {
 		return fmt.Errorf("cannot write logs to %q: %w", folder, err)
 	}
 	return nil

@@ -80,7 +80,8 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
 		again := engine.Options{Jobs: jobs, Progress: filming.update, Extras: *engine.ExtrasOf(&options)}
 		writeErr = engine.Film(cmd.Context(), (*scenario.Scenario)(source), again, clips)
-		if filming.clear(); writeErr == nil {
+		filming.clear()
+		if writeErr == nil {
 			writeErr = report.Write(cmd.Context(), dir, p, results, clips, logs.files...)
 		}
 		_ = os.RemoveAll(logs.stage) // now, as the deferred call may never run

@@ -49,7 +49,8 @@ func TestServeGivesADownloadThatRunAcceptsAndEndsOnAnInterrupt(t *testing.T) {
 	}
 	defer response.Body.Close()
 	text, _ := io.ReadAll(response.Body)
-	if interrupt(); <-status != exitDone || !strings.Contains(messages.String(), "quic-stream is left out") {
+	interrupt()
+	if <-status != exitDone || !strings.Contains(messages.String(), "quic-stream is left out") {
 		t.Errorf("serve said %q", &messages)
 	}
 

@@ -33,7 +33,8 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var shard sweep.Shard
 		if shardFlag.given {
-			if shard, err = sweep.ParseShard(shardFlag.text); err == nil && f.output.noReport {
+			shard, err = sweep.ParseShard(shardFlag.text)
+			if err == nil && f.output.noReport {
 				err = errors.New("a shard is a file, and --no-report writes none; keep one of the two")
 			}
 			if err != nil {

@@ -118,7 +118,8 @@ func (c *Camera) drew(viewer int, at link.Time, screen func() *game.State) {
 
 func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 	for _, s := range c.shoots[viewer] {
-		if s.judged = at > s.to; s.judged || at < s.firstFrame {
+		s.judged = at > s.to
+		if s.judged || at < s.firstFrame {
 			continue
 		}
 		ghost := slices.Index(s.Ghosts.Cells, int32(player))

@@ -140,7 +140,8 @@ event = [
 		} else if at >= 1.5e6 && at < 1.7e6 {
 			flight, fate = 90e3, 1
 		}
-		if fates[fate]++; p[1] != flight || p[3] != fate {
+		fates[fate]++
+		if p[1] != flight || p[3] != fate {
 			t.Errorf("packet %v, want %d µs and fate %d", p, flight, fate)
 		}
 	}

@@ -39,7 +39,8 @@ func ServeChild(games ...game.Definition) {
 
 	last := reply{}
 	var err error
-	if last.Match, err = playAsked(asked, parent, games); err != nil {
+	last.Match, err = playAsked(asked, parent, games)
+	if err != nil {
 		last = reply{Failure: err.Error(), GamesFault: errors.Is(err, engine.ErrGame), Panicked: errors.Is(err, engine.ErrPanic)}
 	}
 	parent.send(last)
@@ -52,7 +53,8 @@ func playAsked(asked request, parent *replier, games []game.Definition) (*engine
 		return nil, err
 	}
 	job := &engine.Job{Variant: asked.Variant, Seed: asked.Seed, Clips: asked.Clips, Progress: func(d time.Duration) { parent.send(reply{Played: d}) }}
-	if job.Plan, err = s.Plan(); err != nil {
+	job.Plan, err = s.Plan()
+	if err != nil {
 		return nil, err
 	}
 	if asked.Record {

@@ -52,7 +52,8 @@ func (d *datagrams) post(e *end, message []byte, label node.Label) {
 	d.splitter.Split(message, func(datagram []byte) {
 		e.mu.Lock()
 		full := d.queued.Len() == datagramQueue
-		if e.refused = e.refused || full; !full {
+		e.refused = e.refused || full
+		if !full {
 			*d.queued.Push() = p
 		}
 		e.mu.Unlock()
@@ -84,7 +85,8 @@ func (d *datagrams) collect(arrived func([]byte, *parcel)) {
 	for _, message := range d.read.take() {
 		var err error
 		if wire.IsFragment(message) {
-			if message, err = d.joiner.Join(message); err != nil {
+			message, err = d.joiner.Join(message)
+			if err != nil {
 				panic(err)
 			}
 			message = slices.Clone(message) // the joiner may start on another before this is delivered

@@ -50,7 +50,8 @@ func (c *carrier) Connect(routes []transport.Route, network transport.Network) e
 		return fmt.Errorf("the QUIC handshake failed: %v", err)
 	}
 	for i, e := range c.ends {
-		if e.stream.out, err = conns[i].OpenUniStream(); err != nil {
+		e.stream.out, err = conns[i].OpenUniStream()
+		if err != nil {
 			return err
 		}
 		e.conn = conns[i]

@@ -18,7 +18,8 @@ func TestCanaryVirtualTimeOpensOutsideATest(t *testing.T) {
 	var slept time.Duration
 	inVirtualTime(func() {
 		start := time.Now()
-		if year = start.UTC().Year(); year == 2000 { // or this would really sleep
+		year = start.UTC().Year()
+		if year == 2000 { // or this would really sleep
 			time.Sleep(24 * time.Hour)
 		}
 		slept = time.Since(start)

@@ -115,7 +115,8 @@ func (q *Queue) Pop(limit link.Time) *Event {
 		return nil
 	default:
 		q.inWheel--
-		if q.wheel[i].first = e.next; e.next == nil {
+		q.wheel[i].first = e.next
+		if e.next == nil {
 			q.occupied[i/64] &^= 1 << (i % 64)
 		}
 	}

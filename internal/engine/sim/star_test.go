@@ -37,7 +37,8 @@ func newStar(tb testing.TB, clients int) *star {
 	directions := make([]*link.Direction, 2*clients)
 	for i := range directions {
 		var err error
-		if directions[i], err = link.New(starLink, uint64(i)); err != nil {
+		directions[i], err = link.New(starLink, uint64(i))
+		if err != nil {
 			tb.Fatal(err)
 		}
 	}

@@ -138,7 +138,8 @@ func (h Heat) drawCells(c draw.Canvas, m HeatMap, low, high float64) {
 				paint = h.color(shareOf(r.Value, low, high))
 			}
 			Fill(c, paint, cell)
-			if style.Color = Over(paint); format != nil {
+			style.Color = Over(paint)
+			if format != nil {
 				style.Draw(c, middle.X, middle.Y, format(r.Value))
 			}
 		} else {

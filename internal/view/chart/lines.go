@@ -89,7 +89,8 @@ func (l Lines) drawSeries(p Panel, readings []Reading, paint color.NRGBA, aside 
 					[]vg.Point{low, high}, []vg.Point{low.Sub(serif), low.Add(serif)}, []vg.Point{high.Sub(serif), high.Add(serif)})
 			}
 		}
-		if line = append(line, at(i, 0)); !joined(i + 1) {
+		line = append(line, at(i, 0))
+		if !joined(i + 1) {
 			if len(line) > 1 {
 				Line(p.Canvas, paint, 1.8, line...)
 			}

@@ -170,7 +170,8 @@ func (s survey) worst(v *sweep.Variant, figure string, c scope) (r chart.Reading
 	for _, j := range s.judge(v.Name, v.Budgets) {
 		if j.Figure == figure && scopeOf(j.Budget) == c {
 			r.Missed = r.Missed || j.missed()
-			if r.Present, r.Value = j.verdict.Value != nil, 0; r.Present {
+			r.Present, r.Value = j.verdict.Value != nil, 0
+			if r.Present {
 				r.Value = *j.verdict.Value
 			}
 		}

@@ -47,7 +47,8 @@ func (s survey) key(f *chart.Figure, axis, limit int) (chart.Key, []int) {
 	if a.Numbers != nil {
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(a.Numbers[i], a.Numbers[j]) })
 	}
-	if order = spaced(order, limit); len(order) < len(a.Values) {
+	order = spaced(order, limit)
+	if len(order) < len(a.Values) {
 		leftOut(f, len(order), len(a.Values), "values of "+a.Key+", evenly picked")
 	}
 	k := chart.Key{Name: a.Key}
@@ -131,7 +132,8 @@ func (s survey) addHeat(f *chart.Figure, figure string) {
 		if p.At[x] != 0 || p.At[y] != 0 {
 			continue
 		}
-		if panels += len(s.variants); len(heat.Maps) > 0 && panels > maxHeatMaps {
+		panels += len(s.variants)
+		if len(heat.Maps) > 0 && panels > maxHeatMaps {
 			continue
 		}
 		var points []int

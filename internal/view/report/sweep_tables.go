@@ -47,7 +47,8 @@ func (s survey) pointSheet(figures []string, limit int) sheet {
 			if v == nil {
 				continue
 			}
-			if all, room = all+1, room-1; room >= 0 {
+			all, room = all+1, room-1
+			if room >= 0 {
 				t.Rows = append(t.Rows, s.pointRow(p, v, figures))
 			}
 		}
@@ -137,16 +138,19 @@ func (s survey) troubleSheet(limit int) sheet {
 		n := 0
 		for _, p := range s.Points {
 			if k, why := troubleOf(p); k == kind {
-				if n++; n <= limit {
+				n++
+				if n <= limit {
 					t.add(slices.Concat([]string{kind}, s.values(p), []string{why})...)
 				}
 			}
 		}
-		if all += n; n > 0 {
+		all += n
+		if n > 0 {
 			counts = append(counts, counted(n, "point")+" "+kind)
 		}
 	}
-	if t.Title = strings.Join(counts, ", "); len(t.Rows) < all {
+	t.Title = strings.Join(counts, ", ")
+	if len(t.Rows) < all {
 		t.Title += "; sweep.csv has every reason"
 	}
 	return t

@@ -60,7 +60,8 @@ func (s survey) answer(limit int) answer {
 		if c.Best == nil {
 			continue
 		}
-		if winners++; winners <= limit/10 {
+		winners++
+		if winners <= limit/10 {
 			a.Snippets = append(a.Snippets, snippet{settings(s.keys(), c.For), strings.TrimSpace(c.TOML)})
 		}
 	}
@@ -76,7 +77,8 @@ func (s survey) answer(limit int) answer {
 		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best), s.checkSheet(*c.Best, "The winner")
 		return a
 	}
-	if a.Verdict = s.nothingFits(c); c.Nearest != nil {
+	a.Verdict = s.nothingFits(c)
+	if c.Nearest != nil {
 		a.Evidence = s.checkSheet(c.Nearest.Candidate, "The nearest miss")
 	}
 	return a

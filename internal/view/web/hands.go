@@ -57,7 +57,8 @@ func (h *hands) Act(in game.Input, screen func() *game.State) {
 	if len(h.strokes) > 0 && h.strokes[0].at <= h.now {
 		k := h.strokes[0].keys
 		h.strokes, h.person = h.strokes[1:], k != nil
-		if clear(in); h.person {
+		clear(in)
+		if h.person {
 			h.press(*k, in, screen)
 		}
 	} else if !h.person {

@@ -40,13 +40,15 @@ func (h *history) do(to settings, gesture int) {
 }
 
 func (h *history) undo() {
-	if h.gesture = 0; h.changes.Undo(&h.present) != nil {
+	h.gesture = 0
+	if h.changes.Undo(&h.present) != nil {
 		h.undos, h.redos = h.undos-1, h.redos+1
 	}
 }
 
 func (h *history) redo() {
-	if h.gesture = 0; h.changes.Redo(&h.present) != nil {
+	h.gesture = 0
+	if h.changes.Redo(&h.present) != nil {
 		h.undos, h.redos = h.undos+1, h.redos-1
 	}
 }

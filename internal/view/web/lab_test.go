@@ -83,7 +83,8 @@ func TestAKeyShowsAtOnceWhenReconciledAndARoundTripLaterWhenNaive(t *testing.T) 
 	const aSnapshotAndFrames = 50*time.Millisecond + 4*frameSpan
 	for i, rtt := range []time.Duration{200 * time.Millisecond, 500 * time.Millisecond} {
 		before := l.now()
-		if l.set("link.rtt", rtt.String(), 0); l.now() != before {
+		l.set("link.rtt", rtt.String(), 0)
+		if l.now() != before {
 			t.Error("a link's slider restarted the matches")
 		}
 		took := l.timeToMove(1 - 2*i)
@@ -206,7 +207,8 @@ func TestAGamesPanicIsShownAndARestartPlaysAgain(t *testing.T) {
 		t.Errorf("the failure is %q", failure)
 	}
 	l.obey(request{Do: "restart"}, 0)
-	if l.step(); l.message().Frame.Views[naive].Failure != "" {
+	l.step()
+	if l.message().Frame.Views[naive].Failure != "" {
 		t.Error("the failure outlived a restart")
 	}
 }

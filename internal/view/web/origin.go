@@ -47,12 +47,14 @@ func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) 
 			o.notes = append(o.notes, fmt.Sprintf("%s is left out: only netlab run can play QUIC.", v.Name))
 		}
 	}
-	if o.byPreset[""], err = saved(s, p.Name, games); err != nil {
+	o.byPreset[""], err = saved(s, p.Name, games)
+	if err != nil {
 		return nil, err
 	}
 	for _, preset := range presets {
 		s := o.byPreset[""].Clone()
-		if err = s.Override("link", preset); err == nil {
+		err = s.Override("link", preset)
+		if err == nil {
 			o.byPreset[preset], err = saved(s, p.Name, games)
 		}
 		if err != nil {

@@ -118,7 +118,8 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	changes, illegal := settingsIn(r.URL.Query())
 	scenario, err := s.origin.with(changes)
 	text := ""
-	if err = cmp.Or(illegal, err); err == nil {
+	err = cmp.Or(illegal, err)
+	if err == nil {
 		text, err = scenario.TOML()
 	}
 	if err != nil {

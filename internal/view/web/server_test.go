@@ -58,7 +58,8 @@ func TestAForeignHostOrOriginIsRefusedOnEveryPath(t *testing.T) {
 	s := must(New(scenarioOf(standing)))
 	answer := func(path, host, origin string) *httptest.ResponseRecorder {
 		r, w := httptest.NewRequest("GET", path, nil), httptest.NewRecorder()
-		if r.Host = host; origin != "" {
+		r.Host = host
+		if origin != "" {
 			r.Header.Set("Origin", origin)
 		}
 		s.ServeHTTP(w, r)

@@ -82,7 +82,8 @@ func (s *Server) listen(ctx context.Context, conn *websocket.Conn, requests chan
 		var r request
 		wait, cancel := context.WithTimeout(ctx, s.patience)
 		err := wsjson.Read(wait, conn, &r)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return
 		}
 		select {
@@ -108,7 +109,8 @@ func (s *session) run(ctx context.Context, requests <-chan request) {
 				s.lab.obey(r, min(frameSpan, max(0, frameSpan-time.Until(s.due))))
 			}
 		case <-next.C:
-			if s.play(); s.sent-s.read < maxUnread && s.send(ctx) != nil {
+			s.play()
+			if s.sent-s.read < maxUnread && s.send(ctx) != nil {
 				return
 			}
 			next.Reset(time.Until(s.due))

@@ -74,7 +74,8 @@ func TestAScenarioWithATraceNeedsItsFileOnlyAtTheStart(t *testing.T) {
 	for _, set := range [][2]string{{"link.rtt", "200ms"}, {"link.loss", "2%"}, {"link.jitter", "1ms"}, {"tick_rate", "30"}, {"link.preset", "unity/dsl"}} {
 		l.set(set[0], set[1], 0)
 		l.obey(request{Do: "outage"}, 0)
-		if l.play(outageSpan); l.news.Notice != "" || l.screens[naive].failure != nil || l.screens[naive].view(l.now(), false).InFlight > 0 {
+		l.play(outageSpan)
+		if l.news.Notice != "" || l.screens[naive].failure != nil || l.screens[naive].view(l.now(), false).InFlight > 0 {
 			t.Errorf("%v gave %q and %v", set, l.news.Notice, l.screens[naive].failure)
 		}
 	}
@@ -114,7 +115,8 @@ func TestEveryControlThatIsOfferedWorksAtBothEnds(t *testing.T) {
 				values = []string{count(int(r.Min)) + r.Unit, count(int(r.Max)) + r.Unit}
 			}
 			for _, value := range []string{values[0], values[len(values)-1]} {
-				if l.set(r.Key, value, 0); l.played[r.Key] != value {
+				l.set(r.Key, value, 0)
+				if l.played[r.Key] != value {
 					t.Errorf("%s: %s=%s: %s", builtIn, r.Key, value, l.news.Notice)
 				}
 				l.step()
