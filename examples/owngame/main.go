@@ -1,5 +1,5 @@
 // Owngame is netlab with one more game in it: hockey, in which skaters slide
-// about a rink and knock a puck. docs/games.md walks through it.
+// about a rink and knock a puck. docs/guides/games.md walks through it.
 //
 //	go run ./examples/owngame run --game hockey
 package main

@@ -10,10 +10,10 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the reference in docs/scenarios.md")
+var update = flag.Bool("update", false, "rewrite the reference in docs/reference/scenarios.md")
 
 const (
-	manual          = "../../docs/scenarios.md"
+	manual          = "../../docs/reference/scenarios.md"
 	referenceMarker = "<!-- The rest is written by: go test ./internal/scenario -update -->\n"
 )
 
@@ -64,12 +64,12 @@ func TestReferenceListsTodaysKeys(t *testing.T) {
 	if *update {
 		equal(t, "writing", os.WriteFile(manual, []byte(prose+referenceMarker+reference()), 0o644), nil)
 	} else if listed != reference() {
-		t.Error("docs/scenarios.md is out of date; run go test ./internal/scenario -update")
+		t.Error("docs/reference/scenarios.md is out of date; run go test ./internal/scenario -update")
 	}
 }
 
 func TestManualsScenariosRun(t *testing.T) {
-	pages := string(must(os.ReadFile(manual))) + string(must(os.ReadFile("../../docs/budgets.md")))
+	pages := string(must(os.ReadFile(manual))) + string(must(os.ReadFile("../../docs/guides/budgets.md")))
 	examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(pages, -1)
 	equal(t, "has examples", len(examples) > 0, true)
 	for _, example := range examples {

@@ -10,7 +10,7 @@ import (
 )
 
 // This file declares every key. Parsing, --set, show, the resolved JSON,
-// completion and the reference in docs/scenarios.md all follow from it.
+// completion and the reference in docs/reference/scenarios.md all follow from it.
 
 const (
 	maxFileBytes = 1 << 20

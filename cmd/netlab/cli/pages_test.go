@@ -14,9 +14,10 @@ const checkout = "../../.."
 
 // runnablePages are those whose commands are run, each page in a directory of its own.
 var runnablePages = []string{
-	"README.md", "docs/budgets.md", "docs/bugs.md", "docs/captures.md", "docs/debugger.md",
-	"docs/first-experiment.md", "docs/live-lab.md", "docs/netem.md", "docs/proxy.md", "docs/quic.md",
-	"docs/replays.md", "docs/scenarios.md", "docs/sweeps.md", "docs/teaching.md", "docs/tuning.md",
+	"README.md", "docs/guides/budgets.md", "docs/guides/bugs.md", "docs/guides/captures.md",
+	"docs/guides/debugger.md", "docs/guides/first-experiment.md", "docs/guides/live-lab.md", "docs/guides/netem.md",
+	"docs/guides/proxy.md", "docs/guides/quic.md", "docs/guides/replays.md", "docs/reference/scenarios.md",
+	"docs/guides/sweeps.md", "docs/guides/teaching.md", "docs/guides/tuning.md",
 }
 
 var (
@@ -114,14 +115,14 @@ func TestTheManualsVnetTestPasses(t *testing.T) {
 	needProgram(t, "go")
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "outage_test.go")
-	save(t, file, fencedBlock.FindStringSubmatch(readPage(t, "docs/vnet.md"))[2])
+	save(t, file, fencedBlock.FindStringSubmatch(readPage(t, "docs/guides/vnet.md"))[2])
 	if output, err := exec.CommandContext(t.Context(), "go", "test", "-v", file).CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS") {
 		t.Errorf("%v: %s", err, output)
 	}
 }
 
 func allPages(t *testing.T) (pages []string) {
-	for _, pattern := range []string{"*.md", "docs/*.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
 		paths, err := filepath.Glob(filepath.Join(checkout, pattern))
 		if err != nil || len(paths) == 0 {
 			t.Fatalf("no page matches %s: %v", pattern, err)

@@ -18,7 +18,7 @@ var (
 	systems    = []string{"linux", "darwin", "windows"}
 	processors = []string{"amd64", "arm64"}
 	// papers go into every archive. The README shows the gallery's pictures.
-	papers = []string{"LICENSE", "README.md", "docs/*.md", "reports/gallery/*"}
+	papers = []string{"LICENSE", "README.md", "docs", "reports/gallery/*"}
 )
 
 func main() {

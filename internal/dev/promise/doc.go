@@ -1,3 +1,3 @@
-// Package promise holds only tests: that what docs/compatibility.md promises is
-// still there, and that imports follow the table in docs/architecture.md.
+// Package promise holds only tests: that what docs/reference/compatibility.md promises is
+// still there, and that imports respect the layers of the folders.
 package promise

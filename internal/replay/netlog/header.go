@@ -1,5 +1,5 @@
 // Package netlog writes, reads and re-simulates the log of one machine's final ticks.
-// docs/log-format.md gives the bytes.
+// docs/reference/log-format.md gives the bytes.
 package netlog
 
 import (

@@ -9,10 +9,10 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/measures.md")
+var update = flag.Bool("update", false, "rewrite the table in docs/reference/measures.md")
 
 func TestTheManualListsEveryMeasure(t *testing.T) {
-	const path = "../../../docs/measures.md"
+	const path = "../../../docs/reference/measures.md"
 	table := "| Measure | Kind | Models | Meaning |\n|---|---|---|---|\n"
 	for _, m := range All {
 		kind, models := "number", "all"
@@ -34,6 +34,6 @@ func TestTheManualListsEveryMeasure(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if !strings.Contains(string(page), table) {
-		t.Error("docs/measures.md is out of date; run go test ./internal/scenario/metric -update")
+		t.Error("docs/reference/measures.md is out of date; run go test ./internal/scenario/metric -update")
 	}
 }
