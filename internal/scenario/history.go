@@ -3,6 +3,7 @@ package scenario
 import (
 	"time"
 
+	"github.com/netlab/netlab/internal/base/layout"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -39,13 +40,10 @@ func (r *resolver) checkHistory(variant int, g game.Game) error {
 }
 
 // stateBytes counts a state's cells without making one, since a sweep checks every point.
-func stateBytes(schema game.Schema, players int) (size int64) {
+func stateBytes(schema game.Schema, players int) int64 {
+	l := layout.Layout{Players: players}
 	for _, t := range schema.Tables {
-		rows := t.Rows
-		if t.Owned {
-			rows *= players
-		}
-		size += 4 * int64(rows*(1+len(t.Columns)))
+		l.Add(t.Rows, len(t.Columns), t.Owned)
 	}
-	return size
+	return 4 * int64(l.Cells)
 }

@@ -143,11 +143,7 @@ func (r *reader) keyValue(prefix string, node *unstable.Node) error {
 		}
 		return nil
 	}
-	t, in, path, err := r.target(from)
-	if err != nil {
-		return err
-	}
-	if value.Kind == unstable.Array && (in.byPath[path] != nil || isGameSetting(path)) {
+	if _, in, path, err := r.target(from); err == nil && value.Kind == unstable.Array && (in.byPath[path] != nil || isGameSetting(path)) {
 		if path != "between" && path != budgetsKey.name {
 			return from.errorf("this key takes one value, not a list")
 		}
@@ -157,7 +153,16 @@ func (r *reader) keyValue(prefix string, node *unstable.Node) error {
 			}
 		}
 	}
-	s, err := r.newSetting(in, path, valueText(value), from)
+	return r.add(from, valueText(value))
+}
+
+// add checks a key's value, and puts it in the table that the key falls in.
+func (r *reader) add(from *origin, text string) error {
+	t, in, path, err := r.target(from)
+	if err != nil {
+		return err
+	}
+	s, err := r.newSetting(in, path, text, from)
 	if err != nil {
 		return err
 	}

@@ -8,13 +8,18 @@ import (
 
 // TOML returns the scenario, with its changes, as a file that is ready to edit
 // and gives the same plan. Defaults and inherited values are comments.
-func (s *Scenario) TOML() (string, error) {
+func (s *Scenario) TOML() (string, error) { return s.print(true) }
+
+// BareTOML is TOML with no comments, and without the tables that are then empty.
+func (s *Scenario) BareTOML() (string, error) { return s.print(false) }
+
+func (s *Scenario) print(comments bool) (string, error) {
 	r, err := s.resolve()
 	if err != nil {
 		return "", err
 	}
-	p := &printer{resolver: r}
-	p.WriteString("# A netlab scenario. A key that is commented out shows its default or inherited value.\n\n")
+	p := &printer{resolver: r, comments: comments}
+	p.comment("A netlab scenario. A key that is commented out shows its default or inherited value.\n", "")
 	p.general()
 	p.section("[clock]", "Every player's clock.")
 	p.keys(s.top, "clock.", topSchema.keys, nil)
@@ -38,24 +43,39 @@ func (s *Scenario) TOML() (string, error) {
 	if err := p.variantTables(); err != nil {
 		return "", err
 	}
-	return p.String(), nil
+	return strings.TrimPrefix(p.String(), "\n"), nil
 }
 
 type printer struct {
 	*resolver
 	strings.Builder
+	comments bool
+	// heading is printed with its table's first key, if there are no comments.
+	heading string
 }
 
 func (p *printer) section(header, doc string) {
-	p.WriteString("\n")
-	p.line(header, doc)
+	p.heading = ""
+	if p.comments || strings.HasPrefix(header, "[[") {
+		p.line("", "")
+		p.line(header, doc)
+	} else {
+		p.heading = "\n" + header + "\n"
+	}
 }
 
 func (p *printer) line(text, doc string) {
-	if doc != "" {
+	if p.comments && doc != "" {
 		text = fmt.Sprintf("%-30s # %s", text, printable(doc))
 	}
-	p.WriteString(text + "\n")
+	p.WriteString(p.heading + text + "\n")
+	p.heading = ""
+}
+
+func (p *printer) comment(text, doc string) {
+	if p.comments {
+		p.line("# "+text, doc)
+	}
 }
 
 // key prints a key as set, or else as a comment with the value that it has, if any.
@@ -63,9 +83,9 @@ func (p *printer) key(name string, k key, given *setting, inherited any) {
 	if given != nil {
 		p.line(name+" = "+k.kind.literal(given.value), k.doc)
 	} else if inherited != nil {
-		p.line("# "+name+" = "+k.kind.literal(inherited), k.doc)
+		p.comment(name+" = "+k.kind.literal(inherited), k.doc)
 	} else {
-		p.line("# "+name+" =", k.doc)
+		p.comment(name+" =", k.doc)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// An origin is the place that an error names: a key on a file's line, or a flag.
+// An origin is the place that an error names: a key on a file's line, a flag, or a key alone.
 type origin struct {
 	file string
 	line int
@@ -16,10 +16,12 @@ type origin struct {
 }
 
 func (o *origin) String() string {
-	switch o.flag {
-	case "":
+	switch {
+	case o.flag == "" && o.line == 0:
+		return printable(o.key)
+	case o.flag == "":
 		return fmt.Sprintf("%s:%d: %s", printable(o.file), o.line, printable(o.key))
-	case "set":
+	case o.flag == "set":
 		return "--set " + printable(o.key+"="+o.value)
 	}
 	return "--" + printable(o.flag+" "+o.value)

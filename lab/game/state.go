@@ -1,5 +1,7 @@
 package game
 
+import "github.com/netlab/netlab/internal/base/layout"
+
 // generations is where a row's generation wraps; it takes 10 bits on the wire.
 const generations = 1 << 10
 
@@ -7,25 +9,16 @@ const generations = 1 << 10
 // Tables are numbered as in the schema.
 type State struct {
 	cells  []int32
-	tables []extent
+	tables []layout.Extent
 }
-
-type extent struct{ start, stride, rows int }
 
 // NewState returns a state with every row empty.
 func NewState(schema Schema, players int) *State {
-	s := &State{tables: make([]extent, len(schema.Tables))}
-	size := 0
-	for i, table := range schema.Tables {
-		e := extent{start: size, stride: 1 + len(table.Columns), rows: table.Rows}
-		if table.Owned {
-			e.rows *= players
-		}
-		s.tables[i] = e
-		size += e.rows * e.stride
+	tables, l := make([]layout.Extent, len(schema.Tables)), layout.Layout{Players: players}
+	for i, t := range schema.Tables {
+		tables[i] = l.Add(t.Rows, len(t.Columns), t.Owned)
 	}
-	s.cells = make([]int32, size)
-	return s
+	return &State{cells: make([]int32, l.Cells), tables: tables}
 }
 
 // Cells returns the state itself: table after table and row after row, each row
@@ -33,7 +26,7 @@ func NewState(schema Schema, players int) *State {
 func (s *State) Cells() []int32 { return s.cells }
 
 // Rows returns the number of rows in a table, over all players.
-func (s *State) Rows(table int) int { return s.tables[table].rows }
+func (s *State) Rows(table int) int { return s.tables[table].Count }
 
 // Row returns a row's columns, to read or change.
 func (s *State) Row(table, row int) []int32 { return s.record(table, row)[1:] }
@@ -58,10 +51,10 @@ func (s *State) Remove(table, row int) {
 }
 
 func (s *State) record(table, row int) []int32 {
-	e := &s.tables[table]
-	if uint(row) >= uint(e.rows) {
+	t := &s.tables[table]
+	if uint(row) >= uint(t.Count) {
 		panic("game: row is outside its table")
 	}
-	start := e.start + row*e.stride
-	return s.cells[start : start+e.stride : start+e.stride]
+	start := t.Start + row*t.Stride
+	return s.cells[start : start+t.Stride : start+t.Stride]
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/netlab/netlab/internal/base/layout"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -56,9 +57,10 @@ func New(g game.Game, players, extra int) *Stage {
 	}
 	s.Bodies = make([]Body, players)
 	var others [][]Body
+	l := layout.Layout{Players: players}
 	for i, t := range schema.Tables {
 		var rows []Body
-		for _, b := range bodiesOf(i, t, players) {
+		for _, b := range bodiesOf(i, t, l.Add(t.Rows, len(t.Columns), t.Owned).Count) {
 			if player, ok := focus[[2]int{i, b.row}]; ok {
 				s.Bodies[player] = b
 			} else {
@@ -80,13 +82,9 @@ func New(g game.Game, players, extra int) *Stage {
 	return s
 }
 
-func bodiesOf(index int, t game.Table, players int) []Body {
+func bodiesOf(index int, t game.Table, rows int) []Body {
 	if t.X == "" {
 		return nil
-	}
-	rows := t.Rows
-	if t.Owned {
-		rows *= players
 	}
 	bodies, x, y := make([]Body, rows), axisOf(t, t.X), axisOf(t, t.Y)
 	for row := range bodies {

@@ -1,10 +1,10 @@
 package world
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
+	"github.com/netlab/netlab/internal/scenario/schemacheck"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -29,15 +29,12 @@ type focus struct {
 }
 
 func (w *World) locateFocus(player int) (focus, error) {
-	index, row := w.Game.Focus(player)
-	if index < 0 || index >= len(w.Tables) || row < 0 || row >= w.Tables[index].Count {
-		return focus{}, fmt.Errorf("the focus of player %d is table %d, row %d, which does not exist", player, index, row)
+	index, row, err := schemacheck.Focus(w.Game, w.Schema, player)
+	if err != nil {
+		return focus{}, err
 	}
 	t := &w.Tables[index]
 	x, y := t.Column(t.X), t.Column(t.Y)
-	if x < 0 || y < 0 || !t.Owned || row/t.Rows != player {
-		return focus{}, fmt.Errorf("the focus of player %d must be a row that they own, in a table with X and Y; it is %s[%d]", player, t.Name, row)
-	}
 	cell, column := t.Start+row*t.Stride, t.Columns[x]
 	f := focus{generation: cell, x: cell + 1 + x, y: cell + 1 + y, float: column.Float, blends: column.Blend}
 	f.unit = 1 / float64(max(1, column.Scale))

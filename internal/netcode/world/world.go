@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/netlab/netlab/internal/base/layout"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -49,11 +50,10 @@ type World struct {
 	turnSeed  uint64
 }
 
-// Table is where a table of the schema lies among a state's cells.
+// Table is a table of the schema, and where it lies among a state's cells.
 type Table struct {
 	game.Table
-	// Start is its first cell, Stride the cells of a row, and Count its rows over all players.
-	Start, Stride, Count int
+	layout.Extent
 }
 
 // New makes an instance of a game.
@@ -72,14 +72,9 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 			w.held[i] = -1
 		}
 	}
-	start := 0
+	l := layout.Layout{Players: w.Players}
 	for _, t := range w.Schema.Tables {
-		table := Table{Table: t, Start: start, Stride: 1 + len(t.Columns), Count: t.Rows}
-		if t.Owned {
-			table.Count *= w.Players
-		}
-		w.Tables = append(w.Tables, table)
-		start += table.Count * table.Stride
+		w.Tables = append(w.Tables, Table{t, l.Add(t.Rows, len(t.Columns), t.Owned)})
 	}
 	for player := range w.Players {
 		f, err := w.locateFocus(player)

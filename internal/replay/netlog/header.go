@@ -8,11 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/scenario"
@@ -85,57 +81,17 @@ func parseHeader(text []byte, games []game.Definition) (Header, []string, error)
 	return h, stored.Schema, nil
 }
 
-// asPlan puts the header through a scenario's checks, so that no limit is declared twice.
 func (h *storedHeader) asPlan(games []game.Definition) (*plan.Plan, error) {
-	type table = map[string]any
-	settings := table{}
-	for name, value := range h.Settings {
-		if number, ok := value.(json.Number); ok {
-			var err error
-			if value, err = number.Int64(); err != nil {
-				value, _ = number.Float64() // one out of range is infinite, and refused below
-			}
-		}
-		settings[name] = value
-	}
-	settings["name"] = h.Game
-	variant := table{"name": h.Variant, "model": h.Model, "tick_rate": h.TickRate}
-	// A replay keeps no snapshots or guesses, so they must not count against the limit on memory.
-	if h.Model == plan.Rollback {
-		variant["max_prediction"] = 0
-	} else if !h.Model.Peer() {
-		variant["snapshot_rate"], variant["delta"] = 1, false
-		variant["max_rewind"] = strconv.FormatFloat(h.MaxRewind.Seconds(), 'f', -1, 64) + "s"
-	}
 	if h.Machine != plan.Server && !slices.Contains(h.Players, h.Machine) {
 		return nil, fmt.Errorf("machine %.64q is neither the server nor a player", h.Machine)
 	}
-	var players []table
-	for _, name := range h.Players {
-		players = append(players, table{"name": name})
-	}
-	if players == nil {
+	if len(h.Players) == 0 {
 		return nil, errors.New("it has no players")
 	}
-	text, err := toml.Marshal(table{"game": settings, "player": players, "variant": []table{variant}})
-	if err != nil {
-		return nil, err
-	}
-	s, err := scenario.Parse("header", text, games...)
-	if err != nil {
-		return nil, withoutPlace(err)
-	}
-	p, err := s.Plan()
-	return p, withoutPlace(err)
-}
-
-// withoutPlace drops the line of a scenario that no user has seen.
-func withoutPlace(err error) error {
-	if err == nil || !strings.HasPrefix(err.Error(), "header:") {
-		return err
-	}
-	_, rest, _ := strings.Cut(err.Error(), " ")
-	return errors.New(rest)
+	return scenario.Recorded{
+		Game: h.Game, Settings: h.Settings, Players: h.Players,
+		Variant: h.Variant, Model: h.Model, TickRate: h.TickRate, MaxRewind: h.MaxRewind,
+	}.Plan(games...)
 }
 
 // checkSchema refuses a game whose state or input is not laid out as it was when recorded.

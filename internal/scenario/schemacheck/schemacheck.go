@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/layout"
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -32,12 +33,20 @@ func New(def game.Definition, setup game.Setup) (g game.Game, err error) {
 	}
 	calling = "Focus"
 	for player := range setup.Players {
-		table, row := g.Focus(player)
-		if err := checkFocus(schema, player, table, row); err != nil {
-			return nil, fmt.Errorf("the focus of player %d: %w", player, err)
+		if _, _, err := Focus(g, schema, player); err != nil {
+			return nil, err
 		}
 	}
 	return g, nil
+}
+
+// Focus returns a player's focus, which must be a row of their own that has a position.
+func Focus(g game.Game, schema game.Schema, player int) (table, row int, err error) {
+	table, row = g.Focus(player)
+	if err := checkFocus(schema, player, table, row); err != nil {
+		return 0, 0, fmt.Errorf("the focus of player %d: %w", player, err)
+	}
+	return table, row, nil
 }
 
 func checkSchema(schema game.Schema, players int) error {
@@ -55,14 +64,12 @@ func checkSchema(schema game.Schema, players int) error {
 		if err := checkPosition(t); err != nil {
 			return fmt.Errorf("table %q: %w", t.Name, err)
 		}
-		cells := 1 + len(t.Columns) // a row starts with its generation
-		if t.Owned {
-			cells *= players
-		}
-		if t.Rows > room/cells {
+		oneRow := layout.Layout{Players: players} // all the Rows at once could overflow
+		oneRow.Add(1, len(t.Columns), t.Owned)
+		if t.Rows > room/oneRow.Cells {
 			return fmt.Errorf("table %q: its %d Rows take the state past the limit of %d cells; use fewer rows or columns", t.Name, t.Rows, maxCells)
 		}
-		room -= t.Rows * cells
+		room -= t.Rows * oneRow.Cells
 	}
 	if len(schema.Input) == 0 {
 		return errors.New("its schema has no Input; give at least one column")
