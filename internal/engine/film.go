@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 )
 
-// Film plays the matches of some clips again, as far as those reach, and fills in their takes.
+// Film plays the matches of some clips again, as far as those reach, and stores what it films in them.
 // The clips are in order of seed.
 func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []film.Clip) error {
 	options.Record = nil
@@ -26,31 +26,31 @@ func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []fi
 		}
 		bySeed, rest = append(bySeed, rest[:n]), rest[n:]
 	}
-	takes := make([][][]film.Take, len(r.Plan.Variants))
-	for variant := range takes {
-		takes[variant] = make([][]film.Take, len(bySeed))
+	packed := make([][][]film.PackedClip, len(r.Plan.Variants))
+	for variant := range packed {
+		packed[variant] = make([][]film.PackedClip, len(bySeed))
 	}
 	reach := func(clips []film.Clip) time.Duration {
 		return r.Plan.Warmup + slices.MaxFunc(clips, func(a, b film.Clip) int { return cmp.Compare(a.To, b.To) }).To
 	}
 	for _, clips := range bySeed {
-		r.total += reach(clips) * time.Duration(len(takes))
+		r.total += reach(clips) * time.Duration(len(packed))
 	}
 	err = r.each(ctx, len(bySeed), func(ctx context.Context, variant, i int) error {
 		job := r.newJob(variant, bySeed[i][0].Seed, reach(bySeed[i]))
 		job.Clips = bySeed[i]
 		played, err := r.playJob(ctx, job)
 		if err == nil {
-			takes[variant][i] = played.Takes
+			packed[variant][i] = played.Packed
 		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	for _, ofVariant := range takes {
-		for i, take := range slices.Concat(ofVariant...) {
-			clips[i].Takes = append(clips[i].Takes, take)
+	for _, ofVariant := range packed {
+		for i, clip := range slices.Concat(ofVariant...) {
+			clips[i].Packed = append(clips[i].Packed, clip)
 		}
 	}
 	return nil

@@ -28,10 +28,10 @@ type Job struct {
 	Progress func(played time.Duration)
 }
 
-// Played is what a job gives: its figures, or if it has clips, a take for each.
+// Played is what a job gives: its figures, or if it has clips, what was filmed of each.
 type Played struct {
-	Tally *tally.Tally
-	Takes []film.Take
+	Tally  *tally.Tally
+	Packed []film.PackedClip
 }
 
 // Driver plays a job that Play cannot play alone.
@@ -59,14 +59,14 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 		}
 		job.Progress(at)
 		if camera != nil && camera.Done(link.Time(at), tally.Patience) {
-			return &Played{Takes: camera.Takes()}, nil
+			return &Played{Packed: camera.Packed()}, nil
 		}
 	}
 	if err := m.drain(ctx); err != nil {
 		return nil, err
 	}
 	if camera != nil {
-		return &Played{Takes: camera.Takes()}, nil
+		return &Played{Packed: camera.Packed()}, nil
 	}
 	return &Played{Tally: m.tally}, nil
 }

@@ -22,7 +22,7 @@ const (
 
 // stagedLogs keeps a run's logs aside while they are written, so that they replace earlier ones only with the report.
 type stagedLogs struct {
-	reportDir, stage string
+	reportDir, scratch string
 
 	mu    sync.Mutex
 	files []outdir.File
@@ -33,7 +33,7 @@ func (s *stagedLogs) prepare() (err error) {
 		return errors.New("--record writes logs, and --no-report writes no files; keep one of the two")
 	}
 	folder := filepath.Join(s.reportDir, logFolder)
-	s.stage, err = scratchNear(folder)
+	s.scratch, err = scratchNear(folder)
 	if err != nil {
 		return fmt.Errorf("cannot write logs to %q: %w", folder, err)
 	}
@@ -42,7 +42,7 @@ func (s *stagedLogs) prepare() (err error) {
 
 func (s *stagedLogs) create(variant string, seed uint64, machine string) (io.WriteCloser, error) {
 	name := fmt.Sprintf("%s-%d-%s%s", fileSafe(variant), seed, fileSafe(machine), logExtension)
-	f := outdir.File{Name: filepath.Join(logFolder, name), From: filepath.Join(s.stage, name), Mark: netlog.Mark}
+	f := outdir.File{Name: filepath.Join(logFolder, name), From: filepath.Join(s.scratch, name), Mark: netlog.Mark}
 	if err := outdir.CheckReplaceable(filepath.Join(s.reportDir, f.Name), f.Mark); err != nil {
 		return nil, badInput{err}
 	}

@@ -64,7 +64,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		if err := logs.prepare(); err != nil {
 			return badInput{err}
 		}
-		defer os.RemoveAll(logs.stage)
+		defer os.RemoveAll(logs.scratch)
 		options.Record = logs.create
 	}
 	results, err := match.Run(cmd.Context(), source, options)
@@ -84,7 +84,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		if writeErr == nil {
 			writeErr = report.Write(cmd.Context(), dir, p, results, clips, logs.files...)
 		}
-		_ = os.RemoveAll(logs.stage) // now, as the deferred call may never run
+		_ = os.RemoveAll(logs.scratch) // now, as the deferred call may never run
 	}
 	if output.json {
 		err = report.JSON(cmd.OutOrStdout(), results)

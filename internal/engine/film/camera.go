@@ -22,43 +22,43 @@ const (
 
 // Camera films the clips of one match.
 type Camera struct {
-	stage  *scene.Stage
-	takes  [][]*Track // by clip
-	shoots [][]*shoot // by machine
-	row    []int32    // scratch
+	scene     *scene.Scene
+	byClip    [][]*Track
+	byMachine [][]*openTrack
+	row       []int32 // scratch
 }
 
-// shoot is a track as it is filmed.
-type shoot struct {
+// openTrack is a track that is still being filmed.
+type openTrack struct {
 	Track
 	from, to link.Time
 	// firstFrame is early enough to catch the frame that is on the screen at from.
 	firstFrame link.Time
 	packetRoom int
-	// judged is whether a frame after the end has its truth, and so all before it have theirs.
+	// judged is whether the true positions are known for a frame after the end, and so for every frame in the clip.
 	judged bool
 }
 
 // NewCamera returns a camera for clips that are all of the match's seed.
 func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
-	c := &Camera{stage: StageOf(p, v), shoots: make([][]*shoot, len(p.Players)+1)}
+	c := &Camera{scene: SceneOf(p, v), byMachine: make([][]*openTrack, len(p.Players)+1)}
 	for _, clip := range clips {
 		var tracks []*Track
 		for _, viewer := range clip.Viewers {
-			s := &shoot{from: link.Time(p.Warmup + clip.From), to: link.Time(p.Warmup + clip.To)}
+			s := &openTrack{from: link.Time(p.Warmup + clip.From), to: link.Time(p.Warmup + clip.To)}
 			s.firstFrame = frameBefore(p.Players[viewer], s.from)
 			s.packetRoom = int((clip.To - clip.From + lead).Seconds() * maxPacketRate)
 			for _, body := range ghostsOf(viewer, len(p.Players)) {
 				s.Ghosts.Add(int32(body))
 			}
-			c.shoots[viewer], tracks = append(c.shoots[viewer], s), append(tracks, &s.Track)
+			c.byMachine[viewer], tracks = append(c.byMachine[viewer], s), append(tracks, &s.Track)
 		}
-		c.takes = append(c.takes, tracks)
+		c.byClip = append(c.byClip, tracks)
 	}
 	return c
 }
 
-// frameBefore returns an instant that lies before the last frame that a player drew by another.
+// frameBefore returns a time early enough to catch the frame that is on the screen at an instant, even in a hitch.
 func frameBefore(p plan.Player, at link.Time) link.Time {
 	twoFrames := 2 * time.Second / time.Duration(p.FrameRate)
 	at = at.Add(-twoFrames)
@@ -85,39 +85,39 @@ func (c *Camera) Tap() tap.Tap {
 	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Sent: c.sent}
 }
 
-// Done reports whether the match can stop at an instant. A frame's truth comes within patience or never.
+// Done reports whether the match can stop at an instant. It waits at most patience for a frame's true positions.
 func (c *Camera) Done(now link.Time, patience time.Duration) bool {
-	for _, shoots := range c.shoots {
-		if slices.ContainsFunc(shoots, func(s *shoot) bool { return !s.judged && now <= s.to.Add(patience) }) {
+	for _, tracks := range c.byMachine {
+		if slices.ContainsFunc(tracks, func(s *openTrack) bool { return !s.judged && now <= s.to.Add(patience) }) {
 			return false
 		}
 	}
 	return true
 }
 
-// Takes returns one for each clip.
-func (c *Camera) Takes() (takes []Take) {
-	for _, tracks := range c.takes {
-		takes = append(takes, Pack(tracks...))
+// Packed returns what was filmed of each clip.
+func (c *Camera) Packed() (packed []PackedClip) {
+	for _, tracks := range c.byClip {
+		packed = append(packed, Pack(tracks...))
 	}
-	return takes
+	return packed
 }
 
-func (s *shoot) time(at link.Time) int32 { return Micros(at.Sub(s.from)) }
+func (s *openTrack) time(at link.Time) int32 { return Micros(at.Sub(s.from)) }
 
-func (s *shoot) leadsTo(at link.Time) bool { return s.from.Add(-lead) <= at && at <= s.to }
+func (s *openTrack) leadsTo(at link.Time) bool { return s.from.Add(-lead) <= at && at <= s.to }
 
 func (c *Camera) drew(viewer int, at link.Time, screen func() *game.State) {
-	for _, s := range c.shoots[viewer] {
+	for _, s := range c.byMachine[viewer] {
 		if s.firstFrame <= at && at <= s.to {
-			c.row = c.stage.Append(append(c.row[:0], s.time(at)), screen())
+			c.row = c.scene.Append(append(c.row[:0], s.time(at)), screen())
 			s.Frames.Add(c.row...)
 		}
 	}
 }
 
 func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
-	for _, s := range c.shoots[viewer] {
+	for _, s := range c.byMachine[viewer] {
 		s.judged = at > s.to
 		if s.judged || at < s.firstFrame {
 			continue
@@ -131,13 +131,13 @@ func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 			c.row = append(append(c.row[:0], s.time(at)), make([]int32, width-1)...)
 			t.Add(c.row...)
 		}
-		copy(t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:], []int32{1, c.stage.Steps(truth.X), c.stage.Steps(truth.Y)})
+		copy(t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:], []int32{1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)})
 	}
 }
 
 func (c *Camera) corrected(player int, at link.Time, from, to tap.Point) {
-	steps := c.stage.Steps
-	for _, s := range c.shoots[player] {
+	steps := c.scene.Steps
+	for _, s := range c.byMachine[player] {
 		if s.leadsTo(at) {
 			s.Corrections.Add(s.time(at), steps(from.X), steps(from.Y), steps(to.X), steps(to.Y))
 		}
@@ -146,7 +146,7 @@ func (c *Camera) corrected(player int, at link.Time, from, to tap.Point) {
 
 func (c *Camera) sent(p tap.Packet) {
 	for outgoing, machine := range [...]int{p.To, p.From} {
-		for _, s := range c.shoots[machine] {
+		for _, s := range c.byMachine[machine] {
 			if !s.leadsTo(p.At) || s.Packets.Rows() > s.packetRoom {
 				continue
 			}

@@ -24,12 +24,12 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// track is the rows of the five tables of a take's first viewer.
+// track is the rows of the five tables of a packed clip's first viewer.
 type track struct{ frames, ghosts, truths, corrections, packets [][]int64 }
 
-func unpack(t *testing.T, take film.Take) (tr track) {
+func unpack(t *testing.T, clip film.PackedClip) (tr track) {
 	t.Helper()
-	packed, err := zlib.NewReader(bytes.NewReader(take))
+	packed, err := zlib.NewReader(bytes.NewReader(clip))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,8 +55,8 @@ func unpack(t *testing.T, take film.Take) (tr track) {
 	return tr
 }
 
-// shoot runs a scenario, films clips of it, and returns its results and the size of a step.
-func shoot(t *testing.T, source string, clips []film.Clip) (*match.Results, float64) {
+// runAndFilm runs a scenario, films clips of it, and returns its results and the size of a step.
+func runAndFilm(t *testing.T, source string, clips []film.Clip) (*match.Results, float64) {
 	t.Helper()
 	s, err := scenarios.Parse("test", []byte(source))
 	if err != nil {
@@ -71,7 +71,7 @@ func shoot(t *testing.T, source string, clips []film.Clip) (*match.Results, floa
 		t.Fatal(err)
 	}
 	p, _ := (*scenario.Scenario)(s).Plan()
-	return results, film.StageOf(p, p.Variants[0]).Step
+	return results, film.SceneOf(p, p.Variants[0]).Step
 }
 
 const threeWays = `
@@ -83,11 +83,11 @@ variant = [{ model = "predicted" }, { model = "rollback" }, { name = "quic", mod
 
 func TestTheFilmShowsWhatTheRunMeasured(t *testing.T) {
 	clips := []film.Clip{{Seed: 1, To: 4 * time.Second, Viewers: []int{1}}, {Seed: 2, To: 4 * time.Second, Viewers: []int{1}}}
-	results, step := shoot(t, threeWays, clips)
+	results, step := runAndFilm(t, threeWays, clips)
 	for i, v := range results.Variants {
 		var frames, errors, worst float64
 		for _, clip := range clips {
-			tr := unpack(t, clip.Takes[i])
+			tr := unpack(t, clip.Packed[i])
 			for _, truth := range tr.truths {
 				drawn := tr.frames[slices.IndexFunc(tr.frames, func(f []int64) bool { return f[0] == truth[0] })]
 				if truth[4] == 1 { // p2's numbers follow the time and p1's
@@ -110,16 +110,16 @@ func TestTheFilmShowsWhatTheRunMeasured(t *testing.T) {
 func TestAMatchThatStopsAtItsLastClipHasTheSameFilm(t *testing.T) {
 	early := film.Clip{Seed: 2, From: time.Second, To: 2 * time.Second, Viewers: []int{0, 1}}
 	alone, followed := []film.Clip{early}, []film.Clip{early, {Seed: 2, From: 3 * time.Second, To: 4 * time.Second, Viewers: []int{0}}}
-	shoot(t, threeWays, alone)
-	shoot(t, threeWays, followed)
-	if len(alone[0].Takes) != 3 || !slices.EqualFunc(alone[0].Takes, followed[0].Takes, slices.Equal) {
-		t.Error("the takes differ")
+	runAndFilm(t, threeWays, alone)
+	runAndFilm(t, threeWays, followed)
+	if len(alone[0].Packed) != 3 || !slices.EqualFunc(alone[0].Packed, followed[0].Packed, slices.Equal) {
+		t.Error("the clips differ")
 	}
 }
 
 func TestAClipThatStartsInAHitchHasTheFrozenPictureAndThePacketsFates(t *testing.T) {
 	clips := []film.Clip{{Seed: 1, From: 2 * time.Second, To: 4 * time.Second, Viewers: []int{0}}}
-	shoot(t, `
+	runAndFilm(t, `
 duration = "5s"
 link.delay = "30ms"
 variant = [{ model = "naive" }]
@@ -128,7 +128,7 @@ event = [
   { name = "outage", at = "3s", for = "200ms", link.loss = "100%" },
   { name = "detour", at = "3500ms", for = "200ms", link.delay = "90ms" },
 ]`, clips)
-	tr := unpack(t, clips[0].Takes[0])
+	tr := unpack(t, clips[0].Packed[0])
 	if first := tr.frames[0][0]; first > -1e6 || first < -1.05e6 {
 		t.Errorf("the first frame is at %d µs, want the last before the hitch", first)
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// footage is the most that is filmed in all, for each of the usual viewers, so that a longer match makes no larger page.
-	footage = 30 * time.Second
+	// maxFilmed is the most that is filmed in all, for each of the usual viewers, so that a longer match makes no larger page.
+	maxFilmed = 30 * time.Second
 	// opening is filmed before any moment is, unless it would take more than a quarter of the budget.
 	opening = 3 * time.Second
 	// A moment's clip has margin on both sides, and at most longestMoment between.
@@ -61,7 +61,7 @@ type chooser struct {
 func newChooser(p *plan.Plan) *chooser {
 	c := &chooser{plan: p}
 	for _, v := range p.Variants {
-		bodies := len(StageOf(p, v).Bodies) + len(ghostsOf(0, len(p.Players)))
+		bodies := len(SceneOf(p, v).Bodies) + len(ghostsOf(0, len(p.Players)))
 		c.frameCost += 2 + bodies*scene.Stride
 		packets := v.TickRate + v.SnapshotRate
 		if v.Model.Peer() {
@@ -83,7 +83,7 @@ func newChooser(p *plan.Plan) *chooser {
 	}
 	for _, player := range append(leaders, rest...) {
 		more := slices.Sorted(slices.Values(append(c.viewers, player)))
-		if len(more) > maxViewers || len(more) > 1 && c.cost(Clip{To: footage, Viewers: more}) > Budget {
+		if len(more) > maxViewers || len(more) > 1 && c.cost(Clip{To: maxFilmed, Viewers: more}) > Budget {
 			break
 		}
 		c.viewers = more
@@ -91,9 +91,9 @@ func newChooser(p *plan.Plan) *chooser {
 	return c
 }
 
-// StageOf returns what is filmed of a variant's game.
-func StageOf(p *plan.Plan, v plan.Variant) *scene.Stage {
-	return NewStage(p.Game.New(p.Setup(v)), len(p.Players))
+// SceneOf returns what is filmed of a variant's game.
+func SceneOf(p *plan.Plan, v plan.Variant) *scene.Scene {
+	return NewScene(p.Game.New(p.Setup(v)), len(p.Players))
 }
 
 func (c *chooser) cost(clip Clip) float64 {
@@ -123,7 +123,7 @@ func (c *chooser) offer(clip Clip) bool {
 		cost += c.cost(clip)
 		screenTime += (clip.To - clip.From) * time.Duration(len(clip.Viewers))
 	}
-	if cost > Budget || screenTime > footage*time.Duration(len(c.viewers)) {
+	if cost > Budget || screenTime > maxFilmed*time.Duration(len(c.viewers)) {
 		return false
 	}
 	c.clips = clips

@@ -1,7 +1,7 @@
 package film
 
 const (
-	Footage    = footage
+	Footage    = maxFilmed
 	MaxViewers = maxViewers
 	Opening    = opening
 )

@@ -13,7 +13,7 @@ import (
 const (
 	// Budget is the numbers that the tracks of one page may hold. Each packs into well under a byte.
 	Budget = 3_000_000
-	// maxBytes bounds a page's takes as packed, for a game that packs badly.
+	// maxBytes bounds a page's packed clips, for a game that packs badly.
 	maxBytes = 2_400_000
 	// extraBodies is how many entities are drawn beside the players' own.
 	extraBodies = 240
@@ -27,8 +27,8 @@ type Clip struct {
 	To   time.Duration `json:"to"`
 	// Viewers are the players whose screens are filmed, in order.
 	Viewers []int `json:"viewers"`
-	// Takes has one for each variant, once they are filmed.
-	Takes []Take `json:"takes"`
+	// Packed has what was filmed in each variant.
+	Packed []PackedClip `json:"packed"`
 
 	rank int // of the first moment that asked for it; the opening has 0
 }
@@ -45,16 +45,16 @@ func (c Clip) Shows(m Moment) bool {
 	return c.Seed == m.Seed && c.From <= m.At && m.At <= c.To && slices.Contains(c.Viewers, m.Viewer)
 }
 
-// NewStage returns what is filmed of a game.
-func NewStage(g game.Game, players int) *scene.Stage { return scene.New(g, players, extraBodies) }
+// NewScene returns what is filmed of a game.
+func NewScene(g game.Game, players int) *scene.Scene { return scene.New(g, players, extraBodies) }
 
 // Trim drops filmed clips, the least wanted first, until the rest fit a page. It keeps the opening.
 func Trim(clips []Clip) []Clip {
 	for len(clips) > 1 {
 		bytes, last := 0, 0
 		for i, c := range clips {
-			for _, take := range c.Takes {
-				bytes += len(take)
+			for _, packed := range c.Packed {
+				bytes += len(packed)
 			}
 			if c.rank > clips[last].rank {
 				last = i
@@ -68,9 +68,9 @@ func Trim(clips []Clip) []Clip {
 	return clips
 }
 
-// Log is a replay log on film. Its one take has one track, which is everybody's screen.
+// Log is a replay log on film. Each clip has one track, which is everybody's screen.
 type Log struct {
-	Stage    *scene.Stage
+	Scene    *scene.Scene
 	Players  []string
 	TickRate int
 	Length   time.Duration

@@ -11,8 +11,8 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Stage is what stays the same in every frame. Pages get it as JSON.
-type Stage struct {
+// Scene is what stays the same in every frame. Pages get it as JSON.
+type Scene struct {
 	// Width and Height are the size of the world in units. Its centre is 0,0.
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
@@ -41,12 +41,12 @@ const nobody = -1
 // Stride is how many numbers a frame has for each body: 1 if it is there or else 0, x and y.
 const Stride = 3
 
-// New returns the stage of a game. It has every player's focus, and at most
+// New returns the scene of a game. It has every player's focus, and at most
 // extra other rows, taken evenly from all tables and owners.
-func New(g game.Game, players, extra int) *Stage {
+func New(g game.Game, players, extra int) *Scene {
 	const stepsAcross = 1 << 14
 	schema := g.Schema()
-	s := &Stage{Width: schema.Width, Height: schema.Height, Players: players}
+	s := &Scene{Width: schema.Width, Height: schema.Height, Players: players}
 	_, exponent := math.Frexp(cmp.Or(max(s.Width, s.Height), 1000) / stepsAcross)
 	s.Step = math.Ldexp(1, exponent)
 
@@ -97,7 +97,7 @@ func bodiesOf(index int, t game.Table, rows int) []Body {
 }
 
 // Append appends the frame that shows a state: Stride numbers for each body.
-func (s *Stage) Append(frame []int32, state *game.State) []int32 {
+func (s *Scene) Append(frame []int32, state *game.State) []int32 {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		if !state.Alive(b.table, b.row) {
@@ -111,7 +111,7 @@ func (s *Stage) Append(frame []int32, state *game.State) []int32 {
 }
 
 // Steps turns units into a frame's coordinate.
-func (s *Stage) Steps(units float64) int32 {
+func (s *Scene) Steps(units float64) int32 {
 	const far = 1 << 29 // the difference of two still fits
 	if math.IsNaN(units) {
 		return 0

@@ -26,24 +26,24 @@ func (f football) Focus(player int) (table, row int) { return 0, player*f.fans +
 
 func TestAFrameHasEachRowWithAPositionAndThePlayersFirst(t *testing.T) {
 	g := football{fans: 2}
-	stage, state := New(g, 1, 10), game.NewState(g.Schema(), 1)
+	scene, state := New(g, 1, 10), game.NewState(g.Schema(), 1)
 	copy(state.Spawn(0, 1), []int32{-10, 400})
 	copy(state.Spawn(2, 0), []int32{int32(math.Float32bits(1.5)), int32(math.Float32bits(float32(math.NaN())))})
 
 	// A step is 1/16 unit: the focus is at 100, -2.5, the other fan is not there, and the ball is at 1.5, 0.
 	want := []int32{1, 1600, -40, 0, 0, 0, 1, 24, 0}
-	if got := stage.Append(nil, state); !slices.Equal(got, want) || stage.Step != 1.0/16 {
-		t.Errorf("frame %v in steps of %v, want %v", got, stage.Step, want)
+	if got := scene.Append(nil, state); !slices.Equal(got, want) || scene.Step != 1.0/16 {
+		t.Errorf("frame %v in steps of %v, want %v", got, scene.Step, want)
 	}
-	if ball := stage.Bodies[2]; ball.Owner != nobody || ball.Radius != 5 {
+	if ball := scene.Bodies[2]; ball.Owner != nobody || ball.Radius != 5 {
 		t.Errorf("the ball is %+v", ball)
 	}
 }
 
 func TestACrowdIsThinnedEvenlyAndKeepsTheBall(t *testing.T) {
-	stage := New(football{fans: 1250}, 4, 101)
+	scene := New(football{fans: 1250}, 4, 101)
 	owned := map[int]int{}
-	for _, b := range stage.Bodies {
+	for _, b := range scene.Bodies {
 		owned[b.Owner]++
 	}
 	for owner, want := range map[int]int{nobody: 1, 0: 26, 1: 26, 2: 26, 3: 26} {
@@ -51,7 +51,7 @@ func TestACrowdIsThinnedEvenlyAndKeepsTheBall(t *testing.T) {
 			t.Errorf("%d owns %d bodies, want %d", owner, owned[owner], want)
 		}
 	}
-	if stage.Omitted != 5001-105 {
-		t.Errorf("%d are omitted", stage.Omitted)
+	if scene.Omitted != 5001-105 {
+		t.Errorf("%d are omitted", scene.Omitted)
 	}
 }

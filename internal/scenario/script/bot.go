@@ -12,16 +12,16 @@ import (
 // Bot plays a script in a game, for a player who starts at x, y. If the script
 // [Script.Presses], the game is also a [game.Actor].
 func (s Script) Bot(g game.Scriptable, player int, x, y float64) game.Bot {
-	return s.hands(g, player, place{x, y}, !slices.ContainsFunc(s, func(step Step) bool { return step.Verb == "stop" }))
+	return s.newBot(g, player, place{x, y}, !slices.ContainsFunc(s, func(step Step) bool { return step.Verb == "stop" }))
 }
 
 // Once is like [Script.Bot], but plays one round. After the act that ends it, Wait is zero.
 func (s Script) Once(g game.Scriptable, player int, x, y float64) game.Bot {
-	return s.hands(g, player, place{x, y}, false)
+	return s.newBot(g, player, place{x, y}, false)
 }
 
-func (s Script) hands(g game.Scriptable, player int, start place, repeats bool) *hands {
-	h := &hands{game: g, player: player, place: start, repeats: repeats}
+func (s Script) newBot(g game.Scriptable, player int, start place, repeats bool) *scriptBot {
+	h := &scriptBot{game: g, player: player, place: start, repeats: repeats}
 	for _, step := range s {
 		h.steps = append(h.steps, &action{Step: step})
 	}
@@ -31,12 +31,12 @@ func (s Script) hands(g game.Scriptable, player int, start place, repeats bool) 
 
 type place struct{ x, y float64 }
 
-// hands is the target of a script's commands.
-type hands struct {
+// scriptBot is the target of a script's commands.
+type scriptBot struct {
 	game    game.Scriptable
 	player  int
-	steps   []command.Command[*hands]
-	queue   command.Queue[*hands]
+	steps   []command.Command[*scriptBot]
+	queue   command.Queue[*scriptBot]
 	repeats bool
 	// place is reckoned from the script alone: hands never depend on the netcode.
 	place  place
@@ -44,9 +44,9 @@ type hands struct {
 	screen func() *game.State
 }
 
-func (h *hands) Wait() time.Duration { return h.queue.Busy() }
+func (h *scriptBot) Wait() time.Duration { return h.queue.Busy() }
 
-func (h *hands) Act(in game.Input, screen func() *game.State) {
+func (h *scriptBot) Act(in game.Input, screen func() *game.State) {
 	h.input, h.screen = in, screen
 	// A whole round is always waiting, so that the next starts as this one ends.
 	if h.repeats && h.queue.Len() <= len(h.steps) {
@@ -61,7 +61,7 @@ type action struct {
 	from place
 }
 
-func (a *action) Do(h *hands) time.Duration {
+func (a *action) Do(h *scriptBot) time.Duration {
 	a.from = h.place
 	switch a.Verb {
 	case "attack":
@@ -91,4 +91,4 @@ func (a *action) Do(h *hands) time.Duration {
 	return a.For
 }
 
-func (a *action) Undo(h *hands) { h.place = a.from }
+func (a *action) Undo(h *scriptBot) { h.place = a.from }

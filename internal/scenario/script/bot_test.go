@@ -80,7 +80,7 @@ func TestAPressTakesNoTimeAndLeavesTheDirectionToTheNextCommand(t *testing.T) {
 }
 
 func TestUndoPutsTheReckonedPlaceBack(t *testing.T) {
-	h := &hands{game: stick{}, place: place{10, 20}, input: make(game.Input, 2)}
+	h := &scriptBot{game: stick{}, place: place{10, 20}, input: make(game.Input, 2)}
 	move := &action{Step: Step{Verb: "move", X: 1, For: time.Second}}
 	move.Do(h)
 	moved := h.place

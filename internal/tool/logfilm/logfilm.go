@@ -35,7 +35,7 @@ func Film(ctx context.Context, path, ghost string, from time.Duration, games ...
 		f.Titles = append(f.Titles, fmt.Sprintf("%s, seed %d, on %s", p.Header.Variant, p.Header.Seed, p.Header.Machine))
 	}
 	h := f.logs[0].Header
-	f.Stage, f.Players, f.TickRate, f.Model = film.NewStage(f.logs[0].World.Game, len(h.Players)), h.Players, h.TickRate, string(h.Model)
+	f.Scene, f.Players, f.TickRate, f.Model = film.NewScene(f.logs[0].World.Game, len(h.Players)), h.Players, h.TickRate, string(h.Model)
 	f.Length = f.timeOf(f.last)
 	if other := f.logs[len(f.logs)-1].Header.TickRate; other != h.TickRate {
 		return nil, fmt.Errorf("%s and %s run at %d and %d ticks a second; give two logs with one tick rate", path, ghost, h.TickRate, other)
@@ -63,13 +63,13 @@ func Film(ctx context.Context, path, ghost string, from time.Duration, games ...
 
 type filming struct {
 	film.Log
-	logs   []*netlog.Playback // the log, and its ghost if it has one
-	last   game.Tick
-	shoots []*shoot
+	logs  []*netlog.Playback // the log, and its ghost if it has one
+	last  game.Tick
+	clips []*clipTicks
 }
 
-// shoot is the ticks of one clip, both ends included.
-type shoot struct {
+// clipTicks is the ticks of one clip, both ends included.
+type clipTicks struct {
 	film.Track
 	from, to game.Tick
 }
@@ -85,16 +85,16 @@ func (f *filming) warn(format string, args ...any) {
 // choose gives most of the room to the ticks from one on, and the rest to the parting.
 func (f *filming) choose(from game.Tick) {
 	const longest = 600 // seconds
-	room := game.Tick(min(longest*f.TickRate, film.Budget/2/(len(f.logs)*(1+len(f.Stage.Bodies)*scene.Stride))))
-	main := &shoot{from: from, to: min(f.last, from+room)}
-	f.shoots = []*shoot{main}
+	room := game.Tick(min(longest*f.TickRate, film.Budget/2/(len(f.logs)*(1+len(f.Scene.Bodies)*scene.Stride))))
+	main := &clipTicks{from: from, to: min(f.last, from+room)}
+	f.clips = []*clipTicks{main}
 	if f.Parted >= 0 {
-		parting := &shoot{from: max(0, f.Parted-room/16), to: min(f.last, f.Parted+room/8)}
+		parting := &clipTicks{from: max(0, f.Parted-room/16), to: min(f.last, f.Parted+room/8)}
 		switch {
 		case parting.from > main.to:
-			f.shoots = []*shoot{main, parting}
+			f.clips = []*clipTicks{main, parting}
 		case parting.to < main.from:
-			f.shoots = []*shoot{parting, main}
+			f.clips = []*clipTicks{parting, main}
 		case f.Parted < main.from || f.Parted > main.to:
 			main.from, main.to = min(main.from, parting.from), max(main.to, parting.to)
 		}
@@ -106,7 +106,7 @@ func (f *filming) choose(from game.Tick) {
 
 func (f *filming) play(ctx context.Context) error {
 	const maxGaps = 300
-	end := f.shoots[len(f.shoots)-1].to
+	end := f.clips[len(f.clips)-1].to
 	if len(f.logs) > 1 {
 		f.Gaps, end = slices.Repeat([]float64{-1}, min(maxGaps, int(f.last))), f.last
 	}
@@ -126,16 +126,16 @@ func (f *filming) play(ctx context.Context) error {
 				unknown[i] = true
 				f.warn("From tick %d this build does not simulate %s as it was recorded, so the picture may be wrong.", tick, f.Titles[i])
 			}
-			rows[i] = f.Stage.Append(append(rows[i], 0), p.State)
+			rows[i] = f.Scene.Append(append(rows[i], 0), p.State)
 		}
 		f.keep(tick, rows[0], rows[1])
 	}
-	for _, s := range f.shoots {
-		for body := range len(f.Stage.Bodies) * (len(f.logs) - 1) {
+	for _, s := range f.clips {
+		for body := range len(f.Scene.Bodies) * (len(f.logs) - 1) {
 			s.Ghosts.Add(int32(body))
 		}
 		f.Clips = append(f.Clips, film.Clip{
-			Seed: f.logs[0].Header.Seed, From: f.timeOf(s.from), To: f.timeOf(s.to), Viewers: []int{0}, Takes: []film.Take{film.Pack(&s.Track)},
+			Seed: f.logs[0].Header.Seed, From: f.timeOf(s.from), To: f.timeOf(s.to), Viewers: []int{0}, Packed: []film.PackedClip{film.Pack(&s.Track)},
 		})
 	}
 	return nil
@@ -143,7 +143,7 @@ func (f *filming) play(ctx context.Context) error {
 
 // keep takes a tick's frames, each after a place for its time. That of a log that has ended is empty.
 func (f *filming) keep(tick game.Tick, frame, ghost []int32) {
-	for _, s := range f.shoots {
+	for _, s := range f.clips {
 		for table, row := range map[*film.Table][]int32{&s.Frames: frame, &s.Truths: ghost} {
 			if s.from <= tick && tick <= s.to && len(row) > 0 {
 				row[0] = film.Micros(f.timeOf(tick) - f.timeOf(s.from))
@@ -154,7 +154,7 @@ func (f *filming) keep(tick game.Tick, frame, ghost []int32) {
 	for i := 1; i < min(len(frame), len(ghost)); i += scene.Stride {
 		if frame[i]&ghost[i] == 1 {
 			gap := &f.Gaps[int64(tick)*int64(len(f.Gaps))/int64(f.last+1)]
-			*gap = max(*gap, f.Stage.Step*math.Hypot(float64(frame[i+1]-ghost[i+1]), float64(frame[i+2]-ghost[i+2])))
+			*gap = max(*gap, f.Scene.Step*math.Hypot(float64(frame[i+1]-ghost[i+1]), float64(frame[i+2]-ghost[i+2])))
 		}
 	}
 }

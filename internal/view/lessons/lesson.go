@@ -7,8 +7,8 @@ import (
 	"math"
 )
 
-// course is in the order of teaching: each lesson may use the words of those before it.
-var course = []lesson{latency, prediction, reconciliation, interpolation, compensation, lockstep, rollback, reliability, determinism, undo}
+// allLessons is in the order of teaching: each lesson may use the words of those before it.
+var allLessons = []lesson{latency, prediction, reconciliation, interpolation, compensation, lockstep, rollback, reliability, determinism, undo}
 
 // lesson is one question with its experiment. Its texts are HTML templates, which
 // quote a figure as {{n "KEY"}}, or with a decimal as {{n1 "KEY"}}.

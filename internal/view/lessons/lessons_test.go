@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 // measured runs each lesson's experiment once for all tests.
 var measured = sync.OnceValues(func() (map[string]*bench, error) {
 	benches := map[string]*bench{}
-	for _, l := range course {
+	for _, l := range allLessons {
 		b, err := l.experiment(context.Background(), nil)
 		if err != nil {
 			return nil, err
@@ -42,7 +42,7 @@ func benchOf(t *testing.T, id string) *bench {
 
 func TestEachExperimentBearsOutItsLessonsAnswer(t *testing.T) {
 	source := rand.Reader
-	for _, l := range course {
+	for _, l := range allLessons {
 		b := benchOf(t, l.id)
 		if got := l.rule(b.figures); got != l.right {
 			t.Errorf("%s teaches %q, but the engine gives %q", l.id, l.right, got)
@@ -86,7 +86,7 @@ func TestOtherFiguresWouldMakeEachWrongChoiceRight(t *testing.T) {
 			"both": {"opposite/off": 0}, "neither": {"event/off": 50}, "opposite": {"opposite/off": 0, "event/off": 50},
 		},
 	}
-	for _, l := range course {
+	for _, l := range allLessons {
 		for _, c := range l.choices {
 			if c.id == l.right {
 				continue
@@ -169,7 +169,7 @@ func TestAFigureThatWasNotMeasuredIsNeverShownAsZero(t *testing.T) {
 
 func TestNoTextHasANumberOfItsOwn(t *testing.T) {
 	quoted := regexp.MustCompile(`{{.*?}}`)
-	for _, l := range course {
+	for _, l := range allLessons {
 		texts := []string{l.scene, l.explanation, l.try}
 		for _, c := range l.choices {
 			texts = append(texts, c.label, c.reply)

@@ -31,7 +31,7 @@ var layout = template.Must(template.New("lessons.html").
 // Write runs the experiments and puts the lessons into dir, as one page that needs nothing else.
 // The program must have called quic.ServeChild.
 func Write(ctx context.Context, dir string, games ...game.Definition) error {
-	views, err := runCourse(ctx, games)
+	views, err := runLessons(ctx, games)
 	if err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func CheckReplaceable(path string) error { return outdir.CheckReplaceable(path, 
 func Handler(games ...game.Definition) http.Handler {
 	page := sync.OnceValues(func() ([]byte, error) {
 		// Not the request's context: others may be waiting when its tab closes.
-		views, err := runCourse(context.Background(), games)
+		views, err := runLessons(context.Background(), games)
 		if err != nil {
 			return nil, err
 		}
@@ -67,11 +67,11 @@ func Handler(games ...game.Definition) http.Handler {
 	})
 }
 
-func runCourse(ctx context.Context, games []game.Definition) ([]view, error) {
-	views := make([]view, len(course))
+func runLessons(ctx context.Context, games []game.Definition) ([]view, error) {
+	views := make([]view, len(allLessons))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, l := range course {
+	for i, l := range allLessons {
 		group.Go(func() error {
 			b, err := l.experiment(ctx, games)
 			if err == nil {

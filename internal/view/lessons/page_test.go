@@ -15,7 +15,7 @@ import (
 
 func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
 	var views []view
-	for _, l := range course {
+	for _, l := range allLessons {
 		v, err := l.view(benchOf(t, l.id))
 		if err != nil {
 			t.Fatal(err)
@@ -67,7 +67,7 @@ func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
 	server := httptest.NewServer(Handler())
 	defer server.Close()
 	p := browsertest.Open(t, server.URL+"/lessons/")
-	for _, l := range course {
+	for _, l := range allLessons {
 		p.Click(`nav a[href="#` + l.id + `"]`)
 		p.Click("#" + l.id + ` input[value="` + l.right + `"]`)
 		p.Click("#" + l.id + " button")

@@ -15,7 +15,7 @@ import (
 // allPlayers stands in the player column of a variant's row over all players.
 const allPlayers = "(all)"
 
-// timelines are the measures that have a course over time.
+// timelines are the measures that have a value over time.
 var timelines = []metric.ID{
 	metric.InputDelay, metric.RemoteDelay, metric.OwnError, metric.RemoteError,
 	metric.GameSpeed, metric.UpKbps, metric.DownKbps,

@@ -23,7 +23,7 @@ const (
 	spreadRight vg.Length = 408
 	meanRight   vg.Length = 458
 	tailRight   vg.Length = 506
-	courseLeft  vg.Length = 548
+	timeLeft    vg.Length = 548
 	speedWidth  vg.Length = 84
 	speedGutter vg.Length = 30
 )
@@ -80,12 +80,12 @@ func variantColors(r *match.Results) []color.NRGBA {
 }
 
 func (g grid) draw(c draw.Canvas) {
-	left, courseRight := c.Min.X, c.Max.X
+	left, timeRight := c.Min.X, c.Max.X
 	if g.withSpeed {
-		courseRight -= speedWidth + speedGutter
+		timeRight -= speedWidth + speedGutter
 	}
 	g.drawHeadings(c)
-	spreadAxis, courseAxis := g.spreadAxis(), g.courseAxis()
+	spreadAxis, overTimeAxis := g.spreadAxis(), g.overTimeAxis()
 	clock := newClock(g.plan.Duration)
 	for i, row := range g.drawNames(c) {
 		v, bottom, top := g.variants[i], row.Min.Y, row.Max.Y
@@ -97,15 +97,15 @@ func (g grid) draw(c draw.Canvas) {
 			drawRTT(spread, v.Metrics, i == 0)
 		}
 
-		course := chart.NewPanel(c, chart.Box(left+courseLeft, bottom, courseRight, top), clock.axis(7), courseAxis)
-		clock.shade(course, g.plan.Events)
+		overTime := chart.NewPanel(c, chart.Box(left+timeLeft, bottom, timeRight, top), clock.axis(7), overTimeAxis)
+		clock.shade(overTime, g.plan.Events)
 		if i == 0 {
-			clock.name(course, g.plan.Events)
+			clock.name(overTime, g.plan.Events)
 		}
-		g.drawCourses(course, v, g.colors[i])
+		g.drawOverTime(overTime, v, g.colors[i])
 		if last {
 			spread.LabelX(g.unit)
-			course.LabelX(clock.title)
+			overTime.LabelX(clock.title)
 		}
 
 		if g.withSpeed {
@@ -126,7 +126,7 @@ func (g grid) drawHeadings(c draw.Canvas) {
 		first, tail = g.quantity+": mean and peak", "peak"
 	}
 	headingText.Draw(c, left+spreadLeft, y, first)
-	headingText.Draw(c, left+courseLeft, y, fmt.Sprintf("%s over time (%s)", g.course, g.unit))
+	headingText.Draw(c, left+timeLeft, y, fmt.Sprintf("%s over time (%s)", g.timeTitle, g.unit))
 	if g.withSpeed {
 		headingText.Draw(c, c.Max.X-speedWidth, y, "Game speed")
 	}

@@ -22,15 +22,15 @@ func CheckLog(dir string) error {
 
 // WriteLog puts a page that plays a replay log into dir.
 func WriteLog(ctx context.Context, dir string, log *film.Log) error {
-	r := &reel{
+	r := &playback{
 		Log: true, Length: log.Length, Players: log.Players, Seeds: 1, Clips: log.Clips,
 		FrameRates: slices.Repeat([]int{log.TickRate}, len(log.Players)),
-		Screens:    []screen{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Stage: log.Stage}},
+		Panes:      []pane{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Scene: log.Scene}},
 	}
 	about := fmt.Sprintf("%s · %s s at %d ticks a second", counted(len(log.Players), "player"), decimal(log.Length.Seconds(), 1), log.TickRate)
 	if len(log.Titles) > 1 {
 		r.Ghost = log.Titles[1]
-		r.Courses = []course{{"furthest that a drawn entity is from its ghost, units", [][]float64{log.Gaps}}}
+		r.TimeCharts = []timeChart{{"furthest that a drawn entity is from its ghost, units", [][]float64{log.Gaps}}}
 		if log.Parted < 0 {
 			about += " · the ghost is the same in every tick that both hold"
 		} else {
@@ -38,7 +38,7 @@ func WriteLog(ctx context.Context, dir string, log *film.Log) error {
 			about += " · " + title
 			m := film.Moment{Seed: log.Clips[0].Seed, At: time.Duration(log.Parted) * time.Second / time.Duration(log.TickRate)}
 			if clip := r.clipOf(m); clip >= 0 {
-				r.Cues = []cue{{Clip: clip, At: m.At, Title: title, Cause: log.Difference}}
+				r.Bookmarks = []bookmark{{Clip: clip, At: m.At, Title: title, Cause: log.Difference}}
 			}
 		}
 	}

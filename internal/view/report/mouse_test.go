@@ -82,8 +82,8 @@ func TestTheMousePlaysAFreshReplayAndReachesEveryControl(t *testing.T) {
 	page := openAfresh(t, path)
 	checkPlays(t, page, "#play", 0, 1)
 
-	browsertest.Eval[bool](page, `{ const cue = document.getElementById("cue"); cue.value = "0"; cue.dispatchEvent(new Event("change")) }`)
+	browsertest.Eval[bool](page, `{ const bookmark = document.getElementById("bookmark"); bookmark.value = "0"; bookmark.dispatchEvent(new Event("change")) }`)
 	checkNothingIsCovered(t, page)
-	checkPlays(t, page, "#slowly", 0, 0.25) // the cue is so early that this starts at the film's very edge
+	checkPlays(t, page, "#slowly", 0, 0.25) // the bookmark is so early that this starts at the film's very edge
 	page.Screenshot("replay-after-clicks")
 }

@@ -35,7 +35,7 @@ type page struct {
 	Pictures                                []picture
 	Measures                                []measureRow
 	Scenario                                string
-	Playback                                *reel
+	Playback                                *playback
 }
 
 type pageVariant struct {
@@ -82,7 +82,7 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
 	}
 	if len(clips) > 0 {
-		data.Playback = newReel(p, data.Variants, clips)
+		data.Playback = newPlayback(p, data.Variants, clips)
 	}
 	return fillPage("report.html", data)
 }

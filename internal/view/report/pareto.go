@@ -15,7 +15,7 @@ const maxFronts = 6
 // paretoFigures are in the order of a chart.Spot's values.
 var paretoFigures = [3]string{sweep.Delay, sweep.Error, sweep.Bandwidth}
 
-func (s survey) paretoFigure() chart.Figure {
+func (s sweepData) paretoFigure() chart.Figure {
 	f := chart.Figure{
 		Title: "Pareto front: delay, error and bandwidth for the worst player", Subtitle: s.conditions(), Notes: s.troubles(),
 		Key: "Large marks are on the front: unbeaten on all three figures, leaving out games that freeze or desync. Filled marks fit; hollow and grey ones do not.",
@@ -41,7 +41,7 @@ func (s survey) paretoFigure() chart.Figure {
 }
 
 // cloud places the candidates of a choice, and counts those that lack a figure.
-func (s survey) cloud(choice int) (cloud chart.Cloud, lacking int) {
+func (s sweepData) cloud(choice int) (cloud chart.Cloud, lacking int) {
 	type place struct{ point, variant int }
 	c := s.tuning.Choices[choice]
 	fits, front := map[place]bool{}, map[place]bool{}

@@ -21,8 +21,8 @@ import (
 //go:embed player/*.js
 var playerFiles embed.FS
 
-// reel is all that the player shows. reel.js reads it as JSON, with times in nanoseconds.
-type reel struct {
+// playback is all that the player shows. playback.js reads it as JSON, with times in nanoseconds.
+type playback struct {
 	// Log is set for a replay log, in which all players share one screen and there are no packets.
 	Log     bool          `json:"log"`
 	Length  time.Duration `json:"length"`
@@ -30,26 +30,26 @@ type reel struct {
 	// FrameRates has each player's frames a second.
 	FrameRates []int       `json:"frameRates"`
 	Seeds      int         `json:"seeds"`
-	Screens    []screen    `json:"screens"`
+	Panes      []pane      `json:"panes"`
 	Clips      []film.Clip `json:"clips"`
-	Cues       []cue       `json:"cues,omitempty"`
-	Courses    []course    `json:"courses,omitempty"`
+	Bookmarks  []bookmark  `json:"bookmarks,omitempty"`
+	TimeCharts []timeChart `json:"timeCharts,omitempty"`
 	// Ghost says what the dashed rings are, if there are any.
 	Ghost string `json:"-"`
 }
 
-// screen is one variant's pane.
-type screen struct {
+// pane is one variant's part of the player.
+type pane struct {
 	Name  string       `json:"name"`
 	Color string       `json:"color"`
-	Stage *scene.Stage `json:"stage"`
+	Scene *scene.Scene `json:"scene"`
 	// Far names the other end of the player's links.
 	Far string `json:"far"`
 }
 
-// cue is a filmed moment that the player can jump to.
-type cue struct {
-	Screen int           `json:"screen"`
+// bookmark is a filmed moment that the player can jump to.
+type bookmark struct {
+	Pane   int           `json:"pane"`
 	Clip   int           `json:"clip"`
 	Viewer int           `json:"viewer"`
 	At     time.Duration `json:"at"`
@@ -57,20 +57,20 @@ type cue struct {
 	Cause  string        `json:"cause"`
 }
 
-// course is a chart behind the scrub bar: for each screen, a value for even parts of the length, or -1 for none.
-type course struct {
+// timeChart is a chart behind the scrub bar: for each pane, a value for even parts of the length, or -1 for none.
+type timeChart struct {
 	Title  string      `json:"title"`
 	Values [][]float64 `json:"values"`
 }
 
 // Script runs the player.
-func (*reel) Script() (template.HTML, error) { return assets.Inline("player.js", playerFiles) }
+func (*playback) Script() (template.HTML, error) { return assets.Inline("player.js", playerFiles) }
 
 // Partial reports whether some of the length is not on film.
-func (r *reel) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
+func (r *playback) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
 
 // clipOf returns the first clip that shows a moment, or -1.
-func (r *reel) clipOf(m film.Moment) int {
+func (r *playback) clipOf(m film.Moment) int {
 	return slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) })
 }
 
@@ -117,32 +117,32 @@ func momentOf(p *plan.Plan, s match.Spike) film.Moment {
 	return m
 }
 
-// newReel also links each spike that is on film, in the variants' sheets.
-func newReel(p *plan.Plan, variants []pageVariant, clips []film.Clip) *reel {
-	r := &reel{Length: p.Duration, Seeds: p.Seeds, Clips: film.Trim(clips), Ghost: "true position"}
+// newPlayback also links each spike that is on film, in the variants' sheets.
+func newPlayback(p *plan.Plan, variants []pageVariant, clips []film.Clip) *playback {
+	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: film.Trim(clips), Ghost: "true position"}
 	for _, player := range p.Players {
 		r.Players, r.FrameRates = append(r.Players, player.Name), append(r.FrameRates, player.FrameRate)
 	}
 	for i, v := range variants {
-		r.Screens = append(r.Screens, screen{v.Name, v.Color, film.StageOf(p, p.Variants[i]), p.Variants[i].FarEnd()})
+		r.Panes = append(r.Panes, pane{v.Name, v.Color, film.SceneOf(p, p.Variants[i]), p.Variants[i].FarEnd()})
 		for k, spike := range v.Spikes {
 			m, row := momentOf(p, spike), &v.SpikeSheet.Rows[k]
 			if clip := r.clipOf(m); clip >= 0 {
-				row.Link = fmt.Sprint("#cue-", len(r.Cues))
+				row.Link = fmt.Sprint("#cue-", len(r.Bookmarks))
 				title := fmt.Sprintf("%s: %s of %s", v.Name, row.Cells[0], row.Cells[1])
-				r.Cues = append(r.Cues, cue{i, clip, m.Viewer, m.At, title, spike.Cause})
+				r.Bookmarks = append(r.Bookmarks, bookmark{i, clip, m.Viewer, m.At, title, spike.Cause})
 			}
 		}
 	}
-	r.Courses = []course{
-		courseOf("own error, units: mean of all players", metric.OwnError, variants),
-		courseOf("input delay, ms: mean of all players", metric.InputDelay, variants),
+	r.TimeCharts = []timeChart{
+		timeChartOf("own error, units: mean of all players", metric.OwnError, variants),
+		timeChartOf("input delay, ms: mean of all players", metric.InputDelay, variants),
 	}
 	return r
 }
 
-func courseOf(title string, id metric.ID, variants []pageVariant) course {
-	c := course{Title: title}
+func timeChartOf(title string, id metric.ID, variants []pageVariant) timeChart {
+	c := timeChart{Title: title}
 	for _, v := range variants {
 		values := []float64{}
 		for _, b := range timeline(v.Variant, id) {

@@ -95,7 +95,7 @@ variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollb
 		t.Errorf("the caption is %q", caption)
 	}
 	var shown float64
-	if _, err := fmt.Sscanf(page.Text(".cued output"), "own error %g", &shown); err != nil || math.Abs(shown-f.ownError(t, spike)) > 0.75 {
+	if _, err := fmt.Sscanf(page.Text(".bookmarked output"), "own error %g", &shown); err != nil || math.Abs(shown-f.ownError(t, spike)) > 0.75 {
 		t.Errorf("the page shows an error of %v (%v), and the observer measured %v", shown, err, f.ownError(t, spike))
 	}
 	page.Screenshot("playback")
@@ -170,7 +170,7 @@ func TestEveryVariantsWorstSpikesGoFirstAndTheRestAreNoLinks(t *testing.T) {
 		}
 		r.Variants, variants = append(r.Variants, v), append(variants, pageVariant{Variant: v, SpikeSheet: spikeSheet(p, v)})
 	}
-	newReel(p, variants, Clips(p, r))
+	newPlayback(p, variants, Clips(p, r))
 	for _, v := range variants {
 		for i, row := range v.SpikeSheet.Rows {
 			if value := v.Spikes[i].Value; value == 30 && row.Link == "" || value == 10 && row.Link != "" {

@@ -29,12 +29,12 @@ func CheckSweep(dir string) error { return checkAll(dir, sweepMarks()) }
 
 // WriteSweep puts a sweep's page, data files and charts into dir, as Write does a run's.
 func WriteSweep(ctx context.Context, dir string, p *plan.Plan, r *sweep.Results) error {
-	return newSurvey(p, r, nil).write(ctx, dir)
+	return newSweepData(p, r, nil).write(ctx, dir)
 }
 
 // WriteTune is WriteSweep with the winners and the Pareto front.
 func WriteTune(ctx context.Context, dir string, p *plan.Plan, t *sweep.Tuning) error {
-	return newSurvey(p, t.Results, t).write(ctx, dir)
+	return newSweepData(p, t.Results, t).write(ctx, dir)
 }
 
 // sweepPage is what sweep.html sees.
@@ -48,7 +48,7 @@ type sweepPage struct {
 	Answer *answer
 }
 
-func (s survey) write(ctx context.Context, dir string) error {
+func (s sweepData) write(ctx context.Context, dir string) error {
 	scenario, err := indented(s.plan.Resolved)
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ const (
 func sweepChartName(figure string) string { return "sweep-" + strings.ReplaceAll(figure, ".", "-") }
 
 // sweepFigure charts a figure over one or more keys.
-func (s survey) sweepFigure(figure string) chart.Figure {
+func (s sweepData) sweepFigure(figure string) chart.Figure {
 	name, statistic := figureWords(figure)
 	if strings.HasSuffix(figure, "_kbps") {
 		name = "Bandwidth " + name
@@ -41,7 +41,7 @@ func (s survey) sweepFigure(figure string) chart.Figure {
 }
 
 // key lays out at most limit of an axis's values, and returns their indices.
-func (s survey) key(f *chart.Figure, axis, limit int) (chart.Key, []int) {
+func (s sweepData) key(f *chart.Figure, axis, limit int) (chart.Key, []int) {
 	a := s.Axes[axis]
 	order := upTo(len(a.Values))
 	if a.Numbers != nil {
@@ -76,7 +76,7 @@ func leftOut(f *chart.Figure, shown, all int, what string) {
 }
 
 // readings reads a variant at some points, with a gap where a point lacks it.
-func (s survey) readings(variant string, points []int, read func(*sweep.Variant) chart.Reading) []chart.Reading {
+func (s sweepData) readings(variant string, points []int, read func(*sweep.Variant) chart.Reading) []chart.Reading {
 	readings := make([]chart.Reading, len(points))
 	for i, point := range points {
 		if v := variantAt(s.Points[point], variant); v != nil {
@@ -87,7 +87,7 @@ func (s survey) readings(variant string, points []int, read func(*sweep.Variant)
 }
 
 // addLines gives all players a panel, and the worst player another if a budget or tune looks at them.
-func (s survey) addLines(f *chart.Figure, figure string) {
+func (s sweepData) addLines(f *chart.Figure, figure string) {
 	key, points := s.key(f, 0, maxLineValues)
 	variants := s.variants[:min(len(s.variants), maxRows)]
 	leftOut(f, len(variants), len(s.variants), "variants")
@@ -113,7 +113,7 @@ func (s survey) addLines(f *chart.Figure, figure string) {
 }
 
 // addHeat maps the two keys with the most values, with a panel for each variant and each combination of the rest.
-func (s survey) addHeat(f *chart.Figure, figure string) {
+func (s sweepData) addHeat(f *chart.Figure, figure string) {
 	axes := upTo(len(s.Axes))
 	slices.SortStableFunc(axes, func(i, j int) int { return len(s.Axes[j].Values) - len(s.Axes[i].Values) })
 	x, y := min(axes[0], axes[1]), max(axes[0], axes[1])
@@ -161,7 +161,7 @@ func (s survey) addHeat(f *chart.Figure, figure string) {
 }
 
 // stride returns how far apart in Points two neighbours on an axis are.
-func (s survey) stride(axis int) int {
+func (s sweepData) stride(axis int) int {
 	stride := 1
 	for _, a := range s.Axes[axis+1:] {
 		stride *= len(a.Values)
@@ -170,7 +170,7 @@ func (s survey) stride(axis int) int {
 }
 
 // cellReader returns what a heat map's cells hold, and a sentence that says so.
-func (s survey) cellReader(figure string) (func(*sweep.Variant) chart.Reading, string) {
+func (s sweepData) cellReader(figure string) (func(*sweep.Variant) chart.Reading, string) {
 	const gaps = " A dash is a skipped point or an absent figure."
 	scopes := s.scopes(figure)
 	if len(scopes) == 0 {

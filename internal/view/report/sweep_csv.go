@@ -11,7 +11,7 @@ import (
 )
 
 // writeCSV streams a row for each point and variant, and one for a point with no variants.
-func (s survey) writeCSV(w io.Writer) error {
+func (s sweepData) writeCSV(w io.Writer) error {
 	figures := allFigures()
 	standing := []string{"skipped", "failed", "desync", "budgets", "missed"}
 	header := []string{"point", "variant", "model"}
@@ -53,7 +53,7 @@ func (s survey) writeCSV(w io.Writer) error {
 	return out.Error()
 }
 
-func (s survey) resultCells(v *sweep.Variant, m match.Metrics, figures []string) []string {
+func (s sweepData) resultCells(v *sweep.Variant, m match.Metrics, figures []string) []string {
 	word, misses := s.standing(v)
 	cells := []string{textCell(v.Desync), map[string]string{metWord: "met", missedWord: "missed"}[word], textCell(misses)}
 	for _, name := range figures {

@@ -19,7 +19,7 @@ const terminalTroubles = 3
 
 // SweepTable writes a row for each variant and point, up to a limit, and then the points in trouble.
 func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
-	s := newSurvey(p, r, nil)
+	s := newSweepData(p, r, nil)
 	lines := []string{title(p), s.conditions()}
 	if points := s.pointSheet(s.charted(), terminalRows); len(points.Rows) > 0 {
 		lines = slices.Concat(lines, titled(points), []string{"", points.Intro})
@@ -28,7 +28,7 @@ func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
 }
 
 // pointSheet keeps each variant's rows together, so that a trend reads down a column.
-func (s survey) pointSheet(figures []string, limit int) sheet {
+func (s sweepData) pointSheet(figures []string, limit int) sheet {
 	t := sheet{
 		ID: "points", Title: "Points", Headings: textHeadings(append([]string{"variant"}, s.keys()...)...),
 		Intro: "Figures are over all players. " + s.intervals("± is"),
@@ -59,7 +59,7 @@ func (s survey) pointSheet(figures []string, limit int) sheet {
 	return t
 }
 
-func (s survey) pointRow(p sweep.Point, v *sweep.Variant, figures []string) sheetRow {
+func (s sweepData) pointRow(p sweep.Point, v *sweep.Variant, figures []string) sheetRow {
 	cells := append([]string{v.Name}, s.values(p)...)
 	for _, name := range figures {
 		f := s.figureOf(v, name)
@@ -76,7 +76,7 @@ func (s survey) pointRow(p sweep.Point, v *sweep.Variant, figures []string) shee
 }
 
 // withStanding ends a row with how a variant fares against its budgets.
-func (s survey) withStanding(cells []string, v *sweep.Variant) sheetRow {
+func (s sweepData) withStanding(cells []string, v *sweep.Variant) sheetRow {
 	word, misses := s.standing(v)
 	row := sheetRow{Cells: append(cells, strings.TrimSpace(word+" "+misses))}
 	if word == missedWord {
@@ -86,7 +86,7 @@ func (s survey) withStanding(cells []string, v *sweep.Variant) sheetRow {
 }
 
 // standing sums up a variant's verdicts in a word, and lists the budgets that it missed.
-func (s survey) standing(v *sweep.Variant) (word, misses string) {
+func (s sweepData) standing(v *sweep.Variant) (word, misses string) {
 	word = absent
 	var missed []string
 	for _, j := range s.judge(v.Name, v.Budgets) {
@@ -127,7 +127,7 @@ func troubleOf(p sweep.Point) (kind, why string) {
 }
 
 // troubleSheet lists the first points of each kind of trouble, and counts them all in its title.
-func (s survey) troubleSheet(limit int) sheet {
+func (s sweepData) troubleSheet(limit int) sheet {
 	t := sheet{
 		ID: "trouble", Headings: textHeadings(slices.Concat([]string{"point"}, s.keys(), []string{"why"})...),
 		Intro: "Skipped and failed points have no figures. After a desync there is no one true position to measure errors from.",
@@ -157,7 +157,7 @@ func (s survey) troubleSheet(limit int) sheet {
 }
 
 // troubles returns a note on the points in trouble, if there are any.
-func (s survey) troubles() []string {
+func (s sweepData) troubles() []string {
 	if t := s.troubleSheet(0); t.Title != "" {
 		return []string{t.Title + "."}
 	}

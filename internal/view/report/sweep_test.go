@@ -100,7 +100,7 @@ skipped  1ms       too fast
 func TestSweepCSVLeavesASkippedPointEmpty(t *testing.T) {
 	p, r := sampleSweep(sweep.Axis{Key: "k", Values: []string{"-5", "=x", "c"}})
 	var b strings.Builder
-	err := newSurvey(p, r, nil).writeCSV(&b)
+	err := newSweepData(p, r, nil).writeCSV(&b)
 	var got []string
 	for _, row := range records(t, []byte(b.String()), err) {
 		got = append(got, strings.Join([]string{row["k"], row["skipped"], row["budgets"], row["down_kbps"], row["down_kbps.most"], row["up_pps"]}, "|"))
@@ -117,7 +117,7 @@ func TestBudgetIsReadAgainstTheWorstPlayerThatItCovers(t *testing.T) {
 	r.Budgets = append(r.Budgets, eu)
 	v := &r.Points[0].Variants[0]
 	v.Budgets = []match.Verdict{{Budget: eu.Text, Value: new(13.0), Met: new(false)}, {Budget: eu.Text, Value: new(9.0), Met: new(true)}}
-	s := newSurvey(p, r, nil)
+	s := newSweepData(p, r, nil)
 	got := []chart.Reading{s.overall(v, eu.Figure), s.worst(v, eu.Figure, scope{}), s.worst(v, eu.Figure, scope{group: "eu"})}
 	want := []chart.Reading{{Present: true, Value: 10, Margin: 0.5}, {Present: true, Value: 13, Missed: true}, {Present: true, Value: 9}}
 	if !slices.Equal(got, want) {
@@ -128,7 +128,7 @@ func TestBudgetIsReadAgainstTheWorstPlayerThatItCovers(t *testing.T) {
 func TestHeatMapsPutEachPointInItsCell(t *testing.T) {
 	backwards := sweep.Axis{Key: "y", Values: []string{"c", "b", "a"}, Numbers: []float64{3, 2, 1}}
 	p, r := sampleSweep(counting("x", 3), counting("panel", 2), backwards)
-	svg, err := newSurvey(p, r, nil).sweepFigure(sweep.Delay).SVG()
+	svg, err := newSweepData(p, r, nil).sweepFigure(sweep.Delay).SVG()
 	var got []string
 	for _, m := range regexp.MustCompile(`>(\d\d)\.0<`).FindAllStringSubmatch(string(svg), -1) {
 		got = append(got, m[1])
@@ -142,7 +142,7 @@ func TestHeatMapsPutEachPointInItsCell(t *testing.T) {
 func TestOneSeedSaysThatThereIsNoInterval(t *testing.T) {
 	p, r := sampleSweep(counting("k", 1))
 	r.Points[0].Variants[0].Seeds = 1
-	if got := newSurvey(p, r, nil).sweepFigure(sweep.Delay).Key; !strings.HasPrefix(got, "One seed, so no intervals") {
+	if got := newSweepData(p, r, nil).sweepFigure(sweep.Delay).Key; !strings.HasPrefix(got, "One seed, so no intervals") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -181,7 +181,7 @@ func TestHundredThousandPointsAreCutShort(t *testing.T) {
 		if err := SweepTable(&table, p, r); err != nil || strings.Count(table.String(), "\n") > 120 || !strings.Contains(table.String(), "100 of 99999 rows") {
 			t.Errorf("got %v and a table of %d bytes", err, table.Len())
 		}
-		if notes := newSurvey(p, r, nil).sweepFigure(sweep.Delay).Notes; !strings.Contains(strings.Join(notes, " "), c.note) {
+		if notes := newSweepData(p, r, nil).sweepFigure(sweep.Delay).Notes; !strings.Contains(strings.Join(notes, " "), c.note) {
 			t.Errorf("got %q, want %q", notes, c.note)
 		}
 	}
@@ -214,7 +214,7 @@ func TestTuneShowsTheWinnerOrWhatIsInTheWay(t *testing.T) {
 				t.Errorf("%q is not in\n%s", want, &table)
 			}
 		}
-		svg, err := newSurvey(p, r, tuning).paretoFigure().SVG()
+		svg, err := newSweepData(p, r, tuning).paretoFigure().SVG()
 		if got, want := strings.Contains(string(svg), ">winner<"), c.choices[0].Best != nil; err != nil || got != want {
 			t.Errorf("got %v and a marked winner %t, want %t", err, got, want)
 		}

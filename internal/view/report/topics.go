@@ -12,16 +12,16 @@ type topic struct {
 	// quantity names what both lanes measure, and unit is its unit on an axis.
 	quantity, unit string
 	lanes          [2]lane
-	// course heads the column over time, which shows the first courses of the lanes.
-	course  string
-	courses int
-	// sparse topics have a sample now and then, so their course is dots and not a line.
+	// timeTitle heads the column of charts over time, and timeLanes is how many of the lanes it shows.
+	timeTitle string
+	timeLanes int
+	// sparse topics have a sample now and then, so their chart over time is dots and not a line.
 	sparse bool
 	// withRTT marks the measured round trip on the distribution, as a yardstick.
 	withRTT bool
 	// withSpeed adds the game's speed, since a frozen game has no errors.
 	withSpeed bool
-	// stacked topics split each lane's mean into stages, in place of a distribution and a course.
+	// stacked topics split each lane's mean into stages, in place of a distribution and a chart over time.
 	stacked bool
 	// facts are the lines under a variant's name.
 	facts func(plan.Variant, match.Metrics) []string
@@ -44,7 +44,7 @@ var topics = []topic{
 	{
 		file: "input-delay", title: "Input delay: from a key press to the screen",
 		key:      histogramKey + "Over time: presses on the own screen in colour, on others’ in grey.",
-		quantity: "Delay", unit: "ms", course: "Delay", courses: 2, sparse: true, withRTT: true,
+		quantity: "Delay", unit: "ms", timeTitle: "Delay", timeLanes: 2, sparse: true, withRTT: true,
 		lanes: delayLanes,
 		facts: func(v plan.Variant, m match.Metrics) []string {
 			return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), corrections(m)...)
@@ -61,7 +61,7 @@ var topics = []topic{
 	{
 		file: "error", title: "Position error: how far from the truth a player is drawn",
 		key:      histogramKey + "Over time: the line is the mean and the band the range.",
-		quantity: "Error", unit: "game units", course: "Own error", courses: 1, withSpeed: true,
+		quantity: "Error", unit: "game units", timeTitle: "Own error", timeLanes: 1, withSpeed: true,
 		lanes: [2]lane{{label: "own avatar", measure: metric.OwnError}, {label: "others", measure: metric.RemoteError}},
 		facts: func(_ plan.Variant, m match.Metrics) []string {
 			return append(fact(m, metric.InputDelay, "input delay ", " ms"), corrections(m)...)
@@ -70,7 +70,7 @@ var topics = []topic{
 	{
 		file: "bandwidth", title: "Bandwidth: what is sent to and by each player",
 		key:      "Bars are means: payload solid, IPv4 and UDP headers pale; the tick is the busiest second. Over time: down in colour, up in grey.",
-		quantity: "Bit rate", unit: "kbit/s", course: "Bit rate", courses: 2,
+		quantity: "Bit rate", unit: "kbit/s", timeTitle: "Bit rate", timeLanes: 2,
 		lanes: [2]lane{
 			{"down", metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps},
 			{"up", metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps},

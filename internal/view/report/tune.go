@@ -28,7 +28,7 @@ type snippet struct{ For, TOML string }
 
 // TuneTable writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
 func TuneTable(w io.Writer, p *plan.Plan, t *sweep.Tuning) error {
-	s := newSurvey(p, t.Results, t)
+	s := newSweepData(p, t.Results, t)
 	a := s.answer(terminalRows)
 	lines := slices.Concat(
 		[]string{title(p), s.conditions(), a.Question},
@@ -39,7 +39,7 @@ func TuneTable(w io.Writer, p *plan.Plan, t *sweep.Tuning) error {
 	return writeLines(w, lines)
 }
 
-func (s survey) answer(limit int) answer {
+func (s sweepData) answer(limit int) answer {
 	t := s.tuning
 	a := answer{Question: "Minimize "}
 	if t.Objective.Maximize {
@@ -84,30 +84,30 @@ func (s survey) answer(limit int) answer {
 	return a
 }
 
-func (s survey) nothingFits(c sweep.Choice) string {
+func (s sweepData) nothingFits(c sweep.Choice) string {
 	if c.Nearest == nil {
 		return "Nothing fits: no point could be played."
 	}
 	return "Nothing fits. The nearest, " + s.describe(c.Nearest.Candidate) + ", " + c.Nearest.Obstacle + "."
 }
 
-func (s survey) variantOf(c sweep.Candidate) *sweep.Variant {
+func (s sweepData) variantOf(c sweep.Candidate) *sweep.Variant {
 	return &s.Points[c.Point].Variants[c.Variant]
 }
 
 // chosenKeys are the keys that tune may choose, and chosen a candidate's variant and their values.
-func (s survey) chosenKeys() []string { return s.keys()[s.tuning.ForEach:] }
+func (s sweepData) chosenKeys() []string { return s.keys()[s.tuning.ForEach:] }
 
-func (s survey) chosen(c sweep.Candidate) []string {
+func (s sweepData) chosen(c sweep.Candidate) []string {
 	return append([]string{s.variantOf(c).Name}, s.values(s.Points[c.Point])[s.tuning.ForEach:]...)
 }
 
-func (s survey) describe(c sweep.Candidate) string {
+func (s sweepData) describe(c sweep.Candidate) string {
 	cells := s.chosen(c)
 	return strings.TrimSuffix(cells[0]+" with "+settings(s.chosenKeys(), cells[1:]), " with ")
 }
 
-func (s survey) objectiveText(v float64) string {
+func (s sweepData) objectiveText(v float64) string {
 	figure := s.tuning.Objective.Figure
 	if text := figureText(figure, v); text != absent {
 		return strings.TrimSpace(text + " " + budget.Unit(figure))
@@ -116,7 +116,7 @@ func (s survey) objectiveText(v float64) string {
 }
 
 // checkSheet sets a candidate's figures on the scenario's seeds beside those on fresh ones.
-func (s survey) checkSheet(c sweep.Candidate, title string) sheet {
+func (s sweepData) checkSheet(c sweep.Candidate, title string) sheet {
 	v := s.variantOf(c)
 	t := sheet{
 		ID: "check", Title: title, Intro: "Every figure is the worst player's.",
@@ -159,7 +159,7 @@ func aside(s string) string {
 	return "(" + s + ")"
 }
 
-func (s survey) rankingSheet(c sweep.Choice, limit int) sheet {
+func (s sweepData) rankingSheet(c sweep.Choice, limit int) sheet {
 	t := sheet{
 		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, the best first. The first to pass on fresh seeds wins.",
 		Headings: slices.Concat([]heading{{Unit: "rank"}}, textHeadings("variant"), textHeadings(s.chosenKeys()...),
@@ -178,7 +178,7 @@ func (s survey) rankingSheet(c sweep.Choice, limit int) sheet {
 	return t
 }
 
-func (s survey) frontSheet(c sweep.Choice, limit int) sheet {
+func (s sweepData) frontSheet(c sweep.Choice, limit int) sheet {
 	t := sheet{
 		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on delay, error and bandwidth at once, leaving out games that freeze or desync. Every figure is the worst player's.",
 		Headings: textHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
@@ -201,7 +201,7 @@ func (s survey) frontSheet(c sweep.Choice, limit int) sheet {
 	return t
 }
 
-func (s survey) forEachSheet(limit int) sheet {
+func (s sweepData) forEachSheet(limit int) sheet {
 	choices, objective := s.tuning.Choices, s.tuning.Objective.Figure
 	each := s.keys()[:s.tuning.ForEach]
 	t := sheet{

@@ -41,9 +41,9 @@ func TestAKeyInTheBrowserMovesTheReconciledAvatarBeforeTheNaiveOne(t *testing.T)
 	browsertest.Eval[bool](page, `import("./lab.js").then(({ screens }) => {
 		window.moved = [];
 		screens.forEach((screen, i) => {
-			const take = screen.take.bind(screen), x = screen.view.drawn[1];
+			const update = screen.update.bind(screen), x = screen.view.drawn[1];
 			let frames = 0;
-			screen.take = (view) => { take(view); frames++; if (view.drawn[1] !== x) moved[i] ??= frames; };
+			screen.update = (view) => { update(view); frames++; if (view.drawn[1] !== x) moved[i] ??= frames; };
 		});
 		return true;
 	})`)

@@ -27,7 +27,7 @@ type lab struct {
 	played   settings
 	scenario *scenarios.Scenario
 	plan     *plan.Plan
-	screens  []*screen
+	matches  []*liveMatch
 
 	frames int
 	// outageEnd is zero while the links are up.
@@ -61,10 +61,10 @@ func (l *lab) obey(r request, into time.Duration) {
 	switch r.Do {
 	case "keys":
 		l.held = &keys{X: r.Keys.X, Y: r.Keys.Y}
-		l.strike(stroke{l.now() + into, &r.Keys})
+		l.sendToAll(keyEvent{l.now() + into, &r.Keys})
 	case "bot":
 		l.held = nil
-		l.strike(stroke{at: l.now() + into})
+		l.sendToAll(keyEvent{at: l.now() + into})
 	case "set":
 		l.serial = r.Serial
 		err := check(r.Key, r.Value)
@@ -98,9 +98,9 @@ func (l *lab) tell(err error) {
 	}
 }
 
-func (l *lab) strike(s stroke) {
-	for _, screen := range l.screens {
-		screen.hands.push(s)
+func (l *lab) sendToAll(s keyEvent) {
+	for _, m := range l.matches {
+		m.player.push(s)
 	}
 }
 
@@ -115,13 +115,13 @@ func (l *lab) change(to settings, gesture int) error {
 
 // follow brings the matches and the page's panel to the history's present settings.
 func (l *lab) follow() {
-	if to := l.history.present; l.screens == nil || !maps.Equal(to, l.played) {
+	if to := l.history.present; l.matches == nil || !maps.Equal(to, l.played) {
 		scenario, p, err := l.origin.endless(to)
 		if err != nil {
 			l.tell(err)
 			return
 		}
-		running := l.screens != nil && to.sameNetcode(l.played)
+		running := l.matches != nil && to.sameNetcode(l.played)
 		l.played, l.scenario, l.plan = to, scenario, p
 		if running {
 			l.layLinks()
@@ -144,7 +144,7 @@ func (l *lab) layLinks() {
 		l.tell(err)
 		return
 	}
-	for _, s := range l.screens {
+	for _, s := range l.matches {
 		s.setLinks(p)
 	}
 }
@@ -153,14 +153,14 @@ func (l *lab) restart() {
 	if l.plan == nil {
 		return
 	}
-	l.screens, l.frames, l.outageEnd, l.charted = nil, 0, 0, -1
+	l.matches, l.frames, l.outageEnd, l.charted = nil, 0, 0, -1
 	for _, v := range playable(l.plan) {
-		l.screens = append(l.screens, newScreen(l.scenario, l.plan, v))
+		l.matches = append(l.matches, newLiveMatch(l.scenario, l.plan, v))
 	}
 	if l.held != nil {
-		l.strike(stroke{keys: l.held})
+		l.sendToAll(keyEvent{keys: l.held})
 	}
-	l.news.Stage = l.stage()
+	l.news.MatchInfo = l.matchInfo()
 }
 
 // step plays one frame.
@@ -173,7 +173,7 @@ func (l *lab) step() {
 		l.layLinks()
 	}
 	l.frames++
-	for _, s := range l.screens {
+	for _, s := range l.matches {
 		s.advance(l.now())
 	}
 }
@@ -191,7 +191,7 @@ type frame struct {
 func (l *lab) message() message {
 	m, slot := l.news, slotOf(l.now())
 	m.Frame = &frame{Views: []view{}, Person: l.held != nil, Outage: l.outageEnd > 0}
-	for _, s := range l.screens {
+	for _, s := range l.matches {
 		m.Frame.Views = append(m.Frame.Views, s.view(l.now(), slot != l.charted))
 	}
 	l.news, l.charted = message{}, slot

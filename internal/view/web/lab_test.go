@@ -59,14 +59,14 @@ func (l *lab) set(key, value string, gesture int) {
 // timeToMove holds a direction, and returns how long each screen took to show it.
 func (l *lab) timeToMove(x int) []time.Duration {
 	var before []int32
-	for _, s := range l.screens {
+	for _, s := range l.matches {
 		before = append(before, s.drawn[you*scene.Stride+1])
 	}
-	start, took := l.now(), make([]time.Duration, len(l.screens))
+	start, took := l.now(), make([]time.Duration, len(l.matches))
 	l.obey(request{Do: "keys", Keys: keys{X: x}}, 0)
 	for range frameRate {
 		l.step()
-		for i, s := range l.screens {
+		for i, s := range l.matches {
 			if s.drawn[you*scene.Stride+1] != before[i] {
 				took[i] = cmp.Or(took[i], l.now()-start)
 			}
@@ -91,7 +91,7 @@ func TestAKeyShowsAtOnceWhenReconciledAndARoundTripLaterWhenNaive(t *testing.T) 
 		if took[reconciled] == 0 || took[reconciled] > 2*frameSpan+1 || took[naive] < rtt || took[naive] > rtt+aSnapshotAndFrames {
 			t.Errorf("at %v the screens moved after %v", rtt, took)
 		}
-		if charted := *l.screens[naive].meter.inputDelay.mean(slotOf(l.now()), 2*secondSlots); charted < inMillis(rtt) || charted > inMillis(rtt+aSnapshotAndFrames) {
+		if charted := *l.matches[naive].meter.inputDelay.mean(slotOf(l.now()), 2*secondSlots); charted < inMillis(rtt) || charted > inMillis(rtt+aSnapshotAndFrames) {
 			t.Errorf("at %v the naive delay is charted as %v ms", rtt, charted)
 		}
 	}
@@ -102,7 +102,7 @@ func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
 	l := labOf(source)
 	l.play(14 * time.Second)
 	slots := slotOf(12 * time.Second)
-	for _, s := range l.screens {
+	for _, s := range l.matches {
 		var result struct {
 			Players []struct {
 				Metrics struct {
@@ -173,10 +173,13 @@ func TestANewRoundFollowsTheLastWithTheSameSettingsAndHeldKeys(t *testing.T) {
 	l.set("tick_rate", "10", 0)
 	l.obey(request{Do: "keys", Keys: keys{X: 1}}, 0)
 	l.play(round + 5*time.Second)
-	s := l.screens[0]
-	if start := labOf(standing); l.now() > 6*time.Second || s.failure != nil || s.variant.TickRate != 10 {
+	s := l.matches[0]
+	if l.now() > 6*time.Second || s.failure != nil || s.variant.TickRate != 10 {
 		t.Fatalf("the lab is at %v with %v", l.now(), s.failure)
-	} else if start.play(time.Second); s.drawn[1] <= start.screens[0].drawn[1] {
+	}
+	start := labOf(standing)
+	start.play(time.Second)
+	if s.drawn[1] <= start.matches[0].drawn[1] {
 		t.Error("the held key does not move the player in the new round")
 	}
 }
@@ -203,7 +206,7 @@ func TestAGamesPanicIsShownAndARestartPlaysAgain(t *testing.T) {
 	l.obey(request{Do: "keys", Keys: keys{X: 1, Attack: true}}, 0)
 	l.play(2 * time.Second)
 	m := l.message()
-	if failure := m.Frame.Views[naive].Failure; !strings.Contains(failure, "tick 30: panic: <b>out of cheese") || m.Stage.Steers {
+	if failure := m.Frame.Views[naive].Failure; !strings.Contains(failure, "tick 30: panic: <b>out of cheese") || m.MatchInfo.Steers {
 		t.Errorf("the failure is %q", failure)
 	}
 	l.obey(request{Do: "restart"}, 0)
@@ -223,7 +226,7 @@ func FuzzRequests(f *testing.F) {
 			l.obey(r, 0)
 			l.step()
 			must(json.Marshal(l.message()))
-			if err := l.screens[naive].failure; err != nil {
+			if err := l.matches[naive].failure; err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -244,7 +247,7 @@ func BenchmarkFrame(b *testing.B) {
 				bytes += len(must(json.Marshal(l.message())))
 				took = append(took, time.Since(start))
 			}
-			for _, s := range l.screens {
+			for _, s := range l.matches {
 				if s.failure != nil {
 					b.Fatal(s.failure)
 				}

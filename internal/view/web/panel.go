@@ -12,11 +12,11 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// A stage is what a page needs to know when matches start.
-type stage struct {
+// matchInfo is what a page needs to know when matches start.
+type matchInfo struct {
 	Title    string       `json:"title"`
 	Game     string       `json:"game"`
-	Scene    *scene.Stage `json:"scene"`
+	Scene    *scene.Scene `json:"scene"`
 	Variants []heading    `json:"variants"`
 	// Steers and Acts say which keys the game takes.
 	Steers       bool    `json:"steers"`
@@ -33,17 +33,17 @@ type heading struct {
 	Bug string `json:"bug"`
 }
 
-func (l *lab) stage() *stage {
-	first := l.screens[0]
-	s := &stage{Title: cmp.Or(l.plan.Title, l.plan.Name), Game: l.plan.Game.Name, Scene: first.stage, ChartSeconds: (chartSlots * slotSpan).Seconds()}
-	_, s.Steers = first.hands.rules.(game.Scriptable)
-	_, s.Acts = first.hands.rules.(game.Actor)
+func (l *lab) matchInfo() *matchInfo {
+	first := l.matches[0]
+	s := &matchInfo{Title: cmp.Or(l.plan.Title, l.plan.Name), Game: l.plan.Game.Name, Scene: first.scene, ChartSeconds: (chartSlots * slotSpan).Seconds()}
+	_, s.Steers = first.player.rules.(game.Scriptable)
+	_, s.Acts = first.player.rules.(game.Actor)
 	var models []plan.Model
-	for _, screen := range l.screens {
-		models = append(models, screen.variant.Model)
+	for _, m := range l.matches {
+		models = append(models, m.variant.Model)
 	}
 	for i, c := range chart.Colors(models) {
-		v := l.screens[i].variant
+		v := l.matches[i].variant
 		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug))})
 	}
 	return s
@@ -76,7 +76,7 @@ var conditions = map[string]plan.Condition{"interp_delay": plan.Interpolating, "
 
 func (l *lab) panel() *panel {
 	p := &panel{Serial: l.serial, Settings: l.played, CanUndo: l.history.undos > 0, CanRedo: l.history.redos > 0, Notes: slices.Concat(l.origin.notes, l.plan.Warnings)}
-	if omitted := l.screens[0].stage.Omitted; omitted > 0 {
+	if omitted := l.matches[0].scene.Omitted; omitted > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("%d of the game's entities are played but not drawn.", omitted))
 	}
 	variants := playable(l.plan)

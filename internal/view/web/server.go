@@ -62,10 +62,10 @@ func New(scenario *scenarios.Scenario, games ...game.Definition) (*Server, error
 	page, _ := fs.Sub(embedded, "page") // embedded, so it is there
 	s.routes.Handle("GET /", http.FileServerFS(page))
 	s.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(assets.Modules)))
-	course := lessons.Handler(games...)
+	lessonsPage := lessons.Handler(games...)
 	s.routes.HandleFunc("GET /lessons/{$}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", lessonsPolicy)
-		course.ServeHTTP(w, r)
+		lessonsPage.ServeHTTP(w, r)
 	})
 	s.routes.HandleFunc("GET /live", s.live)
 	s.routes.HandleFunc("GET /scenario.toml", s.download)

@@ -35,10 +35,10 @@ type request struct {
 
 // A message to a page has any of its parts, which the page takes in this order.
 type message struct {
-	Stage  *stage `json:"stage,omitempty"`
-	Panel  *panel `json:"panel,omitempty"`
-	Notice string `json:"notice,omitempty"`
-	Frame  *frame `json:"frame,omitempty"`
+	MatchInfo *matchInfo `json:"matchInfo,omitempty"`
+	Panel     *panel     `json:"panel,omitempty"`
+	Notice    string     `json:"notice,omitempty"`
+	Frame     *frame     `json:"frame,omitempty"`
 }
 
 // A session plays one lab in real time for one page.

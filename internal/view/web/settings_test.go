@@ -28,7 +28,7 @@ func TestADragIsUndoneAsOneAndANetcodeKeyRestartsEveryMatch(t *testing.T) {
 	}
 	l.play(time.Second)
 	l.set("tick_rate", "30", 2)
-	if l.now() != 0 || slices.ContainsFunc(l.screens, func(s *screen) bool { return s.variant.TickRate != 30 }) {
+	if l.now() != 0 || slices.ContainsFunc(l.matches, func(s *liveMatch) bool { return s.variant.TickRate != 30 }) {
 		t.Error("the tick rate did not restart every match")
 	}
 	expect("undo", settings{"link.rtt": "300ms"}, true, true)
@@ -75,8 +75,8 @@ func TestAScenarioWithATraceNeedsItsFileOnlyAtTheStart(t *testing.T) {
 		l.set(set[0], set[1], 0)
 		l.obey(request{Do: "outage"}, 0)
 		l.play(outageSpan)
-		if l.news.Notice != "" || l.screens[naive].failure != nil || l.screens[naive].view(l.now(), false).InFlight > 0 {
-			t.Errorf("%v gave %q and %v", set, l.news.Notice, l.screens[naive].failure)
+		if l.news.Notice != "" || l.matches[naive].failure != nil || l.matches[naive].view(l.now(), false).InFlight > 0 {
+			t.Errorf("%v gave %q and %v", set, l.news.Notice, l.matches[naive].failure)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 // Draws the packets between a player, above, and the far end, below. Time runs to the right and ends now.
 
 import { font, palette, prepare } from "../../web/assets/scene.js";
-import { micros, rowsBy } from "./reel.js";
+import { micros, rowsBy } from "./playback.js";
 
 // The fates of package film.
 const onTime = 0, lost = 2, unrecorded = 3;
@@ -11,7 +11,7 @@ const span = 0.5;
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {import("./reel.js").Table} packets
+ * @param {import("./playback.js").Table} packets
  * @param {number} time
  * @param {string} near
  * @param {string} far

@@ -1,40 +1,40 @@
 // The player of report.html and replay.html: where in the film it is, its controls and its keys.
 
 import { drawScreen, enclose, position } from "../../web/assets/scene.js";
-import { newDolly } from "./dolly.js";
+import { followBodies } from "./camera.js";
 import { drawLadder } from "./ladder.js";
-import { marksAt, parseReel, pictureAt, unpack } from "./reel.js";
+import { marksAt, parsePlayback, pictureAt, unpack } from "./playback.js";
 import { drawTimeline } from "./timeline.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const control = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (element(id));
 
-const reel = parseReel(element("reel").textContent ?? "");
-const { clips, screens } = reel;
-/** Tracks by clip, screen and viewer. */
-const film = await Promise.all(clips.map((clip) => Promise.all(clip.takes.map(unpack))));
-const root = element("player"), panes = [...root.querySelectorAll("figure")];
+const playback = parsePlayback(element("playback-data").textContent ?? "");
+const { clips, panes } = playback;
+/** Tracks by clip, pane and viewer. */
+const film = await Promise.all(clips.map((clip) => Promise.all(clip.packed.map(unpack))));
+const root = element("player"), figures = [...root.querySelectorAll("figure")];
 
 let clip = 0, time = clips[0].from, playing = false, requested = false;
 /** The player whom the user chose, and the one shown, who differs in a clip without that screen. */
 let wanted = clips[0].viewers[0], viewer = wanted;
-/** @type {import("./reel.js").Track[]} */
+/** @type {import("./playback.js").Track[]} */
 let tracks = [];
-/** @type {ReturnType<typeof newDolly>} */
-let dolly;
-/** @type {import("./reel.js").Cue | undefined} */
-let cue;
+/** @type {ReturnType<typeof followBodies>} */
+let camerasAt;
+/** @type {import("./playback.js").Bookmark | undefined} */
+let bookmark;
 /** @type {number | undefined} When the last picture was drawn, if it was playing then. */
 let drawnAt;
 
 /** @param {number} index Of the clip to show. */
 function load(index) {
   clip = index;
-  const viewers = reel.log ? [...reel.players.keys()] : clips[clip].viewers;
+  const viewers = playback.log ? [...playback.players.keys()] : clips[clip].viewers;
   viewer = viewers.includes(wanted) ? wanted : viewers[0];
-  tracks = film[clip].map((take) => take[reel.log ? 0 : viewers.indexOf(viewer)]);
-  dolly = newDolly(screens, tracks, control("view").value === "all" ? [...reel.players.keys()] : [viewer]);
-  element("viewer").replaceChildren(...viewers.map((id) => new Option(reel.players[id], String(id), false, id === viewer)));
+  tracks = film[clip].map((byViewer) => byViewer[playback.log ? 0 : viewers.indexOf(viewer)]);
+  camerasAt = followBodies(panes, tracks, control("view").value === "all" ? [...playback.players.keys()] : [viewer]);
+  element("viewer").replaceChildren(...viewers.map((id) => new Option(playback.players[id], String(id), false, id === viewer)));
   refresh();
 }
 
@@ -43,7 +43,7 @@ function load(index) {
  * @param {number} to
  */
 function seek(to) {
-  const away = (/** @type {import("./reel.js").Clip} */ c) => Math.max(0, c.from - to, to - c.to) + (c.seed === clips[clip].seed ? 0 : 1e-9);
+  const away = (/** @type {import("./playback.js").Clip} */ c) => Math.max(0, c.from - to, to - c.to) + (c.seed === clips[clip].seed ? 0 : 1e-9);
   go(clips.reduce((best, c, i) => (away(c) < away(clips[best]) ? i : best), clip), to);
 }
 
@@ -54,7 +54,7 @@ function seek(to) {
 function go(index, to) {
   if (index !== clip) load(index);
   time = Math.min(Math.max(to, clips[clip].from), clips[clip].to);
-  if (cue && (cue.clip !== clip || Math.abs(cue.at - time) > 3)) showCue(undefined);
+  if (bookmark && (bookmark.clip !== clip || Math.abs(bookmark.at - time) > 3)) showBookmark(undefined);
   refresh();
 }
 
@@ -83,34 +83,34 @@ function play(on) {
 /** @param {number} frames */
 function step(frames) {
   play(false);
-  advance(frames / reel.frameRates[viewer]);
+  advance(frames / playback.frameRates[viewer]);
 }
 
-/** @param {import("./reel.js").Cue | undefined} shown */
-function showCue(shown) {
-  cue = shown;
-  panes.forEach((pane, i) => pane.classList.toggle("cued", i === cue?.screen));
-  element("caption").hidden = !cue;
-  if (element("cue")) control("cue").value = cue ? String(reel.cues.indexOf(cue)) : "";
-  if (!cue) return;
-  const title = Object.assign(document.createElement("b"), { textContent: cue.title });
-  const where = reel.log ? "" : ` on ${reel.players[cue.viewer]}'s screen at ${cue.at.toFixed(2)} s`;
-  element("caption").lastElementChild?.replaceChildren(title, where, cue.cause && ` — ${cue.cause}`);
+/** @param {import("./playback.js").Bookmark | undefined} shown */
+function showBookmark(shown) {
+  bookmark = shown;
+  figures.forEach((pane, i) => pane.classList.toggle("bookmarked", i === bookmark?.pane));
+  element("caption").hidden = !bookmark;
+  if (element("bookmark")) control("bookmark").value = bookmark ? String(playback.bookmarks.indexOf(bookmark)) : "";
+  if (!bookmark) return;
+  const title = Object.assign(document.createElement("b"), { textContent: bookmark.title });
+  const where = playback.log ? "" : ` on ${playback.players[bookmark.viewer]}'s screen at ${bookmark.at.toFixed(2)} s`;
+  element("caption").lastElementChild?.replaceChildren(title, where, bookmark.cause && ` — ${bookmark.cause}`);
 }
 
-/** @param {import("./reel.js").Cue | undefined} to */
+/** @param {import("./playback.js").Bookmark | undefined} to */
 function jump(to) {
-  showCue(to);
+  showBookmark(to);
   if (!to) return;
   play(false);
-  if (!reel.log) wanted = to.viewer;
+  if (!playback.log) wanted = to.viewer;
   load(to.clip);
   go(to.clip, to.at);
 }
 
-/** @param {string} hash Of a link, which may lead to a cue. */
+/** @param {string} hash Of a link, which may lead to a bookmark. */
 function followLink(hash) {
-  const to = reel.cues[Number(/^#cue-(\d+)$/.exec(hash)?.[1])];
+  const to = playback.bookmarks[Number(/^#cue-(\d+)$/.exec(hash)?.[1])];
   if (!to) return;
   jump(to);
   root.focus({ preventScroll: true });
@@ -133,20 +133,20 @@ function refresh() {
 
 function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
-  const cameras = control("view").value === "world" ? screens.map(({ stage }) => enclose(stage, [])) : dolly(within);
-  screens.forEach(({ stage, color, far }, i) => {
-    const [screen, ladder] = panes[i].querySelectorAll("canvas"), { frame, ghosts } = pictureAt(stage, tracks[i], within);
-    drawScreen(screen, { stage, frame, viewer, color, camera: cameras[i], ghosts, marks: marksAt(stage, tracks[i], within), names: reel.players });
-    if (ladder) drawLadder(ladder, tracks[i].packets, within, reel.players[viewer], far);
-    const drawn = position(stage, frame, viewer), truth = ghosts.find((ghost) => ghost.body === viewer);
-    const places = Math.max(0, Math.floor(-Math.log10(2 * stage.step))); // no finer than positions are kept
+  const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within);
+  panes.forEach(({ scene, color, far }, i) => {
+    const [screen, ladder] = figures[i].querySelectorAll("canvas"), { frame, ghosts } = pictureAt(scene, tracks[i], within);
+    drawScreen(screen, { scene, frame, viewer, color, camera: cameras[i], ghosts, marks: marksAt(scene, tracks[i], within), names: playback.players });
+    if (ladder) drawLadder(ladder, tracks[i].packets, within, playback.players[viewer], far);
+    const drawn = position(scene, frame, viewer), truth = ghosts.find((ghost) => ghost.body === viewer);
+    const places = Math.max(0, Math.floor(-Math.log10(2 * scene.step))); // no finer than positions are kept
     const error = drawn && truth && Math.hypot(drawn.x - truth.x, drawn.y - truth.y).toFixed(places);
-    panes[i].getElementsByTagName("output")[0].value = error ? `${reel.log ? "ghost is off by" : "own error"} ${error}` : "";
+    figures[i].getElementsByTagName("output")[0].value = error ? `${playback.log ? "ghost is off by" : "own error"} ${error}` : "";
   });
-  drawTimeline(/** @type {HTMLCanvasElement} */ (element("courses")), reel, time);
+  drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 
-  const clock = `${time.toFixed(3)} s${reel.log ? ` · tick ${Math.floor(time * reel.frameRates[0] + 1e-3)}` : ""}`;
-  control("clock").value = control("scrub").ariaValueText = clock + (reel.seeds > 1 ? ` · seed ${seed}` : "");
+  const clock = `${time.toFixed(3)} s${playback.log ? ` · tick ${Math.floor(time * playback.frameRates[0] + 1e-3)}` : ""}`;
+  control("clock").value = control("scrub").ariaValueText = clock + (playback.seeds > 1 ? ` · seed ${seed}` : "");
   control("scrub").value = String(time);
   if (clips.length > 1) {
     element("clip").textContent = `Clip ${clip + 1} of ${clips.length}: ${from.toFixed(1)} to ${to.toFixed(1)} s`;
@@ -164,7 +164,7 @@ const actions = {
     later: () => go(Math.min(clips.length - 1, clip + 1), -Infinity),
     slowly: () => {
       control("speed").value = "0.25";
-      go(clip, (cue?.at ?? time) - 0.4);
+      go(clip, (bookmark?.at ?? time) - 0.4);
       play(true);
     },
   },
@@ -174,7 +174,7 @@ const actions = {
   },
   change: {
     view: () => load(clip),
-    cue: (index) => jump(reel.cues[index]),
+    bookmark: (index) => jump(playback.bookmarks[index]),
     viewer: (player) => {
       wanted = player;
       load(clip);
@@ -185,8 +185,8 @@ for (const [type, byID] of Object.entries(actions)) {
   for (const [id, act] of Object.entries(byID)) element(id)?.addEventListener(type, () => act(parseFloat(control(id).value)));
 }
 
-(reel.log ? document.body : root).addEventListener("keydown", (event) => {
-  const frames = event.shiftKey ? reel.frameRates[viewer] : 1;
+(playback.log ? document.body : root).addEventListener("keydown", (event) => {
+  const frames = event.shiftKey ? playback.frameRates[viewer] : 1;
   const act = {
     " ": () => play(!playing), ArrowLeft: () => step(-frames), ArrowRight: () => step(frames),
     Home: () => go(0, 0), End: () => go(clips.length - 1, Infinity),
@@ -198,9 +198,9 @@ for (const [type, byID] of Object.entries(actions)) {
 });
 for (const link of document.querySelectorAll("a")) link.addEventListener("click", () => followLink(link.hash));
 
-// Narrow screens have room for one avatar. An army is best seen from above.
-if (screens[0].stage.bodies.length > 8 * reel.players.length) control("view").value = "world";
-else if (screens.length === 1) control("view").value = "all";
+// Narrow panes have room for one avatar. An army is best seen from above.
+if (panes[0].scene.bodies.length > 8 * playback.players.length) control("view").value = "world";
+else if (panes.length === 1) control("view").value = "all";
 load(0);
 new ResizeObserver(refresh).observe(root);
 followLink(location.hash);

@@ -1,4 +1,4 @@
-// Draws the charts behind the scrub bar, with the filmed stretches, the cues and the cursor.
+// Draws the charts behind the scrub bar, with the filmed stretches, the bookmarks and the cursor.
 
 import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
 
@@ -9,34 +9,34 @@ const overhang = 8;
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {import("./reel.js").Reel} reel
+ * @param {import("./playback.js").Playback} playback
  * @param {number} time
  */
-export function drawTimeline(canvas, reel, time) {
+export function drawTimeline(canvas, playback, time) {
   const { pen, width: whole, height } = prepare(canvas), width = whole - 2 * overhang;
   if (width <= 0) return;
   pen.translate(overhang, 0);
-  const xOf = (/** @type {number} */ at) => (at / reel.length) * width, strip = height - foot + 6;
+  const xOf = (/** @type {number} */ at) => (at / playback.length) * width, strip = height - foot + 6;
 
   pen.fillStyle = palette.ground;
   pen.fillRect(0, 0, width, strip + 8);
-  for (const clip of reel.clips) {
+  for (const clip of playback.clips) {
     const x = xOf(clip.from), across = Math.max(2, xOf(clip.to) - x);
     pen.fillStyle = palette.paper;
     pen.fillRect(x, 0, across, strip);
     pen.fillStyle = palette.grey;
     pen.fillRect(x, strip, across, 8);
   }
-  const laneHeight = (height - foot) / reel.courses.length;
-  reel.courses.forEach((course, i) => drawCourse(pen, course, reel.screens, width, i * laneHeight, laneHeight));
-  for (const cue of reel.cues) {
-    pen.fillStyle = reel.screens[cue.screen].color;
-    pen.fillRect(xOf(cue.at) - 1.5, strip - 3, 3, 14);
+  const laneHeight = (height - foot) / playback.timeCharts.length;
+  playback.timeCharts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, i * laneHeight, laneHeight));
+  for (const bookmark of playback.bookmarks) {
+    pen.fillStyle = playback.panes[bookmark.pane].color;
+    pen.fillRect(xOf(bookmark.at) - 1.5, strip - 3, 3, 14);
   }
 
   pen.fillStyle = palette.muted;
   pen.font = font(11);
-  const gap = roundUp((70 * reel.length) / width);
+  const gap = roundUp((70 * playback.length) / width);
   for (let i = 0; xOf(i * gap) < width - 20; i++) {
     pen.textAlign = i === 0 ? "left" : "center";
     pen.fillText(`${Number((i * gap).toPrecision(6))} s`, xOf(i * gap), height - 4);
@@ -51,21 +51,21 @@ export function drawTimeline(canvas, reel, time) {
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {import("./reel.js").Course} course
- * @param {import("./reel.js").Screen[]} screens
+ * @param {import("./playback.js").TimeChart} chart
+ * @param {import("./playback.js").Pane[]} panes
  * @param {number} width
  * @param {number} top
  * @param {number} height
  */
-function drawCourse(pen, course, screens, width, top, height) {
-  const most = course.values.flat().reduce((a, b) => Math.max(a, b), -1), ceiling = top + 17, floor = top + height - 2;
+function drawTimeChart(pen, chart, panes, width, top, height) {
+  const most = chart.values.flat().reduce((a, b) => Math.max(a, b), -1), ceiling = top + 17, floor = top + height - 2;
   pen.fillStyle = palette.rule;
   pen.fillRect(0, floor, width, 1);
   pen.fillRect(0, ceiling, width, 0.5);
   pen.lineWidth = 1.5;
   pen.lineJoin = pen.lineCap = "round";
-  course.values.forEach((values, screen) => {
-    pen.strokeStyle = screens[screen].color;
+  chart.values.forEach((values, pane) => {
+    pen.strokeStyle = panes[pane].color;
     pen.beginPath();
     values.forEach((value, i) => {
       if (value < 0) return;
@@ -78,7 +78,7 @@ function drawCourse(pen, course, screens, width, top, height) {
   pen.fillStyle = palette.muted;
   pen.font = font(12);
   pen.textAlign = "left";
-  pen.fillText(course.title, 4, top + 13);
+  pen.fillText(chart.title, 4, top + 13);
   pen.textAlign = "right";
   pen.fillText(most < 0 ? "no samples" : `0 to ${Number(most.toPrecision(3))}`, width - 4, top + 13);
 }

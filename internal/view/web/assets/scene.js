@@ -1,16 +1,16 @@
-// Draws one player's screen of any game. Package scene makes the stage and the frames.
+// Draws one player's screen of any game. The Go package scene makes the Scene and its frames.
 
 /**
  * @typedef {{x: number, y: number}} Point In game units.
  * @typedef {{radius: number, owner: number}} Body
- * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number}} Stage
+ * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number}} Scene
  *   Body p is the focus of player p.
  * @typedef {ArrayLike<number>} Frame For each body: 1 if it is there or else 0, then x and y in steps.
  * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
  * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
  * @typedef {{from: Point, to: Point, age: number}} Mark A correction. It fades as its age goes from 0 to 1.
- * @typedef {object} Shot
- * @property {Stage} stage
+ * @typedef {object} Picture
+ * @property {Scene} scene
  * @property {Frame} frame
  * @property {number} viewer The player whose screen it is.
  * @property {string} color Of what the viewer owns.
@@ -57,24 +57,24 @@ export function prepare(canvas) {
 
 /**
  * Returns where a frame has a body, or null if it is not there.
- * @param {Stage} stage
+ * @param {Scene} scene
  * @param {Frame} frame
  * @param {number} body
  * @returns {Point | null}
  */
-export function position(stage, frame, body) {
+export function position(scene, frame, body) {
   const i = body * stride;
-  return frame[i] ? { x: frame[i + 1] * stage.step, y: frame[i + 2] * stage.step } : null;
+  return frame[i] ? { x: frame[i + 1] * scene.step, y: frame[i + 2] * scene.step } : null;
 }
 
 /**
  * Returns a camera that shows all of some points, or the whole world if there are none.
- * @param {Stage} stage
+ * @param {Scene} scene
  * @param {Point[]} points
  * @returns {Camera}
  */
-export function enclose(stage, points) {
-  if (points.length === 0) return { x: 0, y: 0, width: stage.width, height: stage.height };
+export function enclose(scene, points) {
+  if (points.length === 0) return { x: 0, y: 0, width: scene.width, height: scene.height };
   let left = Infinity, right = -Infinity, top = Infinity, bottom = -Infinity;
   for (const { x, y } of points) {
     left = Math.min(left, x);
@@ -82,7 +82,7 @@ export function enclose(stage, points) {
     top = Math.min(top, y);
     bottom = Math.max(bottom, y);
   }
-  const margin = Math.max(6 * stage.bodies[0].radius, stage.width / 12);
+  const margin = Math.max(6 * scene.bodies[0].radius, scene.width / 12);
   return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left + margin, height: bottom - top + margin };
 }
 
@@ -103,44 +103,44 @@ export function follow(camera, point) {
 /**
  * Draws a screen over the whole of a canvas.
  * @param {HTMLCanvasElement} canvas
- * @param {Shot} shot
+ * @param {Picture} picture
  */
-export function drawScreen(canvas, shot) {
+export function drawScreen(canvas, picture) {
   const { pen, width, height } = prepare(canvas);
-  const { stage, frame, camera, viewer } = shot;
+  const { scene, frame, camera, viewer } = picture;
   const zoom = Math.min(width / camera.width, height / camera.height);
   if (!(zoom > 0 && zoom < Infinity)) return;
   const place = (/** @type {Point} */ p) => ({ x: width / 2 + (p.x - camera.x) * zoom, y: height / 2 + (p.y - camera.y) * zoom });
-  const radius = (/** @type {number} */ body) => Math.max(stage.bodies[body].radius * zoom, body < stage.players ? 4 : 1.5);
-  const own = (/** @type {number} */ body) => stage.bodies[body].owner === viewer;
+  const radius = (/** @type {number} */ body) => Math.max(scene.bodies[body].radius * zoom, body < scene.players ? 4 : 1.5);
+  const own = (/** @type {number} */ body) => scene.bodies[body].owner === viewer;
 
-  drawWorld(pen, width, height, place({ x: -stage.width / 2, y: -stage.height / 2 }), stage, zoom);
+  drawWorld(pen, width, height, place({ x: -scene.width / 2, y: -scene.height / 2 }), scene, zoom);
   const drawBody = (/** @type {number} */ body) => {
-    const at = position(stage, frame, body);
+    const at = position(scene, frame, body);
     if (!at) return;
-    pen.fillStyle = own(body) ? shot.color : stage.bodies[body].owner < 0 ? palette.muted : palette.grey;
-    pen.globalAlpha = body < stage.players ? 1 : 0.55;
+    pen.fillStyle = own(body) ? picture.color : scene.bodies[body].owner < 0 ? palette.muted : palette.grey;
+    pen.globalAlpha = body < scene.players ? 1 : 0.55;
     circle(pen, place(at), radius(body));
     pen.fill();
   };
-  for (let body = stage.bodies.length - 1; body >= 0; body--) {
+  for (let body = scene.bodies.length - 1; body >= 0; body--) {
     if (body !== viewer) drawBody(body);
   }
   if (viewer >= 0) drawBody(viewer);
   pen.globalAlpha = 1;
 
-  for (const ghost of shot.ghosts ?? []) {
-    const drawn = position(stage, frame, ghost.body);
+  for (const ghost of picture.ghosts ?? []) {
+    const drawn = position(scene, frame, ghost.body);
     drawGhost(pen, place(ghost), drawn && place(drawn), radius(ghost.body), own(ghost.body) ? palette.ink : palette.muted);
   }
-  for (const mark of shot.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
+  for (const mark of picture.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
 
   pen.textAlign = "center";
   pen.textBaseline = "bottom";
-  shot.names?.forEach((name, player) => {
-    const at = position(stage, frame, player);
-    if (!at || (stage.players > 12 && player !== viewer)) return;
-    const { x, y } = place(at), me = viewer < 0 || player === viewer ? null : position(stage, frame, viewer);
+  picture.names?.forEach((name, player) => {
+    const at = position(scene, frame, player);
+    if (!at || (scene.players > 12 && player !== viewer)) return;
+    const { x, y } = place(at), me = viewer < 0 || player === viewer ? null : position(scene, frame, viewer);
     if (me && Math.hypot(me.x - at.x, me.y - at.y) * zoom < radius(viewer) + radius(player) + 14) return; // it would cover the viewer's
     pen.font = font(11, player === viewer ? 700 : 400);
     pen.fillStyle = player === viewer ? palette.ink : palette.muted;
@@ -154,11 +154,11 @@ export function drawScreen(canvas, shot) {
  * @param {number} width
  * @param {number} height
  * @param {Point} corner The world's top left, in pixels.
- * @param {Stage} stage
+ * @param {Scene} scene
  * @param {number} zoom Pixels in a unit.
  */
-function drawWorld(pen, width, height, corner, stage, zoom) {
-  const across = stage.width * zoom, down = stage.height * zoom;
+function drawWorld(pen, width, height, corner, scene, zoom) {
+  const across = scene.width * zoom, down = scene.height * zoom;
   pen.fillStyle = across > 0 ? palette.ground : palette.paper;
   pen.fillRect(0, 0, width, height);
   pen.fillStyle = palette.paper;

@@ -5,26 +5,26 @@ import { connect } from "./connection.js";
 import { showPanel } from "./controls.js";
 import { find, say } from "./dom.js";
 import { listenToKeys } from "./keyboard.js";
-import { Screen } from "./screen.js";
+import { ScreenCard } from "./screen.js";
 
 const noticeMs = 8000;
 const byId = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
-/** @type {Screen[]} */
+/** @type {ScreenCard[]} */
 export let screens = [];
 let chartSeconds = 0;
 let steers = true;
 let noticeTimer = 0;
 const stale = { screens: false, charts: false };
 
-const { send, remember } = connect(take, (reason) => {
+const { send, remember } = connect(receive, (reason) => {
   say(byId("connection"), `${reason} Trying again…`);
   document.body.classList.add("offline");
 });
 
 /** @param {import("./protocol.js").Message} message */
-function take({ stage, panel, notice, frame }) {
-  if (stage) setStage(stage);
+function receive({ matchInfo, panel, notice, frame }) {
+  if (matchInfo) showMatches(matchInfo);
   if (panel) {
     showPanel(panel, send);
     remember(new URLSearchParams(panel.settings));
@@ -34,11 +34,11 @@ function take({ stage, panel, notice, frame }) {
     clearTimeout(noticeTimer);
     noticeTimer = setTimeout(() => say(byId("notice"), ""), noticeMs);
   }
-  frame.views.forEach((view, i) => screens[i].take(view));
+  frame.views.forEach((view, i) => screens[i].update(view));
   stale.screens = true;
   stale.charts ||= frame.views.some((view) => view.figures);
 
-  const invitation = steers ? "A bot is playing. Press a key to take over." : "A bot is playing. This game takes no keys.";
+  const invitation = steers ? "A bot is playing. Press a key to receive over." : "A bot is playing. This game takes no keys.";
   say(byId("driver"), frame.person ? "You drive every screen at once." : invitation);
   byId("bot").toggleAttribute("hidden", !frame.person);
   byId("slow").toggleAttribute("hidden", !frame.slow);
@@ -47,15 +47,15 @@ function take({ stage, panel, notice, frame }) {
   document.body.classList.toggle("outage", frame.outage);
 }
 
-/** @param {import("./protocol.js").Stage} stage */
-function setStage(stage) {
-  ({ chartSeconds, steers } = stage);
-  document.title = `${stage.title} · netlab live lab`;
-  byId("title").textContent = `Live lab · ${stage.title} · ${stage.game}, ${stage.scene.players} players`;
-  byId("steers").hidden = !stage.steers;
-  byId("acts").hidden = !stage.acts;
+/** @param {import("./protocol.js").MatchInfo} matchInfo */
+function showMatches(matchInfo) {
+  ({ chartSeconds, steers } = matchInfo);
+  document.title = `${matchInfo.title} · netlab live lab`;
+  byId("title").textContent = `Live lab · ${matchInfo.title} · ${matchInfo.game}, ${matchInfo.scene.players} players`;
+  byId("steers").hidden = !matchInfo.steers;
+  byId("acts").hidden = !matchInfo.acts;
   for (const screen of screens) screen.card.remove();
-  screens = stage.variants.map((heading) => new Screen(stage.scene, heading));
+  screens = matchInfo.variants.map((heading) => new ScreenCard(matchInfo.scene, heading));
   byId("guide").before(...screens.map((screen) => screen.card));
   const cards = screens.length + 1, columns = cards <= 3 ? cards : Math.ceil(cards / 2);
   byId("screens").style.setProperty("--columns", `${columns}`);

@@ -1,12 +1,12 @@
 // The messages that package web sends. Its Go types say what each field means.
 
 /**
- * @typedef {{stage?: Stage, panel?: Panel, notice?: string, frame: Frame}} Message
+ * @typedef {{matchInfo?: MatchInfo, panel?: Panel, notice?: string, frame: Frame}} Message
  *
- * @typedef {object} Stage
+ * @typedef {object} MatchInfo
  * @property {string} title
  * @property {string} game
- * @property {import("../assets/scene.js").Stage} scene
+ * @property {import("../assets/scene.js").Scene} scene
  * @property {Heading[]} variants
  * @property {boolean} steers
  * @property {boolean} acts

@@ -12,9 +12,9 @@ const maxMarks = 40;
 /** The share of the way that the camera moves in a frame. Easing keeps an avatar's jerks visible. */
 const easing = 0.12;
 
-export class Screen {
+export class ScreenCard {
   /**
-   * @param {import("../assets/scene.js").Stage} scene
+   * @param {import("../assets/scene.js").Scene} scene
    * @param {import("./protocol.js").Heading} heading
    */
   constructor(scene, heading) {
@@ -46,7 +46,7 @@ export class Screen {
   }
 
   /** @param {View} view */
-  take(view) {
+  update(view) {
     this.view = view;
     if (view.drawn) this.moveCamera(position(this.scene, view.drawn, you));
     for (const steps of view.corrections ?? []) {
@@ -65,16 +65,16 @@ export class Screen {
 
   /** @param {boolean} whole Whether to show the whole field. */
   draw(whole) {
-    const { scene: stage, view } = this;
+    const { scene, view } = this;
     if (!view?.drawn || !this.camera) return;
     const ghosts = [];
-    for (let body = 0; body < stage.players; body++) {
-      const at = position(stage, view.authority ?? [], body);
+    for (let body = 0; body < scene.players; body++) {
+      const at = position(scene, view.authority ?? [], body);
       if (at) ghosts.push({ body, ...at });
     }
     const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
-    const camera = whole && stage.width > 0 ? enclose(stage, []) : this.camera;
-    drawScreen(this.field, { stage, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, names: ["you"] });
+    const camera = whole && scene.width > 0 ? enclose(scene, []) : this.camera;
+    drawScreen(this.field, { scene, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, names: ["you"] });
     this.drawWire(view);
   }
 

@@ -25,12 +25,12 @@ const (
 	lossShown = 400 * time.Millisecond
 )
 
-// A screen is one variant's match, as the first player sees it.
-type screen struct {
+// A liveMatch is one variant's match, as the first player sees it.
+type liveMatch struct {
 	variant plan.Variant
 	match   *engine.Match
-	stage   *scene.Stage
-	hands   hands
+	scene   *scene.Scene
+	player  personOrBot
 	meter   meter
 
 	drawn, authority []int32
@@ -41,9 +41,9 @@ type screen struct {
 	failure error
 }
 
-// A view is a screen at one frame.
+// A view is a liveMatch at one frame.
 type view struct {
-	// Drawn is a frame of the stage, and Authority the players' part of one, in the authority's newest state.
+	// Drawn is a frame of the scene, and Authority the players' part of one, in the authority's newest state.
 	Drawn     []int32 `json:"drawn"`
 	Authority []int32 `json:"authority"`
 	// Corrections are those since the last view, each from x, y to x, y.
@@ -64,24 +64,24 @@ type packet struct {
 	Along float64 `json:"along"`
 }
 
-func newScreen(source *scenarios.Scenario, p *plan.Plan, v plan.Variant) *screen {
-	s := &screen{variant: v, stage: new(scene.Stage)}
+func newLiveMatch(source *scenarios.Scenario, p *plan.Plan, v plan.Variant) *liveMatch {
+	s := &liveMatch{variant: v, scene: new(scene.Scene)}
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.failure = fmt.Errorf("variant %q: panic: %v", v.Name, cause)
 		}
 	}()
 	rules := p.Game.New(p.Setup(v))
-	s.stage = scene.New(rules, len(p.Players), maxCrowd)
-	s.hands = hands{rules: rules, newBot: func(start *game.State) game.Bot {
+	s.scene = scene.New(rules, len(p.Players), maxCrowd)
+	s.player = personOrBot{rules: rules, newBot: func(start *game.State) game.Bot {
 		if script := p.Players[you].Script; len(script) > 0 {
-			at := s.stage.Append(nil, start)[you*scene.Stride:]
-			return script.Bot(rules.(game.Scriptable), you, float64(at[1])*s.stage.Step, float64(at[2])*s.stage.Step)
+			at := s.scene.Append(nil, start)[you*scene.Stride:]
+			return script.Bot(rules.(game.Scriptable), you, float64(at[1])*s.scene.Step, float64(at[2])*s.scene.Step)
 		}
 		return rules.Bot(you, new(game.NewRand(p.Seed)))
 	}}
 	hooks := engine.Hooks{
-		Hands: map[string]game.Bot{p.Players[you].Name: &s.hands},
+		Hands: map[string]game.Bot{p.Players[you].Name: &s.player},
 		Watch: s.meter.watch,
 		Tap:   tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced},
 	}
@@ -89,24 +89,24 @@ func newScreen(source *scenarios.Scenario, p *plan.Plan, v plan.Variant) *screen
 	return s
 }
 
-func (s *screen) drew(viewer int, _ link.Time, state func() *game.State) {
+func (s *liveMatch) drew(viewer int, _ link.Time, state func() *game.State) {
 	if viewer == you {
-		s.drawn = s.stage.Append(s.drawn[:0], state())
+		s.drawn = s.scene.Append(s.drawn[:0], state())
 	}
 }
 
-func (s *screen) corrected(player int, _ link.Time, from, to tap.Point) {
-	if steps := s.stage.Steps; player == you && len(s.corrections) < maxDrawn {
+func (s *liveMatch) corrected(player int, _ link.Time, from, to tap.Point) {
+	if steps := s.scene.Steps; player == you && len(s.corrections) < maxDrawn {
 		s.corrections = append(s.corrections, [4]int32{steps(from.X), steps(from.Y), steps(to.X), steps(to.Y)})
 	}
 }
 
-func (s *screen) confirmed(_ game.Tick, at link.Time, state *game.State) {
-	s.authority = s.stage.Append(s.authority[:0], state)[:s.stage.Players*scene.Stride]
+func (s *liveMatch) confirmed(_ game.Tick, at link.Time, state *game.State) {
+	s.authority = s.scene.Append(s.authority[:0], state)[:s.scene.Players*scene.Stride]
 	s.meter.ticks.add(time.Duration(at), 1)
 }
 
-func (s *screen) sent(p tap.Packet) {
+func (s *liveMatch) sent(p tap.Packet) {
 	if p.From != you && p.To != you {
 		return
 	}
@@ -118,7 +118,7 @@ func (s *screen) sent(p tap.Packet) {
 	}
 }
 
-func (s *screen) desynced(tick game.Tick) { s.desync = tick }
+func (s *liveMatch) desynced(tick game.Tick) { s.desync = tick }
 
 // gone is when a packet leaves the view.
 func gone(p tap.Packet) link.Time {
@@ -128,21 +128,21 @@ func gone(p tap.Packet) link.Time {
 	return p.Fate.Arrival
 }
 
-func (s *screen) advance(to time.Duration) {
+func (s *liveMatch) advance(to time.Duration) {
 	if s.failure == nil {
 		s.failure = s.match.Advance(to)
 	}
 	s.packets = slices.DeleteFunc(s.packets, func(p tap.Packet) bool { return gone(p) < link.Time(to) })
 }
 
-func (s *screen) setLinks(p *plan.Plan) {
+func (s *liveMatch) setLinks(p *plan.Plan) {
 	if s.failure == nil {
 		s.failure = s.match.SetLinks(p)
 	}
 }
 
-// view is valid until the screen advances.
-func (s *screen) view(now time.Duration, withFigures bool) view {
+// view is valid until the match advances.
+func (s *liveMatch) view(now time.Duration, withFigures bool) view {
 	v := view{Drawn: s.drawn, Authority: s.authority, Corrections: s.corrections, Pending: s.meter.pending, Desync: s.desync}
 	s.corrections = s.corrections[:0]
 	every := len(s.packets)/maxDrawn + 1

@@ -1,26 +1,26 @@
-// Moves the screens' cameras. They depend on the time alone, so scrubbing back shows the same picture.
+// Moves the panes' cameras. They depend on the time alone, so scrubbing back shows the same picture.
 
 import { enclose, position } from "../../web/assets/scene.js";
-import { pictureAt } from "./reel.js";
+import { pictureAt } from "./playback.js";
 
 /** @typedef {import("../../web/assets/scene.js").Camera} Camera */
 
 // The camera is worked out at stops, this many seconds apart.
 const spacing = 0.1;
-// At each stop it holds its subjects for this many stops each way. It glides over fewer, and so never loses them.
+// A stop keeps its bodies in view for `reach` stops each way. The camera averages over fewer, `glide`, so it never loses them.
 const reach = 7, glide = 6;
 
 /**
- * Returns, for a time in a clip, each screen's camera. It keeps some bodies and their ghosts in view.
+ * Returns, for a time in a clip, each pane's camera. It keeps some bodies and their ghosts in view.
  * The variants' matches drift apart, so each camera has its own centre; all have one zoom, so that errors compare by eye.
- * @param {import("./reel.js").Screen[]} screens
- * @param {import("./reel.js").Track[]} tracks One for each screen.
+ * @param {import("./playback.js").Pane[]} panes
+ * @param {import("./playback.js").Track[]} tracks One for each pane.
  * @param {number[]} bodies
  * @returns {(time: number) => Camera[]}
  */
-export function newDolly(screens, tracks, bodies) {
-  const { width, bodies: [{ radius }] } = screens[0].stage, least = Math.min(width / 4, 16 * radius);
-  const paths = screens.map(({ stage }, i) => newPath(stage, tracks[i], bodies));
+export function followBodies(panes, tracks, bodies) {
+  const { width, bodies: [{ radius }] } = panes[0].scene, least = Math.min(width / 4, 16 * radius);
+  const paths = panes.map(({ scene }, i) => newPath(scene, tracks[i], bodies));
   return (time) => {
     const cameras = paths.map((path) => path(time)), size = Math.max(least, ...cameras.map((camera) => camera.width));
     return cameras.map((camera) => ({ ...camera, width: size, height: size }));
@@ -28,17 +28,17 @@ export function newDolly(screens, tracks, bodies) {
 }
 
 /**
- * @param {import("./reel.js").Stage} stage
- * @param {import("./reel.js").Track} track
+ * @param {import("./playback.js").Scene} scene
+ * @param {import("./playback.js").Track} track
  * @param {number[]} bodies
  * @returns {(time: number) => Camera} A square, so that a turn does not change the zoom.
  */
-function newPath(stage, track, bodies) {
+function newPath(scene, track, bodies) {
   const pointsAt = remembered((stop) => {
-    const { frame, ghosts } = pictureAt(stage, track, Math.max(0, stop * spacing));
-    return [...bodies.flatMap((body) => position(stage, frame, body) ?? []), ...ghosts.filter((ghost) => bodies.includes(ghost.body))];
+    const { frame, ghosts } = pictureAt(scene, track, Math.max(0, stop * spacing));
+    return [...bodies.flatMap((body) => position(scene, frame, body) ?? []), ...ghosts.filter((ghost) => bodies.includes(ghost.body))];
   });
-  const cameraAt = remembered((stop) => enclose(stage, Array.from({ length: 2 * reach + 1 }, (_, i) => pointsAt(stop - reach + i)).flat()));
+  const cameraAt = remembered((stop) => enclose(scene, Array.from({ length: 2 * reach + 1 }, (_, i) => pointsAt(stop - reach + i)).flat()));
   return (time) => {
     const at = time / spacing;
     let x = 0, y = 0, size = 0;

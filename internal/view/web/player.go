@@ -18,8 +18,8 @@ type keys struct {
 	Skill  bool `json:"skill"`
 }
 
-// A stroke is what the person at the page did, and when in the match. Without keys it hands the player back to the bot.
-type stroke struct {
+// A keyEvent is what the person at the page did, and when in the match. Without keys it hands the player back to the bot.
+type keyEvent struct {
 	at   time.Duration
 	keys *keys
 }
@@ -27,12 +27,12 @@ type stroke struct {
 const (
 	// pollSpan is the shortest wait that a match allows, and so the precision of a press.
 	pollSpan = time.Millisecond
-	// maxStrokes bounds those that wait out a hitch. Past it the oldest is dropped.
-	maxStrokes = 256
+	// maxKeyEvents bounds those that wait out a hitch. Past it the oldest is dropped.
+	maxKeyEvents = 256
 )
 
-// hands play the first player of one match. All matches get the same strokes, at the same instants.
-type hands struct {
+// personOrBot plays the first player of one match. All matches get the same keyEvents, at the same instants.
+type personOrBot struct {
 	rules game.Game
 	// newBot runs inside the match, which reports a panic in it.
 	newBot  func(start *game.State) game.Bot
@@ -40,23 +40,23 @@ type hands struct {
 	botAt   time.Duration // of its next act, by its own clock
 	botTime time.Duration // that clock, which stands still while a person plays
 
-	now     time.Duration
-	strokes []stroke
-	person  bool
+	now       time.Duration
+	keyEvents []keyEvent
+	person    bool
 }
 
-func (h *hands) push(s stroke) {
-	h.strokes = append(h.strokes[max(0, len(h.strokes)+1-maxStrokes):], s)
+func (h *personOrBot) push(s keyEvent) {
+	h.keyEvents = append(h.keyEvents[max(0, len(h.keyEvents)+1-maxKeyEvents):], s)
 }
 
 // Wait puts the first act at the very start, where a script begins.
-func (h *hands) Wait() time.Duration { return min(h.now, pollSpan) }
+func (h *personOrBot) Wait() time.Duration { return min(h.now, pollSpan) }
 
-// Act takes one stroke at most, so that the match sees both ends of a quick tap.
-func (h *hands) Act(in game.Input, screen func() *game.State) {
-	if len(h.strokes) > 0 && h.strokes[0].at <= h.now {
-		k := h.strokes[0].keys
-		h.strokes, h.person = h.strokes[1:], k != nil
+// Act takes one keyEvent at most, so that the match sees both ends of a quick tap.
+func (h *personOrBot) Act(in game.Input, screen func() *game.State) {
+	if len(h.keyEvents) > 0 && h.keyEvents[0].at <= h.now {
+		k := h.keyEvents[0].keys
+		h.keyEvents, h.person = h.keyEvents[1:], k != nil
 		clear(in)
 		if h.person {
 			h.press(*k, in, screen)
@@ -67,7 +67,7 @@ func (h *hands) Act(in game.Input, screen func() *game.State) {
 	h.now += pollSpan
 }
 
-func (h *hands) press(k keys, in game.Input, screen func() *game.State) {
+func (h *personOrBot) press(k keys, in game.Input, screen func() *game.State) {
 	if rules, ok := h.rules.(game.Scriptable); ok {
 		x, y := float64(cmp.Compare(k.X, 0)), float64(cmp.Compare(k.Y, 0))
 		length := max(1, math.Sqrt(x*x+y*y))
@@ -82,7 +82,7 @@ func (h *hands) press(k keys, in game.Input, screen func() *game.State) {
 	}
 }
 
-func (h *hands) letBotAct(in game.Input, screen func() *game.State) {
+func (h *personOrBot) letBotAct(in game.Input, screen func() *game.State) {
 	if h.bot == nil {
 		h.bot = h.newBot(screen())
 		h.botAt = h.bot.Wait()

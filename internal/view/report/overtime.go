@@ -80,14 +80,14 @@ func (c clock) name(p chart.Panel, events []plan.Event) {
 }
 
 func (t topic) timelines(v match.Variant) (main, other []match.Bucket) {
-	if t.courses > 1 {
+	if t.timeLanes > 1 {
 		other = timeline(v, t.lanes[1].measure)
 	}
 	return timeline(v, t.lanes[0].measure), other
 }
 
-// courseAxis reaches the highest mark of any variant.
-func (g grid) courseAxis() chart.Axis {
+// overTimeAxis reaches the highest mark of any variant.
+func (g grid) overTimeAxis() chart.Axis {
 	var top float64
 	for _, v := range g.variants {
 		main, other := g.timelines(v)
@@ -101,7 +101,7 @@ func (g grid) courseAxis() chart.Axis {
 	return chart.AxisTo(1.05*top, 4)
 }
 
-func (g grid) drawCourses(p chart.Panel, v match.Variant, paint color.NRGBA) {
+func (g grid) drawOverTime(p chart.Panel, v match.Variant, paint color.NRGBA) {
 	p.GridY()
 	main, other := g.timelines(v)
 	switch {

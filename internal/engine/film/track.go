@@ -7,14 +7,14 @@ import (
 	"time"
 )
 
-// Take is one variant's clip: a Track for each viewer, packed for reel.js in package report.
+// PackedClip is one variant's clip: a Track for each viewer, packed for playback.js in package report.
 //
 //	zlib( for each track, for each of its tables: width | rows | column after column, each cell less the one above )
 //
 // Every number is a signed varint. Columns change slowly, so most cells are zero or repeat.
-type Take []byte
+type PackedClip []byte
 
-// Track is one screen in one clip. Times are [Micros] from the start of the clip, and positions are the stage's steps.
+// Track is one screen in one clip. Times are [Micros] from the start of the clip, and positions are the scene's steps.
 type Track struct {
 	// Frames has a time and then the frame that was drawn.
 	Frames Table
@@ -56,8 +56,8 @@ func Micros(d time.Duration) int32 {
 	return int32(max(-far, min(far, d.Microseconds())))
 }
 
-// Pack makes a take of tracks.
-func Pack(tracks ...*Track) Take {
+// Pack compresses the tracks of one clip.
+func Pack(tracks ...*Track) PackedClip {
 	var raw []byte
 	for _, track := range tracks {
 		for _, t := range [...]*Table{&track.Frames, &track.Ghosts, &track.Truths, &track.Corrections, &track.Packets} {

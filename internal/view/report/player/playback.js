@@ -3,21 +3,21 @@
 import { stride } from "../../web/assets/scene.js";
 
 /**
- * @typedef {import("../../web/assets/scene.js").Stage} Stage
- * @typedef {{name: string, color: string, stage: Stage, far: string}} Screen
- * @typedef {{seed: string, from: number, to: number, viewers: number[], takes: string[]}} Clip
- * @typedef {{screen: number, clip: number, viewer: number, at: number, title: string, cause: string}} Cue
- * @typedef {{title: string, values: number[][]}} Course
- * @typedef {object} Reel
+ * @typedef {import("../../web/assets/scene.js").Scene} Scene
+ * @typedef {{name: string, color: string, scene: Scene, far: string}} Pane
+ * @typedef {{seed: string, from: number, to: number, viewers: number[], packed: string[]}} Clip
+ * @typedef {{pane: number, clip: number, viewer: number, at: number, title: string, cause: string}} Bookmark
+ * @typedef {{title: string, values: number[][]}} TimeChart
+ * @typedef {object} Playback
  * @property {boolean} log
  * @property {number} length
  * @property {string[]} players
  * @property {number[]} frameRates
  * @property {number} seeds
- * @property {Screen[]} screens
+ * @property {Pane[]} panes
  * @property {Clip[]} clips
- * @property {Cue[]} cues
- * @property {Course[]} courses
+ * @property {Bookmark[]} bookmarks
+ * @property {TimeChart[]} timeCharts
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
  * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table}} Track
  */
@@ -27,20 +27,20 @@ export const micros = 1e6;
 
 /**
  * @param {string} json
- * @returns {Reel}
+ * @returns {Playback}
  */
-export function parseReel(json) {
+export function parsePlayback(json) {
   const nanoseconds = ["length", "from", "to", "at"];
-  return { cues: [], courses: [], ...JSON.parse(json, (key, value) => (nanoseconds.includes(key) ? value / 1e9 : value)) };
+  return { bookmarks: [], timeCharts: [], ...JSON.parse(json, (key, value) => (nanoseconds.includes(key) ? value / 1e9 : value)) };
 }
 
 /**
- * Returns a take's tracks, one for each viewer of its clip.
- * @param {string} take
+ * Returns a packed clip's tracks, one for each viewer.
+ * @param {string} base64
  * @returns {Promise<Track[]>}
  */
-export async function unpack(take) {
-  const packed = new Blob([Uint8Array.from(atob(take), (c) => c.charCodeAt(0))]);
+export async function unpack(base64) {
+  const packed = new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]);
   const bytes = new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
   let next = 0;
   const number = () => {
@@ -83,18 +83,18 @@ export function rowsBy(table, time) {
 
 /**
  * Returns what a screen showed at a time in the clip, and the truth of it.
- * @param {Stage} stage
+ * @param {Scene} scene
  * @param {Track} track
  * @param {number} time
  */
-export function pictureAt(stage, track, time) {
+export function pictureAt(scene, track, time) {
   const drawn = track.frames[rowsBy(track.frames, time) - 1], truth = track.truths[rowsBy(track.truths, time) - 1];
   /** @type {import("../../web/assets/scene.js").Ghost[]} */
   const ghosts = [];
   if (drawn && truth && truth[0] >= drawn[0]) { // an older truth is of another frame
     track.ghosts.forEach(([body], i) => {
       const cell = 1 + i * stride;
-      if (truth[cell]) ghosts.push({ body, x: truth[cell + 1] * stage.step, y: truth[cell + 2] * stage.step });
+      if (truth[cell]) ghosts.push({ body, x: truth[cell + 1] * scene.step, y: truth[cell + 2] * scene.step });
     });
   }
   return { frame: drawn?.subarray(1) ?? [], ghosts };
@@ -102,7 +102,7 @@ export function pictureAt(stage, track, time) {
 
 /**
  * Returns the corrections that have not yet faded.
- * @param {Stage} stage
+ * @param {Scene} scene
  * @param {Track} track
  * @param {number} time
  * @returns {import("../../web/assets/scene.js").Mark[]}

@@ -13,8 +13,8 @@ import (
 	"github.com/netlab/netlab/lab/match"
 )
 
-// survey is a sweep's results, with what its tables and charts all need.
-type survey struct {
+// sweepData is a sweep's results, with what its tables and charts all need.
+type sweepData struct {
 	*sweep.Results
 	plan *plan.Plan
 	// tuning is nil for a plain sweep.
@@ -25,8 +25,8 @@ type survey struct {
 	fewestSeeds, mostSeeds int
 }
 
-func newSurvey(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) survey {
-	s := survey{Results: r, plan: p, tuning: t}
+func newSweepData(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) sweepData {
+	s := sweepData{Results: r, plan: p, tuning: t}
 	var models []plan.Model
 	for _, point := range r.Points {
 		for _, v := range point.Variants {
@@ -42,7 +42,7 @@ func newSurvey(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) survey {
 	return s
 }
 
-func (s survey) entry(variant string) chart.Entry {
+func (s sweepData) entry(variant string) chart.Entry {
 	if i := slices.IndexFunc(s.variants, func(e chart.Entry) bool { return e.Name == variant }); i >= 0 {
 		return s.variants[i]
 	}
@@ -57,18 +57,18 @@ func variantAt(p sweep.Point, name string) *sweep.Variant {
 	return nil
 }
 
-func (s survey) figureOf(v *sweep.Variant, name string) sweep.Figure {
+func (s sweepData) figureOf(v *sweep.Variant, name string) sweep.Figure {
 	return v.Figures[slices.Index(s.Figures, name)]
 }
 
-func (s survey) keys() (keys []string) {
+func (s sweepData) keys() (keys []string) {
 	for _, a := range s.Axes {
 		keys = append(keys, a.Key)
 	}
 	return keys
 }
 
-func (s survey) values(p sweep.Point) (values []string) {
+func (s sweepData) values(p sweep.Point) (values []string) {
 	for i, a := range s.Axes {
 		values = append(values, a.Values[p.At[i]])
 	}
@@ -85,12 +85,12 @@ func pairs(keys, values []string) (all []string) {
 
 func settings(keys, values []string) string { return strings.Join(pairs(keys, values), " ") }
 
-func (s survey) conditions() string {
+func (s sweepData) conditions() string {
 	return conditions(s.plan, s.keys()...) + " · " + counted(len(s.Points), "point")
 }
 
 // charted returns the figures that get a chart: the usual ones, and each that is budgeted or tuned for.
-func (s survey) charted() []string {
+func (s sweepData) charted() []string {
 	usual := []string{sweep.Delay, "own_error.p95", sweep.Error, sweep.Bandwidth, "game_speed"}
 	return slices.DeleteFunc(slices.Clone(s.Figures), func(name string) bool {
 		return !slices.Contains(usual, name) && len(s.scopes(name)) == 0
@@ -106,7 +106,7 @@ type judged struct {
 func (j judged) missed() bool { return j.verdict.Met != nil && !*j.verdict.Met }
 
 // judge finds each verdict's budget. Those with the same text come in the same order in both.
-func (s survey) judge(variant string, verdicts []match.Verdict) (all []judged) {
+func (s sweepData) judge(variant string, verdicts []match.Verdict) (all []judged) {
 	left := slices.Clone(s.Budgets)
 	for _, verdict := range verdicts {
 		if i := slices.IndexFunc(left, func(b plan.Budget) bool { return b.Text == verdict.Budget && b.Binds(variant) }); i >= 0 {
@@ -136,7 +136,7 @@ func (c scope) String() string {
 }
 
 // scopes returns the ways in which the budgets and the objective look at a figure.
-func (s survey) scopes(figure string) (scopes []scope) {
+func (s sweepData) scopes(figure string) (scopes []scope) {
 	if t := s.tuning; t != nil && t.Objective.Figure == figure {
 		scopes = append(scopes, scope{atLeast: t.Objective.Maximize})
 	}
@@ -149,7 +149,7 @@ func (s survey) scopes(figure string) (scopes []scope) {
 }
 
 // overall reads a figure over all players, with its interval.
-func (s survey) overall(v *sweep.Variant, figure string) chart.Reading {
+func (s sweepData) overall(v *sweep.Variant, figure string) chart.Reading {
 	f := s.figureOf(v, figure)
 	r := reading(f.Value)
 	if r.Present && !math.IsNaN(f.Margin) {
@@ -159,7 +159,7 @@ func (s survey) overall(v *sweep.Variant, figure string) chart.Reading {
 }
 
 // worst reads a figure as the budgets of a scope judge it.
-func (s survey) worst(v *sweep.Variant, figure string, c scope) (r chart.Reading) {
+func (s sweepData) worst(v *sweep.Variant, figure string, c scope) (r chart.Reading) {
 	switch f := s.figureOf(v, figure); {
 	case c.group != "": // only a verdict knows a group's worst
 	case c.atLeast:
@@ -186,7 +186,7 @@ func reading(v float64) chart.Reading {
 	return chart.Reading{Present: true, Value: v}
 }
 
-func (s survey) limits(figure string, c scope) (limits []chart.Limit) {
+func (s sweepData) limits(figure string, c scope) (limits []chart.Limit) {
 	for _, b := range s.Budgets {
 		if b.Figure == figure && scopeOf(b) == c {
 			limits = append(limits, chart.Limit{Label: budgetName(b), Value: b.Limit})
@@ -196,7 +196,7 @@ func (s survey) limits(figure string, c scope) (limits []chart.Limit) {
 }
 
 // intervals says what a mark, such as "±", means in this sweep.
-func (s survey) intervals(mark string) string {
+func (s sweepData) intervals(mark string) string {
 	switch {
 	case s.mostSeeds < 2:
 		return "One seed, so no intervals: --seeds 5 gives them."
