@@ -11,7 +11,7 @@ import (
 
 // A linkAudit gathers what is worth a warning in the links that packets cross.
 type linkAudit struct {
-	// effective says, for each setting that needs another key, whether it ever has it.
+	// effective says, for each setting that needs another key, whether any link gives that key.
 	effective [len(linkKeys)]map[*setting]bool
 	// wide holds the first few delays whose jitter reaches below zero.
 	wide     []link.Config
@@ -24,10 +24,10 @@ func (r *resolver) audit(l *layer, c link.Config) {
 	a := &r.linkAudit
 	r.use(l.discarder)
 	for i, s := range l.settings {
+		r.use(s)
 		if d, ok := l.value(i).(*derived); ok {
-			r.use(s)
 			r.auditDerived(d, c)
-		} else if k := &linkKeys[i]; r.use(s) != nil && k.needs != "" && s.value != k.fallback {
+		} else if k := &linkKeys[i]; s != nil && k.needs != "" && s.value != k.fallback {
 			if a.effective[i] == nil {
 				a.effective[i] = map[*setting]bool{}
 			}
@@ -41,7 +41,8 @@ func (r *resolver) audit(l *layer, c link.Config) {
 	if a.moreWide || slices.Contains(a.wide, delay) || !cutMatters(delay) {
 		return
 	}
-	if a.moreWide = len(a.wide) == maxJitterWarnings; !a.moreWide {
+	a.moreWide = len(a.wide) == maxJitterWarnings
+	if !a.moreWide {
 		a.wide = append(a.wide, delay)
 	}
 }
@@ -90,7 +91,7 @@ func cutMatters(c link.Config) bool {
 	return 2*c.Jitter > c.Delay && meanAddedByCut(c) > c.Delay/100
 }
 
-// cuts remembers measurements, because a sweep plans the same link again and again.
+// cuts remembers what meanAddedByCut measured, because a sweep plans the same link again and again.
 var cuts = struct {
 	sync.Mutex
 	added map[link.Config]time.Duration

@@ -12,7 +12,7 @@ import (
 var budgetList = kind{
 	takes: "a list of budgets",
 	parse: func(text string) (any, error) {
-		// A file's list is joined by line ends, and a flag's by commas. A lone budget's comma is a mistake in its number.
+		// A file's list is joined by line ends, and a flag's by commas. A comma within one budget is a mistyped number.
 		if strings.Count(text, "=") > 1 {
 			text = strings.ReplaceAll(text, ",", "\n")
 		}

@@ -31,7 +31,8 @@ func (r *resolver) readEvents() error {
 	}
 	shown := make([]string, len(names))
 	for i, t := range r.tables[events] {
-		if shown[i], err = r.addEvent(names[i], t); err != nil {
+		shown[i], err = r.addEvent(names[i], t)
+		if err != nil {
 			return err
 		}
 	}
@@ -55,7 +56,8 @@ func (r *resolver) addEvent(name string, t table) (string, error) {
 	}
 	if who := t.find("player"); who != nil {
 		var err error
-		if e.players, err = r.membersOf(who.value.(string), who.from); err != nil {
+		e.players, err = r.membersOf(who.value.(string), who.from)
+		if err != nil {
 			return "", err
 		}
 	}

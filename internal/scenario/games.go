@@ -126,7 +126,8 @@ func (games library) checkSetting(path, text string) (err error) {
 	}
 	for _, g := range games {
 		if k := g.schema.byPath[path]; k != nil {
-			if _, err = k.kind.parse(text); err == nil {
+			_, err = k.kind.parse(text)
+			if err == nil {
 				return nil
 			}
 		}

@@ -28,7 +28,7 @@ func splitDirection(path string) (sides, string) {
 	return 0, path
 }
 
-// A layer is what one table, or a stack of them, says about one direction.
+// A layer is the link settings that one table, or a stack of tables, gives one direction.
 type layer struct {
 	// preset is the preset or netem line, if any, by which the layer discards those below it.
 	preset *setting
@@ -154,7 +154,7 @@ type stretch struct {
 	layer
 }
 
-// stretches lays events over a direction. struck says which sides of each event's link apply.
+// stretches lays events over a direction. struck has, for each event, the directions of its link that apply.
 func stretches(base layer, events []event, struck []sides) []stretch {
 	var edges []link.Time
 	for i := range events {

@@ -87,7 +87,8 @@ func (r *resolver) givenPaths() (map[[2]int]*baseLink, error) {
 		}
 		var ends [2][]int
 		for end, name := range between.value.([2]string) {
-			if ends[end], err = r.membersOf(name, between.from); err != nil {
+			ends[end], err = r.membersOf(name, between.from)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -65,7 +65,8 @@ func (r *resolver) players() error {
 		r.use(t.find("name"))
 		group := nameOf(players, i, t)
 		names := []string{group}
-		if count := r.use(t.find("count")); count != nil {
+		count := r.use(t.find("count"))
+		if count != nil {
 			names = numbered(group, count.value.(int))
 		}
 		if err := r.checkPlayers(t, group, names); err != nil {
@@ -94,7 +95,7 @@ func (r *resolver) checkPlayers(t table, group string, names []string) error {
 	return nil
 }
 
-// addPlayers adds alike players to the plan, and returns them as JSON.
+// addPlayers adds a group of identical players to the plan, and returns them as JSON.
 func (r *resolver) addPlayers(t table, group string, names []string) string {
 	var shown, clock object
 	if group != "" {
@@ -104,7 +105,8 @@ func (r *resolver) addPlayers(t table, group string, names []string) string {
 	player := plan.Player{Group: group}
 	for _, k := range machineKeys {
 		literal := "null"
-		if value := r.valueOr(cmp.Or(t.find(k.name), r.top.find(k.name)), k.fallback); value != nil {
+		value := r.valueOr(cmp.Or(t.find(k.name), r.top.find(k.name)), k.fallback)
+		if value != nil {
 			k.apply(&player, value)
 			literal = k.kind.literal(value)
 		}

@@ -126,7 +126,8 @@ func (s *Scenario) Override(flag, value string) error {
 		return sameSetting(bothWays, path) || "netcode."+other == path
 	}
 	replace := func(t table) table {
-		if t = t.without(replaced); isLinkPath(path) {
+		t = t.without(replaced)
+		if isLinkPath(path) {
 			return t.aboveStarters(changed)
 		}
 		return t

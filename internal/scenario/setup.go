@@ -24,9 +24,11 @@ func (r *resolver) game() error {
 	shown.add("name", quote(name))
 	for i, k := range chosen.schema.keys {
 		value := k.fallback
-		if s := r.use(r.top.find(k.name)); s != nil {
+		s := r.use(r.top.find(k.name))
+		if s != nil {
 			var err error
-			if value, err = k.kind.parse(s.value.(string)); err != nil {
+			value, err = k.kind.parse(s.value.(string))
+			if err != nil {
 				return s.from.wrap(err)
 			}
 		}

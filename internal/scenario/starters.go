@@ -21,7 +21,7 @@ type starter struct {
 	discards bool
 }
 
-// A derived value takes a link key's place with something that the key cannot say itself.
+// A derived value is one that a starter gives a link key and that no user could type, such as a trace.
 type derived struct {
 	text     string // for the resolved scenario
 	apply    func(*link.Config)

@@ -41,7 +41,8 @@ type traceFiles struct {
 // is relative to the scenario's file, or for a flag to the working directory.
 func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) {
 	if !filepath.IsAbs(file.path) {
-		if file.path, err = filepath.Abs(filepath.Join(filepath.Dir(from.file), file.path)); err != nil {
+		file.path, err = filepath.Abs(filepath.Join(filepath.Dir(from.file), file.path))
+		if err != nil {
 			return nil, err
 		}
 	}

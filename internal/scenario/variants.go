@@ -34,7 +34,8 @@ func (r *resolver) variants() error {
 	}
 	shown := make([]string, len(kept))
 	for i, t := range kept {
-		if shown[i], err = r.netcode(&r.plan.Variants[i], t); err != nil {
+		shown[i], err = r.netcode(&r.plan.Variants[i], t)
+		if err != nil {
 			return err
 		}
 	}

@@ -56,7 +56,7 @@ type Game interface {
 	Start(s *State, random *Rand)
 	// Focus returns the entity on which a player's errors are measured. Its table has a position.
 	Focus(player int) (table, row int)
-	// Bot returns the hands of a player who has no script.
+	// Bot returns what plays for a player who has no script.
 	Bot(player int, random *Rand) Bot
 	// Apply runs one input, and changes only the rows that its player owns.
 	// Client prediction calls this alone.
@@ -90,7 +90,7 @@ type Bot interface {
 	// as one. It must not depend on what Act saw, so that every netcode gets the
 	// same presses.
 	Wait() time.Duration
-	// Act changes the input, which holds what the bot's hands are doing.
+	// Act changes the input, which holds what the bot is pressing.
 	// screen returns what the player sees, for aiming; do not change or keep it.
 	Act(in Input, screen func() *State)
 }

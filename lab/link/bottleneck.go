@@ -11,7 +11,7 @@ import (
 type bottleneck struct {
 	waiting ring.Queue[queued] // the packet being sent is the first
 	bytes   int
-	turn    turn
+	turn    traceCursor
 }
 
 type queued struct {

@@ -49,7 +49,7 @@ type Direction struct {
 	lossDice, duplicateDice, jitterDice rand.PCG
 	lossOdds, duplicateOdds             odds
 
-	weather     weather
+	bursts      bursts
 	bottleneck  bottleneck
 	lastArrival Time
 
@@ -57,7 +57,7 @@ type Direction struct {
 	patterned bool
 	chain     chain
 	reorderer reorderer
-	held      held
+	held      backlog
 }
 
 // The streams of a direction's seed.
@@ -65,7 +65,7 @@ const (
 	lossStream = iota + 1
 	duplicateStream
 	jitterStream
-	weatherStream
+	burstStream
 	chainStream
 	reorderStream
 )
@@ -115,7 +115,8 @@ func (d *Direction) Send(now Time, size int) Fate {
 	if !d.duplicateOdds.happens(&d.duplicateDice) {
 		return Fate{Arrival: arrival, Drop: drop}
 	}
-	if again, copyDrop := d.carry(now, size); copyDrop == NotDropped {
+	again, copyDrop := d.carry(now, size)
+	if copyDrop == NotDropped {
 		return Fate{arrival, drop, CopyArrives, again}
 	}
 	return Fate{Arrival: arrival, Drop: drop, Copy: CopyOverflowed}
@@ -124,7 +125,7 @@ func (d *Direction) Send(now Time, size int) Fate {
 func (d *Direction) adopt(change Change) {
 	c := change.Config
 	if c.Loss != d.config.Loss || c.Burst != d.config.Burst {
-		d.weather = newWeather(c, change.At, stream(d.seed+uint64(change.At), weatherStream))
+		d.bursts = newBursts(c, change.At, stream(d.seed+uint64(change.At), burstStream))
 	}
 	if c.Limit > 0 {
 		c.Queue = math.MaxInt
@@ -137,7 +138,7 @@ func (d *Direction) adopt(change Change) {
 
 func (d *Direction) loses(now Time) bool {
 	if d.config.Burst > 0 {
-		return d.weather.badAt(now)
+		return d.bursts.badAt(now)
 	}
 	return d.lossOdds.happens(&d.lossDice)
 }
@@ -154,7 +155,8 @@ func (d *Direction) carry(now Time, size int) (Time, Drop) {
 	}
 	if c.Rate > 0 && c.Limit == 0 || c.RateTrace != nil {
 		var fits bool
-		if now, fits = d.bottleneck.pass(now, size, c, d.changes); !fits {
+		now, fits = d.bottleneck.pass(now, size, c, d.changes)
+		if !fits {
 			return 0, Overflowed
 		}
 	}

@@ -43,30 +43,31 @@ type reorderer struct {
 }
 
 func (r *reorderer) skips(c *Config) bool {
-	if r.delayed++; r.delayed < c.ReorderGap || !oddsOf(c.Reorder).happens(&r.dice) {
+	r.delayed++
+	if r.delayed < c.ReorderGap || !oddsOf(c.Reorder).happens(&r.dice) {
 		return false
 	}
 	r.delayed = 0
 	return true
 }
 
-// held has the arrivals of the packets that count against Limit, earliest first.
-type held struct{ due ring.Queue[Time] }
+// backlog has the arrivals of the packets that count against Limit, earliest first.
+type backlog struct{ due ring.Queue[Time] }
 
-func (h *held) count(now Time) int {
-	for h.due.Len() > 0 && *h.due.At(0) <= now {
-		h.due.Pop()
+func (b *backlog) count(now Time) int {
+	for b.due.Len() > 0 && *b.due.At(0) <= now {
+		b.due.Pop()
 	}
-	return h.due.Len()
+	return b.due.Len()
 }
 
-func (h *held) add(arrival Time) {
-	h.due.Push()
-	i := h.due.Len() - 1
-	for ; i > 0 && *h.due.At(i - 1) > arrival; i-- {
-		*h.due.At(i) = *h.due.At(i - 1)
+func (b *backlog) add(arrival Time) {
+	b.due.Push()
+	i := b.due.Len() - 1
+	for ; i > 0 && *b.due.At(i - 1) > arrival; i-- {
+		*b.due.At(i) = *b.due.At(i - 1)
 	}
-	*h.due.At(i) = arrival
+	*b.due.At(i) = arrival
 }
 
 func clipped(deviations float64) float64 { return max(-4, min(deviations, 4)) }

@@ -55,7 +55,7 @@ func (t *Trace) at(now Time, start time.Duration) *Sample {
 	return &t.samples[sort.Search(len(t.samples), func(i int) bool { return t.samples[i].At > now })-1]
 }
 
-// turnBytes is how much may leave at each instant of a RateTrace.
+// turnBytes is how much may leave in one turn: one instant of a RateTrace.
 const turnBytes = 1500
 
 // A RateTrace is a bottleneck's capacity over time, as Mahimahi records it. Any
@@ -74,8 +74,8 @@ func NewRateTrace(instants []time.Duration) (*RateTrace, error) {
 
 func (t *RateTrace) period() time.Duration { return t.turns[len(t.turns)-1] }
 
-// turn is a bottleneck's place in a RateTrace.
-type turn struct {
+// traceCursor is a bottleneck's place in a RateTrace.
+type traceCursor struct {
 	trace   *RateTrace
 	skipped Time // of the trace, at time zero
 	lap     Time // when this repeat began
@@ -83,18 +83,18 @@ type turn struct {
 	spare   int64 // work that may still leave in this turn
 }
 
-func (t *turn) at() Time { return t.lap.Add(t.trace.turns[t.index]) }
+func (t *traceCursor) at() Time { return t.lap.Add(t.trace.turns[t.index]) }
 
 // take spends the turns from start on work. It returns when the work is done,
 // or else until and the work left by then.
-func (t *turn) take(c *Config, start, until Time, work int64) (Time, int64) {
+func (t *traceCursor) take(c *Config, start, until Time, work int64) (Time, int64) {
 	trace := c.RateTrace
 	period := Time(trace.period())
 	skipped := Time(c.TraceStart) % period
 	if t.trace != trace || t.skipped != skipped || t.at() < start {
 		lap := max(0, skipped+start-1)/period*period - skipped // a lap's last turn is at the next one's start
 		index, _ := slices.BinarySearch(trace.turns, start.Sub(lap))
-		*t = turn{trace, skipped, lap, index, workOf(turnBytes)}
+		*t = traceCursor{trace, skipped, lap, index, workOf(turnBytes)}
 	}
 	for t.at() < until {
 		if work <= t.spare {
@@ -102,7 +102,8 @@ func (t *turn) take(c *Config, start, until Time, work int64) (Time, int64) {
 			return t.at(), 0
 		}
 		work, t.spare = work-t.spare, workOf(turnBytes)
-		if t.index++; t.index == len(trace.turns) {
+		t.index++
+		if t.index == len(trace.turns) {
 			t.lap, t.index = t.lap+period, 0
 		}
 	}

@@ -66,7 +66,8 @@ func setupDifferences(a, b *netlog.Header) (differences []string) {
 			differences = append(differences, fmt.Sprintf("%s is %v and %v", name, first, second))
 		}
 	}
-	if compare("the game", a.Game.Name, b.Game.Name); differences != nil {
+	compare("the game", a.Game.Name, b.Game.Name)
+	if differences != nil {
 		return differences
 	}
 	compare("players", len(a.Players), len(b.Players))

@@ -63,9 +63,10 @@ func Verify(ctx context.Context, path string, options Options) (*Verdict, error)
 	}
 	defer p.Close()
 	v := new(Verdict)
-	var wrong *mistaken
+	var wrong *buggyReplay
 	if options.Bug != "" {
-		if wrong, err = newMistaken(*p.Header, options.Bug); err != nil {
+		wrong, err = newBuggyReplay(*p.Header, options.Bug)
+		if err != nil {
 			return nil, err
 		}
 		v.Drift = &wrong.drift
@@ -80,7 +81,8 @@ func Verify(ctx context.Context, path string, options Options) (*Verdict, error)
 		}
 		differing := p.Simulated
 		if wrong != nil {
-			if differing, err = wrong.follow(p); err != nil {
+			differing, err = wrong.follow(p)
+			if err != nil {
 				return nil, p.Refuse(err)
 			}
 		}
@@ -93,8 +95,8 @@ func Verify(ctx context.Context, path string, options Options) (*Verdict, error)
 	}
 }
 
-// mistaken is a replay with a bug.
-type mistaken struct {
+// buggyReplay re-simulates a log with a Bug planted in it.
+type buggyReplay struct {
 	*netlog.Sim
 	bug Bug
 	// random is fixed, so that a lesson comes out the same each time.
@@ -103,7 +105,7 @@ type mistaken struct {
 	sum, samples int64
 }
 
-func newMistaken(h netlog.Header, bug Bug) (*mistaken, error) {
+func newBuggyReplay(h netlog.Header, bug Bug) (*buggyReplay, error) {
 	if err := bug.Check(); err != nil {
 		return nil, err
 	}
@@ -111,7 +113,7 @@ func newMistaken(h netlog.Header, bug Bug) (*mistaken, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mistaken{Sim: sim, bug: bug, random: game.NewRand(^h.Seed)}
+	m := &buggyReplay{Sim: sim, bug: bug, random: game.NewRand(^h.Seed)}
 	if bug == UnseededRandom {
 		m.World.Reseed(m.random.Uint64())
 	}
@@ -119,7 +121,7 @@ func newMistaken(h netlog.Header, bug Bug) (*mistaken, error) {
 }
 
 // follow runs the playback's tick, and returns its own state if that is not the recorded one.
-func (m *mistaken) follow(p *netlog.Playback) (*game.State, error) {
+func (m *buggyReplay) follow(p *netlog.Playback) (*game.State, error) {
 	if w := m.World; m.bug == VariableDT {
 		w.MoveSpan = m.random.Duration(w.Span/2, w.Span*3/2)
 	}
@@ -135,7 +137,7 @@ func (m *mistaken) follow(p *netlog.Playback) (*game.State, error) {
 	return m.State, nil
 }
 
-func (m *mistaken) measure(p *netlog.Playback) {
+func (m *buggyReplay) measure(p *netlog.Playback) {
 	d := &m.drift
 	fields := 0
 	for i, cell := range p.State.Cells() {

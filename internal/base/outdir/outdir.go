@@ -41,25 +41,26 @@ func Write(ctx context.Context, dir string, files []File) error {
 	if err := c.apply(ctx, dir, files); err != nil {
 		return fmt.Errorf("cannot write to %s: %w", dir, errors.Join(err, c.revert()))
 	}
-	return os.RemoveAll(c.stage)
+	return os.RemoveAll(c.tempDir)
 }
 
 // change remembers how to take back each step of a Write.
 type change struct {
-	stage string
-	undo  []func() error
+	tempDir string
+	undo    []func() error
 }
 
 func (c *change) apply(ctx context.Context, dir string, files []File) (err error) {
 	if err := c.makeDir(dir); err != nil {
 		return err
 	}
-	// A rename cannot cross file systems, so the stage is inside dir.
-	if c.stage, err = os.MkdirTemp(dir, ".netlab-"); err != nil {
+	// A rename cannot cross file systems, so the temporary directory is inside dir.
+	c.tempDir, err = os.MkdirTemp(dir, ".netlab-")
+	if err != nil {
 		return err
 	}
-	c.undo = append(c.undo, func() error { return os.RemoveAll(c.stage) })
-	staged := func(i int) string { return filepath.Join(c.stage, strconv.Itoa(i)) }
+	c.undo = append(c.undo, func() error { return os.RemoveAll(c.tempDir) })
+	staged := func(i int) string { return filepath.Join(c.tempDir, strconv.Itoa(i)) }
 	for i, f := range files {
 		if err := CheckReplaceable(filepath.Join(dir, f.Name), f.Mark); err != nil {
 			return err
@@ -70,7 +71,7 @@ func (c *change) apply(ctx context.Context, dir string, files []File) (err error
 			err = f.create(staged(i))
 		}
 		if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == staged(i) {
-			failed.Path = f.Name // the stage's name would only puzzle
+			failed.Path = f.Name // the temporary directory's name would only puzzle
 		}
 		if err != nil {
 			return err
@@ -105,7 +106,7 @@ func (f File) create(path string) error {
 	return errors.Join(f.Stream(out), out.Close())
 }
 
-// revert stops at the first failure, because the stage may then hold the only
+// revert stops at the first failure, because the temporary directory may then hold the only
 // copy of an earlier file.
 func (c *change) revert() error {
 	for _, undo := range slices.Backward(c.undo) {

@@ -1,4 +1,4 @@
-// Package node is what a simulated machine is to the world.
+// Package node is the interface between a netcode and the simulated machine that runs it.
 //
 // A netcode is a state machine. Time and bytes go in; bytes, a picture and
 // events come out. It has no socket, no goroutine, and no view of the link, of
@@ -62,7 +62,7 @@ type Label struct {
 type Held struct {
 	// Congested is before it was first sent, and Blocked from then until a lost packet was sent again.
 	Congested, Blocked time.Duration
-	// Earlier is for the link before a relay.
+	// Earlier is the same for the link that took the message to a relay.
 	Earlier *Held
 }
 
@@ -70,7 +70,7 @@ type Held struct {
 type Host interface {
 	// Send copies a message and sends it to a machine.
 	Send(to int, message []byte, label Label)
-	// Sample reads the player's hands as the input with a number. It is valid until the next call.
+	// Sample reads what the player is pressing, as the input with a number. It is valid until the next call.
 	// If it fires, view is what the screen showed when the player aimed.
 	Sample(number world.InputNumber) (in game.Input, view world.Moment)
 }

@@ -72,7 +72,7 @@ func (j *Joiner) Join(fragment []byte) ([]byte, error) {
 	}
 	p := &j.partial[number%joinWindow]
 	if p.number != number || len(p.have) != count {
-		// Only the near past counts as older, so that no outage is too long to recover from.
+		// Numbers wrap, so only one just behind counts as older. Otherwise a long outage would make new messages look old.
 		if age := p.number - number; p.have != nil && age > 0 && age <= 16*joinWindow {
 			return nil, nil
 		}
@@ -86,7 +86,8 @@ func (j *Joiner) Join(fragment []byte) ([]byte, error) {
 	if index == count-1 {
 		p.bytes = p.bytes[:end]
 	}
-	if p.missing--; p.missing > 0 {
+	p.missing--
+	if p.missing > 0 {
 		return nil, nil
 	}
 	return p.bytes, nil

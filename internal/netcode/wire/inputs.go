@@ -60,7 +60,8 @@ func (c *Codec) readRun(r *reader, first, known world.InputNumber, player int, s
 			view += world.Moment(r.bits(viewBits)) << (world.MomentBits - viewBits)
 		}
 		last := n + world.InputNumber(r.count())
-		if r.bad = r.bad || last > run.Last; r.failed() {
+		r.bad = r.bad || last > run.Last
+		if r.failed() {
 			return Run{}
 		}
 		if n > known {

@@ -126,7 +126,7 @@ func (c *Codec) EncodePeer(m *Peer, inputs *world.Inputs) []byte {
 	return w.finish()
 }
 
-// DecodePeer reads a peer's message into m, and hands the sink its inputs that are newer than known has for the sender.
+// DecodePeer reads a peer's message into m, and hands the sink the inputs after known[sender].
 func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, sink InputSink) error {
 	r := c.open(message, kindPeer)
 	m.Player = int(r.bits(peerBits))

@@ -56,7 +56,8 @@ func (w *writer) row(fields []field, cells []int32) {
 }
 
 func (r *reader) row(fields []field, cells []int32) {
-	if cells[0] = int32(r.bits(generationBits)); cells[0]&1 == 0 {
+	cells[0] = int32(r.bits(generationBits))
+	if cells[0]&1 == 0 {
 		clear(cells[1 : 1+len(fields)])
 		return
 	}

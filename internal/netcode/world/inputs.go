@@ -40,7 +40,7 @@ func (l *Inputs) At(n InputNumber) game.Input {
 	return l.cells[start : start+width : start+width]
 }
 
-// Repeats reports whether an input holds what the one before it held, and no more.
+// Repeats reports whether an input is what Guess makes of the one before it.
 func (l *Inputs) Repeats(n InputNumber) bool { return l.slots[l.index(n)].repeats }
 
 // View returns the moment that the player's screen showed when they fired an input's shot.

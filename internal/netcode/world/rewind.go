@@ -63,7 +63,7 @@ func (w *World) Hits(s *game.State, player int, number InputNumber, in game.Inpu
 	return hits
 }
 
-// judge adds to a tick what one of its moves hit in the state seen, if it is still there now.
+// judge adds a move's hits to its tick. They are found in the state that the shooter saw, and count if the target still exists.
 func (w *World) judge(t *Tick, m *Move, seen, now *game.State) {
 	first := len(t.hits)
 	t.hits = w.Hits(seen, m.Player, m.Number, m.Input, t.hits)

@@ -18,7 +18,7 @@ type Fault struct{ error }
 // Faultf returns a Fault to panic with.
 func Faultf(format string, args ...any) Fault { return Fault{fmt.Errorf(format, args...)} }
 
-// The keys that part a seed's uses.
+// These keys give each use of a seed its own random numbers.
 const (
 	startKey = iota + 1
 	moveKey
@@ -33,7 +33,7 @@ type World struct {
 	TickRate int
 	// Span is the length of a tick.
 	Span time.Duration
-	// MoveSpan is what Apply tells the game that an input covers. Any but Span is a bug.
+	// MoveSpan is what Apply tells the game that an input covers. It is Span, unless a bug is planted.
 	MoveSpan time.Duration
 	Tables   []Table
 
@@ -87,7 +87,7 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 	return w, nil
 }
 
-// Reseed keys the randomness of moves and turns by a seed. Any but the match's is a bug, which is what it is for.
+// Reseed keys the randomness of moves and turns by a seed. A seed other than the match's plants a desync.
 func (w *World) Reseed(seed uint64) {
 	w.turnSeed, w.moveSeeds = seed, make([]uint64, w.Players)
 	for player := range w.moveSeeds {

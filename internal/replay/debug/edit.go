@@ -11,7 +11,7 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// edit is a command that takes over a player's hands for the ticks in (from, to].
+// edit is a command that takes over a player's input for the ticks in (from, to].
 type edit struct {
 	text     string
 	player   int
@@ -68,9 +68,9 @@ func (e *edit) layOver(t *world.Tick) {
 	})
 }
 
-// compose plays hands from the start of an empty edit, so that they aim at the match as their earlier
-// acts left it, and fills in the edit. It leaves the timeline's edits as they were.
-func (t *timeline) compose(ctx context.Context, e *edit, hands game.Bot) error {
+// compose fills in an empty edit by playing a bot from the edit's start. The bot aims at the match
+// as its own earlier acts left it. It leaves the timeline's edits as they were.
+func (t *timeline) compose(ctx context.Context, e *edit, bot game.Bot) error {
 	e.Do(t)
 	defer e.Undo(t)
 	columns, elapsed := t.world.Schema.Input, time.Duration(0)
@@ -79,13 +79,13 @@ func (t *timeline) compose(ctx context.Context, e *edit, hands game.Bot) error {
 			return err
 		}
 		pressed, held := t.world.NewInput(), t.world.NewInput()
-		hands.Act(pressed, func() *game.State { return t.sim.State })
+		bot.Act(pressed, func() *game.State { return t.sim.State })
 		for i := range columns {
 			if err := fits(&columns[i], pressed[i]); err != nil {
 				return err
 			}
 		}
-		wait := hands.Wait()
+		wait := bot.Wait()
 		if wait == 0 && e.to > e.from && !slices.ContainsFunc(pressed, func(v int32) bool { return v != 0 }) {
 			break
 		}
@@ -111,17 +111,18 @@ type rawStep struct {
 	span  time.Duration
 }
 
-// rawHands play raw steps once, and wait for no time after the last.
-type rawHands struct {
+// rawBot plays raw steps once, and waits for no time after the last.
+type rawBot struct {
 	steps []rawStep
 	wait  time.Duration
 }
 
-func (h *rawHands) Wait() time.Duration { return h.wait }
+func (b *rawBot) Wait() time.Duration { return b.wait }
 
-func (h *rawHands) Act(in game.Input, _ func() *game.State) {
-	if h.wait = 0; len(h.steps) > 0 {
-		copy(in, h.steps[0].input)
-		h.wait, h.steps = h.steps[0].span, h.steps[1:]
+func (b *rawBot) Act(in game.Input, _ func() *game.State) {
+	b.wait = 0
+	if len(b.steps) > 0 {
+		copy(in, b.steps[0].input)
+		b.wait, b.steps = b.steps[0].span, b.steps[1:]
 	}
 }

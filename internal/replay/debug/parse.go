@@ -107,7 +107,8 @@ func (p parser) parse(line string) (r request, err error) {
 	case name == "queue":
 		r.filter.player, err = p.player(rest)
 	case name == "do":
-		if err = p.parseDo(&r); err == nil && len(r.script)+len(r.raw) == 0 {
+		err = p.parseDo(&r)
+		if err == nil && len(r.script)+len(r.raw) == 0 {
 			err = usage
 		}
 	}
@@ -138,7 +139,8 @@ func (p parser) narrow(f *filter, word string) error {
 		}
 		f.table = rows[1]
 		f.from, _ = strconv.Atoi(rows[2]) // the pattern has checked both
-		if f.to = f.from; rows[3] != "" {
+		f.to = f.from
+		if rows[3] != "" {
 			f.to, _ = strconv.Atoi(rows[3])
 		}
 		if count := p.world.Tables[slices.Index(tables, f.table)].Count; f.from >= count || f.to < f.from {
@@ -162,14 +164,16 @@ func columnNames(columns []game.Column) (names []string) {
 
 func (p parser) parseDo(r *request) (err error) {
 	name, text := firstWord(r.rest)
-	if r.filter.player, err = p.player(name); err != nil {
+	r.filter.player, err = p.player(name)
+	if err != nil {
 		return err
 	}
 	if strings.Contains(text, "=") {
 		r.raw, err = p.parseRaw(text)
 		return err
 	}
-	if r.script, err = script.ParseOnce(text); err != nil || r.script == nil {
+	r.script, err = script.ParseOnce(text)
+	if err != nil || r.script == nil {
 		return err
 	}
 	_, steers := p.world.Game.(game.Scriptable)
@@ -215,7 +219,8 @@ func (p parser) setColumn(in game.Input, name, text string) error {
 	if err != nil || !(math.Abs(stored) <= math.MaxInt32) {
 		return fmt.Errorf("%s needs a number in range, not %q", name, text)
 	}
-	if in[i] = int32(stored); column.Float {
+	in[i] = int32(stored)
+	if column.Float {
 		in[i] = int32(math.Float32bits(float32(value)))
 	}
 	return fits(column, in[i])

@@ -28,7 +28,7 @@ func (s *Session) Run(ctx context.Context, in io.Reader, to io.Writer, person bo
 		if err := out.Flush(); err != nil {
 			return err
 		}
-		// A read cannot be interrupted, so it is left behind.
+		// A read cannot be interrupted, so it has a goroutine that nothing waits for.
 		scanned := make(chan bool, 1)
 		go func() { scanned <- scanner.Scan() }()
 		select {

@@ -26,8 +26,8 @@ type Session struct {
 	history command.History[*timeline]
 	// tick is where the user is. The simulation may be elsewhere between two lines.
 	tick game.Tick
-	// parts is the first tick whose simulated state is not the recorded one, or 0.
-	parts game.Tick
+	// firstMismatch is the first tick whose simulated state is not the recorded one, or 0.
+	firstMismatch game.Tick
 }
 
 // Open reads and simulates a whole log, and stands at tick 0. The games add to the built-in ones.
@@ -48,14 +48,16 @@ func Open(ctx context.Context, path string, games ...game.Definition) (*Session,
 }
 
 func (s *Session) load(ctx context.Context, file *os.File, games []game.Definition) (err error) {
-	if s.source, err = file.Stat(); err != nil {
+	s.source, err = file.Stat()
+	if err != nil {
 		return err
 	}
 	log, err := netlog.NewReader(file, games...)
 	if err != nil {
 		return err
 	}
-	if s.timeline, err = newTimeline(ctx, log); err != nil {
+	s.timeline, err = newTimeline(ctx, log)
+	if err != nil {
 		return err
 	}
 	if log.Cut {
@@ -66,10 +68,10 @@ func (s *Session) load(ctx context.Context, file *os.File, games []game.Definiti
 		if err != nil {
 			return err
 		}
-		if s.parts == 0 && e.Hash != s.sim.Hash() {
-			s.parts = e.Number
+		if s.firstMismatch == 0 && e.Hash != s.sim.Hash() {
+			s.firstMismatch = e.Number
 			s.Warnings = append(s.Warnings, fmt.Sprintf(
-				"re-simulation parts from the recorded hashes at tick %d; from there you see what the inputs give, not what the machine had", s.parts))
+				"re-simulation parts from the recorded hashes at tick %d; from there you see what the inputs give, not what the machine had", s.firstMismatch))
 		}
 	}
 	return nil
@@ -92,11 +94,13 @@ func (s *Session) Execute(ctx context.Context, line string, out io.Writer) (quit
 	case "goto":
 		err = s.goTo(ctx, out, r.ticks)
 	case "state":
-		if err = s.seek(ctx, s.tick); err == nil {
+		err = s.seek(ctx, s.tick)
+		if err == nil {
 			s.showState(out, r.filter)
 		}
 	case "queue":
-		if err = s.seek(ctx, s.tick); err == nil {
+		err = s.seek(ctx, s.tick)
+		if err == nil {
 			err = s.showQueue(out, r.filter)
 		}
 	case "do":
@@ -133,12 +137,12 @@ func (s *Session) do(ctx context.Context, out io.Writer, r request) error {
 		return err
 	}
 	e := &edit{text: r.rest, player: r.filter.player, from: s.tick, to: s.tick}
-	var hands game.Bot = &rawHands{steps: r.raw}
+	var bot game.Bot = &rawBot{steps: r.raw}
 	if r.script != nil {
 		x, y := s.world.Units(e.player, s.world.Focus(s.sim.State, e.player))
-		hands = r.script.Once(s.world.Game.(game.Scriptable), e.player, x, y)
+		bot = r.script.Once(s.world.Game.(game.Scriptable), e.player, x, y)
 	}
-	if err := s.compose(ctx, e, hands); err != nil {
+	if err := s.compose(ctx, e, bot); err != nil {
 		return err
 	}
 	s.history.Do(s.timeline, e)

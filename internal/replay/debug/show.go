@@ -48,8 +48,8 @@ func (s *Session) showTick(out io.Writer) {
 	if slices.ContainsFunc(s.edits, func(e *edit) bool { return e.from < s.tick }) {
 		fmt.Fprint(out, ", edited")
 	}
-	if s.parts > 0 && s.tick >= s.parts {
-		fmt.Fprintf(out, ", apart from the recording since tick %d", s.parts)
+	if s.firstMismatch > 0 && s.tick >= s.firstMismatch {
+		fmt.Fprintf(out, ", apart from the recording since tick %d", s.firstMismatch)
 	}
 	fmt.Fprintln(out)
 }
@@ -149,7 +149,8 @@ func (s *Session) comingChanges() ([][]string, error) {
 			if tick > s.tick && len(*own) <= queueChanges && !slices.Equal(m.Input, held[m.Player]) {
 				*own = append(*own, fmt.Sprintf("tick %d: %s%s", tick, s.differences(m.Input, held[m.Player]), s.remark(tick, &m)))
 			}
-			if s.world.Guess(held[m.Player], m.Input); tick <= s.tick {
+			s.world.Guess(held[m.Player], m.Input)
+			if tick <= s.tick {
 				(*own)[0] = "holds " + s.differences(held[m.Player], nothing)
 			}
 		}

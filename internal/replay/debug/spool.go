@@ -53,7 +53,8 @@ func (s *spool) add(e *netlog.Entry) error {
 		}
 	}
 	binary.LittleEndian.PutUint32(s.page[start:], uint32(len(s.page)-start))
-	if s.last++; s.last%pageTicks == 0 {
+	s.last++
+	if s.last%pageTicks == 0 {
 		return s.flush()
 	}
 	return nil

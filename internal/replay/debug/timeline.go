@@ -51,7 +51,8 @@ func newTimeline(ctx context.Context, log *netlog.Reader) (*timeline, error) {
 		return nil, err
 	}
 	t := &timeline{header: log.Header, world: sim.World, sim: sim}
-	if t.ticks, err = newSpool(len(sim.World.Schema.Input)); err != nil {
+	t.ticks, err = newSpool(len(sim.World.Schema.Input))
+	if err != nil {
 		return nil, err
 	}
 	reach, err := t.read(ctx, log)
@@ -143,7 +144,8 @@ func (t *timeline) advance(ctx context.Context) (*netlog.Entry, error) {
 		t.at = nowhere
 		return nil, err
 	}
-	if t.at++; int64(t.at) == int64(len(t.checkpoints))*int64(t.spacing) {
+	t.at++
+	if int64(t.at) == int64(len(t.checkpoints))*int64(t.spacing) {
 		t.checkpoints = append(t.checkpoints, t.checkpoint())
 	}
 	return e, nil

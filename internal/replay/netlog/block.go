@@ -100,7 +100,8 @@ func (b *blockReader) open() error {
 func (b *blockReader) fill(n int) error {
 	b.packed.Reset()
 	got, err := io.CopyN(&b.packed, b.from, int64(n))
-	if b.offset += got; err == io.EOF {
+	b.offset += got
+	if err == io.EOF {
 		return errCut
 	}
 	return err
@@ -111,7 +112,8 @@ func (b *blockReader) checked(n int) ([]byte, error) {
 		return nil, err
 	}
 	part, sum := b.packed.Bytes()[:n], b.packed.Bytes()[n:]
-	if b.sum = crc32.Update(b.sum, crc32.IEEETable, part); b.sum != order.Uint32(sum) {
+	b.sum = crc32.Update(b.sum, crc32.IEEETable, part)
+	if b.sum != order.Uint32(sum) {
 		return nil, b.damaged("fails its checksum")
 	}
 	return part, nil

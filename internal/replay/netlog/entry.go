@@ -124,7 +124,8 @@ func (c *codec) decode(in *cursor, e *Entry) {
 func (c *codec) decodeMove(in *cursor, tick game.Tick) world.Move {
 	player, flags := in.below(len(c.last)), in.below(allFlags+1)
 	last := &c.last[player]
-	if last.number++; flags&hasNumber != 0 {
+	last.number++
+	if flags&hasNumber != 0 {
 		last.number += world.InputNumber(in.int32())
 	}
 	m := world.Move{Player: player, Number: last.number, Source: last.number, Rejected: flags&isRejected != 0}

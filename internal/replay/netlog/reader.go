@@ -36,7 +36,8 @@ func NewReader(from io.Reader, games ...game.Definition) (*Reader, error) {
 		return nil, r.blocks.damaged("is not a header")
 	}
 	var schema []string
-	if r.Header, schema, err = parseHeader(text, games); err != nil {
+	r.Header, schema, err = parseHeader(text, games)
+	if err != nil {
 		return nil, err
 	}
 	sim, err := NewSim(r.Header)

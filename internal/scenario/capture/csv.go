@@ -86,7 +86,8 @@ func (c *Capture) readCSV(r io.Reader, head string, o Options) error {
 		if t.width == 1 { // a blank cell is then an empty line, which is no record
 			rows, previous = r.line-previous, r.line
 		}
-		if c.Probes, err = padded(c.Probes, len(c.Probes)+rows); err != nil {
+		c.Probes, err = padded(c.Probes, len(c.Probes)+rows)
+		if err != nil {
 			return err
 		}
 		p := &c.Probes[len(c.Probes)-1]
@@ -118,7 +119,8 @@ func (t tripColumn) read(cell string, p *Probe) (err error) {
 		unit = t.unit
 	}
 	p.Loss = Answered
-	if p.RTT, err = roundTrip(count, unit); err != nil {
+	p.RTT, err = roundTrip(count, unit)
+	if err != nil {
 		return fmt.Errorf("%w: check --column and --unit", err)
 	}
 	return nil

@@ -28,7 +28,8 @@ var (
 func quantity(cell string, decimalComma bool) (count float64, unit time.Duration, ok bool) {
 	digits := strings.TrimRightFunc(cell, unicode.IsLetter)
 	if name := cell[len(digits):]; name != "" {
-		if unit, ok = unitNames[strings.ToLower(name)]; !ok {
+		unit, ok = unitNames[strings.ToLower(name)]
+		if !ok {
 			return 0, 0, false
 		}
 	}

@@ -90,7 +90,8 @@ func splitTable(head string, separator rune) *table {
 	for _, r := range t.rows {
 		t.width = max(t.width, r.width())
 	}
-	if t.firstLine = t.rows[0].line; t.header.namesColumns() {
+	t.firstLine = t.rows[0].line
+	if t.header.namesColumns() {
 		t.firstLine = t.header.line + 1
 	}
 	return t
@@ -167,7 +168,8 @@ func (t *table) roundTrips(o Options) (tripColumn, error) {
 	}
 	unit := unitIn(t.header.cell(index))
 	if o.Unit != "" {
-		if unit = unitNames[o.Unit]; unit == 0 {
+		unit = unitNames[o.Unit]
+		if unit == 0 {
 			return tripColumn{}, fmt.Errorf("there is no unit %q: use s, ms, us or ns", o.Unit)
 		}
 	}

@@ -82,7 +82,8 @@ func (c *Capture) irttRoundTrips(d *json.Decoder) error {
 		if up := trip.Delay.Send; !p.Lost() && up != nil && math.Abs(*up) < 1<<62 {
 			ups = append(ups, *up)
 		}
-		if c.Probes = append(c.Probes, p); len(c.Probes) > maxProbes {
+		c.Probes = append(c.Probes, p)
+		if len(c.Probes) > maxProbes {
 			return errTooManyProbes
 		}
 	}

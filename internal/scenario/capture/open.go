@@ -57,7 +57,8 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 	forCSV := o.Column != "" || o.Unit != ""
 	c := &Capture{Format: o.Format}
 	if c.Format == "" {
-		if c.Format, err = recognise(head, namedCSV || forCSV); err != nil {
+		c.Format, err = recognise(head, namedCSV || forCSV)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,11 +97,12 @@ func decode(r io.Reader) (text io.Reader, head string, err error) {
 	raw := bufio.NewReader(r)
 	r = raw
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
-		if r, err = gzip.NewReader(raw); err != nil {
+		r, err = gzip.NewReader(raw)
+		if err != nil {
 			return nil, "", err
 		}
 	}
-	r = transform.NewReader(&bounded{r, maxBytes}, unicode.BOMOverride(transform.Nop))
+	r = transform.NewReader(&limitedReader{r, maxBytes}, unicode.BOMOverride(transform.Nop))
 	buffered := bufio.NewReaderSize(r, headBytes)
 	start, err := buffered.Peek(headBytes)
 	switch {
@@ -119,15 +121,16 @@ func decode(r io.Reader) (text io.Reader, head string, err error) {
 	return buffered, string(start), nil
 }
 
-// bounded enforces the limit on a pipe or a compressed file, whose size shows only in reading.
-type bounded struct {
+// limitedReader enforces the limit on a pipe or a compressed file, whose size shows only in reading.
+type limitedReader struct {
 	io.Reader
 	left int
 }
 
-func (b *bounded) Read(p []byte) (int, error) {
+func (b *limitedReader) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
-	if b.left -= n; b.left < 0 {
+	b.left -= n
+	if b.left < 0 {
 		return 0, errTooLarge
 	}
 	return n, err

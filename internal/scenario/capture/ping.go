@@ -46,7 +46,8 @@ func numberedProbe(line string) (sequence int, ms string, found bool) {
 		}
 	}
 	if m == nil {
-		if m = fpingLine.FindStringSubmatch(line); m == nil {
+		m = fpingLine.FindStringSubmatch(line)
+		if m == nil {
 			return 0, "", false
 		}
 	}
@@ -113,11 +114,15 @@ func (u *unixPing) probe(line string, sequence int, ms string) (err error) {
 	at := sequence % sequenceWrap
 	if newest := len(run.probes) - 1; newest < 0 {
 		run.lowest = at
-	} else if at = newest + (sequence-newest)&(sequenceWrap-1); at-newest > sequenceWrap-latestReply && at >= sequenceWrap {
-		at -= sequenceWrap
+	} else {
+		at = newest + (sequence-newest)&(sequenceWrap-1)
+		if at-newest > sequenceWrap-latestReply && at >= sequenceWrap {
+			at -= sequenceWrap
+		}
 	}
 	run.lowest = min(run.lowest, at)
-	if run.probes, err = padded(run.probes, at+1); err != nil || ms == "" {
+	run.probes, err = padded(run.probes, at+1)
+	if err != nil || ms == "" {
 		return err
 	}
 	if !run.probes[at].Lost() {
@@ -126,7 +131,8 @@ func (u *unixPing) probe(line string, sequence int, ms string) (err error) {
 	}
 	count, _ := strconv.ParseFloat(strings.Replace(ms, ",", ".", 1), 64)
 	p := Probe{Sent: u.stamp(line)}
-	if p.RTT, err = roundTrip(count, time.Millisecond); p.Sent != unstamped {
+	p.RTT, err = roundTrip(count, time.Millisecond)
+	if p.Sent != unstamped {
 		p.Sent -= p.RTT // the stamp is the reply's
 	}
 	run.probes[at] = p

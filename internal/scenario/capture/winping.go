@@ -93,7 +93,8 @@ func (w *windowsPing) add(p Probe) (err error) {
 		w.start = len(w.Probes)
 		w.runs++
 	}
-	if w.Probes, err = padded(w.Probes, len(w.Probes)+w.doubtful+1); err != nil {
+	w.Probes, err = padded(w.Probes, len(w.Probes)+w.doubtful+1)
+	if err != nil {
 		return err
 	}
 	w.Probes[len(w.Probes)-1] = p

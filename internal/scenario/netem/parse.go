@@ -134,13 +134,15 @@ func (p *parser) skipPlace() {
 }
 
 func (p *parser) needs(option string, lacks bool, what string) {
-	if p.option = option; lacks {
+	p.option = option
+	if lacks {
 		p.failf("it needs %s; add that, or remove it", what)
 	}
 }
 
 func (p *parser) delay() {
-	if p.Delay = p.time(); p.atNumber() {
+	p.Delay = p.time()
+	if p.atNumber() {
 		p.Jitter = p.time()
 		p.noCorrelation("; for delay that wanders, replay a capture with trace")
 	}
@@ -152,7 +154,8 @@ var distributions = map[string]link.Shape{
 
 func (p *parser) distribution() {
 	name := p.next("a name, such as normal")
-	if p.JitterShape = distributions[name]; p.JitterShape == "" {
+	p.JitterShape = distributions[name]
+	if p.JitterShape == "" {
 		p.failf("netlab does not model %q; use uniform, normal, pareto or paretonormal", name)
 	}
 }
@@ -188,13 +191,15 @@ func (p *parser) noCorrelation(instead string) {
 }
 
 func (p *parser) bottleneck() {
-	if p.Rate = p.rate(); p.atNumber() || p.accept("packetoverhead", "cellsize", "celloverhead") {
+	p.Rate = p.rate()
+	if p.atNumber() || p.accept("packetoverhead", "cellsize", "celloverhead") {
 		p.failf("netlab does not model packet overhead or cells; give the rate alone, lowered to allow for them")
 	}
 }
 
 func (p *parser) seed() {
-	if word := p.next("a whole number"); strings.Trim(word, "0123456789") != "" {
+	word := p.next("a whole number")
+	if strings.Trim(word, "0123456789") != "" {
 		p.failf("%q is not a whole number; give one, or remove it", word)
 	}
 	p.Warnings = append(p.Warnings, "netem's seed does not carry over; the scenario's seed decides the draws.")

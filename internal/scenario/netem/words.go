@@ -13,7 +13,8 @@ import (
 )
 
 func (p *parser) failf(format string, args ...any) {
-	if p.words = nil; p.err == nil {
+	p.words = nil
+	if p.err == nil {
 		p.err = fmt.Errorf("%s: %s", p.option, fmt.Sprintf(format, args...))
 	}
 }

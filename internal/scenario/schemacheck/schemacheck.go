@@ -23,7 +23,8 @@ func New(def game.Definition, setup game.Setup) (g game.Game, err error) {
 			g, err = nil, fmt.Errorf("its %s panicked: %v", calling, cause)
 		}
 	}()
-	if g = def.New(setup); g == nil {
+	g = def.New(setup)
+	if g == nil {
 		return nil, errors.New("its New returned nil; return an instance")
 	}
 	calling = "Schema"

@@ -38,7 +38,7 @@ type scriptBot struct {
 	steps   []command.Command[*scriptBot]
 	queue   command.Queue[*scriptBot]
 	repeats bool
-	// place is reckoned from the script alone: hands never depend on the netcode.
+	// place is reckoned from the script alone, so the presses are the same under every netcode.
 	place  place
 	input  game.Input
 	screen func() *game.State

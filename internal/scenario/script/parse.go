@@ -92,7 +92,8 @@ func parseStep(verb string, args []string) (step Step, err error) {
 	step.Verb = verb
 	switch verb {
 	case "move":
-		if step.X, step.Y, err = parseDirection(args[0]); err == nil {
+		step.X, step.Y, err = parseDirection(args[0])
+		if err == nil {
 			step.For, err = ParseSpan(args[1])
 		}
 	case "goto":

@@ -31,7 +31,7 @@ type Request struct {
 type Target struct {
 	Name    string
 	comment string // what starts one
-	write   func(*sheet, Request)
+	write   func(*writer, Request)
 }
 
 // Targets lists what a link can be written for.
@@ -39,7 +39,7 @@ var Targets = []Target{{"netem", "#", writeNetem}, {"unity", "//", writeUnity}, 
 
 // Text returns the settings, and then as comments how they differ from the link.
 func (t Target) Text(r Request) string {
-	s := &sheet{comment: t.comment}
+	s := &writer{comment: t.comment}
 	t.write(s, r)
 	if len(r.Up.Changes)+len(r.Down.Changes) > 0 || r.Hitches {
 		s.notef("Events are left out. This is the link between them.")
@@ -54,30 +54,30 @@ func (t Target) Text(r Request) string {
 	return s.text.String()
 }
 
-type sheet struct {
+type writer struct {
 	comment string
 	text    strings.Builder
 	notes   []string
 }
 
-func (s *sheet) linef(format string, args ...any) { fmt.Fprintf(&s.text, format+"\n", args...) }
+func (s *writer) linef(format string, args ...any) { fmt.Fprintf(&s.text, format+"\n", args...) }
 
-func (s *sheet) explain(text string) { s.linef("%s %s", s.comment, text) }
+func (s *writer) explain(text string) { s.linef("%s %s", s.comment, text) }
 
-func (s *sheet) notef(format string, args ...any) {
+func (s *writer) notef(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(s.notes, note) {
 		s.notes = append(s.notes, note)
 	}
 }
 
-func (s *sheet) noteIf(condition bool, note string) {
+func (s *writer) noteIf(condition bool, note string) {
 	if condition {
 		s.notef("%s", note)
 	}
 }
 
 // rounded returns a setting in a target's steps, and notes a change of more than 1%.
-func (s *sheet) rounded(name string, value float64, places int) string {
+func (s *writer) rounded(name string, value float64, places int) string {
 	text := strconv.FormatFloat(value, 'f', places, 64)
 	if kept, _ := strconv.ParseFloat(text, 64); math.Abs(kept-value) > value/100 {
 		s.notef("%s is rounded from %.4g to %s.", name, value, text)
@@ -87,7 +87,7 @@ func (s *sheet) rounded(name string, value float64, places int) string {
 
 // evenJitter gives a link the uniform jitter that has the mean and the standard
 // deviation of its packets' delays, as far as a delay can stay above zero.
-func (s *sheet) evenJitter(c link.Config) link.Config {
+func (s *writer) evenJitter(c link.Config) link.Config {
 	if c.DelayTrace == nil && (c.Jitter == 0 || c.JitterShape == "" || c.JitterShape == link.Uniform) {
 		return c
 	}

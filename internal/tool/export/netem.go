@@ -22,7 +22,7 @@ func CheckDevice(name string) error {
 	return nil
 }
 
-func writeNetem(s *sheet, r Request) {
+func writeNetem(s *writer, r Request) {
 	qdisc := func(device string, c link.Config, packetRate int) {
 		s.linef("tc qdisc replace dev %s root netem %s", device, netem.Format(s.asNetem(c, packetRate, r.PacketSize)))
 	}
@@ -51,7 +51,7 @@ func writeNetem(s *sheet, r Request) {
 }
 
 // asNetem returns the nearest link that netem has.
-func (s *sheet) asNetem(c link.Config, packetRate, packetSize int) link.Config {
+func (s *writer) asNetem(c link.Config, packetRate, packetSize int) link.Config {
 	const (
 		ample   = 1_000_000       // packets: a limit that a game never reaches
 		instant = 100_000_000_000 // bits a second: a rate that only keeps packets in order
@@ -89,12 +89,12 @@ func (s *sheet) asNetem(c link.Config, packetRate, packetSize int) link.Config {
 	return c
 }
 
-func (s *sheet) netemLoss(c *link.Config, packetRate int) {
+func (s *writer) netemLoss(c *link.Config, packetRate int) {
 	if c.LossTrace != nil {
 		c.Loss, c.LossTrace = fiveDigits(c.MeanLoss()), nil
 		s.notef("The losses of the trace become independent, at their mean share.")
 	} else if c.Burst > 0 && c.Loss > 0 && c.Loss < 1 {
-		// The chance that the weather is drawn afresh between one packet and the next.
+		// The chance that the state, good or bad, is drawn afresh between one packet and the next.
 		fresh := -math.Expm1(-1 / (float64(packetRate) * c.Burst.Seconds() * (1 - c.Loss)))
 		c.Chain = link.GilbertElliott{Enter: fiveDigits(fresh * c.Loss), Leave: fiveDigits(fresh * (1 - c.Loss)), BadLoss: 1}
 		c.Loss = 0

@@ -69,7 +69,8 @@ func ping(up, down link.Config, interval time.Duration, n int, seed uint64) []ca
 	for i := range probes {
 		p := &probes[i]
 		p.Sent = time.Duration(i) * min(interval, time.Hour)
-		if fate := there.Send(link.Time(p.Sent), size); fate.Drop == link.NotDropped {
+		fate := there.Send(link.Time(p.Sent), size)
+		if fate.Drop == link.NotDropped {
 			echoes = append(echoes, echo{fate.Arrival, p})
 		} else {
 			p.Loss = capture.LostUp
@@ -77,7 +78,8 @@ func ping(up, down link.Config, interval time.Duration, n int, seed uint64) []ca
 	}
 	slices.SortFunc(echoes, func(a, b echo) int { return cmp.Compare(a.at, b.at) })
 	for _, e := range echoes {
-		if fate := back.Send(e.at, size); fate.Drop == link.NotDropped {
+		fate := back.Send(e.at, size)
+		if fate.Drop == link.NotDropped {
 			e.probe.RTT = time.Duration(fate.Arrival) - e.probe.Sent
 		} else {
 			e.probe.Loss = capture.LostDown
@@ -100,7 +102,8 @@ func summarise(probes []capture.Probe) Summary {
 	s.LossPct = 100 * float64(s.Sent-s.Received) / float64(s.Sent)
 	run := 0
 	for _, p := range probes {
-		if run++; !p.Lost() {
+		run++
+		if !p.Lost() {
 			run = 0
 		}
 		s.longestRun = max(s.longestRun, run)

@@ -21,8 +21,10 @@ type losses struct {
 }
 
 func (l *losses) add(lost bool) {
-	if l.sent++; lost {
-		if l.lost++; !l.losing {
+	l.sent++
+	if lost {
+		l.lost++
+		if !l.losing {
 			l.runs++
 		}
 	}
@@ -35,7 +37,8 @@ func fitLosses(c *capture.Capture, up, down *link.Config) {
 	for _, p := range c.Probes {
 		both.add(p.Lost())
 		if p.Loss != capture.LostEitherWay {
-			if ups.add(p.Loss == capture.LostUp); p.Loss != capture.LostUp {
+			ups.add(p.Loss == capture.LostUp)
+			if p.Loss != capture.LostUp {
 				downs.add(p.Lost())
 			}
 		}

@@ -70,7 +70,8 @@ func capacityOf(times []uint32) Capacity {
 			seconds[second] += kbits
 		}
 	}
-	if slices.Sort(seconds); len(seconds) == 0 {
+	slices.Sort(seconds)
+	if len(seconds) == 0 {
 		seconds = sample{c.MeanKbps}
 	}
 	c.P5Kbps, c.P50Kbps, c.P95Kbps = seconds.at(0.05), seconds.at(0.5), seconds.at(0.95)

@@ -19,7 +19,7 @@ import (
 // Film films a log from an instant on, for as long as a page
 // has room. If ghost names a second log, it lays that over the first, and also films where they part.
 func Film(ctx context.Context, path, ghost string, from time.Duration, games ...game.Definition) (*film.Log, error) {
-	// A first reading finds the length and the parting, which decide what is filmed.
+	// A first reading finds the length and where the logs first differ, which decide what is filmed.
 	c, err := replay.Diff(ctx, path, cmp.Or(ghost, path), games...)
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (f *filming) warn(format string, args ...any) {
 	f.Warnings = append(f.Warnings, fmt.Sprintf(format, args...))
 }
 
-// choose gives most of the room to the ticks from one on, and the rest to the parting.
+// choose gives most of the room to the ticks that start at from, and the rest to where the logs first differ.
 func (f *filming) choose(from game.Tick) {
 	const longest = 600 // seconds
 	room := game.Tick(min(longest*f.TickRate, film.Budget/2/(len(f.logs)*(1+len(f.Scene.Bodies)*scene.Stride))))
@@ -119,7 +119,8 @@ func (f *filming) play(ctx context.Context) error {
 					return err
 				}
 			}
-			if rows[i] = rows[i][:0]; tick > 0 && p.Entry == nil {
+			rows[i] = rows[i][:0]
+			if tick > 0 && p.Entry == nil {
 				continue
 			}
 			if tick > 0 && !p.Known && !unknown[i] {
@@ -141,7 +142,7 @@ func (f *filming) play(ctx context.Context) error {
 	return nil
 }
 
-// keep takes a tick's frames, each after a place for its time. That of a log that has ended is empty.
+// keep takes each log's frame of a tick, which starts with a cell for its time. A log that has ended has an empty one.
 func (f *filming) keep(tick game.Tick, frame, ghost []int32) {
 	for _, s := range f.clips {
 		for table, row := range map[*film.Table][]int32{&s.Frames: frame, &s.Truths: ghost} {

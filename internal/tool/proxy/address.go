@@ -75,7 +75,7 @@ func listenOn(addr netip.AddrPort) (*net.UDPConn, error) {
 func dial(server netip.AddrPort) (*net.UDPConn, error) {
 	conn, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(server))
 	if err == nil && conn.LocalAddr().String() == conn.RemoteAddr().String() {
-		// The system gave out the port of a server that is down, which will want it back.
+		// The server is down and the system gave us its port. Take another, so that the server can restart.
 		defer conn.Close()
 		return dial(server)
 	}

@@ -44,7 +44,8 @@ func (p *Proxy) fromClient(d socket.Datagram) {
 			return
 		}
 		var err error
-		if c, err = p.admit(d.From); err != nil {
+		c, err = p.admit(d.From)
+		if err != nil {
 			p.own.SendFailed++
 			p.own.LastError = err.Error()
 			return
@@ -74,8 +75,9 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 	c.lanes[up].write = func(payload []byte) error {
 		_, err := conn.Write(payload)
 		if err != nil {
-			// A write may be spent on word that an earlier packet found no server.
-			if _, err = conn.Write(payload); err == nil {
+			// A write may fail only to report that an earlier packet found no server, so try again.
+			_, err = conn.Write(payload)
+			if err == nil {
 				p.mu.Lock()
 				p.own.ServerUnreachable++
 				p.mu.Unlock()

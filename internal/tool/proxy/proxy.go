@@ -60,7 +60,8 @@ func Open(c Config) (*Proxy, error) {
 		return nil, err
 	}
 	p := &Proxy{config: c, front: socket.New(conn), clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players))}
-	if err = checkEnds(p.Addr(), c.To); err == nil { // again, as the system may have chosen the port
+	err = checkEnds(p.Addr(), c.To)
+	if err == nil { // again, as the system may have chosen the port
 		p.alarm, err = newAlarm()
 	}
 	if err != nil {

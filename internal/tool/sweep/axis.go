@@ -30,7 +30,8 @@ func ParseAxis(text string) (Axis, error) {
 		}
 		if strings.Contains(item, "..") {
 			var err error
-			if values, err = expand(item, len(axis.Values)); err != nil {
+			values, err = expand(item, len(axis.Values))
+			if err != nil {
 				return axis, err
 			}
 		}
@@ -90,7 +91,8 @@ func expand(text string, already int) ([]string, error) {
 	steps := new(big.Rat).Sub(to, from)
 	steps.Quo(steps, step)
 	count := new(big.Int).Quo(steps.Num(), steps.Denom())
-	if count.Add(count, big.NewInt(int64(already)+1)); count.Cmp(big.NewInt(maxMatches)) > 0 {
+	count.Add(count, big.NewInt(int64(already)+1))
+	if count.Cmp(big.NewInt(maxMatches)) > 0 {
 		return nil, fmt.Errorf("%v values are past the limit of %d matches; take a larger step", count, maxMatches)
 	}
 	var values []string

@@ -26,7 +26,7 @@ type Grid struct {
 	Identity
 	// work has each point's simulated time, which is zero if it is skipped.
 	work []time.Duration
-	// Warnings has the first few of any point's.
+	// Warnings has the first few warnings, from any of the points.
 	Warnings []string
 }
 
@@ -66,14 +66,16 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 		}
 		s, p, err := g.point(i)
 		if err != nil {
-			if skipped++; skipped == 1 {
+			skipped++
+			if skipped == 1 {
 				firstSkip = err
 			}
 			continue
 		}
 		if g.Scenario == "" {
 			g.Name = p.Name
-			if g.Scenario, err = s.TOML(); err != nil {
+			g.Scenario, err = s.TOML()
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -40,14 +40,14 @@ type header struct {
 	Shard Shard
 }
 
-// A place is where a point's JSON stands in a journal.
-type place struct{ offset, length int64 }
+// A byteRange is where a point's JSON stands in a journal.
+type byteRange struct{ offset, length int64 }
 
 type journal struct {
 	header
 	name   string
 	source io.ReaderAt
-	places map[int]place
+	places map[int]byteRange
 }
 
 func line(tag string, value any) ([]byte, error) {
@@ -79,11 +79,12 @@ func readJournal(name string, source io.ReaderAt) (*journal, error) {
 	if string(version) != journalVersion {
 		return nil, fmt.Errorf("its format is %.20q, and this netlab reads %q", version, journalVersion)
 	}
-	j := &journal{name: name, source: source, places: map[int]place{}}
+	j := &journal{name: name, source: source, places: map[int]byteRange{}}
 	points := 0
 	for offset, last := int64(len(first)), false; !last; {
 		text, err := in.ReadBytes('\n')
-		if last = err == io.EOF; err != nil && !last {
+		last = err == io.EOF
+		if err != nil && !last {
 			return nil, err
 		}
 		tag, value, valueAt := parseLine(text)
@@ -95,14 +96,14 @@ func readJournal(name string, source io.ReaderAt) (*journal, error) {
 				return nil, errors.New("its header is damaged")
 			}
 		} else if i, err := strconv.Atoi(tag); err == nil && 0 <= i && i < points && j.Shard.has(i) {
-			j.places[i] = place{offset + int64(valueAt), int64(len(value))}
+			j.places[i] = byteRange{offset + int64(valueAt), int64(len(value))}
 		}
 		offset += int64(len(text))
 	}
 	return j, nil
 }
 
-// points returns how many the whole sweep has, or zero if netlab could not have written the header.
+// points returns how many points the whole sweep has, or zero if netlab could not have written the header.
 func (h *header) points() int {
 	n := countPoints(h.Axes)
 	for _, axis := range h.Axes {
@@ -119,7 +120,7 @@ func (h *header) points() int {
 // missing returns the points of the journal's shard that it lacks.
 func (j *journal) missing() (points []int) {
 	for i := range j.points() {
-		if j.Shard.has(i) && j.places[i] == (place{}) {
+		if j.Shard.has(i) && j.places[i] == (byteRange{}) {
 			points = append(points, i)
 		}
 	}
@@ -142,7 +143,8 @@ func (j *journal) point(i int) (p FullPoint, err error) {
 // Its caller closes the file.
 func openJournal(path string, h header) (_ *journal, file *os.File, err error) {
 	const adding = os.O_RDWR | os.O_APPEND
-	if file, err = os.OpenFile(path, adding, 0); err == nil {
+	file, err = os.OpenFile(path, adding, 0)
+	if err == nil {
 		if j, err := readJournal(path, file); err == nil && j.Key == h.Key && j.Shard == h.Shard {
 			_, err = file.WriteString("\n") // ends a line that was cut short
 			return j, file, err

@@ -35,7 +35,8 @@ func (g *Grid) CheckObjective(o Objective) error {
 	for i := range g.work {
 		if _, p, err := g.point(i); err == nil {
 			for _, v := range p.Variants {
-				if need = budget.Lacks(p, v, o.bound()); need == "" {
+				need = budget.Lacks(p, v, o.bound())
+				if need == "" {
 					return nil
 				}
 			}
@@ -83,7 +84,7 @@ func (j *judgement) block(gap float64, format string, args ...any) {
 	}
 }
 
-// hold notes a budget if it is missed.
+// hold records a missed budget as an obstacle.
 func (j *judgement) hold(b plan.Budget, v budget.Verdict, how string) {
 	switch {
 	case v.Met == nil || *v.Met:

@@ -45,16 +45,16 @@ func (g *Grid) Open(dir string, shard Shard) (*Work, error) {
 	return &Work{grid: g, file: file, pending: j.missing(), Kept: len(j.places)}, nil
 }
 
-// Path returns the journal's.
+// Path returns the journal's path.
 func (w *Work) Path() string { return w.file.Name() }
 
-// Close ends the reading of what Play returned, too.
+// Close closes the journal. What Play returned cannot be read after that.
 func (w *Work) Close() error { return w.file.Close() }
 
 // Play plays the points that the journal lacks. options.Jobs and Progress cover them all.
 func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error) {
 	options = sharingSlots(options)
-	m := meter{report: options.Progress}
+	m := progressMeter{report: options.Progress}
 	for _, i := range w.pending {
 		m.total += w.grid.work[i]
 	}
@@ -130,15 +130,15 @@ func run(ctx context.Context, s *scenarios.Scenario, options match.Options) (var
 	return nil, failure, nil
 }
 
-// A meter adds up the progress of runs that overlap.
-type meter struct {
+// A progressMeter adds up the progress of runs that overlap.
+type progressMeter struct {
 	report      func(done, total time.Duration)
 	mu          sync.Mutex
 	done, total time.Duration
 }
 
 // part returns the Progress of a run that counts for so much of the total.
-func (m *meter) part(work time.Duration) func(done, total time.Duration) {
+func (m *progressMeter) part(work time.Duration) func(done, total time.Duration) {
 	if m.report == nil {
 		return nil
 	}

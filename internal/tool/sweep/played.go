@@ -44,7 +44,7 @@ func (p *Played) Plan(games ...game.Definition) (*plan.Plan, error) {
 }
 
 // Results reads the points back, and keeps the given figures beside the usual ones.
-// A shard's has only its own points.
+// A shard's Results have only that shard's points.
 func (p *Played) Results(ctx context.Context, figures ...string) (*Results, error) {
 	r := &Results{Axes: p.Axes, Budgets: p.Budgets, Figures: slices.Clone(Headline)}
 	for _, b := range p.Budgets {

@@ -14,7 +14,7 @@ import (
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
-// leastFreshSeeds keeps a check from being a single throw.
+// leastFreshSeeds keeps a check from resting on one lucky seed.
 const leastFreshSeeds = 3
 
 // Search says what Tune looks for.
@@ -62,7 +62,8 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 	)
 	for i := from; i < to; i++ {
 		judgements, err := t.judgePoint(i)
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		err = cmp.Or(ctx.Err(), err)
+		if err != nil {
 			return choice, err
 		}
 		for v, j := range judgements {
@@ -124,17 +125,20 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 		return j, "", err
 	}
 	name := p.Variants[c.Variant].Name
-	if toml, err = settingsOf(s, name, t.Games); err != nil {
+	toml, err = settingsOf(s, name, t.Games)
+	if err != nil {
 		return j, "", err
 	}
-	if s, err = scenarios.Parse(p.Name, []byte(toml), t.Games...); err != nil {
+	s, err = scenarios.Parse(p.Name, []byte(toml), t.Games...)
+	if err != nil {
 		return j, "", err
 	}
 	c.Check = &Check{Seed: (p.Seed + uint64(p.Seeds)) & math.MaxInt, Seeds: max(p.Seeds, leastFreshSeeds)}
 	if err := cmp.Or(s.Set("seed", fmt.Sprint(c.Check.Seed)), s.Set("seeds", strconv.Itoa(c.Check.Seeds))); err != nil {
 		return j, "", err
 	}
-	if p, err = (*scenario.Scenario)(s).Plan(); err != nil {
+	p, err = (*scenario.Scenario)(s).Plan()
+	if err != nil {
 		return j, "", err
 	}
 	variants, failure, err := run(ctx, s, t.Options)

@@ -196,7 +196,8 @@ func (a *arena) Step(s *game.State, t *game.Turn) {
 	for i := range a.players {
 		first := s.Row(avatars, i)
 		for j := i + 1; j < a.players; j++ {
-			if second := s.Row(avatars, j); a.separate(first, second) {
+			second := s.Row(avatars, j)
+			if a.separate(first, second) {
 				first[touching], second[touching] = int32(j+1), int32(i+1)
 			}
 		}

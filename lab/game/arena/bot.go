@@ -60,7 +60,8 @@ func (b *bot) Act(in game.Input, screen func() *game.State) {
 
 // steer stops, or heads for a place in the middle of the arena, where the others are.
 func (b *bot) steer(in game.Input) {
-	if b.moving = !b.moving || b.random.Int(1, 3) > 1; !b.moving {
+	b.moving = !b.moving || b.random.Int(1, 3) > 1
+	if !b.moving {
 		in[moveX], in[moveY] = 0, 0
 		return
 	}

@@ -67,7 +67,8 @@ func (a *arena) Hits(s *game.State, m *game.Move, hits []game.Hit) []game.Hit {
 func wound(s *game.State, hit game.Hit, random *game.Rand) {
 	target := s.Row(avatars, hit.Row)
 	target[flash] = flashTime
-	if target[health] -= random.Int(leastDamage, mostDamage); target[health] <= 0 {
+	target[health] -= random.Int(leastDamage, mostDamage)
+	if target[health] <= 0 {
 		target[health] = fullHealth
 		fixed.Count(&target[deaths])
 		fixed.Count(&s.Row(avatars, hit.Player)[kills])

@@ -22,7 +22,8 @@ func (b *bot) Wait() time.Duration {
 }
 
 func (b *bot) Act(in game.Input, _ func() *game.State) {
-	switch roll := b.random.Int(1, 100); {
+	roll := b.random.Int(1, 100)
+	switch {
 	case roll <= 35:
 		in[walk], in[block] = b.ahead, 0
 	case roll <= 47:

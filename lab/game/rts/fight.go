@@ -63,7 +63,8 @@ func wound(s *game.State, player, row int, random *game.Rand) {
 		return
 	}
 	unit := s.Row(units, row)
-	if unit[health] -= random.Int(leastDamage, mostDamage); unit[health] <= 0 {
+	unit[health] -= random.Int(leastDamage, mostDamage)
+	if unit[health] <= 0 {
 		s.Remove(units, row)
 		fixed.Count(&s.Row(armies, player)[kills])
 	}
