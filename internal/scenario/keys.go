@@ -115,8 +115,10 @@ var (
 	peerModels   = family{"peer", plan.Model.Peer}
 )
 
-func only(model plan.Model) family {
-	return family{string(model), func(m plan.Model) bool { return m == model }}
+// ownersOf returns the models that declare a key as their own.
+func ownersOf(key string) family {
+	owns := func(m plan.Model) bool { return m.Owns(key) }
+	return family{plan.OneOf(plan.ModelsThat(owns)), owns}
 }
 
 // A netcodeKey is set in [netcode], or on a [[variant]].
@@ -149,22 +151,19 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.ValidateInputs = v.(bool) }},
 	{key{"max_rewind", span(0, 5*time.Second), time.Second, "How far lag compensation rewinds to what a shooter saw; 0 turns it off."}, serverModels,
 		func(n *plan.Variant, v any) { n.MaxRewind = v.(time.Duration) }},
-	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, only(plan.Reconciled),
+	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, ownersOf("smoothing"),
 		func(n *plan.Variant, v any) { n.Smoothing = v.(time.Duration) }},
 	{key{"route", choice("route", "relay", "direct"), "relay", "Through the server, over two links; or over one link for each pair."}, peerModels,
 		func(n *plan.Variant, v any) { n.Direct = v == "direct" }},
 	{key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,
 		func(n *plan.Variant, v any) { n.InputDelayTicks = v.(int) }},
-	{key{"max_prediction", whole(0, 250), 7, "Ticks that a peer may run on guesses before it stalls."}, only(plan.Rollback),
+	{key{"max_prediction", whole(0, 250), 7, "Ticks that a peer may run on guesses before it stalls."}, ownersOf("max_prediction"),
 		func(n *plan.Variant, v any) { n.MaxPrediction = v.(int) }},
 	{key{"time_sync", boolean, true, "Whether a peer that runs ahead slows down."}, peerModels,
 		func(n *plan.Variant, v any) { n.TimeSync = v.(bool) }},
 	{key{"bug", choice("bug", plan.Bugs...), string(plan.NoBug), "A classic mistake to make. The last two are the peers', and the others reconciled's."}, allModels,
 		func(n *plan.Variant, v any) { n.Bug = plan.Bug(v.(string)) }},
 }
-
-// rollbackInputDelay is the default of input_delay_ticks where guesses hide the rest of the latency.
-const rollbackInputDelay = 2
 
 // netcodeNeeds has the netcode keys that do nothing without another's value.
 var netcodeNeeds = []struct {

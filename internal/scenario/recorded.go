@@ -51,7 +51,7 @@ func (m Recorded) Plan(games ...game.Definition) (*plan.Plan, error) {
 	set("variant.name", m.Variant)
 	set("variant.tick_rate", m.TickRate)
 	// A replay keeps no snapshots or guesses, so they must not count against the limit on memory.
-	if m.Model == plan.Rollback {
+	if m.Model.Owns("max_prediction") {
 		set("variant.max_prediction", 0)
 	} else if !m.Model.Peer() {
 		set("variant.snapshot_rate", 1)

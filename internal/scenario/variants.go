@@ -71,8 +71,8 @@ func (r *resolver) netcode(v *plan.Variant, t table) (string, error) {
 func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
 	given := r.netcodeSetting(t, k.name)
 	switch {
-	case k.name == "input_delay_ticks" && given == nil && v.Model == plan.Rollback:
-		return rollbackInputDelay, nil
+	case k.name == "input_delay_ticks" && given == nil:
+		return v.Model.Traits().InputDelayTicks, nil
 	case k.name == "snapshot_rate" && given == nil:
 		return min(k.fallback.(int), v.TickRate), nil
 	case k.name == "snapshot_rate" && given.value.(int) > v.TickRate:
@@ -84,8 +84,7 @@ func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
 	case k.name == "bug" && given != nil && !plan.Bug(given.value.(string)).Affects(v.Model):
 		bug := plan.Bug(given.value.(string))
 		if t.find(k.name) != nil || !slices.ContainsFunc(r.plan.Variants, func(other plan.Variant) bool { return bug.Affects(other.Model) }) {
-			able := slices.DeleteFunc(slices.Clone(plan.Models), func(m plan.Model) bool { return !bug.Affects(m) })
-			return nil, given.from.errorf("%s is a mistake of %v, and %q is %s; choose another bug or model", bug, able, v.Name, v.Model)
+			return nil, given.from.errorf("%s is a mistake of %v, and %q is %s; choose another bug or model", bug, plan.ModelsThat(bug.Affects), v.Name, v.Model)
 		}
 		return k.fallback, nil
 	case k.name == "input_copies" && v.Model.Peer() && given != nil && given.value != plan.Unacked:

@@ -9,7 +9,7 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// checksums finds out when two peers' worlds have parted. Only confirmed ticks
+// checksums detects a desync between two peers. Only confirmed ticks
 // count, and each checksum covers all ticks so far, so a lost one hides nothing.
 type checksums struct {
 	events    node.Events
@@ -44,14 +44,15 @@ func (c *checksums) confirm(t *world.Tick, s *game.State) {
 }
 
 func (c *checksums) attach(m *wire.Peer, now node.Time) {
-	if m.Checked = 0; now >= c.nextSend {
+	m.Checked = 0
+	if now >= c.nextSend {
 		m.Checked, m.Checksum = c.confirmed, uint32(c.history)
 		c.nextSend = now + node.Time(checksumEvery)
 	}
 }
 
 func (c *checksums) heard(m *wire.Peer) {
-	// A claim that is waiting stays, or one from a peer that is ahead would always be replaced unchecked.
+	// Keep a waiting claim until it is checked. Otherwise each claim of a peer that is ahead would replace the last too soon.
 	if m.Checked != 0 && c.claims[m.Player].tick == 0 {
 		c.claims[m.Player] = claim{m.Checked, m.Checksum}
 		c.compare(m.Player)

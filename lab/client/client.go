@@ -2,7 +2,7 @@
 //
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
 // the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.
-// The mistakes that they can be told to make are in bugs.go.
+// bugs.go wraps them in the mistakes that they can be told to make.
 package client
 
 import (
@@ -16,19 +16,17 @@ type Config struct {
 	Variant plan.Variant
 }
 
+// Each model's file enters its constructor in one of these.
+var (
+	avatars     = map[plan.Model]func(*core) avatar{}
+	simulations = map[plan.Model]func(*peer) simulation{}
+)
+
 // New returns a client of the variant's model.
 func New(c Config) node.Player {
-	switch c.Variant.Model {
-	case plan.Naive:
-		return newCore(c, newNaive)
-	case plan.Predicted:
-		return newCore(c, newPredicted)
-	case plan.Reconciled:
-		return newCore(c, newReconciled)
-	case plan.Lockstep:
-		return newPeer(c, newLockstep)
-	case plan.Rollback:
-		return newPeer(c, newRollback)
+	model := c.Variant.Model
+	if model.Peer() {
+		return plantPeerBug(newPeer(c, simulations[model]))
 	}
-	panic("client: unknown model " + c.Variant.Model)
+	return plantClientBug(newCore(c, avatars[model]))
 }

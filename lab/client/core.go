@@ -42,8 +42,6 @@ type core struct {
 	smoothing smoothing
 	picture   node.Picture
 	drawnAt   node.Time
-
-	frameTimes *frameTimes // nil but for a bug
 }
 
 func newCore(config Config, newAvatar func(*core) avatar) *core {
@@ -58,7 +56,6 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 	}
 	c.smoothing.over = c.settings.Smoothing
 	c.avatar = newAvatar(c)
-	c.plantBug()
 	c.draw(0)
 	return c
 }
@@ -91,12 +88,9 @@ func (c *core) Frame(now node.Time) {
 		c.sampled++
 		in, view := c.Host.Sample(c.sampled)
 		c.inputs.Put(c.sampled, in, view)
-		if c.frameTimes != nil {
-			c.frameTimes.note(c.sampled, now)
-		}
 		c.avatar.onInput(c.sampled)
 		c.Events.Ticked()
-		c.Events.Unconfirmed(int(c.sampled-c.firstReplayed()+1), int(c.sampled-c.acked))
+		c.Events.Unconfirmed(int(c.sampled-c.firstUnacked()+1), int(c.sampled-c.acked))
 	}
 	if due > 0 {
 		c.send()
@@ -104,14 +98,14 @@ func (c *core) Frame(now node.Time) {
 	c.draw(now)
 }
 
-// firstPending returns the oldest input that is kept and not acknowledged.
-func (c *core) firstPending() world.InputNumber {
+// firstUnacked returns the oldest input that is kept and not acknowledged.
+func (c *core) firstUnacked() world.InputNumber {
 	return max(c.acked, c.sampled-c.inputs.Capacity()) + 1
 }
 
 func (c *core) send() {
-	// The newest goes even if a buffering server has passed it, so that the server learns how late it is.
-	run := wire.Run{First: min(c.firstPending(), c.sampled), Last: c.sampled}
+	// Send the newest input even if a buffering server is already past its tick, so that the server learns how late it is.
+	run := wire.Run{First: min(c.firstUnacked(), c.sampled), Last: c.sampled}
 	copies := c.settings.InputCopies
 	if c.settings.Transport.ReliableInputs() {
 		copies = 1
@@ -143,9 +137,6 @@ func (c *core) Picture() *node.Picture { return &c.picture }
 
 // apply runs one of the player's own inputs on a state.
 func (c *core) apply(s *game.State, number world.InputNumber) {
-	if c.frameTimes != nil {
-		c.World.MoveSpan = c.frameTimes.of(number)
-	}
 	c.World.Apply(s, c.ID, number, c.inputs.At(number))
 }
 

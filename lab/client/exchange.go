@@ -21,7 +21,7 @@ type exchange struct {
 	incoming, outgoing wire.Peer
 }
 
-// newExchange starts with nothing pressed in the ticks of the first input delay, which all peers know.
+// newExchange counts the first delay inputs as heard and acknowledged: every peer knows that they are empty.
 func newExchange(w *world.World, memory, delay int) exchange {
 	e := exchange{codec: wire.NewCodec(w)}
 	for range w.Players {
@@ -60,7 +60,6 @@ func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input, _ 
 		p.simulation.onInput(player, number, in)
 		e.inputs[player].Put(number, in, 0)
 		e.heard[player] = number
-		p.arrivals.note(player, number)
 	}
 }
 
@@ -82,7 +81,7 @@ func (p *peer) send(now node.Time) {
 			m.Echoes = p.pings.echo(m.Echoes[:0], player, now)
 			p.sendTo(player, e.heard[player], e.acked[player])
 		}
-		if p.settings.Transport.ReliableInputs() { // sent is as good as acknowledged
+		if p.settings.Transport.ReliableInputs() { // the transport delivers what was sent, so it need not be sent again
 			e.acked[player] = e.heard[p.ID]
 		}
 	}

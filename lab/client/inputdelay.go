@@ -58,8 +58,8 @@ func (d *inputDelay) follow(now node.Time, path time.Duration, lossy bool) {
 	readWait := min(cmp.Or(d.remoteFrame, d.frameSpan), d.tickSpan)
 	needed := d.ticksIn(d.sendWait + path + readWait)
 	if lossy {
-		// The next packet makes up for a lost one, a tick or a frame later. Everyone allows for
-		// the longest frame, so as to stall no more than one fixed delay that covers them all.
+		// The next packet makes up for a lost one, a tick or a frame later. Every peer allows for the
+		// longest frame of any, so that the game stalls no more than with one fixed delay for all.
 		frame := max(d.frameSpan, d.remoteFrame)
 		needed = max(needed, d.ticksIn(path+frame)) + d.ticksIn(frame)
 	}

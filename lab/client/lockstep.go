@@ -2,6 +2,7 @@ package client
 
 import (
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -14,6 +15,8 @@ type lockstep struct {
 	state *game.State
 	turn  world.Tick
 }
+
+func init() { simulations[plan.Lockstep] = newLockstep }
 
 func newLockstep(p *peer) simulation { return &lockstep{peer: p, state: p.World.Start()} }
 

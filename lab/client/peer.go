@@ -30,7 +30,8 @@ type peer struct {
 	ticker     node.Ticker
 	simulation simulation
 	tick       game.Tick // the last that ran
-	// due counts the ticks that have yet to run or be lost. If waiting, the first was tried in an earlier frame.
+	// due counts the ticks whose time has come and that have not yet run or been dropped.
+	// waiting is whether the first of them already lacked an input in an earlier frame.
 	due     int
 	waiting bool
 
@@ -40,16 +41,16 @@ type peer struct {
 	delay   inputDelay
 	sync    timeSync
 
-	exchange  exchange
+	exchange exchange
+	// fill lists a tick's inputs in the order in which they run, which must be the same on every peer.
+	fill      func(*world.Tick, game.Tick)
 	checksums checksums
 	picture   node.Picture
-
-	arrivals *arrivals // nil but for a bug
 }
 
 func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	p := &peer{Machine: config.Machine, settings: config.Variant, ticker: node.NewTicker(config.Machine)}
-	p.simulation = newSimulation(p)
+	p.simulation, p.fill = newSimulation(p), p.fillByPlayer
 	players, tickSpan := p.World.Players, p.World.Span
 	sendSpan := max(tickSpan, p.FrameSpan)
 	p.pings = newPings(p.ID, players, tickSpan, sendSpan)
@@ -60,7 +61,6 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	memory := 4 * (p.delay.longest + p.simulation.window() + 2)
 	p.exchange, p.checksums = newExchange(p.World, memory, p.delay.ticks), newChecksums(p.Machine, memory)
 	p.picture.KnownInputs = make([]world.InputNumber, players)
-	p.plantBug()
 	p.draw()
 	return p
 }
@@ -71,7 +71,7 @@ func (p *peer) Frame(now node.Time) {
 	p.due += p.ticker.Due(now)
 	due := p.due
 	p.runDue(now)
-	// One packet goes out for a tick, whatever became of it: two stalled peers must not wait for ever.
+	// Send even if the tick was dropped. Otherwise two stalled peers would wait for each other for ever.
 	if p.due < due || p.exchange.heard[p.ID] > sampled {
 		p.adjustDelay(now)
 		p.send(now)
@@ -79,7 +79,7 @@ func (p *peer) Frame(now node.Time) {
 	p.draw()
 }
 
-// runDue runs, gives up or loses each due tick. Only the newest may be left to wait for a later frame.
+// runDue runs each due tick, or drops it: for time sync, or for want of an input. Only the newest may wait for a later frame.
 func (p *peer) runDue(now node.Time) {
 	blocked := false
 	for ; p.due > 0; p.due-- {
@@ -116,7 +116,7 @@ func (p *peer) tickDueByNextFrame(now node.Time) bool {
 func (p *peer) missingInput() (input world.InputNumber, missing bool) {
 	next, window := world.InputNumber(p.tick+1), world.InputNumber(p.simulation.window())
 	if window == 0 {
-		p.sampleUpTo(next) // with no input delay, the tick waits for this very input everywhere
+		p.sampleUpTo(next) // with no input delay, the other peers need this input before they can run the tick
 	}
 	heard := p.exchange.slowest(p.ID)
 	return heard + 1, next > heard+window
@@ -131,22 +131,21 @@ func (p *peer) runTick() {
 
 // sampleUpTo usually takes one input: more as the delay rises, and none as it falls.
 func (p *peer) sampleUpTo(last world.InputNumber) {
-	for own := &p.exchange.heard[p.ID]; *own < last; {
+	own := &p.exchange.heard[p.ID]
+	for *own < last {
 		*own++
 		in, _ := p.Host.Sample(*own)
 		p.exchange.inputs[p.ID].Put(*own, in, 0)
-		p.arrivals.note(p.ID, *own)
 	}
 }
 
-// fill lists every player's input for a tick, in order of player.
-func (p *peer) fill(t *world.Tick, number game.Tick) {
+// fillByPlayer lists every player's input for a tick, in order of player.
+func (p *peer) fillByPlayer(t *world.Tick, number game.Tick) {
 	t.Number, t.Moves = number, t.Moves[:0]
 	for player, inputs := range p.exchange.inputs {
 		n := world.InputNumber(number)
 		t.Moves = append(t.Moves, world.Move{Player: player, Number: n, Source: n, Input: inputs.At(n)})
 	}
-	p.arrivals.unsort(t.Moves)
 }
 
 func (p *peer) draw() {

@@ -20,7 +20,7 @@ const roundTripMemory = 32 // samples
 
 func (r *roundTrip) add(trip, tickSpan time.Duration) {
 	if r.Samples > 0 {
-		// When a route gets shorter, old and new packets interleave for a while. That is not jitter, so it may only creep in.
+		// When a route gets shorter, old and new packets interleave for a while. That is not jitter, so each sample is capped.
 		r.jitter.Add(min((trip-r.latest).Abs(), 2*r.jitter.Mean+tickSpan), roundTripMemory)
 	}
 	r.Add(trip, roundTripMemory)

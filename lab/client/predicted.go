@@ -2,6 +2,7 @@ package client
 
 import (
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -12,6 +13,8 @@ type predicted struct {
 	*core
 	state *game.State
 }
+
+func init() { avatars[plan.Predicted] = newPredicted }
 
 func newPredicted(c *core) avatar { return &predicted{c, c.World.Start()} }
 

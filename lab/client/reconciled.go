@@ -2,6 +2,7 @@ package client
 
 import (
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -14,6 +15,8 @@ type reconciled struct {
 	state *game.State
 }
 
+func init() { avatars[plan.Reconciled] = newReconciled }
+
 func newReconciled(c *core) avatar { return &reconciled{c, c.World.Start()} }
 
 func (r *reconciled) onInput(number world.InputNumber) { r.apply(r.state, number) }
@@ -21,7 +24,8 @@ func (r *reconciled) onInput(number world.InputNumber) { r.apply(r.state, number
 func (r *reconciled) onSnapshot(s *game.State) {
 	before := r.position(r.state)
 	world.Copy(r.state, s)
-	for number := r.firstReplayed(); number <= r.sampled; number++ {
+	// Replay from the first input that the snapshot does not include.
+	for number := r.firstUnacked(); number <= r.sampled; number++ {
 		r.apply(r.state, number)
 	}
 	r.corrected(before, r.position(r.state))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -24,6 +25,8 @@ type keptTick struct {
 	inputs world.Tick
 	after  *game.State
 }
+
+func init() { simulations[plan.Rollback] = newRollback }
 
 func newRollback(p *peer) simulation {
 	r := &rollback{peer: p, kept: make([]keptTick, p.settings.MaxPrediction+2), guess: p.World.NewInput()}

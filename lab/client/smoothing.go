@@ -16,7 +16,7 @@ type smoothing struct {
 	since node.Time
 }
 
-// absorb takes a correction that the frame after now will be the first to show.
+// absorb takes a correction. now is when the last frame was drawn; the next is the first to show it.
 func (s *smoothing) absorb(before, after world.Point, now node.Time) {
 	switch {
 	case s.over == 0 || before == after:

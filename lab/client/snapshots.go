@@ -32,7 +32,7 @@ func newSnapshots(w *world.World, v plan.Variant) snapshots {
 
 func (s *snapshots) len() int { return min(s.added, len(s.slots)) }
 
-// slot returns the place of the snapshot that has age newer ones.
+// slot returns the place of a snapshot by its age: 0 is the newest, 1 the one before it.
 func (s *snapshots) slot(age int) **snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
 
 // previous returns the snapshot before the newest, once one has arrived.
@@ -48,11 +48,11 @@ func (s *snapshots) find(number int32) (age int, found *snapshot) {
 	return age, nil
 }
 
-// add decodes and keeps a snapshot. It returns nil for a copy, or for one so old that it or its base is out of reach.
+// add decodes and keeps a snapshot. It returns nil for a duplicate, for one older than all that are kept, and for a delta whose base is gone.
 func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
-	age, copied := s.find(m.Number)
+	age, duplicate := s.find(m.Number)
 	_, base := s.find(m.Number - m.BaseAge)
-	if age == s.len() || copied != nil || m.BaseAge > 0 && base == nil {
+	if age == s.len() || duplicate != nil || m.BaseAge > 0 && base == nil {
 		return nil
 	}
 	s.added++

@@ -15,7 +15,7 @@ type steering struct {
 	// surplus is how much earlier than wanted the packets' last inputs came, as the server said at heardAt.
 	surplus time.Duration
 	heardAt node.Time
-	// unheard is the shift that surplus does not show yet. Steering for it again would overshoot.
+	// unheard is how far the clock has been moved since the inputs that surplus tells of. Steering for it again would overshoot.
 	unheard time.Duration
 }
 
@@ -33,13 +33,13 @@ func longestCatchUp(tick time.Duration) time.Duration { return max(250*time.Mill
 func newSteering(tickRate int, frame time.Duration) steering {
 	tick, frameRate := time.Second/time.Duration(tickRate), int((time.Second+frame/2)/frame)
 	shorter := min(tick, frame)
-	// An input waits for a frame to sample it, and the waits that occur are multiples of step apart.
-	// So arrival moves in steps, and chasing less than half of one would hunt.
+	// An input waits for a frame to sample it, so its arrival can only move by multiples of step.
+	// Steering for less than half a step would make the clock swing back and forth.
 	step := tick / time.Duration(frameRate/gcd(tickRate, frameRate))
 	tolerance := max(step, shorter/2) * 55 / 100
 	// The server times the last input of each packet. The one that waits longest is this much later than their mean.
 	worst := max(0, frame-shorter/2-step/2).Round(time.Microsecond)
-	// With frames to spare, the middle of a tick costs no more delay than its start.
+	// When frames are faster than ticks, an input that comes half a tick early is run no later, so aim for that at least.
 	return steering{frame: frame, aim: max(tick/2, worst+tolerance), tolerance: tolerance}
 }
 

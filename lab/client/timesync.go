@@ -13,7 +13,7 @@ import (
 // which they would have got this far without losing a tick. A later start is behind.
 type timeSync struct {
 	tickSpan, frameSpan time.Duration
-	// guesses is whether ticks run before their inputs are here. Then it is the guessing that is shared out.
+	// guesses is whether ticks run before their inputs are here. If so, the aim is that all peers guess equally far ahead.
 	guesses    bool
 	remotes    []remoteGame  // by player
 	known      []*remoteGame // those heard from
@@ -32,7 +32,8 @@ type report struct {
 type remoteGame struct {
 	newest report
 	start  node.Average
-	// stale is how long after fresh this peer's ticks fall due. Frames make it unequal between level games.
+	// stale is how old that peer's newest packet is, counted from fresh, when a tick falls due here.
+	// Packets leave only on frames, so it can differ between two games that have the same start.
 	stale node.Average
 }
 
@@ -53,7 +54,7 @@ func (s *timeSync) heard(player int, newest report) {
 		s.known = append(s.known, r)
 	}
 	r.newest = newest
-	// A mean trails a drifting clock, so it is no longer than the noise calls for.
+	// A mean lags behind a drifting clock, so average over no more samples than the noise needs.
 	r.start.Add(newest.start, 1+int(startMemory*min(newest.noise, s.tickSpan)/s.tickSpan))
 }
 
@@ -90,14 +91,14 @@ func (s *timeSync) shouldYield(start time.Duration) bool {
 	if s.sinceYield < ticksPerYield {
 		return false
 	}
-	// Whole ticks can always bring n games within (n-1)/n of a tick. Asking for less would never end.
+	// Yielding whole ticks can always bring n games within (n-1)/n of a tick. With a tighter bound, peers would yield for ever.
 	allowed := s.tickSpan - s.tickSpan/time.Duration(2*len(s.remotes))
 	// The ticks of a long frame all run at its end, with newer inputs than lead allows for.
 	batched := max(0, s.frameSpan-s.tickSpan) / 2
 	own := s.advantage(start)
 	for _, r := range s.known {
-		// Lopsided links can make every peer lead some other, but advantages put all in one order.
-		// They come a round trip late, though, and only the lead shows this peer's latest yields.
+		// Both tests must say that this peer is ahead. By the lead alone, asymmetric links could make every peer yield.
+		// By the advantages alone, which come a round trip late, it would yield again for what it has already given up.
 		if min(own-r.newest.advantage, r.lead(start)+batched) > allowed+r.newest.noise {
 			s.sinceYield = 0
 			return true

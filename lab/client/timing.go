@@ -50,7 +50,7 @@ func (p *peer) adjustDelay(now node.Time) {
 	p.delay.follow(now, p.pings.slowestOneWay(), slices.Contains(p.lossyTo, true))
 }
 
-// start returns this game's start as timeSync means it, which each lost tick makes a tick later.
+// start returns this game's start, as timeSync defines it. Each dropped tick moves it a tick later.
 func (p *peer) start(now node.Time) time.Duration {
 	lost := node.BeatsBy(now, p.World.TickRate) - int64(p.tick) - int64(p.due)
 	return time.Duration(node.TimeOf(lost, p.World.TickRate))

@@ -61,7 +61,7 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 	for id := range stats {
 		m, stat := &metric.All[id], &stats[id]
 		switch {
-		case !m.AppliesTo(model):
+		case !model.Has(metric.ID(id)):
 		case m.Kind == metric.Spread:
 			spread := Spread(stat.Summary(m.Scale))
 			metrics[m.Name] = Value{Spread: &spread}
@@ -82,7 +82,7 @@ func chartsOf(all *metric.Set, t *tally.Tally, model plan.Model) Charts {
 		percents[i] = float64(i) / 2
 	}
 	for id := range all {
-		if m := &metric.All[id]; m.Kind == metric.Spread && m.AppliesTo(model) && all[id].N > 0 {
+		if m := &metric.All[id]; m.Kind == metric.Spread && model.Has(metric.ID(id)) && all[id].N > 0 {
 			for _, raw := range all[id].Percentiles(percents...) {
 				c.Percentiles[m.Name] = append(c.Percentiles[m.Name], metric.Tidy(float64(raw)*m.Scale))
 			}

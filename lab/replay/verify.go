@@ -5,6 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/replay/netlog"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -13,9 +14,9 @@ type Bug string
 
 const (
 	// VariableDT moves players by a frame's time, from half a tick to one and a half, in place of the fixed step.
-	VariableDT Bug = "variable-dt"
+	VariableDT = Bug(plan.VariableDT)
 	// UnseededRandom draws random numbers from another seed than the match's.
-	UnseededRandom Bug = "unseeded-random"
+	UnseededRandom = Bug(plan.UnseededRandom)
 )
 
 // Check refuses a name that is no Bug.

@@ -19,8 +19,9 @@ type buffer struct {
 	*queue
 	world *world.World
 	guess game.Input
-	// ticks is the setting, which may be plan.Auto. copied is whether the next packet brings a lost one's inputs.
-	ticks  int
+	// ticks is the depth to aim for, or plan.Auto.
+	ticks int
+	// copied is whether the next packet brings a lost one's inputs.
 	copied bool
 	uplink uplink
 	// slack is how long before their ticks the inputs arrive, and surplus how much of that is beyond the target.
@@ -31,8 +32,8 @@ type buffer struct {
 }
 
 const (
-	// A client that is further behind than longestGuess is waited for, and one that is further
-	// ahead than mostExcess loses inputs. So steering never has far to go, even after an outage.
+	// The server waits for a client that is more than longestGuess behind, and skips inputs of one
+	// that is more than mostExcess ahead. So steering never has far to go, even after an outage.
 	longestGuess = 100 * time.Millisecond
 	mostExcess   = 250 * time.Millisecond
 	fillingTime  = time.Second
@@ -74,12 +75,12 @@ func (b *buffer) arrived(packet wire.Inputs, at node.Time, tick game.Tick) {
 	if b.slack.Samples == 0 || b.newest-b.done > depth+perPacket+b.ticksIn(mostExcess) {
 		b.done = b.newest - depth - perPacket
 	}
-	// The wait for a frame is no jitter: the client allows for it.
+	// Take out the input's wait for a frame. The client steers for that itself, so it must not count as jitter.
 	sent := node.TimeOf(int64(packet.Last), b.world.TickRate) + node.Time(b.world.Span)*node.Time(packet.Wait)/wire.WaitSteps
 	b.uplink.arrived(packet, at, sent)
 	runsAt := node.TimeOf(int64(tick)+int64(packet.Last-b.done), b.world.TickRate)
 	b.slack.Add(max(runsAt.Sub(at), -mostExcess), int(b.ticksIn(node.SlackMemory)/perPacket))
-	// Ticks differ by a nanosecond, and that much is no shortfall.
+	// Tick lengths differ by a nanosecond of rounding, which must not read as a late input.
 	b.surplus = (b.slack.Mean - b.target()).Round(time.Microsecond)
 }
 

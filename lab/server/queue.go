@@ -11,7 +11,7 @@ type queue struct {
 	inputs *world.Inputs
 	// newest is the highest input that has arrived, and done the highest that a tick has dealt with.
 	newest, done world.InputNumber
-	// source is the highest that has been run or guessed from. Those up to it are of no more use.
+	// source is the highest input that has been run, or used to guess a missing one. It and all before it are no longer needed.
 	source world.InputNumber
 }
 

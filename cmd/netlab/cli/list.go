@@ -35,7 +35,7 @@ func newList(games []game.Definition) *cobra.Command {
 func listing(catalog scenario.Listing) string {
 	var models, measures []scenario.Entry
 	for _, model := range plan.Models {
-		models = append(models, scenario.Entry{Name: string(model), Summary: model.Summary()})
+		models = append(models, scenario.Entry{Name: string(model), Summary: model.Traits().Summary})
 	}
 	for _, measure := range metric.All {
 		measures = append(measures, scenario.Entry{Name: measure.Name, Summary: measure.Doc})

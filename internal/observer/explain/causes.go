@@ -166,7 +166,7 @@ func (e *Explainer) whyCorrected(player int) string {
 			why += ": " + e.Traffic.Accuse(c)
 		}
 		return why
-	case e.Variant.Model == plan.Predicted || e.Variant.Bug == plan.NoReplay:
+	case !e.Variant.Model.Traits().Replays || e.Variant.Bug == plan.NoReplay:
 		return "the snapshot lacked the inputs still on their way, and they were not replayed"
 	case m.pushedAt >= since:
 		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"

@@ -34,7 +34,7 @@ func (e *Explainer) sample(id metric.ID, player int, value int64) {
 }
 
 func (r *reporter) Unconfirmed(pending, lag int) {
-	if r.Variant.Model == plan.Reconciled {
+	if r.Variant.Model.Traits().Replays {
 		r.sample(metric.PendingInputs, r.machine, int64(max(0, pending)))
 	}
 	r.sample(metric.AckLag, r.machine, int64(max(0, lag)))

@@ -30,8 +30,8 @@ var conditions = map[metric.ID]plan.Condition{
 // Lacks returns what a variant would need to have a budget's measure, or "" if it has it.
 func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 	id := measureOf(b.Figure)
-	if m := metric.All[id]; !m.AppliesTo(v.Model) {
-		return "the model " + oneOf(m.Models)
+	if !v.Model.Has(id) {
+		return "the model " + plan.OneOf(plan.ModelsThat(func(m plan.Model) bool { return m.Has(id) }))
 	}
 	if c, ok := conditions[id]; ok && !c.Holds(v) {
 		return c.Setting
@@ -47,14 +47,6 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 		}
 	}
 	return ""
-}
-
-func oneOf(models []plan.Model) string {
-	text := string(models[0])
-	for _, model := range models[1:] {
-		text += " or " + string(model)
-	}
-	return text
 }
 
 // A trial is one budget and one variant's figures.
@@ -124,7 +116,7 @@ func (t trial) figure(player int, id metric.ID, statistic string) float64 {
 func (t trial) spared(player int) bool {
 	switch t.measure {
 	case metric.Correction, metric.PredictionError, metric.RollbackDepth:
-		if t.model == plan.Rollback {
+		if t.model.Traits().RollsBack {
 			return t.figure(player, metric.GameSpeed, "") > 0
 		}
 		return t.figure(player, metric.PredictionError, ".n") > 0

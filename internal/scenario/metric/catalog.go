@@ -1,11 +1,7 @@
 // Package metric declares each measure once, and summarises its samples.
 package metric
 
-import (
-	"slices"
-
-	"github.com/netlab/netlab/internal/scenario/plan"
-)
+import "slices"
 
 // ID is a measure's place in All.
 type ID int
@@ -67,14 +63,7 @@ type Measure struct {
 	Unit string
 	// Scale is the value, in Unit, of a raw sample or raw ratio of 1.
 	Scale float64
-	// Models are those that the measure applies to; nil means all.
-	Models []plan.Model
-	Doc    string
-}
-
-// AppliesTo reports whether a model has the measure.
-func (m Measure) AppliesTo(model plan.Model) bool {
-	return m.Models == nil || slices.Contains(m.Models, model)
+	Doc   string
 }
 
 // Raw samples are integers: microseconds, thousandths of a unit, bytes and counts.
@@ -87,48 +76,52 @@ const (
 	perUsec      = 1e6  // in a second
 )
 
+// Groups of measures, from which each model's declaration in package plan takes its own.
 var (
-	servers    = []plan.Model{plan.Naive, plan.Predicted, plan.Reconciled}
-	predictors = []plan.Model{plan.Predicted, plan.Reconciled, plan.Rollback}
-	peers      = []plan.Model{plan.Lockstep, plan.Rollback}
+	Common = []ID{
+		InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen, GameSpeed, InputsLost, HitAgreement,
+		RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS,
+	}
+	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
+	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind}
 )
 
 // All lists the measures in the order in which they are shown.
 var All = [Count]Measure{
-	InputDelay:          {"input_delay_ms", Spread, "ms", micros, nil, "From a press or release to the first frame of the player's own screen that includes it."},
-	RemoteDelay:         {"remote_delay_ms", Spread, "ms", micros, nil, "From a press or release to the first frame of another player's screen that includes it, unguessed."},
-	PressesUnseen:       {"presses_unseen_pct", Ratio, "%", percent, nil, "Presses that the player's own screen never showed. They are in no spread."},
-	RemoteUnseen:        {"remote_unseen_pct", Ratio, "%", percent, nil, "Other players' presses that the player's screen never showed. They are in no spread."},
-	OwnError:            {"own_error", Spread, "units", milliunits, nil, "Each frame: from where the player is drawn on their own screen to their true position."},
-	RemoteError:         {"remote_error", Spread, "units", milliunits, nil, "Each frame and other player: from where that player is drawn to their true position."},
-	RemoteJump:          {"remote_jump", Spread, "units", milliunits, nil, "Each frame and other player: how far the drawn movement differs from the player's own movement in a frame's time."},
-	Frozen:              {"frozen_pct", Ratio, "%", percent, nil, "Frames in which the shown time stands still beyond its normal steps."},
-	GameSpeed:           {"game_speed", Ratio, "", 1, nil, "Ticks run ÷ ticks due by the true time. A frozen game has no errors, so read the two together."},
-	InputsLost:          {"inputs_lost_pct", Ratio, "%", percent, nil, "Sampled inputs that the authority never applied."},
-	HitAgreement:        {"hit_agreement_pct", Ratio, "%", percent, nil, "Of the shots that hit on the shooter's screen, those that the authority confirms."},
-	RTT:                 {"rtt_ms", Ratio, "ms", micros, nil, "The mean round trip on the links to the server, or to the furthest peer."},
-	UpKbps:              {"up_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What a player sends, with 28 bytes of IPv4 and UDP headers a packet."},
-	UpPayloadKbps:       {"up_payload_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What a player sends, without headers."},
-	UpPeakKbps:          {"up_peak_kbps", Peak, "kbit/s", bytesPerSec, nil, "What a player sends in the busiest second, with headers."},
-	UpPPS:               {"up_pps", Ratio, "packets/s", perUsec, nil, "Packets that a player sends a second."},
-	DownKbps:            {"down_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What is sent to a player, with 28 bytes of IPv4 and UDP headers a packet."},
-	DownPayloadKbps:     {"down_payload_kbps", Ratio, "kbit/s", bytesPerUsec, nil, "What is sent to a player, without headers."},
-	DownPeakKbps:        {"down_peak_kbps", Peak, "kbit/s", bytesPerSec, nil, "What is sent to a player in the busiest second, with headers."},
-	DownPPS:             {"down_pps", Ratio, "packets/s", perUsec, nil, "Packets sent to a player a second."},
-	PredictionError:     {"prediction_error", Spread, "units", milliunits, predictors, "At every snapshot or rollback: how far the predicted own avatar moves, before smoothing, zeros included."},
-	Correction:          {"correction", Spread, "units", milliunits, predictors, "Prediction error without the zeros."},
-	CorrectionsPerMin:   {"corrections_per_min", Ratio, "a minute", 60 * perUsec, predictors, "How often a player's own avatar is corrected."},
-	PendingInputs:       {"pending_inputs", Spread, "inputs", 1, []plan.Model{plan.Reconciled}, "Each tick: the inputs held for replay."},
-	AckLag:              {"ack_lag_ticks", Spread, "ticks", 1, append(servers, plan.Rollback), "Each tick: the local tick less the confirmed one."},
-	Stall:               {"stall_pct", Ratio, "%", percent, peers, "Due ticks that did not run for want of other players' input."},
-	RollbackDepth:       {"rollback_depth", Spread, "ticks", 1, []plan.Model{plan.Rollback}, "The ticks simulated again by each rollback."},
-	InterpDelay:         {"interp_delay_ms", Spread, "ms", micros, servers, "At every snapshot, when interpolating: the interpolation delay in use."},
-	InterpStarved:       {"interp_starved_pct", Ratio, "%", percent, servers, "When interpolating: frames with no later snapshot to move toward."},
-	SnapshotsIncomplete: {"snapshots_incomplete_pct", Ratio, "%", percent, servers, "Snapshots that never arrived whole."},
-	ServerBuffer:        {"server_buffer_ticks", Spread, "ticks", 1, servers, "Each tick, when inputs are buffered: how many wait behind the one that runs."},
-	InputsLate:          {"inputs_late_pct", Ratio, "%", percent, servers, "When inputs are buffered: those that missed their tick."},
-	InputsRejected:      {"inputs_rejected_pct", Ratio, "%", percent, servers, "Sampled inputs that failed the server's validation."},
-	Rewind:              {"rewind_ms", Spread, "ms", micros, servers, "For each shot: how far back in time the server judged it."},
+	InputDelay:          {"input_delay_ms", Spread, "ms", micros, "From a press or release to the first frame of the player's own screen that includes it."},
+	RemoteDelay:         {"remote_delay_ms", Spread, "ms", micros, "From a press or release to the first frame of another player's screen that includes it, unguessed."},
+	PressesUnseen:       {"presses_unseen_pct", Ratio, "%", percent, "Presses that the player's own screen never showed. They are in no spread."},
+	RemoteUnseen:        {"remote_unseen_pct", Ratio, "%", percent, "Other players' presses that the player's screen never showed. They are in no spread."},
+	OwnError:            {"own_error", Spread, "units", milliunits, "Each frame: from where the player is drawn on their own screen to their true position."},
+	RemoteError:         {"remote_error", Spread, "units", milliunits, "Each frame and other player: from where that player is drawn to their true position."},
+	RemoteJump:          {"remote_jump", Spread, "units", milliunits, "Each frame and other player: how far the drawn movement differs from the player's own movement in a frame's time."},
+	Frozen:              {"frozen_pct", Ratio, "%", percent, "Frames in which the shown time stands still beyond its normal steps."},
+	GameSpeed:           {"game_speed", Ratio, "", 1, "Ticks run ÷ ticks due by the true time. A frozen game has no errors, so read the two together."},
+	InputsLost:          {"inputs_lost_pct", Ratio, "%", percent, "Sampled inputs that the authority never applied."},
+	HitAgreement:        {"hit_agreement_pct", Ratio, "%", percent, "Of the shots that hit on the shooter's screen, those that the authority confirms."},
+	RTT:                 {"rtt_ms", Ratio, "ms", micros, "The mean round trip on the links to the server, or to the furthest peer."},
+	UpKbps:              {"up_kbps", Ratio, "kbit/s", bytesPerUsec, "What a player sends, with 28 bytes of IPv4 and UDP headers a packet."},
+	UpPayloadKbps:       {"up_payload_kbps", Ratio, "kbit/s", bytesPerUsec, "What a player sends, without headers."},
+	UpPeakKbps:          {"up_peak_kbps", Peak, "kbit/s", bytesPerSec, "What a player sends in the busiest second, with headers."},
+	UpPPS:               {"up_pps", Ratio, "packets/s", perUsec, "Packets that a player sends a second."},
+	DownKbps:            {"down_kbps", Ratio, "kbit/s", bytesPerUsec, "What is sent to a player, with 28 bytes of IPv4 and UDP headers a packet."},
+	DownPayloadKbps:     {"down_payload_kbps", Ratio, "kbit/s", bytesPerUsec, "What is sent to a player, without headers."},
+	DownPeakKbps:        {"down_peak_kbps", Peak, "kbit/s", bytesPerSec, "What is sent to a player in the busiest second, with headers."},
+	DownPPS:             {"down_pps", Ratio, "packets/s", perUsec, "Packets sent to a player a second."},
+	PredictionError:     {"prediction_error", Spread, "units", milliunits, "At every snapshot or rollback: how far the predicted own avatar moves, before smoothing, zeros included."},
+	Correction:          {"correction", Spread, "units", milliunits, "Prediction error without the zeros."},
+	CorrectionsPerMin:   {"corrections_per_min", Ratio, "a minute", 60 * perUsec, "How often a player's own avatar is corrected."},
+	PendingInputs:       {"pending_inputs", Spread, "inputs", 1, "Each tick: the inputs held for replay."},
+	AckLag:              {"ack_lag_ticks", Spread, "ticks", 1, "Each tick: the local tick less the confirmed one."},
+	Stall:               {"stall_pct", Ratio, "%", percent, "Due ticks that did not run for want of other players' input."},
+	RollbackDepth:       {"rollback_depth", Spread, "ticks", 1, "The ticks simulated again by each rollback."},
+	InterpDelay:         {"interp_delay_ms", Spread, "ms", micros, "At every snapshot, when interpolating: the interpolation delay in use."},
+	InterpStarved:       {"interp_starved_pct", Ratio, "%", percent, "When interpolating: frames with no later snapshot to move toward."},
+	SnapshotsIncomplete: {"snapshots_incomplete_pct", Ratio, "%", percent, "Snapshots that never arrived whole."},
+	ServerBuffer:        {"server_buffer_ticks", Spread, "ticks", 1, "Each tick, when inputs are buffered: how many wait behind the one that runs."},
+	InputsLate:          {"inputs_late_pct", Ratio, "%", percent, "When inputs are buffered: those that missed their tick."},
+	InputsRejected:      {"inputs_rejected_pct", Ratio, "%", percent, "Sampled inputs that failed the server's validation."},
+	Rewind:              {"rewind_ms", Spread, "ms", micros, "For each shot: how far back in time the server judged it."},
 }
 
 // Statistics are the names of a spread's figures.

@@ -1,4 +1,4 @@
-package metric
+package metric_test
 
 import (
 	"flag"
@@ -7,6 +7,9 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 var update = flag.Bool("update", false, "rewrite the table in docs/reference/measures.md")
@@ -14,13 +17,17 @@ var update = flag.Bool("update", false, "rewrite the table in docs/reference/mea
 func TestTheManualListsEveryMeasure(t *testing.T) {
 	const path = "../../../docs/reference/measures.md"
 	table := "| Measure | Kind | Models | Meaning |\n|---|---|---|---|\n"
-	for _, m := range All {
+	for id, m := range metric.All {
 		kind, models := "number", "all"
-		if m.Kind == Spread {
+		if m.Kind == metric.Spread {
 			kind = "spread"
 		}
-		if m.Models != nil {
-			models = strings.ReplaceAll(strings.Trim(fmt.Sprint(m.Models), "[]"), " ", ", ")
+		having := plan.ModelsThat(func(model plan.Model) bool { return model.Has(metric.ID(id)) })
+		if len(having) == 0 {
+			t.Errorf("no model has %s", m.Name)
+		}
+		if len(having) < len(plan.Models) {
+			models = strings.ReplaceAll(strings.Trim(fmt.Sprint(having), "[]"), " ", ", ")
 		}
 		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", m.Name, kind, models, m.Doc)
 	}

@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // Bug is a classic mistake that a netcode can be told to make.
 type Bug string
 
@@ -19,12 +21,4 @@ const (
 var Bugs = []Bug{NoBug, NoReplay, VariableDT, DoubleApply, WaitForServer, NoTrim, UnseededRandom, UnsortedInputs}
 
 // Affects reports whether a model can make the mistake.
-func (b Bug) Affects(m Model) bool {
-	switch b {
-	case NoBug:
-		return true
-	case UnseededRandom, UnsortedInputs:
-		return m.Peer()
-	}
-	return m == Reconciled
-}
+func (b Bug) Affects(m Model) bool { return b == NoBug || slices.Contains(m.Traits().Bugs, b) }

@@ -2,35 +2,6 @@ package plan
 
 import "time"
 
-// Model is a kind of netcode.
-type Model string
-
-// The models.
-const (
-	Naive      Model = "naive"
-	Predicted  Model = "predicted"
-	Reconciled Model = "reconciled"
-	Lockstep   Model = "lockstep"
-	Rollback   Model = "rollback"
-)
-
-// Models lists every model in the order in which they are shown.
-var Models = []Model{Naive, Predicted, Reconciled, Lockstep, Rollback}
-
-// Summary returns one line on what the model does.
-func (m Model) Summary() string {
-	return map[Model]string{
-		Naive:      "draws your avatar where the server's newest snapshot has it",
-		Predicted:  "moves your avatar at once, and lets each snapshot overwrite it",
-		Reconciled: "moves your avatar at once, and replays unacknowledged inputs on each snapshot",
-		Lockstep:   "runs a tick on every peer once all players' inputs for it are there",
-		Rollback:   "runs ahead on guessed inputs, and simulates again from the first wrong guess",
-	}[m]
-}
-
-// Peer reports whether every player simulates the game, with no server as the authority.
-func (m Model) Peer() bool { return m == Lockstep || m == Rollback }
-
 const (
 	// Auto in a setting lets the netcode choose from what it measures.
 	Auto = -1
@@ -81,13 +52,13 @@ type Variant struct {
 	InputBufferTicks int           // or Auto
 	ValidateInputs   bool
 	MaxRewind        time.Duration
-	Smoothing        time.Duration // reconciled only
+	Smoothing        time.Duration // if the model owns the key
 
 	// Peer models.
 	Direct          bool // route = "direct"
 	InputDelayTicks int  // or Auto
 	TimeSync        bool
-	MaxPrediction   int // rollback only
+	MaxPrediction   int // if the model owns the key
 }
 
 // FarEnd names what is at the other end of a player's links.

@@ -18,22 +18,13 @@ var (
 	Alarm = rgb(0xb3261e) // budgets
 )
 
-// modelColors are from Okabe and Ito's palette for colour-blind readers.
-var modelColors = map[plan.Model]color.NRGBA{
-	plan.Naive:      rgb(0xd55e00),
-	plan.Predicted:  rgb(0xe69f00),
-	plan.Reconciled: rgb(0x0072b2),
-	plan.Lockstep:   rgb(0x009e73),
-	plan.Rollback:   rgb(0xcc79a7),
-}
-
 // Colors returns each variant's colour: its model's, in another shade for each
 // further variant of that model.
 func Colors(models []plan.Model) []color.NRGBA {
 	colors := make([]color.NRGBA, len(models))
 	seen := map[plan.Model]int{}
 	for i, m := range models {
-		c := modelColors[m]
+		c := rgb(m.Traits().Color)
 		shades := []color.NRGBA{c, mix(c, Ink, 0.4), Tint(c, 0.3), mix(c, Ink, 0.2)}
 		colors[i] = shades[seen[m]%len(shades)]
 		seen[m]++

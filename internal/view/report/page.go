@@ -79,7 +79,7 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), plan.Model(v.Model).Summary(), spikeSheet(p, v)})
+		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), plan.Model(v.Model).Traits().Summary, spikeSheet(p, v)})
 	}
 	if len(clips) > 0 {
 		data.Playback = newPlayback(p, data.Variants, clips)
@@ -110,8 +110,8 @@ func fillPage(name string, data any) ([]byte, error) {
 // measureRows leaves out the measures that apply to none of the variants.
 func measureRows(r *match.Results) []measureRow {
 	var rows []measureRow
-	for _, m := range metric.All {
-		if !slices.ContainsFunc(r.Variants, func(v match.Variant) bool { return m.AppliesTo(plan.Model(v.Model)) }) {
+	for id, m := range metric.All {
+		if !slices.ContainsFunc(r.Variants, func(v match.Variant) bool { return plan.Model(v.Model).Has(metric.ID(id)) }) {
 			continue
 		}
 		row := measureRow{Measure: m}

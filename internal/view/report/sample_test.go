@@ -39,9 +39,9 @@ func sampleVariant(p *plan.Plan, model plan.Model) match.Variant {
 		Charts: match.Charts{Percentiles: map[string][]float64{}, Timelines: map[string][]match.Bucket{}},
 	}
 	spread := match.Spread{N: 1000, Mean: 50, P50: 50, P95: 95, P99: 99, Max: 100}
-	for _, m := range metric.All {
+	for id, m := range metric.All {
 		switch {
-		case !m.AppliesTo(model):
+		case !model.Has(metric.ID(id)):
 		case m.Kind == metric.Spread:
 			v.Metrics[m.Name] = match.Value{Spread: &spread}
 			for i := range 201 {

@@ -72,13 +72,13 @@ var controls = []control{
 		read: ofServers(func(v plan.Variant) string { return millis(v.MaxRewind) })},
 	{Key: "smoothing", Label: "Smoothing", Unit: "ms", Max: 500, Step: 10,
 		read: func(_ *plan.Plan, v plan.Variant) string {
-			return when(v.Model == plan.Reconciled, millis(v.Smoothing))
+			return when(v.Model.Owns("smoothing"), millis(v.Smoothing))
 		}},
 	{Key: "input_delay_ticks", Label: "Peer input delay", Max: 30, Step: 1, Auto: true,
 		read: func(_ *plan.Plan, v plan.Variant) string { return when(v.Model.Peer(), count(v.InputDelayTicks)) }},
 	{Key: "max_prediction", Label: "Rollback window", Max: 30, Step: 1,
 		read: func(_ *plan.Plan, v plan.Variant) string {
-			return when(v.Model == plan.Rollback, count(v.MaxPrediction))
+			return when(v.Model.Owns("max_prediction"), count(v.MaxPrediction))
 		}},
 	{Key: bugKey, Label: "Bug", Options: words(plan.Bugs...),
 		read: func(_ *plan.Plan, v plan.Variant) string { return when(v.Bug != plan.NoBug, string(v.Bug)) }},

@@ -44,7 +44,7 @@ func (l *lab) matchInfo() *matchInfo {
 	}
 	for i, c := range chart.Colors(models) {
 		v := l.matches[i].variant
-		s.Variants = append(s.Variants, heading{v.Name, v.Model.Summary(), chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug))})
+		s.Variants = append(s.Variants, heading{v.Name, v.Model.Traits().Summary, chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug))})
 	}
 	return s
 }
