@@ -6,7 +6,7 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// carried is a match's links as its carrier uses them.
+// carried is a match as the transport.Network that its carrier sends over.
 type carried struct{ *Match }
 
 func (m *Match) connectCarrier() error {

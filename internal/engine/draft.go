@@ -7,7 +7,7 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// press is one change that hands make: before is what they held, and after what they made of it.
+// press is one change that the hands make, with the input before and after it.
 type press struct {
 	number        int // the observer's
 	before, after game.Input
@@ -27,7 +27,7 @@ func (p press) changesHeld(columns []game.Column) bool {
 // draft is an input that no tick has sampled yet.
 type draft struct {
 	world *world.World
-	// input would be unpressed if no press were in it: what the input before it holds.
+	// unpressed is what input would be with no press in it: the keys that the input before it holds.
 	input, unpressed game.Input
 	// setBy has the number of the press that set each column in which those two differ.
 	setBy []int
@@ -89,7 +89,7 @@ func (d *draft) add(p press, erased func(number int)) {
 	}
 }
 
-// takeOver gives a press a column, along with those of the same kind that were set with it.
+// takeOver lets a press overwrite a column, and the others of that kind which the earlier press set.
 // So a shot never keeps half of an earlier shot's aim.
 func (d *draft) takeOver(column int, p press) {
 	columns, earlier := d.world.Schema.Input, d.setBy[column]

@@ -25,7 +25,7 @@ type hands struct {
 	held game.Input
 	// next is for the next tick. afterNext is empty unless a press waits for the tick after.
 	next, afterNext *draft
-	// acted is what the bot last made of held, and sampled what a tick last got.
+	// acted is the input after the bot last acted on held, and sampled is the input that the last tick got.
 	acted, sampled game.Input
 }
 

@@ -63,7 +63,7 @@ func (m *Match) newPlayer(id int, bot game.Bot) *machine {
 	if settings.Phase != nil {
 		p.clock.phase = link.Time(*settings.Phase)
 	} else {
-		// Anywhere in a tick or a frame, whichever is longer, so that no alignment with the server is favoured.
+		// The clock starts anywhere in a tick or a frame, whichever is longer, so that no alignment with the server is favoured.
 		random := m.random("phase", p.name)
 		p.clock.phase = link.Time(random.Duration(0, time.Second-1)) / link.Time(min(p.frameRate, m.variant.TickRate))
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
-// Options say how a Run goes about its work. Package match documents the first three.
+// Options say how a Run goes about its work. match.Options documents the first three fields.
 type Options struct {
 	Jobs     int
 	Progress func(done, total time.Duration)

@@ -21,8 +21,8 @@ func traceStart(seed uint64, length time.Duration) time.Duration {
 	return time.Duration(start)
 }
 
-// longestTrace looks at both directions of a link. All its traces start at one time into
-// that one, so that those which were captured together stay in step.
+// longestTrace returns the length of a link's longest trace, in either direction. All the link's traces
+// start at the same offset, chosen within that length, so that those captured together stay in step.
 func longestTrace(p *plan.Plan, v plan.Variant, a, b int) (longest time.Duration) {
 	for _, s := range []plan.Schedule{p.Direction(v, a, b), p.Direction(v, b, a)} {
 		longest = max(longest, s.Base.TraceLength())

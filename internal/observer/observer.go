@@ -80,7 +80,8 @@ func paceOf(v plan.Variant, p plan.Player) judge.Pace {
 	if v.Remote != plan.Snap {
 		return judge.Pace{Tick: tick, Step: tick}
 	}
-	// Snapping steps by design. One limit for all usual rates keeps more snapshots from looking more frozen.
+	// Without interpolation the picture stands still between snapshots, which is no freeze. The limit
+	// is the same at all usual rates, or a higher snapshot rate would seem to freeze more.
 	const snapStep = 100 * time.Millisecond
 	ticks := (v.TickRate + v.SnapshotRate - 1) / v.SnapshotRate
 	return judge.Pace{Tick: tick, Step: max(float64(ticks)*tick, float64(snapStep))}
@@ -88,7 +89,7 @@ func paceOf(v plan.Variant, p plan.Player) judge.Pace {
 
 func pointOf(w *world.World, player int, p world.Point) judge.Point {
 	x, y := w.Units(player, p)
-	// An empty row's generation is even.
+	// An empty row has an even generation, and so gets a Life of 0.
 	return judge.Point{Vector: judge.Vector{X: x, Y: y}, Life: p.Generation * (p.Generation & 1)}
 }
 
@@ -144,7 +145,7 @@ type events struct {
 	observer *Observer
 }
 
-// Confirmed extends the authority's history. Among peers, the first to confirm a tick speaks for all.
+// Confirmed extends the authority's history. Among peers, the first to confirm a tick is the authority for it.
 func (e events) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if t.Number > e.observer.tick {
 		e.observer.judgeTick(t, s)

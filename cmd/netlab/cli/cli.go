@@ -55,7 +55,7 @@ type badInput struct{ error }
 
 func (b badInput) Unwrap() error { return b.error }
 
-// missed marks a result that is whole, and not what the user asked to hold.
+// missed marks a run that finished, but failed a check that the user asked for, such as a budget.
 type missed struct{ error }
 
 func execute(ctx context.Context, root *cobra.Command) (status int) {

@@ -106,7 +106,7 @@ func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
 		count("packet-rate", f.packetRate, &r.UpRate, &r.DownRate), count("packet-size", f.packetSize, &r.PacketSize))
 }
 
-// soleLink returns one of the players that --player leaves, if their links are alike.
+// soleLink returns one of the players that --player selects. Their links must be alike.
 func (f *exportFlags) soleLink(all []plan.Player) (plan.Player, error) {
 	chosen, err := choosePlayers(all, f.player)
 	if err != nil {
@@ -117,7 +117,7 @@ func (f *exportFlags) soleLink(all []plan.Player) (plan.Player, error) {
 		if other.Link.Up.Base != sole.Link.Up.Base || other.Link.Down.Base != sole.Link.Down.Base {
 			return sole, fmt.Errorf("the links of %q and %q differ; choose a player or group with --player", chosen[0].Name, other.Name)
 		}
-		// One whom events strike, so that the output says that they are left out.
+		// Prefer a player with events, so that the output warns that events are not exported.
 		if len(other.Link.Up.Changes)+len(other.Link.Down.Changes)+len(other.Hitches) > 0 {
 			sole = other
 		}

@@ -35,7 +35,7 @@ func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*sweep.Grid, error)
 	if err != nil {
 		return nil, err
 	}
-	// Only its points are planned, as the scenario may be legal at those alone.
+	// The scenario is planned only at the grid's points, since it may be illegal without their values.
 	scenario, err := f.input.read(args)
 	axes, badAxis := f.axes()
 	err = cmp.Or(err, badAxis)

@@ -85,7 +85,7 @@ func scratchNear(dir string) (string, error) {
 		}
 	}
 	scratch, err := os.MkdirTemp(dir, ".netlab-")
-	return scratch, cmp.Or(errors.Unwrap(err), err) // its name would only puzzle
+	return scratch, cmp.Or(errors.Unwrap(err), err) // without the scratch directory's name, which the user never gave
 }
 
 // sweepDir is reportDir for the files of a sweep.

@@ -27,7 +27,7 @@ func harmless(text string) string {
 	}, text)
 }
 
-// oneLine is harmless for text in which a line end, as in a file's name, could pass for the start of another result.
+// oneLine is like harmless, but also for line ends: one in a file's name could pass for the start of another result.
 func oneLine(text string) string {
 	return harmless(strings.ReplaceAll(text, "\n", string(unicode.ReplacementChar)))
 }

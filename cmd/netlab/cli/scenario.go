@@ -127,7 +127,7 @@ func (f *scenarioFlags) apply(source *scenarios.Scenario) error {
 	return nil
 }
 
-// settingOf gives one name to the keys that are the same setting.
+// settingOf returns the same name for keys that change the same setting.
 func settingOf(key string) string {
 	if link, ok := strings.CutSuffix(key, ".delay"); ok {
 		return link + ".rtt"

@@ -81,7 +81,7 @@ type Log struct {
 	// Parted is the first tick in which the ghost's state differs, or -1, and Difference says how.
 	Parted     game.Tick
 	Difference string
-	// Gaps has, for even parts of Length, the furthest that a body is from its ghost, or -1 past the ghost's end.
+	// Gaps has, for each equal slice of Length, the furthest that a body is from its ghost, or -1 past the ghost's end.
 	Gaps []float64
 	// Warnings are whole sentences for the user.
 	Warnings []string

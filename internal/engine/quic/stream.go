@@ -18,7 +18,7 @@ import (
 type stream struct {
 	out     *quicgo.SendStream
 	written int64
-	// parcels has the messages that have not arrived; the first left of them have left.
+	// parcels has the messages that have not arrived, and left counts those at its front that quic-go has sent.
 	parcels ring.Queue[streamed]
 	left    int
 	read    mailbox

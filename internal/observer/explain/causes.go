@@ -17,7 +17,7 @@ func (e *Explainer) snapshotGap() time.Duration {
 	return time.Second / time.Duration(e.Variant.SnapshotRate)
 }
 
-// whyHitched names a hitch of a player's machine that reached past an instant, if there was one.
+// whyHitched names a hitch of a player's machine that ended after an instant, if there was one.
 func (e *Explainer) whyHitched(player int, since link.Time) (string, bool) {
 	w := &e.players[player].waits
 	return e.describeHitch(player, w.hitchedFrom, w.hitchedTo), w.hitchedTo > max(0, since)
@@ -55,7 +55,7 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) string {
 	}
 	// Trouble that a buffer absorbed is no cause.
 	if c.Cost > 0 && s[metric.Interpolation]+s[metric.ScheduledDelay] < c.Cost {
-		return e.Traffic.Accuse(c)
+		return e.Traffic.Describe(c)
 	}
 	longest := slices.Index(s[:], slices.Max(s[:]))
 	if s[longest] == 0 {
@@ -108,7 +108,7 @@ func (e *Explainer) describe(why origin) string {
 	if c.Cost == 0 {
 		return fmt.Sprintf("a packet from %s to %s took longer than usual", from, to)
 	}
-	return e.Traffic.Accuse(c)
+	return e.Traffic.Describe(c)
 }
 
 // WhyFrozen names the cause of a freeze that ends now.
@@ -124,7 +124,7 @@ func (e *Explainer) WhyFrozen(viewer int, since link.Time) string {
 	lead := e.Traffic.Usual(server, viewer) + max(0, e.Variant.InterpDelay) + 2*e.snapshotGap()
 	e.Traffic.Suspect(&c, server, viewer, since.Add(-lead), e.now(), e.snapshotGap())
 	if c.Cost > 0 {
-		return e.Traffic.Accuse(c)
+		return e.Traffic.Describe(c)
 	}
 	return "no packet was lost or late; the picture waited for the next snapshot"
 }
@@ -135,7 +135,7 @@ func (e *Explainer) whyCorrected(player int) string {
 		return "a guess of another player's input was wrong, and the rollback moved " + name
 	}
 	server := len(e.players)
-	// The snapshot that corrects tells of what happened since the last one that the client read was sent.
+	// The cause lies after the server sent the last snapshot that the client had read.
 	since, log := link.Time(1), &e.players[player].snapshots
 	for i := range log.sent.Len() {
 		if s := log.sent.At(i); s.arrived && s.arrivedAt <= log.readAt {
@@ -163,7 +163,7 @@ func (e *Explainer) whyCorrected(player int) string {
 		}
 		e.Traffic.Suspect(&c, player, server, sent, m.missedAt, e.World.Span)
 		if c.Cost > 0 {
-			why += ": " + e.Traffic.Accuse(c)
+			why += ": " + e.Traffic.Describe(c)
 		}
 		return why
 	case !e.Variant.Model.Traits().Replays || e.Variant.Bug == plan.NoReplay:

@@ -55,7 +55,7 @@ func (r *reporter) Repredicted(before, after world.Point) {
 	}
 }
 
-// Confirmed extends the authoritative history. Among peers, the first to confirm a tick speaks for all.
+// Confirmed extends the authoritative history. Among peers, the first to confirm a tick is the authority for it.
 func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if r.peers {
 		r.compare(r.machine, t.Number, s, hash)
@@ -88,7 +88,7 @@ func (e *Explainer) applied(tick game.Tick, m *world.Move) {
 		p.stats[metric.InputsLate].Sum--
 	}
 	if !e.peers && !m.Rejected && e.World.Shoots(m.Input) {
-		// A view is at least a tick old even when max_rewind allows less, and that much is no rewind.
+		// What a shooter saw is always at least a tick old, so cap the figure at what max_rewind allows.
 		e.Recorder.Record(metric.Rewind, m.Player, e.now(), min(e.Variant.MaxRewind, e.World.Duration(world.MomentOf(tick)-m.View)).Microseconds())
 	}
 	if m.Rejected {

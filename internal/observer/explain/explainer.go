@@ -41,14 +41,14 @@ type Explainer struct {
 	// memory is how many inputs of a player are followed. It is a power of two.
 	memory int
 
-	// tick is the authority's last. hash covers those up to lastHashed, the last that was final in the measured time.
+	// tick is the authority's newest. hash covers the ticks up to lastHashed, the last to become final in the measured time.
 	tick, lastHashed game.Tick
 	hash             uint64
 	agree            agreement
 
 	hits []game.Hit // scratch
-	// lots decide between equal causes of a stall, so that no place in the list of players is favoured.
-	lots game.Rand
+	// tieBreak picks among equal causes of a stall at random, so that no place in the list of players is favoured.
+	tieBreak game.Rand
 }
 
 // player is the explainer's working state for one player.
@@ -75,7 +75,7 @@ type share struct{ part, whole int32 }
 
 // New returns the explainer of a match that is about to start.
 func New(c Config) *Explainer {
-	e := &Explainer{Config: c, peers: c.Variant.Model.Peer(), memory: judge.Memory(c.World.TickRate), lots: game.NewRand(c.Seed)}
+	e := &Explainer{Config: c, peers: c.Variant.Model.Peer(), memory: judge.Memory(c.World.TickRate), tieBreak: game.NewRand(c.Seed)}
 	e.players = make([]player, c.World.Players)
 	for i := range e.players {
 		p := &e.players[i]

@@ -6,7 +6,8 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// inputTroubles has when the authority last did with a player what their prediction could not know. Zero is never.
+// inputTroubles has when the authority last rejected a player's input, missed one, or pushed their avatar.
+// A prediction can foresee none of these. Zero means never.
 type inputTroubles struct {
 	rejectedAt, missedAt, pushedAt link.Time
 	missed                         world.InputNumber

@@ -21,7 +21,7 @@ type journey struct {
 	snapshot int32
 }
 
-// journeys has one for each of a player's presses that the judge still follows.
+// journeys has a journey for each of a player's presses that the judge still follows.
 type journeys struct {
 	presses *judge.Presses
 	queue   ring.Queue[journey]
@@ -46,7 +46,8 @@ func (e *Explainer) Pressed(player int) {
 	}
 }
 
-// stampSampled also stamps the presses that stay latched, and again later, so that they keep the stall that they sat through.
+// stampSampled stamps every press that no input has taken yet. One that stays latched is stamped
+// again at the next tick, so that its stages include each stall that it waited through.
 func (j *journeys) stampSampled(now link.Time, w *waits, period time.Duration) {
 	for number := max(j.sampled, j.presses.Retired); number < j.presses.Count(); number++ {
 		j.at(number).setOut(now, j.presses.At(number).At, w, period)
@@ -76,7 +77,7 @@ type waits struct {
 	// stalling is whether a tick has stalled since the last input was sampled; the first did at stalledAt.
 	stalling  bool
 	stalledAt link.Time
-	// hitchedFrom and hitchedTo span the latest hitch.
+	// hitchedFrom and hitchedTo are the start and end of the latest hitch.
 	hitchedFrom, hitchedTo link.Time
 }
 
@@ -97,7 +98,7 @@ func (w *waits) hitch(now link.Time, frame time.Duration) {
 func (j *journey) setOut(now, pressed link.Time, w *waits, period time.Duration) {
 	j.sampledAt, j.waited = now, w.waited
 	if w.stalling {
-		// Up to the next chance to sample, it would have waited anyway.
+		// Only whole periods count as stall: the press would have waited for the next tick anyway.
 		lost := now.Sub(max(pressed, w.stalledAt))
 		j.stalledFirst += min(lost, (lost + period/100).Truncate(period))
 	}

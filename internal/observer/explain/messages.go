@@ -19,7 +19,7 @@ type snapshotLog struct {
 	// readAt is the last frame that read a new one, and readTick that one's tick.
 	readAt   link.Time
 	readTick game.Tick
-	// awaited is whether QUIC may yet deliver a measured one.
+	// awaited is whether QUIC may yet deliver a snapshot that was sent in the measured time.
 	awaited bool
 }
 
@@ -71,7 +71,7 @@ func (e *Explainer) Arrived(to int, label *node.Label, sent link.Time) {
 		if s.held != nil && e.Recorder.Counts(s.at) {
 			p.stats[metric.SnapshotsIncomplete].Sum--
 		}
-		// No snapshot comes after those that were sent a second later.
+		// Once a snapshot sent a second after the end has arrived, stop waiting for the measured ones.
 		if s.at.Sub(e.Recorder.To) > time.Second {
 			p.snapshots.awaited = false
 		}

@@ -15,7 +15,7 @@ type origin struct {
 	kind originKind
 	// start and end span the packets or the hitch that are to blame.
 	start, end link.Time
-	// handedOn counts the peers in between, who only waited.
+	// handedOn counts the peers that passed the stall on, only because they were waiting too.
 	handedOn int
 }
 
@@ -53,7 +53,7 @@ func (e *Explainer) arrival(player, sender int) link.Time {
 	return p.awaitedAt[sender]
 }
 
-// lastToArrive returns the player whose input ends a peer's open stall. Lots decide a tie.
+// lastToArrive returns the player whose input ends a peer's open stall. A tie is broken at random.
 func (e *Explainer) lastToArrive(player int) (last int) {
 	latest, tied := link.Time(-1), int32(0)
 	for sender := range e.players {
@@ -64,7 +64,7 @@ func (e *Explainer) lastToArrive(player int) (last int) {
 		if at > latest {
 			latest, tied = at, 0
 		}
-		if e.lots.Int(0, tied) == 0 {
+		if e.tieBreak.Int(0, tied) == 0 {
 			last = sender
 		}
 		tied++
@@ -133,7 +133,7 @@ func (e *Explainer) originOf(player int, s *stall) origin {
 	}
 	if behind > max(0, slower.excess(), uncovered) {
 		why := e.whyBehind(s.waitedFor, player, in.setback, behind)
-		// A lag that has long done no harm is not to blame when a slow packet tips it over.
+		// If the sender has long been behind without causing a stall, blame the slow packet that caused this one.
 		old := why.kind == lateStart || why.kind != slowClock && in.sampledAt.Sub(in.setbackAt) > tally.SameMoment
 		tipped := old && slower.excess() >= last.end.Sub(s.from)
 		if why.kind != noOrigin && why.handedOn < mostHandedOn && !tipped {
@@ -147,7 +147,7 @@ func (e *Explainer) originOf(player int, s *stall) origin {
 		return origin{Place: tally.Place{From: sluggish, To: sluggish}, kind: slowFrames, end: e.now()}
 	}
 	longer := first
-	if last.usual > first.usual || last.usual == first.usual && e.lots.Int(0, 1) == 0 {
+	if last.usual > first.usual || last.usual == first.usual && e.tieBreak.Int(0, 1) == 0 {
 		longer = last
 	}
 	return origin{Place: longer.Place, kind: longPath, end: e.now()}

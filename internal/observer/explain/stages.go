@@ -86,7 +86,8 @@ func (s *stages) scheduled(span time.Duration, before, after waited) {
 	s[metric.ScheduledDelay] = span - stalled
 }
 
-// carrier returns a snapshot, and the first to arrive of it and those after it. One of them has arrived.
+// carrier returns the snapshot with a number, and whichever arrived first among it and the later ones.
+// At least one of them must have arrived.
 func (l *snapshotLog) carrier(number int32) (due, first *sentSnapshot) {
 	due = l.at(number)
 	for s := due; s != nil && (first == nil || s.at < first.arrivedAt); s = l.at(number) {

@@ -22,12 +22,12 @@ type peer struct {
 
 	// open is the stall that is going on. Of those that are over, longest is the longest of the last second.
 	open, latest, longest stall
-	// setback is why the peer last lost time, and setbackAt when.
+	// setback is why the peer last fell behind, and setbackAt is when.
 	setback   origin
 	setbackAt link.Time
 }
 
-// sentInput is one input's start from its peer.
+// sentInput records how things stood when a peer sampled one input.
 type sentInput struct {
 	sampledAt, relayedAt link.Time
 	// tick is the one that the peer was about to run, and setback why it had last lost time.

@@ -57,7 +57,7 @@ func (r *reporter) Yielded() {
 	r.peerYielded(r.machine)
 }
 
-// A wait costs its frames or its ticks, whichever are the finer.
+// Waiting counts a stall in frames or in ticks, whichever are shorter.
 func (r *reporter) Waiting(input world.InputNumber) {
 	r.waitFor(r.machine, input)
 	p := &r.players[r.machine]

@@ -49,7 +49,7 @@ type waitingFrame struct {
 	// For each player, drawn has where the frame drew them, and inputs the newest that they had sampled.
 	drawn  []Point
 	inputs []Input
-	// awaited is the first player whose truth may still be missing.
+	// awaited is the first player whose true position may still be unknown. It is known for all before them.
 	awaited int
 }
 

@@ -192,7 +192,7 @@ func (w *Watcher) finishMeter(stats *metric.Set, m *meter, kbps, payload, peak, 
 // waits for. There is none if a link on the way delivered nothing.
 func (w *Watcher) roundTrip(player int) (float64, bool) {
 	server := len(w.players)
-	// trips has the round trip between each machine and the player, or else the server.
+	// trips has each machine's round trip to the hub: the player on direct routes, and otherwise the server.
 	hub, trips, dead := player, make([]float64, server+1), make([]bool, server+1)
 	if !w.Variant.Model.Peer() || !w.Variant.Direct {
 		hub = server

@@ -57,7 +57,7 @@ func (w *Watcher) Held(routeID int, label *node.Label, sent link.Time) {
 	}
 }
 
-// Culprit is the trouble that cost the most time among those looked at. Its Cost is 0 if there is none.
+// Culprit is the lost or late packet that cost the most time, of those that Suspect looked at. Its Cost is 0 if there is none.
 type Culprit struct {
 	route   *route
 	trouble *trouble
@@ -87,8 +87,8 @@ func (w *Watcher) route(from, to int) *route {
 // Usual returns the configured delay from one machine to another.
 func (w *Watcher) Usual(from, to int) time.Duration { return w.route(from, to).troubles.usual }
 
-// Accuse says what happened to the culprit's packets.
-func (w *Watcher) Accuse(c Culprit) string {
+// Describe says what happened to the culprit's packets.
+func (w *Watcher) Describe(c Culprit) string {
 	t := c.trouble
 	what := fmt.Sprintf("%s's input %d", w.Plan.Machine(int(t.label.Player)), t.label.Last)
 	if t.label.Snapshot != 0 {

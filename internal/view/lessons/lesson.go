@@ -18,11 +18,11 @@ type lesson struct {
 	choices         []choice
 	// right is the id of the choice that the texts take to be true.
 	right string
-	// rule names the choice that the figures bear out. A page is not made unless that is right.
+	// rule returns the choice that the figures support. The page is refused if that differs from right.
 	rule func(figures) string
 
 	trials []trial
-	// own, if set, measures what no trial does, and ownCommands repeat that.
+	// own, if set, takes measurements that no trial gives, and ownCommands let the reader repeat them.
 	own         func(context.Context, *bench) error
 	ownCommands []string
 

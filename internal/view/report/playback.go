@@ -57,7 +57,7 @@ type bookmark struct {
 	Cause  string        `json:"cause"`
 }
 
-// timeChart is a chart behind the scrub bar: for each pane, a value for even parts of the length, or -1 for none.
+// timeChart is a chart behind the scrub bar: for each pane, a value for each equal slice of time, or -1 for none.
 type timeChart struct {
 	Title  string      `json:"title"`
 	Values [][]float64 `json:"values"`
@@ -75,11 +75,11 @@ func (r *playback) clipOf(m film.Moment) int {
 }
 
 // Clips returns the stretches that a report plays, for engine.Film to fill in.
-// Every variant's worst spike of every kind has its turn before any second worst.
+// The worst spike of each kind in each variant is filmed before any second worst.
 func Clips(p *plan.Plan, r *match.Results) []film.Clip {
 	type candidate struct {
 		match.Spike
-		// place is among its variant's spikes of the kind, and turn parts those with the same place.
+		// place is its rank among its variant's spikes of that kind, and turn its rank among all of that kind and place.
 		place, turn int
 	}
 	var candidates []candidate

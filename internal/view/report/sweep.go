@@ -14,7 +14,7 @@ import (
 
 const paretoName = "pareto"
 
-// sweepMarks is as marks, for every file that some sweep's report has.
+// sweepMarks has each file that a sweep's report can have, with the text that shows that netlab wrote it.
 func sweepMarks() map[string]string {
 	m := map[string]string{PageName: outdir.PageMark, "sweep.csv": "point,variant,model,", "sweep.json": sweep.JSONMark}
 	markChart(m, paretoName)

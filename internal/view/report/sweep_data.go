@@ -105,7 +105,7 @@ type judged struct {
 
 func (j judged) missed() bool { return j.verdict.Met != nil && !*j.verdict.Met }
 
-// judge finds each verdict's budget. Those with the same text come in the same order in both.
+// judge pairs each verdict with its budget. Budgets with the same text are paired in order.
 func (s sweepData) judge(variant string, verdicts []match.Verdict) (all []judged) {
 	left := slices.Clone(s.Budgets)
 	for _, verdict := range verdicts {
@@ -116,7 +116,7 @@ func (s sweepData) judge(variant string, verdicts []match.Verdict) (all []judged
 	return all
 }
 
-// scope is whose worst figure counts, and which way is worse. An empty group is everyone.
+// scope says which group's worst figure counts, and whether lower is worse. An empty group is everyone.
 type scope struct {
 	group   string
 	atLeast bool

@@ -9,7 +9,7 @@ import (
 // A change is one step of a lab's history.
 type change struct {
 	from, to settings
-	// gesture is shared by the moves of one drag. Zero stands alone.
+	// gesture is the same for all moves of one drag, which undo as one step. Zero is a step by itself.
 	gesture int
 }
 

@@ -35,7 +35,7 @@ type lab struct {
 	// held is nil while the bot plays.
 	held *keys
 
-	// news has what the page has yet to be told, and charted the slot at which it last got figures.
+	// news has what the page has yet to be told. charted is the time slot in which it was last sent figures.
 	news    message
 	charted int
 	serial  int

@@ -69,7 +69,8 @@ func playable(p *plan.Plan) []plan.Variant {
 	return slices.DeleteFunc(slices.Clone(p.Variants), func(v plan.Variant) bool { return v.Transport != plan.UDP })
 }
 
-// saved returns a scenario as read back from its file. A flag that later changes hide is an error, and a file's key is not.
+// saved writes a scenario as a file and reads it back, which turns its flags into keys.
+// A page may then override them: an overridden flag is an error, and an overridden key is not.
 func saved(s *scenarios.Scenario, name string, games []game.Definition) (*scenarios.Scenario, error) {
 	text, err := s.TOML()
 	if err != nil {

@@ -37,8 +37,8 @@ type personOrBot struct {
 	// newBot runs inside the match, which reports a panic in it.
 	newBot  func(start *game.State) game.Bot
 	bot     game.Bot
-	botAt   time.Duration // of its next act, by its own clock
-	botTime time.Duration // that clock, which stands still while a person plays
+	botAt   time.Duration // when the bot next acts, by botTime
+	botTime time.Duration // the bot's clock, which stands still while a person plays
 
 	now       time.Duration
 	keyEvents []keyEvent

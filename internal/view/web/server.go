@@ -102,7 +102,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// namesThisMachine refuses any other name, since its owner could point it here. The port is free, so that tunnels work.
+// namesThisMachine accepts only this machine's own host names, since any other site could point its name here. The port is free, so that tunnels work.
 func namesThisMachine(r *http.Request) bool {
 	host := (&url.URL{Host: r.Host}).Hostname()
 	ip, err := netip.ParseAddr(host)

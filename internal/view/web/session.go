@@ -15,7 +15,7 @@ import (
 const (
 	// maxUnread is how many frames a page may lag before it is sent none, so that a slow one still shows the present.
 	maxUnread = 20
-	// maxCatchUp is how many frames a late lab plays at once. Time beyond it is forfeited.
+	// maxCatchUp is how many frames a late lab plays at once. Any more time is skipped.
 	maxCatchUp = 6
 )
 
@@ -46,7 +46,7 @@ type session struct {
 	conn     *websocket.Conn
 	patience time.Duration
 	lab      *lab
-	// due is when the lab's next frame is, and behind when it last forfeited time.
+	// due is when the lab's next frame is, and behind is when it last had to skip time.
 	due, behind time.Time
 	sent, read  int
 }

@@ -21,7 +21,7 @@ func (s settings) with(key, value string) settings {
 	return changed
 }
 
-// sameNetcode reports whether running matches can go from the one to the other.
+// sameNetcode reports whether two settings differ only in their links, so that the matches need no restart.
 func (s settings) sameNetcode(other settings) bool {
 	return !slices.ContainsFunc(controls, func(c control) bool { return !ofLink(c.Key) && s[c.Key] != other[c.Key] })
 }
