@@ -27,7 +27,9 @@ func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *tally.Tally) (n
 	if unseen, _ := v.Metrics.Get("remote_unseen_pct"); unseen > 0 && unseen != own {
 		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on another player's screen, and are not in the remote delay.", unseen))
 	}
-	if t.Unjudged.Sum > 0 {
+	if settings.Model.Traits().Outside {
+		notes = append(notes, programNotes(v, t)...)
+	} else if t.Unjudged.Sum > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))
 	}
 	if speed, ok := v.Metrics.Get("game_speed"); ok && speed < 0.9 {
@@ -86,4 +88,30 @@ func desyncNote(matches []Outcome) string {
 		note += fmt.Sprintf(" %d of %d matches desynced.", len(failed), len(matches))
 	}
 	return note + " After a desync there is no one true position."
+}
+
+// programNotes says what a program's lines did not show, and which member would.
+func programNotes(v *Variant, t *tally.Tally) (notes []string) {
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	switch timed := t.PressesTimed; {
+	case timed.N == 0:
+		note(`No delays: there was no press. Print "press" whenever a player's movement input changes.`)
+	case timed.Sum == 0:
+		note("No delays: none of %d presses started a player from rest. Use a bot or script that stands for a second, walks for a second, and repeats.", timed.N)
+	default:
+		note("The delays are of %d presses that started a player from rest, out of %d.", timed.Sum, timed.N)
+	}
+	missing, inPlay := v.Metrics.Get("missing_pct")
+	switch {
+	case !inPlay:
+		note(`No errors, jumps or remote delays: no "truth" kept a player in play. Print it on the authority, with the keys that "draw" uses, and give each client's key as "me" if that is not its name.`)
+	case t.Unjudged.N == 0 && missing < 100:
+		note(`No errors: they need "input" on each client and "inputs" on the authority.`)
+	case t.Unjudged.Sum > 0:
+		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
+	}
+	if missing > 0 {
+		note("Players in play were not drawn %.3g%% of the time, and are not in the errors then.", missing)
+	}
+	return notes
 }

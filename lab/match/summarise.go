@@ -62,6 +62,7 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 		m, stat := &metric.All[id], &stats[id]
 		switch {
 		case !model.Has(metric.ID(id)):
+		case stat.N == 0 && model.Traits().Outside:
 		case m.Kind == metric.Spread:
 			spread := Spread(stat.Summary(m.Scale))
 			metrics[m.Name] = Value{Spread: &spread}

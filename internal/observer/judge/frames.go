@@ -3,7 +3,6 @@ package judge
 import (
 	"github.com/netlab/netlab/internal/base/ring"
 	"github.com/netlab/netlab/internal/observer/tally"
-	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -97,13 +96,10 @@ func (j *Judge) truthKnown(f *waitingFrame) bool {
 
 func (j *Judge) judgeErrors(viewer int, f *waitingFrame) {
 	r := j.Recorder
-	bucket := r.Bucket(f.at)
 	for player := range f.drawn {
 		trail, drawn := &j.truth.players[player], &f.drawn[player]
 		truth, known := trail.after(f.inputs[player]), trail.has(f.inputs[player])
-		id := metric.RemoteError
 		if player == viewer {
-			id = metric.OwnError
 			r.Unjudged.Happened(!known)
 		}
 		if !known || !drawn.sameBody(truth) {
@@ -112,8 +108,6 @@ func (j *Judge) judgeErrors(viewer int, f *waitingFrame) {
 		if j.Judged != nil {
 			j.Judged(viewer, f.at, player, truth.Vector)
 		}
-		distance := drawn.minus(truth.Vector).milliunits()
-		r.Record(id, viewer, f.at, distance)
-		r.Timelines[id][bucket].Note(distance)
+		recordError(r, viewer, player, f.at, drawn.minus(truth.Vector))
 	}
 }

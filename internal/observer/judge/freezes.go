@@ -42,34 +42,45 @@ func (z *freeze) fallsBehind(at link.Time, shown float64, pace Pace) (frozen boo
 
 func (j *Judge) judgeFreeze(viewer int, f *Frame) {
 	z := &j.screens[viewer].freeze
-	if z.open {
-		z.to, z.open = f.At, false
-	}
+	z.pass(f.At)
 	if f.Shown != z.shown {
 		j.thaw(viewer)
 	}
-	frozen := z.fallsBehind(f.At, f.Shown, j.Paces[viewer])
-	if !j.Recorder.Counts(f.At) {
-		return
-	}
-	j.Recorder.Players[viewer][metric.Frozen].Happened(frozen)
-	z.open = frozen
-	if frozen && !z.frozen {
-		z.frozen, z.from, z.to = true, f.At, f.At
-	}
+	z.count(j.Recorder, viewer, f.At, z.fallsBehind(f.At, f.Shown, j.Paces[viewer]))
 }
 
-// thaw ends a freeze, if there is one.
 func (j *Judge) thaw(viewer int) {
 	z := &j.screens[viewer].freeze
-	if !z.frozen {
-		return
-	}
-	z.frozen = false
-	j.Recorder.Spike(tally.FreezeSpike, viewer, z.from, z.to.Sub(z.from).Microseconds(), func() string {
+	z.thaw(j.Recorder, viewer, func() string {
 		if j.Explainer == nil {
 			return ""
 		}
 		return j.Explainer.WhyFrozen(viewer, z.from)
 	})
+}
+
+// pass lengthens an open freeze up to the next frame.
+func (z *freeze) pass(at link.Time) {
+	if z.open {
+		z.to, z.open = at, false
+	}
+}
+
+func (z *freeze) count(r *tally.Recorder, viewer int, at link.Time, frozen bool) {
+	if !r.Counts(at) {
+		return
+	}
+	r.Players[viewer][metric.Frozen].Happened(frozen)
+	z.open = frozen
+	if frozen && !z.frozen {
+		z.frozen, z.from, z.to = true, at, at
+	}
+}
+
+// thaw ends a freeze, if there is one.
+func (z *freeze) thaw(r *tally.Recorder, viewer int, cause func() string) {
+	if z.frozen {
+		z.frozen = false
+		r.Spike(tally.FreezeSpike, viewer, z.from, z.to.Sub(z.from).Microseconds(), cause)
+	}
 }

@@ -1,7 +1,8 @@
 // Package judge measures what players saw: delays, errors, jumps and freezes.
 //
 // It knows no netcode, game or packet. It takes presses, drawn positions and
-// the authority's positions, as plain points with times.
+// the authority's positions, as plain points with times. A Judge is also told what each frame
+// contains, and is exact. A Camera is not, and works that out from the positions.
 package judge
 
 import (

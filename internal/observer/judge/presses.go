@@ -132,18 +132,13 @@ func (j *Judge) shown(s Showing, now link.Time) {
 	if !r.Counts(press.At) || delay > tally.Patience {
 		return
 	}
-	id, kind := metric.RemoteDelay, tally.RemoteDelaySpike
-	if s.Viewer == s.Player {
-		id, kind, press.seen = metric.InputDelay, tally.InputDelaySpike, true
-	}
-	r.Record(id, s.Viewer, press.At, delay.Microseconds())
-	r.Timelines[id][r.Bucket(press.At)].Note(delay.Microseconds())
+	press.seen = press.seen || s.Viewer == s.Player
 	cause := func() string { return "" }
 	if j.Explainer != nil {
 		j.Explainer.Shown(s)
 		cause = func() string { return j.Explainer.WhyDelayed(s) }
 	}
-	r.Spike(kind, s.Viewer, press.At, delay.Microseconds(), cause)
+	recordDelay(r, s.Viewer, s.Player, press.At, now, cause)
 }
 
 func (j *Judge) retireOldPresses(player int, now link.Time) {

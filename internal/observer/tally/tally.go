@@ -23,6 +23,8 @@ type Tally struct {
 	StallsByPlayer []int64
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
+	// PressesTimed is the share of presses that a judge.Camera could time.
+	PressesTimed metric.Stat
 	// Notes are the transport's, sorted, and Unrepeatable whether its randomness was unseeded.
 	Notes        []string
 	Unrepeatable bool
@@ -78,6 +80,7 @@ func (t *Tally) Buckets() int { return len(t.Timelines[metric.OwnError]) }
 // Merge adds another match of the same variant.
 func (t *Tally) Merge(other *Tally) {
 	t.Notes = slices.Compact(slices.Sorted(slices.Values(append(t.Notes, other.Notes...))))
+	t.PressesTimed.Merge(&other.PressesTimed)
 	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])

@@ -30,8 +30,11 @@ var conditions = map[metric.ID]plan.Condition{
 // Lacks returns what a variant would need to have a budget's measure, or "" if it has it.
 func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 	id := measureOf(b.Figure)
+	if v.Model.Traits().Outside { // what its lines cannot show misses the budget
+		return ""
+	}
 	if !v.Model.Has(id) {
-		return "the model " + plan.OneOf(plan.ModelsThat(func(m plan.Model) bool { return m.Has(id) }))
+		return "the model " + plan.OneOf(plan.ModelsWith(id))
 	}
 	if c, ok := conditions[id]; ok && !c.Holds(v) {
 		return c.Setting
@@ -84,7 +87,10 @@ func Judge(p *plan.Plan, v plan.Variant, b plan.Budget, figures Figures) Verdict
 		}
 	}
 	viewer, hidden := t.mostHidden()
+	blind, missing := t.mostMissing()
 	switch presser, share := t.mostUnseen(); {
+	case missing > 0:
+		verdict.Why = fmt.Sprintf("%.3g%% of the players that %s's screen should have were not drawn", missing, p.Players[blind].Name)
 	case share == 0 && hidden > 0:
 		verdict.Why = fmt.Sprintf("%.3g%% of the others' presses never showed on %s's screen", hidden, p.Players[viewer].Name)
 	case share > 0:
@@ -148,6 +154,10 @@ func (t trial) idle(player int) bool {
 
 func (t trial) whyNoSamples(player int) string {
 	switch {
+	case !t.model.Has(t.measure):
+		return "no figure: a program's lines cannot show it"
+	case t.model.Traits().Outside:
+		return "no figure: this player's lines did not show it, and the notes say what to add"
 	case t.measure == metric.HitAgreement:
 		return "no samples: no shot hit on this player's screen"
 	case t.measure == metric.InputDelay && t.figure(player, metric.PressesUnseen, "") > 0:
@@ -173,6 +183,17 @@ func (t trial) mostHidden() (player int, share float64) {
 	for i, p := range t.players {
 		if unseen := t.figure(i, metric.RemoteUnseen, ""); t.measure == metric.RemoteDelay && t.Covers(p) && unseen > share {
 			player, share = i, unseen
+		}
+	}
+	return player, share
+}
+
+// mostMissing returns, for a budget on errors or jumps, the covered player whose screen left out the most that it should have drawn.
+func (t trial) mostMissing() (player int, share float64) {
+	judged := t.measure == metric.OwnError || t.measure == metric.RemoteError || t.measure == metric.RemoteJump
+	for i, p := range t.players {
+		if missing := t.figure(i, metric.Missing, ""); judged && t.Covers(p) && missing > share {
+			player, share = i, missing
 		}
 	}
 	return player, share

@@ -42,6 +42,7 @@ const (
 	InputsLate
 	InputsRejected
 	Rewind
+	Missing
 	Count
 )
 
@@ -78,10 +79,9 @@ const (
 
 // Groups of measures, from which each model's declaration in package plan takes its own.
 var (
-	Common = []ID{
-		InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen, GameSpeed, InputsLost, HitAgreement,
-		RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS,
-	}
+	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen}
+	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS}
+	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind}
 )
@@ -122,6 +122,7 @@ var All = [Count]Measure{
 	InputsLate:          {"inputs_late_pct", Ratio, "%", percent, "When inputs are buffered: those that missed their tick."},
 	InputsRejected:      {"inputs_rejected_pct", Ratio, "%", percent, "Sampled inputs that failed the server's validation."},
 	Rewind:              {"rewind_ms", Spread, "ms", micros, "For each shot: how far back in time the server judged it."},
+	Missing:             {"missing_pct", Ratio, "%", percent, "Each frame and player in play: those whom the screen should have drawn and did not."},
 }
 
 // Statistics are the names of a spread's figures.

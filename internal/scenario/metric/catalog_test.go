@@ -22,8 +22,8 @@ func TestTheManualListsEveryMeasure(t *testing.T) {
 		if m.Kind == metric.Spread {
 			kind = "spread"
 		}
-		having := plan.ModelsThat(func(model plan.Model) bool { return model.Has(metric.ID(id)) })
-		if len(having) == 0 {
+		having := plan.ModelsWith(metric.ID(id))
+		if !having[0].Has(metric.ID(id)) {
 			t.Errorf("no model has %s", m.Name)
 		}
 		if len(having) < len(plan.Models) {

@@ -19,6 +19,7 @@ type Traits struct {
 	// Unlisted keeps the model out of Models, so that no scenario can name it.
 	Unlisted bool
 
+	Outside   bool // runs outside netlab, so what its lines do not show is unknown, and never zero
 	Peer      bool // every player simulates the game, with no server as the authority
 	Predicts  bool // shows the player's own input before it is confirmed, and so has metric.OfPrediction too
 	Replays   bool // runs the unacknowledged inputs again on each snapshot
@@ -66,6 +67,12 @@ var (
 		InputDelayTicks: 2, // guesses hide the rest of the latency
 		Bugs:            []Bug{UnseededRandom, UnsortedInputs},
 	})
+	// Program is a user's own netcode, of which netlab knows only the telemetry lines.
+	Program = declare(Traits{
+		Name: "program", Color: 0x56b4e9, Unlisted: true, Outside: true,
+		Summary:  "your own netcode, judged by the positions that it says it drew",
+		Measures: slices.Concat(metric.OfPictures, metric.OfTraffic, []metric.ID{metric.Missing}),
+	})
 )
 
 var (
@@ -108,6 +115,14 @@ func (m Model) Owns(key string) bool { return slices.Contains(m.Traits().Keys, k
 // ModelsThat returns those of Models that pass a test.
 func ModelsThat(pass func(Model) bool) []Model {
 	return slices.DeleteFunc(slices.Clone(Models), func(m Model) bool { return !pass(m) })
+}
+
+// ModelsWith returns those that have a measure. Unlisted ones count only if no other has it.
+func ModelsWith(id metric.ID) []Model {
+	if models := ModelsThat(func(m Model) bool { return m.Has(id) }); len(models) > 0 {
+		return models
+	}
+	return []Model{Program}
 }
 
 // OneOf spells some models as "a or b or c".

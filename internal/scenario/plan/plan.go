@@ -27,6 +27,9 @@ type Plan struct {
 	Game         game.Definition
 	GameSettings map[string]any
 
+	// Params is the [param] table, for programs. Values are numbers, booleans or strings.
+	Params map[string]any
+
 	Players []Player
 	// Paths has one link for each pair of players if any variant's route is
 	// direct. Its key is {earlier, later}, and Up runs from the earlier.

@@ -43,6 +43,9 @@ type Variant struct {
 	Transport   Transport
 	Bug         Bug
 
+	// Command starts a Program: its executable and arguments. It is empty for one that netlab does not step.
+	Command []string
+
 	// Server models.
 	SnapshotRate     int // at most TickRate
 	Delta            bool
