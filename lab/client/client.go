@@ -12,7 +12,9 @@ import (
 
 // Config is what a client is built from.
 type Config struct {
+	// Machine is the player's machine, on which the client runs.
 	Machine node.Machine
+	// Variant has the model and its settings.
 	Variant plan.Variant
 }
 

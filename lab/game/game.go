@@ -29,6 +29,7 @@ type Definition struct {
 
 // Setting declares one key of the [game] table.
 type Setting struct {
+	// Name is the key, without "game.".
 	Name string
 	// Doc is one line that says what the setting means, with its unit.
 	Doc string
@@ -40,7 +41,9 @@ type Setting struct {
 
 // Setup is what an instance of a game is made from.
 type Setup struct {
-	Players  int
+	// Players is how many play.
+	Players int
+	// TickRate is in ticks a second.
 	TickRate int
 	// Settings has a value for every declared setting, of its Default's type.
 	Settings map[string]any
@@ -67,8 +70,10 @@ type Game interface {
 
 // Move is one input of one player. It is valid during the call only.
 type Move struct {
+	// Player is whose input it is, numbered from 0.
 	Player int
-	Input  Input
+	// Input has a value for each of the schema's Input columns.
+	Input Input
 	// Span is the time that the input covers: one tick.
 	Span time.Duration
 	// Rand is keyed by the seed, the player and the input's number.
@@ -77,6 +82,7 @@ type Move struct {
 
 // Turn is the rest of one tick. It is valid during the call only.
 type Turn struct {
+	// Tick is the one that is being run.
 	Tick Tick
 	// Hits are what this tick's inputs hit, in their order. Each entity was there when the tick began.
 	Hits []Hit
@@ -113,7 +119,9 @@ type Shooter interface {
 
 // Hit is an entity that a player's input hit. Step gives it its effect.
 type Hit struct {
-	Player     int
+	// Player is the one whose input hit.
+	Player int
+	// Table and Row locate the entity that was hit.
 	Table, Row int
 	// Value is the game's own, such as the damage.
 	Value int32

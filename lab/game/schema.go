@@ -2,19 +2,23 @@ package game
 
 // Schema describes a game's state and input.
 type Schema struct {
+	// Tables hold the whole state.
 	Tables []Table
-	Input  []Column
+	// Input has the columns of one player's input.
+	Input []Column
 	// Width and Height are the size of the world in units. Its centre is 0,0.
 	Width, Height float64
 }
 
 // Table is a fixed number of rows, each empty or holding one entity.
 type Table struct {
+	// Name is what messages call its entities, as in avatar[2].
 	Name string
 	// Rows is the capacity, for each player if the table is Owned.
 	Rows int
 	// Owned gives player p the rows from p × Rows. Clients predict the rows that they own.
-	Owned   bool
+	Owned bool
+	// Columns are the values that each row has.
 	Columns []Column
 	// X and Y name the columns of an entity's position, if it has one.
 	X, Y string
@@ -24,6 +28,7 @@ type Table struct {
 
 // Column is one int32 of each row, or of the input.
 type Column struct {
+	// Name is what messages, the debugger and a Table's X and Y call it.
 	Name string
 	// Scale is the stored value of one unit. Zero means 1.
 	Scale int32

@@ -126,7 +126,9 @@ func (c Config) MeanRate() int64 {
 
 // A Change replaces a direction's Config from an instant on.
 type Change struct {
-	At     Time
+	// At is when the change takes effect.
+	At Time
+	// Config replaces all of the earlier settings.
 	Config Config
 }
 

@@ -21,7 +21,8 @@ const (
 type Fate struct {
 	// Arrival is when the packet arrives, unless it is dropped.
 	Arrival Time
-	Drop    Drop
+	// Drop says whether the packet is dropped, and why.
+	Drop Drop
 	// Copy says whether the link made a second copy, and CopyArrival when that arrives.
 	Copy        Copy
 	CopyArrival Time

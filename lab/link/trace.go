@@ -10,10 +10,12 @@ import (
 
 // A Sample is what packets meet from one instant of a [Trace] until the next sample.
 type Sample struct {
+	// At counts from the start of the trace.
 	At Time
 	// Delay is added to the link's, and may be negative.
 	Delay time.Duration
-	Lost  bool
+	// Lost drops the packets.
+	Lost bool
 }
 
 // A Trace is one direction's delay and loss over time. It repeats, and any

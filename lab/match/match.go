@@ -28,11 +28,13 @@ type Hooks struct {
 
 // Sample is one value of a spread.
 type Sample struct {
+	// Measure is the spread's name, such as input_delay_ms.
 	Measure string
 	// Player is the index of the player on whose screen or machine it was taken.
 	Player int
 	// At counts from the start of the warm-up. For a delay it is the time of the press.
-	At    time.Duration
+	At time.Duration
+	// Value is in the measure's unit.
 	Value float64
 }
 

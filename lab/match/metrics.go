@@ -26,7 +26,9 @@ func (m Metrics) Get(name string) (float64, bool) {
 
 // Value is a spread, or else a number.
 type Value struct {
+	// Number is the value if Spread is nil.
 	Number float64
+	// Spread is set for a measure that is a distribution.
 	Spread *Spread
 }
 
@@ -48,7 +50,9 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 
 // Spread summarises a distribution. Percentiles are within 1%; the rest are exact.
 type Spread struct {
-	N    int64   `json:"n"`
+	// N is the number of samples.
+	N int64 `json:"n"`
+	// Mean, Min, Max and the 50th, 95th and 99th percentiles are in the measure's unit.
 	Mean float64 `json:"mean"`
 	Min  float64 `json:"min"`
 	P50  float64 `json:"p50"`

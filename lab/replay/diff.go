@@ -16,6 +16,7 @@ import (
 
 // Comparison is how two logs differ in the ticks that both hold.
 type Comparison struct {
+	// Logs are the two that were compared, in the order given.
 	Logs [2]Log `json:"logs"`
 	// Setup has what differs before any tick runs, as in "seed is 1 and 2".
 	Setup []string `json:"setup,omitempty"`

@@ -15,10 +15,13 @@ import (
 
 // Log says what a log holds.
 type Log struct {
-	Path    string `json:"path"`
+	// Path is the log's file.
+	Path string `json:"path"`
+	// Game, Variant and Seed say which match it is of.
 	Game    string `json:"game"`
 	Variant string `json:"variant"`
 	Seed    uint64 `json:"seed"`
+	// Machine names the server or peer that recorded it.
 	Machine string `json:"machine"`
 	// Ticks is the number of its last tick.
 	Ticks game.Tick `json:"ticks"`
@@ -30,6 +33,7 @@ type Log struct {
 
 // Difference is where two histories first part.
 type Difference struct {
+	// Tick is the first that differs.
 	Tick game.Tick `json:"tick"`
 	// Field is nil if the logs show only that hashes differ, as when a game's rules have changed since.
 	Field *Field `json:"field"`
@@ -41,7 +45,8 @@ type Field struct {
 	Tick game.Tick `json:"tick"`
 	// Entity is a table and row, as in avatar[2], or for an input the player's name.
 	Entity string `json:"entity"`
-	Name   string `json:"name"`
+	// Name is a column's. For an input it may also be inputs, order, number, rejected or view.
+	Name string `json:"name"`
 	// Values are in the column's units: the log's and the replay's, or the first log's and the second's.
 	Values [2]string `json:"values"`
 }

@@ -28,7 +28,8 @@ func (b Bug) Check() error {
 type Options struct {
 	// Games add to the built-in ones.
 	Games []game.Definition
-	Bug   Bug
+	// Bug, if set, is a mistake for the replay to make.
+	Bug Bug
 }
 
 // Verdict is the result of a replay.

@@ -9,7 +9,9 @@ import (
 
 // Config is what a server is built from.
 type Config struct {
+	// Machine is the one on which the server runs.
 	Machine node.Machine
+	// Variant has the model and its settings.
 	Variant plan.Variant
 }
 

@@ -10,11 +10,11 @@ import (
 // Counts says what became of the packets sent in one direction of a link. Sent
 // and Duplicated add up to the sum of the others.
 type Counts struct {
-	Sent       int
+	Sent       int // written
 	Duplicated int // copies that the link made
 	Lost       int // by the link's Loss, Chain or LossTrace
 	Overflowed int // no room in the bottleneck's queue, or 64 MiB already in flight
-	InFlight   int
+	InFlight   int // still on their way
 	Delivered  int // reached the receive buffer, whether read yet or not
 	Discarded  int // the receive buffer was full, or the receiver closed
 }
