@@ -4,6 +4,7 @@ package tap
 import (
 	"time"
 
+	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -13,6 +14,9 @@ import (
 type Tap struct {
 	// Drew is a player's frame. screen renders what it shows, which is valid during the call.
 	Drew func(viewer int, at link.Time, screen func() *game.State)
+	// DrewPoints takes the place of Drew for a program, which has no state to show: where its frame drew each
+	// player, with a Life of 0 for one that it did not. The points are valid during the call.
+	DrewPoints func(viewer int, at link.Time, drawn []judge.Point)
 	// Judged gives the true position of a player in a viewer's frame of the measured time, once that is known.
 	Judged func(viewer int, at link.Time, player int, truth Point)
 	// Corrected is a snapshot or rollback that moved a player's predicted avatar.
