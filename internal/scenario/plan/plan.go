@@ -30,6 +30,9 @@ type Plan struct {
 	// Params is the [param] table, for programs. Values are numbers, booleans or strings.
 	Params map[string]any
 
+	// NoLinks is for a match known only from its logs. Its links, rates, game and seed are then defaults that say nothing of it.
+	NoLinks bool
+
 	Players []Player
 	// Paths has one link for each pair of players if any variant's route is
 	// direct. Its key is {earlier, later}, and Up runs from the earlier.
