@@ -37,7 +37,7 @@ type Run struct {
 // NewRun plans a scenario.
 func NewRun(s *scenario.Scenario, options Options) (*Run, error) {
 	p, err := s.Plan()
-	return &Run{Plan: p, source: sync.OnceValues(s.TOML), options: options}, err
+	return &Run{Plan: p, source: sync.OnceValues(s.Stored), options: options}, err
 }
 
 // PlayAll plays every variant with each seed, and hands over the figures of the i-th seed. Those calls may overlap.

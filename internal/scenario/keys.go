@@ -110,8 +110,9 @@ type family struct {
 }
 
 var (
-	allModels    = family{"all", func(plan.Model) bool { return true }}
-	serverModels = family{"server", func(m plan.Model) bool { return !m.Peer() }}
+	withPrograms = family{"all, and programs", func(plan.Model) bool { return true }}
+	allModels    = family{"all", func(m plan.Model) bool { return !m.Traits().Outside }}
+	serverModels = family{"server", func(m plan.Model) bool { return allModels.has(m) && !m.Peer() }}
 	peerModels   = family{"peer", plan.Model.Peer}
 )
 
@@ -129,7 +130,7 @@ type netcodeKey struct {
 }
 
 var netcodeKeys = []netcodeKey{
-	{key{"tick_rate", whole(1, maxRate), 60, "Simulation ticks a second."}, allModels,
+	{key{"tick_rate", whole(1, maxRate), 60, "Simulation ticks a second."}, withPrograms,
 		func(n *plan.Variant, v any) { n.TickRate = v.(int) }},
 	{key{"input_copies", whole(1, 250).or("unacked", plan.Unacked), plan.Unacked, "Packets in which each input rides; unacked is all until it is acknowledged, which peers need."}, allModels,
 		func(n *plan.Variant, v any) { n.InputCopies = v.(int) }},

@@ -22,17 +22,19 @@ type reader struct {
 	text []byte
 	// line is the number of the line that holds the byte at offset.
 	line, offset int
+	// stored allows programs, as Stored prints them.
+	stored bool
 }
 
-func (s *Scenario) read(file string, raw []byte) error {
+func (r *reader) read(raw []byte) error {
 	if len(raw) > maxFileBytes {
-		return fmt.Errorf("%s: the file is past the limit of 1 MiB for a scenario; shorten it", printable(file))
+		return fmt.Errorf("%s: the file is past the limit of 1 MiB for a scenario; shorten it", printable(r.file))
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return fmt.Errorf("%s: the file is not text, or is UTF-16 with no byte-order mark; save it as UTF-8", printable(file))
+		return fmt.Errorf("%s: the file is not text, or is UTF-16 with no byte-order mark; save it as UTF-8", printable(r.file))
 	}
-	r := reader{Scenario: s, file: file, text: text, line: 1}
+	r.text, r.line = text, 1
 	var parser unstable.Parser
 	parser.Reset(text)
 	for header := ""; parser.NextExpression(); {
@@ -120,6 +122,7 @@ func (r *reader) open(from *origin, listed bool) error {
 		for _, l := range lists {
 			valid = append(valid, l.name)
 		}
+		valid = append(valid, paramTable)
 	}
 	if err := spell.Check("table", path, valid); err != nil || !listed {
 		return from.wrap(err)
@@ -131,6 +134,13 @@ func (r *reader) keyValue(prefix string, node *unstable.Node) error {
 	from, value := r.origin(prefix, node), node.Value()
 	if value.Kind == unstable.InlineTable {
 		return r.inline(from, value, false)
+	}
+	if isParam(from.key) {
+		text, err := paramText(value)
+		if err != nil {
+			return from.wrap(err)
+		}
+		return r.add(from, text)
 	}
 	if _, ok := listNamed(from.key); ok && value.Kind == unstable.Array {
 		for it := value.Children(); it.Next(); {
@@ -163,6 +173,9 @@ func (r *reader) add(from *origin, text string) error {
 		return err
 	}
 	s, err := r.newSetting(in, path, text, from)
+	if r.stored && errors.Is(err, errProgramInFile) {
+		s, err = &setting{path, text, from}, nil
+	}
 	if err != nil {
 		return err
 	}

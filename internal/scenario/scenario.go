@@ -13,6 +13,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -60,13 +61,18 @@ func readFile(path string) ([]byte, error) {
 
 // Parse is scenarios.Parse.
 func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error) {
+	return parse(reader{file: name}, text, games)
+}
+
+func parse(r reader, text []byte, games []game.Definition) (*Scenario, error) {
 	known, err := newLibrary(games)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{name: outdir.NameAfter(name, "scenario"), games: known, top: table{from: &origin{file: name, line: 1, key: playersKey.name}}}
+	s := &Scenario{name: outdir.NameAfter(r.file, "scenario"), games: known, top: table{from: &origin{file: r.file, line: 1, key: playersKey.name}}}
 	s.traces = &traceFiles{read: map[traceFile]*starter{}}
-	if err := s.read(name, text); err != nil {
+	r.Scenario = s
+	if err := r.read(text); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -80,7 +86,14 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 	if in == topSchema && isGameSetting(path) {
 		return &setting{path, text, from}, from.wrap(s.games.checkSetting(path, text))
 	}
+	if in == topSchema && isParam(path) {
+		value, err := s.newParam(path, text)
+		return &setting{path, value, from}, from.wrap(err)
+	}
 	k := in.byPath[path]
+	if k != nil && path == "model" && text == string(plan.Program) {
+		return nil, from.wrap(errProgramInFile)
+	}
 	if k == nil && in == topSchema {
 		return nil, from.wrap(in.unknown(path, s.games.paths()...))
 	}

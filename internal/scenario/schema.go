@@ -92,6 +92,8 @@ func (s *schema) unknown(path string, others ...string) error {
 	side, _ := splitDirection(path)
 	oneWay := side != 0
 	switch {
+	case path == paramTable && s == topSchema:
+		return errors.New("this is a table; set a key in it, such as param.buffer")
 	case last == "latency":
 		return errLatency
 	case oneWay && last == rttKey.name:

@@ -20,7 +20,7 @@ func (s *Scenario) Set(key, value string) error {
 	if topSchema.byPath["netcode."+key] != nil {
 		key = "netcode." + key
 	}
-	if topSchema.byPath[key] == nil && !isGameSetting(key) {
+	if topSchema.byPath[key] == nil && !isGameSetting(key) && !isParam(key) {
 		others := slices.Concat(namesOf(under("", netcodeKeys...)), s.games.paths(), s.listedPaths())
 		return from.wrap(topSchema.unknown(key, others...))
 	}

@@ -8,17 +8,21 @@ import (
 
 // TOML returns the scenario, with its changes, as a file that is ready to edit
 // and gives the same plan. Defaults and inherited values are comments.
-func (s *Scenario) TOML() (string, error) { return s.print(true) }
+// So are programs, which only the command line can add.
+func (s *Scenario) TOML() (string, error) { return s.print(printer{comments: true}) }
 
 // BareTOML is TOML with no comments, and without the tables that are then empty.
-func (s *Scenario) BareTOML() (string, error) { return s.print(false) }
+func (s *Scenario) BareTOML() (string, error) { return s.print(printer{}) }
 
-func (s *Scenario) print(comments bool) (string, error) {
+func (s *Scenario) print(p printer) (string, error) {
 	r, err := s.resolve()
 	if err != nil {
 		return "", err
 	}
-	p := &printer{resolver: r, comments: comments}
+	p.resolver = r
+	if !p.stored {
+		p.programFlags()
+	}
 	p.comment("A netlab scenario. A key that is commented out shows its default or inherited value.\n", "")
 	p.general()
 	p.section("[clock]", "Every player's clock.")
@@ -29,6 +33,7 @@ func (s *Scenario) print(comments bool) (string, error) {
 	p.linkTables()
 	p.section("[netcode]", "For every variant that they apply to.")
 	p.keys(s.top, "netcode.", topSchema.keys, nil)
+	p.paramTable()
 	p.playerTables()
 	for _, t := range s.tables[paths] {
 		p.section("[[path]]", "")
@@ -50,6 +55,8 @@ type printer struct {
 	*resolver
 	strings.Builder
 	comments bool
+	// stored prints programs as variants.
+	stored bool
 	// heading is printed with its table's first key, if there are no comments.
 	heading string
 }
@@ -199,6 +206,9 @@ func (p *printer) variantTables() error {
 		return nil
 	}
 	for i, t := range p.variantsKept {
+		if t.isProgram() && !p.stored {
+			continue
+		}
 		v := p.plan.Variants[i]
 		p.section("[[variant]]", "")
 		p.key("name", variantKeys[0], t.find("name"), v.Name)

@@ -16,7 +16,7 @@ func (r *resolver) variants() error {
 	var kept []table
 	for i, t := range tables {
 		model := plan.Model(r.valueOr(t.find("model"), names[i]).(string))
-		if !slices.Contains(plan.Models, model) {
+		if !slices.Contains(plan.Models, model) && !t.isProgram() {
 			return t.from.errorf("a variant needs a model; add model = one of %s", lists[variants].schema.byPath["model"].kind.takes)
 		}
 		if count := len(r.plan.Players); model.Peer() && (count < minPeers || count > maxPeers) {
@@ -52,7 +52,11 @@ func (r *resolver) netcode(v *plan.Variant, t table) (string, error) {
 	shown.add("model", quote(string(v.Model)))
 	for _, k := range netcodeKeys {
 		if !k.models.has(v.Model) {
-			if own := t.find(k.name); own != nil {
+			own := t.find(k.name)
+			if own != nil && t.isProgram() {
+				return "", own.from.errorf("%q is a program, whose only netcode key is tick_rate; pass it a value with param.%s", v.Name, k.name)
+			}
+			if own != nil {
 				return "", own.from.errorf("%s applies to %s models only, and %q is %s; remove it", k.name, k.models.name, v.Name, v.Model)
 			}
 			continue
@@ -88,7 +92,7 @@ func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
 		}
 		return k.fallback, nil
 	case k.name == "input_copies" && v.Model.Peer() && given != nil && given.value != plan.Unacked:
-		hasServer := slices.ContainsFunc(r.plan.Variants, func(other plan.Variant) bool { return !other.Model.Peer() })
+		hasServer := slices.ContainsFunc(r.plan.Variants, func(other plan.Variant) bool { return serverModels.has(other.Model) })
 		if !hasServer || t.find(k.name) != nil {
 			return nil, given.from.errorf(`%s cannot go on without every input, so it needs input_copies = "unacked"`, v.Model)
 		}
@@ -108,12 +112,12 @@ func (r *resolver) warnOfIdleKeys() {
 	for _, need := range netcodeNeeds {
 		effective := map[*setting]bool{nil: true}
 		for i, t := range r.variantsKept {
-			if need.Holds(r.plan.Variants[i]) {
+			if !t.isProgram() && need.Holds(r.plan.Variants[i]) {
 				effective[r.netcodeSetting(t, need.name)] = true
 			}
 		}
 		for i, t := range r.variantsKept {
-			if v := r.plan.Variants[i]; !v.Model.Peer() && !effective[r.netcodeSetting(t, need.name)] {
+			if v := r.plan.Variants[i]; serverModels.has(v.Model) && !effective[r.netcodeSetting(t, need.name)] {
 				r.warnf("%s has no effect on %s without %s.", need.name, v.Name, need.Setting)
 			}
 		}

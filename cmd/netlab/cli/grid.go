@@ -25,7 +25,7 @@ type gridFlags struct {
 func addGridFlags(cmd *cobra.Command, games []game.Definition) *gridFlags {
 	f := new(gridFlags)
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "try `KEY=VALUES`, as a,b,c or FROM..TO:STEP; several form a product")
-	f.input, f.output = addScenarioFlags(cmd, games), addOutputFlags(cmd)
+	f.input, f.output = addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
 	return f
 }
 

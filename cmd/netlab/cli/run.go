@@ -35,7 +35,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
   netlab run --variants reconciled --budget 'input_delay_ms.p95 <= 50'
   netlab run --json --no-report`,
 	}
-	input, output := addScenarioFlags(cmd, games), addOutputFlags(cmd)
+	input, output := addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
 	record := cmd.Flags().Bool("record", false, "also write a log of the server, or of each peer, for netlab replay")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return run(cmd, args, input, output, *record) }
 	return cmd

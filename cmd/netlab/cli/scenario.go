@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/argv"
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -40,6 +41,7 @@ type scenarioFlags struct {
 	shorthands map[string]*once
 	sets       []string
 	budgets    []string
+	netcodes   []string
 	// linksOnly is for a command that plays no variant.
 	linksOnly bool
 }
@@ -53,6 +55,12 @@ func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlag
 	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "set any `KEY=VALUE`, such as link.up.loss=5%; may be repeated")
 	cmd.Flags().StringArrayVar(&f.budgets, "budget", nil, "hold every player to a `BOUND`, such as 'input_delay_ms.p95 <= 100'; may be repeated")
 	cmd.Args = oneScenario
+	return f
+}
+
+// withNetcode adds --netcode, for a command that steps programs.
+func (f *scenarioFlags) withNetcode(cmd *cobra.Command) *scenarioFlags {
+	cmd.Flags().StringArrayVar(&f.netcodes, "netcode", nil, "add your own program as a variant, by `NAME=COMMAND`, such as mine='node mine.js'; may be repeated")
 	return f
 }
 
@@ -97,6 +105,11 @@ func (f *scenarioFlags) apply(source *scenarios.Scenario) error {
 	if f.shorthands["rtt"].given && f.shorthands["delay"].given {
 		return errors.New("--rtt and --delay are one setting; give the round trip or the one-way delay, not both")
 	}
+	for _, text := range f.netcodes {
+		if err := addProgram(source, text); err != nil {
+			return fmt.Errorf("--netcode %q: %w", text, err)
+		}
+	}
 	for _, shorthand := range shorthands {
 		if value := f.shorthands[shorthand.name]; value.given {
 			if err := source.Override(shorthand.name, value.text); err != nil {
@@ -125,6 +138,18 @@ func (f *scenarioFlags) apply(source *scenarios.Scenario) error {
 		}
 	}
 	return nil
+}
+
+func addProgram(source *scenarios.Scenario, text string) error {
+	name, command, ok := strings.Cut(text, "=")
+	if !ok {
+		return errors.New("write NAME=COMMAND, such as mine='python3 mine.py'")
+	}
+	words, err := argv.Split(command)
+	if err != nil {
+		return err
+	}
+	return (*scenario.Scenario)(source).AddProgram(strings.TrimSpace(name), words)
 }
 
 // settingOf returns the same name for keys that change the same setting.

@@ -48,7 +48,7 @@ func ServeChild(games ...game.Definition) {
 }
 
 func playAsked(asked request, parent *replier, games []game.Definition) (*engine.Played, error) {
-	s, err := scenario.Parse(asked.Name, []byte(asked.Source), games...)
+	s, err := scenario.ParseStored(asked.Name, []byte(asked.Source), games...)
 	if err != nil {
 		return nil, err
 	}

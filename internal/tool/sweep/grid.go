@@ -36,7 +36,7 @@ type Identity struct {
 	Key   string
 	Build string
 	Name  string
-	// Scenario is the first legal point, as TOML.
+	// Scenario is the first legal point, as scenario.Stored prints it.
 	Scenario string
 	Axes     []Axis
 	Budgets  []plan.Budget
@@ -74,7 +74,7 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 		}
 		if g.Scenario == "" {
 			g.Name = p.Name
-			g.Scenario, err = s.TOML()
+			g.Scenario, err = (*scenario.Scenario)(s).Stored()
 			if err != nil {
 				return nil, err
 			}

@@ -13,7 +13,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // Played is finished points in their journals. One run's report and a merge's
@@ -36,11 +35,11 @@ func join(journals ...*journal) *Played {
 
 // Plan returns the plan of the first legal point.
 func (p *Played) Plan(games ...game.Definition) (*plan.Plan, error) {
-	s, err := scenarios.Parse(p.Name+".toml", []byte(p.Scenario), games...)
+	s, err := scenario.ParseStored(p.Name+".toml", []byte(p.Scenario), games...)
 	if err != nil {
 		return nil, err
 	}
-	return (*scenario.Scenario)(s).Plan()
+	return s.Plan()
 }
 
 // Results reads the points back, and keeps the given figures beside the usual ones.

@@ -1,0 +1,135 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/netlab/netlab/internal/base/argv"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
+)
+
+const (
+	// commandPath is in no schema, so no text can set it and none prints it.
+	commandPath = "command"
+	// maxProgramPlayers is the most that the judge of drawn positions takes.
+	maxProgramPlayers = 64
+)
+
+var errProgramInFile = errors.New("a scenario cannot start a program; remove this variant, and add --netcode NAME=COMMAND to the command line")
+
+// AddProgram adds a program to the variants, or to one for each model if none is listed.
+// The command keeps its placeholders.
+func (s *Scenario) AddProgram(name string, command []string) error {
+	tables := s.variantTables()
+	switch {
+	case slices.Contains(tableNames(variants, tables), name) || slices.Contains(plan.Models, plan.Model(name)):
+		return fmt.Errorf("a variant or model is already named %q; choose another name", name)
+	case strings.Contains(name, ",") || name != strings.TrimSpace(name):
+		return fmt.Errorf("--variants could not name %q; leave out commas, and spaces at its ends", name)
+	case len(tables) == lists[variants].limit:
+		return fmt.Errorf("past the limit of %d variants; remove some", len(tables))
+	}
+	if err := checkName(name); err != nil {
+		return err
+	}
+	s.tables[variants] = append(slices.Clip(tables), programTable(name, command, &origin{flag: "netcode", value: name}))
+	return nil
+}
+
+// OnlyProgram replaces the variants by a program that netlab does not step.
+func (s *Scenario) OnlyProgram(name string) error {
+	if err := checkName(name); err != nil {
+		return err
+	}
+	s.tables[variants] = []table{programTable(name, nil, &origin{key: name})}
+	return nil
+}
+
+func programTable(name string, command []string, from *origin) table {
+	t := named(name).with(&setting{path: "model", value: string(plan.Program)}).with(&setting{path: commandPath, value: command})
+	t.from = from
+	return t
+}
+
+func (t table) isProgram() bool {
+	model := t.find("model")
+	return model != nil && model.value == string(plan.Program)
+}
+
+// Stored is TOML for netlab's own use. It keeps the programs' places among the variants, without their commands.
+func (s *Scenario) Stored() (string, error) { return s.print(printer{comments: true, stored: true}) }
+
+// ParseStored reads what Stored wrote. Its programs have no command, so it can start none.
+func ParseStored(name string, text []byte, games ...game.Definition) (*Scenario, error) {
+	return parse(reader{file: name, stored: true}, text, games)
+}
+
+// TakeCommands gives each program the command that it has in a plan.
+func (s *Scenario) TakeCommands(p *plan.Plan) {
+	s.tables[variants] = slices.Clone(s.tables[variants])
+	names := tableNames(variants, s.tables[variants])
+	for _, v := range p.Variants {
+		if i := slices.Index(names, v.Name); i >= 0 && v.Command != nil {
+			s.tables[variants][i] = s.tables[variants][i].with(&setting{path: commandPath, value: v.Command})
+		}
+	}
+}
+
+// programs completes the variants that are programs, once the params are known.
+func (r *resolver) programs() error {
+	r.params()
+	for i, t := range r.variantsKept {
+		v, command := &r.plan.Variants[i], t.find(commandPath)
+		if !t.isProgram() {
+			if command != nil {
+				return t.place("model").errorf("%q is a program, and takes no other model; remove the flag", v.Name)
+			}
+			continue
+		}
+		if count := len(r.plan.Players); count > maxProgramPlayers {
+			return r.countPlace().errorf("a program has a limit of %d players, and the scenario has %d; use fewer", maxProgramPlayers, count)
+		}
+		v.Transport = plan.UDP
+		if command != nil {
+			v.Command = command.value.([]string)
+		}
+		if _, err := argv.Fill(v.Command, r.plan.Placeholders(plan.Server)); err != nil {
+			return t.from.errorf("%w; a command takes {player}, and {param.KEY} for a key that [param], --set or --vary gives", err)
+		}
+		if given := r.top.find("netcode.transport"); given != nil && given.value != string(plan.UDP) && v.Command != nil {
+			r.warnf("transport does not apply to %s: a program's messages go over plain UDP.", v.Name)
+		}
+	}
+	return nil
+}
+
+// programFlags says, in a comment, which flags bring back the programs that a file cannot hold.
+func (p *printer) programFlags() {
+	var flags, names []string
+	for i, t := range p.variantsKept {
+		v := p.plan.Variants[i]
+		names = append(names, v.Name)
+		if v.Command == nil {
+			continue
+		}
+		flags = append(flags, "--netcode", v.Name+"="+argv.Join(v.Command...))
+		if t.find("tick_rate") != nil {
+			flags = append(flags, "--set", "variant."+v.Name+".tick_rate="+strconv.Itoa(v.TickRate))
+		}
+		if own := t.find(budgetsKey.name); own != nil {
+			var texts []string
+			for _, b := range own.value.([]plan.Budget) {
+				texts = append(texts, b.Text)
+			}
+			flags = append(flags, "--set", "variant."+v.Name+".budgets="+strings.Join(texts, ","))
+		}
+	}
+	if flags != nil {
+		p.line("# A file cannot start a program. Save this one, and run:", "")
+		p.line("# netlab run FILE "+printable(argv.Join(append(flags, "--variants", strings.Join(names, ","))...)), "")
+	}
+}
