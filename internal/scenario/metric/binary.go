@@ -9,11 +9,9 @@ import (
 // figures, and then each value that was ranked with how often, all as varints.
 func (s Stat) MarshalBinary() ([]byte, error) {
 	numbers := []int64{s.N, s.Sum, s.Min, s.Max}
-	if s.ranks != nil {
-		for _, bar := range s.ranks.histogram().Distribution() {
-			if bar.Count > 0 {
-				numbers = append(numbers, bar.From, bar.Count)
-			}
+	for bin, count := range s.ranks {
+		if count > 0 {
+			numbers = append(numbers, topOf(bin), count)
 		}
 	}
 	var data []byte
@@ -37,11 +35,10 @@ func (s *Stat) UnmarshalBinary(data []byte) error {
 		return errors.New("metric: malformed figures")
 	}
 	*s = Stat{N: numbers[0], Sum: numbers[1], Min: numbers[2], Max: numbers[3]}
-	if len(numbers) > 4 {
-		s.ranks = new(ranks)
-	}
 	for pairs := numbers[4:]; len(pairs) > 0; pairs = pairs[2:] {
-		s.ranks.record(pairs[0], pairs[1])
+		bin := binOf(pairs[0])
+		s.ranks.reach(bin)
+		s.ranks[bin] += pairs[1]
 	}
 	return nil
 }

@@ -1,47 +1,39 @@
 package metric
 
-import hdr "github.com/HdrHistogram/hdrhistogram-go"
+import "math/bits"
 
-// ranks counts samples by size. Most samples are zero or nearly, and counting
-// those directly is several times quicker than a histogram.
-type ranks struct {
-	small [32]int64
-	large *hdr.Histogram // made when first needed
-}
+// ranks counts samples by size, in bins that are under 1% wide: one for each value below 256, and 128 for each
+// doubling after that. It reaches as far as the largest sample. Every frame counts many samples, so it is kept this bare.
+type ranks []int64
 
 // largestRanked is where percentiles saturate: 71 minutes, or four million units.
 const largestRanked = 1<<32 - 1
 
-func (r *ranks) add(sample int64) {
-	if uint64(sample) < uint64(len(r.small)) {
-		r.small[sample]++
-		return
-	}
-	r.record(sample, 1)
+const binsPerDoubling = 128
+
+func binOf(sample int64) int {
+	v := uint32(min(uint64(sample), largestRanked))
+	shift := bits.Len32(v>>8) & 31
+	return shift*binsPerDoubling + int(v>>shift)
 }
 
-func (r *ranks) record(sample, times int64) {
-	if r.large == nil {
-		r.large = hdr.New(1, largestRanked, 2)
-	}
-	_ = r.large.RecordValues(min(sample, largestRanked), times) // it fails only out of range
+// topOf returns the largest sample of a bin.
+func topOf(bin int) int64 {
+	shift := max(0, bin/binsPerDoubling-1)
+	return int64(bin-shift*binsPerDoubling+1)<<shift - 1
 }
 
-func (r *ranks) merge(other *ranks) {
-	for sample, times := range other.small {
-		r.small[sample] += times
-	}
-	if other.large != nil {
-		r.record(0, 0)
-		r.large.Merge(other.large)
+// reach makes room for a bin, and the rest of its doubling.
+func (r *ranks) reach(bin int) {
+	if bin >= len(*r) {
+		size := (bin/binsPerDoubling + 1) * binsPerDoubling
+		*r = append(make(ranks, 0, size), *r...)[:size]
 	}
 }
 
-// histogram moves the small samples in with the large, and returns them all.
-func (r *ranks) histogram() *hdr.Histogram {
-	for sample, times := range r.small {
-		r.record(int64(sample), times)
+func (r *ranks) merge(other ranks) {
+	r.reach(len(other) - 1)
+	for bin, count := range other {
+		(*r)[bin] += count
 	}
-	clear(r.small[:])
-	return r.large
 }

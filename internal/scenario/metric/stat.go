@@ -8,16 +8,15 @@ type Stat struct {
 	// N is the number of samples, or a ratio's denominator; Sum is its numerator.
 	N, Sum   int64
 	Min, Max int64
-	ranks    *ranks // made at a spread's first sample
+	ranks    ranks // of a spread only
 }
 
 // Add records a sample of a spread. Samples are never negative.
 func (s *Stat) Add(sample int64) {
 	s.Note(sample)
-	if s.ranks == nil {
-		s.ranks = new(ranks)
-	}
-	s.ranks.add(sample)
+	bin := binOf(sample)
+	s.ranks.reach(bin)
+	s.ranks[bin]++
 }
 
 // Note records a sample for the mean and the extremes, but not for percentiles.
@@ -50,12 +49,7 @@ func (s *Stat) Merge(other *Stat) {
 	}
 	s.Max = max(s.Max, other.Max)
 	s.Count(other.Sum, other.N)
-	if other.ranks != nil {
-		if s.ranks == nil {
-			s.ranks = new(ranks)
-		}
-		s.ranks.merge(other.ranks)
-	}
+	s.ranks.merge(other.ranks)
 }
 
 // Mean returns the mean of a spread, or the value of a ratio. N must not be zero.
@@ -64,16 +58,15 @@ func (s *Stat) Mean() float64 { return float64(s.Sum) / float64(s.N) }
 // Percentiles returns, for each of some percentages in rising order, the least
 // sample that so many are at or below, within 1%. N must not be zero.
 func (s *Stat) Percentiles(percents ...float64) []int64 {
-	histogram := s.ranks.histogram()
-	count := float64(histogram.TotalCount())
-	// The histogram would round to the nearest rank, and so hide a rare spike. Ask it for whole ranks.
-	whole := make([]float64, len(percents))
+	values := make([]int64, len(percents))
+	bin, counted := -1, int64(0)
 	for i, percent := range percents {
-		whole[i] = 100 * math.Ceil(percent*count/100) / count
-	}
-	values := histogram.ValueAtPercentilesSlice(whole)
-	for i, v := range values {
-		values[i] = max(s.Min, min(s.Max, v))
+		// The rank's ceiling, since the nearest rank could hide a rare spike.
+		for rank := int64(math.Ceil(percent * float64(s.N) / 100)); counted < rank && bin+1 < len(s.ranks); {
+			bin++
+			counted += s.ranks[bin]
+		}
+		values[i] = max(s.Min, min(s.Max, topOf(bin)))
 	}
 	return values
 }
