@@ -23,14 +23,15 @@ const (
 // Camera films the clips of one match.
 type Camera struct {
 	scene     *scene.Scene
-	byClip    [][]*Track
+	program   bool
+	byClip    [][]*negative
 	byMachine [][]*openTrack
 	row       []int32 // scratch
 }
 
 // openTrack is a track that is still being filmed.
 type openTrack struct {
-	Track
+	negative
 	from, to link.Time
 	// firstFrame is early enough to catch the frame that is on the screen at from.
 	firstFrame link.Time
@@ -41,17 +42,19 @@ type openTrack struct {
 
 // NewCamera returns a camera for clips that are all of the match's seed.
 func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
-	c := &Camera{scene: SceneOf(p, v), byMachine: make([][]*openTrack, len(p.Players)+1)}
+	c := &Camera{scene: SceneOf(p, v), program: v.Model.Traits().Outside, byMachine: make([][]*openTrack, len(p.Players)+1)}
 	for _, clip := range clips {
-		var tracks []*Track
+		var tracks []*negative
 		for _, viewer := range clip.Viewers {
 			s := &openTrack{from: link.Time(p.Warmup + clip.From), to: link.Time(p.Warmup + clip.To)}
-			s.firstFrame = frameBefore(p.Players[viewer], s.from)
+			if !c.program {
+				s.firstFrame = frameBefore(p.Players[viewer], s.from)
+			}
 			s.packetRoom = int((clip.To - clip.From + lead).Seconds() * maxPacketRate)
 			for _, body := range ghostsOf(viewer, len(p.Players)) {
 				s.Ghosts.Add(int32(body))
 			}
-			c.byMachine[viewer], tracks = append(c.byMachine[viewer], s), append(tracks, &s.Track)
+			c.byMachine[viewer], tracks = append(c.byMachine[viewer], s), append(tracks, &s.negative)
 		}
 		c.byClip = append(c.byClip, tracks)
 	}
@@ -82,6 +85,9 @@ func ghostsOf(viewer, players int) (bodies []int) {
 
 // Tap returns what the match must tell the camera.
 func (c *Camera) Tap() tap.Tap {
+	if c.program {
+		return tap.Tap{DrewPoints: c.drewPoints, Judged: c.judged, Sent: c.sent}
+	}
 	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Sent: c.sent}
 }
 
@@ -97,7 +103,15 @@ func (c *Camera) Done(now link.Time, patience time.Duration) bool {
 
 // Packed returns what was filmed of each clip.
 func (c *Camera) Packed() (packed []PackedClip) {
-	for _, tracks := range c.byClip {
+	for _, negatives := range c.byClip {
+		if c.program {
+			packed = append(packed, packNegatives(negatives))
+			continue
+		}
+		var tracks []*Track
+		for _, n := range negatives {
+			tracks = append(tracks, &n.Track)
+		}
 		packed = append(packed, Pack(tracks...))
 	}
 	return packed
@@ -123,7 +137,7 @@ func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 			continue
 		}
 		ghost := slices.Index(s.Ghosts.Cells, int32(player))
-		if ghost < 0 {
+		if ghost < 0 || c.program && !s.hasFrameAt(s.time(at)) {
 			continue
 		}
 		t, width := &s.Truths, 1+len(s.Ghosts.Cells)*scene.Stride
@@ -131,7 +145,11 @@ func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 			c.row = append(append(c.row[:0], s.time(at)), make([]int32, width-1)...)
 			t.Add(c.row...)
 		}
-		copy(t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:], []int32{1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)})
+		cells := []int32{1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)}
+		if c.program {
+			cells = []int32{1, s.keep(scene.Position{truth.X, truth.Y, truth.Z}), 0}
+		}
+		copy(t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:], cells)
 	}
 }
 

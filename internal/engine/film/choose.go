@@ -17,7 +17,7 @@ const (
 	// A moment's clip has margin on both sides, and at most longestMoment between.
 	margin        = 500 * time.Millisecond
 	longestMoment = 2 * time.Second
-	// openingBudget packs into maxBytes even at its worst, since Trim cannot drop the opening.
+	// openingBudget packs into maxBytes even at its worst, since trim cannot drop the opening.
 	openingBudget = Budget / 2
 	// maxViewers is how many screens a clip has, if the budget allows. A moment on any other screen is filmed there alone.
 	maxViewers = 8
@@ -91,8 +91,11 @@ func newChooser(p *plan.Plan) *chooser {
 	return c
 }
 
-// SceneOf returns what is filmed of a variant's game.
+// SceneOf returns what is filmed of a variant's game. Of a program it has only the bodies; Develop finds the rest.
 func SceneOf(p *plan.Plan, v plan.Variant) *scene.Scene {
+	if v.Model.Traits().Outside {
+		return scene.Fit(len(p.Players), nil, nil)
+	}
 	return NewScene(p.Game.New(p.Setup(v)), len(p.Players))
 }
 

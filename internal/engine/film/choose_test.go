@@ -37,7 +37,7 @@ func TestTheFirstMomentsAreFilmedAndALongerMatchAddsNothing(t *testing.T) {
 			for _, c := range clips {
 				screenTime += (c.To - c.From) * time.Duration(len(c.Viewers))
 			}
-			if numbers := screenTime.Seconds() * 60 * 3 * float64(players); numbers > film.Budget || screenTime > film.Footage*time.Duration(min(players, film.MaxViewers)) {
+			if numbers := screenTime.Seconds() * 60 * 3 * float64(players); numbers > film.Budget || screenTime > film.MaxFilmed*time.Duration(min(players, film.MaxViewers)) {
 				t.Errorf("%d players for %v: %v of screens, with %.0f numbers", players, duration, screenTime, numbers)
 			}
 			if clips[0].From != 0 || clips[0].To < film.Opening {

@@ -1,7 +1,7 @@
 package film
 
 const (
-	Footage    = maxFilmed
+	MaxFilmed  = maxFilmed
 	MaxViewers = maxViewers
 	Opening    = opening
 )

@@ -48,8 +48,8 @@ func (c Clip) Shows(m Moment) bool {
 // NewScene returns what is filmed of a game.
 func NewScene(g game.Game, players int) *scene.Scene { return scene.New(g, players, extraBodies) }
 
-// Trim drops filmed clips, the least wanted first, until the rest fit a page. It keeps the opening.
-func Trim(clips []Clip) []Clip {
+// trim drops filmed clips, the least wanted first, until the rest fit a page. It keeps the opening.
+func trim(clips []Clip) []Clip {
 	for len(clips) > 1 {
 		bytes, last := 0, 0
 		for i, c := range clips {

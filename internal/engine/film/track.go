@@ -12,6 +12,7 @@ import (
 //	zlib( for each track, for each of its tables: width | rows | column after column, each cell less the one above )
 //
 // Every number is a signed varint. Columns change slowly, so most cells are zero or repeat.
+// A program's clip has this form only after [Develop].
 type PackedClip []byte
 
 // Track is one screen in one clip. Times are [Micros] from the start of the clip, and positions are the scene's steps.
@@ -49,6 +50,9 @@ func (t *Table) Add(row ...int32) { t.Width, t.Cells = len(row), append(t.Cells,
 
 // Rows returns the number of rows.
 func (t *Table) Rows() int { return len(t.Cells) / max(1, t.Width) }
+
+// Row returns a row's cells, which may be changed.
+func (t *Table) Row(i int) []int32 { return t.Cells[i*t.Width:][:t.Width] }
 
 // Micros is a time in a Track.
 func Micros(d time.Duration) int32 {

@@ -1,5 +1,5 @@
 // Package scene turns the states of any game into something to draw, from its
-// schema alone. scene.js in package assets draws it.
+// schema alone, or a program's positions from themselves. scene.js in package assets draws it.
 package scene
 
 import (
@@ -23,6 +23,8 @@ type Scene struct {
 	Players int    `json:"players"`
 	// Omitted counts the rows with a position that were thinned out.
 	Omitted int `json:"omitted"`
+	// Plane is set for a program, whose world has no known edge.
+	Plane *Plane `json:"plane,omitempty"`
 }
 
 // Body is one row of a table that has a position.
@@ -47,8 +49,7 @@ func New(g game.Game, players, extra int) *Scene {
 	const stepsAcross = 1 << 14
 	schema := g.Schema()
 	s := &Scene{Width: schema.Width, Height: schema.Height, Players: players}
-	_, exponent := math.Frexp(cmp.Or(max(s.Width, s.Height), 1000) / stepsAcross)
-	s.Step = math.Ldexp(1, exponent)
+	s.Step = powerOfTwoAbove(cmp.Or(max(s.Width, s.Height), 1000) / stepsAcross)
 
 	focus := map[[2]int]int{}
 	for player := range players {
@@ -82,6 +83,11 @@ func New(g game.Game, players, extra int) *Scene {
 	return s
 }
 
+func powerOfTwoAbove(v float64) float64 {
+	_, exponent := math.Frexp(v)
+	return math.Ldexp(1, exponent)
+}
+
 func bodiesOf(index int, t game.Table, rows int) []Body {
 	if t.X == "" {
 		return nil
@@ -110,13 +116,15 @@ func (s *Scene) Append(frame []int32, state *game.State) []int32 {
 	return frame
 }
 
+// farthest is the largest coordinate, so that the difference of two still fits.
+const farthest = 1 << 29
+
 // Steps turns units into a frame's coordinate.
 func (s *Scene) Steps(units float64) int32 {
-	const far = 1 << 29 // the difference of two still fits
 	if math.IsNaN(units) {
 		return 0
 	}
-	return int32(max(-far, min(far, math.Round(units/s.Step))))
+	return int32(max(-farthest, min(farthest, math.Round(units/s.Step))))
 }
 
 // axis is the column that holds one coordinate.

@@ -29,8 +29,8 @@ type Tap struct {
 	Sent func(Packet)
 }
 
-// Point is a position in game units.
-type Point struct{ X, Y float64 }
+// Point is a position in game units. Only a program has a Z.
+type Point struct{ X, Y, Z float64 }
 
 // Packet is one packet and its fate.
 type Packet struct {

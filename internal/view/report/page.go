@@ -82,7 +82,10 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), plan.Model(v.Model).Traits().Summary, spikeSheet(p, v)})
 	}
 	if len(clips) > 0 {
-		data.Playback = newPlayback(p, data.Variants, clips)
+		data.Playback, err = newPlayback(p, data.Variants, clips)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return fillPage("report.html", data)
 }

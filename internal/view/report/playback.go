@@ -118,13 +118,17 @@ func momentOf(p *plan.Plan, s match.Spike) film.Moment {
 }
 
 // newPlayback also links each spike that is on film, in the variants' sheets.
-func newPlayback(p *plan.Plan, variants []pageVariant, clips []film.Clip) *playback {
-	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: film.Trim(clips), Ghost: "true position"}
+func newPlayback(p *plan.Plan, variants []pageVariant, filmed []film.Clip) (*playback, error) {
+	clips, footage, err := film.Develop(p, filmed)
+	if err != nil {
+		return nil, err
+	}
+	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips, Ghost: "true position"}
 	for _, player := range p.Players {
 		r.Players, r.FrameRates = append(r.Players, player.Name), append(r.FrameRates, player.FrameRate)
 	}
 	for i, v := range variants {
-		r.Panes = append(r.Panes, pane{v.Name, v.Color, film.SceneOf(p, p.Variants[i]), p.Variants[i].FarEnd()})
+		r.Panes = append(r.Panes, pane{v.Name, v.Color, footage[i].Scene, p.Variants[i].FarEnd()})
 		for k, spike := range v.Spikes {
 			m, row := momentOf(p, spike), &v.SpikeSheet.Rows[k]
 			if clip := r.clipOf(m); clip >= 0 {
@@ -138,7 +142,7 @@ func newPlayback(p *plan.Plan, variants []pageVariant, clips []film.Clip) *playb
 		timeChartOf("own error, units: mean of all players", metric.OwnError, variants),
 		timeChartOf("input delay, ms: mean of all players", metric.InputDelay, variants),
 	}
-	return r
+	return r, nil
 }
 
 func timeChartOf(title string, id metric.ID, variants []pageVariant) timeChart {
