@@ -110,7 +110,7 @@ type family struct {
 }
 
 var (
-	withPrograms = family{"all, and programs", func(plan.Model) bool { return true }}
+	withPrograms = family{"programs and all", func(plan.Model) bool { return true }}
 	allModels    = family{"all", func(m plan.Model) bool { return !m.Traits().Outside }}
 	serverModels = family{"server", func(m plan.Model) bool { return allModels.has(m) && !m.Peer() }}
 	peerModels   = family{"peer", plan.Model.Peer}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -100,8 +101,18 @@ func (c completer) source(_ *cobra.Command, args []string, typed string) ([]stri
 	return offer("", append(builtIn, files...), typed)
 }
 
-func (c completer) variants(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	var names []string
+// programsOf returns the names that the --netcode flags before the word give.
+func programsOf(cmd *cobra.Command) (names []string) {
+	netcodes, _ := cmd.Flags().GetStringArray("netcode") // none where the command has no such flag
+	for _, text := range netcodes {
+		name, _, _ := strings.Cut(text, "=")
+		names = append(names, name)
+	}
+	return names
+}
+
+func (c completer) variants(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	names := programsOf(cmd)
 	for _, v := range c.planOf(args).Variants {
 		names = append(names, v.Name)
 	}
@@ -153,6 +164,11 @@ func (c completer) setting(_ *cobra.Command, args []string, typed string) ([]str
 			return offerNext(name, catalog.Words[key.Name], typed)
 		}
 		keys = append(keys, name+"\t"+key.Summary)
+	}
+	if table == "" {
+		for _, name := range slices.Sorted(maps.Keys(p.Params)) {
+			keys = append(keys, "param."+name+"=\tPassed to programs.")
+		}
 	}
 	return offer("", append(keys, tables...), typed)
 }

@@ -25,6 +25,7 @@ values, and write a report with charts, sweep.csv and sweep.json.
 An interrupted sweep keeps its finished points; the same command carries on.`,
 		Example: `  netlab sweep --vary link.rtt=0ms..300ms:50ms --seeds 5
   netlab sweep mobile --variants reconciled --vary snapshot_rate=10,20,30 --vary interp_delay=50ms,100ms
+  netlab sweep --netcode mine='node mine.js' --variants mine --vary param.buffer=0.02..0.1:0.02
   netlab sweep --vary link.loss=0%..10%:1% --shard 2/8 --out parts`,
 	}
 	f := addGridFlags(cmd, games)

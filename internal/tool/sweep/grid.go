@@ -24,6 +24,7 @@ const (
 type Grid struct {
 	base *scenarios.Scenario
 	Identity
+	code *programCode
 	// work has each point's simulated time, which is zero if it is skipped.
 	work []time.Duration
 	// Warnings has the first few warnings, from any of the points.
@@ -35,7 +36,9 @@ type Identity struct {
 	// Key is a hash of the rest and of every point's resolved scenario.
 	Key   string
 	Build string
-	Name  string
+	// Programs is a hash of the programs' commands and files, if any play. No command is kept.
+	Programs string `json:",omitempty"`
+	Name     string
 	// Scenario is the first legal point, as scenario.Stored prints it.
 	Scenario string
 	Axes     []Axis
@@ -44,7 +47,7 @@ type Identity struct {
 
 // NewGrid plans every point, and plays none. build is what Build returns. Every error is bad input.
 func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build string) (*Grid, error) {
-	g := &Grid{base: base, Identity: Identity{Build: build, Axes: axes}}
+	g := &Grid{base: base, code: newProgramCode(), Identity: Identity{Build: build, Axes: axes}}
 	for _, axis := range axes {
 		if err := checkKey(base, axis); err != nil {
 			return nil, err
@@ -79,6 +82,9 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 				return nil, err
 			}
 		}
+		if err := g.code.add(p); err != nil {
+			return nil, fmt.Errorf("cannot read a program's files, to notice when they change: %w", err)
+		}
 		fmt.Fprintln(key, i, string(p.Resolved))
 		matches += int64(len(p.Variants) * p.Seeds)
 		const longest = 2 * time.Hour // a million longer ones would overflow the sum
@@ -94,7 +100,8 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 	case skipped > 0:
 		g.Warnings = append(g.Warnings, fmt.Sprintf("%d of %d points are skipped; the first: %v.", skipped, len(g.work), firstSkip))
 	}
-	fmt.Fprintf(key, "%q %q %q", g.Build, g.Name, g.Scenario)
+	g.Programs = g.code.sum()
+	fmt.Fprintf(key, "%q %q %q%s", g.Build, g.Name, g.Scenario, g.Programs)
 	for _, axis := range axes {
 		fmt.Fprintf(key, "%q %q", axis.Key, axis.Values)
 	}

@@ -57,6 +57,9 @@ var (
 		{Text: "game_speed >= 0.1", Figure: "game_speed", AtLeast: true, Limit: 0.1},
 		{Text: "frozen_pct <= 90", Figure: "frozen_pct", Limit: 90},
 	}
+	// A program has no game_speed. It must draw the players, and answer their presses.
+	drawing   = plan.Budget{Text: "missing_pct <= 10", Figure: "missing_pct", Limit: 10}
+	answering = plan.Budget{Text: "presses_unseen_pct <= 10", Figure: "presses_unseen_pct", Limit: 10}
 )
 
 // acceptsSlowGame reports whether a budget is looser than the bounds in moving. A stricter one must not lift them.
@@ -121,10 +124,23 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
 	if ownPace {
 		pace = notStill
 	}
-	for _, b := range pace {
+	imply := func(b plan.Budget, fault string) {
 		v := verdict(b)
-		j.hold(b, v, "freezes: it misses the implied")
+		j.hold(b, v, fault+": it misses the implied")
 		j.unsound = j.unsound || !*v.Met
+	}
+	program := p.Variants[i].Model.Traits().Outside
+	if program {
+		imply(drawing, "leaves players out")
+		if _, timed := result.Metrics.Get(answering.Figure); timed {
+			imply(answering, "stands still")
+		}
+	}
+	for _, b := range pace {
+		// A program's freezes are seen only in how it draws the other players.
+		if !program || b.Figure == "frozen_pct" && len(p.Players) > 1 {
+			imply(b, "freezes")
+		}
 	}
 	switch v := verdict(o.bound()); {
 	case v.Met == nil || !*v.Met:

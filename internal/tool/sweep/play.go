@@ -111,7 +111,15 @@ func (g *Grid) play(ctx context.Context, i int, options match.Options) (FullPoin
 	}
 	variants, failure, err := run(ctx, s, options)
 	point.Variants, point.Failed = append(point.Variants, variants...), failure
-	return point, err
+	return point, cmp.Or(g.code.checkUnchanged(), g.atPoint(ctx, i, err))
+}
+
+// atPoint adds to an error the values at which it came, since a program may fail at only some.
+func (g *Grid) atPoint(ctx context.Context, i int, err error) error {
+	if err == nil || ctx.Err() != nil {
+		return err
+	}
+	return fmt.Errorf("at %s: %w", label(g.Axes, coordinates(g.Axes, i)), err)
 }
 
 // run plays a scenario. A fault of the game is a result, not an error.

@@ -106,7 +106,7 @@ type Choice struct {
 	Ranking []Candidate
 	// Best is the first of Ranking to pass its check, or nil if nothing fits.
 	Best *Candidate
-	// TOML is a whole scenario, without defaults, that plays Best.
+	// TOML is a whole scenario, without defaults, that plays Best. A comment has the flags for any program in it.
 	TOML string
 	// Nearest is set if Best is not, unless every point was skipped or failed.
 	Nearest *Miss

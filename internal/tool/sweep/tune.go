@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -118,18 +117,14 @@ func (t tuner) judgePoint(i int) (judgements []judgement, err error) {
 	return judgements, err
 }
 
-// check fills in c.Check. It plays the very TOML that it returns, on the seeds after the scenario's.
+// check fills in c.Check. It plays the scenario whose TOML it returns, on the seeds after the scenario's.
 func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml string, err error) {
-	s, p, err := t.grid.point(c.Point)
+	point, p, err := t.grid.point(c.Point)
 	if err != nil {
 		return j, "", err
 	}
 	name := p.Variants[c.Variant].Name
-	toml, err = settingsOf(s, name, t.Games)
-	if err != nil {
-		return j, "", err
-	}
-	s, err = scenarios.Parse(p.Name, []byte(toml), t.Games...)
+	s, toml, err := settingsOf(point, p, name, t.Games)
 	if err != nil {
 		return j, "", err
 	}
@@ -137,11 +132,11 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 	if err := cmp.Or(s.Set("seed", fmt.Sprint(c.Check.Seed)), s.Set("seeds", strconv.Itoa(c.Check.Seeds))); err != nil {
 		return j, "", err
 	}
-	p, err = (*scenario.Scenario)(s).Plan()
+	p, err = s.Plan()
 	if err != nil {
 		return j, "", err
 	}
-	variants, failure, err := run(ctx, s, t.Options)
+	variants, failure, err := run(ctx, (*scenarios.Scenario)(s), t.Options)
 	j = judgement{value: math.NaN(), obstacle: failure, gap: math.Inf(1)}
 	for i, v := range variants {
 		if v.Name == name {
@@ -149,7 +144,7 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 		}
 	}
 	c.Check.Value, c.Check.Obstacle = j.value, j.obstacle
-	return j, toml, err
+	return j, toml, cmp.Or(t.grid.code.checkUnchanged(), t.grid.atPoint(ctx, c.Point, err))
 }
 
 // front returns the candidates that no other beats on all three costs. Of equals it keeps the first.
