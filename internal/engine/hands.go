@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/netlab/netlab/internal/netcode/wire"
@@ -38,6 +39,9 @@ func newHands(m *machine, bot game.Bot) *hands {
 	screen := func() *game.State {
 		m.player.Picture().Render(w, m.id, state)
 		return state
+	}
+	if m.program != nil { // its hands carry no aim, so any picture will do
+		screen = sync.OnceValue(w.Start)
 	}
 	return &hands{
 		machine: m, bot: bot, nextAct: link.Time(max(0, bot.Wait())), screen: screen,
@@ -83,8 +87,6 @@ func (h *hands) act() {
 // press puts a press into the first input that has room for it, and keeps presses in their order.
 func (h *hands) press(p press) {
 	m, observer := h.machine, h.machine.match.observer
-	p.number = observer.Pressed(m.id, h.nextAct, p.changesHeld(m.world.Schema.Input))
-
 	into := h.afterNext
 	if into.empty() {
 		into.startFrom(h.next.input)
@@ -92,6 +94,12 @@ func (h *hands) press(p press) {
 			into = h.next
 		}
 	}
+	if m.program != nil {
+		p.number = m.program.pressed(h.nextAct, p)
+		into.add(p, func(int) {})
+		return
+	}
+	p.number = observer.Pressed(m.id, h.nextAct, p.changesHeld(m.world.Schema.Input))
 	into.add(p, func(erased int) { observer.Erased(m.id, erased) })
 	if m.world.Shoots(p.after) {
 		m.player.Picture().Render(m.world, m.id, into.aimedAt)
@@ -102,18 +110,22 @@ func (h *hands) press(p press) {
 // sample hands a tick its input, and the moment at which a shot in it was aimed.
 func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
 	m, observer := h.machine, h.machine.match.observer
-	copy(h.sampled, h.next.input)
 	view := h.next.view
 	observer.Sampled(m.id, number, h.afterNext.presses)
-	if m.world.Shoots(h.sampled) {
-		observer.Shot(m.id, h.sampled, h.next.aimedAt)
+	if m.world.Shoots(h.next.input) {
+		observer.Shot(m.id, h.next.input, h.next.aimedAt)
 	}
+	return h.take(), view
+}
 
+// take returns the next input, which is valid until the next call. A program takes one on each frame.
+func (h *hands) take() game.Input {
+	copy(h.sampled, h.next.input)
 	if h.afterNext.empty() {
 		h.next.startFrom(h.sampled)
 	} else {
 		h.next, h.afterNext = h.afterNext, h.next
 		h.afterNext.startFrom(h.next.input)
 	}
-	return h.sampled, view
+	return h.sampled
 }

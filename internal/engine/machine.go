@@ -33,9 +33,10 @@ type machine struct {
 	// routeTo has the route to each machine that this one has a link to.
 	routeTo []int
 
-	// The server has neither of these.
-	player node.Player
-	hands  *hands
+	// The server has none of these. A player has hands, and a built-in netcode or a program.
+	hands   *hands
+	player  node.Player
+	program *programNode
 }
 
 // inboxSize is a socket's buffer, in messages. In a long hitch those beyond it are dropped.
@@ -47,7 +48,11 @@ func (m *Match) newMachine(id int, name string, frameRate int) *machine {
 
 func (m *Match) newServer() *machine {
 	s := m.newMachine(len(m.plan.Players), plan.Server, m.variant.TickRate)
-	s.node = server.New(server.Config{Machine: s.asSeenByNode(), Variant: m.variant})
+	if m.programs != nil {
+		s.node = s.startProgram()
+	} else {
+		s.node = server.New(server.Config{Machine: s.asSeenByNode(), Variant: m.variant})
+	}
 	if m.variant.Model.Peer() {
 		s.frameRate = 0
 	} else {
@@ -67,8 +72,14 @@ func (m *Match) newPlayer(id int, bot game.Bot) *machine {
 		random := m.random("phase", p.name)
 		p.clock.phase = link.Time(random.Duration(0, time.Second-1)) / link.Time(min(p.frameRate, m.variant.TickRate))
 	}
-	p.player = client.New(client.Config{Machine: p.asSeenByNode(), Variant: m.variant})
-	p.node, p.hands = p.player, newHands(p, bot)
+	if m.programs != nil {
+		p.program = p.startProgram()
+		p.node = p.program
+	} else {
+		p.player = client.New(client.Config{Machine: p.asSeenByNode(), Variant: m.variant})
+		p.node = p.player
+	}
+	p.hands = newHands(p, bot)
 	p.schedule(m.queue.New())
 	return p
 }
@@ -91,8 +102,10 @@ func (m *machine) schedule(e *sim.Event) {
 func (m *machine) frame(e *sim.Event) {
 	now := m.nextFrame
 	switch {
-	case m.player == nil:
+	case m.hands == nil:
 		m.run(now)
+	case m.program != nil:
+		m.program.playerFrame(now)
 	case m.frozenAt(e.At):
 		m.match.observer.Froze(m.id, m.player.Picture())
 	default:
@@ -129,7 +142,9 @@ func (m *machine) accept(e *sim.Event) {
 		m.match.queue.Free(e)
 		return
 	}
-	m.match.observer.Arrived(m.id, &e.Packet.Label, e.Packet.Sent)
+	if observer := m.match.observer; observer != nil {
+		observer.Arrived(m.id, &e.Packet.Label, e.Packet.Sent)
+	}
 	if m.frameRate == 0 {
 		m.receive(e)
 	} else {

@@ -56,7 +56,8 @@ type Match struct {
 	held      int // bytes in flight or unread
 	recorder  *tally.Recorder
 	traffic   *traffic.Watcher
-	observer  *observer.Observer
+	observer  *observer.Observer // nil if programs play
+	programs  *programs          // nil if a built-in netcode does
 	recording *recording
 	carrier   transport.Carrier // nil over plain UDP
 	failed    error
@@ -96,9 +97,13 @@ func (m *Match) start(hooks Hooks) (err error) {
 	m.recorder = tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, m.seed)
 	m.recorder.Watch = hooks.Watch
 	m.traffic = traffic.New(traffic.Config{Recorder: m.recorder, Plan: p, Variant: v, Clock: &m.now, Tap: hooks.Tap.Sent})
-	m.observer = observer.New(observer.Config{
-		Recorder: m.recorder, Traffic: m.traffic, Plan: p, Variant: v, World: m.newWorld(), Seed: m.seed, Tap: hooks.Tap, Clock: &m.now,
-	})
+	if v.Model.Traits().Outside {
+		m.preparePrograms(hooks.Tap)
+	} else {
+		m.observer = observer.New(observer.Config{
+			Recorder: m.recorder, Traffic: m.traffic, Plan: p, Variant: v, World: m.newWorld(), Seed: m.seed, Tap: hooks.Tap, Clock: &m.now,
+		})
+	}
 	for id, player := range p.Players {
 		m.machines = append(m.machines, m.newPlayer(id, hooks.Hands[player.Name]))
 	}
@@ -193,6 +198,9 @@ func (m *Match) settled() bool {
 			return false
 		}
 	}
+	if m.programs != nil {
+		return m.programs.feed.Settled(m.now)
+	}
 	return m.observer.Settled()
 }
 
@@ -202,7 +210,11 @@ func (m *Match) stop() (err error) {
 	for _, machine := range m.playerMachines() {
 		machine.hands.advance(link.Time(m.end()) - 1)
 	}
-	m.observer.Finish()
+	if m.programs != nil {
+		m.programs.finish(m.now)
+	} else {
+		m.observer.Finish()
+	}
 	m.traffic.Finish()
 	m.tally = m.recorder.Tally
 	return nil

@@ -98,10 +98,13 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 		return
 	}
 	whole := true
+	label.Fragment = wire.NeedsSplitting(message)
 	r.splitter.Split(message, func(datagram []byte) {
 		whole = m.transmit(routeID, datagram, label) && whole
 	})
-	m.observer.Posted(r.to, label, whole)
+	if m.observer != nil {
+		m.observer.Posted(r.to, label, whole)
+	}
 }
 
 // transmit puts a datagram on a link, and reports whether it will arrive.
@@ -143,7 +146,7 @@ func (m *Match) deliver(e *sim.Event) {
 		m.queue.Free(e)
 		return
 	}
-	if wire.IsFragment(p.Bytes) {
+	if p.Label.Fragment {
 		message, err := m.routes[p.Route].joiner.Join(p.Bytes)
 		if err != nil {
 			panic(err)

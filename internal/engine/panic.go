@@ -35,9 +35,12 @@ func (m *Match) catch(err *error) {
 	if m.observer != nil {
 		where += fmt.Sprintf(", tick %d", m.currentTick())
 	}
-	if fault, ok := cause.(world.Fault); ok {
+	switch fault := cause.(type) {
+	case world.Fault:
 		m.failed = fmt.Errorf("%s: %w: %w", where, ErrGame, fault)
-	} else {
+	case programFault:
+		m.failed = fmt.Errorf("%s: %w: %w", where, ErrProgram, fault)
+	default:
 		m.failed = fmt.Errorf("%s: %w: %v\n%s", where, ErrPanic, cause, panicSite())
 	}
 	*err = m.failed

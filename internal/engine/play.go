@@ -42,6 +42,15 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 	logs := &recording{create: job.Record}
 	defer func() { err = logs.close(err) }()
 	m := &Match{plan: job.Plan, variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
+	if m.variant.Model.Traits().Outside {
+		m.programs = &programs{ctx: ctx}
+		defer func() {
+			m.programs.stop()
+			if err != nil {
+				err = cmp.Or(ctx.Err(), err) // a program that an interrupt stopped is not at fault
+			}
+		}()
+	}
 	var hooks Hooks
 	var camera *film.Camera
 	if job.Clips != nil {

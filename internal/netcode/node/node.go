@@ -56,7 +56,19 @@ type Label struct {
 	Posted link.Time
 	// Held is nil over plain UDP, which holds nothing back.
 	Held *Held
+	// Fragment marks a packet that is part of a longer message. A program's message may start with any byte, so none can tell.
+	Fragment bool
+	Form     Form
 }
+
+// Form is how a user's program wrote a message. It is 0 for a built-in netcode's.
+type Form uint8
+
+// The forms.
+const (
+	Text Form = iota + 1
+	Data
+)
 
 // Held is how long a transport kept a message back on one link.
 type Held struct {

@@ -23,9 +23,12 @@ type Splitter struct {
 	datagram []byte
 }
 
+// NeedsSplitting reports whether a message is too long for one datagram.
+func NeedsSplitting(message []byte) bool { return len(message) > maxDatagram }
+
 // Split calls send with the message itself if it fits a datagram, and else with each fragment.
 func (s *Splitter) Split(message []byte, send func(datagram []byte)) {
-	if len(message) <= maxDatagram {
+	if !NeedsSplitting(message) {
 		send(message)
 		return
 	}

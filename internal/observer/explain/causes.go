@@ -20,11 +20,7 @@ func (e *Explainer) snapshotGap() time.Duration {
 // whyHitched names a hitch of a player's machine that ended after an instant, if there was one.
 func (e *Explainer) whyHitched(player int, since link.Time) (string, bool) {
 	w := &e.players[player].waits
-	return e.describeHitch(player, w.hitchedFrom, w.hitchedTo), w.hitchedTo > max(0, since)
-}
-
-func (e *Explainer) describeHitch(player int, from, to link.Time) string {
-	return fmt.Sprintf("%s's machine froze for %s from %s", e.Plan.Machine(player), tally.Millis(to.Sub(from)), e.Recorder.When(from))
+	return e.Traffic.DescribeHitch(player, w.hitchedFrom, w.hitchedTo), w.hitchedTo > max(0, since)
 }
 
 // WhyDelayed names what cost a press the most time on its way to a screen.
@@ -93,7 +89,7 @@ func (e *Explainer) describe(why origin) string {
 	from, to := e.Plan.Machine(why.From), e.Plan.Machine(why.To)
 	switch why.kind {
 	case hitch:
-		return e.describeHitch(why.From, why.start, why.end)
+		return e.Traffic.DescribeHitch(why.From, why.start, why.end)
 	case slowClock:
 		return from + "'s clock runs slower"
 	case slowFrames:

@@ -29,8 +29,10 @@ type CameraConfig struct {
 	Recorder *tally.Recorder
 	// Judged, if set, gets the true position of each player in each measured frame, once that is known.
 	Judged func(viewer int, at link.Time, player int, truth Vector)
-	// Why, if set, names what held up a player's movement on its way to a viewer in a stretch of time. For a freeze both are the viewer.
+	// Why, if set, names what held up a player's movement on its way to a viewer in a stretch of time.
 	Why func(viewer, player int, from, to link.Time) string
+	// WhyFrozen, if set, names the cause of a freeze.
+	WhyFrozen func(viewer int, from, to link.Time) string
 }
 
 // MaxFilmed is the most players that a camera takes. It keeps every frame of the last tally.Patience, which grows with their square.
@@ -178,7 +180,12 @@ func (c *Camera) judgeSteps(viewer int, last, f *filmedFrame) {
 
 func (c *Camera) thaw(viewer int) {
 	z := &c.screens[viewer].freeze
-	z.thaw(c.Recorder, viewer, func() string { return c.why(viewer, viewer, z.from, z.to) })
+	z.thaw(c.Recorder, viewer, func() string {
+		if c.WhyFrozen == nil {
+			return ""
+		}
+		return c.WhyFrozen(viewer, z.from, z.to)
+	})
 }
 
 func (c *Camera) why(viewer, player int, from, to link.Time) string {

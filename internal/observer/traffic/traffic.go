@@ -52,6 +52,9 @@ type route struct {
 	from, to int
 	// newest is the highest number of a packet that has arrived.
 	newest int64
+	// bursts counts the instants at which packets were sent, of which lastSent is the latest.
+	bursts   int64
+	lastSent link.Time
 	// delay covers only packets sent in the measured time.
 	delay    metric.Stat
 	troubles troubles
@@ -90,6 +93,9 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(w.now()) > r.troubles.usual+w.tick/2
 	if w.Tap != nil {
 		w.Tap(tap.Packet{From: r.from, To: r.to, At: w.now(), Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.troubles.usual, Late: late})
+	}
+	if w.now() > r.lastSent {
+		r.bursts, r.lastSent = r.bursts+1, w.now()
 	}
 	r.troubles.note(w.now(), fate, late, label)
 	if w.now() >= w.Recorder.To {

@@ -101,15 +101,19 @@ func (w *Watcher) Describe(c Culprit) string {
 	if t.drop == link.Overflowed {
 		fate = "dropped by a full queue"
 	}
+	with, first := " with "+what, " ("+what+")"
+	if t.label.Form != 0 { // only the program knows what it carried
+		with, first = "", ""
+	}
 	switch held := t.label.Held; {
 	case held != nil && held.Congested > held.Blocked:
 		return fmt.Sprintf("%s, posted %s at %s, waited %s for congestion control", what, way, w.Recorder.When(t.first), tally.Millis(held.Congested))
 	case held != nil:
 		return fmt.Sprintf("%s, posted %s at %s, waited %s on the stream behind a lost packet", what, way, w.Recorder.When(t.first), tally.Millis(held.Blocked))
 	case t.drop == link.NotDropped:
-		return fmt.Sprintf("a packet %s with %s, sent at %s, took %s and not %s", way, what, w.Recorder.When(t.first), tally.Millis(t.delay), tally.Millis(t.usual))
+		return fmt.Sprintf("a packet %s%s, sent at %s, took %s and not %s", way, with, w.Recorder.When(t.first), tally.Millis(t.delay), tally.Millis(t.usual))
 	case t.count == 1:
-		return fmt.Sprintf("a packet %s with %s, sent at %s, was %s", way, what, w.Recorder.When(t.first), fate)
+		return fmt.Sprintf("a packet %s%s, sent at %s, was %s", way, with, w.Recorder.When(t.first), fate)
 	}
-	return fmt.Sprintf("%d packets in a row %s were %s, from %s (%s) to %s", t.count, way, fate, w.Recorder.When(t.first), what, w.Recorder.When(t.last))
+	return fmt.Sprintf("%d packets in a row %s were %s, from %s%s to %s", t.count, way, fate, w.Recorder.When(t.first), first, w.Recorder.When(t.last))
 }
