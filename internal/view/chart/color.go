@@ -19,13 +19,16 @@ var (
 )
 
 // Colors returns each variant's colour: its model's, in another shade for each
-// further variant of that model.
+// further variant of that model. Programs have nothing in common, so each further one has another hue.
 func Colors(models []plan.Model) []color.NRGBA {
 	colors := make([]color.NRGBA, len(models))
 	seen := map[plan.Model]int{}
 	for i, m := range models {
 		c := rgb(m.Traits().Color)
 		shades := []color.NRGBA{c, mix(c, Ink, 0.4), Tint(c, 0.3), mix(c, Ink, 0.2)}
+		if m.Traits().Outside {
+			shades = []color.NRGBA{c, rgb(0x882255), rgb(0x999933), rgb(0x332288), rgb(0x8c510a), rgb(0x44aa99), rgb(0xaa4499), rgb(0x117733)}
+		}
 		colors[i] = shades[seen[m]%len(shades)]
 		seen[m]++
 	}

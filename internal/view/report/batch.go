@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -69,5 +70,25 @@ func (b *batch) write(ctx context.Context, dir string, page func() ([]byte, erro
 	for _, f := range b.files {
 		all = append(all, *f)
 	}
-	return outdir.Write(ctx, dir, all)
+	if err := outdir.Write(ctx, dir, all); err != nil {
+		return err
+	}
+	return b.removeOtherCharts(dir)
+}
+
+// removeOtherCharts clears away the charts of an earlier report that were not drawn again, which would pass for this one's.
+func (b *batch) removeOtherCharts(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		path, written := filepath.Join(dir, e.Name()), slices.ContainsFunc(b.files, func(f *outdir.File) bool { return f.Name == e.Name() })
+		if !written && b.marks[e.Name()] == chart.Mark && outdir.CheckReplaceable(path, chart.Mark) == nil {
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

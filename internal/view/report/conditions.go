@@ -14,6 +14,9 @@ import (
 // conditions describes the scenario in a line, with a range where links differ.
 // It leaves out what the keys that a sweep varies would make untrue.
 func conditions(p *plan.Plan, varied ...string) string {
+	if p.NoLinks {
+		return counted(len(p.Players), "player") + " · " + trimmed(p.Duration.Round(100*time.Millisecond).Seconds()) + " s · from logs, so the network is not known"
+	}
 	var rtt, jitter, loss, duplicate, reorder, rate, tracedRate []float64
 	var bursts, tracedDelay, tracedLoss bool
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -69,7 +69,7 @@ func timelineCSV(p *plan.Plan, r *match.Results) ([]byte, error) {
 					b = buckets[i]
 				}
 				sampled := b.N > 0
-				row = append(row, numberCell(float64(b.N), true), numberCell(b.Min, sampled), numberCell(b.Mean, sampled), numberCell(b.Max, sampled))
+				row = append(row, numberCell(float64(b.N), !unknown(v, id)), numberCell(b.Min, sampled), numberCell(b.Mean, sampled), numberCell(b.Max, sampled))
 			}
 			rows = append(rows, row)
 		}

@@ -52,14 +52,22 @@ type grid struct {
 }
 
 func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
-	g := grid{t, p, r.Variants[:min(len(r.Variants), maxRows)], variantColors(r)}
+	g, colors := grid{topic: t, plan: p}, variantColors(r)
+	rows, leftOut := t.rows(p, r)
+	for _, i := range rows[:min(len(rows), maxRows)] {
+		g.variants, g.colors = append(g.variants, r.Variants[i]), append(g.colors, colors[i])
+	}
+	g.unit, g.withSpeed = t.unitOf(g.variants), t.withSpeed && !onlyPrograms(g.variants)
 	subtitle := conditions(p)
-	if len(r.Variants) > maxRows {
-		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(r.Variants))
+	if len(rows) > maxRows {
+		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(rows))
 	}
 	lines := notes(r)
 	if len(lines) > maxNotes {
 		lines = append(lines[:maxNotes-1], fmt.Sprintf("The report has %d more notes.", len(lines)-maxNotes+1))
+	}
+	if leftOut != "" {
+		lines = append(lines, leftOut)
 	}
 	body := g.draw
 	if t.stacked {
@@ -110,9 +118,13 @@ func (g grid) draw(c draw.Canvas) {
 
 		if g.withSpeed {
 			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), clock.axis(3), chart.Axis{Max: 1.6, Step: 1})
+			if isProgram(v) {
+				drawWords(speed, "not known")
+				continue
+			}
 			clock.shade(speed, g.plan.Events)
 			drawSpeed(speed, v, g.colors[i])
-			if last {
+			if onlyPrograms(g.variants[i+1:]) {
 				speed.LabelX(clock.title)
 			}
 		}
@@ -199,14 +211,19 @@ func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint co
 			average, tail = l.name(), metric.All[l.peak].Name
 			drawBar(part, v.Metrics, l, paint)
 		}
-		y := part.Center().Y
+		y, places := part.Center().Y, 1
+		if size, _ := v.Metrics.Get(tail); isProgram(v) && metric.All[l.measure].Unit == "units" && size < 10 {
+			places = 3 // they may be metres
+		}
 		laneLabel.Draw(p.Canvas, left+laneRight, y, l.label)
-		figures.Draw(p.Canvas, left+meanRight, y, lookUp(v.Metrics, average, 1))
-		figures.Draw(p.Canvas, left+tailRight, y, lookUp(v.Metrics, tail, 1))
+		figures.Draw(p.Canvas, left+meanRight, y, lookUp(v.Metrics, average, places))
+		figures.Draw(p.Canvas, left+tailRight, y, lookUp(v.Metrics, tail, places))
 	}
 }
 
 // drawEmpty says that a panel has nothing to show, which is not the same as zero.
-func drawEmpty(p chart.Panel) {
-	chart.Text{Size: 11, Color: chart.Muted, Align: draw.XCenter}.Draw(p.Canvas, p.Center().X, p.Center().Y, "no samples")
+func drawEmpty(p chart.Panel) { drawWords(p, "no samples") }
+
+func drawWords(p chart.Panel, words string) {
+	chart.Text{Size: 11, Color: chart.Muted, Align: draw.XCenter}.Draw(p.Canvas, p.Center().X, p.Center().Y, words)
 }

@@ -36,6 +36,9 @@ type page struct {
 	Measures                                []measureRow
 	Scenario                                string
 	Playback                                *playback
+	// Uncharted says why a chart is not there.
+	Uncharted  []string
+	AnyProgram bool
 }
 
 type pageVariant struct {
@@ -72,10 +75,15 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		return nil, err
 	}
 	data := page{
-		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(notes(r), p.Warnings),
+		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(allNotes(p, r), p.Warnings),
 		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: scenario,
 		Budgets: budgetSheet(p, r), Groups: groupSheet(r), Stalls: stallSheet(r), Server: serverSheet(r),
-		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r),
+		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
+	}
+	for _, t := range topics {
+		if rows, why := t.rows(p, r); len(rows) == 0 {
+			data.Uncharted = append(data.Uncharted, why)
+		}
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
@@ -114,7 +122,9 @@ func fillPage(name string, data any) ([]byte, error) {
 func measureRows(r *match.Results) []measureRow {
 	var rows []measureRow
 	for id, m := range metric.All {
-		if !slices.ContainsFunc(r.Variants, func(v match.Variant) bool { return plan.Model(v.Model).Has(metric.ID(id)) }) {
+		if !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
+			return plan.Model(v.Model).Has(metric.ID(id)) && !unknown(v, metric.ID(id))
+		}) {
 			continue
 		}
 		row := measureRow{Measure: m}

@@ -27,7 +27,7 @@ type playback struct {
 	Log     bool          `json:"log"`
 	Length  time.Duration `json:"length"`
 	Players []string      `json:"players"`
-	// FrameRates has each player's frames a second.
+	// FrameRates has each player's frames a second, or 0 if they are not known.
 	FrameRates []int       `json:"frameRates"`
 	Seeds      int         `json:"seeds"`
 	Panes      []pane      `json:"panes"`
@@ -36,6 +36,8 @@ type playback struct {
 	TimeCharts []timeChart `json:"timeCharts,omitempty"`
 	// Ghost says what the dashed rings are, if there are any.
 	Ghost string `json:"-"`
+	// Corrections and Packets are whether any pane can show some.
+	Corrections, Packets bool `json:"-"`
 }
 
 // pane is one variant's part of the player.
@@ -45,6 +47,9 @@ type pane struct {
 	Scene *scene.Scene `json:"scene"`
 	// Far names the other end of the player's links.
 	Far string `json:"far"`
+	// Packets is whether it has a ladder, and Caption says what else a reader must know.
+	Packets bool   `json:"-"`
+	Caption string `json:"-"`
 }
 
 // bookmark is a filmed moment that the player can jump to.
@@ -123,12 +128,20 @@ func newPlayback(p *plan.Plan, variants []pageVariant, filmed []film.Clip) (*pla
 	if err != nil {
 		return nil, err
 	}
-	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips, Ghost: "true position"}
+	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips}
 	for _, player := range p.Players {
+		if p.NoLinks {
+			player.FrameRate = 0
+		}
 		r.Players, r.FrameRates = append(r.Players, player.Name), append(r.FrameRates, player.FrameRate)
 	}
 	for i, v := range variants {
-		r.Panes = append(r.Panes, pane{v.Name, v.Color, footage[i].Scene, p.Variants[i].FarEnd()})
+		f := footage[i]
+		r.Panes = append(r.Panes, pane{v.Name, v.Color, f.Scene, p.Variants[i].FarEnd(), f.Packets, captionOf(f)})
+		r.Packets, r.Corrections = r.Packets || f.Packets, r.Corrections || !isProgram(v.Variant)
+		if f.Truths {
+			r.Ghost = "true position"
+		}
 		for k, spike := range v.Spikes {
 			m, row := momentOf(p, spike), &v.SpikeSheet.Rows[k]
 			if clip := r.clipOf(m); clip >= 0 {
@@ -138,14 +151,35 @@ func newPlayback(p *plan.Plan, variants []pageVariant, filmed []film.Clip) (*pla
 			}
 		}
 	}
-	r.TimeCharts = []timeChart{
-		timeChartOf("own error, units: mean of all players", metric.OwnError, variants),
-		timeChartOf("input delay, ms: mean of all players", metric.InputDelay, variants),
-	}
+	r.addTimeChart("own error, units: mean of all players", metric.OwnError, variants)
+	r.addTimeChart("input delay, ms: mean of all players", metric.InputDelay, variants)
 	return r, nil
 }
 
-func timeChartOf(title string, id metric.ID, variants []pageVariant) timeChart {
+// captionOf says how a program's world is shown, and what of it is not.
+func captionOf(f film.Footage) string {
+	plane := f.Scene.Plane
+	if plane == nil {
+		return ""
+	}
+	caption := fmt.Sprintf("In its own units, with %s to the right and %s down", plane.Across, plane.Down)
+	if plane.Hidden != "" {
+		caption += "; " + plane.Hidden + " is not shown"
+	}
+	caption += "."
+	if !f.Truths {
+		caption += " No true positions: its lines do not give them here."
+	}
+	if !f.Packets {
+		caption += " No packets: netlab saw none here."
+	}
+	return caption
+}
+
+func (r *playback) addTimeChart(title string, id metric.ID, variants []pageVariant) {
+	if !slices.ContainsFunc(variants, func(v pageVariant) bool { return !unknown(v.Variant, id) }) {
+		return
+	}
 	c := timeChart{Title: title}
 	for _, v := range variants {
 		values := []float64{}
@@ -157,5 +191,5 @@ func timeChartOf(title string, id metric.ID, variants []pageVariant) timeChart {
 		}
 		c.Values = append(c.Values, values)
 	}
-	return c
+	r.TimeCharts = append(r.TimeCharts, c)
 }

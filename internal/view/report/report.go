@@ -48,7 +48,9 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, clip
 		b.files = append(b.files, &f)
 	}
 	for _, t := range topics {
-		b.addChart(t.file, t.figure(p, r))
+		if rows, _ := t.rows(p, r); len(rows) > 0 {
+			b.addChart(t.file, t.figure(p, r))
+		}
 	}
 	b.render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })

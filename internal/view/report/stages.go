@@ -51,7 +51,7 @@ func stageSheet(r *match.Results) sheet {
 	for _, v := range r.Variants {
 		for _, l := range delayLanes {
 			total, ok := mean(v.Metrics, l.measure)
-			if !ok {
+			if !ok || isProgram(v) {
 				continue
 			}
 			cells := []string{v.Name, l.label}

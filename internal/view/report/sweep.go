@@ -2,14 +2,11 @@ package report
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
-	"github.com/netlab/netlab/internal/view/chart"
 )
 
 const paretoName = "pareto"
@@ -42,8 +39,10 @@ type sweepPage struct {
 	Title, Conditions string
 	Notes             []string
 	Pictures          []picture
-	Points, Trouble   sheet
-	Scenario          string
+	// Uncharted says why a chart is not there.
+	Uncharted       []string
+	Points, Trouble sheet
+	Scenario        string
 	// Answer is nil for a plain sweep.
 	Answer *answer
 }
@@ -54,8 +53,8 @@ func (s sweepData) write(ctx context.Context, dir string) error {
 		return err
 	}
 	page := sweepPage{
-		Title: title(s.plan), Conditions: s.conditions(), Notes: s.troubles(),
-		Points: s.pointSheet(s.Figures, pageRows), Trouble: s.troubleSheet(pageRows / 10), Scenario: scenario,
+		Title: title(s.plan), Conditions: s.conditions(), Notes: append(s.troubles(), s.unknownNotes(s.Figures...)...),
+		Points: s.pointSheet(s.known(s.Figures), pageRows), Trouble: s.troubleSheet(pageRows / 10), Scenario: scenario,
 	}
 	for _, warning := range s.plan.Warnings {
 		page.Notes = append(page.Notes, "At the first point: "+warning)
@@ -63,35 +62,22 @@ func (s sweepData) write(ctx context.Context, dir string) error {
 	b, writeJSON := batch{marks: sweepMarks()}, s.Results.JSON
 	if s.tuning != nil {
 		page.Answer, writeJSON = new(s.answer(pageRows)), s.tuning.JSON
-		b.addChart(paretoName, s.paretoFigure())
+		if slices.ContainsFunc(paretoFigures[:], s.unknown) {
+			page.Uncharted = append(page.Uncharted, "No Pareto chart: it needs a delay, an error and a bandwidth.")
+		} else {
+			b.addChart(paretoName, s.paretoFigure())
+		}
+	}
+	if len(s.programs) > 0 && len(s.variants) > 1 {
+		page.Notes = append(page.Notes, ownUnits)
 	}
 	if len(s.Axes) > 0 && len(s.variants) > 0 {
-		for _, figure := range s.charted() {
+		for _, figure := range s.known(s.charted()) {
 			b.addChart(sweepChartName(figure), s.sweepFigure(figure))
 		}
 	}
 	b.add("sweep.csv").Stream = s.writeCSV
 	b.add("sweep.json").Stream = writeJSON
 	page.Pictures = b.pictures
-	if err := b.write(ctx, dir, func() ([]byte, error) { return fillPage("sweep.html", page) }); err != nil {
-		return err
-	}
-	return b.removeOtherCharts(dir)
-}
-
-// removeOtherCharts clears away an earlier sweep's charts of other figures, which would pass for this one's.
-func (b *batch) removeOtherCharts(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return err
-	}
-	for _, e := range entries {
-		path, written := filepath.Join(dir, e.Name()), slices.ContainsFunc(b.files, func(f *outdir.File) bool { return f.Name == e.Name() })
-		if !written && b.marks[e.Name()] == chart.Mark && outdir.CheckReplaceable(path, chart.Mark) == nil {
-			if err := os.Remove(path); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return b.write(ctx, dir, func() ([]byte, error) { return fillPage("sweep.html", page) })
 }

@@ -30,7 +30,12 @@ func (s sweepData) sweepFigure(figure string) chart.Figure {
 	}
 	f := chart.Figure{
 		Title:    strings.TrimSpace(strings.ToUpper(name[:1])+name[1:]+" "+statistic) + " by " + strings.Join(s.keys(), ", "),
-		Subtitle: s.conditions(), Notes: s.troubles(),
+		Subtitle: s.conditions(), Notes: append(s.troubles(), s.unknownNotes(figure)...),
+	}
+	lacking := s.programsLacking(figure)
+	s.variants = slices.DeleteFunc(slices.Clone(s.variants), func(e chart.Entry) bool { return slices.Contains(lacking, e.Name) })
+	if budget.Unit(figure) == "units" && len(s.programs) > len(lacking) && len(s.variants) > 1 {
+		f.Notes = append(f.Notes, ownUnits)
 	}
 	if len(s.Axes) == 1 {
 		s.addLines(&f, figure)

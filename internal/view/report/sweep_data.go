@@ -21,6 +21,8 @@ type sweepData struct {
 	tuning *sweep.Tuning
 	// variants has each name that any point has.
 	variants []chart.Entry
+	// programs names those of them that are programs.
+	programs []string
 	// fewestSeeds and mostSeeds differ if the sweep varies their number.
 	fewestSeeds, mostSeeds int
 }
@@ -38,6 +40,9 @@ func newSweepData(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) sweepData {
 	}
 	for i, c := range chart.Colors(models) {
 		s.variants[i].Color = c
+		if models[i].Traits().Outside {
+			s.programs = append(s.programs, s.variants[i].Name)
+		}
 	}
 	return s
 }

@@ -21,8 +21,8 @@ const terminalTroubles = 3
 func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
 	s := newSweepData(p, r, nil)
 	lines := []string{title(p), s.conditions()}
-	if points := s.pointSheet(s.charted(), terminalRows); len(points.Rows) > 0 {
-		lines = slices.Concat(lines, titled(points), []string{"", points.Intro})
+	if points := s.pointSheet(s.known(s.charted()), terminalRows); len(points.Rows) > 0 {
+		lines = slices.Concat(lines, titled(points), []string{"", points.Intro}, s.unknownNotes(s.charted()...))
 	}
 	return writeLines(w, append(lines, titled(s.troubleSheet(terminalTroubles))...))
 }

@@ -55,6 +55,7 @@ var headline = columns{
 	newColumn("own", "error", "mean", metric.OwnError, ".mean", 2),
 	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
 	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
+	newColumn("players", "missing", "%", metric.Missing, "", 1).ifAny(),
 	newColumn("", "corrections", "a minute", metric.CorrectionsPerMin, "", 1),
 	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
 	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
@@ -64,10 +65,10 @@ var headline = columns{
 	newColumn("", "down", "kbit/s", metric.DownKbps, "", 1),
 }
 
-// shownFor leaves out the optional columns that would hold only dashes.
+// shownFor leaves out the optional columns that would hold only dashes. Among programs alone, all are optional.
 func (all columns) shownFor(r *match.Results) columns {
 	return slices.DeleteFunc(slices.Clone(all), func(c column) bool {
-		return c.optional && !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
+		return (c.optional || onlyPrograms(r.Variants)) && !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
 			_, ok := v.Metrics.Get(c.figure())
 			return ok
 		})
@@ -107,7 +108,7 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 		summary.add(shown.cells(v.Metrics, v.Name)...)
 	}
 	lines := append([]string{title(p), conditions(p), ""}, summary.lines()...)
-	if n := notes(r); len(n) > 0 {
+	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
 	return writeLines(w, append(lines, titled(groupSheet(r), stallSheet(r), budgetSheet(p, r))...))

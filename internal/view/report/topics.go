@@ -38,6 +38,8 @@ func (l lane) name() string { return metric.All[l.measure].Name }
 
 func (l lane) isSpread() bool { return metric.All[l.measure].Kind == metric.Spread }
 
+const gameUnits = "game units"
+
 const histogramKey = "Histograms are scaled to their tallest bar; ▲ marks the mean, and › samples past the axis. "
 
 var topics = []topic{
@@ -61,7 +63,7 @@ var topics = []topic{
 	{
 		file: "error", title: "Position error: how far from the truth a player is drawn",
 		key:      histogramKey + "Over time: the line is the mean and the band the range.",
-		quantity: "Error", unit: "game units", timeTitle: "Own error", timeLanes: 1, withSpeed: true,
+		quantity: "Error", unit: gameUnits, timeTitle: "Own error", timeLanes: 1, withSpeed: true,
 		lanes: [2]lane{{label: "own avatar", measure: metric.OwnError}, {label: "others", measure: metric.RemoteError}},
 		facts: func(_ plan.Variant, m match.Metrics) []string {
 			return append(fact(m, metric.InputDelay, "input delay ", " ms"), corrections(m)...)

@@ -156,13 +156,21 @@ var spikeKinds = map[string][2]string{
 
 // spikeSheet lists one variant's spikes.
 func spikeSheet(p *plan.Plan, v match.Variant) sheet {
-	s := sheet{Headings: slices.Concat(textHeadings("spike"), []heading{{Lower: "size"}, {Lower: "at"}}, textHeadings("seen by", "cause"))}
+	s := sheet{Headings: slices.Concat(textHeadings("spike"), []heading{{Lower: "size"}, {Lower: "at"}}, textHeadings("seen by"))}
+	explained := slices.ContainsFunc(v.Spikes, func(s match.Spike) bool { return s.Cause != "" })
+	if explained {
+		s.Headings = append(s.Headings, textHeadings("cause")...)
+	}
 	for _, spike := range v.Spikes {
 		kind, at := spikeKinds[spike.Kind], strconv.FormatFloat(spike.AtSeconds, 'f', 2, 64)+" s"
 		if p.Seeds > 1 {
 			at += fmt.Sprint(", seed ", spike.Seed)
 		}
-		s.add(kind[0], decimal(spike.Value, 1)+" "+kind[1], at, spike.Player, spike.Cause)
+		cells := []string{kind[0], decimal(spike.Value, 1) + " " + kind[1], at, spike.Player}
+		if explained {
+			cells = append(cells, cmp.Or(spike.Cause, "not known"))
+		}
+		s.add(cells...)
 	}
 	return s
 }

@@ -13,17 +13,23 @@ const reach = 7, glide = 6;
 /**
  * Returns, for a time in a clip, each pane's camera. It keeps some bodies and their ghosts in view.
  * The variants' matches drift apart, so each camera has its own centre; all have one zoom, so that errors compare by eye.
+ * Only a program whose bodies are of quite another size, as in metres beside pixels, has a zoom of its own.
  * @param {import("./playback.js").Pane[]} panes
  * @param {import("./playback.js").Track[]} tracks One for each pane.
  * @param {number[]} bodies
  * @returns {(time: number) => Camera[]}
  */
 export function followBodies(panes, tracks, bodies) {
-  const { width, bodies: [{ radius }] } = panes[0].scene, least = Math.min(width / 4, 16 * radius);
+  const radii = panes.map(({ scene }) => scene.bodies[0].radius);
+  const least = panes.map(({ scene }, i) => Math.min(scene.plane ? Infinity : scene.width / 4, 16 * radii[i]));
+  const apart = (/** @type {number} */ i, /** @type {number} */ j) => radii[i] > 4 * radii[j] || radii[j] > 4 * radii[i];
   const paths = panes.map(({ scene }, i) => newPath(scene, tracks[i], bodies));
   return (time) => {
-    const cameras = paths.map((path) => path(time)), size = Math.max(least, ...cameras.map((camera) => camera.width));
-    return cameras.map((camera) => ({ ...camera, width: size, height: size }));
+    const cameras = paths.map((path) => path(time));
+    return cameras.map((camera, i) => {
+      const size = Math.max(...cameras.map((other, j) => (apart(i, j) ? 0 : Math.max(least[j], other.width))));
+      return { ...camera, width: size, height: size };
+    });
   };
 }
 

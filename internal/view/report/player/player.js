@@ -3,7 +3,7 @@
 import { drawScreen, enclose, position } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
 import { drawLadder } from "./ladder.js";
-import { marksAt, parsePlayback, pictureAt, unpack } from "./playback.js";
+import { marksAt, micros, parsePlayback, pictureAt, rowsBy, unpack } from "./playback.js";
 import { drawTimeline } from "./timeline.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -80,10 +80,17 @@ function play(on) {
   refresh();
 }
 
-/** @param {number} frames */
-function step(frames) {
+/**
+ * @param {number} direction 1 or -1.
+ * @param {boolean} [second] Whether to go a second, in place of a frame.
+ */
+function step(direction, second) {
   play(false);
-  advance(frames / playback.frameRates[viewer]);
+  const rate = playback.frameRates[viewer], drawn = tracks[0].frames, within = time - clips[clip].from;
+  const next = drawn[rowsBy(drawn, within) - 1 + direction];
+  if (second) advance(direction);
+  else if (rate) advance(direction / rate);
+  else advance(next ? next[0] / micros - within : direction); // with no such frame, to the clip's edge
 }
 
 /** @param {import("./playback.js").Bookmark | undefined} shown */
@@ -141,7 +148,8 @@ function draw() {
     const drawn = position(scene, frame, viewer), truth = ghosts.find((ghost) => ghost.body === viewer);
     const places = Math.max(0, Math.floor(-Math.log10(2 * scene.step))); // no finer than positions are kept
     const error = drawn && truth && Math.hypot(drawn.x - truth.x, drawn.y - truth.y).toFixed(places);
-    figures[i].getElementsByTagName("output")[0].value = error ? `${playback.log ? "ghost is off by" : "own error"} ${error}` : "";
+    const what = scene.plane?.hidden ? `own error in ${scene.plane.across} and ${scene.plane.down}` : "own error";
+    figures[i].getElementsByTagName("output")[0].value = error ? `${playback.log ? "ghost is off by" : what} ${error}` : "";
   });
   drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 
@@ -186,9 +194,8 @@ for (const [type, byID] of Object.entries(actions)) {
 }
 
 (playback.log ? document.body : root).addEventListener("keydown", (event) => {
-  const frames = event.shiftKey ? playback.frameRates[viewer] : 1;
   const act = {
-    " ": () => play(!playing), ArrowLeft: () => step(-frames), ArrowRight: () => step(frames),
+    " ": () => play(!playing), ArrowLeft: () => step(-1, event.shiftKey), ArrowRight: () => step(1, event.shiftKey),
     Home: () => go(0, 0), End: () => go(clips.length - 1, Infinity),
   }[event.key];
   const taken = event.target instanceof HTMLSelectElement || (event.target instanceof HTMLButtonElement && event.key === " ");

@@ -3,8 +3,9 @@
 /**
  * @typedef {{x: number, y: number}} Point In game units.
  * @typedef {{radius: number, owner: number}} Body
- * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number}} Scene
+ * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number, plane?: Plane}} Scene
  *   Body p is the focus of player p.
+ * @typedef {{across: string, down: string, hidden: string}} Plane The axes of a program, whose world has no known edge.
  * @typedef {ArrayLike<number>} Frame For each body: 1 if it is there or else 0, then x and y in steps.
  * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
  * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
@@ -82,7 +83,7 @@ export function enclose(scene, points) {
     top = Math.min(top, y);
     bottom = Math.max(bottom, y);
   }
-  const margin = Math.max(6 * scene.bodies[0].radius, scene.width / 12);
+  const margin = Math.max(6 * scene.bodies[0].radius, scene.plane ? 0 : scene.width / 12);
   return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left + margin, height: bottom - top + margin };
 }
 
@@ -159,7 +160,7 @@ export function drawScreen(canvas, picture) {
  */
 function drawWorld(pen, width, height, corner, scene, zoom) {
   const across = scene.width * zoom, down = scene.height * zoom;
-  pen.fillStyle = across > 0 ? palette.ground : palette.paper;
+  pen.fillStyle = across > 0 && !scene.plane ? palette.ground : palette.paper;
   pen.fillRect(0, 0, width, height);
   pen.fillStyle = palette.paper;
   pen.fillRect(corner.x, corner.y, across, down);
@@ -170,7 +171,7 @@ function drawWorld(pen, width, height, corner, scene, zoom) {
   for (let y = (corner.y + down / 2) % cell; y < height; y += cell) pen.fillRect(0, y, width, 1);
   pen.strokeStyle = palette.grey;
   pen.lineWidth = 1;
-  pen.strokeRect(corner.x, corner.y, across, down);
+  if (!scene.plane) pen.strokeRect(corner.x, corner.y, across, down);
 
   pen.fillStyle = palette.muted;
   pen.fillRect(8, height - 9, cell, 2);

@@ -1,0 +1,119 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// This file decides what is left out because a program does not show it, and says why.
+
+const (
+	onlyPositions = "netlab sees only the positions that a program prints, and not its insides"
+	noPackets     = "logs say nothing of packets"
+	ownUnits      = "A program's errors and jumps are in its own units, which need not be another variant's."
+)
+
+func isProgram(v match.Variant) bool { return plan.Model(v.Model).Traits().Outside }
+
+func anyProgram(variants []match.Variant) bool { return slices.ContainsFunc(variants, isProgram) }
+
+func onlyPrograms(variants []match.Variant) bool {
+	return !slices.ContainsFunc(variants, func(v match.Variant) bool { return !isProgram(v) })
+}
+
+// unknown reports whether a variant is a program that did not show a measure.
+func unknown(v match.Variant, id metric.ID) bool {
+	_, ok := mean(v.Metrics, id)
+	return isProgram(v) && !ok
+}
+
+// allNotes returns the variants' notes, and then what the tables leave out for programs.
+func allNotes(p *plan.Plan, r *match.Results) []string {
+	lines := notes(r)
+	if anyProgram(r.Variants) {
+		lines = append(lines, "No stages, corrections or game speed for a program: "+onlyPositions+".")
+	}
+	if p.NoLinks {
+		lines = append(lines, "No round trip, links, bandwidth or causes of spikes: "+noPackets+".")
+	}
+	if anyProgram(r.Variants) && len(r.Variants) > 1 {
+		lines = append(lines, ownUnits)
+	}
+	return lines
+}
+
+// rows returns the variants that have a row in a topic's chart, by index, and a line on the rest.
+func (t topic) rows(p *plan.Plan, r *match.Results) (shown []int, leftOut string) {
+	var names []string
+	for i, v := range r.Variants {
+		if t.stacked && isProgram(v) || unknown(v, t.lanes[0].measure) && unknown(v, t.lanes[1].measure) {
+			names = append(names, v.Name)
+		} else {
+			shown = append(shown, i)
+		}
+	}
+	why := "the lines that it printed do not show that"
+	switch {
+	case names == nil:
+		return shown, ""
+	case t.stacked:
+		why = onlyPositions
+	case p.NoLinks && !t.lanes[0].isSpread():
+		why = noPackets
+	}
+	return shown, "No " + t.file + " chart for " + strings.Join(names, ", ") + ": " + why + "."
+}
+
+// unitOf names the unit of a topic's axes.
+func (t topic) unitOf(variants []match.Variant) string {
+	switch {
+	case t.unit != gameUnits || !anyProgram(variants):
+		return t.unit
+	case len(variants) == 1:
+		return "the program's units"
+	}
+	return "each one's own units"
+}
+
+// programsLacking names the programs of a sweep that have a figure at no point.
+func (s sweepData) programsLacking(figure string) (names []string) {
+	for _, name := range s.programs {
+		if !s.everHas(name, figure) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s sweepData) everHas(variant, figure string) bool {
+	for _, p := range s.Points {
+		if v := variantAt(p, variant); v != nil && reading(s.figureOf(v, figure).Value).Present {
+			return true
+		}
+	}
+	return false
+}
+
+// unknown reports whether a sweep has only programs, none of which showed a figure.
+func (s sweepData) unknown(figure string) bool {
+	return len(s.programs) > 0 && len(s.programsLacking(figure)) == len(s.variants)
+}
+
+func (s sweepData) known(figures []string) []string {
+	return slices.DeleteFunc(slices.Clone(figures), s.unknown)
+}
+
+// unknownNotes says which of some figures a sweep's programs lack.
+func (s sweepData) unknownNotes(figures ...string) (lines []string) {
+	for _, program := range s.programs {
+		lacking := slices.DeleteFunc(slices.Clone(figures), func(figure string) bool { return s.everHas(program, figure) })
+		if len(lacking) > 0 {
+			lines = append(lines, "Left out for "+program+", whose lines do not show it: "+strings.Join(lacking, ", ")+".")
+		}
+	}
+	return lines
+}
