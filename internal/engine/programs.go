@@ -49,7 +49,7 @@ func (m *Match) preparePrograms(t tap.Tap) {
 	camera := judge.CameraConfig{Recorder: m.recorder, Why: m.traffic.WhyDelayed, WhyFrozen: m.traffic.WhyFrozen}
 	if t.Judged != nil {
 		camera.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
-			t.Judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
+			t.Judged(viewer, at, player, tap.Point(truth))
 		}
 	}
 	for _, player := range m.plan.Players {
