@@ -1,11 +1,17 @@
 package engine
 
-import "golang.org/x/sync/semaphore"
+import (
+	"io"
+
+	"golang.org/x/sync/semaphore"
+)
 
 // Extras are the options of a run that are netlab's own, and no promise to users.
 type Extras struct {
-	// Driver plays the variants that use QUIC.
+	// Driver plays the variants that use QUIC, and programs that have no command.
 	Driver Driver
+	// Telemetry, if set, opens the file for the telemetry lines of a built-in netcode's machine, as Record does for its log.
+	Telemetry func(variant string, seed uint64, machine string) (io.WriteCloser, error)
 	// Slots, if set, takes the place of Jobs. Runs that share it leave no core idle.
 	Slots *semaphore.Weighted
 }

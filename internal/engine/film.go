@@ -13,7 +13,7 @@ import (
 // Film plays the matches of some clips again, as far as those reach, and stores what it films in them.
 // The clips are in order of seed.
 func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []film.Clip) error {
-	options.Record = nil
+	options.Record, options.Telemetry = nil, nil
 	r, err := NewRun(s, options)
 	if err != nil {
 		return err

@@ -19,6 +19,7 @@ import (
 	"github.com/netlab/netlab/internal/observer"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/observer/traffic"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -59,6 +60,7 @@ type Match struct {
 	observer  *observer.Observer // nil if programs play
 	programs  *programs          // nil if a built-in netcode does
 	recording *recording
+	telemetry *telemetry.Writer // nil unless the job asks for it
 	carrier   transport.Carrier // nil over plain UDP
 	failed    error
 	tally     *tally.Tally // set once the match is over
@@ -102,6 +104,7 @@ func (m *Match) start(hooks Hooks) (err error) {
 	} else {
 		m.observer = observer.New(observer.Config{
 			Recorder: m.recorder, Traffic: m.traffic, Plan: p, Variant: v, World: m.newWorld(), Seed: m.seed, Tap: hooks.Tap, Clock: &m.now,
+			Telemetry: m.telemetry,
 		})
 	}
 	for id, player := range p.Players {

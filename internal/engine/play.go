@@ -22,6 +22,8 @@ type Job struct {
 	Seed    uint64
 	// Record, if set, opens the file for a machine's log.
 	Record func(machine string) (io.WriteCloser, error)
+	// Telemetry, if set, opens the file for a machine's telemetry lines.
+	Telemetry func(machine string) (io.WriteCloser, error)
 	// Clips, if set, are filmed in place of measuring, and the match stops once they are.
 	Clips []film.Clip
 	// Progress gets the simulated time so far.
@@ -51,6 +53,12 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 			}
 		}()
 	}
+	var lines telemetryLogs
+	defer func() { err = lines.close(err) }()
+	if err := lines.open(job); err != nil {
+		return nil, err
+	}
+	m.telemetry = lines.writer
 	var hooks Hooks
 	var camera *film.Camera
 	if job.Clips != nil {

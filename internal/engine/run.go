@@ -88,16 +88,22 @@ func (r *Run) newJob(variant int, seed uint64, length time.Duration) *Job {
 		r.advanced(now - played)
 		played = now
 	}
-	if r.options.Record != nil {
-		job.Record = func(machine string) (io.WriteCloser, error) {
-			return r.options.Record(r.Plan.Variants[variant].Name, seed, machine)
+	forJob := func(create func(string, uint64, string) (io.WriteCloser, error)) func(string) (io.WriteCloser, error) {
+		if create == nil {
+			return nil
+		}
+		return func(machine string) (io.WriteCloser, error) {
+			return create(r.Plan.Variants[variant].Name, seed, machine)
 		}
 	}
+	job.Record, job.Telemetry = forJob(r.options.Record), forJob(r.options.Telemetry)
 	return job
 }
 
 func (r *Run) playJob(ctx context.Context, job *Job) (*Played, error) {
-	if r.Plan.Variants[job.Variant].Transport != plan.UDP && r.options.Driver != nil {
+	v := r.Plan.Variants[job.Variant]
+	unstepped := v.Model.Traits().Outside && len(v.Command) == 0
+	if (v.Transport != plan.UDP || unstepped) && r.options.Driver != nil {
 		return r.options.Driver(ctx, job)
 	}
 	return Play(ctx, job, nil)

@@ -11,6 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/observer/traffic"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -28,6 +29,8 @@ type Config struct {
 	Tap      tap.Tap
 	// Clock is the match's true time, which the observer only reads.
 	Clock *link.Time
+	// Telemetry, if set, is told what each machine would print.
+	Telemetry *telemetry.Writer
 }
 
 // Observer measures one match. Its methods take what happens at the clock's time, in this order:
@@ -38,7 +41,8 @@ type Config struct {
 //	after the end      the same, until Settled or for tally.Patience; then Finish, once
 type Observer struct {
 	*explain.Explainer
-	judge *judge.Judge
+	judge     *judge.Judge
+	telemetry *telemetry.Writer
 	// tick is the last that the judge has heard of.
 	tick game.Tick
 
@@ -69,6 +73,10 @@ func New(c Config) *Observer {
 		Clock: c.Clock, Judge: o.judge, Traffic: c.Traffic,
 	})
 	o.judge.Explainer = o.Explainer
+	o.telemetry = c.Telemetry
+	if o.telemetry != nil {
+		o.telemetry.Ticked(0, config.Start)
+	}
 	return o
 }
 
@@ -97,6 +105,9 @@ func pointOf(w *world.World, player int, p world.Point) judge.Point {
 func (o *Observer) Pressed(player int, at link.Time, held bool) (number int) {
 	number = o.judge.Pressed(player, at, held)
 	o.Explainer.Pressed(player)
+	if held && o.telemetry != nil {
+		o.telemetry.Pressed(player, at)
+	}
 	return number
 }
 
@@ -107,12 +118,18 @@ func (o *Observer) Erased(player, number int) { o.judge.Erased(player, number) }
 func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	o.judge.Sampled(player, judge.Input(number), latched)
 	o.Explainer.Sampled(player, number)
+	if o.telemetry != nil {
+		o.telemetry.Sampled(player, judge.Input(number))
+	}
 }
 
 // Drew takes the picture that a player's frame drew.
 func (o *Observer) Drew(viewer int, p *node.Picture) {
 	o.Explainer.Drew(viewer, p)
 	o.judgeFrame(viewer, p, false)
+	if o.telemetry != nil {
+		o.telemetry.Drew(viewer, o.frame.At, o.frame.Drawn)
+	}
 }
 
 // Froze takes a frame that a hitch prevented. The old picture stays on the screen.
@@ -138,11 +155,14 @@ func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 }
 
 // Events returns where a machine's node reports to.
-func (o *Observer) Events(machine int) node.Events { return events{o.Explainer.Events(machine), o} }
+func (o *Observer) Events(machine int) node.Events {
+	return events{o.Explainer.Events(machine), o, machine}
+}
 
 type events struct {
 	node.Events
 	observer *Observer
+	machine  int
 }
 
 // Confirmed extends the authority's history. Among peers, the first to confirm a tick is the authority for it.
@@ -150,7 +170,17 @@ func (e events) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if t.Number > e.observer.tick {
 		e.observer.judgeTick(t, s)
 	}
+	if lines := e.observer.telemetry; lines != nil && lines.Authority == e.machine {
+		e.observer.printTick(t, s)
+	}
 	e.Events.Confirmed(t, s, hash)
+}
+
+func (o *Observer) printTick(t *world.Tick, s *game.State) {
+	for _, m := range t.Moves {
+		o.telemetry.Ran(m.Player, *o.Clock, judge.Input(m.Number), pointOf(o.World, m.Player, m.After))
+	}
+	o.telemetry.Ticked(*o.Clock, o.positionsIn(s))
 }
 
 func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
@@ -160,11 +190,16 @@ func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
 		o.move = judge.Move{Player: m.Player, Input: judge.Input(m.Number), Source: judge.Input(m.Source), Rejected: m.Rejected, After: pointOf(o.World, m.Player, m.After)}
 		o.judge.Ran(&o.move)
 	}
+	o.judge.Ticked(o.positionsIn(s))
+}
+
+// positionsIn returns where a state has each player, in scratch.
+func (o *Observer) positionsIn(s *game.State) []judge.Point {
 	positions := o.frame.Drawn
 	for player := range positions {
 		positions[player] = pointOf(o.World, player, o.World.Focus(s, player))
 	}
-	o.judge.Ticked(positions)
+	return positions
 }
 
 // Settled reports whether, after the measured time, nothing in it still waits for its outcome.

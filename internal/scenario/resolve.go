@@ -37,7 +37,11 @@ func (s *Scenario) Plan() (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.plan, nil
+	if s.noLinks {
+		r.plan.NoLinks = true
+		r.plan.Resolved, err = r.resolvedOfLogs()
+	}
+	return r.plan, err
 }
 
 func (s *Scenario) resolve() (*resolver, error) {

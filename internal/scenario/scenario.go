@@ -28,6 +28,8 @@ type Scenario struct {
 	tables       [len(lists)][]table
 	shorthands   []*origin
 	addedBudgets []*setting
+	// noLinks is set by OfLogs.
+	noLinks bool
 }
 
 // Read reads the scenario at a path. The games add to the built-in ones.

@@ -35,7 +35,7 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all 
 
 	result.Stalls, result.StallOrigins = stallsOf(p, t, all[metric.Stall].Sum)
 
-	if !v.Direct {
+	if !v.Direct && !p.NoLinks {
 		total := func(id metric.ID) float64 {
 			return metric.Tidy(all[id].Mean() * metric.All[id].Scale * float64(len(p.Players)))
 		}

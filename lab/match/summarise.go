@@ -26,6 +26,9 @@ func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome)
 		}
 		first = i + 1
 	}
+	if p.NoLinks {
+		result.Links = []Link{}
+	}
 	for i := range t.Links {
 		result.Links = append(result.Links, linkOf(p, v, &t.Links[i]))
 	}

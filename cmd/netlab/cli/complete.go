@@ -30,7 +30,7 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 	c := completer{games}
 	files := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	folders := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
-	logs := cobra.FixedCompletions([]string{logExtension[1:]}, cobra.ShellCompDirectiveFilterFileExt)
+	logs := cobra.FixedCompletions([]string{replayLogs.extension[1:]}, cobra.ShellCompDirectiveFilterFileExt)
 	arguments := map[string]cobra.CompletionFunc{"[SCENARIO]": c.source, "FILE": files, "DIR...": folders, "LOG": logs, "LOG...": logs}
 	flags := map[string]cobra.CompletionFunc{
 		"link":     oneOf(func() []string { return described(c.catalog().Presets) }),

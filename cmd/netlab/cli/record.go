@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,16 +11,21 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/replay/netlog"
 )
 
-const (
-	logFolder    = "replays"
-	logExtension = ".netlog"
+// logKind is a kind of file that a run can write for each machine.
+type logKind struct{ flag, folder, extension, mark string }
+
+var (
+	replayLogs    = logKind{"--record", "replays", ".netlog", netlog.Mark}
+	telemetryLogs = logKind{"--telemetry", "telemetry", ".log", telemetry.Heading}
 )
 
 // stagedLogs keeps a run's logs aside while they are written, so that they replace earlier ones only with the report.
 type stagedLogs struct {
+	logKind
 	reportDir, scratch string
 
 	mu    sync.Mutex
@@ -30,9 +34,9 @@ type stagedLogs struct {
 
 func (s *stagedLogs) prepare() (err error) {
 	if s.reportDir == "" {
-		return errors.New("--record writes logs, and --no-report writes no files; keep one of the two")
+		return fmt.Errorf("%s writes logs, and --no-report writes no files; keep one of the two", s.flag)
 	}
-	folder := filepath.Join(s.reportDir, logFolder)
+	folder := filepath.Join(s.reportDir, s.folder)
 	s.scratch, err = scratchNear(folder)
 	if err != nil {
 		return fmt.Errorf("cannot write logs to %q: %w", folder, err)
@@ -41,8 +45,8 @@ func (s *stagedLogs) prepare() (err error) {
 }
 
 func (s *stagedLogs) create(variant string, seed uint64, machine string) (io.WriteCloser, error) {
-	name := fmt.Sprintf("%s-%d-%s%s", fileSafe(variant), seed, fileSafe(machine), logExtension)
-	f := outdir.File{Name: filepath.Join(logFolder, name), From: filepath.Join(s.scratch, name), Mark: netlog.Mark}
+	name := fmt.Sprintf("%s-%d-%s%s", fileSafe(variant), seed, fileSafe(machine), s.extension)
+	f := outdir.File{Name: filepath.Join(s.folder, name), From: filepath.Join(s.scratch, name), Mark: s.mark}
 	if err := outdir.CheckReplaceable(filepath.Join(s.reportDir, f.Name), f.Mark); err != nil {
 		return nil, badInput{err}
 	}

@@ -56,7 +56,7 @@ func findLogs(args []string) (paths []string, err error) {
 		before := len(paths)
 		// The separator makes the walk enter a folder that is named by a link.
 		err := filepath.WalkDir(arg+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && filepath.Ext(path) == logExtension {
+			if err == nil && !entry.IsDir() && filepath.Ext(path) == replayLogs.extension {
 				paths = append(paths, path)
 			}
 			return err
@@ -65,7 +65,7 @@ func findLogs(args []string) (paths []string, err error) {
 			return nil, err
 		}
 		if len(paths) == before {
-			return nil, fmt.Errorf(`%s holds no %s file; "netlab run --record" writes them`, arg, logExtension)
+			return nil, fmt.Errorf(`%s holds no %s file; "netlab run --record" writes them`, arg, replayLogs.extension)
 		}
 	}
 	return paths, nil

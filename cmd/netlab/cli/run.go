@@ -9,12 +9,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // maxRunMatches keeps a run within 2 GB, as it holds the figures of every match until the report is written.
@@ -37,11 +40,14 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
 	}
 	input, output := addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
 	record := cmd.Flags().Bool("record", false, "also write a log of the server, or of each peer, for netlab replay")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return run(cmd, args, input, output, *record) }
+	telemetry := cmd.Flags().Bool("telemetry", false, "also write each built-in machine's telemetry lines, for netlab measure")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return run(cmd, args, input, output, *record, *telemetry)
+	}
 	return cmd
 }
 
-func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags, record bool) error {
+func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags, record, telemetry bool) error {
 	jobs, err := output.jobCount()
 	if err != nil {
 		return err
@@ -58,15 +64,29 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		return err
 	}
 
-	bar := newProgress(cmd.ErrOrStderr())
-	options, logs := quic.Isolate(match.Options{Jobs: jobs, Progress: bar.update}), &stagedLogs{reportDir: dir}
+	options := quic.Isolate(match.Options{Jobs: jobs})
+	var staged []*stagedLogs
 	if record {
+		logs := &stagedLogs{logKind: replayLogs, reportDir: dir}
+		staged, options.Record = append(staged, logs), logs.create
+	}
+	if telemetry {
+		logs := &stagedLogs{logKind: telemetryLogs, reportDir: dir}
+		staged, engine.ExtrasOf(&options).Telemetry = append(staged, logs), logs.create
+	}
+	return playAndReport(cmd, source, p, options, output, dir, staged...)
+}
+
+// playAndReport prints a scenario's results. Unless dir is empty, it writes the report there, with the logs that the options stage.
+func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan, options match.Options, output *outputFlags, dir string, staged ...*stagedLogs) error {
+	for _, logs := range staged {
 		if err := logs.prepare(); err != nil {
 			return badInput{err}
 		}
 		defer os.RemoveAll(logs.scratch)
-		options.Record = logs.create
 	}
+	bar := newProgress(cmd.ErrOrStderr())
+	options.Progress = bar.update
 	results, err := match.Run(cmd.Context(), source, options)
 	bar.clear()
 	if err != nil {
@@ -78,13 +98,19 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if dir != "" {
 		// The worst moments are known only now, so the matches are played again to film them.
 		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
-		again := engine.Options{Jobs: jobs, Progress: filming.update, Extras: *engine.ExtrasOf(&options)}
+		again := engine.Options{Jobs: options.Jobs, Progress: filming.update, Extras: *engine.ExtrasOf(&options)}
 		writeErr = engine.Film(cmd.Context(), (*scenario.Scenario)(source), again, clips)
 		filming.clear()
-		if writeErr == nil {
-			writeErr = report.Write(cmd.Context(), dir, p, results, clips, logs.files...)
+		var files []outdir.File
+		for _, logs := range staged {
+			files = append(files, logs.files...)
 		}
-		_ = os.RemoveAll(logs.scratch) // now, as the deferred call may never run
+		if writeErr == nil {
+			writeErr = report.Write(cmd.Context(), dir, p, results, clips, files...)
+		}
+		for _, logs := range staged {
+			_ = os.RemoveAll(logs.scratch) // now, as the deferred call may never run
+		}
 	}
 	if output.json {
 		err = report.JSON(cmd.OutOrStdout(), results)
@@ -93,8 +119,10 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	}
 	if dir != "" && writeErr == nil {
 		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, report.PageName))
-		if record {
-			say(cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(dir, logFolder))
+		for _, logs := range staged {
+			if len(logs.files) > 0 {
+				say(cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(dir, logs.folder))
+			}
 		}
 	}
 	return cmp.Or(errors.Join(writeErr, err), desynced(results), missedBudgets(results))

@@ -53,7 +53,7 @@ func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlag
 		cmd.Flags().VarPF(f.shorthands[shorthand.name], shorthand.name, "", shorthand.usage).Hidden = shorthand.usage == ""
 	}
 	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "set any `KEY=VALUE`, such as link.up.loss=5%; may be repeated")
-	cmd.Flags().StringArrayVar(&f.budgets, "budget", nil, "hold every player to a `BOUND`, such as 'input_delay_ms.p95 <= 100'; may be repeated")
+	addBudgetFlag(cmd, &f.budgets)
 	cmd.Args = oneScenario
 	return f
 }
@@ -62,6 +62,10 @@ func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlag
 func (f *scenarioFlags) withNetcode(cmd *cobra.Command) *scenarioFlags {
 	cmd.Flags().StringArrayVar(&f.netcodes, "netcode", nil, "add your own program as a variant, by `NAME=COMMAND`, such as mine='node mine.js'; may be repeated")
 	return f
+}
+
+func addBudgetFlag(cmd *cobra.Command, budgets *[]string) {
+	cmd.Flags().StringArrayVar(budgets, "budget", nil, "hold every player to a `BOUND`, such as 'input_delay_ms.p95 <= 100'; may be repeated")
 }
 
 func oneScenario(cmd *cobra.Command, args []string) error {

@@ -24,7 +24,7 @@ func startRecording(t *testing.T, dir string, command ...string) *exec.Cmd {
 		t.Fatal(err)
 	}
 	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(2 * time.Millisecond) {
-		if logs, _ := filepath.Glob(filepath.Join(dir, "*", "*"+logExtension)); len(logs) > 0 {
+		if logs, _ := filepath.Glob(filepath.Join(dir, "*", "*"+replayLogs.extension)); len(logs) > 0 {
 			return run
 		}
 	}

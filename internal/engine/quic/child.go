@@ -58,7 +58,14 @@ func playAsked(asked request, parent *replier, games []game.Definition) (*engine
 		return nil, err
 	}
 	if asked.Record {
-		job.Record = func(machine string) (io.WriteCloser, error) { return &forwardedLog{parent, machine}, nil }
+		job.Record = func(machine string) (io.WriteCloser, error) {
+			return &forwardedLog{parent, logFile{machine, false}}, nil
+		}
+	}
+	if asked.Telemetry {
+		job.Telemetry = func(machine string) (io.WriteCloser, error) {
+			return &forwardedLog{parent, logFile{machine, true}}, nil
+		}
 	}
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], asked.Seed)
@@ -86,14 +93,14 @@ func (r *replier) send(message reply) {
 	}
 }
 
-// forwardedLog is a replay log that the parent writes to its file.
+// forwardedLog is a log that the parent writes to its file.
 type forwardedLog struct {
-	parent  *replier
-	machine string
+	parent *replier
+	file   logFile
 }
 
 func (f *forwardedLog) Write(p []byte) (int, error) {
-	f.parent.send(reply{Machine: f.machine, Log: p})
+	f.parent.send(reply{File: f.file, Log: p})
 	return len(p), nil
 }
 

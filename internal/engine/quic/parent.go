@@ -26,20 +26,27 @@ type request struct {
 	Variant      int
 	Seed         uint64
 	Record       bool
+	Telemetry    bool
 	Clips        []film.Clip
 }
 
 // reply is one of the things that a child writes to standard output. The last has Match or Failure.
 type reply struct {
 	Played time.Duration
-	// Log is more of Machine's replay log.
-	Machine string
-	Log     []byte
+	// Log is more of a file.
+	File logFile
+	Log  []byte
 
 	Match   *engine.Played
 	Failure string
 	// GamesFault and Panicked say which errors Failure wrapped.
 	GamesFault, Panicked bool
+}
+
+// logFile is a machine's replay log, or its telemetry lines.
+type logFile struct {
+	Machine   string
+	Telemetry bool
 }
 
 // childError is a reply's Failure after it has crossed from a child.
@@ -76,7 +83,7 @@ func PlayInChild(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 	}
 
 	var last *reply
-	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil, job.Clips}) == nil {
+	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil, job.Telemetry != nil, job.Clips}) == nil {
 		last, err = listen(out, job)
 	}
 	_ = in.Close() // which ends the child, if it has not ended
@@ -96,7 +103,7 @@ func PlayInChild(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 
 // listen passes on a child's progress and logs, and returns its last reply, or nil if it gave none.
 func listen(out io.Reader, job *engine.Job) (_ *reply, err error) {
-	logs := map[string]io.WriteCloser{}
+	logs := map[logFile]io.WriteCloser{}
 	defer func() {
 		for _, log := range logs {
 			err = cmp.Or(err, log.Close())
@@ -109,17 +116,21 @@ func listen(out io.Reader, job *engine.Job) (_ *reply, err error) {
 			return nil, nil
 		case r.Match != nil || r.Failure != "":
 			return r, nil
-		case r.Machine == "":
+		case r.File.Machine == "":
 			job.Progress(r.Played)
 			continue
-		case logs[r.Machine] == nil:
-			log, err := job.Record(r.Machine)
+		case logs[r.File] == nil:
+			create := job.Record
+			if r.File.Telemetry {
+				create = job.Telemetry
+			}
+			log, err := create(r.File.Machine)
 			if err != nil {
 				return nil, fmt.Errorf("record: %w", err)
 			}
-			logs[r.Machine] = log
+			logs[r.File] = log
 		}
-		if _, err := logs[r.Machine].Write(r.Log); err != nil {
+		if _, err := logs[r.File].Write(r.Log); err != nil {
 			return nil, fmt.Errorf("record: %w", err)
 		}
 	}

@@ -21,6 +21,8 @@ type Camera struct {
 	presses []pressTimer
 	// sampled has each player's newest input, or noInput.
 	sampled []Input
+	// ended is when Finish was called, or 0.
+	ended   link.Time
 	scratch []sample
 }
 
@@ -132,6 +134,9 @@ func (c *Camera) judgePlaces(viewer int, f *filmedFrame) {
 		if drawn.Life == 0 || f.inputs[player] == noInput || path.byInput == nil {
 			continue
 		}
+		if f.inputs[player] > path.resolved && c.ended != 0 && c.ended.Sub(f.at) < unseenAfter {
+			continue // the lines ended while the input was on its way
+		}
 		truth, known := path.after(f.inputs[player])
 		r.Unjudged.Happened(!known)
 		if !known {
@@ -207,6 +212,7 @@ func (c *Camera) Settled(now link.Time) bool {
 
 // Finish judges whatever still waits, by what is known.
 func (c *Camera) Finish(now link.Time) {
+	c.ended = now
 	c.timePresses(now, true)
 	for viewer := range c.screens {
 		c.judgeFrames(viewer, now.Add(tally.Patience))

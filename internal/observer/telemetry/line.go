@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"strconv"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -83,20 +84,26 @@ type Position judge.Vector
 
 // UnmarshalJSON refuses what is no place in a world.
 func (p *Position) UnmarshalJSON(text []byte) error {
-	// JavaScript prints NaN as null, which would leave these as they are.
-	axes := []float64{math.NaN(), math.NaN(), math.NaN()}
-	if json.Unmarshal(text, &axes) != nil || len(axes) < 2 || len(axes) > 3 {
-		return fmt.Errorf("%.60s is no position; give two or three numbers, as in [10.5, 3]", text)
-	}
-	for _, v := range axes {
-		if math.IsNaN(v) {
+	// The text is sound JSON, so if its parts are numbers it is a list of them. Decoding it again would double the time of a line.
+	list, isList := bytes.CutPrefix(text[:len(text)-1], []byte("["))
+	var axes [3]float64
+	count := bytes.Count(list, []byte(",")) + 1
+	for i := range min(count, len(axes)) {
+		var part []byte
+		part, list, _ = bytes.Cut(list, []byte(","))
+		number := string(bytes.TrimSpace(part))
+		if number == "null" {
 			return fmt.Errorf("the position %.60s has a null, which is how some languages print NaN; every coordinate must be a number", text)
 		}
+		v, err := strconv.ParseFloat(number, 64)
 		if math.Abs(v) > farthest {
 			return fmt.Errorf("the position %.60s is past the limit of ±%g; use a larger unit", text, farthest)
 		}
+		axes[i], isList = v, isList && err == nil
 	}
-	axes = append(axes, 0)
+	if !isList || count < 2 || count > 3 {
+		return fmt.Errorf("%.60s is no position; give two or three numbers, as in [10.5, 3]", text)
+	}
 	*p = Position{X: axes[0], Y: axes[1], Z: axes[2]}
 	return nil
 }

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/tool/measure"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+type measureFlags struct {
+	name, warmup once
+	budgets      []string
+	output       *outputFlags
+}
+
+func newMeasure() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "measure LOG...",
+		Short: "Judge the logs that a real game wrote, and write a report",
+		Long: `Read the telemetry lines in the logs of one match, one log for each machine, and
+print the table and write the report that run would.
+
+A log that draws is a player's, named after its file. The time that all the logs
+cover is measured, less the warm-up. Logs tell nothing of the links.`,
+		Example: `  netlab measure server.log p1.log p2.log
+  netlab measure logs/*.log --name nightly --warmup 5s
+  netlab measure logs/*.log --budget 'remote_delay_ms.p95 <= 250' --no-report`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("measure needs the logs of one match, such as server.log p1.log p2.log")
+			}
+			return nil
+		},
+	}
+	f := new(measureFlags)
+	cmd.Flags().Var(&f.name, "name", "the `NAME` of the variant and of the report (default measured)")
+	cmd.Flags().Var(&f.warmup, "warmup", "leave out this `TIME` after the last machine has started (default 2s)")
+	addBudgetFlag(cmd, &f.budgets)
+	f.output = addOutputFlags(cmd)
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
+	jobs, err := f.output.jobCount()
+	if err != nil {
+		return err
+	}
+	logs, source, err := f.load(cmd.Context(), paths, jobs)
+	if err != nil {
+		return badInput{err}
+	}
+	p, err := source.Plan()
+	if err != nil {
+		return badInput{err}
+	}
+	dir, err := f.output.reportDir(p.Name)
+	if err != nil {
+		return err
+	}
+	options := match.Options{Jobs: jobs}
+	engine.ExtrasOf(&options).Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+		played, err := logs.Play(ctx, job)
+		if err != nil {
+			return nil, badInput{err}
+		}
+		return played, nil
+	}
+	return playAndReport(cmd, (*scenarios.Scenario)(source), p, options, f.output, dir)
+}
+
+func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *measure.Match, _ *scenario.Scenario, err error) {
+	name, warmup := "measured", 2*time.Second
+	if f.name.given {
+		name = f.name.text
+	}
+	if f.warmup.given {
+		warmup, err = units.ParseTime(f.warmup.text)
+	}
+	if err != nil || warmup < 0 || warmup > time.Hour {
+		return nil, nil, fmt.Errorf("--warmup is %q; give a time from 0s to 1h, such as 5s", f.warmup.text)
+	}
+	logs, faults := make([]*measure.Log, len(paths)), make([]error, len(paths))
+	var group errgroup.Group
+	group.SetLimit(jobs)
+	for i, path := range paths {
+		group.Go(func() error {
+			logs[i], faults[i] = measure.Check(ctx, path)
+			return faults[i]
+		})
+	}
+	if group.Wait() != nil {
+		return nil, nil, cmp.Or(faults...) // the first in order, whichever was found first
+	}
+	m, err := measure.NewMatch(logs)
+	if err != nil {
+		return nil, nil, err
+	}
+	source, err := m.Scenario(name, warmup)
+	for _, text := range f.budgets {
+		if err == nil {
+			err = source.AddBudget(text)
+		}
+	}
+	return m, source, err
+}

@@ -1,0 +1,118 @@
+package telemetry
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"io"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Heading is the first line of each log that a Writer writes. It is no telemetry line.
+const Heading = Mark + " written by run --telemetry"
+
+// Writer prints the logs that a built-in match's machines would, were they programs.
+//
+// On a player's machine the calls are Pressed, Sampled and then Drew. From the authority they are Ran for
+// each of a tick's inputs, and then Ticked. Flush comes last.
+type Writer struct {
+	// Authority is the machine that prints the truth: the server, or where there is none, the first player.
+	Authority int
+
+	names   []string
+	logs    []*bufio.Writer
+	players []writtenPlayer
+	err     error
+}
+
+type writtenPlayer struct {
+	sampled, ran Count
+	// If ranNow, the input ran in the current tick, and left the player at after.
+	ranNow bool
+	after  judge.Point
+	// life is that of the last truth.
+	life int32
+}
+
+// NewWriter takes the players' names, and a log for each. One more log is a server's.
+func NewWriter(names []string, logs []io.Writer) *Writer {
+	w := &Writer{Authority: len(names) % len(logs), names: names, players: make([]writtenPlayer, len(names))}
+	for _, log := range logs {
+		buffered := bufio.NewWriterSize(log, 1<<15)
+		_, _ = buffered.WriteString(Heading + "\n") // Flush reports a failure
+		w.logs = append(w.logs, buffered)
+	}
+	return w
+}
+
+// Pressed prints that a player's movement input changed.
+func (w *Writer) Pressed(player int, at link.Time) { w.print(player, at, &Line{Press: true}) }
+
+// Sampled gives the number of a player's newest input.
+func (w *Writer) Sampled(player int, input judge.Input) { w.players[player].sampled = Count(input) }
+
+// Drew prints where a frame drew each player.
+func (w *Writer) Drew(viewer int, at link.Time, drawn []judge.Point) {
+	line := &Line{Me: new(Key(w.names[viewer])), Input: &w.players[viewer].sampled, Draw: map[string]*Position{}}
+	for player, name := range w.names {
+		line.Draw[name] = positionOf(drawn[player])
+	}
+	w.print(viewer, at, line)
+}
+
+// Ran takes where an input left a player. The rest of a tick belongs to their last input in it, so that one waits for Ticked.
+func (w *Writer) Ran(player int, at link.Time, input judge.Input, after judge.Point) {
+	p := &w.players[player]
+	if p.ranNow {
+		line := newTruth()
+		w.addTruth(line, player, p.after)
+		w.print(w.Authority, at, line)
+	}
+	p.ran, p.ranNow, p.after = Count(input), true, after
+}
+
+// Ticked prints where every player is at the start, or at the end of a tick.
+func (w *Writer) Ticked(at link.Time, positions []judge.Point) {
+	line := newTruth()
+	for player, position := range positions {
+		w.addTruth(line, player, position)
+	}
+	w.print(w.Authority, at, line)
+}
+
+func newTruth() *Line { return &Line{Truth: map[string]*Position{}, Inputs: map[string]*Count{}} }
+
+func (w *Writer) addTruth(line *Line, player int, point judge.Point) {
+	p, name := &w.players[player], w.names[player]
+	line.Truth[name], line.Inputs[name] = positionOf(point), &p.ran
+	if p.life != 0 && point.Life != 0 && point.Life != p.life {
+		line.Warped = append(line.Warped, Key(name))
+	}
+	p.life, p.ranNow = point.Life, false
+}
+
+func positionOf(p judge.Point) *Position {
+	if p.Life == 0 {
+		return nil
+	}
+	return (*Position)(&p.Vector)
+}
+
+func (w *Writer) print(machine int, at link.Time, line *Line) {
+	if w.err != nil {
+		return
+	}
+	line.T = new(float64(at) / 1e9)
+	_, _ = w.logs[machine].WriteString(Mark + " ") // a failure stays, for the next write to report
+	w.err = json.NewEncoder(w.logs[machine]).Encode(line)
+}
+
+// Flush writes what is left, and returns the first failure.
+func (w *Writer) Flush() error {
+	for _, log := range w.logs {
+		w.err = cmp.Or(w.err, log.Flush())
+	}
+	return w.err
+}

@@ -1,0 +1,97 @@
+package measure
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/observer/telemetry"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Play is an engine.Driver. It judges the logs over the warm-up and duration of the job's plan, from Start, or films the job's clips.
+func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+	p := job.Plan
+	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, job.Seed)
+	recorder.Notes = m.notes
+	config := telemetry.FeedConfig{CameraConfig: judge.CameraConfig{Recorder: recorder}}
+	var camera *film.Camera
+	if job.Clips != nil {
+		camera = film.NewCamera(p, p.Variants[job.Variant], job.Clips)
+		taps := camera.Tap()
+		config.Drew = taps.DrewPoints
+		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
+			taps.Judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
+		}
+	}
+	err := m.Judge(ctx, config, func(now link.Time) bool {
+		job.Progress(time.Duration(now))
+		return camera == nil || !camera.Done(now, tally.Patience)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if camera != nil {
+		return &engine.Played{Packed: camera.Packed()}, nil
+	}
+	return &engine.Played{Tally: recorder.Tally}, nil
+}
+
+// Judge feeds the logs' lines to a judge in order of time, which counts from Start. The config's recorder has
+// the measured time, and takes the figures. Now and then it asks more whether to go on.
+func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, more func(now link.Time) bool) error {
+	var readers []*reader
+	for _, l := range m.Logs {
+		r, err := l.open()
+		if err != nil {
+			return err
+		}
+		defer r.file.Close()
+		if err := r.next(); err != nil {
+			return err
+		}
+		readers = append(readers, r)
+	}
+	config.FillHitches, config.Names = true, nil
+	for _, l := range m.Logs[:len(config.Recorder.Players)] {
+		config.Names = append(config.Names, l.Key)
+	}
+	feed := telemetry.NewFeed(config)
+
+	const stride = 250 * time.Millisecond
+	var now, asked link.Time
+	for machine := earliest(readers); machine >= 0; machine = earliest(readers) {
+		r := readers[machine]
+		now = link.Time(span(*r.line.T - m.Start))
+		if err := feed.Take(machine, now, r.line); err != nil {
+			return r.fault(err)
+		}
+		if err := cmp.Or(ctx.Err(), r.next()); err != nil {
+			return err
+		}
+		if now.Sub(asked) >= stride {
+			asked = now
+			if !more(now) || now.Sub(config.Recorder.To) > tally.Patience {
+				break
+			}
+		}
+	}
+	feed.Finish(now)
+	return nil
+}
+
+// earliest returns the reader whose line comes next, or -1. Of lines at one time, the first machine's is first.
+func earliest(readers []*reader) int {
+	first := -1
+	for i, r := range readers {
+		if r.line != nil && (first < 0 || *r.line.T < *readers[first].line.T) {
+			first = i
+		}
+	}
+	return first
+}

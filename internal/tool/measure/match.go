@@ -1,0 +1,115 @@
+package measure
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/plan"
+)
+
+// longest is the most time that a log may cover.
+const longest = 24 * time.Hour
+
+// Match is the logs of one match.
+type Match struct {
+	// Logs has one for each of the plan's players, in their order, and then the server's if there is one.
+	Logs []*Log
+	// Start is the logs' time at which the warm-up starts.
+	Start float64
+
+	players int
+	// length is how long all of the logs run together from Start.
+	length time.Duration
+	notes  []string
+}
+
+// NewMatch takes each log that draws for a player's. The match is the time that all the logs cover.
+func NewMatch(logs []*Log) (*Match, error) {
+	clients := slices.DeleteFunc(slices.Clone(logs), func(l *Log) bool { return !l.draws() })
+	servers := slices.DeleteFunc(slices.Clone(logs), (*Log).draws)
+	if err := checkRoles(clients, servers); err != nil {
+		return nil, err
+	}
+	m := &Match{Logs: append(clients, servers...), players: len(clients)}
+	latest := slices.MaxFunc(logs, func(a, b *Log) int { return cmp.Compare(a.own().first, b.own().first) })
+	earliest := slices.MinFunc(logs, func(a, b *Log) int { return cmp.Compare(a.own().last, b.own().last) })
+	start, end := latest.own().first, earliest.own().last
+	if end <= start && earliest == latest {
+		return nil, fmt.Errorf(`%s covers no time, as "t" stays at %s; log for some seconds`, latest.Path, decimal(start))
+	}
+	if end <= start {
+		return nil, fmt.Errorf("the clocks do not overlap: %s ends at %s (line %d), before %s starts at %s; give the logs of one match, on one clock such as Unix time",
+			earliest.Path, decimal(end), earliest.own().lastLine, latest.Path, decimal(start))
+	}
+	m.Start, m.length = start, span(end-start).Truncate(time.Millisecond)
+	for i, l := range clients {
+		if f := &l.frames; f.longestGap > tally.Patience.Seconds() {
+			m.note("%s drew nothing for %.0f s before line %d of its log. In the measured time that counts as a freeze.", m.names()[i], f.longestGap, f.longestLine)
+		}
+	}
+	if slices.ContainsFunc(clients, func(l *Log) bool { return l.frames.last-l.frames.first > 2*(end-start) }) {
+		m.note("Only the %.1f s that all logs cover are judged, which is under half of the longest. %s starts last, and %s ends first.", end-start, latest.Key, earliest.Key)
+	}
+	return m, nil
+}
+
+func (m *Match) note(format string, args ...any) {
+	m.notes = append(m.notes, fmt.Sprintf(format, args...))
+}
+
+func span(seconds float64) time.Duration { return time.Duration(math.Round(seconds * 1e9)) }
+
+func checkRoles(clients, servers []*Log) error {
+	const fix = "give the logs of one match, each once"
+	byKey := map[string]*Log{}
+	for _, l := range clients {
+		key := cmp.Or(l.me, l.Key)
+		if other := byKey[key]; other != nil {
+			return fmt.Errorf(`%s and %s are both player %.40q; %s, with its own "me" for each client`, other.Path, l.Path, key, fix)
+		}
+		byKey[key] = l
+	}
+	switch {
+	case len(servers) > 1:
+		return fmt.Errorf(`%s and %s both look like a server's, as neither has a "draw"; %s`, servers[0].Path, servers[1].Path, fix)
+	case len(clients) == 0:
+		return errors.New(`no log has a "draw"; give the clients' logs too`)
+	case len(clients) > judge.MaxFilmed:
+		return fmt.Errorf("%d logs draw, past the limit of %d players; leave some out", len(clients), judge.MaxFilmed)
+	}
+	return nil
+}
+
+var unfitForName = regexp.MustCompile(`[^\pL\pN_-]`)
+
+// names returns what the results call each player: their file's name, as nearly as a scenario allows.
+func (m *Match) names() []string {
+	const longestName = 56
+	taken := []string{plan.Server}
+	for _, l := range m.Logs[:m.players] {
+		stem := fmt.Sprintf("%.*s", longestName, cmp.Or(unfitForName.ReplaceAllString(l.Key, "_"), "player"))
+		name := stem
+		for n := 2; slices.Contains(taken, name); n++ {
+			name = stem + "-" + strconv.Itoa(n)
+		}
+		taken = append(taken, name)
+	}
+	return taken[1:]
+}
+
+// Scenario returns one with the match's players and length, and a single variant that Play plays.
+func (m *Match) Scenario(name string, warmup time.Duration) (*scenario.Scenario, error) {
+	if m.length < warmup+time.Millisecond {
+		return nil, fmt.Errorf("the logs share only %.3f s, and the warm-up takes %g s; log for longer, or shorten --warmup", m.length.Seconds(), warmup.Seconds())
+	}
+	return scenario.OfLogs(name, m.names(), warmup, m.length-warmup)
+}
