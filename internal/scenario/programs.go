@@ -36,7 +36,8 @@ func (s *Scenario) AddProgram(name string, command []string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
-	s.tables[variants] = append(slices.Clip(tables), programTable(name, command, &origin{flag: "netcode", value: name}))
+	s.tables[variants] = append(slices.Clip(tables), programTable(name, command, programOrigin(name)))
+	s.programsAdded = append(slices.Clip(s.programsAdded), name)
 	return nil
 }
 
@@ -48,6 +49,8 @@ func (s *Scenario) OnlyProgram(name string) error {
 	s.tables[variants] = []table{programTable(name, nil, &origin{key: name})}
 	return nil
 }
+
+func programOrigin(name string) *origin { return &origin{flag: "netcode", value: name} }
 
 func programTable(name string, command []string, from *origin) table {
 	t := named(name).with(&setting{path: "model", value: string(plan.Program)}).with(&setting{path: commandPath, value: command})
@@ -82,6 +85,11 @@ func (s *Scenario) TakeCommands(p *plan.Plan) {
 // programs completes the variants that are programs, once the params are known.
 func (r *resolver) programs() error {
 	r.params()
+	for _, name := range r.programsAdded {
+		if !slices.ContainsFunc(r.variantsKept, func(t table) bool { return t.from != nil && *t.from == *programOrigin(name) }) {
+			r.warnf("%s does not play, because --variants does not name it.", name)
+		}
+	}
 	for i, t := range r.variantsKept {
 		v, command := &r.plan.Variants[i], t.find(commandPath)
 		if !t.isProgram() {

@@ -30,6 +30,8 @@ type Scenario struct {
 	addedBudgets []*setting
 	// noLinks is set by OfLogs.
 	noLinks bool
+	// programsAdded names those of AddProgram, which --variants may since have dropped.
+	programsAdded []string
 }
 
 // Read reads the scenario at a path. The games add to the built-in ones.

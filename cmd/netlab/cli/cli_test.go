@@ -29,6 +29,7 @@ func TestMain(m *testing.M) {
 	}
 	testscript.Main(m, map[string]func(){
 		"netlab": func() { Main() },
+		"relay":  relayGame,
 		// mylab is a user's own program.
 		"mylab": func() {
 			tag, crash := arena.Definition(), arena.Definition()

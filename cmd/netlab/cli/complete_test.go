@@ -8,7 +8,7 @@ import (
 
 func TestAShellIsOfferedWhatMayComeNext(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const own = "[[player]]\nname = 'eu'\ncount = 2\n[[variant]]\nname = 'rapid'\nmodel = 'reconciled'\n"
+	const own = "param.buffer = 1\n[[player]]\nname = 'eu'\ncount = 2\n[[variant]]\nname = 'rapid'\nmodel = 'reconciled'\n"
 	for name, text := range map[string]string{"mine.toml": own, "mine.txt": "", "m\n.toml": "", "broken.toml": "["} {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 			t.Log(err) // some systems allow no line end in a name
@@ -26,6 +26,8 @@ func TestAShellIsOfferedWhatMayComeNext(t *testing.T) {
 		"run broken.toml --variants r":             "reconciled rollback :4",
 		"run --variants rollback,r":                "rollback,reconciled :4",
 		"run --set link.up.lo":                     "link.up.loss= :6",
+		"run --netcode mine=x --variants m":        "mine :4",
+		"sweep mine.toml --vary par":               "param.buffer= :6",
 		"run --set tick":                           "tick_rate= :6",
 		"run --set netcode.tick":                   "netcode.tick_rate= :6",
 		"run --set game.name=d":                    "game.name=duel :4",

@@ -79,6 +79,9 @@ func TestKeysAndNamesAreAsPromised(t *testing.T) {
 			add("game", g.Name, "setting", setting.Name)
 		}
 	}
+	for name := range must(must(scenario.Parse("param", []byte("param.KEY = 1"))).Plan()).Params {
+		add("key", "param."+name)
+	}
 	for _, model := range plan.Models {
 		add("model", string(model))
 	}
