@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/argv"
 	"github.com/netlab/netlab/internal/engine/program"
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -101,7 +102,9 @@ func (m *machine) startProgram() *programNode {
 				"give %s a script, or use the game arena", match.plan.Game.Name, m.name))
 		}
 	}
-	n.program, err = program.Start(all.ctx, match.variant.Command, program.Hello{
+	command, err := argv.Fill(match.variant.Command, match.plan.Placeholders(m.name))
+	blameProgram(err)
+	n.program, err = program.Start(all.ctx, command, program.Hello{
 		Name: m.name, Players: all.names, TickRate: match.variant.TickRate, FrameRate: m.frameRate, Seed: match.seed, Params: match.plan.Params,
 	})
 	blameProgram(err)
