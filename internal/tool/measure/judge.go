@@ -26,7 +26,7 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 		taps := camera.Tap()
 		config.Drew = taps.DrewPoints
 		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
-			taps.Judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
+			taps.Judged(viewer, at, player, tap.Point(truth))
 		}
 	}
 	err := m.Judge(ctx, config, func(now link.Time) bool {

@@ -76,7 +76,7 @@ func (t topic) unitOf(variants []match.Variant) string {
 	case len(variants) == 1:
 		return "the program's units"
 	}
-	return "each one's own units"
+	return "own units"
 }
 
 // programsLacking names the programs of a sweep that have a figure at no point.
