@@ -57,9 +57,7 @@ var (
 		{Text: "game_speed >= 0.1", Figure: "game_speed", AtLeast: true, Limit: 0.1},
 		{Text: "frozen_pct <= 90", Figure: "frozen_pct", Limit: 90},
 	}
-	// A program has no game_speed. It must draw the players, and answer their presses.
-	drawing   = plan.Budget{Text: "missing_pct <= 10", Figure: "missing_pct", Limit: 10}
-	answering = plan.Budget{Text: "presses_unseen_pct <= 10", Figure: "presses_unseen_pct", Limit: 10}
+	drawing = plan.Budget{Text: "missing_pct <= 10", Figure: "missing_pct", Limit: 10}
 )
 
 // acceptsSlowGame reports whether a budget is looser than the bounds in moving. A stricter one must not lift them.
@@ -102,6 +100,21 @@ func (j *judgement) hold(b plan.Budget, v budget.Verdict, how string) {
 	}
 }
 
+// requireAnswers stands in for game_speed, which a program lacks. Where nobody ever moves, no frame is frozen and no press is timed.
+// It pools the players, as one bot may never rest in a short match.
+func (j *judgement) requireAnswers(result match.Variant) {
+	const limit = 10
+	switch unseen, timed := result.Metrics.Get("presses_unseen_pct"); {
+	case !timed:
+		j.block(math.Inf(1), "may stand still: no press started a player from rest; use a script that waits a second, moves a second, and repeats")
+	case unseen > limit:
+		j.block((unseen-limit)/limit, "stands still: %.3g%% of the presses never showed, and %d%% may", unseen, limit)
+	default:
+		return
+	}
+	j.unsound = true
+}
+
 // judge holds a plan's i-th variant to its budgets.
 func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
 	verdict := func(b plan.Budget) budget.Verdict {
@@ -132,9 +145,7 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
 	program := p.Variants[i].Model.Traits().Outside
 	if program {
 		imply(drawing, "leaves players out")
-		if _, timed := result.Metrics.Get(answering.Figure); timed {
-			imply(answering, "stands still")
-		}
+		j.requireAnswers(result)
 	}
 	for _, b := range pace {
 		// A program's freezes are seen only in how it draws the other players.
