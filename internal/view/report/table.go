@@ -111,5 +111,5 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	return writeLines(w, append(lines, titled(groupSheet(r), stallSheet(r), budgetSheet(p, r))...))
+	return writeLines(w, append(lines, titled(groupSheet(p, r), stallSheet(r), budgetSheet(p, r))...))
 }

@@ -1,12 +1,14 @@
 package report
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
@@ -46,6 +48,20 @@ func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 	if row := strings.Split(files["timeline.csv"], "\n")[2]; !strings.HasSuffix(row, strings.Repeat(",", 8)) {
 		t.Errorf("the bit rates in %q are not empty", row)
 	}
+}
+
+func TestASweepOfAProgramChartsOnlyWhatItShowed(t *testing.T) {
+	p, _ := sample(2, plan.Program)
+	mine := []sweep.Variant{{Name: "mine", Model: string(plan.Program), Figures: []sweep.Figure{{Value: 20}, {Value: math.NaN()}}}}
+	s := newSweepData(p, &sweep.Results{Figures: []string{sweep.Delay, "game_speed"}, Points: []sweep.Point{{Variants: mine}}}, nil)
+	if got := s.known(s.charted()); !slices.Equal(got, []string{sweep.Delay}) {
+		t.Errorf("charts of %v", got)
+	}
+	var table strings.Builder
+	if err := SweepTable(&table, p, s.Results); err != nil {
+		t.Fatal(err)
+	}
+	checkWords(t, "the table", table.String(), []string{"20.0", "Left out for mine", "game_speed."}, []string{" -\n"})
 }
 
 func TestProgramsAndModelsAllDifferInColour(t *testing.T) {

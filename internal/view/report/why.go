@@ -25,8 +25,8 @@ var groupColumns = columns{
 	newColumn("down", "peak", "kbit/s", metric.DownPeakKbps, "", 1),
 }
 
-// groupSheet is empty unless there are groups to compare.
-func groupSheet(r *match.Results) sheet {
+// groupSheet is empty unless there are groups to compare. Logs have none.
+func groupSheet(p *plan.Plan, r *match.Results) sheet {
 	const maxGroups = 16
 	shown := groupColumns.shownFor(r)
 	s := sheet{
@@ -34,7 +34,7 @@ func groupSheet(r *match.Results) sheet {
 		Intro: "What the players of each [[player]] table saw. The peak is the busiest second of any one of them.",
 	}
 	for _, v := range r.Variants {
-		if len(v.Groups) < 2 {
+		if len(v.Groups) < 2 || p.NoLinks {
 			continue
 		}
 		if len(v.Groups) > maxGroups {

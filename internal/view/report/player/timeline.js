@@ -70,7 +70,7 @@ function drawTimeChart(pen, chart, panes, width, top, height) {
     values.forEach((value, i) => {
       if (value < 0) return;
       const x = ((i + 0.5) / values.length) * width, y = floor - (value / (most || 1)) * (floor - ceiling);
-      if (!(values[i - 1] >= 0)) pen.moveTo(x - 0.5, y); // after a gap; a lone value is a dot
+      if (!(values[i - 1] >= 0)) pen.moveTo(x - 3, y); // after a gap; a lone value is a dash
       pen.lineTo(x, y);
     });
     pen.stroke();

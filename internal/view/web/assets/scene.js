@@ -178,7 +178,7 @@ function drawWorld(pen, width, height, corner, scene, zoom) {
   pen.font = font(11);
   pen.textAlign = "left";
   pen.textBaseline = "middle";
-  pen.fillText(`${units} units`, 13 + cell, height - 8);
+  pen.fillText(units === 1 ? "1 unit" : `${units} units`, 13 + cell, height - 8);
 }
 
 /**
