@@ -115,9 +115,10 @@ func (p *Program) Step(frame *Frame) (*telemetry.Line, error) {
 	if err != nil {
 		return nil, p.Fault(err)
 	}
-	if <-written != nil || line == nil {
+	unread := <-written != nil
+	if unread || line == nil {
 		p.line = nil
-		return nil, p.Fault(p.whyNoAnswer(line != nil))
+		return nil, p.Fault(p.whyNoAnswer(unread))
 	}
 	if p.hasAnotherLine() {
 		return nil, p.Fault(errExtraLine)
@@ -163,9 +164,9 @@ func (p *Program) hasAnotherLine() bool {
 	return false
 }
 
-func (p *Program) whyNoAnswer(printed bool) error {
+func (p *Program) whyNoAnswer(unread bool) error {
 	switch {
-	case p.silent.Load() && printed:
+	case p.silent.Load() && unread:
 		return fmt.Errorf("the program has not read its standard input for %v; read one line for each frame", Patience)
 	case p.silent.Load():
 		return fmt.Errorf("the program gave no answer for %v; read the frame from standard input, "+
