@@ -130,7 +130,10 @@ func (c *Camera) judgePlaces(viewer int, f *filmedFrame) {
 		if !path.inPlayAt(f.at) {
 			continue
 		}
-		r.Players[viewer][metric.Missing].Happened(drawn.Life == 0)
+		// Drawing oneself earns nothing where there are others, so a screen with none of them misses all.
+		if player != viewer || drawn.Life == 0 || len(f.drawn) == 1 {
+			r.Players[viewer][metric.Missing].Happened(drawn.Life == 0)
+		}
 		if drawn.Life == 0 || f.inputs[player] == noInput || path.byInput == nil {
 			continue
 		}

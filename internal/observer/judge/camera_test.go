@@ -101,7 +101,7 @@ func TestAScreenThatStepsJumpsAndOneThatHaltsFreezes(t *testing.T) {
 
 func TestAPlayerWhoIsNotDrawnIsMissingAndUnseen(t *testing.T) {
 	_, remote, _ := shoot{own: lagging(0)}.film()
-	if missing, unseen := remote[metric.Missing], remote[metric.RemoteUnseen]; missing.Sum != 800 || missing.N != 1600 || unseen.Sum != 4 || unseen.N != 4 {
+	if missing, unseen := remote[metric.Missing], remote[metric.RemoteUnseen]; missing.Sum != 800 || missing.N != 800 || unseen.Sum != 4 || unseen.N != 4 {
 		t.Errorf("missing %+v, unseen %+v", missing, unseen)
 	}
 }
