@@ -44,6 +44,7 @@ var workloads = []struct {
 	{"proxy", proxyRows},
 	{"quic", quicMatches},
 	{"live", liveLab},
+	{"measure", measureLogs},
 }
 
 func main() {

@@ -56,6 +56,9 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 		for name, complete := range flags {
 			_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails where the command has no such flag
 		}
+		if cmd.Name() == "measure" { // a game's log may have any extension
+			cmd.ValidArgsFunction = files
+		}
 		if cmd.Name() == "export" { // proxy's --to is an address
 			_ = cmd.RegisterFlagCompletionFunc("to", oneOf(exportTargets))
 		}

@@ -44,7 +44,7 @@ func NewMatch(logs []*Log) (*Match, error) {
 	earliest := slices.MinFunc(logs, func(a, b *Log) int { return cmp.Compare(a.own().last, b.own().last) })
 	start, end := latest.own().first, earliest.own().last
 	if end <= start && earliest == latest {
-		return nil, fmt.Errorf(`%s covers no time, as "t" stays at %s; log for some seconds`, latest.Path, decimal(start))
+		return nil, fmt.Errorf(`%s covers no time, as "t" stays at %s; log for some seconds, and end each line with a line feed`, latest.Path, decimal(start))
 	}
 	if end <= start {
 		return nil, fmt.Errorf("the clocks do not overlap: %s ends at %s (line %d), before %s starts at %s; give the logs of one match, on one clock such as Unix time",
@@ -66,7 +66,10 @@ func (m *Match) note(format string, args ...any) {
 	m.notes = append(m.notes, fmt.Sprintf(format, args...))
 }
 
-func span(seconds float64) time.Duration { return time.Duration(math.Round(seconds * 1e9)) }
+// span rounds to a microsecond, since a 64-bit Unix time holds little more.
+func span(seconds float64) time.Duration {
+	return time.Duration(math.Round(seconds*1e6)) * time.Microsecond
+}
 
 func checkRoles(clients, servers []*Log) error {
 	const fix = "give the logs of one match, each once"

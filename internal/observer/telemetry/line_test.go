@@ -1,0 +1,82 @@
+package telemetry
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+// sound has lines, and what they say as a Writer would put it. That is null for the program's own.
+var sound = map[string]string{
+	`netlab: {"t": 1798218000.016, "press": "walk"}`:                      `{"t":1798218000.016,"press":true}`,
+	`netlab:{"draw": {"a": [ 1.5 , -2e1 ], "b": [1,2,3]}, "input": 17.0}`: `{"draw":{"a":[1.5,-20],"b":[1,2,3]},"input":17}`,
+	"[12:00] \x1b[32mnetlab:  {\"me\": 7}\x1b[0m (game.gd:12)\r":          `{"me":"7"}`,
+	`netlab: {"truth": {"a": null}, "warped": ["a", 2], "hp": [1]}`:       `{"truth":{"a":null},"warped":["a","2"]}`,
+	`netlab: info: netlab: {"inputs": {"a": 0}, "press": false}`:          `{"inputs":{"a":0}}`,
+	`netlab: connected`: `null`,
+	`{"t": 1}`:          `null`,
+}
+
+var broken = map[string]string{
+	`netlab: {"draw": {"a": [NaN, 0]}}`:      "NaN",
+	`netlab: {"draw": {"a": [0, -inf]}}`:     "infinity",
+	`netlab: {"draw": {"a": [null, 0]}}`:     "NaN",
+	`netlab: {"draw": {"a": [1e999, 0]}}`:    "past the limit",
+	`netlab: {"draw": {"a": [1]}}`:           "two or three numbers",
+	`netlab: {"draw": {"a": [1,2,3,4]}}`:     "two or three numbers",
+	`netlab: {"draw": {"a": [[1,2]]}}`:       "two or three numbers",
+	`netlab: {"draw": {"a": ["1","2"]}}`:     "two or three numbers",
+	`netlab: {"draw": {"a": "1,2"}}`:         "two or three numbers",
+	`netlab: {"draw": {"a": {"x":1,"y":2}}}`: "two or three numbers",
+	`netlab: {"draw": {"a": 7}}`:             "two or three numbers",
+	`netlab: {"t": "1.5"}`:                   `"t" cannot be a JSON string`,
+	`netlab: {"input": 1.5}`:                 "whole number",
+	`netlab: {"me": 1.5}`:                    "a string or an integer",
+	`netlab: {'t': 1}`:                       "not one JSON object",
+	`netlab: {"t": 1, "draw": {"a": [1.5, 2`: "not one JSON object",
+}
+
+func TestALineSaysWhatItsObjectDoes(t *testing.T) {
+	for text, want := range sound {
+		line, err := Parse([]byte(text))
+		if got, _ := json.Marshal(line); err != nil || string(got) != want {
+			t.Errorf("%q gave %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestABrokenLineIsRefusedWithItsCause(t *testing.T) {
+	for text, want := range broken {
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzLines(f *testing.F) {
+	var all string
+	for text := range sound {
+		f.Add(text)
+		all += text + "\n"
+	}
+	for text := range broken {
+		f.Add(all + text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r := newRig()
+		for i, text := range strings.Split(text, "\n") {
+			line, err := Parse([]byte(text))
+			if err != nil || line == nil {
+				continue
+			}
+			printed, err := json.Marshal(line)
+			if _, again := Parse(append([]byte(Mark), printed...)); err != nil || again != nil {
+				t.Fatalf("%q printed as %s: %v, %v", text, printed, err, again)
+			}
+			for repeat := range 4 {
+				_ = r.Take((i+repeat)%3, at(4*i+repeat)*30, line) // two clients may claim one key
+			}
+		}
+		r.Finish(at(1 << 28))
+	})
+}
