@@ -4,8 +4,14 @@ import globals from "globals";
 export default [
   { ignores: ["reports/", "dist/"] },
   js.configs.recommended,
+  { ignores: ["examples/workshop/**"], languageOptions: { globals: globals.browser } },
   {
-    languageOptions: { globals: globals.browser },
+    files: ["examples/workshop/**/*.js"],
+    languageOptions: { globals: globals.node },
+    // The methods that the exercises fill in name their arguments before they use them.
+    rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
+  },
+  {
     rules: {
       eqeqeq: "error",
       "no-var": "error",

@@ -20,11 +20,14 @@ type usage struct {
 }
 
 func run(command string) usage {
-	words := strings.Fields(command)
+	return runWords(strings.Fields(command)...)
+}
+
+func runWords(words ...string) usage {
 	cmd, start := exec.Command(words[0], words[1:]...), time.Now()
 	output, err := cmd.CombinedOutput()
 	if err != nil {
-		log.Fatalf("%s: %v\n%s", command, err, output)
+		log.Fatalf("%s: %v\n%s", strings.Join(words, " "), err, output)
 	}
 	state := cmd.ProcessState
 	kibibytes := state.SysUsage().(*syscall.Rusage).Maxrss
