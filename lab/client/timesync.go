@@ -1,6 +1,7 @@
 package client
 
 import (
+	"math"
 	"time"
 
 	"github.com/netlab/netlab/internal/netcode/node"
@@ -18,6 +19,9 @@ type timeSync struct {
 	remotes    []remoteGame  // by player
 	known      []*remoteGame // those heard from
 	sinceYield int
+	// inTurns is how far the longest lead at each tick exceeds the longest mean lead. A tick guesses
+	// from whichever peer is furthest behind just then, and peers with long frames take turns at that.
+	inTurns node.Average
 }
 
 // report is what one packet shows of another peer's game.
@@ -42,6 +46,7 @@ const (
 	startMemory   = 32 // samples, when the noise is a tick or more
 	staleMemory   = 2 * time.Second
 	longestFrame  = 50 * time.Millisecond // a longer silence is an outage, which yielding does not mend
+	noLead        = time.Duration(math.MinInt64)
 )
 
 func (r *remoteGame) lead(start time.Duration) time.Duration {
@@ -60,12 +65,17 @@ func (s *timeSync) heard(player int, newest report) {
 
 // ran takes the instant at which a tick that has just run fell due.
 func (s *timeSync) ran(due time.Duration) {
-	if !s.guesses {
+	if !s.guesses || len(s.known) == 0 {
 		return
 	}
+	memory := int(staleMemory / s.tickSpan)
+	longestNow, longestMean := noLead, noLead
 	for _, r := range s.known {
-		r.stale.Add(min(due-r.newest.fresh, s.tickSpan+longestFrame), int(staleMemory/s.tickSpan))
+		stale := min(due-r.newest.fresh, s.tickSpan+longestFrame)
+		r.stale.Add(stale, memory)
+		longestNow, longestMean = max(longestNow, r.start.Mean+stale), max(longestMean, r.lead(0))
 	}
+	s.inTurns.Add(longestNow-longestMean, memory)
 }
 
 // advantage returns how far a game with a start is ahead of the mean of all. If it guesses, only
@@ -80,7 +90,7 @@ func (s *timeSync) advantage(start time.Duration) time.Duration {
 		}
 	}
 	if s.guesses {
-		return longest / 2
+		return (longest + s.inTurns.Mean) / 2
 	}
 	return total / time.Duration(len(s.remotes))
 }

@@ -48,6 +48,20 @@ func TestTimeSyncSharesTheGuessingBetweenUnequalFrameRates(t *testing.T) {
 	})
 }
 
+func TestTimeSyncSharesTheGuessingAmongSeveralSlowScreens(t *testing.T) {
+	// The slow screens take turns at having the oldest input, so a fast one guesses further than any one of them explains.
+	const mixed = "seed = 7\nduration = \"5s\"\nwarmup = \"10s\"\nframe_rate = 30\n[game]\ncollisions = false\n[link]\nrtt = \"198ms\"\n" +
+		"[netcode]\nroute = \"relay\"\ntick_rate = 127\ninput_delay_ticks = 4\nmax_prediction = 30\n" +
+		"[[player]]\nname = \"p1\"\nframe_rate = 64\nclock.phase = \"63ms\"\n[[player]]\nname = \"p2\"\nframe_rate = 240\n" +
+		"[[player]]\nname = \"p3\"\n[[player]]\nname = \"p4\"\n[[player]]\nname = \"p5\"\nclock.phase = \"300ms\"\n[[player]]\nname = \"p6\"\n"
+	players := play(t, "rollback", mixed).Players
+	for i, a := range players {
+		for _, b := range players[:i] {
+			wantNear(t, a.Metrics, "ack_lag_ticks.mean", figure(t, b.Metrics, "ack_lag_ticks.mean"), 2)
+		}
+	}
+}
+
 func TestTimeSyncComesToRestOnLopsidedDirectLinks(t *testing.T) {
 	const lopsided = "duration = \"5s\"\nwarmup = \"10s\"\n[link]\nup.delay = \"150ms\"\ndown.delay = \"10ms\"\n[netcode]\nroute = \"direct\"\nmax_prediction = 30\n"
 	each(t, []int{3, 5, 8}, func(t *testing.T, players int) {
