@@ -49,9 +49,18 @@ func TestALongerLinkNeverShortensTheRemoteDelay(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		near := anything(t)
 		near.setAll("script", fidget)
+		// A fixed input delay hides any link that it covers: the schedule sets the remote delay, and the
+		// link only shifts how the peers' games and frames stand, either way. So the far link must outgrow it.
+		hidden := near.rtt()
+		if ticks, fixed := near.netcode["input_delay_ticks"].(int); fixed {
+			hidden = time.Duration(ticks) * near.tick()
+			if near.direct() {
+				hidden *= 2
+			}
+		}
 		far := near.clone()
 		// At least a tick and a frame each way, which no luck with phases can make up.
-		far.top["link.rtt"] = near.rtt() + 2*(near.tick()+near.longestFrame()).Round(ms) + span(t, "further", 0, 100)
+		far.top["link.rtt"] = (hidden + 2*(near.tick()+near.longestFrame())).Round(ms) + span(t, "further", 0, 100)
 		const delay = "remote_delay_ms.mean"
 		if a, b := figure(t, play(t, near).Metrics, delay), figure(t, play(t, far).Metrics, delay); b < a {
 			t.Fatalf("%s falls from %g to %g", delay, a, b)
