@@ -26,7 +26,7 @@ type client struct {
 
 // lane is one direction of one client.
 type lane struct {
-	direction *link.Direction
+	direction sender
 	tally     *tally // shared with the other clients of the same player
 	write     func(payload []byte) error
 	// entered is when the newest packet came in, and busyUntil when the last one is due out.
@@ -65,7 +65,7 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.lanes[way] = lane{direction: direction, tally: &p.tallies[player][way]}
+		c.lanes[way] = lane{direction: p.config.Carrier.or(direction, way, &p.epoch), tally: &p.tallies[player][way]}
 	}
 	conn, err := dial(p.config.To)
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// Config is a proxy's settings. All are needed.
+// Config is a proxy's settings. All are needed, unless they say otherwise.
 type Config struct {
 	Listen, To netip.AddrPort
 	// Players lend their links to clients in order of arrival, and then again from the first.
@@ -28,6 +28,8 @@ type Config struct {
 	MaxClients, MaxHeld int
 	// Idle is how long a client may be silent before it is forgotten.
 	Idle time.Duration
+	// Carrier, if set, takes the place of every client's link.
+	Carrier Carrier
 }
 
 // Proxy is an open port. Run relays what arrives there.
