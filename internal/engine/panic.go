@@ -39,7 +39,7 @@ func (m *Match) catch(err *error) {
 	case world.Fault:
 		m.failed = fmt.Errorf("%s: %w: %w", where, ErrGame, fault)
 	case programFault:
-		m.failed = fmt.Errorf("%s: %w: %w", where, ErrProgram, fault)
+		m.failed = fmt.Errorf("%s: %w", where, fault)
 	default:
 		m.failed = fmt.Errorf("%s: %w: %v\n%s", where, ErrPanic, cause, panicSite())
 	}

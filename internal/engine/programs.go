@@ -18,10 +18,12 @@ import (
 )
 
 // ErrProgram marks an error that is the fault of a user's program, or of a scenario that no program can play.
-var ErrProgram = errors.New("the netcode cannot be played")
+var ErrProgram = errors.New("a program is at fault")
 
 // programFault is what a match panics with to end in ErrProgram.
 type programFault struct{ error }
+
+func (programFault) Is(target error) bool { return target == ErrProgram }
 
 func blameProgram(err error) {
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
-func TestOnlyAnHonestProgramMeetsABudgetOnDelayAndError(t *testing.T) {
+func TestOracleX3OnlyAnHonestProgramMeetsABudgetOnDelayAndError(t *testing.T) {
 	const text = `
 duration = "3s"
 budgets = ["input_delay_ms.p95 <= 50", "own_error.mean <= 1"]

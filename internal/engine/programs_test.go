@@ -63,7 +63,7 @@ name = "p2"
 script = "wait 701ms; move 0,1 400ms; wait 653ms; move 0,-1 400ms"
 `
 
-func TestAProgramThatReconcilesHasNoOwnErrorAndRepeats(t *testing.T) {
+func TestOracleX2AProgramThatReconcilesHasNoOwnErrorAndRepeats(t *testing.T) {
 	text := "duration = '8s'\nlink = {rtt = '140ms', jitter = '10ms', loss = '20%'}" + walkers + "frame_rate = 144\n"
 	figures := playFake(t, text, "reconciles")
 	for player := range figures.Players {
@@ -84,7 +84,7 @@ func TestAProgramThatReconcilesHasNoOwnErrorAndRepeats(t *testing.T) {
 	}
 }
 
-func TestAProgramThatMovesOnlyOnItsScreenHasAGrowingError(t *testing.T) {
+func TestOracleX3AProgramThatMovesOnlyOnItsScreenHasAGrowingError(t *testing.T) {
 	const runners = "\n[[player]]\nname = 'p'\ncount = 2\nscript = 'move 1,0 1m'"
 	for length, want := range map[string]int64{"2s": 400_000, "4s": 800_000} { // at 200 units a second
 		own := &playFake(t, "warmup = '0s'\nduration = '"+length+"'"+runners, "moves only on its screen").Players[0][metric.OwnError]
@@ -94,7 +94,7 @@ func TestAProgramThatMovesOnlyOnItsScreenHasAGrowingError(t *testing.T) {
 	}
 }
 
-func TestAPlayerWhomAProgramDoesNotDrawIsMissing(t *testing.T) {
+func TestOracleX3APlayerWhomAProgramDoesNotDrawIsMissing(t *testing.T) {
 	missing := &playFake(t, "duration = '2s'"+walkers, "draws no others").Players[0][metric.Missing]
 	if missing.N == 0 || missing.Sum != missing.N {
 		t.Errorf("%d of %d are missing, want all", missing.Sum, missing.N)
@@ -193,13 +193,14 @@ func TestABadProgramGetsOneErrorWithItsPlace(t *testing.T) {
 		{"prints", `netlab: {"send": [MANY {"to": "server", "text": ""}]}`, "1025 messages, and a frame's limit is 1024"},
 		{"prints", "netlab: {}\nnetlab: {}", "more telemetry lines than it has had frames"},
 		{"hangs", "", "flush"},
-		{"chatters", "", "flush"},
+		{"chatters", "", "flush the output\nits last line: still here"},
+		{"prints", ` {"draw": {}}`, `the mark "netlab:" before its JSON object` + "\n" + `its last line: {"draw": {}}`},
 	} {
-		if c.want == "flush" {
+		if c.kind == "hangs" { // it and the later ones never answer
 			program.Patience = time.Second
 		}
 		_, err := playCommand(t.Context(), t, walkers, os.Args[0], "be", c.kind, c.line)
-		wantFault(t, err, c.want, "p2, frame 5", "\tnoise\n\tlast words")
+		wantFault(t, err, c.want, "seed 1: p2, frame 5", "\tnoise\n\tlast words")
 	}
 }
 

@@ -79,6 +79,9 @@ func (r *resolver) budgets() error {
 
 // checkApplies refuses a budget that could never be missed.
 func (r *resolver) checkApplies(b plan.Budget) error {
+	if r.programMayJoin && b.Variant == "" && budget.NeedsProgram(b) {
+		return nil
+	}
 	var needs []string
 	for _, v := range r.plan.Variants {
 		if !b.Binds(v.Name) {

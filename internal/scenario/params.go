@@ -96,7 +96,7 @@ func (r *resolver) params() {
 		shown.add(name, paramLiteral(s.value))
 	}
 	r.resolved.add(paramTable, shown.String())
-	if !slices.ContainsFunc(r.variantsKept, table.isProgram) {
+	if !r.programMayJoin && !slices.ContainsFunc(r.variantsKept, table.isProgram) {
 		r.warnf("[param] has no effect, as only programs read it; add one with --netcode NAME=COMMAND.")
 	}
 }

@@ -41,6 +41,9 @@ func (s *Scenario) AddProgram(name string, command []string) error {
 	return nil
 }
 
+// AllowForProgram accepts the budgets and params that only a program can use, though none has been added.
+func (s *Scenario) AllowForProgram() { s.programMayJoin = true }
+
 // OnlyProgram replaces the variants by a program that netlab does not step.
 func (s *Scenario) OnlyProgram(name string) error {
 	if err := checkName(name); err != nil {

@@ -30,6 +30,8 @@ type Scenario struct {
 	addedBudgets []*setting
 	// noLinks is set by OfLogs.
 	noLinks bool
+	// programMayJoin is set by AllowForProgram.
+	programMayJoin bool
 	// programsAdded names those of AddProgram, which --variants may since have dropped.
 	programsAdded []string
 }

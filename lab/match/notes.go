@@ -93,11 +93,15 @@ func desyncNote(matches []Outcome) string {
 // programNotes says what a program's lines did not show, and which member would.
 func programNotes(v *Variant, t *tally.Tally) (notes []string) {
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	_, ownDelay := v.Metrics.Get("input_delay_ms.mean")
+	_, remoteDelay := v.Metrics.Get("remote_delay_ms.mean")
 	switch timed := t.PressesTimed; {
 	case timed.N == 0:
 		note(`No delays: there was no press. Print "press" whenever a player's movement input changes.`)
 	case timed.Sum == 0:
 		note("No delays: none of %d presses started a player from rest. Use a bot or script that stands for a second, walks for a second, and repeats.", timed.N)
+	case !ownDelay && !remoteDelay:
+		note("No delays: no screen showed any of the %d presses that started a player from rest.", timed.Sum)
 	default:
 		note("The delays are of %d presses that started a player from rest, out of %d.", timed.Sum, timed.N)
 	}
@@ -110,7 +114,9 @@ func programNotes(v *Variant, t *tally.Tally) (notes []string) {
 	case t.Unjudged.Sum > 0:
 		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
 	}
-	if missing > 0 {
+	if missing == 100 {
+		note(`No frame drew the players in play. Print "draw" on each client, with every player under the key that "truth" uses.`)
+	} else if missing > 0 {
 		note("Players in play were not drawn %.3g%% of the time, and are not in the errors then.", missing)
 	}
 	return notes

@@ -64,6 +64,10 @@ func relayGame() {
 			if fault == "draws-nothing" {
 				line["draw"] = struct{}{}
 			}
+			if fault == "misspells-draw" {
+				line["drew"] = places
+				delete(line, "draw")
+			}
 		}
 		if sends != nil {
 			line["send"] = sends

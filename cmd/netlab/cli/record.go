@@ -13,6 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/replay/netlog"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // logKind is a kind of file that a run can write for each machine.
@@ -22,6 +23,16 @@ var (
 	replayLogs    = logKind{"--record", "replays", ".netlog", netlog.Mark}
 	telemetryLogs = logKind{"--telemetry", "telemetry", ".log", telemetry.Heading}
 )
+
+// leftOut has a warning for each variant that gets no such file.
+func (k logKind) leftOut(p *plan.Plan) (warnings []string) {
+	for _, v := range p.Variants {
+		if v.Model.Traits().Outside {
+			warnings = append(warnings, fmt.Sprintf("%s writes no logs for %s: it works only for the built-in netcodes.", k.flag, v.Name))
+		}
+	}
+	return warnings
+}
 
 // stagedLogs keeps a run's logs aside while they are written, so that they replace earlier ones only with the report.
 type stagedLogs struct {

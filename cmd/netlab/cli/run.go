@@ -84,6 +84,7 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 			return badInput{err}
 		}
 		defer os.RemoveAll(logs.scratch)
+		warn(cmd.ErrOrStderr(), logs.leftOut(p)...)
 	}
 	bar := newProgress(cmd.ErrOrStderr())
 	options.Progress = bar.update

@@ -44,6 +44,8 @@ type scenarioFlags struct {
 	netcodes   []string
 	// linksOnly is for a command that plays no variant.
 	linksOnly bool
+	// programMayJoin is for a command whose scenario may be run with --netcode later.
+	programMayJoin bool
 }
 
 func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlags {
@@ -83,6 +85,9 @@ func (f *scenarioFlags) read(args []string) (*scenarios.Scenario, error) {
 	source, err := scenarios.Load(strings.Join(args, ""), f.games...)
 	if err != nil {
 		return nil, err
+	}
+	if f.programMayJoin {
+		(*scenario.Scenario)(source).AllowForProgram()
 	}
 	return source, f.apply(source)
 }

@@ -20,6 +20,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is shown.`,
   netlab show mobile --players 8 > my.toml`,
 	}
 	input := addScenarioFlags(cmd, games)
+	input.programMayJoin = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		scenario, _, err := input.load(cmd, args)
 		if err != nil {

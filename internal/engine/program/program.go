@@ -40,6 +40,8 @@ type Program struct {
 	t      float64
 	// line is the telemetry line that is being dealt with, if any.
 	line []byte
+	// skipped is the last line, other than a blank one, that was passed over in this frame.
+	skipped []byte
 	// awaited is the number of the frame whose answer is awaited, or 0.
 	awaited atomic.Int64
 	silent  atomic.Bool
@@ -96,6 +98,7 @@ func (p *Program) watch(ctx context.Context) {
 // Step gives the program a frame, and returns its answer.
 func (p *Program) Step(frame *Frame) (*telemetry.Line, error) {
 	p.frames, p.t = p.frames+1, frame.T
+	p.skipped = p.skipped[:0]
 	if err := p.encoder.Encode(frame); err != nil {
 		return nil, p.Fault(err)
 	}
@@ -149,6 +152,9 @@ func (p *Program) next() (*telemetry.Line, error) {
 		if line != nil {
 			return line, nil
 		}
+		if words := bytes.TrimSpace(text); len(words) > 0 {
+			p.skipped = append(p.skipped[:0], words...)
+		}
 	}
 }
 
@@ -169,8 +175,7 @@ func (p *Program) whyNoAnswer(unread bool) error {
 	case p.silent.Load() && unread:
 		return fmt.Errorf("the program has not read its standard input for %v; read one line for each frame", Patience)
 	case p.silent.Load():
-		return fmt.Errorf("the program gave no answer for %v; read the frame from standard input, "+
-			"print one whole telemetry line on standard output, and flush the output", Patience)
+		return fmt.Errorf("the program gave no answer for %v; %s", Patience, p.howToAnswer())
 	}
 	select {
 	case <-p.process.Ended():
@@ -178,6 +183,17 @@ func (p *Program) whyNoAnswer(unread bool) error {
 	case <-time.After(grace):
 		return errors.New("the program closed its standard input or output before the match was over")
 	}
+}
+
+func (p *Program) howToAnswer() string {
+	advice := fmt.Sprintf("read the frame from standard input, print %q and a JSON object as one whole line on standard output, and flush the output", telemetry.Mark)
+	if bytes.HasPrefix(p.skipped, []byte("{")) {
+		advice = fmt.Sprintf("an answer needs the mark %q before its JSON object", telemetry.Mark)
+	}
+	if len(p.skipped) > 0 {
+		advice += "\nits last line: " + excerpt(p.skipped)
+	}
+	return advice
 }
 
 // Fault stops the program, and adds to an error the machine, the frame, the line at fault and the end of standard error.

@@ -138,10 +138,14 @@ func Parse(text []byte) (*Line, error) {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("%q cannot be a JSON %s; see the protocol's page", wrong.Field, wrong.Value)
 	}
-	if _, broken := errors.AsType[*json.SyntaxError](err); broken && notANumber.Match(text) {
+	syntax, broken := errors.AsType[*json.SyntaxError](err)
+	if broken && bytes.HasSuffix(text[:syntax.Offset], []byte("'")) {
+		return nil, errors.New("JSON needs double quotes, and this has single ones; print it with a JSON library, such as Python's json.dumps")
+	}
+	if broken && notANumber.Match(text) {
 		return nil, errors.New("it holds NaN or an infinity; every number must be finite")
 	}
-	if _, broken := errors.AsType[*json.SyntaxError](err); broken || errors.Is(err, io.ErrUnexpectedEOF) {
+	if broken || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, fmt.Errorf("what follows %s is not one JSON object on one line: %w", Mark, err)
 	}
 	return nil, err

@@ -32,7 +32,9 @@ var broken = map[string]string{
 	`netlab: {"t": "1.5"}`:                   `"t" cannot be a JSON string`,
 	`netlab: {"input": 1.5}`:                 "whole number",
 	`netlab: {"me": 1.5}`:                    "a string or an integer",
-	`netlab: {'t': 1}`:                       "not one JSON object",
+	`netlab: {'t': 1}`:                       "needs double quotes",
+	`netlab: {"me": 'ann'}`:                  "needs double quotes",
+	`netlab: {"me": "ann's" 1}`:              "not one JSON object",
 	`netlab: {"t": 1, "draw": {"a": [1.5, 2`: "not one JSON object",
 }
 

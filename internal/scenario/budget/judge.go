@@ -52,6 +52,9 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 	return ""
 }
 
+// NeedsProgram reports whether only a program has a budget's measure.
+func NeedsProgram(b plan.Budget) bool { return plan.ModelsWith(measureOf(b.Figure))[0] == plan.Program }
+
 // A trial is one budget and one variant's figures.
 type trial struct {
 	plan.Budget

@@ -57,7 +57,7 @@ var (
 		{Text: "game_speed >= 0.1", Figure: "game_speed", AtLeast: true, Limit: 0.1},
 		{Text: "frozen_pct <= 90", Figure: "frozen_pct", Limit: 90},
 	}
-	drawing = plan.Budget{Text: "missing_pct <= 10", Figure: "missing_pct", Limit: 10}
+	drawing = plan.Budget{Text: "missing_pct <= 10", Figure: Missing, Limit: 10}
 )
 
 // acceptsSlowGame reports whether a budget is looser than the bounds in moving. A stricter one must not lift them.

@@ -50,6 +50,8 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 		r.Figures = union(r.Figures, []string{b.Figure})
 	}
 	r.Figures = union(r.Figures, figures)
+	asked := len(r.Figures)
+	r.Figures = union(r.Figures, []string{Missing})
 	var held []int
 	for i, j := range p.holders {
 		if j != nil {
@@ -68,7 +70,7 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 		}
 	}
 	r.Points = make([]Point, len(held))
-	return r, each(ctx, len(held), 0, func(_ context.Context, n int) error {
+	err := each(ctx, len(held), 0, func(_ context.Context, n int) error {
 		full, err := p.holders[held[n]].point(held[n])
 		r.Points[n] = Point{At: coordinates(p.Axes, held[n]), Skipped: full.Skipped, Failed: full.Failed}
 		for _, v := range full.Variants {
@@ -76,6 +78,25 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 		}
 		return err
 	})
+	r.dropIfAbsent(asked)
+	return r, err
+}
+
+// dropIfAbsent removes the figures from an index on, unless a variant has one of them.
+func (r *Results) dropIfAbsent(from int) {
+	for _, p := range r.Points {
+		for _, v := range p.Variants {
+			if slices.ContainsFunc(v.Figures[from:], func(f Figure) bool { return !math.IsNaN(f.Value) }) {
+				return
+			}
+		}
+	}
+	r.Figures = r.Figures[:from]
+	for _, p := range r.Points {
+		for i, v := range p.Variants {
+			p.Variants[i].Figures = v.Figures[:from]
+		}
+	}
 }
 
 func digest(v match.Variant, figures []string) Variant {

@@ -25,7 +25,8 @@ type Results struct {
 	Axes []Axis
 	// Points has every combination of the axes' values; the last axis changes fastest.
 	Points []Point
-	// Figures names what each Variant.Figures holds: Headline, then those of the budgets and the objective.
+	// Figures names what each Variant.Figures holds: Headline, then those of the budgets and the objective,
+	// then Missing if a variant has it.
 	Figures []string
 	// Budgets has each budget of any point once.
 	Budgets []plan.Budget
@@ -39,6 +40,9 @@ const (
 	Error     = "remote_error.p95"
 	Bandwidth = "down_kbps"
 )
+
+// Missing is the figure that only a program has.
+const Missing = "missing_pct"
 
 // Headline names the figures that every sweep keeps at hand.
 var Headline = []string{Delay, "remote_delay_ms.p95", "own_error.p95", Error, "up_kbps", Bandwidth, "game_speed", "frozen_pct"}

@@ -96,7 +96,7 @@ func (s sweepData) conditions() string {
 
 // charted returns the figures that get a chart: the usual ones, and each that is budgeted or tuned for.
 func (s sweepData) charted() []string {
-	usual := []string{sweep.Delay, "own_error.p95", sweep.Error, sweep.Bandwidth, "game_speed"}
+	usual := []string{sweep.Delay, "own_error.p95", sweep.Error, sweep.Bandwidth, "game_speed", sweep.Missing}
 	return slices.DeleteFunc(slices.Clone(s.Figures), func(name string) bool {
 		return !slices.Contains(usual, name) && len(s.scopes(name)) == 0
 	})

@@ -13,6 +13,7 @@ import (
 
 const (
 	onlyPositions = "netlab sees only the positions that a program prints, and not its insides"
+	notPrinted    = "the lines that it printed do not show that"
 	noPackets     = "logs say nothing of packets"
 	ownUnits      = "A program's errors and jumps are in its own units, which need not be another variant's."
 )
@@ -56,7 +57,7 @@ func (t topic) rows(p *plan.Plan, r *match.Results) (shown []int, leftOut string
 			shown = append(shown, i)
 		}
 	}
-	why := "the lines that it printed do not show that"
+	why := notPrinted
 	switch {
 	case names == nil:
 		return shown, ""
@@ -110,10 +111,25 @@ func (s sweepData) known(figures []string) []string {
 // unknownNotes says which of some figures a sweep's programs lack.
 func (s sweepData) unknownNotes(figures ...string) (lines []string) {
 	for _, program := range s.programs {
-		lacking := slices.DeleteFunc(slices.Clone(figures), func(figure string) bool { return s.everHas(program, figure) })
-		if len(lacking) > 0 {
-			lines = append(lines, "Left out for "+program+", whose lines do not show it: "+strings.Join(lacking, ", ")+".")
+		lacking := map[string][]string{}
+		for _, figure := range figures {
+			switch {
+			case s.everHas(program, figure):
+			case programsCanShow(figure):
+				lacking[notPrinted] = append(lacking[notPrinted], figure)
+			default:
+				lacking[onlyPositions] = append(lacking[onlyPositions], strings.Replace(figure, "game_speed", "game speed", 1))
+			}
+		}
+		for _, why := range []string{notPrinted, onlyPositions} {
+			if names := lacking[why]; names != nil {
+				lines = append(lines, "No "+strings.Join(names, " or ")+" for "+program+": "+why+".")
+			}
 		}
 	}
 	return lines
+}
+
+func programsCanShow(figure string) bool {
+	return slices.ContainsFunc(plan.Program.Traits().Measures, func(id metric.ID) bool { return slices.Contains(metric.All[id].Figures(), figure) })
 }

@@ -61,7 +61,7 @@ func TestASweepOfAProgramChartsOnlyWhatItShowed(t *testing.T) {
 	if err := SweepTable(&table, p, s.Results); err != nil {
 		t.Fatal(err)
 	}
-	checkWords(t, "the table", table.String(), []string{"20.0", "Left out for mine", "game_speed."}, []string{" -\n"})
+	checkWords(t, "the table", table.String(), []string{"20.0", "No game speed for mine: netlab sees only the positions"}, []string{" -\n"})
 }
 
 func TestProgramsAndModelsAllDifferInColour(t *testing.T) {
