@@ -125,13 +125,17 @@ func (c *Camera) awaitsInputs(f *filmedFrame) bool {
 // judgePlaces counts the players who are missing from a frame, and the errors of those who are not.
 func (c *Camera) judgePlaces(viewer int, f *filmedFrame) {
 	r := c.Recorder
+	alone := true
+	for player := 0; alone && player < len(f.drawn); player++ {
+		alone = player == viewer || !c.paths[player].inPlayAt(f.at)
+	}
 	for player := range f.drawn {
 		path, drawn := &c.paths[player], &f.drawn[player]
 		if !path.inPlayAt(f.at) {
 			continue
 		}
 		// Drawing oneself earns nothing where there are others, so a screen with none of them misses all.
-		if player != viewer || drawn.Life == 0 || len(f.drawn) == 1 {
+		if player != viewer || drawn.Life == 0 || alone {
 			r.Players[viewer][metric.Missing].Happened(drawn.Life == 0)
 		}
 		if drawn.Life == 0 || f.inputs[player] == noInput || path.byInput == nil {
