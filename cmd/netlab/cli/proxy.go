@@ -34,6 +34,7 @@ var (
 type proxyFlags struct {
 	*scenarioFlags
 	listen, to, player, maxClients, idle once
+	tcp                                  bool
 	json                                 bool
 }
 
@@ -41,9 +42,10 @@ func newProxy(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "proxy [SCENARIO] --listen ADDR --to ADDR",
 		Short: "Put a real game on a scenario's network",
-		Long: `Relay UDP in real time through a scenario's links. Point the game's clients at
---listen, and --to at its server. Each client address takes the next player's
-link. Events and traces count from the first packet, which starts the warm-up.
+		Long: `Relay UDP in real time through a scenario's links, or TCP with --tcp. Point the
+game's clients at --listen, and --to at its server. Each client address or TCP
+connection takes the next player's link.
+Events and traces count from the first packet, which starts the warm-up.
 
 An interrupt ends it, and prints each link as set and as measured.
 
@@ -61,6 +63,7 @@ whose jitter and loss stay unless a flag replaces them.`,
 	f.linksOnly = true
 	flags.Var(&f.maxClients, "max-clients", fmt.Sprintf("serve at most `N` clients at a time (default %d)", defaultClients))
 	flags.Var(&f.idle, "idle", fmt.Sprintf("forget a client that is silent for this `TIME` (default %s)", units.FormatTime(defaultIdle)))
+	flags.BoolVar(&f.tcp, "tcp", false, "relay TCP connections, such as WebSockets, in place of UDP")
 	flags.BoolVar(&f.json, "json", false, "print the results as JSON in place of the table")
 	flags.Lookup("duration").Usage = "end after this `TIME` (default: when interrupted)"
 	flags.Lookup("seed").Usage = "seed the links with `N`"
@@ -132,7 +135,10 @@ func (f *proxyFlags) config(cmd *cobra.Command) (c proxy.Config, err error) {
 	if !f.listen.given || !f.to.given {
 		return c, errors.New("proxy needs --listen, where clients send, and --to, where the server listens; such as --listen 7778 --to 7777")
 	}
-	c = proxy.Config{MaxClients: defaultClients, MaxHeld: proxyHeldBytes, Idle: defaultIdle}
+	c = proxy.Config{MaxClients: defaultClients, MaxHeld: proxyHeldBytes, Idle: defaultIdle, TCP: f.tcp}
+	if f.tcp && f.idle.given {
+		return c, errors.New("--idle has no effect with --tcp, where a client lasts as long as its connection; leave it out")
+	}
 	if f.maxClients.given {
 		c.MaxClients, err = strconv.Atoi(f.maxClients.text)
 		if err != nil || c.MaxClients < 1 || c.MaxClients > mostClients {

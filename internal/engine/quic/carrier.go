@@ -73,7 +73,7 @@ func (c *carrier) Post(route int, message []byte, label node.Label) {
 
 func (c *carrier) Arrive(route int, packet []byte, sent link.Time) {
 	from, to := c.ends[route], c.ends[route^1]
-	to.socket.inbox <- packet // read before Wait returns, so it need not be copied
+	to.socket.Inbox <- packet // read before Wait returns, so it need not be copied
 	synctest.Wait()
 	arrived := func(message []byte, p *parcel) {
 		c.ready = append(c.ready, delivery{route, message, p.heldUntil(sent), p.posted})

@@ -1,19 +1,15 @@
 package quic
 
 import (
-	"crypto/ed25519"
-	"crypto/rand"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 	"testing/synctest"
 	"time"
 
 	quicgo "github.com/quic-go/quic-go"
 
+	"github.com/netlab/netlab/internal/base/quicwire"
 	"github.com/netlab/netlab/internal/engine/sim"
 	"github.com/netlab/netlab/internal/engine/transport"
 	"github.com/netlab/netlab/internal/netcode/node"
@@ -23,7 +19,7 @@ import (
 // Connect shakes hands before the match, over links with the delay and nothing
 // else: loss could make it fail, and without the delay QUIC would start with a wrong round trip.
 func (c *carrier) Connect(routes []transport.Route, network transport.Network) error {
-	client, server, err := newTLS()
+	client, server, err := quicwire.NewTLS()
 	if err != nil {
 		return err
 	}
@@ -40,7 +36,7 @@ func (c *carrier) Connect(routes []transport.Route, network transport.Network) e
 		}
 		c.workers.Go(func() { conns[i+1], errs[i+1] = listener.Accept(c.life) })
 		c.workers.Go(func() {
-			conns[i], errs[i] = dialler.transport.Dial(c.life, host.socket.local, client, dialler.config())
+			conns[i], errs[i] = dialler.transport.Dial(c.life, host.socket.LocalAddr(), client, dialler.config())
 		})
 		synctest.Wait()
 	}
@@ -97,26 +93,4 @@ func (l *cleanLinks) Transmit(route int, packet []byte) {
 
 func (*cleanLinks) Deliver(int, []byte, node.Label, link.Time) {
 	panic("quic: a message came before the match began")
-}
-
-// newTLS makes a certificate for one match. Ed25519's signatures have one length, so packets do too.
-func newTLS() (client, server *tls.Config, err error) {
-	const name = "netlab"
-	public, private, err := ed25519.GenerateKey(rand.Reader)
-	if err != nil {
-		return nil, nil, err
-	}
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), DNSNames: []string{name}, NotBefore: time.Now(), NotAfter: time.Now().AddDate(1, 0, 0)}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	if err != nil {
-		return nil, nil, err
-	}
-	certificate, err := x509.ParseCertificate(der)
-	if err != nil {
-		return nil, nil, err
-	}
-	roots := x509.NewCertPool()
-	roots.AddCert(certificate)
-	return &tls.Config{ServerName: name, RootCAs: roots, NextProtos: []string{name}},
-		&tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}}, NextProtos: []string{name}, SessionTicketsDisabled: true}, nil
 }

@@ -59,14 +59,21 @@ func isThisMachine(ip netip.Addr) bool {
 	})
 }
 
-func listenOn(addr netip.AddrPort) (*net.UDPConn, error) {
-	network := "udp"
+func networkOf(protocol string, addr netip.AddrPort) string {
 	if addr.Addr().Is4() {
-		network = "udp4" // or 0.0.0.0 would open IPv6 too
+		return protocol + "4" // or 0.0.0.0 would open IPv6 too
 	}
-	conn, err := net.ListenUDP(network, net.UDPAddrFromAddrPort(addr))
+	return protocol
+}
+
+func cannotListen(addr netip.AddrPort, err error) error {
+	return fmt.Errorf("cannot listen on %s: %w; give --listen a free port of this machine", addr, cmp.Or(errors.Unwrap(err), err))
+}
+
+func listenOn(addr netip.AddrPort) (*net.UDPConn, error) {
+	conn, err := net.ListenUDP(networkOf("udp", addr), net.UDPAddrFromAddrPort(addr))
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %w; give --listen a free port of this machine", addr, cmp.Or(errors.Unwrap(err), err))
+		return nil, cannotListen(addr, err)
 	}
 	return conn, nil
 }

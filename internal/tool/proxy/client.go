@@ -20,7 +20,7 @@ func schedulesOf(p plan.Player) [2]plan.Schedule { return [2]plan.Schedule{p.Lin
 
 // client is one address that sends to the proxy.
 type client struct {
-	upstream *socket.Socket // the server tells clients apart by this socket's port
+	upstream *socket.Socket // the server tells clients apart by this socket's port; nil over TCP
 	lanes    [2]lane
 }
 
@@ -57,7 +57,8 @@ func (p *Proxy) fromClient(d socket.Datagram) {
 	p.enter(&c.lanes[up], d)
 }
 
-func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
+// newClient returns a client on the next player's link, whose lanes lead nowhere yet.
+func (p *Proxy) newClient() (*client, error) {
 	c, player := new(client), p.own.Clients%len(p.config.Players)
 	for way, s := range schedulesOf(p.config.Players[player]) {
 		random := game.NewRand(p.config.Seed, uint64(p.own.Clients), uint64(way))
@@ -66,6 +67,19 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 			return nil, err
 		}
 		c.lanes[way] = lane{direction: p.config.Carrier.or(direction, way, &p.epoch), tally: &p.tallies[player][way]}
+	}
+	return c, nil
+}
+
+func (p *Proxy) enrol(addr netip.AddrPort, c *client) {
+	p.clients[addr] = c
+	p.own.Clients++
+}
+
+func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
+	c, err := p.newClient()
+	if err != nil {
+		return nil, err
 	}
 	conn, err := dial(p.config.To)
 	if err != nil {
@@ -89,19 +103,18 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 		_, err := p.front.WriteToUDPAddrPort(payload, addr)
 		return err
 	}
-	p.clients[addr] = c
-	p.own.Clients++
+	p.enrol(addr, c)
 	p.readers.Go(func() { p.read(c.upstream, func(d socket.Datagram) { p.enter(&c.lanes[down], d) }) })
 	return c, nil
 }
 
-// expire forgets silent clients. What the server sends keeps none alive, since it may never stop.
+// expire forgets silent UDP clients. What the server sends keeps none alive, since it may never stop.
 func (p *Proxy) expire() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := p.at(time.Now())
 	for addr, c := range p.clients {
-		if l := &c.lanes[up]; l.inFlight == 0 && now.Sub(max(l.entered, l.busyUntil)) >= p.config.Idle {
+		if l := &c.lanes[up]; c.upstream != nil && l.inFlight == 0 && now.Sub(max(l.entered, l.busyUntil)) >= p.config.Idle {
 			p.retire(c.upstream)
 			delete(p.clients, addr)
 			p.own.Expired++

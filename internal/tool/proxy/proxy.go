@@ -1,4 +1,4 @@
-// Package proxy relays UDP in real time through the links of a scenario.
+// Package proxy relays UDP or TCP in real time through the links of a scenario.
 //
 // One goroutine reads each socket, asks the link for the packet's fate and holds
 // the packet. One more sends whatever is due. A single lock guards all they share.
@@ -7,6 +7,7 @@ package proxy
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/netip"
 	"sync"
@@ -28,6 +29,8 @@ type Config struct {
 	MaxClients, MaxHeld int
 	// Idle is how long a client may be silent before it is forgotten.
 	Idle time.Duration
+	// TCP, if set, relays connections in place of datagrams. Each is a client for as long as it lasts, however idle.
+	TCP bool
 	// Carrier, if set, takes the place of every client's link.
 	Carrier Carrier
 }
@@ -35,7 +38,8 @@ type Config struct {
 // Proxy is an open port. Run relays what arrives there.
 type Proxy struct {
 	config  Config
-	front   *socket.Socket // the clients' side
+	front   *socket.Socket // the clients' side over UDP
+	tcp     *tcpFront      // or over TCP
 	alarm   *alarm
 	readers sync.WaitGroup
 	// sooner tells a spinning sender that another packet is now first.
@@ -57,29 +61,54 @@ func Open(c Config) (*Proxy, error) {
 	if err := checkEnds(c.Listen, c.To); err != nil {
 		return nil, err
 	}
-	conn, err := listenOn(c.Listen)
+	p := &Proxy{config: c, clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players))}
+	port, err := p.listen()
 	if err != nil {
 		return nil, err
 	}
-	p := &Proxy{config: c, front: socket.New(conn), clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players))}
 	err = checkEnds(p.Addr(), c.To)
 	if err == nil { // again, as the system may have chosen the port
 		p.alarm, err = newAlarm()
 	}
 	if err != nil {
-		return nil, errors.Join(err, conn.Close())
+		return nil, errors.Join(err, port.Close())
 	}
 	return p, nil
 }
 
+func (p *Proxy) listen() (port io.Closer, err error) {
+	if p.config.TCP {
+		p.tcp, err = listenTCP(p.config.Listen)
+		if err != nil {
+			return nil, err
+		}
+		return p.tcp.listener, nil
+	}
+	conn, err := listenOn(p.config.Listen)
+	if err != nil {
+		return nil, err
+	}
+	p.front = socket.New(conn)
+	return conn, nil
+}
+
 // Addr returns where the proxy listens.
-func (p *Proxy) Addr() netip.AddrPort { return p.front.Addr() }
+func (p *Proxy) Addr() netip.AddrPort {
+	if p.config.TCP {
+		return p.tcp.listener.Addr().(*net.TCPAddr).AddrPort()
+	}
+	return p.front.Addr()
+}
 
 // Run relays until ctx ends, and closes the proxy. Packets still on their way are not sent.
 func (p *Proxy) Run(ctx context.Context) *Results {
 	var sender sync.WaitGroup
 	sender.Go(p.sendAll)
-	p.readers.Go(func() { p.read(p.front, p.fromClient) })
+	if p.config.TCP {
+		p.readers.Go(func() { p.acceptAll(ctx) })
+	} else {
+		p.readers.Go(func() { p.read(p.front, p.fromClient) })
+	}
 	sweep := time.NewTicker(min(p.config.Idle, time.Second))
 	defer sweep.Stop()
 	for ctx.Err() == nil {
@@ -97,9 +126,13 @@ func (p *Proxy) Run(ctx context.Context) *Results {
 	sender.Wait()
 
 	p.mu.Lock()
-	p.retire(p.front)
-	for _, c := range p.clients {
-		p.retire(c.upstream)
+	if p.config.TCP {
+		_ = p.tcp.listener.Close() // the tunnels end with ctx
+	} else {
+		p.retire(p.front)
+		for _, c := range p.clients {
+			p.retire(c.upstream)
+		}
 	}
 	p.mu.Unlock()
 	p.readers.Wait()
