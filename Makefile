@@ -1,4 +1,4 @@
-.PHONY: build test lint fuzz soak bench reports processors dist
+.PHONY: build test examples lint fuzz soak bench reports processors dist
 
 CHARTS := error input-delay bandwidth
 
@@ -7,6 +7,10 @@ build:
 
 test:
 	go test -timeout 30m ./...
+
+# Plays the Godot and WebSocket games in real time, for about a minute. Run nothing else meanwhile.
+examples: build node_modules
+	go test ./examples -count=1 -v -netlab $(CURDIR)/bin/netlab
 
 lint: node_modules
 	@unformatted=$$(gofmt -l $(filter-out node_modules/,$(wildcard */))) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

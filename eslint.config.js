@@ -4,11 +4,11 @@ import globals from "globals";
 export default [
   { ignores: ["reports/", "dist/"] },
   js.configs.recommended,
-  { ignores: ["examples/workshop/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["examples/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["examples/workshop/**/*.js"],
+    files: ["examples/**/*.js"],
     languageOptions: { globals: globals.node },
-    // The methods that the exercises fill in name their arguments before they use them.
+    // The methods that the workshop's exercises fill in name their arguments before they use them.
     rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
   },
   {

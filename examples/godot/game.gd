@@ -1,0 +1,49 @@
+# What the server and the client share. Godot calls _iteration on each tick, and _idle on each frame.
+extends SceneTree
+
+const TICK_RATE = 60 # as in project.godot
+const SPEED = 220.0
+const HOST = "127.0.0.1"
+
+var enet = NetworkedMultiplayerENet.new()
+
+
+# Where one input takes a player. The direction is -1, 0 or 1.
+func step(place, direction):
+	return place + Vector2(sign(direction) * SPEED / TICK_RATE, 0)
+
+
+# The value of --NAME=VALUE.
+func option(name, default):
+	for word in OS.get_cmdline_args():
+		if word.begins_with("--%s=" % name):
+			return word.split("=", true, 1)[1]
+	return default
+
+
+func send(message):
+	enet.transfer_mode = NetworkedMultiplayerPeer.TRANSFER_MODE_UNRELIABLE_ORDERED
+	enet.put_var(message)
+
+
+func receive():
+	var messages = []
+	enet.poll()
+	while enet.get_available_packet_count() > 0:
+		messages.append(enet.get_var())
+	return messages
+
+
+# Prints a telemetry line. Standard error is never buffered, so the line is out at once.
+# The time stays in a plain float, which has 64 bits. A Vector2 has 32, and would round it to minutes.
+func tell_netlab(line):
+	line.t = OS.get_system_time_msecs() / 1000.0
+	printerr("netlab: ", to_json(line))
+
+
+# JSON has no Vector2.
+func as_lists(places):
+	var lists = {}
+	for player in places:
+		lists[player] = [places[player].x, places[player].y]
+	return lists

@@ -1,0 +1,41 @@
+// The authority. It runs inputs as they arrive, and sends everyone a snapshot on every third tick.
+//
+//   node examples/websocket/server.js --port 7777
+import { parseArgs } from "node:util";
+import { WebSocketServer } from "ws";
+import { HOST, TICK_RATE, repeat, step, tellNetlab } from "./game.js";
+
+const TICKS_PER_SNAPSHOT = 3;
+
+const { values: options } = parseArgs({ options: { port: { type: "string", default: "7777" } } });
+const server = new WebSocketServer({ host: HOST, port: Number(options.port) });
+
+/** @type {import("./game.js").Snapshot} */
+const world = { tick: 0, places: {}, inputs: {} };
+
+/** @param {import("./game.js").Input} input */
+function runInput({ player, number, direction }) {
+  const place = world.places[player] ?? [0, 50 * Object.keys(world.places).length];
+  world.places[player] = step(place, direction);
+  world.inputs[player] = number;
+  // After each input and not each tick: TCP delivers a bunch after a loss, and netlab needs the truth for each.
+  tellNetlab({ truth: { [player]: world.places[player] }, inputs: { [player]: number } });
+}
+
+function tick() {
+  world.tick++;
+  if (world.tick % TICKS_PER_SNAPSHOT === 0) {
+    for (const socket of server.clients) {
+      socket.send(JSON.stringify(world));
+    }
+  }
+}
+
+server.on("connection", (socket) => {
+  socket.on("message", (data) => runInput(JSON.parse(String(data))));
+  socket.on("error", console.error);
+});
+server.on("listening", () => {
+  tellNetlab({}); // netlab starts the clients when it sees this
+  repeat(TICK_RATE, tick);
+});
