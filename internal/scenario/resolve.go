@@ -41,6 +41,9 @@ func (s *Scenario) Plan() (*plan.Plan, error) {
 		r.plan.NoLinks = true
 		r.plan.Resolved, err = r.resolvedOfLogs()
 	}
+	if s.realGame {
+		r.plan.Resolved, err = r.resolvedOfRealGame()
+	}
 	return r.plan, err
 }
 

@@ -30,6 +30,8 @@ type Scenario struct {
 	addedBudgets []*setting
 	// noLinks is set by OfLogs.
 	noLinks bool
+	// realGame is set by ForRealGame.
+	realGame bool
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
 	// programsAdded names those of AddProgram, which --variants may since have dropped.

@@ -45,7 +45,7 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 	}
 	f := new(measureFlags)
 	cmd.Flags().Var(&f.name, "name", "the `NAME` of the variant and of the report (default measured)")
-	cmd.Flags().Var(&f.warmup, "warmup", "leave out this `TIME` after the last machine has started (default 2s)")
+	cmd.Flags().Var(&f.warmup, "warmup", "leave out this `TIME` after the last machine has started (default 2s, or a playtest's own)")
 	addBudgetFlag(cmd, &f.budgets)
 	f.output = addOutputFlags(cmd)
 	cmd.RunE = f.run
@@ -69,6 +69,11 @@ func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	return playAndReport(cmd, (*scenarios.Scenario)(source), p, judging(logs, jobs), f.output, dir)
+}
+
+// judging returns the options with which logs take the place of a match.
+func judging(logs *measure.Match, jobs int) match.Options {
 	options := match.Options{Jobs: jobs}
 	engine.ExtrasOf(&options).Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 		played, err := logs.Play(ctx, job)
@@ -77,11 +82,12 @@ func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 		return played, nil
 	}
-	return playAndReport(cmd, (*scenarios.Scenario)(source), p, options, f.output, dir)
+	return options
 }
 
 func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *measure.Match, _ *scenario.Scenario, err error) {
-	name, warmup := "measured", 2*time.Second
+	name := "measured"
+	var warmup time.Duration
 	if f.name.given {
 		name = f.name.text
 	}
@@ -106,6 +112,9 @@ func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *m
 	m, err := measure.NewMatch(logs)
 	if err != nil {
 		return nil, nil, err
+	}
+	if !f.warmup.given {
+		warmup = m.Warmup
 	}
 	source, err := m.Scenario(name, warmup)
 	for _, text := range f.budgets {

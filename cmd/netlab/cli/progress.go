@@ -13,6 +13,7 @@ const patience = time.Second
 // progress draws how much of the simulated time is done, once a run has proved long.
 type progress struct {
 	terminal io.Writer // nil draws nothing
+	doing    string
 	from     time.Time
 	bar      *progressbar.ProgressBar
 	shown    bool
@@ -22,7 +23,7 @@ func newProgress(w io.Writer) *progress {
 	if !isTerminal(w) {
 		return new(progress)
 	}
-	return &progress{terminal: w, from: time.Now().Add(patience)}
+	return &progress{terminal: w, doing: "simulating", from: time.Now().Add(patience)}
 }
 
 // update and clear ignore errors: a bar that cannot be drawn is no reason to lose a run.
@@ -33,7 +34,7 @@ func (p *progress) update(done, total time.Duration) {
 	if p.bar == nil {
 		p.bar = progressbar.NewOptions64(total.Milliseconds(),
 			progressbar.OptionSetWriter(p.terminal),
-			progressbar.OptionSetDescription("simulating"),
+			progressbar.OptionSetDescription(p.doing),
 			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionClearOnFinish(),
 		)

@@ -14,6 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/replay/netlog"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/playtest"
 )
 
 // logKind is a kind of file that a run can write for each machine.
@@ -22,6 +23,7 @@ type logKind struct{ flag, folder, extension, mark string }
 var (
 	replayLogs    = logKind{"--record", "replays", ".netlog", netlog.Mark}
 	telemetryLogs = logKind{"--telemetry", "telemetry", ".log", telemetry.Heading}
+	playtestLogs  = logKind{"playtest", "logs", ".log", playtest.Heading}
 )
 
 // leftOut has a warning for each variant that gets no such file.
@@ -44,6 +46,9 @@ type stagedLogs struct {
 }
 
 func (s *stagedLogs) prepare() (err error) {
+	if s.scratch != "" {
+		return nil
+	}
 	if s.reportDir == "" {
 		return fmt.Errorf("%s writes logs, and --no-report writes no files; keep one of the two", s.flag)
 	}
@@ -56,7 +61,15 @@ func (s *stagedLogs) prepare() (err error) {
 }
 
 func (s *stagedLogs) create(variant string, seed uint64, machine string) (io.WriteCloser, error) {
-	name := fmt.Sprintf("%s-%d-%s%s", fileSafe(variant), seed, fileSafe(machine), s.extension)
+	file, err := s.createNamed(fmt.Sprintf("%s-%d-%s", fileSafe(variant), seed, fileSafe(machine)))
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+func (s *stagedLogs) createNamed(stem string) (*os.File, error) {
+	name := stem + s.extension
 	f := outdir.File{Name: filepath.Join(s.folder, name), From: filepath.Join(s.scratch, name), Mark: s.mark}
 	if err := outdir.CheckReplaceable(filepath.Join(s.reportDir, f.Name), f.Mark); err != nil {
 		return nil, badInput{err}

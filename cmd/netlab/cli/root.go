@@ -39,7 +39,7 @@ fits; 2 for bad input; 3 for any other failure; and 130 when interrupted.`,
 	}
 	root.SetVersionTemplate("netlab {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newMeasure(), newServe(games), newLessons(games))
+	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newPlaytest(games), newMeasure(), newServe(games), newLessons(games))
 	addCompletions(root, games)
 
 	root.InitDefaultHelpCmd()

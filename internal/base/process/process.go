@@ -26,6 +26,7 @@ type Process struct {
 }
 
 // Start runs an executable and its arguments, with no shell. Its standard error goes to stderr, which must not block.
+// If that is nil, it joins Stdout, in the order of writing.
 func Start(command []string, stderr io.Writer) (*Process, error) {
 	// The pipes are not exec's own, which Wait would close before their last lines were read.
 	theirInput, input, inputErr := os.Pipe()
@@ -35,6 +36,9 @@ func Start(command []string, stderr io.Writer) (*Process, error) {
 
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = theirInput, theirOutput, stderr
+	if stderr == nil {
+		cmd.Stderr = theirOutput
+	}
 	cmd.WaitDelay = 200 * time.Millisecond // a child may hold standard error open
 	p := &Process{Stdin: input, Stdout: output, cmd: cmd, input: input, output: output, ended: make(chan struct{})}
 	err := cmp.Or(inputErr, outputErr)
@@ -53,6 +57,9 @@ func Start(command []string, stderr io.Writer) (*Process, error) {
 	}()
 	return p, nil
 }
+
+// NoteFamily remembers what the program has started so far, in case it ends before them.
+func (p *Process) NoteFamily() { p.family.note() }
 
 // CloseInput closes the program's standard input, which asks it to end.
 func (p *Process) CloseInput() {

@@ -38,6 +38,16 @@ type Line struct {
 	Warped []Key                `json:"warped,omitempty"`
 	// Send is for a program in virtual time, whose host decodes it.
 	Send json.RawMessage `json:"send,omitempty"`
+	// Window is on a line of its own, which needs no T.
+	Window *Window `json:"window,omitempty"`
+}
+
+// Window says which part of a match's logs to judge, in seconds. Playtest writes it.
+type Window struct {
+	// Start is when the warm-up starts, on the logs' clock.
+	Start    float64 `json:"start"`
+	Warmup   float64 `json:"warmup"`
+	Duration float64 `json:"duration"`
 }
 
 // Press is a label, or true.

@@ -3,6 +3,7 @@ package measure
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
@@ -14,25 +15,43 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
+// Network is the packets of a match whose links are known.
+type Network interface {
+	// Advance takes those that were sent or arrived up to an instant, and Finish the rest.
+	Advance(now link.Time) error
+	Finish() error
+	WhyDelayed(viewer, player int, pressed, shown link.Time) string
+	WhyFrozen(viewer int, from, to link.Time) string
+}
+
 // Play is an engine.Driver. It judges the logs over the warm-up and duration of the job's plan, from Start, or films the job's clips.
 func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 	p := job.Plan
 	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, job.Seed)
-	recorder.Notes = m.notes
+	recorder.Notes = slices.Clone(m.Notes)
 	config := telemetry.FeedConfig{CameraConfig: judge.CameraConfig{Recorder: recorder}}
 	var camera *film.Camera
+	var sent func(tap.Packet)
 	if job.Clips != nil {
 		camera = film.NewCamera(p, p.Variants[job.Variant], job.Clips)
 		taps := camera.Tap()
-		config.Drew = taps.DrewPoints
+		config.Drew, sent = taps.DrewPoints, taps.Sent
 		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
 			taps.Judged(viewer, at, player, tap.Point(truth))
 		}
 	}
-	err := m.Judge(ctx, config, func(now link.Time) bool {
+	var network Network
+	if m.Network != nil {
+		network = m.Network(job, recorder, sent)
+		config.Why, config.WhyFrozen = network.WhyDelayed, network.WhyFrozen
+	}
+	err := m.Judge(ctx, config, network, func(now link.Time) bool {
 		job.Progress(time.Duration(now))
 		return camera == nil || !camera.Done(now, tally.Patience)
 	})
+	if err == nil && network != nil {
+		err = network.Finish()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +62,8 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 }
 
 // Judge feeds the logs' lines to a judge in order of time, which counts from Start. The config's recorder has
-// the measured time, and takes the figures. Now and then it asks more whether to go on.
-func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, more func(now link.Time) bool) error {
+// the measured time, and takes the figures. Now and then it asks more whether to go on. The network, which may be nil, keeps step.
+func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, network Network, more func(now link.Time) bool) error {
 	var readers []*reader
 	for _, l := range m.Logs {
 		r, err := l.open()
@@ -68,6 +87,11 @@ func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, more fun
 	for machine := earliest(readers); machine >= 0; machine = earliest(readers) {
 		r := readers[machine]
 		now = link.Time(span(*r.line.T - m.Start))
+		if network != nil {
+			if err := network.Advance(now); err != nil {
+				return err
+			}
+		}
 		if err := feed.Take(machine, now, r.line); err != nil {
 			return r.fault(err)
 		}

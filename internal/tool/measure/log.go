@@ -32,6 +32,7 @@ type Log struct {
 	// handled is whether a line has a member that only a client prints.
 	handled bool
 	input   *telemetry.Count
+	window  *telemetry.Window
 }
 
 // Check reads a log through. An error names the file, and the line if one is at fault.
@@ -56,6 +57,7 @@ func Check(ctx context.Context, path string) (*Log, error) {
 			return nil, err
 		}
 		if r.line == nil {
+			l.window = r.window
 			return l, l.checkWhole()
 		}
 		if err := l.take(r.line, r.number); err != nil {

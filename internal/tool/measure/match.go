@@ -10,8 +10,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -25,14 +27,19 @@ type Match struct {
 	Logs []*Log
 	// Start is the logs' time at which the warm-up starts.
 	Start float64
+	// Warmup is what the logs' window gives, or else the usual.
+	Warmup time.Duration
+	// Notes go into the results.
+	Notes []string
+	// Network, if set, joins what is known of the packets to a job that Play plays.
+	Network func(*engine.Job, *tally.Recorder, func(tap.Packet)) Network
 
 	players int
 	// length is how long all of the logs run together from Start.
 	length time.Duration
-	notes  []string
 }
 
-// NewMatch takes each log that draws for a player's. The match is the time that all the logs cover.
+// NewMatch takes each log that draws for a player's. The match is the logs' window, or else the time that they all cover.
 func NewMatch(logs []*Log) (*Match, error) {
 	clients := slices.DeleteFunc(slices.Clone(logs), func(l *Log) bool { return !l.draws() })
 	servers := slices.DeleteFunc(slices.Clone(logs), (*Log).draws)
@@ -40,30 +47,19 @@ func NewMatch(logs []*Log) (*Match, error) {
 		return nil, err
 	}
 	m := &Match{Logs: append(clients, servers...), players: len(clients)}
-	latest := slices.MaxFunc(logs, func(a, b *Log) int { return cmp.Compare(a.own().first, b.own().first) })
-	earliest := slices.MinFunc(logs, func(a, b *Log) int { return cmp.Compare(a.own().last, b.own().last) })
-	start, end := latest.own().first, earliest.own().last
-	if end <= start && earliest == latest {
-		return nil, fmt.Errorf(`%s covers no time, as "t" stays at %s; log for some seconds, and end each line with a line feed`, latest.Path, decimal(start))
+	if err := m.findTime(); err != nil {
+		return nil, err
 	}
-	if end <= start {
-		return nil, fmt.Errorf("the clocks do not overlap: %s ends at %s (line %d), before %s starts at %s; give the logs of one match, on one clock such as Unix time",
-			earliest.Path, decimal(end), earliest.own().lastLine, latest.Path, decimal(start))
-	}
-	m.Start, m.length = start, span(end-start).Truncate(time.Millisecond)
 	for i, l := range clients {
 		if f := &l.frames; f.longestGap > tally.Patience.Seconds() {
 			m.note("%s drew nothing for %.0f s before line %d of its log. In the measured time that counts as a freeze.", m.names()[i], f.longestGap, f.longestLine)
 		}
 	}
-	if slices.ContainsFunc(clients, func(l *Log) bool { return l.frames.last-l.frames.first > 2*(end-start) }) {
-		m.note("Only the %.1f s that all logs cover are judged, which is under half of the longest. %s starts last, and %s ends first.", end-start, latest.Key, earliest.Key)
-	}
 	return m, nil
 }
 
 func (m *Match) note(format string, args ...any) {
-	m.notes = append(m.notes, fmt.Sprintf(format, args...))
+	m.Notes = append(m.Notes, fmt.Sprintf(format, args...))
 }
 
 // span rounds to a microsecond, since a 64-bit Unix time holds little more.

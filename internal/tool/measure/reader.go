@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -23,6 +24,8 @@ type reader struct {
 	number int
 	// line is the last telemetry line read, which has a T. It is nil at the end.
 	line *telemetry.Line
+	// window is the last that a line gave.
+	window *telemetry.Window
 }
 
 // open reads no further than the size that the log had at first, since its game may still be writing.
@@ -52,6 +55,11 @@ func (r *reader) next() error {
 			cut = r.fault(err)
 		case err != nil:
 			return r.fault(err)
+		case line != nil && line.Window != nil && line.T == nil:
+			r.window = line.Window
+			if w := r.window; w.Warmup < 0 || w.Warmup > time.Hour.Seconds() || w.Duration < 0.001 || w.Duration > longest.Seconds() {
+				return r.fault(errors.New(`"window" needs a "warmup" of up to an hour, and a "duration" from a millisecond to 24 hours, in seconds`))
+			}
 		case line != nil && line.T == nil:
 			return r.fault(errors.New(`there is no "t"; give each line the time in seconds, on a clock that all the logs share`))
 		case line != nil:

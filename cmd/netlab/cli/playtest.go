@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/base/argv"
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/tool/playtest"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+const (
+	defaultWait = 20 * time.Second
+	// playtestScenario has the link of "compare", and the fewest players who can see each other.
+	playtestScenario = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
+)
+
+// simulationFlags are the scenario flags that change nothing in a real game.
+var simulationFlags = []string{"game", "seeds", "tick-rate", "variants"}
+
+type playtestFlags struct {
+	*scenarioFlags
+	server, client, name, wait once
+	tcp                        bool
+	output                     *outputFlags
+}
+
+func newPlaytest(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "playtest [SCENARIO] --server COMMAND --client COMMAND",
+		Short: "Play your own game on a scenario's network, and write a report",
+		Long: fmt.Sprintf(`Start your game's server, and a client for each player on that player's link.
+Judge the telemetry lines that they print, and write the report that run would.
+
+In a command, {port} is where the server listens or the client connects, on
+127.0.0.1; {player} is the client's name; and {param.KEY} is that value. No shell
+reads it. The warm-up starts when every client has drawn itself.
+
+Each program's output is saved in logs/ beside the report: up to %d MiB of
+telemetry, and %d MiB of other lines.
+
+Without SCENARIO, two players play for 30s on a 120ms round trip, with 5ms of
+jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
+		Example: `  netlab playtest --server './game --server --port {port}' --client './game --bot --connect 127.0.0.1:{port}'
+  netlab playtest mobile --tcp --server 'node server.js {port}' --client 'node bot.js {port} {player}' --out after`,
+	}
+	f, flags := new(playtestFlags), cmd.Flags()
+	flags.Var(&f.server, "server", "start the server with this `COMMAND`")
+	flags.Var(&f.client, "client", "start each player's client with this `COMMAND`")
+	flags.Var(&f.name, "name", "the `NAME` of the variant (default game)")
+	flags.Var(&f.wait, "wait", fmt.Sprintf("give a program this `TIME` to start, or to draw again (default %s)", units.FormatTime(defaultWait)))
+	f.scenarioFlags = addScenarioFlags(cmd, games)
+	f.output = addOutputFlags(cmd)
+	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
+	flags.Lookup("seed").Usage = "seed the links with `N`"
+	for _, name := range simulationFlags {
+		flags.Lookup(name).Hidden = true
+	}
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
+	jobs, err := f.output.jobCount()
+	if err != nil {
+		return err
+	}
+	config, err := f.config(cmd)
+	if err != nil {
+		return badInput{err}
+	}
+	source, warnings, err := f.scenario(args)
+	if err == nil {
+		config.Plan, err = source.Plan()
+	}
+	if err != nil {
+		return badInput{err}
+	}
+	dir, err := f.output.reportDir(config.Plan.Name)
+	if err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	warn(stderr, append(warnings, config.Plan.Warnings...)...)
+
+	logs := &stagedLogs{logKind: playtestLogs, reportDir: dir}
+	var staged []*stagedLogs
+	if dir == "" {
+		logs.scratch, err = os.MkdirTemp("", "netlab-")
+		logs.reportDir = logs.scratch
+	} else {
+		staged, err = append(staged, logs), logs.prepare()
+	}
+	if err != nil {
+		return badInput{err}
+	}
+	defer os.RemoveAll(logs.scratch)
+	config.Packets, err = os.Create(filepath.Join(logs.scratch, "packets"))
+	if err != nil {
+		return err
+	}
+	defer config.Packets.Close()
+
+	bar := newProgress(stderr)
+	bar.doing = "playing"
+	config.CreateLog = func(machine string) (*os.File, error) { return logs.createNamed(fileSafe(machine)) }
+	config.Stage, config.Progress = func(stage string) { say(stderr, "%s", stage) }, bar.update
+	played, doubts, err := playtest.Play(cmd.Context(), config)
+	bar.clear()
+	if errors.Is(err, playtest.ErrGame) {
+		return badInput{err}
+	} else if err != nil {
+		return err
+	}
+	warn(stderr, doubts...)
+	return playAndReport(cmd, (*scenarios.Scenario)(source), config.Plan, judging(played, jobs), f.output, dir, staged...)
+}
+
+// config checks all that needs no scenario.
+func (f *playtestFlags) config(cmd *cobra.Command) (c playtest.Config, err error) {
+	for _, name := range simulationFlags {
+		if cmd.Flags().Changed(name) {
+			return c, fmt.Errorf("--%s has no effect on a real game, which has its own rules and netcode, and plays once; leave it out", name)
+		}
+	}
+	if !f.server.given || !f.client.given {
+		return c, errors.New("playtest needs --server and --client, such as --server './game --server --port {port}' --client './game --bot --connect 127.0.0.1:{port}'")
+	}
+	c = playtest.Config{TCP: f.tcp, Wait: defaultWait}
+	if f.wait.given {
+		c.Wait, err = units.ParseTime(f.wait.text)
+		if err != nil || c.Wait <= 0 {
+			return c, fmt.Errorf("--wait is %q; give a time such as 60s", f.wait.text)
+		}
+	}
+	c.Server, err = argv.Split(f.server.text)
+	if err != nil {
+		return c, fmt.Errorf("--server: %w", err)
+	}
+	c.Client, err = argv.Split(f.client.text)
+	if err != nil {
+		return c, fmt.Errorf("--client: %w", err)
+	}
+	return c, nil
+}
+
+func (f *playtestFlags) scenario(args []string) (_ *scenario.Scenario, warnings []string, err error) {
+	var source *scenarios.Scenario
+	if len(args) == 0 {
+		source, err = scenarios.Parse("playtest", []byte(playtestScenario), f.games...)
+	} else {
+		source, err = scenarios.Load(args[0], f.games...)
+	}
+	if err == nil {
+		err = f.apply(source)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	name := "game"
+	if f.name.given {
+		name = f.name.text
+	}
+	warnings, err = (*scenario.Scenario)(source).ForRealGame(name)
+	return (*scenario.Scenario)(source), warnings, err
+}

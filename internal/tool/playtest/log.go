@@ -1,0 +1,178 @@
+package playtest
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/netlab/netlab/internal/base/process"
+	"github.com/netlab/netlab/internal/observer/telemetry"
+	"github.com/netlab/netlab/internal/scenario/plan"
+)
+
+// Heading is the first line of each log. It is no telemetry line.
+const Heading = telemetry.Mark + " written by playtest"
+
+// A log holds so many bytes of telemetry lines, past which the playtest fails, and of the program's own, past which they are left out.
+const (
+	MaxTelemetry = 256 << 20
+	MaxOwn       = 16 << 20
+)
+
+// log saves a program's output, and follows what it says.
+type log struct {
+	path   string
+	client bool
+	// tail has the last of all the lines, and ownTail of the program's own, which telemetry would soon push out.
+	tail, ownTail process.Tail
+
+	mu                     sync.Mutex
+	file                   *os.File // nil once closed
+	out                    *bufio.Writer
+	key                    string
+	telemetryRoom, ownRoom int
+	logState
+}
+
+// logState is what a program has shown so far.
+type logState struct {
+	spoke, drewItself bool
+	// lastFrame is the "t" of the newest "draw", which was read at lastFrameRead.
+	lastFrame     float64
+	lastFrameRead time.Time
+	// mistake is the program's first, and completes a sentence that starts with its name.
+	mistake  error
+	writeErr error
+}
+
+func newLog(name string, file *os.File) *log {
+	l := &log{path: file.Name(), client: name != plan.Server, file: file, out: bufio.NewWriterSize(file, 1<<16), key: name, telemetryRoom: MaxTelemetry, ownRoom: MaxOwn}
+	l.write([]byte(Heading))
+	if stem := strings.TrimSuffix(filepath.Base(l.path), filepath.Ext(l.path)); l.client && stem != name {
+		// No file could have the player's name, from which measure would take their key.
+		l.writeLine(telemetry.Line{T: new(unix(time.Now().Add(-clockSlack))), Me: new(telemetry.Key(name))})
+	}
+	return l
+}
+
+func (l *log) state() logState {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.logState
+}
+
+// copyFrom reads until the output ends, whatever comes, so that the program never has to wait.
+func (l *log) copyFrom(output io.Reader) {
+	lines := bufio.NewReaderSize(output, telemetry.MaxLine) // a longer line comes in pieces
+	for {
+		text, err := lines.ReadSlice('\n')
+		if len(text) > 0 {
+			l.take(bytes.TrimSuffix(text, []byte("\n")), errors.Is(err, bufio.ErrBufferFull))
+		}
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+			return
+		}
+	}
+}
+
+func (l *log) take(text []byte, tooLong bool) {
+	line, err := telemetry.Parse(text)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.file == nil || l.mistake != nil {
+		return
+	}
+	const shown = 200
+	start := append(slices.Clip(text[:min(len(text), shown)]), '\n')
+	l.tail.Write(start)
+	switch {
+	case err != nil && tooLong:
+		l.mistake = errors.New("printed a telemetry line past the limit of 1 MiB; print less in one, and end each with a line feed")
+	case err != nil:
+		l.mistake = fmt.Errorf("printed a broken telemetry line: %w", err)
+	case line == nil:
+		l.ownTail.Write(start)
+		l.writeOwn(text)
+	case len(text) >= l.telemetryRoom:
+		l.mistake = fmt.Errorf("printed more than %d MiB of telemetry, which is the limit; cap its frame rate, or shorten --duration", MaxTelemetry>>20)
+	default:
+		l.telemetryRoom -= len(text) + 1
+		l.write(text)
+		l.mistake = l.follow(line)
+	}
+}
+
+func (l *log) writeOwn(text []byte) {
+	switch {
+	case len(text) < l.ownRoom:
+		l.ownRoom -= len(text) + 1
+		l.write(text)
+	case l.ownRoom >= 0:
+		l.ownRoom = -1
+		l.write(fmt.Appendf(nil, "%s the program's own output is past %d MiB, so only its telemetry follows", telemetry.Mark, MaxOwn>>20))
+	}
+}
+
+// clockSlack is how far a program's first line may be from this machine's clock.
+const clockSlack = time.Minute
+
+func (l *log) follow(line *telemetry.Line) error {
+	switch now := unix(time.Now()); {
+	case line.T == nil:
+		return errors.New(`printed a telemetry line with no "t"; give each the Unix time, in seconds`)
+	case !l.spoke && math.Abs(*line.T-now) > clockSlack.Seconds():
+		return fmt.Errorf(`printed a "t" of %.3f at the Unix time %.3f; give that time, in seconds and with 64 bits`, *line.T, now)
+	case line.Draw != nil && !l.client:
+		return errors.New(`printed a "draw", which only a client may; run it with no player of its own`)
+	}
+	l.spoke = true
+	if line.Me != nil {
+		l.key = string(*line.Me)
+	}
+	if line.Draw != nil {
+		l.lastFrame, l.lastFrameRead = *line.T, time.Now()
+		l.drewItself = l.drewItself || line.Draw[l.key] != nil
+	}
+	return nil
+}
+
+func (l *log) write(text []byte) {
+	_, _ = l.out.Write(text) // the next write fails too
+	l.writeErr = l.out.WriteByte('\n')
+}
+
+func (l *log) writeLine(line telemetry.Line) {
+	text, _ := json.Marshal(line) // which has only finite numbers
+	l.write(append([]byte(telemetry.Mark+" "), text...))
+}
+
+// close ends the log, with the window if there is one. Later output is dropped.
+func (l *log) close(window *telemetry.Window) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if window != nil {
+		l.writeLine(telemetry.Line{Window: window})
+	}
+	l.writeErr = cmp.Or(l.out.Flush(), l.file.Close())
+	l.file = nil
+}
+
+// lastLines returns the program's own last lines, and then its very last if that is telemetry.
+func (l *log) lastLines() []string {
+	lines, all := l.ownTail.Lines(), l.tail.Lines()
+	if last := len(all) - 1; last >= 0 && !slices.Contains(lines, all[last]) {
+		lines = append(lines, all[last])
+	}
+	return lines
+}
