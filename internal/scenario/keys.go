@@ -134,7 +134,7 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.TickRate = v.(int) }},
 	{key{"input_copies", whole(1, 250).or("unacked", plan.Unacked), plan.Unacked, "Packets in which each input rides; unacked is all until it is acknowledged, which peers need."}, allModels,
 		func(n *plan.Variant, v any) { n.InputCopies = v.(int) }},
-	{key{"transport", choice("transport", plan.UDP, plan.QUICDatagram, plan.QUICStream, plan.QUICMixed), string(plan.UDP), "What carries messages. quic-mixed has inputs on a stream and snapshots as datagrams."}, allModels,
+	{key{"transport", transports(), string(plan.UDP), "What carries messages. quic-mixed has inputs on a stream and snapshots as datagrams."}, allModels,
 		func(n *plan.Variant, v any) { n.Transport = plan.Transport(v.(string)) }},
 	{key{"snapshot_rate", whole(1, maxRate), 20, "Snapshots a second, at most the tick rate. The default drops to a lower tick rate."}, serverModels,
 		func(n *plan.Variant, v any) { n.SnapshotRate = v.(int) }},
