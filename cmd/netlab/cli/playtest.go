@@ -56,6 +56,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 	flags.Var(&f.server, "server", "start the server with this `COMMAND`")
 	flags.Var(&f.client, "client", "start each player's client with this `COMMAND`")
 	flags.Var(&f.name, "name", "the `NAME` of the variant (default game)")
+	flags.BoolVar(&f.tcp, "tcp", false, "carry TCP connections, such as WebSockets, in place of UDP")
 	flags.Var(&f.wait, "wait", fmt.Sprintf("give a program this `TIME` to start, or to draw again (default %s)", units.FormatTime(defaultWait)))
 	f.scenarioFlags = addScenarioFlags(cmd, games)
 	f.output = addOutputFlags(cmd)

@@ -39,7 +39,7 @@ type Line struct {
 	// Send is for a program in virtual time, whose host decodes it.
 	Send json.RawMessage `json:"send,omitempty"`
 	// Window is on a line of its own, which needs no T.
-	Window *Window `json:"window,omitempty"`
+	Window *Window `json:"playtest_window,omitempty"`
 }
 
 // Window says which part of a match's logs to judge, in seconds. Playtest writes it.

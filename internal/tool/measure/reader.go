@@ -58,7 +58,7 @@ func (r *reader) next() error {
 		case line != nil && line.Window != nil && line.T == nil:
 			r.window = line.Window
 			if w := r.window; w.Warmup < 0 || w.Warmup > time.Hour.Seconds() || w.Duration < 0.001 || w.Duration > longest.Seconds() {
-				return r.fault(errors.New(`"window" needs a "warmup" of up to an hour, and a "duration" from a millisecond to 24 hours, in seconds`))
+				return r.fault(errors.New(`"playtest_window" needs a "warmup" of up to an hour, and a "duration" from a millisecond to 24 hours, in seconds`))
 			}
 		case line != nil && line.T == nil:
 			return r.fault(errors.New(`there is no "t"; give each line the time in seconds, on a clock that all the logs share`))

@@ -18,7 +18,7 @@ func (m *Match) findTime() error {
 		}
 		first = cmp.Or(first, l)
 		if *l.window != *first.window {
-			return fmt.Errorf(`%s and %s give different "window"s; give the logs of one match`, first.Path, l.Path)
+			return fmt.Errorf(`%s and %s differ in "playtest_window"; give the logs of one match`, first.Path, l.Path)
 		}
 	}
 	if first == nil {
@@ -28,7 +28,7 @@ func (m *Match) findTime() error {
 	m.Start, m.Warmup, m.length = w.Start, span(w.Warmup), span(w.Warmup)+span(w.Duration)
 	for _, l := range m.Logs[:m.players] {
 		if l.frames.last < w.Start+w.Warmup+w.Duration || l.frames.first > w.Start+w.Warmup+w.Duration {
-			return fmt.Errorf(`%s draws from %s to %s, which does not cover the "window" in %s; give whole logs, or remove that line from each`,
+			return fmt.Errorf(`%s draws from %s to %s, which does not cover the "playtest_window" in %s; give whole logs, or remove that line from each`,
 				l.Path, decimal(l.frames.first), decimal(l.frames.last), first.Path)
 		}
 	}

@@ -43,7 +43,7 @@ func openNetwork(p *plan.Plan, tcp bool, file *os.File) (*network, error) {
 	n := &network{plan: p, packets: packets, serverPort: server.Port(), stop: stop, results: make([]*proxy.Results, len(p.Players))}
 	for i := range p.Players {
 		relay, err := proxy.Open(proxy.Config{
-			Listen: anyLoopbackPort, To: server, Players: p.Players[i : i+1], Seed: p.Seed, Carrier: packets.carrier(i),
+			Listen: anyLoopbackPort, To: server, Players: p.Players[i : i+1], Seed: p.Seed, TCP: tcp, Carrier: packets.carrier(i),
 			MaxClients: 64, MaxHeld: 16_000_000, Idle: 24 * time.Hour,
 		})
 		if err != nil {

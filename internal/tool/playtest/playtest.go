@@ -61,11 +61,12 @@ func Play(ctx context.Context, c Config) (_ *measure.Match, warnings []string, e
 		return nil, nil, err
 	}
 	window, err := t.play(ctx)
-	err = cmp.Or(err, t.network.close())
-	for _, p := range slices.Backward(t.programs) {
-		p.log.close(window) // all of them first, so that none tells of the others' end
+	// The logs end first, and then the network, so that neither tells of what stopping does.
+	for _, p := range t.programs {
+		p.log.close(window)
 	}
-	for _, p := range slices.Backward(t.programs) {
+	err = cmp.Or(err, t.network.close())
+	for _, p := range t.programs {
 		p.process.Stop()
 		err = cmp.Or(err, p.log.state().writeErr)
 	}
@@ -78,6 +79,9 @@ func Play(ctx context.Context, c Config) (_ *measure.Match, warnings []string, e
 	}
 	warnings = t.network.doubts()
 	m.Notes = append(m.Notes, warnings...)
+	if c.TCP {
+		m.Notes = append(m.Notes, "Over TCP, the bandwidth and packets are those of the QUIC streams that carried the game's bytes, with their acknowledgements and resends.")
+	}
 	m.Network = t.network.packets.replay
 	return m, warnings, nil
 }
