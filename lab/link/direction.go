@@ -77,16 +77,7 @@ func New(config Config, seed uint64, changes ...Change) (*Direction, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	for i, change := range changes {
-		if err := change.Config.check(); err != nil {
-			return nil, err
-		}
-		if i > 0 && change.At < changes[i-1].At {
-			return nil, errors.New("link: changes are not in order of time")
-		}
-	}
 	d := &Direction{
-		changes:       slices.Clone(changes),
 		seed:          seed,
 		lossDice:      stream(seed, lossStream),
 		duplicateDice: stream(seed, duplicateStream),
@@ -94,8 +85,26 @@ func New(config Config, seed uint64, changes ...Change) (*Direction, error) {
 		chain:         chain{dice: stream(seed, chainStream)},
 		reorderer:     reorderer{dice: stream(seed, reorderStream)},
 	}
+	if err := d.SetChanges(changes...); err != nil {
+		return nil, err
+	}
 	d.adopt(Change{Config: config})
 	return d, nil
+}
+
+// SetChanges replaces the changes that are still to come. They must be in order of
+// time. Packets already sent keep their fates, and their places in the queue.
+func (d *Direction) SetChanges(changes ...Change) error {
+	for i, change := range changes {
+		if err := change.Config.check(); err != nil {
+			return err
+		}
+		if i > 0 && change.At < changes[i-1].At {
+			return errors.New("link: changes are not in order of time")
+		}
+	}
+	d.changes = slices.Clone(changes)
+	return nil
 }
 
 // Send returns the fate of a packet of size bytes, headers included, sent at

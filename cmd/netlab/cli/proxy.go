@@ -97,7 +97,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return badInput{err}
 	}
-	announceProxy(cmd.ErrOrStderr(), relay.Addr(), config, p)
+	announceProxy(cmd.ErrOrStderr(), relay.Addr(), config, p, len(args) > 0)
 
 	ctx := cmd.Context()
 	if timed {
@@ -105,7 +105,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 		ctx, cancel = context.WithTimeout(ctx, p.Duration)
 		defer cancel()
 	}
-	stopCounts := showCounts(cmd.ErrOrStderr(), relay)
+	stopCounts := watchProxy(cmd.ErrOrStderr(), relay)
 	results := relay.Run(ctx)
 	stopCounts()
 	if f.json {

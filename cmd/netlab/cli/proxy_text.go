@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"io"
 	"net/netip"
+	"slices"
 	"strings"
-	"sync"
-	"time"
+	"text/tabwriter"
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/base/units"
@@ -16,7 +16,7 @@ import (
 )
 
 // announceProxy says what clients will meet, and what of the scenario they will not.
-func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Plan) {
+func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Plan, scenarioNamed bool) {
 	var names, frozen, events []string
 	for _, player := range c.Players {
 		names = append(names, player.Name)
@@ -39,51 +39,25 @@ func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Pla
 	if len(events) > 0 {
 		say(w, "events, from the first packet and with the %s warm-up: %s", units.FormatTime(p.Warmup), spell.Some(events))
 	}
-	say(w, "relaying %s to %s; clients take the links of %s in %q; interrupt to end", addr, c.To, spell.Some(names), p.Name)
-}
-
-// showCounts keeps one line of a terminal up to date until stop is called.
-func showCounts(w io.Writer, relay *proxy.Proxy) (stop func()) {
-	if !isTerminal(w) {
-		return func() {}
+	whose := spell.Some(names)
+	if scenarioNamed {
+		whose += fmt.Sprintf(" in %q", p.Name)
 	}
-	var drawer sync.WaitGroup
-	done := make(chan struct{})
-	drawer.Go(func() {
-		const widest = 79 // a line that wraps cannot be drawn over
-		for tick := time.Tick(250 * time.Millisecond); ; {
-			select {
-			case <-tick:
-				fmt.Fprintf(w, "\r%-*.*s", widest, widest, countsLine(relay.Counts()))
-			case <-done:
-				fmt.Fprintf(w, "\r%s\r", strings.Repeat(" ", widest))
-				return
-			}
-		}
-	})
-	return func() {
-		close(done)
-		drawer.Wait()
-	}
-}
-
-func countsLine(c proxy.Counts) string {
-	if c.Elapsed == 0 && c.Refused == 0 {
-		return "waiting for the first packet"
-	}
-	return fmt.Sprintf("%v  clients %d  up %d (%d lost)  down %d (%d lost)  refused %d",
-		c.Elapsed.Truncate(time.Second), c.Clients, c.Up.Sent, c.Up.Dropped, c.Down.Sent, c.Down.Dropped, c.Refused)
+	say(w, "relaying %s to %s; clients take the links of %s; interrupt to end", addr, c.To, whose)
 }
 
 func proxyLines(r *proxy.Results, p *plan.Plan) []string {
 	lines := []string{"No packet was relayed. Is the game's client pointed at the address of --listen?"}
 	if len(r.Links) > 0 {
-		lines = append(report.LinkLines(r.Links), "")
+		lines = slices.Concat(report.LinkLines(r.MatchLinks()), []string{""}, clientLines(r))
 		if len(p.Events) > 0 {
 			lines = append(lines, "Events are in what was measured, and not in what is set.")
 		}
 	}
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	if r.LinkChanges+r.Outages > 0 {
+		add("Changes through --control: %d of links, %d by outage. What is set is the last setting; what was measured covers the whole run.", r.LinkChanges, r.Outages)
+	}
 	add("Clients: %d, of which %d expired.", r.Clients, r.Expired)
 	if e := r.TimingErrorMS; e.N > 0 {
 		add("Timing error, included above: median %.3f ms, p99 %.3f ms, worst %.3f ms.", e.P50, e.P99, e.Max)
@@ -113,4 +87,27 @@ func proxyLines(r *proxy.Results, p *plan.Plan) []string {
 		add("Times that a packet found no server at --to: %d.", r.ServerUnreachable)
 	}
 	return lines
+}
+
+// clientLines is a table of each player's clients, and of what one of them sent and was sent.
+func clientLines(r *proxy.Results) []string {
+	addresses := map[string][]string{}
+	for _, a := range r.Addresses {
+		addresses[a.Player] = append(addresses[a.Player], a.Address)
+	}
+	figure := func(rate *float64) string {
+		if rate == nil {
+			return "–"
+		}
+		return fmt.Sprintf("%.1f", *rate)
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "player\tup kbit/s\tpackets/s\tdown kbit/s\tpackets/s\tclients")
+	for both := range slices.Chunk(r.Links, 2) {
+		up, down := both[0], both[1]
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", up.From, figure(up.Kbps), figure(up.PPS), figure(down.Kbps), figure(down.PPS), spell.Some(addresses[up.From]))
+	}
+	table.Flush()
+	return strings.Split(text.String(), "\n")
 }

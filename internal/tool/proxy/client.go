@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -22,6 +23,10 @@ func schedulesOf(p plan.Player) [2]plan.Schedule { return [2]plan.Schedule{p.Lin
 type client struct {
 	upstream *socket.Socket // the server tells clients apart by this socket's port; nil over TCP
 	lanes    [2]lane
+	// sentTo is the address to which the client last sent, on a proxy that listens at several.
+	sentTo netip.Addr
+	// replyFrom is the control message that makes a reply leave from there, or nil.
+	replyFrom atomic.Pointer[[]byte]
 }
 
 // lane is one direction of one client.
@@ -29,6 +34,13 @@ type lane struct {
 	direction sender
 	tally     *tally // shared with the other clients of the same player
 	write     func(payload []byte) error
+	// own is the lane's link, which follows setting and has taken in so many of its revisions.
+	own      *link.Direction
+	setting  *setting
+	revision int
+	// used is whether a packet has been put on the link, the last one at lastSent.
+	used     bool
+	lastSent link.Time
 	// entered is when the newest packet came in, and busyUntil when the last one is due out.
 	entered, busyUntil link.Time
 	inFlight           int
@@ -51,28 +63,40 @@ func (p *Proxy) fromClient(d socket.Datagram) {
 			return
 		}
 	}
+	if p.wildcard() {
+		c.answerFrom(d.To())
+	}
 	if p.epoch.IsZero() {
 		p.epoch = d.Arrived
 	}
 	p.enter(&c.lanes[up], d)
 }
 
+func (p *Proxy) nextPlayer() int { return p.own.Clients % len(p.config.Players) }
+
 // newClient returns a client on the next player's link, whose lanes lead nowhere yet.
 func (p *Proxy) newClient() (*client, error) {
-	c, player := new(client), p.own.Clients%len(p.config.Players)
+	c, player := new(client), p.nextPlayer()
 	for way, s := range schedulesOf(p.config.Players[player]) {
 		random := game.NewRand(p.config.Seed, uint64(p.own.Clients), uint64(way))
 		direction, err := link.New(s.Base, random.Uint64(), s.Changes...)
 		if err != nil {
 			return nil, err
 		}
-		c.lanes[way] = lane{direction: p.config.Carrier.or(direction, way, &p.epoch), tally: &p.tallies[player][way]}
+		c.lanes[way] = lane{
+			direction: p.config.Carrier.or(direction, way, &p.epoch), own: direction,
+			tally: &p.tallies[player][way], setting: &p.settings[player][way],
+		}
 	}
 	return c, nil
 }
 
 func (p *Proxy) enrol(addr netip.AddrPort, c *client) {
 	p.clients[addr] = c
+	if len(p.own.Addresses) < maxAddresses {
+		plain := netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
+		p.own.Addresses = append(p.own.Addresses, Address{plain.String(), p.config.Players[p.nextPlayer()].Name})
+	}
 	p.own.Clients++
 }
 
@@ -100,12 +124,28 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 		return err
 	}
 	c.lanes[down].write = func(payload []byte) error {
+		if from := c.replyFrom.Load(); from != nil {
+			_, _, err := p.front.WriteMsgUDPAddrPort(payload, *from, addr)
+			return err
+		}
 		_, err := p.front.WriteToUDPAddrPort(payload, addr)
 		return err
 	}
 	p.enrol(addr, c)
 	p.readers.Go(func() { p.read(c.upstream, func(d socket.Datagram) { p.enter(&c.lanes[down], d) }) })
 	return c, nil
+}
+
+// answerFrom makes replies leave from the address to which the client sent. The
+// system might choose another, and a connected socket would then not hear them.
+func (c *client) answerFrom(to netip.Addr) {
+	if to == c.sentTo {
+		return
+	}
+	c.sentTo = to
+	if isThisMachine(to) { // a broadcast address is no source
+		c.replyFrom.Store(new(socket.From(to)))
+	}
 }
 
 // expire forgets silent UDP clients. What the server sends keeps none alive, since it may never stop.

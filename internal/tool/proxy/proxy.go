@@ -47,13 +47,14 @@ type Proxy struct {
 
 	mu sync.Mutex
 	// epoch is when the first packet arrived: the start of the warm-up, on every link.
-	epoch   time.Time
-	clients map[netip.AddrPort]*client
-	tallies [][2]tally // by player, then up and down
-	held    timetable
-	asleep  bool // the sender waits for the alarm
-	stopped bool
-	own     Own
+	epoch    time.Time
+	clients  map[netip.AddrPort]*client
+	tallies  [][2]tally   // by player, then up and down
+	settings [][2]setting // likewise
+	held     timetable
+	asleep   bool // the sender waits for the alarm
+	stopped  bool
+	own      Own
 }
 
 // Open checks the addresses and takes the port.
@@ -61,7 +62,7 @@ func Open(c Config) (*Proxy, error) {
 	if err := checkEnds(c.Listen, c.To); err != nil {
 		return nil, err
 	}
-	p := &Proxy{config: c, clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players))}
+	p := &Proxy{config: c, clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players)), settings: newSettings(c.Players)}
 	port, err := p.listen()
 	if err != nil {
 		return nil, err
@@ -89,8 +90,14 @@ func (p *Proxy) listen() (port io.Closer, err error) {
 		return nil, err
 	}
 	p.front = socket.New(conn)
+	if p.wildcard() {
+		p.front.AskForDestinations()
+	}
 	return conn, nil
 }
+
+// wildcard reports whether the proxy listens at every address of the machine.
+func (p *Proxy) wildcard() bool { return p.config.Listen.Addr().IsUnspecified() }
 
 // Addr returns where the proxy listens.
 func (p *Proxy) Addr() netip.AddrPort {
@@ -137,7 +144,7 @@ func (p *Proxy) Run(ctx context.Context) *Results {
 	p.mu.Unlock()
 	p.readers.Wait()
 	p.alarm.close()
-	return p.results()
+	return p.Results()
 }
 
 // read hands each of a socket's datagrams to take, under the lock, until the socket is closed.
@@ -161,14 +168,21 @@ func (p *Proxy) read(s *socket.Socket, take func(socket.Datagram)) {
 
 // retire closes a socket, and keeps its count of drops.
 func (p *Proxy) retire(s *socket.Socket) {
-	if dropped, known := s.Dropped(); known {
-		if p.own.SystemDropped != nil {
-			dropped += *p.own.SystemDropped
-		}
-		p.own.SystemDropped = &dropped
-	}
+	p.own.SystemDropped = withDrops(p.own.SystemDropped, s)
 	// Close waits for a Receive in progress, which needs no lock to end.
 	_ = s.Close()
+}
+
+// withDrops adds an open socket's drops to a count, which is nil while nothing is known.
+func withDrops(count *int64, s *socket.Socket) *int64 {
+	dropped, known := s.Dropped()
+	if !known {
+		return count
+	}
+	if count != nil {
+		dropped += *count
+	}
+	return &dropped
 }
 
 // at returns an instant on the links' clock.

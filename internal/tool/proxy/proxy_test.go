@@ -77,7 +77,7 @@ func TestLossAndReorderingAreCountedAsTheServerSawThem(t *testing.T) {
 	}
 	r.await("all packets", func(c Counts) bool { return c.Up.Sent == sent })
 	var arrived, overtaken int64
-	for newest := 0; arrived < sent-r.Counts().Up.Dropped; arrived++ {
+	for newest := 0; arrived < sent-r.Counts().Up.Lost; arrived++ {
 		i, _ := strconv.Atoi(string(r.server.next().Payload))
 		if i < newest {
 			overtaken++
@@ -162,7 +162,7 @@ func TestAServerThatRestartsIsReachedAgain(t *testing.T) {
 	for range 5 {
 		client.send(r.Addr(), "unheard")
 	}
-	r.await("them go out", func(Counts) bool { l := r.results().Links[up]; return l.Sent == 6 && l.InFlight == 0 })
+	r.await("them go out", func(Counts) bool { l := r.Results().Links[up]; return l.Sent == 6 && l.InFlight == 0 })
 
 	server := newEnd(t, addr)
 	client.send(r.Addr(), "after")

@@ -13,6 +13,9 @@ import (
 // tally is what happened in one direction of one player's link. Its times are in microseconds.
 type tally struct {
 	sent, duplicated, lost, overflowed, failed, reordered int64
+	// paced counts each client's packets after its first, with their bytes and the time since the packet before.
+	paced, pacedBytes int64
+	pacedSpan         time.Duration
 	// delay runs from a packet's coming in to its going out, and late from when the link had it due.
 	delay, late metric.Stat
 }
@@ -25,8 +28,12 @@ func (p *Proxy) enter(l *lane, d socket.Datagram) {
 		return
 	}
 	p.held.numbered++
-	fate := l.direction.Send(l.entered, len(d.Payload)+link.HeaderBytes)
-	l.tally.sent++
+	if l.revision != l.setting.revision {
+		p.revise(l)
+	}
+	size := len(d.Payload) + link.HeaderBytes
+	fate := l.direction.Send(l.entered, size)
+	l.count(size)
 	switch fate.Drop {
 	case link.NotDropped:
 		p.hold(l, d.Payload, fate.Arrival)
@@ -43,6 +50,17 @@ func (p *Proxy) enter(l *lane, d socket.Datagram) {
 		l.tally.duplicated++
 		l.tally.overflowed++
 	}
+}
+
+// count tallies a packet that has just been put on the link.
+func (l *lane) count(size int) {
+	l.tally.sent++
+	if l.used {
+		l.tally.paced++
+		l.tally.pacedBytes += int64(size)
+		l.tally.pacedSpan += l.entered.Sub(l.lastSent)
+	}
+	l.used, l.lastSent = true, l.entered
 }
 
 func (p *Proxy) hold(l *lane, payload []byte, due link.Time) {

@@ -35,7 +35,7 @@ func player(name string, up, down link.Config) plan.Player {
 func newRig(t *testing.T, c Config) *rig {
 	t.Parallel()
 	server := newEnd(t, anyPort)
-	c.Listen, c.To = anyPort, cmp.Or(c.To, server.Addr())
+	c.Listen, c.To = cmp.Or(c.Listen, anyPort), cmp.Or(c.To, server.Addr())
 	if c.Players == nil {
 		c.Players = []plan.Player{{Name: "p1"}}
 	}

@@ -18,7 +18,7 @@ const (
 type Socket struct {
 	*net.UDPConn
 	payload [maxDatagram]byte
-	control [64]byte
+	control [128]byte
 }
 
 // Datagram is one that was received. Its Payload lasts until the next Receive.
@@ -27,6 +27,8 @@ type Datagram struct {
 	From    netip.AddrPort
 	// Arrived is when the kernel took it in on Linux, and elsewhere when it was read.
 	Arrived time.Time
+	// control has the system's control messages, and lasts as long as Payload.
+	control []byte
 }
 
 // New takes over a connection.

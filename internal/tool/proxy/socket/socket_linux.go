@@ -28,7 +28,7 @@ func (s *Socket) Receive() (Datagram, error) {
 	}
 	now := time.Now()
 	// The stamp is on the wall clock, which may be set. Taken as an age, it keeps now's monotonic reading.
-	return Datagram{s.payload[:n], from, now.Add(-age(s.control[:controlBytes], now))}, nil
+	return Datagram{s.payload[:n], from, now.Add(-age(s.control[:controlBytes], now)), s.control[:controlBytes]}, nil
 }
 
 func age(control []byte, now time.Time) time.Duration {

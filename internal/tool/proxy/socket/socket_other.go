@@ -11,11 +11,11 @@ func askForStamps(*net.UDPConn) {}
 
 // Receive waits for a datagram.
 func (s *Socket) Receive() (Datagram, error) {
-	n, from, err := s.ReadFromUDPAddrPort(s.payload[:])
+	n, controlBytes, _, from, err := s.ReadMsgUDPAddrPort(s.payload[:], s.control[:])
 	if err != nil {
 		return Datagram{}, err
 	}
-	return Datagram{s.payload[:n], from, time.Now()}, nil
+	return Datagram{s.payload[:n], from, time.Now(), s.control[:controlBytes]}, nil
 }
 
 // Dropped reports that this system does not tell what it dropped.
