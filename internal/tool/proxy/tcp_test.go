@@ -85,6 +85,9 @@ func TestAResetPassesEitherWayAfterTheBytesBeforeIt(t *testing.T) {
 	r, listener := newTCPRig(t, Config{Players: []plan.Player{player("p1", slow, slow)}})
 	for way := range 2 {
 		ends := [2]*net.TCPConn{r.opened(r.dialTCP()), r.opened(listener.AcceptTCP())}
+		// Once a byte is through, the proxy has finished dialling, which a reset would cut short.
+		ends[up].Write([]byte{0})
+		ends[down].Read(make([]byte, 1))
 		ends[way].Write([]byte("bye"))
 		ends[way].SetLinger(0)
 		ends[way].Close()
