@@ -39,6 +39,14 @@ func (r *rig) dialTCP() (*net.TCPConn, error) {
 	return net.DialTCP("tcp4", nil, net.TCPAddrFromAddrPort(r.Addr()))
 }
 
+// through returns both ends of a connection that has carried a byte, so that the proxy has finished dialling.
+func (r *rig) through(listener *net.TCPListener) []*net.TCPConn {
+	client, server := r.opened(r.dialTCP()), r.opened(listener.AcceptTCP())
+	client.Write([]byte{0})
+	server.Read(make([]byte, 1))
+	return []*net.TCPConn{client, server}
+}
+
 // expectReset also takes a reset that came so soon that dialling reported it.
 func expectReset(t *testing.T, conn *net.TCPConn, err error, after string) {
 	t.Helper()
@@ -84,10 +92,7 @@ func TestAResetPassesEitherWayAfterTheBytesBeforeIt(t *testing.T) {
 	slow := link.Config{Delay: 5 * time.Millisecond}
 	r, listener := newTCPRig(t, Config{Players: []plan.Player{player("p1", slow, slow)}})
 	for way := range 2 {
-		ends := [2]*net.TCPConn{r.opened(r.dialTCP()), r.opened(listener.AcceptTCP())}
-		// Once a byte is through, the proxy has finished dialling, which a reset would cut short.
-		ends[up].Write([]byte{0})
-		ends[down].Read(make([]byte, 1))
+		ends := r.through(listener)
 		ends[way].Write([]byte("bye"))
 		ends[way].SetLinger(0)
 		ends[way].Close()
@@ -120,7 +125,7 @@ func TestConnectionsTakePlayersInTurnUpToTheLimitAndEndWithTheProxy(t *testing.T
 	r, listener := newTCPRig(t, Config{Players: []plan.Player{{Name: "a"}, {Name: "b"}, {Name: "c"}}, MaxClients: 2, Idle: time.Millisecond})
 	var open []*net.TCPConn
 	for range 2 {
-		open = append(open, r.opened(r.dialTCP()), r.opened(listener.AcceptTCP()))
+		open = append(open, r.through(listener)...)
 	}
 	conn, err := r.dialTCP()
 	expectReset(t, conn, err, "")
