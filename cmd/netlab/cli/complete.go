@@ -31,7 +31,8 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 	files := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	folders := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	logs := cobra.FixedCompletions([]string{replayLogs.extension[1:]}, cobra.ShellCompDirectiveFilterFileExt)
-	arguments := map[string]cobra.CompletionFunc{"[SCENARIO]": c.source, "FILE": files, "DIR...": folders, "LOG": logs, "LOG...": logs}
+	results := cobra.FixedCompletions([]string{"json"}, cobra.ShellCompDirectiveFilterFileExt)
+	arguments := map[string]cobra.CompletionFunc{"[SCENARIO]": c.source, "FILE": files, "RESULTS...": results, "DIR...": folders, "LOG": logs, "LOG...": logs}
 	flags := map[string]cobra.CompletionFunc{
 		"link":     oneOf(func() []string { return described(c.catalog().Presets) }),
 		"game":     oneOf(func() []string { return described(c.catalog().Games) }),
@@ -41,6 +42,7 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 		"vary":     c.setting,
 		"for-each": c.setting,
 		"budget":   oneOf(figures),
+		"fail-on":  oneOf(figures),
 		"minimize": oneOf(figures),
 		"maximize": oneOf(figures),
 		"format":   oneOf(func() []string { return []string{capture.Ping, capture.IRTT, capture.CSV, capture.Mahimahi} }),

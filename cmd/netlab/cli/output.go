@@ -44,6 +44,11 @@ func (f *outputFlags) jobCount() (int, error) {
 
 // reportDir returns a directory that can take a scenario's report, or "" if none is wanted.
 func (f *outputFlags) reportDir(scenario string) (string, error) {
+	return f.checkedDir(scenario, report.Check)
+}
+
+// checkedDir is reportDir for a report whose files check knows.
+func (f *outputFlags) checkedDir(scenario string, check func(dir string) error) (string, error) {
 	dir := filepath.Join("reports", scenario)
 	switch {
 	case f.noReport && f.out.given:
@@ -55,7 +60,7 @@ func (f *outputFlags) reportDir(scenario string) (string, error) {
 	case f.out.given:
 		dir = f.out.text
 	}
-	if err := cmp.Or(tryWriting(dir), report.Check(dir)); err != nil {
+	if err := cmp.Or(tryWriting(dir), check(dir)); err != nil {
 		return "", cannotWrite("a report", dir, err)
 	}
 	return dir, nil

@@ -25,8 +25,9 @@ func newRoot(games []game.Definition) *cobra.Command {
 same network, and measures what each player would have seen.
 
 Results go to standard output and messages to standard error. The exit status is
-0 when done; 1 for a missed budget, a desync, logs that differ or nothing that
-fits; 2 for bad input; 3 for any other failure; and 130 when interrupted.`,
+0 when done; 1 for a missed budget, a change beyond --fail-on, a desync, logs that
+differ or nothing that fits; 2 for bad input; 3 for any other failure; and 130
+when interrupted.`,
 		Example: `  netlab run                         compare the netcodes on a typical link
   netlab run --rtt 200ms --loss 5%   and on a worse one
   netlab show mobile > my.toml       start a scenario of your own
@@ -39,7 +40,7 @@ fits; 2 for bad input; 3 for any other failure; and 130 when interrupted.`,
 	}
 	root.SetVersionTemplate("netlab {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newPlaytest(games), newMeasure(), newServe(games), newLessons(games))
+	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newPlaytest(games), newMeasure(), newCompare(), newServe(games), newLessons(games))
 	addCompletions(root, games)
 
 	root.InitDefaultHelpCmd()

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/lab/match"
@@ -46,6 +47,8 @@ func declared(at string, t reflect.Type) (fields []string) {
 		return nil
 	case t == reflect.TypeFor[match.Value]():
 		return append(declared(at, reflect.TypeFor[match.Spread]()), general(at))
+	case t == reflect.TypeFor[compare.Rule](): // written as text
+		return []string{general(at)}
 	case t.Kind() == reflect.Pointer:
 		return declared(at, t.Elem())
 	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
@@ -110,6 +113,8 @@ func TestResultFieldsFilesAndColumnsAreAsPromised(t *testing.T) {
 	add("sweep --json", fieldsOf(append([]string{"sweep"}, brief...)...), declared("points[]", reflect.TypeFor[sweep.FullPoint]()))
 	add("tune --json", fieldsOf(append([]string{"tune", "--for-each", "seed=1,2", "--minimize", "down_kbps"}, brief...)...))
 	add("import --json", fieldsOf("import", fixtures+"ping.txt"), fieldsOf("import", fixtures+"capacity.txt", "--format", "mahimahi"), importNotes())
+	written("compare", "compare", fixtures, fixtures)
+	add("compare --json", declared("", reflect.TypeFor[compare.Comparison]()))
 	add("proxy --json", declared("", reflect.TypeFor[proxy.Results]()))
 	add("replay diff --json", fieldsOf("replay", "diff", fixtures+"server.netlog", fixtures+"peer.netlog"), declared("", reflect.TypeFor[replay.Comparison]()))
 	refusal := netlabExits(t, 2, "", "replay", "verify", "--json", fixtures+"peer.netlog", fixtures+"ping.txt")

@@ -53,16 +53,30 @@ func histogram(percentiles []float64, top float64, bins int) []float64 {
 	return shares
 }
 
-func drawHistogram(p chart.Panel, v match.Variant, l lane, paint color.NRGBA) {
-	percentiles := v.Charts.Percentiles[l.name()]
+func drawSpread(p chart.Panel, v match.Variant, l lane, paint color.NRGBA) {
+	percentiles, spread := v.Charts.Percentiles[l.name()], v.Metrics[l.name()].Spread
 	average, ok := mean(v.Metrics, l.measure)
-	if !ok || len(percentiles) < 2 {
+	if !ok {
 		drawEmpty(p)
 		return
 	}
-	const marker, thinnest = 5, 0.75
+	const marker = 5
 	p.Min.Y += marker + 1
 	p.Max.Y--
+	if len(percentiles) > 1 {
+		drawHistogram(p, percentiles, paint)
+	} else {
+		drawPercentiles(p, spread, paint)
+	}
+	at := p.At(average, 0)
+	p.FillPolygon(chart.Ink, []vg.Point{at, {X: at.X - 3.5, Y: at.Y - marker}, {X: at.X + 3.5, Y: at.Y - marker}})
+	if spread.Max > p.XAxis.Max {
+		chart.Text{Size: 14, Bold: true, Color: paint}.Draw(p.Canvas, p.Max.X+1, p.Min.Y+1.5, "›")
+	}
+}
+
+func drawHistogram(p chart.Panel, percentiles []float64, paint color.NRGBA) {
+	const thinnest = 0.75
 	shares := histogram(percentiles, p.XAxis.Max, histogramBins)
 	tallest, width := slices.Max(shares), p.Size().X/histogramBins
 	for i, share := range shares {
@@ -71,11 +85,20 @@ func drawHistogram(p chart.Panel, v match.Variant, l lane, paint color.NRGBA) {
 			chart.Fill(p.Canvas, paint, chart.Box(x, p.Min.Y, x+width-0.5, p.Min.Y+height))
 		}
 	}
-	at := p.At(average, 0)
-	p.FillPolygon(chart.Ink, []vg.Point{at, {X: at.X - 3.5, Y: at.Y - marker}, {X: at.X + 3.5, Y: at.Y - marker}})
-	if slices.Max(percentiles) > p.XAxis.Max {
-		chart.Text{Size: 14, Bold: true, Color: paint}.Draw(p.Canvas, p.Max.X+1, p.Min.Y+1.5, "›")
+}
+
+// drawPercentiles marks the figures that results.json keeps. They are too few to give a histogram its shape.
+func drawPercentiles(p chart.Panel, s *match.Spread, paint color.NRGBA) {
+	const tallest, thinnest = 14, 1
+	p.Max.Y = min(p.Max.Y, p.Min.Y+tallest)
+	chart.Line(p.Canvas, paint, 1.2, p.At(s.Min, 0.5), p.At(s.P99, 0.5))
+	for _, end := range []float64{s.Min, s.P99} {
+		if end <= p.XAxis.Max {
+			chart.Line(p.Canvas, paint, 1.2, p.At(end, 0.2), p.At(end, 0.8))
+		}
 	}
+	left := p.At(s.P50, 0).X
+	chart.Fill(p.Canvas, paint, chart.Box(left, p.Min.Y, max(p.At(s.P95, 0).X, left+thinnest), p.Max.Y))
 }
 
 func drawRTT(p chart.Panel, m match.Metrics, named bool) {

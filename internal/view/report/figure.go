@@ -46,21 +46,20 @@ var (
 // grid draws one topic.
 type grid struct {
 	topic
-	plan     *plan.Plan
 	variants []match.Variant
 	colors   []color.NRGBA
+	// plans has the one by which each variant was played.
+	plans []*plan.Plan
+	// sources names each variant's results in a comparison, and is otherwise nil.
+	sources []string
 }
 
 func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
-	g, colors := grid{topic: t, plan: p}, variantColors(r)
+	g, colors := grid{topic: t}, variantColors(r)
 	rows, leftOut := t.rows(p, r)
-	for _, i := range rows[:min(len(rows), maxRows)] {
+	for _, i := range rows {
 		g.variants, g.colors = append(g.variants, r.Variants[i]), append(g.colors, colors[i])
-	}
-	g.unit, g.withSpeed = t.unitOf(g.variants), t.withSpeed && !onlyPrograms(g.variants)
-	subtitle := conditions(p)
-	if len(rows) > maxRows {
-		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(rows))
+		g.plans = append(g.plans, p)
 	}
 	lines := notes(r)
 	if len(lines) > maxNotes {
@@ -69,12 +68,21 @@ func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
 	if leftOut != "" {
 		lines = append(lines, leftOut)
 	}
+	return g.figure(conditions(p), lines)
+}
+
+func (g grid) figure(subtitle string, notes []string) chart.Figure {
+	if len(g.variants) > maxRows {
+		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(g.variants))
+		g.variants, g.plans = g.variants[:maxRows], g.plans[:maxRows]
+	}
+	g.unit, g.withSpeed = g.unitOf(g.variants), g.withSpeed && !onlyPrograms(g.variants)
 	body := g.draw
-	if t.stacked {
+	if g.stacked {
 		body = g.drawStages
 	}
 	return chart.Figure{
-		Title: t.title, Subtitle: subtitle, Key: t.key, Notes: lines, Body: body,
+		Title: g.title, Subtitle: subtitle, Key: g.key, Notes: notes, Body: body,
 		MinBody: headingHeight + vg.Length(len(g.variants))*minRowHeight + axisHeight,
 	}
 }
@@ -94,9 +102,10 @@ func (g grid) draw(c draw.Canvas) {
 	}
 	g.drawHeadings(c)
 	spreadAxis, overTimeAxis := g.spreadAxis(), g.overTimeAxis()
-	clock := newClock(g.plan.Duration)
+	clock := newClock(longestDuration(g.plans))
 	for i, row := range g.drawNames(c) {
 		v, bottom, top := g.variants[i], row.Min.Y, row.Max.Y
+		events, length := g.plans[i].Events, g.plans[i].Duration
 		last := i == len(g.variants)-1
 
 		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
@@ -106,11 +115,11 @@ func (g grid) draw(c draw.Canvas) {
 		}
 
 		overTime := chart.NewPanel(c, chart.Box(left+timeLeft, bottom, timeRight, top), clock.axis(7), overTimeAxis)
-		clock.shade(overTime, g.plan.Events)
-		if i == 0 {
-			clock.name(overTime, g.plan.Events)
+		clock.shade(overTime, events)
+		if i == 0 || !slices.Equal(events, g.plans[i-1].Events) {
+			clock.name(overTime, events)
 		}
-		g.drawOverTime(overTime, v, g.colors[i])
+		g.drawOverTime(overTime, clock, length, v, g.colors[i])
 		if last {
 			spread.LabelX(g.unit)
 			overTime.LabelX(clock.title)
@@ -122,8 +131,8 @@ func (g grid) draw(c draw.Canvas) {
 				drawWords(speed, "not known")
 				continue
 			}
-			clock.shade(speed, g.plan.Events)
-			drawSpeed(speed, v, g.colors[i])
+			clock.shade(speed, events)
+			drawSpeed(speed, clock, length, v, g.colors[i])
 			if onlyPrograms(g.variants[i+1:]) {
 				speed.LabelX(clock.title)
 			}
@@ -178,17 +187,20 @@ func laneOf(p chart.Panel, i int) chart.Panel {
 func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 	v := g.variants[row]
 	var settings plan.Variant
-	if i := slices.IndexFunc(g.plan.Variants, func(p plan.Variant) bool { return p.Name == v.Name }); i >= 0 {
-		settings = g.plan.Variants[i]
+	if i := slices.IndexFunc(g.plans[row].Variants, func(p plan.Variant) bool { return p.Name == v.Name }); i >= 0 {
+		settings = g.plans[row].Variants[i]
 	}
 	facts := g.facts(settings, v.Metrics)
-	if v.Name != v.Model {
+	name := v.Name
+	if g.sources != nil {
+		name, facts = g.sources[row], slices.Insert(facts, 0, v.Name)
+	} else if v.Name != v.Model {
 		facts = slices.Insert(facts, 0, v.Model)
 	}
 	const lineHeight, indent = 13, 11
 	chart.Fill(c, g.colors[row], chart.Box(area.Min.X, area.Min.Y, area.Min.X+4, area.Max.Y))
 	x, y := area.Min.X+indent, (area.Min.Y+area.Max.Y)/2+vg.Length(len(facts))*lineHeight/2
-	chart.Text{Size: 16, Bold: true, Width: nameWidth - indent}.Draw(c, x, y+1, v.Name)
+	chart.Text{Size: 16, Bold: true, Width: nameWidth - indent}.Draw(c, x, y+1, name)
 	for _, line := range facts {
 		y -= lineHeight
 		chart.Text{Size: 10.5, Color: chart.Muted, Width: nameWidth}.Draw(c, x, y-2, line)
@@ -206,7 +218,7 @@ func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint co
 		}
 		average, tail := l.name()+".mean", l.name()+".p95"
 		if l.isSpread() {
-			drawHistogram(part, v, l, paint)
+			drawSpread(part, v, l, paint)
 		} else {
 			average, tail = l.name(), metric.All[l.peak].Name
 			drawBar(part, v.Metrics, l, paint)

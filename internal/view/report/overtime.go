@@ -35,6 +35,15 @@ func (c clock) value(d time.Duration) float64 { return float64(d) / float64(c.un
 
 func (c clock) axis(steps int) chart.Axis { return chart.AxisTo(c.value(c.length), steps) }
 
+// until returns the part of a panel that a match covers, which in a comparison may end before the axis does.
+func (c clock) until(p chart.Panel, length time.Duration) chart.Panel {
+	if length < c.length {
+		p.Max.X = p.At(c.value(length), 0).X
+		p.XAxis.Max = c.value(length)
+	}
+	return p
+}
+
 // extent returns an event's left and right edges, wide enough to be seen.
 func (c clock) extent(p chart.Panel, e plan.Event) (left, right vg.Length) {
 	left = p.At(c.value(e.At), 0).X
@@ -101,12 +110,17 @@ func (g grid) overTimeAxis() chart.Axis {
 	return chart.AxisTo(1.05*top, 4)
 }
 
-func (g grid) drawOverTime(p chart.Panel, v match.Variant, paint color.NRGBA) {
+func (g grid) drawOverTime(p chart.Panel, clock clock, length time.Duration, v match.Variant, paint color.NRGBA) {
+	if v.Charts.Timelines == nil && g.sources != nil {
+		drawWords(p, "no timeline.csv for these results")
+		return
+	}
 	p.GridY()
 	main, other := g.timelines(v)
+	whole, p := p, clock.until(p, length)
 	switch {
 	case len(stretches(p, main))+len(stretches(p, other)) == 0:
-		drawEmpty(p)
+		drawEmpty(whole)
 	case g.sparse:
 		drawDots(p, other, chart.Grey, 1.1)
 		drawRanges(p, main, chart.Tint(paint, 0.4))
@@ -120,9 +134,9 @@ func (g grid) drawOverTime(p chart.Panel, v match.Variant, paint color.NRGBA) {
 	}
 }
 
-func drawSpeed(p chart.Panel, v match.Variant, paint color.NRGBA) {
+func drawSpeed(p chart.Panel, clock clock, length time.Duration, v match.Variant, paint color.NRGBA) {
 	p.GridY()
-	drawMean(p, timeline(v, metric.GameSpeed), paint, 1)
+	drawMean(clock.until(p, length), timeline(v, metric.GameSpeed), paint, 1)
 	speed := lookUp(v.Metrics, metric.All[metric.GameSpeed].Name, 3)
 	chart.Text{Size: 14, Bold: true, Align: draw.XRight}.Draw(p.Canvas, p.Max.X, p.Max.Y-7, speed)
 }
@@ -187,4 +201,12 @@ func drawRanges(p chart.Panel, buckets []match.Bucket, paint color.NRGBA) {
 			chart.Line(p.Canvas, paint, 0.75, m.low, m.high)
 		}
 	}
+}
+
+// longestDuration is the length of the time axis that rows share.
+func longestDuration(plans []*plan.Plan) (longest time.Duration) {
+	for _, p := range plans {
+		longest = max(longest, p.Duration)
+	}
+	return longest
 }

@@ -14,11 +14,13 @@ import (
 )
 
 // JSON writes exactly the bytes of results.json.
-func JSON(w io.Writer, r *match.Results) error {
+func JSON(w io.Writer, r *match.Results) error { return writeJSON(w, r) }
+
+func writeJSON(w io.Writer, document any) error {
 	e := json.NewEncoder(w)
 	e.SetIndent("", "  ")
 	e.SetEscapeHTML(false)
-	return e.Encode(r)
+	return e.Encode(document)
 }
 
 // marks has each file of a report, with the text that shows that netlab wrote it.

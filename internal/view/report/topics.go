@@ -42,6 +42,9 @@ const gameUnits = "game units"
 
 const histogramKey = "Histograms are scaled to their tallest bar; ▲ marks the mean, and › samples past the axis. "
 
+// percentileKey takes its place for stored results, which keep only these figures of a distribution.
+const percentileKey = "Lines run from the minimum to p99, boxes from p50 to p95; ▲ marks the mean, and › samples past the axis. "
+
 var topics = []topic{
 	{
 		file: "input-delay", title: "Input delay: from a key press to the screen",

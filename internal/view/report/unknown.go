@@ -47,11 +47,16 @@ func allNotes(p *plan.Plan, r *match.Results) []string {
 	return lines
 }
 
+// omits reports whether a variant has nothing for a topic's chart.
+func (t topic) omits(v match.Variant) bool {
+	return t.stacked && isProgram(v) || unknown(v, t.lanes[0].measure) && unknown(v, t.lanes[1].measure)
+}
+
 // rows returns the variants that have a row in a topic's chart, by index, and a line on the rest.
 func (t topic) rows(p *plan.Plan, r *match.Results) (shown []int, leftOut string) {
 	var names []string
 	for i, v := range r.Variants {
-		if t.stacked && isProgram(v) || unknown(v, t.lanes[0].measure) && unknown(v, t.lanes[1].measure) {
+		if t.omits(v) {
 			names = append(names, v.Name)
 		} else {
 			shown = append(shown, i)

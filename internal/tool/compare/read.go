@@ -1,0 +1,191 @@
+package compare
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// ResultsFile is what a folder of results holds.
+const ResultsFile = "results.json"
+
+const (
+	maxBytes = 1 << 30
+	fix      = "give the results.json that run, measure or playtest wrote, or its folder"
+)
+
+// Results is one results.json, as far as a comparison needs it.
+type Results struct {
+	// Name is what the comparison calls them, and Path is the file that was read.
+	Name, Path string
+	// Variants have no players, groups or spikes. They have timelines if a timeline.csv gave them.
+	Variants []match.Variant
+	// Plan has only what a chart shows of a scenario: its length, its events and the variants' routes.
+	Plan *plan.Plan
+
+	scenario conditions
+	notes    []string
+}
+
+// stored is the part of results.json that is read. Its figures are checked first, as a lost one would read as 0.
+type stored struct {
+	Format   int
+	Scenario json.RawMessage
+	Points   json.RawMessage
+	Variants []struct {
+		Name, Model string
+		Metrics     map[string]any
+		Stages      map[string][]match.Stage
+		Links       []match.Link
+		Matches     []struct{ Desync *match.Desync }
+		Notes       []string
+	}
+}
+
+// Read takes a results.json, or the folder that holds one.
+func Read(path string) (*Results, error) {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		folder := path
+		path = filepath.Join(folder, ResultsFile)
+		info, err = os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("the folder %s has no %s; %s", folder, ResultsFile, fix)
+		}
+	}
+	if err == nil && info.Size() > maxBytes {
+		return nil, fmt.Errorf("%s is past the limit of 1 GiB; run with fewer seeds or variants", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %q: %w; %s", path, errors.Unwrap(err), fix)
+	}
+	defer file.Close()
+	r, err := decode(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w; %s", path, err, fix)
+	}
+	r.Path = path
+	if filepath.Base(path) == ResultsFile {
+		r.addTimelines(filepath.Join(filepath.Dir(path), timelineFile))
+	}
+	return r, nil
+}
+
+func asText(r io.Reader) io.Reader {
+	return transform.NewReader(io.LimitReader(r, maxBytes), unicode.BOMOverride(transform.Nop))
+}
+
+// decode's errors go on from the file's name.
+func decode(r io.Reader) (*Results, error) {
+	var file stored
+	decoder := json.NewDecoder(asText(r))
+	err := decoder.Decode(&file)
+	syntax, notJSON := errors.AsType[*json.SyntaxError](err)
+	mistyped, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case err == io.EOF:
+		return nil, errors.New("is empty")
+	case err == io.ErrUnexpectedEOF:
+		return nil, errors.New("is cut short")
+	case notJSON:
+		return nil, fmt.Errorf("is not JSON at byte %d (%w)", syntax.Offset, err)
+	case file.Format > 1:
+		return nil, fmt.Errorf("has format %d, which needs a later netlab", file.Format)
+	case file.Points != nil:
+		return nil, errors.New("holds the many points of a sweep, a tuning or a population")
+	case wrongType:
+		return nil, fmt.Errorf("is not netlab's results: the JSON %s before byte %d does not belong there", mistyped.Value, mistyped.Offset)
+	case err != nil:
+		return nil, fmt.Errorf("cannot be read: %w", err)
+	case file.Format != 1 || file.Scenario == nil || len(file.Variants) == 0:
+		return nil, errors.New(`is not netlab's results, which have a "format", a "scenario" and "variants"`)
+	}
+	end := decoder.InputOffset()
+	if _, err := decoder.Token(); err != io.EOF {
+		return nil, fmt.Errorf("goes on after the results end, at byte %d", end)
+	}
+	results, err := file.results()
+	if err != nil {
+		return nil, fmt.Errorf("is damaged: %w", err)
+	}
+	return results, nil
+}
+
+func (s stored) results() (_ *Results, err error) {
+	r := new(Results)
+	r.scenario, r.Plan, err = readScenario(s.Scenario)
+	if err != nil {
+		return nil, fmt.Errorf("in its scenario, %w", err)
+	}
+	named := map[string]bool{}
+	for i, v := range s.Variants {
+		if v.Name == "" || named[v.Name] || v.Metrics == nil {
+			return nil, fmt.Errorf(`variant %d needs "metrics", and a "name" of its own`, i+1)
+		}
+		named[v.Name] = true
+		metrics, err := readMetrics(v.Metrics)
+		if err != nil {
+			return nil, fmt.Errorf("in variant %.60q, %w", v.Name, err)
+		}
+		for _, m := range v.Matches {
+			if m.Desync != nil {
+				v.Notes = append(v.Notes, fmt.Sprintf("The peers desynced at tick %d.", m.Desync.Tick))
+				break
+			}
+		}
+		r.Variants = append(r.Variants, match.Variant{Name: v.Name, Model: v.Model, Metrics: metrics, Stages: v.Stages, Links: v.Links, Notes: v.Notes})
+	}
+	return r, nil
+}
+
+// readMetrics passes over the measures of a later netlab.
+func readMetrics(stored map[string]any) (match.Metrics, error) {
+	metrics := match.Metrics{}
+	for _, m := range metric.All {
+		value, present := stored[m.Name]
+		if !present {
+			continue
+		}
+		if m.Kind != metric.Spread {
+			number, ok := asFigure(value)
+			if !ok {
+				return nil, fmt.Errorf("%s is not a number that netlab writes", m.Name)
+			}
+			metrics[m.Name] = match.Value{Number: number}
+			continue
+		}
+		members, _ := value.(map[string]any)
+		f := map[string]float64{}
+		for _, statistic := range metric.Statistics { // n is first
+			number, ok := asFigure(members[statistic])
+			if !ok && (statistic == "n" || f["n"] != 0) {
+				return nil, fmt.Errorf("%s.%s is missing, or not a number that netlab writes", m.Name, statistic)
+			}
+			f[statistic] = number
+		}
+		metrics[m.Name] = match.Value{Spread: &match.Spread{
+			N: int64(f["n"]), Mean: f["mean"], Min: f["min"], P50: f["p50"], P95: f["p95"], P99: f["p99"], Max: f["max"],
+		}}
+	}
+	return metrics, nil
+}
+
+// asFigure refuses sizes that no match gives, and at which a change in percent or a chart's axis would overflow.
+func asFigure(value any) (float64, bool) {
+	number, ok := value.(float64)
+	size := math.Abs(number)
+	return number, ok && (size == 0 || size > 1e-18 && size < 1e18)
+}

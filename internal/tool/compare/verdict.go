@@ -1,0 +1,131 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// Verdict holds one variant of later results to one rule.
+type Verdict struct {
+	Rule    Rule   `json:"rule"`
+	Results string `json:"results"`
+	Variant string `json:"variant"`
+	Change
+	// Passed is nil if the baseline has no figure to compare with.
+	Passed *bool `json:"passed"`
+	// Why gives what the change alone does not tell.
+	Why string `json:"why,omitempty"`
+}
+
+// Failed returns the verdicts that fail the comparison.
+func (c *Comparison) Failed() []Verdict {
+	return slices.DeleteFunc(slices.Clone(c.Verdicts), func(v Verdict) bool { return v.Passed == nil || *v.Passed })
+}
+
+func (c *Comparison) judge(rule Rule, all []Rule) error {
+	inBaseline, inLater := false, false
+	for _, row := range c.Rows {
+		for i := 1; i < len(row); i++ {
+			if row[0] == nil && row[i] == nil {
+				continue
+			}
+			v := rule.judge(row[0], row[i], all)
+			v.Results = c.Names[i]
+			c.Verdicts = append(c.Verdicts, v)
+			inBaseline, inLater = inBaseline || v.Before != nil, inLater || v.After != nil
+		}
+	}
+	switch {
+	case inBaseline:
+		return nil
+	case inLater:
+		return fmt.Errorf("the baseline, %s, has no %s to compare with; make a baseline that has it, or bound it with --budget when you run", c.Names[0], rule.Figure)
+	}
+	return fmt.Errorf("none of the results has %s, so it could never fail; choose a figure that the comparison shows", rule.Figure)
+}
+
+func (r Rule) judge(before, after *match.Variant, all []Rule) Verdict {
+	v := Verdict{Rule: r, Change: ChangeOf(r.Figure, before, after)}
+	if after != nil {
+		v.Variant = after.Name
+	} else {
+		v.Variant = before.Name
+	}
+	switch {
+	case before == nil:
+		v.Why = "the baseline has no such variant"
+	case v.Before == nil:
+		v.Why = "the baseline has no such figure"
+	case after == nil:
+		v.Passed, v.Why = new(false), "the baseline has this variant, and these results lack it"
+	case v.After == nil:
+		v.Passed, v.Why = new(false), "the baseline has this figure, and these results lack it"
+	case r.brokenBy(v.Change):
+		v.Passed = new(false)
+		if r.Relative && v.Pct == nil {
+			v.Why = "from 0, any change is beyond a percentage; to allow some, give it without %"
+		} else if r.Relative && budget.Unit(r.Figure) == "%" {
+			v.Why = "% is of the baseline's figure; for points, give the change without %"
+		}
+	default:
+		flattered, why := r.flattered(before, after, all)
+		v.Passed, v.Why = new(!flattered), why
+	}
+	return v
+}
+
+// An omission is a share of samples that some spreads leave out. As it grows they look better than the game was.
+type omission struct {
+	share   metric.ID
+	spreads []metric.ID
+	effect  string
+}
+
+var omissions = []omission{
+	{metric.RemoteUnseen, []metric.ID{metric.RemoteDelay}, "remote delay leaves out the presses that never showed"},
+	{metric.PressesUnseen, []metric.ID{metric.InputDelay, metric.RemoteDelay}, "delays leave out the presses that never showed"},
+	{metric.Missing, []metric.ID{metric.OwnError, metric.RemoteError, metric.RemoteJump}, "errors and jumps leave out the players who were not drawn"},
+}
+
+// toleratedRise is how many points an omission may grow by and fail nothing, as two runs of a real game are never quite alike.
+const toleratedRise = 1
+
+// rise returns the points by which the share grew, and says so. A variant without the measure leaves nothing out.
+func (o omission) rise(before, after *match.Variant) (points float64, text string) {
+	name := metric.All[o.share].Name
+	from, _ := before.Metrics.Get(name)
+	to, _ := after.Metrics.Get(name)
+	return rounded(to - from), fmt.Sprintf("%s rose from %.4g to %.4g, and %s", name, from, to, o.effect)
+}
+
+func (c *Comparison) noteLeftOut(later *Results, before, after *match.Variant) {
+	for _, o := range omissions {
+		if points, text := o.rise(before, after); points > 0 {
+			c.note("%s, %s: %s.", later.Name, after.Name, text)
+		}
+	}
+}
+
+// flattered reports whether a figure that kept to the rule lost too many samples to be believed.
+// Where the user has a rule against the omission's own rise, that rule decides.
+func (r Rule) flattered(before, after *match.Variant, all []Rule) (flattered bool, why string) {
+	name, statistic, _ := strings.Cut(r.Figure, ".")
+	id, _ := metric.Find(name)
+	for _, o := range omissions {
+		points, text := o.rise(before, after)
+		if points <= 0 || r.Falls || statistic == "n" || !slices.Contains(o.spreads, id) {
+			continue
+		}
+		ownRule := slices.ContainsFunc(all, func(r Rule) bool { return r.Figure == metric.All[o.share].Name && !r.Falls })
+		if points > toleratedRise && !(ownRule && figureOf(before, metric.All[o.share].Name) != nil) {
+			return true, text
+		}
+		why = text
+	}
+	return false, why
+}
