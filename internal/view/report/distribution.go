@@ -101,6 +101,11 @@ func drawPercentiles(p chart.Panel, s *match.Spread, paint color.NRGBA) {
 	chart.Fill(p.Canvas, paint, chart.Box(left, p.Min.Y, max(p.At(s.P95, 0).X, left+thinnest), p.Max.Y))
 }
 
+func hasRTT(v match.Variant) bool {
+	_, ok := mean(v.Metrics, metric.RTT)
+	return ok
+}
+
 func drawRTT(p chart.Panel, m match.Metrics, named bool) {
 	rtt, ok := mean(m, metric.RTT)
 	if !ok {

@@ -111,7 +111,7 @@ func (g grid) draw(c draw.Canvas) {
 		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
 		g.drawLanes(spread, left, v, g.colors[i])
 		if g.withRTT {
-			drawRTT(spread, v.Metrics, i == 0)
+			drawRTT(spread, v.Metrics, i == slices.IndexFunc(g.variants, hasRTT))
 		}
 
 		overTime := chart.NewPanel(c, chart.Box(left+timeLeft, bottom, timeRight, top), clock.axis(7), overTimeAxis)
