@@ -30,6 +30,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"netlab": func() { Main() },
 		"relay":  relayGame,
+		"walker": walkerGame,
 		// mylab is a user's own program.
 		"mylab": func() {
 			tag, crash := arena.Definition(), arena.Definition()
