@@ -74,6 +74,9 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		logs := &stagedLogs{logKind: telemetryLogs, reportDir: dir}
 		staged, engine.ExtrasOf(&options).Telemetry = append(staged, logs), logs.create
 	}
+	for _, logs := range staged {
+		warn(cmd.ErrOrStderr(), logs.leftOut(p)...)
+	}
 	return playAndReport(cmd, source, p, options, output, dir, staged...)
 }
 
@@ -84,7 +87,6 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 			return badInput{err}
 		}
 		defer os.RemoveAll(logs.scratch)
-		warn(cmd.ErrOrStderr(), logs.leftOut(p)...)
 	}
 	bar := newProgress(cmd.ErrOrStderr())
 	options.Progress = bar.update

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/measure"
 	"github.com/netlab/netlab/internal/tool/proxy"
@@ -89,6 +90,26 @@ func TestDoubts(t *testing.T) {
 		n := network{plan: &plan.Plan{Players: []plan.Player{{Name: "p1"}}}, results: []*proxy.Results{&r}}
 		if got := strings.Join(n.doubts(), " "); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestLogsThatDoNotFitTheirWindowAreRefused(t *testing.T) {
+	now := unix(time.Now())
+	for want, starts := range map[string][2]float64{"differ in": {now - 5, now - 6}, "does not cover": {now + 100, now + 100}} {
+		var logs []*measure.Log
+		for i, name := range []string{"p1", "p2"} {
+			l := newLog(name, create(t, name+".log"))
+			l.copyFrom(strings.NewReader(frame()))
+			l.close(&telemetry.Window{Start: starts[i], Duration: 1})
+			checked, err := measure.Check(t.Context(), l.path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			logs = append(logs, checked)
+		}
+		if _, err := measure.NewMatch(logs); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
