@@ -92,7 +92,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	stderr := cmd.ErrOrStderr()
 	warn(stderr, append(warnings, config.Plan.Warnings...)...)
 
-	logs := &stagedLogs{logKind: playtestLogs, reportDir: dir}
+	logs := &stagedLogs{logKind: playtestLogs, reportDir: dir, oneMatch: true}
 	var staged []*stagedLogs
 	if dir == "" {
 		logs.scratch, err = os.MkdirTemp("", "netlab-")

@@ -11,8 +11,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
+	"github.com/netlab/netlab/internal/tool/playtest"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -51,8 +53,15 @@ func TestAPlaytestGivesEachPlayerTheirLinkAndMeasureAgrees(t *testing.T) {
 			if err := os.WriteFile(file, []byte(walkersScenario), 0o666); err != nil {
 				t.Fatal(err)
 			}
+			earlier := fstest.MapFS{"logs/p3.log": {Data: []byte(playtest.Heading)}, "logs/z.log": {Data: []byte("the user's")}}
+			if err := os.CopyFS(dir, earlier); err != nil {
+				t.Fatal(err)
+			}
 			played := onlyVariant(t, "playtest", file, "--out", dir, fmt.Sprint("--tcp=", network == "tcp"), "--set", "param.network="+network,
 				"--server", "walker server {param.network} {port}", "--client", "walker client {param.network} {port} {player}")
+			if err := os.Remove(filepath.Join(dir, "logs", "z.log")); err != nil {
+				t.Errorf("the user's own log did not stay: %v", err)
+			}
 			logs, _ := filepath.Glob(filepath.Join(dir, "logs", "*"))
 			measured := onlyVariant(t, append([]string{"measure", "--no-report"}, logs...)...)
 

@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -40,6 +43,8 @@ func (k logKind) leftOut(p *plan.Plan) (warnings []string) {
 type stagedLogs struct {
 	logKind
 	reportDir, scratch string
+	// oneMatch is for a folder that is read as a whole, so that no earlier log may stay in it.
+	oneMatch bool
 
 	mu    sync.Mutex
 	files []outdir.File
@@ -84,6 +89,21 @@ func (s *stagedLogs) createNamed(stem string) (*os.File, error) {
 	defer s.mu.Unlock()
 	s.files = append(s.files, f)
 	return file, nil
+}
+
+// removeEarlier removes the folder's other logs, of those that carry netlab's mark.
+func (s *stagedLogs) removeEarlier() error {
+	entries, err := os.ReadDir(filepath.Join(s.reportDir, s.folder))
+	for _, entry := range entries {
+		name := filepath.Join(s.folder, entry.Name())
+		path := filepath.Join(s.reportDir, name)
+		current := slices.ContainsFunc(s.files, func(f outdir.File) bool { return strings.EqualFold(f.Name, name) })
+		info, infoErr := entry.Info()
+		if !current && filepath.Ext(name) == s.extension && infoErr == nil && info.Size() > 0 && outdir.CheckReplaceable(path, s.mark) == nil {
+			err = cmp.Or(err, os.Remove(path))
+		}
+	}
+	return err
 }
 
 var unsafeInName = regexp.MustCompile(`^-|[^\pL\pN_-]`)

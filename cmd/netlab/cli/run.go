@@ -112,6 +112,9 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 			writeErr = report.Write(cmd.Context(), dir, p, results, clips, files...)
 		}
 		for _, logs := range staged {
+			if writeErr == nil && logs.oneMatch {
+				writeErr = logs.removeEarlier()
+			}
 			_ = os.RemoveAll(logs.scratch) // now, as the deferred call may never run
 		}
 	}

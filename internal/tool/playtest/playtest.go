@@ -80,7 +80,8 @@ func Play(ctx context.Context, c Config) (_ *measure.Match, warnings []string, e
 	warnings = t.network.doubts()
 	m.Notes = append(m.Notes, warnings...)
 	if c.TCP {
-		m.Notes = append(m.Notes, "Over TCP, the bandwidth and packets are those of the QUIC streams that carried the game's bytes, with their acknowledgements and resends.")
+		m.Notes = append(m.Notes, "Over TCP, the bandwidth and packets are those of the QUIC streams that carried the game's bytes, with their acknowledgements and resends. "+
+			"The causes of spikes miss the wait for a resend.")
 	}
 	m.Network = t.network.packets.replay
 	return m, warnings, nil
