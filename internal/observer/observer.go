@@ -45,17 +45,27 @@ type Observer struct {
 	telemetry *telemetry.Writer
 	// tick is the last that the judge has heard of.
 	tick game.Tick
+	// ranges is nil if every screen should have every entity. othersDrawn then has how many each does.
+	ranges      *ranges
+	othersDrawn []entityCount
 
 	// These are scratch.
-	focus []world.Point
-	frame judge.Frame
-	move  judge.Move
+	positions []judge.Point
+	frame     judge.Frame
+	move      judge.Move
+}
+
+// entityCount is how many entities of a state are drawn from snapshots. States are used again, so it holds for one tick.
+type entityCount struct {
+	in       *game.State
+	tick     game.Tick
+	entities int64
 }
 
 // New returns the observer of a match that is about to start.
 func New(c Config) *Observer {
 	w := c.World
-	o := &Observer{focus: make([]world.Point, w.Players), frame: judge.Frame{Drawn: make([]judge.Point, w.Players)}}
+	o := &Observer{positions: make([]judge.Point, w.Players), othersDrawn: make([]entityCount, w.Players)}
 	config := judge.Config{Recorder: c.Recorder, TickRate: w.TickRate}
 	start := w.Start()
 	for i, player := range c.Plan.Players {
@@ -76,6 +86,9 @@ func New(c Config) *Observer {
 	o.telemetry = c.Telemetry
 	if o.telemetry != nil {
 		o.telemetry.Ticked(0, config.Start)
+	}
+	if c.Variant.Selective() {
+		o.startRanges()
 	}
 	return o
 }
@@ -128,7 +141,10 @@ func (o *Observer) Drew(viewer int, p *node.Picture) {
 	o.Explainer.Drew(viewer, p)
 	o.judgeFrame(viewer, p, false)
 	if o.telemetry != nil {
-		o.telemetry.Drew(viewer, o.frame.At, o.frame.Drawn)
+		for player := range o.positions {
+			o.positions[player] = pointOf(o.World, player, p.Focus(o.World, viewer, player))
+		}
+		o.telemetry.Drew(viewer, o.frame.At, o.positions)
 	}
 }
 
@@ -141,17 +157,32 @@ func (o *Observer) Froze(viewer int, p *node.Picture) {
 func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 	f := &o.frame
 	f.At, f.Repeated = *o.Clock, repeated
-	p.Focus(o.World, viewer, o.focus)
-	for player, at := range o.focus {
-		f.Drawn[player] = pointOf(o.World, player, at)
-	}
 	f.Clock, f.Shown = p.Clock.Ticks(), p.Shown.Ticks()
-	f.OwnInput, f.OwnTick, f.KnownTick = judge.Input(p.OwnInput), judge.Tick(p.OwnTick), judge.Tick(p.KnownTick)
-	f.KnownInputs = f.KnownInputs[:0]
-	for _, input := range p.KnownInputs {
-		f.KnownInputs = append(f.KnownInputs, judge.Input(input))
+	f.Drawn = f.Drawn[:0]
+	if o.ranges != nil {
+		o.sight(viewer, viewer, p)
+		o.sightInRange(viewer, p)
+	} else {
+		for player := range o.World.Players {
+			o.sight(viewer, player, p)
+		}
+		if p.KnownInputs == nil {
+			o.recordStaleness(viewer, p)
+		}
 	}
 	o.judge.Drew(viewer, f)
+}
+
+// sight adds a player to the frame.
+func (o *Observer) sight(viewer, player int, p *node.Picture) {
+	o.frame.Drawn = append(o.frame.Drawn, judge.Sighting{Player: player, Tick: judge.Tick(p.KnownTick)})
+	s := &o.frame.Drawn[len(o.frame.Drawn)-1]
+	s.Point = pointOf(o.World, player, p.Focus(o.World, viewer, player))
+	if player == viewer {
+		s.Input, s.Tick = judge.Input(p.OwnInput), judge.Tick(p.OwnTick)
+	} else if p.KnownInputs != nil {
+		s.Input = judge.Input(p.KnownInputs[player])
+	}
 }
 
 // Events returns where a machine's node reports to.
@@ -191,11 +222,14 @@ func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
 		o.judge.Ran(&o.move)
 	}
 	o.judge.Ticked(o.positionsIn(s))
+	if o.ranges != nil {
+		o.followRanges(t.Number, s)
+	}
 }
 
 // positionsIn returns where a state has each player, in scratch.
 func (o *Observer) positionsIn(s *game.State) []judge.Point {
-	positions := o.frame.Drawn
+	positions := o.positions
 	for player := range positions {
 		positions[player] = pointOf(o.World, player, o.World.Focus(s, player))
 	}

@@ -113,6 +113,9 @@ func settingKey(s game.Setting) (key, error) {
 	default:
 		return k, fmt.Errorf("its Default is a %T; use an int, a float64 or a bool", s.Default)
 	}
+	if s.Optional {
+		k.kind = k.kind.orUnset(s.Default)
+	}
 	if _, err := k.kind.parse(k.kind.literal(s.Default)); err != nil {
 		return k, fmt.Errorf("its Default: %w", err)
 	}

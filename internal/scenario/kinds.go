@@ -70,6 +70,19 @@ func number(low, high float64) kind {
 	return k
 }
 
+// orUnset also takes a value outside the bounds, which stands for no setting.
+func (k kind) orUnset(unset any) kind {
+	parse, text := k.parse, k.literal(unset)
+	k.takes += ", or " + text
+	k.parse = func(given string) (any, error) {
+		if strings.TrimSpace(given) == text {
+			return unset, nil
+		}
+		return parse(given)
+	}
+	return k
+}
+
 // or adds a word that stands for a special value.
 func (k kind) or(word string, special any) kind {
 	return kind{

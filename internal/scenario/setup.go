@@ -50,11 +50,20 @@ func (r *resolver) checkInstances() error {
 			}
 			byTickRate[v.TickRate] = g
 		}
-		if err := cmp.Or(r.checkScripts(byTickRate[v.TickRate]), r.checkHistory(i, byTickRate[v.TickRate])); err != nil {
+		if err := cmp.Or(r.checkScripts(byTickRate[v.TickRate]), r.checkHistory(i, byTickRate[v.TickRate]), r.checkSnapshotBudget(i, byTickRate[v.TickRate])); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r *resolver) checkSnapshotBudget(variant int, g game.Game) error {
+	budget := r.plan.Variants[variant].SnapshotBudget
+	if budget == 0 || budget >= plan.LeastSnapshotBudget(g.Schema()) {
+		return nil
+	}
+	return r.netcodeSetting(r.variantsKept[variant], "snapshot_budget").from.errorf(
+		"%dB is too small for one entity of %s beside the header and the player's own; give at least %dB", budget, r.plan.Game.Name, plan.LeastSnapshotBudget(g.Schema()))
 }
 
 func (r *resolver) checkScripts(g game.Game) error {

@@ -48,7 +48,7 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 	w := config.Machine.World
 	c := &core{
 		Machine: config.Machine, settings: config.Variant, codec: wire.NewCodec(w), ticker: node.NewTicker(config.Machine),
-		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(w, config.Variant),
+		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(config.Machine, &config.Variant),
 	}
 	c.others = newOthers(w, &c.settings, &c.snapshots)
 	if c.settings.Buffered {

@@ -6,6 +6,7 @@ import (
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
 )
 
 // others draws everything that the player does not own.
@@ -59,29 +60,53 @@ func (o *others) draw(p *node.Picture, now node.Time) {
 		// The picture may slow down or stop, but never runs backward.
 		p.Clock = max(p.Clock, o.world.Moment(time.Duration(now)-o.offset.Mean-o.delay))
 	}
-	newest := o.snapshots.newest
-	from, to := o.snapshots.around(p.Clock)
-	p.Starved = to == nil
-	switch {
-	case o.settings.Remote == plan.Snap:
-		hold(p, newest)
-	case o.settings.Remote == plan.Extrapolate && to == nil && newest.number > 0:
-		between(p, o.snapshots.previous(), newest, min(p.Clock, world.MomentOf(newest.tick)+o.world.Moment(longestExtrapolation)))
-	case to == nil:
-		hold(p, from)
-	case from == nil:
-		hold(p, to)
-	default:
-		between(p, from, to, p.Clock)
+	b, starved := o.blendOf(o.snapshots, p.Clock)
+	p.From, p.To, p.Share = b.from.state, b.to.state, b.share()
+	p.Shown, p.KnownTick, p.Starved, p.Buffer = b.at, b.knownTick(), starved, o.delay
+	if entities := o.snapshots.entities; entities != nil {
+		entities.draw(p, o)
 	}
 }
 
-func hold(p *node.Picture, s *snapshot) {
-	p.From, p.To, p.Share = s.state, s.state, 0
-	p.Shown, p.KnownTick = world.MomentOf(s.tick), s.tick
+// blend is a moment between two snapshots, or past the later.
+type blend struct {
+	from, to *snapshot
+	at       world.Moment
 }
 
-func between(p *node.Picture, from, to *snapshot, at world.Moment) {
-	p.From, p.To, p.Share = from.state, to.state, at.Between(from.tick, to.tick)
-	p.Shown, p.KnownTick = at, min(at.Tick(), to.tick)
+// blendOf chooses what to draw of some snapshots at a moment, and reports whether they have run out.
+func (o *others) blendOf(s *snapshots, clock world.Moment) (b blend, starved bool) {
+	from, to := s.around(clock)
+	switch {
+	case o.settings.Remote == plan.Snap:
+		b = hold(s.newest)
+	case o.settings.Remote == plan.Extrapolate && to == nil && s.len() > 1:
+		b = blend{s.previous(), s.newest, min(clock, world.MomentOf(s.newest.tick)+o.world.Moment(longestExtrapolation))}
+	case to == nil:
+		b = hold(from)
+	case from == nil:
+		b = hold(to)
+	default:
+		b = blend{from, to, clock}
+	}
+	return b, to == nil
+}
+
+func hold(s *snapshot) blend { return blend{s, s, world.MomentOf(s.tick)} }
+
+func (b blend) share() world.Share {
+	if b.from == b.to {
+		return 0
+	}
+	return b.at.Between(b.from.tick, b.to.tick)
+}
+
+// knownTick returns the last tick that the blend includes unguessed, and knownFrom the snapshot that brought that tick.
+func (b blend) knownTick() game.Tick { return min(b.at.Tick(), b.to.tick) }
+
+func (b blend) knownFrom() int32 {
+	if b.knownTick() <= b.from.tick {
+		return b.from.number
+	}
+	return b.to.number
 }

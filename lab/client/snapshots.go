@@ -1,6 +1,7 @@
 package client
 
 import (
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -11,6 +12,8 @@ type snapshot struct {
 	number int32
 	tick   game.Tick
 	state  *game.State
+	// row is in the place of state in the snapshots of one entity.
+	row []int32
 }
 
 // snapshots keeps the latest that arrived, in order, starting with tick 0.
@@ -21,12 +24,17 @@ type snapshots struct {
 	slots  []*snapshot // a ring whose length is a power of two
 	added  int         // how many were ever kept; the newest is in slot added-1
 	newest *snapshot
+	// entities is nil unless snapshots hold only some. All then share its newest state.
+	entities *entities
 }
 
-func newSnapshots(w *world.World, v plan.Variant) snapshots {
-	s := snapshots{world: w, rate: v.SnapshotRate, added: 1, newest: &snapshot{state: w.Start()}}
-	s.slots = make([]*snapshot, v.SnapshotsKept())
-	s.slots[0] = s.newest
+func newSnapshots(m node.Machine, v *plan.Variant) snapshots {
+	s := snapshots{world: m.World, rate: v.SnapshotRate, slots: make([]*snapshot, v.SnapshotsKept())}
+	s.insert(0).state = m.World.Start()
+	if v.Selective() {
+		s.entities = newEntities(m, v)
+		s.newest.state = s.entities.newest
+	}
 	return s
 }
 
@@ -55,18 +63,16 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	if age == s.len() || duplicate != nil || m.BaseAge > 0 && base == nil {
 		return nil
 	}
-	s.added++
-	kept := *s.slot(0)
-	if kept == nil {
-		kept = &snapshot{state: s.world.NewState()}
-	}
-	for i := range age {
-		*s.slot(i) = *s.slot(i + 1)
-	}
-	*s.slot(age) = kept
-	s.newest = *s.slot(0)
-
+	kept := s.insert(age)
 	kept.number, kept.tick = m.Number, wire.SnapshotTick(m.Number, s.rate, s.world.TickRate)
+	if s.entities != nil {
+		kept.state = s.entities.newest
+		s.entities.decode(codec, m.Body, kept)
+		return kept
+	}
+	if kept.state == nil {
+		kept.state = s.world.NewState()
+	}
 	var err error
 	if m.BaseAge == 0 {
 		err = codec.DecodeState(m.Body, kept.state)
@@ -76,6 +82,21 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	if err != nil {
 		panic(err)
 	}
+	return kept
+}
+
+// insert makes room for a snapshot that has so many newer ones, and returns it with old values.
+func (s *snapshots) insert(age int) *snapshot {
+	s.added++
+	kept := *s.slot(0)
+	if kept == nil {
+		kept = new(snapshot)
+	}
+	for i := range age {
+		*s.slot(i) = *s.slot(i + 1)
+	}
+	*s.slot(age) = kept
+	s.newest = *s.slot(0)
 	return kept
 }
 

@@ -37,6 +37,8 @@ type Setting struct {
 	Default any
 	// Min and Max bound a number, inclusively, unless both are zero.
 	Min, Max float64
+	// Optional lets Default lie outside those bounds, where it means that the setting is not used.
+	Optional bool
 }
 
 // Setup is what an instance of a game is made from.

@@ -21,6 +21,7 @@ type authority struct {
 	tick      world.Tick
 	seats     []seat
 	snapshots snapshots
+	packer    *packer // nil if every snapshot holds every entity
 }
 
 // seat is what the server knows of one client.
@@ -29,6 +30,7 @@ type seat struct {
 	buffer *buffer // nil if inputs run as they arrive
 	// snapshot is the newest that the client has acknowledged.
 	snapshot int32
+	interest *interest // nil without a packer
 }
 
 func newAuthority(c Config) *authority {
@@ -38,9 +40,15 @@ func newAuthority(c Config) *authority {
 	if c.Variant.ValidateInputs {
 		a.validator, _ = w.Game.(game.Validator)
 	}
+	if c.Variant.Selective() {
+		a.packer = newPacker(w, a.codec, &a.settings, &a.snapshots)
+	}
 	for i := range a.seats {
 		s := &a.seats[i]
 		s.queue = newQueue(w)
+		if a.packer != nil {
+			s.interest = a.packer.newInterest(i)
+		}
 		if c.Variant.Buffered {
 			s.buffer = newBuffer(w, &c.Variant, &s.queue)
 		}
@@ -55,6 +63,9 @@ func (a *authority) Receive(m *node.Message) {
 		panic(err)
 	}
 	s.snapshot = max(s.snapshot, header.Snapshot)
+	if s.interest != nil {
+		s.interest.acknowledge(header.Snapshot)
+	}
 	if s.buffer != nil {
 		s.buffer.arrived(header, m.Arrival, a.tick.Number)
 	}

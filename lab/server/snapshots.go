@@ -33,6 +33,14 @@ func newSnapshots(v plan.Variant) snapshots {
 
 func (s *snapshots) base(number int32) **game.State { return &s.bases[int(number)%len(s.bases)] }
 
+// baseAge returns how far back a client's base is. One that has acknowledged nothing, or nothing lately, gets 0: the whole state.
+func (s *snapshots) baseAge(acked int32) int32 {
+	if age := s.sent - acked; acked > 0 && int(age) < len(s.bases) {
+		return age
+	}
+	return 0
+}
+
 // sendSnapshots sends every client the state, if a snapshot is due.
 func (a *authority) sendSnapshots() {
 	s := &a.snapshots
@@ -41,17 +49,21 @@ func (a *authority) sendSnapshots() {
 	}
 	s.sent++
 	a.codec.CheckState(a.state)
+	if a.packer != nil {
+		a.packer.take(a.state)
+	}
 	for player := range a.seats {
 		seat := &a.seats[player]
 		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.queue.done)}
 		if seat.buffer != nil {
 			m.Surplus = seat.buffer.surplus
 		}
-		// A client that has acknowledged nothing, or nothing lately, gets the whole state.
-		if age := s.sent - seat.snapshot; seat.snapshot > 0 && int(age) < len(s.bases) {
-			m.BaseAge = age
+		if a.packer != nil {
+			m.Body = a.packer.pack(player, seat.interest, len(a.codec.EncodeSnapshot(&m)))
+		} else {
+			m.BaseAge = s.baseAge(seat.snapshot)
+			m.Body = a.body(m.BaseAge)
 		}
-		m.Body = a.body(m.BaseAge)
 		a.Host.Send(player, a.codec.EncodeSnapshot(&m), node.Label{Snapshot: s.sent})
 	}
 	if len(s.bases) > 0 {

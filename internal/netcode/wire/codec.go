@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -13,9 +14,12 @@ type Codec struct {
 	world       *world.World
 	tables      [][]field
 	inputFields []field
-	w           writer
-	r           reader
-	input       game.Input // scratch
+	// rowBits has the size of a whole row of each table.
+	rowBits []int
+	w       writer
+	r       reader
+	input   game.Input // scratch
+	row     []int32    // scratch
 }
 
 // field is how one column goes on the wire.
@@ -59,7 +63,7 @@ func (f *field) extend(v uint32) int32 { return int32(v&f.mask ^ f.sign - f.sign
 func NewCodec(w *world.World) *Codec {
 	c := &Codec{world: w, inputFields: fieldsOf(w.Schema.Input), input: w.NewInput()}
 	for _, t := range w.Tables {
-		c.tables = append(c.tables, fieldsOf(t.Columns))
+		c.tables, c.rowBits = append(c.tables, fieldsOf(t.Columns)), append(c.rowBits, plan.RowBits(t.Table))
 	}
 	return c
 }

@@ -3,11 +3,9 @@ package wire
 import (
 	"fmt"
 
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
-
-// generationBits holds a row's generation, which game.State wraps to fit.
-const generationBits = 10
 
 // CheckState panics with a fault if a value of a state does not fit its wire bits.
 func (c *Codec) CheckState(s *game.State) {
@@ -49,14 +47,14 @@ func (c *Codec) DecodeState(body []byte, dst *game.State) error {
 }
 
 func (w *writer) row(fields []field, cells []int32) {
-	w.bits(uint32(cells[0]), generationBits)
+	w.bits(uint32(cells[0]), plan.GenerationBits)
 	for i := 0; cells[0]&1 == 1 && i < len(fields); i++ {
 		w.bits(uint32(cells[1+i]), int(fields[i].bits))
 	}
 }
 
 func (r *reader) row(fields []field, cells []int32) {
-	cells[0] = int32(r.bits(generationBits))
+	cells[0] = int32(r.bits(plan.GenerationBits))
 	if cells[0]&1 == 0 {
 		clear(cells[1 : 1+len(fields)])
 		return

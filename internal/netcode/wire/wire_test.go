@@ -175,6 +175,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(slices.Clone(codec.EncodeSnapshot(&Snapshot{Number: 1, Body: codec.AppendState(nil, state)})))
 	f.Add([]byte{kindFragment, 1, 0, 0, 0, 1, 0, 42})
 	var joiner Joiner
+	entities, _ := w.Entities()
 	f.Fuzz(func(t *testing.T, message []byte) {
 		_, _ = codec.DecodeInputs(message, 0, 0, collected{})
 		_ = codec.DecodePeer(message, new(Peer), make([]world.InputNumber, 3), collected{})
@@ -182,6 +183,7 @@ func FuzzDecode(f *testing.F) {
 		if m := new(Snapshot); codec.DecodeSnapshot(message, m) == nil {
 			_ = codec.DecodeState(m.Body, state)
 			_ = codec.DecodeDelta(m.Body, state, state)
+			_, _ = codec.DecodeEntities(m.Body, entities, patched{entities, state, state})
 			codec.CheckState(state) // whatever decodes must fit
 		}
 	})

@@ -63,8 +63,8 @@ func TestBlendingMovesAnEntityButNotItsReplacement(t *testing.T) {
 	if !slices.Equal(got.Row(0, 0), []int32{25, 10, 0, float(0.5)}) || !slices.Equal(got.Row(0, 1), from.Row(0, 1)) {
 		t.Errorf("got %v and %v", got.Row(0, 0), got.Row(0, 1))
 	}
-	points := make([]world.Point, 2)
-	if w.FocusAll(points, from, to, quarter); points[0] != w.Focus(got, 0) || points[1] != w.Focus(got, 1) {
+	points := []world.Point{w.FocusBetween(from, to, quarter, 0), w.FocusBetween(from, to, quarter, 1)}
+	if points[0] != w.Focus(got, 0) || points[1] != w.Focus(got, 1) {
 		t.Errorf("the observer sees %v, and the picture has %v", points, got.Cells())
 	}
 }

@@ -61,13 +61,10 @@ func (f *focus) in(cells []int32) Point {
 	return Point{cells[f.x], cells[f.y], cells[f.generation]}
 }
 
-// FocusAll sets dst to where every player is, a share of the way between two states.
-func (w *World) FocusAll(dst []Point, from, to *game.State, share Share) {
-	a, b := from.Cells(), to.Cells()
-	for player := range w.focus {
-		f := &w.focus[player]
-		dst[player] = f.toward(f.in(a), f.in(b), share)
-	}
+// FocusBetween returns where a player is, a share of the way between two states.
+func (w *World) FocusBetween(from, to *game.State, share Share, player int) Point {
+	f := &w.focus[player]
+	return f.toward(f.in(from.Cells()), f.in(to.Cells()), share)
 }
 
 func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }

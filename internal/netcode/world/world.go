@@ -54,6 +54,8 @@ type World struct {
 type Table struct {
 	game.Table
 	layout.Extent
+	// blended lists the columns that blend.
+	blended []int
 }
 
 // New makes an instance of a game.
@@ -74,7 +76,13 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 	}
 	l := layout.Layout{Players: w.Players}
 	for _, t := range w.Schema.Tables {
-		w.Tables = append(w.Tables, Table{t, l.Add(t.Rows, len(t.Columns), t.Owned)})
+		table := Table{Table: t, Extent: l.Add(t.Rows, len(t.Columns), t.Owned)}
+		for i, column := range t.Columns {
+			if column.Blend {
+				table.blended = append(table.blended, i)
+			}
+		}
+		w.Tables = append(w.Tables, table)
 	}
 	for player := range w.Players {
 		f, err := w.locateFocus(player)

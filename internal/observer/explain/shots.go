@@ -18,6 +18,8 @@ type shot struct {
 func (e *Explainer) Shot(player int, in game.Input, aimed *game.State) {
 	p := &e.players[player]
 	e.hits = e.World.Hits(aimed, player, p.sampled, in, e.hits[:0])
+	// A game may not expect empty rows where entities are out of range.
+	e.hits = slices.DeleteFunc(e.hits, func(h game.Hit) bool { return !aimed.Alive(h.Table, h.Row) })
 	if len(e.hits) == 0 || !e.Recorder.Counts(e.now()) {
 		return
 	}

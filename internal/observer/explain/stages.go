@@ -57,6 +57,10 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 		t := &press.trips[0]
 		s[metric.Resend], s[metric.Uplink], s[metric.ServerWait] = t.posted.Sub(press.sampledAt), t.arrived.Sub(t.posted), press.appliedAt.Sub(t.arrived)
 		due, carrier := v.snapshots.carrier(press.snapshot)
+		// Under a budget the first snapshot to come may have had no room for the player.
+		if held := v.snapshots.at(showing.Source); held != nil && held.arrived && held.at > carrier.at {
+			due, carrier = held, held
+		}
 		s[metric.SnapshotWait], s[metric.Downlink] = due.at.Sub(press.appliedAt), carrier.arrivedAt.Sub(carrier.at)
 		s[metric.Resend] += carrier.at.Sub(due.at)
 		s.hold(metric.Uplink, t.held)

@@ -10,7 +10,7 @@ import (
 )
 
 // Camera is the judge for a netcode whose word is not taken. It believes only positions, as a
-// high-speed camera would, and finds out from them what a Judge is told in a frame's Contents.
+// high-speed camera would, and finds out from them what a Judge is told in each Sighting.
 //
 // Calls come in order of time. On a player's machine they are Pressed, Sampled and then Drew. From the
 // authority they are Warped, Moved and then Ran, or Left. Finish comes last, once.
@@ -60,7 +60,10 @@ type filmedScreen struct {
 }
 
 type filmedFrame struct {
-	waitingFrame
+	at link.Time
+	// For each player, drawn has where the frame drew them, and inputs the newest that they had sampled.
+	drawn    []Point
+	inputs   []Input
 	repeated bool
 }
 

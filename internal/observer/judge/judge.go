@@ -66,7 +66,7 @@ func New(c Config) *Judge {
 		sampled: make([]Input, players), sampledPresses: make([]int, players), truth: newTruth(c.Start, c.TickRate),
 	}
 	for i := range j.screens {
-		j.screens[i] = screen{judged: make([]Point, players), shownPresses: make([]int, players)}
+		j.screens[i] = screen{follows: make([]follow, players)}
 	}
 	return j
 }

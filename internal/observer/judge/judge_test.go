@@ -49,7 +49,7 @@ func (t *track) step(upTo Input) {
 
 // draw shows the viewer the runner, in a frame that stands for a moment and has data for another.
 func (t *track) draw(at link.Time, drawn Point, clock, shown float64) {
-	t.Drew(viewer, &Frame{At: at, Drawn: []Point{after(0), drawn}, Contents: Contents{Clock: clock, Shown: shown, KnownTick: Tick(shown)}})
+	t.Drew(viewer, &Frame{At: at, Drawn: []Sighting{{Point: after(0)}, {Player: runner, Point: drawn, Tick: Tick(shown)}}, Clock: clock, Shown: shown})
 }
 
 func (t *track) figure(id metric.ID) metric.Stat { return t.Recorder.Players[viewer][id] }

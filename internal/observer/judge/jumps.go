@@ -11,19 +11,19 @@ import (
 // a frame's time, at the moment that the frame stands for.
 func (j *Judge) judgeJumps(viewer int, f *waitingFrame) {
 	s := &j.screens[viewer]
-	if s.judgedAt != 0 && j.covers(f.clock) {
-		ticks := float64(f.at.Sub(s.judgedAt)) * float64(j.TickRate) / float64(time.Second)
-		from, to := j.truth.evenAt(max(0, f.clock-ticks)), j.truth.evenAt(f.clock)
-		for player := range f.drawn {
-			drawn, last := &f.drawn[player], &s.judged[player]
-			if player != viewer && drawn.sameBody(last) {
-				ran := to.of(player).minus(from.of(player))
-				j.Recorder.Record(metric.RemoteJump, viewer, f.at, drawn.minus(last.Vector).minus(ran).milliunits())
-			}
+	covered := s.judgedAt != 0 && j.covers(f.clock)
+	ticks := float64(f.at.Sub(s.judgedAt)) * float64(j.TickRate) / float64(time.Second)
+	from, to := j.truth.evenAt(max(0, f.clock-ticks)), j.truth.evenAt(f.clock)
+	for i := range f.drawn {
+		drawn := &f.drawn[i]
+		last := &s.follows[drawn.player]
+		if covered && drawn.player != viewer && last.judgedAt == s.judgedAt && drawn.sameBody(&last.judged) {
+			ran := to.of(drawn.player).minus(from.of(drawn.player))
+			j.Recorder.Record(metric.RemoteJump, viewer, f.at, drawn.minus(last.judged.Vector).minus(ran).milliunits())
 		}
+		last.judged, last.judgedAt = drawn.Point, f.at
 	}
 	s.judgedAt = f.at
-	copy(s.judged, f.drawn)
 }
 
 // covers reports whether the even paths hold a moment, and the second before it.

@@ -28,6 +28,8 @@ type Presses struct {
 	queue ring.Queue[Press]
 	// Those below Retired are forgotten. Those below Sampled are in an input, and those below Applied have met the authority.
 	Retired, Sampled, Applied int
+	// Those from warmedUp up to ended are in the measured time.
+	warmedUp, ended int
 }
 
 // Count returns how many presses there have been.
@@ -46,6 +48,8 @@ type Showing struct {
 	Number int
 	// Local is a press shown from the viewer's own simulation, and not from the authority's.
 	Local bool
+	// Source is the sighting's.
+	Source int32
 }
 
 // Pressed says that a player's hands changed at an instant since their last frame. It returns the press's number.
@@ -54,6 +58,12 @@ func (j *Judge) Pressed(player int, at link.Time, held bool) (number int) {
 	p := &j.presses[player]
 	number = p.Count()
 	*p.queue.Push() = Press{At: at, held: held}
+	if at < j.Recorder.From {
+		p.warmedUp = p.Count()
+	}
+	if at < j.Recorder.To {
+		p.ended = p.Count()
+	}
 	j.retireOldPresses(player, at)
 	return number
 }
@@ -96,34 +106,44 @@ func (p *Presses) replaced(number int, by Input) bool {
 
 // showPresses records the delay of each press that a frame is the first to include.
 func (j *Judge) showPresses(viewer int, f *Frame) {
-	j.retireOldPresses(viewer, f.At)
-	next := j.screens[viewer].shownPresses
-	for player, sampled := range j.sampledPresses {
-		for next[player] < sampled && j.dealWith(viewer, player, next[player], f) {
-			next[player]++
+	s := &j.screens[viewer]
+	s.frames++
+	if !f.Repeated {
+		j.retireOldPresses(viewer, f.At)
+	}
+	for i := range f.Drawn {
+		drawn := &f.Drawn[i]
+		follow := &s.follows[drawn.Player]
+		if follow.listedIn != s.frames-1 {
+			j.excuse(viewer, drawn.Player)
+		}
+		follow.listedIn = s.frames
+		for !f.Repeated && follow.nextPress < j.sampledPresses[drawn.Player] && j.dealWith(viewer, follow.nextPress, drawn, f.At) {
+			follow.nextPress++
 		}
 	}
 }
 
-// dealWith reports whether a screen is done with a press: this frame shows it, or none ever will.
-func (j *Judge) dealWith(viewer, player, number int, f *Frame) bool {
-	p := &j.presses[player]
-	if number < p.Retired || p.At(number).erased {
+// excuse lets a screen off all a player's presses so far, since the player was not the screen's to show.
+func (j *Judge) excuse(viewer, player int) {
+	s, p := &j.screens[viewer], &j.presses[player]
+	s.excused += int64(max(0, p.ended-max(p.warmedUp, s.follows[player].nextPress)))
+	s.follows[player].nextPress = p.Count()
+}
+
+// dealWith reports whether a screen is done with a press: this sighting shows it, or none ever will.
+func (j *Judge) dealWith(viewer, number int, drawn *Sighting, now link.Time) bool {
+	p := &j.presses[drawn.Player]
+	if number < p.Retired {
 		return true
-	}
-	input, tick := Input(0), f.KnownTick
-	if player == viewer {
-		input, tick = f.OwnInput, f.OwnTick
-	} else if len(f.KnownInputs) > 0 {
-		input = f.KnownInputs[player]
 	}
 	press, applied := p.At(number), number < p.Applied
-	local := press.Input <= input
-	if local || applied && !press.lost && press.tick <= tick {
-		j.shown(Showing{viewer, player, number, local}, f.At)
+	local := press.Input <= drawn.Input
+	if !press.erased && (local || applied && !press.lost && press.tick <= drawn.Tick) {
+		j.shown(Showing{viewer, drawn.Player, number, local, drawn.Source}, now)
 		return true
 	}
-	return applied && press.lost
+	return press.erased || applied && press.lost
 }
 
 func (j *Judge) shown(s Showing, now link.Time) {
@@ -162,8 +182,9 @@ func (j *Judge) retirePress(player int) {
 func (j *Judge) pressesSettled(player int) bool {
 	p := &j.presses[player]
 	for viewer := range j.screens {
-		next := max(p.Retired, j.screens[viewer].shownPresses[player])
-		if next < p.Count() && p.At(next).At < j.Recorder.To {
+		s := &j.screens[viewer]
+		next := max(p.Retired, s.follows[player].nextPress)
+		if s.follows[player].listedIn == s.frames && next < p.Count() && p.At(next).At < j.Recorder.To {
 			return false
 		}
 	}
@@ -179,7 +200,13 @@ func (j *Judge) countUnseenByOthers() {
 	}
 	for i := range players {
 		stats := &players[i]
-		others := all - stats[metric.PressesUnseen].N
+		s := &j.screens[i]
+		for player := range s.follows {
+			if s.follows[player].listedIn != s.frames {
+				j.excuse(i, player)
+			}
+		}
+		others := all - stats[metric.PressesUnseen].N - s.excused
 		stats[metric.RemoteUnseen].Count(others-stats[metric.RemoteDelay].N, others)
 	}
 }

@@ -55,3 +55,11 @@ func (r *Recorder) Record(id metric.ID, player int, at link.Time, sample int64) 
 		r.Watch(id, player, at, sample)
 	}
 }
+
+// RecordTimes adds so many equal samples.
+func (r *Recorder) RecordTimes(id metric.ID, player int, at link.Time, sample, times int64) {
+	r.Players[player][id].AddTimes(sample, times)
+	for ; r.Watch != nil && times > 0; times-- {
+		r.Watch(id, player, at, sample)
+	}
+}

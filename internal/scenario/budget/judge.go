@@ -24,7 +24,7 @@ type Figures func(player int, name string) (float64, bool)
 
 var conditions = map[metric.ID]plan.Condition{
 	metric.InterpDelay: plan.Interpolating, metric.InterpStarved: plan.Interpolating,
-	metric.ServerBuffer: plan.Buffering, metric.InputsLate: plan.Buffering,
+	metric.ServerBuffer: plan.Buffering, metric.InputsLate: plan.Buffering, metric.Missing: plan.Selecting,
 }
 
 // Lacks returns what a variant would need to have a budget's measure, or "" if it has it.

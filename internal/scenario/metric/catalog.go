@@ -43,6 +43,7 @@ const (
 	InputsRejected
 	Rewind
 	Missing
+	Staleness
 	Count
 )
 
@@ -83,7 +84,7 @@ var (
 	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS}
 	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
-	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind}
+	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
 )
 
 // All lists the measures in the order in which they are shown.
@@ -122,7 +123,8 @@ var All = [Count]Measure{
 	InputsLate:          {"inputs_late_pct", Ratio, "%", percent, "When inputs are buffered: those that missed their tick."},
 	InputsRejected:      {"inputs_rejected_pct", Ratio, "%", percent, "Sampled inputs that failed the server's validation."},
 	Rewind:              {"rewind_ms", Spread, "ms", micros, "For each shot: how far back in time the server judged it."},
-	Missing:             {"missing_pct", Ratio, "%", percent, "Each frame and player in play: those whom the screen should have drawn and did not."},
+	Missing:             {"missing_pct", Ratio, "%", percent, "Each frame: of the entities in range, or a program's players in play, those that the screen should have drawn and did not."},
+	Staleness:           {"staleness_ms", Spread, "ms", micros, "Each frame and entity drawn from snapshots: the age of the newest data for it."},
 }
 
 // Statistics are the names of a spread's figures.

@@ -19,6 +19,15 @@ func (s *Stat) Add(sample int64) {
 	s.ranks[bin]++
 }
 
+// AddTimes records so many equal samples of a spread.
+func (s *Stat) AddTimes(sample, times int64) {
+	if times > 0 {
+		s.Add(sample)
+		s.Count(sample*(times-1), times-1)
+		s.ranks[binOf(sample)] += times - 1
+	}
+}
+
 // Note records a sample for the mean and the extremes, but not for percentiles.
 func (s *Stat) Note(sample int64) {
 	if s.N == 0 || sample < s.Min {

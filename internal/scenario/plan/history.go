@@ -3,6 +3,8 @@ package plan
 import (
 	"math/bits"
 	"time"
+
+	"github.com/netlab/netlab/lab/game"
 )
 
 // LongestAutoInterp is the most that an automatic interpolation delay adds for jitter and loss.
@@ -19,4 +21,29 @@ func (v Variant) SnapshotsKept() int {
 		reach = max(reach, v.DeltaWindow())
 	}
 	return 1 << bits.Len(uint(reach+2))
+}
+
+// Selective reports whether snapshots hold only some entities.
+func (v Variant) Selective() bool { return v.RelevancyRadius > 0 || v.SnapshotBudget > 0 }
+
+// GenerationBits holds a row's generation on the wire. game.State wraps it to fit.
+const GenerationBits = 10
+
+// RowBits returns the size of a table's whole row on the wire.
+func RowBits(t game.Table) int {
+	size := GenerationBits
+	for _, column := range t.Columns {
+		size += column.Bits
+	}
+	return size
+}
+
+// LeastSnapshotBudget returns the bytes that a snapshot may need for its header, the player's focus and one more entity.
+func LeastSnapshotBudget(schema game.Schema) int {
+	const headerBytes, entryBits = 16, 32 // at their longest
+	widest := 0
+	for _, t := range schema.Tables {
+		widest = max(widest, RowBits(t))
+	}
+	return headerBytes + (2*(entryBits+widest)+7)/8
 }

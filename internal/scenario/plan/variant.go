@@ -55,6 +55,8 @@ type Variant struct {
 	InputBufferTicks int           // or Auto
 	ValidateInputs   bool
 	MaxRewind        time.Duration
+	RelevancyRadius  float64       // in game units, or 0 for none
+	SnapshotBudget   int           // in bytes, or 0 for none
 	Smoothing        time.Duration // if the model owns the key
 
 	// Peer models.

@@ -3,6 +3,7 @@ package arena
 
 import (
 	"math"
+	"math/bits"
 	"time"
 
 	"github.com/netlab/netlab/lab/game"
@@ -16,6 +17,7 @@ func Definition() game.Definition {
 		Summary: "a shooter: avatars run, dash, push each other and fire instant shots",
 		Settings: []game.Setting{
 			{Name: "speed", Doc: "How fast an avatar runs, in units a second.", Default: 220.0, Min: 10, Max: 10_000},
+			{Name: "size", Doc: "The side of the field, over which players start and stay spread. 0 keeps them together on a field to fit.", Default: 0, Min: 1000, Max: 30_000, Optional: true},
 			{Name: "collisions", Doc: "Whether avatars push each other.", Default: true},
 		},
 		New: newArena,
@@ -69,29 +71,43 @@ type arena struct {
 	tick       int32 // as a timer stores it
 	side       int   // of the square grid of starting places
 	wall       int32 // distance from the centre
+	// spacing is between starting places, and clearance from them to the walls. If spread, bots stay near their own.
+	spacing, clearance int32
+	spread             bool
 }
 
 func newArena(setup game.Setup) game.Game {
 	side := int(math.Ceil(math.Sqrt(float64(setup.Players))))
-	return &arena{
+	a := &arena{
 		players:    setup.Players,
 		speed:      int64(setup.Settings["speed"].(float64) * fixed.Unit),
 		collisions: setup.Settings["collisions"].(bool),
 		tick:       fixed.Time(time.Second / time.Duration(setup.TickRate)),
 		side:       side,
-		wall:       int32(side-1)*spacing/2 + clearance,
+		spacing:    spacing, clearance: clearance,
 	}
+	if size, _ := setup.Settings["size"].(int); size > 0 {
+		a.spacing, a.spread = int32(size*fixed.Unit/side), true
+		a.clearance = a.spacing / 2
+	}
+	a.wall = int32(side-1)*a.spacing/2 + a.clearance
+	return a
 }
 
 func (a *arena) Schema() game.Schema {
 	size := 2 * float64(a.wall) / fixed.Unit
+	position := func(name string) game.Column {
+		c := fixed.Position(name)
+		c.Bits = max(c.Bits, 1+bits.Len32(uint32(a.wall)))
+		return c
+	}
 	return game.Schema{
 		Width: size, Height: size,
 		Tables: []game.Table{{
 			Name: "avatar", Rows: 1, Owned: true, X: "x", Y: "y", Radius: radius / fixed.Unit,
 			Columns: []game.Column{
-				x:        fixed.Position("x"),
-				y:        fixed.Position("y"),
+				x:        position("x"),
+				y:        position("y"),
 				faceX:    fixed.Direction("face_x"),
 				faceY:    fixed.Direction("face_y"),
 				shotX:    {Name: "shot_x", Scale: fullAim, Bits: aimBits, Signed: true},
@@ -125,8 +141,8 @@ func (a *arena) Start(s *game.State, _ *game.Rand) {
 }
 
 func (a *arena) startingPlace(player int) (int32, int32) {
-	corner := clearance - a.wall
-	return corner + int32(player%a.side)*spacing, corner + int32(player/a.side)*spacing
+	corner := a.clearance - a.wall
+	return corner + int32(player%a.side)*a.spacing, corner + int32(player/a.side)*a.spacing
 }
 
 func (a *arena) Focus(player int) (table, row int) { return avatars, player }

@@ -58,16 +58,21 @@ func (b *bot) Act(in game.Input, screen func() *game.State) {
 	}
 }
 
-// steer stops, or heads for a place in the middle of the arena, where the others are.
+// steer stops, or heads for a place in the middle of the arena, where the others are. On a large field it keeps to its neighbours.
 func (b *bot) steer(in game.Input) {
 	b.moving = !b.moving || b.random.Int(1, 3) > 1
 	if !b.moving {
 		in[moveX], in[moveY] = 0, 0
 		return
 	}
-	middle := b.arena.wall - clearance/2
-	dx := int64(b.random.Int(-middle, middle) - b.self[x])
-	dy := int64(b.random.Int(-middle, middle) - b.self[y])
+	var homeX, homeY int32
+	reach := b.arena.wall - clearance/2
+	if b.arena.spread {
+		homeX, homeY = b.arena.startingPlace(b.player)
+		reach = b.arena.spacing
+	}
+	dx := int64(homeX + b.random.Int(-reach, reach) - b.self[x])
+	dy := int64(homeY + b.random.Int(-reach, reach) - b.self[y])
 	distance := fixed.Length(dx, dy) + 1
 	in[moveX], in[moveY] = int32(dx*fixed.FullTilt/distance), int32(dy*fixed.FullTilt/distance)
 	b.self[faceX], b.self[faceY] = in[moveX], in[moveY]

@@ -29,7 +29,7 @@ func (a *arena) Attack(in game.Input, player int, screen *game.State) {
 	own, nearest := screen.Row(avatars, player), int64(math.MaxInt64)
 	for other := range a.players {
 		dx, dy := offset(own, screen.Row(avatars, other))
-		if distance := fixed.Length(dx, dy); distance > 0 && distance < nearest {
+		if distance := fixed.Length(dx, dy); distance > 0 && distance < nearest && screen.Alive(avatars, other) {
 			nearest, in[aimX], in[aimY] = distance, int32(dx*fullAim/distance), int32(dy*fullAim/distance)
 		}
 	}
@@ -49,7 +49,7 @@ func (a *arena) Hits(s *game.State, m *game.Move, hits []game.Hit) []game.Hit {
 	for other := range a.players {
 		dx, dy := offset(own, s.Row(avatars, other))
 		along, across := (dx*rayX+dy*rayY)/ray, (dx*rayY-dy*rayX)/ray
-		if other == m.Player || along < 0 || across*across > radius*radius {
+		if other == m.Player || along < 0 || across*across > radius*radius || !s.Alive(avatars, other) {
 			continue
 		}
 		if entry := along - int64(math.Sqrt(float64(radius*radius-across*across))); entry < nearest {

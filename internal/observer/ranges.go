@@ -1,0 +1,112 @@
+package observer
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/wire"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// ranges follows which entities each screen should have, when snapshots hold only some. It
+// goes by the authority's state, and takes no client's or server's word for what was sent.
+type ranges struct {
+	places *world.Map
+	// near has, for each viewer, the entities in range at the last snapshot's tick, in order.
+	near [][]stay
+	// snapshots counts those ticks, and lastAt is when the last one was.
+	snapshots int32
+	lastAt    link.Time
+
+	relevant []int32 // scratch
+	merged   []stay
+}
+
+// stay is an entity's time in range, which may have begun as early as since.
+type stay struct {
+	entity int32
+	since  link.Time
+}
+
+func (o *Observer) startRanges() {
+	o.ranges = &ranges{places: o.World.NewMap(), near: make([][]stay, o.World.Players), lastAt: link.Time(-time.Hour)}
+	o.surveyRanges(o.World.Start())
+}
+
+// followRanges takes the state after each of the authority's ticks.
+func (o *Observer) followRanges(tick game.Tick, s *game.State) {
+	if tick == wire.SnapshotTick(o.ranges.snapshots+1, o.Variant.SnapshotRate, o.Variant.TickRate) {
+		o.ranges.snapshots++
+		o.surveyRanges(s)
+	}
+}
+
+func (o *Observer) surveyRanges(s *game.State) {
+	r := o.ranges
+	r.places.Survey(s)
+	for viewer, old := range r.near {
+		r.relevant, r.merged = r.places.Relevant(r.relevant[:0], viewer, o.Variant.RelevancyRadius), r.merged[:0]
+		for _, entity := range r.relevant {
+			for len(old) > 0 && old[0].entity < entity {
+				old = old[1:]
+			}
+			if len(old) > 0 && old[0].entity == entity {
+				r.merged = append(r.merged, old[0])
+			} else if r.places.Entities[entity].Owner != int32(viewer) {
+				r.merged = append(r.merged, stay{entity, r.lastAt.Add(o.World.Span)})
+			}
+		}
+		r.near[viewer] = append(r.near[viewer][:0], r.merged...)
+	}
+	r.lastAt = *o.Clock
+}
+
+// sightInRange judges the entities that have been in range for long enough to be on a screen, and lists the players among them in the frame.
+func (o *Observer) sightInRange(viewer int, p *node.Picture) {
+	now, server, stats := *o.Clock, o.World.Players, &o.Recorder.Players[viewer]
+	// That takes a round trip, a snapshot period and the buffer, and then the next tick and frame.
+	wait := o.Traffic.Usual(viewer, server) + o.Traffic.Usual(server, viewer) + time.Second/time.Duration(o.Variant.SnapshotRate) +
+		p.Buffer + o.World.Span + time.Second/time.Duration(o.Plan.Players[viewer].FrameRate)
+	counts := o.Recorder.Counts(now)
+	for _, s := range o.ranges.near[viewer] {
+		if now.Sub(s.since) < wait {
+			continue
+		}
+		e, news := &o.ranges.places.Entities[s.entity], &p.News[s.entity]
+		drawn := world.Alive(e.In(p.From))
+		if counts {
+			stats[metric.Missing].Happened(!drawn)
+		}
+		if counts && drawn {
+			o.Recorder.Record(metric.Staleness, viewer, now, o.age(news.Newest))
+		}
+		if player := int(e.Player); player != world.Nobody {
+			sighting := judge.Sighting{Player: player, Point: pointOf(o.World, player, o.World.Focus(p.From, player))}
+			if drawn {
+				sighting.Tick, sighting.Source = judge.Tick(news.Known), news.Snapshot
+			}
+			o.frame.Drawn = append(o.frame.Drawn, sighting)
+		}
+	}
+}
+
+// recordStaleness is for whole snapshots, in which all entities are as old.
+func (o *Observer) recordStaleness(viewer int, p *node.Picture) {
+	if !o.Recorder.Counts(*o.Clock) {
+		return
+	}
+	count := &o.othersDrawn[viewer]
+	if count.in != p.From || count.tick != p.KnownTick {
+		count.in, count.tick, count.entities = p.From, p.KnownTick, o.World.CountOthers(p.From, viewer)
+	}
+	o.Recorder.RecordTimes(metric.Staleness, viewer, *o.Clock, o.age(p.OwnTick), count.entities)
+}
+
+// age returns the microseconds since one of the server's ticks. Its clock is the true one.
+func (o *Observer) age(tick game.Tick) int64 {
+	return o.Clock.Sub(link.Time(node.TimeOf(int64(tick), o.World.TickRate))).Microseconds()
+}
