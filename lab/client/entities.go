@@ -28,7 +28,7 @@ type entities struct {
 }
 
 type track struct {
-	*snapshots
+	snapshots
 	present bool
 }
 
@@ -54,34 +54,37 @@ func (e *entities) decode(codec *wire.Codec, body []byte, s *snapshot) {
 		panic(err)
 	}
 	for i := 0; complete && i < len(e.present); i++ {
-		track := e.tracks[e.present[i]]
+		track := &e.tracks[e.present[i]]
 		age, listed := track.find(s.number)
-		if listed == nil && age < track.len() && world.Alive((*track.slot(age)).row) {
-			e.TakeEntity(e.present[i], (*track.slot(age)).row)
+		if listed == nil && age < track.len() && world.Alive(track.slot(age).row) {
+			e.TakeEntity(e.present[i], track.slot(age).row)
 		}
 	}
 }
 
 func (e *entities) Base(entity, age int32) []int32 {
-	if track := e.tracks[entity]; track.snapshots != nil {
-		if _, base := track.find(e.arriving.number - age); base != nil {
-			return base.row
-		}
+	if _, base := e.tracks[entity].find(e.arriving.number - age); base != nil {
+		return base.row
 	}
 	return nil
 }
 
 func (e *entities) TakeEntity(entity int32, row []int32) {
 	track := &e.tracks[entity]
-	if track.snapshots == nil {
-		track.snapshots = &snapshots{slots: make([]*snapshot, e.kept)}
+	if track.slots == nil {
+		track.slots = make([]snapshot, e.kept)
+		cells := make([]int32, e.kept*len(row)) // in one piece, since every frame reads the latest
+		for i := range track.slots {
+			track.slots[i].row = cells[i*len(row):][:len(row)]
+		}
 	}
 	age, _ := track.find(e.arriving.number)
 	if age == e.kept {
 		return
 	}
 	kept := track.insert(age)
-	kept.number, kept.tick, kept.row = e.arriving.number, e.arriving.tick, append(kept.row[:0], row...)
+	kept.number, kept.tick = e.arriving.number, e.arriving.tick
+	copy(kept.row, row)
 	if age == 0 {
 		copy(e.all[entity].In(e.newest), row)
 	}
@@ -94,7 +97,7 @@ func (e *entities) TakeEntity(entity int32, row []int32) {
 func (e *entities) draw(p *node.Picture, o *others) {
 	e.present = slices.DeleteFunc(e.present, func(entity int32) bool {
 		track, row := &e.tracks[entity], e.all[entity].In(e.drawn)
-		b, _ := o.blendOf(track.snapshots, p.Clock)
+		b, _ := o.blendOf(&track.snapshots, p.Clock)
 		// One that enters is drawn at once, where it first was, until the picture has caught up with it.
 		if !world.Alive(b.from.row) && world.Alive(b.to.row) {
 			b = hold(b.to)

@@ -21,15 +21,15 @@ type snapshot struct {
 type snapshots struct {
 	world  *world.World
 	rate   int
-	slots  []*snapshot // a ring whose length is a power of two
-	added  int         // how many were ever kept; the newest is in slot added-1
+	slots  []snapshot // a ring whose length is a power of two
+	added  int        // how many were ever kept; the newest is in slot added-1
 	newest *snapshot
 	// entities is nil unless snapshots hold only some. All then share its newest state.
 	entities *entities
 }
 
 func newSnapshots(m node.Machine, v *plan.Variant) snapshots {
-	s := snapshots{world: m.World, rate: v.SnapshotRate, slots: make([]*snapshot, v.SnapshotsKept())}
+	s := snapshots{world: m.World, rate: v.SnapshotRate, slots: make([]snapshot, v.SnapshotsKept())}
 	s.insert(0).state = m.World.Start()
 	if v.Selective() {
 		s.entities = newEntities(m, v)
@@ -41,16 +41,16 @@ func newSnapshots(m node.Machine, v *plan.Variant) snapshots {
 func (s *snapshots) len() int { return min(s.added, len(s.slots)) }
 
 // slot returns the place of a snapshot by its age: 0 is the newest, 1 the one before it.
-func (s *snapshots) slot(age int) **snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
+func (s *snapshots) slot(age int) *snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
 
 // previous returns the snapshot before the newest, once one has arrived.
-func (s *snapshots) previous() *snapshot { return *s.slot(1) }
+func (s *snapshots) previous() *snapshot { return s.slot(1) }
 
 // find returns how many kept snapshots are newer than a number, and the one that has it, if any.
 func (s *snapshots) find(number int32) (age int, found *snapshot) {
-	for ; age < s.len() && (*s.slot(age)).number >= number; age++ {
-		if (*s.slot(age)).number == number {
-			return age, *s.slot(age)
+	for ; age < s.len() && s.slot(age).number >= number; age++ {
+		if s.slot(age).number == number {
+			return age, s.slot(age)
 		}
 	}
 	return age, nil
@@ -62,6 +62,10 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	_, base := s.find(m.Number - m.BaseAge)
 	if age == s.len() || duplicate != nil || m.BaseAge > 0 && base == nil {
 		return nil
+	}
+	var from *game.State
+	if base != nil {
+		from = base.state // now, since inserting may move the base
 	}
 	kept := s.insert(age)
 	kept.number, kept.tick = m.Number, wire.SnapshotTick(m.Number, s.rate, s.world.TickRate)
@@ -77,7 +81,7 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	if m.BaseAge == 0 {
 		err = codec.DecodeState(m.Body, kept.state)
 	} else {
-		err = codec.DecodeDelta(m.Body, base.state, kept.state)
+		err = codec.DecodeDelta(m.Body, from, kept.state)
 	}
 	if err != nil {
 		panic(err)
@@ -88,22 +92,17 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 // insert makes room for a snapshot that has so many newer ones, and returns it with old values.
 func (s *snapshots) insert(age int) *snapshot {
 	s.added++
-	kept := *s.slot(0)
-	if kept == nil {
-		kept = new(snapshot)
-	}
 	for i := range age {
-		*s.slot(i) = *s.slot(i + 1)
+		*s.slot(i), *s.slot(i + 1) = *s.slot(i + 1), *s.slot(i)
 	}
-	*s.slot(age) = kept
-	s.newest = *s.slot(0)
-	return kept
+	s.newest = s.slot(0)
+	return s.slot(age)
 }
 
 // around returns the last snapshot at or before a moment and the first after it. Either may be nil.
 func (s *snapshots) around(m world.Moment) (from, to *snapshot) {
 	for age := range s.len() {
-		from = *s.slot(age)
+		from = s.slot(age)
 		if from.tick <= m.Tick() {
 			return from, to
 		}

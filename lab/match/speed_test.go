@@ -19,6 +19,7 @@ func BenchmarkMatch(b *testing.B) {
 		{"short", 20 * 32, []any{"variants", "reconciled", "snapshot_rate", 60, "seeds", 20}},
 		{"rollback", 122, []any{"variants", "rollback", "duration", "120s"}},
 		{"crowd", 7, []any{"variants", "reconciled", "players", 256, "duration", "5s"}},
+		{"royale", 12, []any{"variants", "reconciled", "players", 100, "game.size", 8000, "relevancy_radius", 1500, "duration", "10s"}},
 		{"armies", 7, []any{"variants", "reconciled", "game.name", "rts", "game.units", 5000, "duration", "5s"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
