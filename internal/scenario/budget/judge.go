@@ -193,7 +193,7 @@ func (t trial) mostHidden() (player int, share float64) {
 
 // mostMissing returns, for a budget on errors or jumps, the covered player whose screen left out the most that it should have drawn.
 func (t trial) mostMissing() (player int, share float64) {
-	judged := t.measure == metric.OwnError || t.measure == metric.RemoteError || t.measure == metric.RemoteJump
+	judged := t.measure == metric.OwnError || t.measure == metric.RemoteError || t.measure == metric.RemoteJump || t.measure == metric.Staleness
 	for i, p := range t.players {
 		if missing := t.figure(i, metric.Missing, ""); judged && t.Covers(p) && missing > share {
 			player, share = i, missing
