@@ -56,6 +56,7 @@ var headline = columns{
 	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
 	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
 	newColumn("players", "missing", "%", metric.Missing, "", 1).ifAny(),
+	newColumn("", "staleness", "p99 ms", metric.Staleness, ".p99", 0).ifAny(),
 	newColumn("", "corrections", "a minute", metric.CorrectionsPerMin, "", 1),
 	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
 	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
@@ -70,7 +71,9 @@ func (all columns) shownFor(r *match.Results) columns {
 	return slices.DeleteFunc(slices.Clone(all), func(c column) bool {
 		return (c.optional || onlyPrograms(r.Variants)) && !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
 			_, ok := v.Metrics.Get(c.figure())
-			return ok
+			// Staleness is the price of sending only some entities, which is when some can be missing.
+			_, selective := v.Metrics.Get(metric.All[metric.Missing].Name)
+			return ok && (selective || c.measure != metric.Staleness)
 		})
 	})
 }
