@@ -17,21 +17,26 @@ import (
 var binary = flag.String("netlab", "", "play the examples in real time with this netlab binary")
 
 var (
-	godotGame = []string{
-		"playtest", "godot/scenario.toml",
-		"--server", "godot3-server --path godot -s server.gd --port={port}",
-		"--client", "godot3-server --path godot -s client.gd --port={port} --player={player} --buffer=0.1",
-	}
+	// The players and links of godot/model.toml, but for the round trip.
+	playtest = []string{"playtest", "--players", "3", "--jitter", "5ms", "--loss", "0%", "--set", "warmup=1s"}
 	// Exact prediction, and every player drawn on every frame.
 	soundNetcode = []string{"--budget", "own_error.p95 <= 0.01", "--budget", "missing_pct <= 0"}
 )
 
+func godotGame(rtt string) []string {
+	return slices.Concat(playtest, soundNetcode, []string{
+		"--rtt", rtt, "--duration", "10s",
+		"--server", "godot3-server --path godot -s server.gd --port={port}",
+		"--client", "godot3-server --path godot -s client.gd --port={port} --player={player} --buffer=0.1",
+	})
+}
+
 func webSocketGame(buffer string) []string {
-	return []string{
-		"playtest", "--tcp", "--players", "3", "--rtt", "60ms", "--jitter", "5ms", "--loss", "0%", "--duration", "8s", "--set", "warmup=1s",
+	return slices.Concat(playtest, soundNetcode, []string{
+		"--tcp", "--rtt", "60ms", "--duration", "6s",
 		"--server", "node websocket/server.js --port {port}",
 		"--client", "node websocket/client.js --port {port} --player {player} --buffer " + buffer,
-	}
+	})
 }
 
 func TestTheGodotGameFollowsTheRoundTripAndItsModel(t *testing.T) {
@@ -40,8 +45,8 @@ func TestTheGodotGameFollowsTheRoundTripAndItsModel(t *testing.T) {
 	const twoTicks = 2 * 1000.0 / 60
 	var delays []float64
 	for _, rtt := range []string{"60ms", "160ms"} {
-		game := remoteDelay(t, play(t, slices.Concat(godotGame, soundNetcode, []string{"--rtt", rtt})...))
-		model := remoteDelay(t, play(t, "run", "godot/scenario.toml", "--rtt", rtt, "--seeds", "20"))
+		game := remoteDelay(t, play(t, godotGame(rtt)...))
+		model := remoteDelay(t, play(t, "run", "godot/model.toml", "--rtt", rtt, "--seeds", "20"))
 		t.Logf("at %s the game's remote delay is %.1f ms, and the model's %.1f", rtt, game, model)
 		if math.Abs(game-model) > twoTicks {
 			t.Errorf("at %s the game and the model are more than two ticks apart", rtt)
@@ -56,7 +61,7 @@ func TestTheGodotGameFollowsTheRoundTripAndItsModel(t *testing.T) {
 func TestCompareCatchesADoubledBufferInTheWebSocketGame(t *testing.T) {
 	need(t, "Node.js with ws, from npm ci", exec.Command("node", "--eval", "require('ws')").Run())
 	const limit = "remote_delay_ms.p50 +10%"
-	before := play(t, append(webSocketGame("0.1"), soundNetcode...)...)
+	before := play(t, webSocketGame("0.1")...)
 	again := play(t, webSocketGame("0.1")...)
 	doubled := play(t, webSocketGame("0.2")...)
 	t.Logf("remote delay is %.1f ms, then %.1f, and %.1f with the doubled buffer", remoteDelay(t, before), remoteDelay(t, again), remoteDelay(t, doubled))
