@@ -95,7 +95,7 @@ func New(c Config) *Observer {
 
 func paceOf(v plan.Variant, p plan.Player) judge.Pace {
 	tick := float64(time.Second) / float64(v.TickRate)
-	if v.Model.Peer() { // it ticks by its own clock
+	if v.Model.Peer() || v.PredictAll && !v.Buffered { // it ticks by its own clock
 		tick = tick * 1e6 / float64(1e6+p.DriftPPM)
 	}
 	if v.Remote != plan.Snap {

@@ -156,6 +156,12 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.RelevancyRadius = v.(float64) }},
 	{key{"snapshot_budget", bounded(1, 8e6, units.ParseSize, units.FormatSize).or("none", int64(0)), int64(0), "The most payload in one snapshot. What does not fit waits, by priority."}, serverModels,
 		func(n *plan.Variant, v any) { n.SnapshotBudget = int(v.(int64)) }},
+	{key{"predict", choice("thing to predict", "own", "all"), "own", "What the client runs ahead: its own inputs; or the others too, on their last inputs, and the world."}, ownersOf("predict"),
+		func(n *plan.Variant, v any) {
+			if v == "all" {
+				n.PredictAll, n.Remote, n.InterpDelay = true, "", 0
+			}
+		}},
 	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, ownersOf("smoothing"),
 		func(n *plan.Variant, v any) { n.Smoothing = v.(time.Duration) }},
 	{key{"route", choice("route", "relay", "direct"), "relay", "Through the server, over two links; or over one link for each pair."}, peerModels,
@@ -174,7 +180,7 @@ var netcodeKeys = []netcodeKey{
 var netcodeNeeds = []struct {
 	name string
 	plan.Condition
-}{{"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable}}
+}{{"remote", plan.PredictingOwn}, {"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable}}
 
 var playerKeys = []key{
 	{"name", identifier, nil, "The player's name, or with count the group's. Required."},

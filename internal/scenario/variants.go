@@ -68,7 +68,7 @@ func (r *resolver) netcode(v *plan.Variant, t table) (string, error) {
 		k.apply(v, value)
 		shown.add(k.name, k.kind.literal(value))
 	}
-	return shown.String(), nil
+	return shown.String(), r.checkPrediction(v, t)
 }
 
 // netcodeValue returns a key's value for a variant, in which the keys declared before it are set.
@@ -118,7 +118,7 @@ func (r *resolver) warnOfIdleKeys() {
 		}
 		for i, t := range r.variantsKept {
 			if v := r.plan.Variants[i]; serverModels.has(v.Model) && !effective[r.netcodeSetting(t, need.name)] {
-				r.warnf("%s has no effect on %s without %s.", need.name, v.Name, need.Setting)
+				r.warnf("%s has no effect on %s without %s.", need.name, v.Name, need.Lacking(v))
 			}
 		}
 	}

@@ -2,6 +2,7 @@
 //
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
 // the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.
+// predictall.go is reconciled with predict = "all".
 // bugs.go wraps them in the mistakes that they can be told to make.
 package client
 
@@ -29,6 +30,9 @@ func New(c Config) node.Player {
 	model := c.Variant.Model
 	if model.Peer() {
 		return plantPeerBug(newPeer(c, simulations[model]))
+	}
+	if c.Variant.PredictAll {
+		return newCore(c, newPredictAll)
 	}
 	return plantClientBug(newCore(c, avatars[model]))
 }

@@ -38,6 +38,10 @@ type core struct {
 
 	snapshots snapshots
 	others    others
+	// drawOthers is others.draw, unless the avatar predicts them too. Each snapshot is then read into held as well.
+	drawOthers func(*node.Picture, node.Time)
+	held       []game.Input
+
 	steering  steering
 	smoothing smoothing
 	picture   node.Picture
@@ -51,6 +55,7 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(config.Machine, &config.Variant),
 	}
 	c.others = newOthers(w, &c.settings, &c.snapshots)
+	c.drawOthers = c.others.draw
 	if c.settings.Buffered {
 		c.steering, c.ticker.CatchUp = newSteering(w.TickRate, c.FrameSpan), longestCatchUp(w.Span)
 	}
@@ -61,7 +66,7 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 }
 
 func (c *core) Receive(m *node.Message) {
-	var header wire.Snapshot
+	header := wire.Snapshot{Held: c.held}
 	if err := c.codec.DecodeSnapshot(m.Bytes, &header); err != nil {
 		panic(err)
 	}
@@ -128,7 +133,7 @@ func (c *core) send() {
 
 func (c *core) draw(now node.Time) {
 	p := &c.picture
-	c.others.draw(p, now)
+	c.drawOthers(p, now)
 	p.Own, p.OwnInput = c.avatar.shown()
 	p.OwnTick, p.Smoothing, c.drawnAt = c.snapshots.newest.tick, c.smoothing.offset(now), now
 }

@@ -21,12 +21,8 @@ type others struct {
 	auto  *autoDelay // nil if the delay is fixed
 }
 
-const (
-	// offsetMemory is long enough to smooth jitter away, and short enough to follow drift and changes of route.
-	offsetMemory = 2 // seconds
-	// longestExtrapolation stops a guess before it has run through a wall.
-	longestExtrapolation = 250 * time.Millisecond
-)
+// offsetMemory is long enough to smooth jitter away, and short enough to follow drift and changes of route.
+const offsetMemory = 2 // seconds
 
 func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
 	o := others{world: w, settings: v, snapshots: s}
@@ -81,7 +77,7 @@ func (o *others) blendOf(s *snapshots, clock world.Moment) (b blend, starved boo
 	case o.settings.Remote == plan.Snap:
 		b = hold(s.newest)
 	case o.settings.Remote == plan.Extrapolate && to == nil && s.len() > 1:
-		b = blend{s.previous(), s.newest, min(clock, world.MomentOf(s.newest.tick)+o.world.Moment(longestExtrapolation))}
+		b = blend{s.previous(), s.newest, min(clock, world.MomentOf(s.newest.tick)+o.world.Moment(plan.LongestExtrapolation))}
 	case to == nil:
 		b = hold(from)
 	case from == nil:

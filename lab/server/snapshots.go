@@ -16,6 +16,8 @@ type snapshots struct {
 	// bodies has the newest snapshot as encoded against the base of each age; age 0
 	// is the whole state. Clients that acknowledged the same one share a body.
 	bodies []body
+	// held has what each player last held, if clients predict each other. others is scratch.
+	held, others []game.Input
 }
 
 type body struct {
@@ -41,9 +43,25 @@ func (s *snapshots) baseAge(acked int32) int32 {
 	return 0
 }
 
+// noteHeld takes a tick's moves. A rejected one did nothing, so it holds nothing.
+func (s *snapshots) noteHeld(w *world.World, moves []world.Move) {
+	for len(s.held) < w.Players {
+		s.held = append(s.held, w.NewInput())
+	}
+	for _, m := range moves {
+		w.Guess(s.held[m.Player], m.Input)
+		if m.Rejected {
+			clear(s.held[m.Player])
+		}
+	}
+}
+
 // sendSnapshots sends every client the state, if a snapshot is due.
 func (a *authority) sendSnapshots() {
 	s := &a.snapshots
+	if a.settings.PredictAll {
+		s.noteHeld(a.World, a.tick.Moves)
+	}
 	if a.tick.Number < wire.SnapshotTick(s.sent+1, a.settings.SnapshotRate, a.settings.TickRate) {
 		return
 	}
@@ -57,6 +75,10 @@ func (a *authority) sendSnapshots() {
 		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.queue.done)}
 		if seat.buffer != nil {
 			m.Surplus = seat.buffer.surplus
+		}
+		if s.held != nil {
+			s.others = append(append(s.others[:0], s.held[:player]...), s.held[player+1:]...)
+			m.Held = s.others
 		}
 		if a.packer != nil {
 			m.Body = a.packer.pack(player, seat.interest, len(a.codec.EncodeSnapshot(&m)))

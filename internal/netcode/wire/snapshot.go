@@ -14,6 +14,7 @@ import (
 //	28 bits  Acked
 //	count    BaseAge
 //	offset   Surplus, in quarters of a millisecond, rounded down so that a small shortfall shows
+//	         for each of Held: the changes from nothing pressed
 //	         Body, from the next whole byte
 type Snapshot struct {
 	// Number counts snapshots from 1. Both ends know the rates, so it gives the tick.
@@ -24,6 +25,8 @@ type Snapshot struct {
 	BaseAge int32
 	// Surplus is how much earlier the client's inputs arrive than a buffering server wants.
 	Surplus time.Duration
+	// Held has what each other player last held, for a client that predicts them. Both ends know how many there are.
+	Held []game.Input
 	// Body is the encoded state or delta.
 	Body []byte
 }
@@ -46,15 +49,23 @@ func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
 		steps--
 	}
 	w.offset(int32(steps))
+	clear(c.input)
+	for _, in := range m.Held {
+		w.changes(c.inputFields, c.input, in)
+	}
 	w.bytes = append(w.finish(), m.Body...)
 	return w.bytes
 }
 
-// DecodeSnapshot reads the server's message into m, whose Body is then part of it.
+// DecodeSnapshot reads the server's message into m, whose Body is then part of it. The caller gives Held its room.
 func (c *Codec) DecodeSnapshot(message []byte, m *Snapshot) error {
 	r := c.open(message, kindSnapshot)
 	m.Number, m.Acked = int32(r.bits(counterBits)), world.InputNumber(r.bits(counterBits))
 	m.BaseAge, m.Surplus = int32(r.count()), time.Duration(r.offset())*surplusStep
+	for _, in := range m.Held {
+		clear(in)
+		r.changes(c.inputFields, in)
+	}
 	m.Body = message[min(r.size, (r.at+7)/8):]
 	return r.err()
 }

@@ -85,11 +85,21 @@ func (w *World) Units(player int, p Point) (x, y float64) {
 // Shift moves a player's focus entity by an offset between two of their points.
 func (w *World) Shift(s *game.State, player int, dx, dy int32) {
 	f, cells := &w.focus[player], s.Cells()
-	for _, axis := range [...][2]int32{{int32(f.x), dx}, {int32(f.y), dy}} {
-		if cell := &cells[axis[0]]; f.float {
-			*cell = int32(math.Float32bits(math.Float32frombits(uint32(*cell)) + float32(float32(axis[1])/floatScale)))
-		} else {
-			*cell += axis[1]
-		}
+	cells[f.x], cells[f.y] = Shifted(cells[f.x], f.float, dx), Shifted(cells[f.y], f.float, dy)
+}
+
+// Coordinate returns a cell's value in the scale of a Point.
+func Coordinate(cell int32, float bool) int32 {
+	if float {
+		return fixed(cell)
 	}
+	return cell
+}
+
+// Shifted returns a cell, moved by a difference between two of its Coordinates.
+func Shifted(cell int32, float bool, by int32) int32 {
+	if float {
+		return int32(math.Float32bits(math.Float32frombits(uint32(cell)) + float32(float32(by)/floatScale)))
+	}
+	return cell + by
 }

@@ -118,6 +118,9 @@ func (e *Explainer) WhyFrozen(viewer int, since link.Time) string {
 	var c traffic.Culprit
 	server := len(e.players)
 	lead := e.Traffic.Usual(server, viewer) + max(0, e.Variant.InterpDelay) + 2*e.snapshotGap()
+	if e.Variant.PredictAll {
+		lead += plan.LongestExtrapolation
+	}
 	e.Traffic.Suspect(&c, server, viewer, since.Add(-lead), e.now(), e.snapshotGap())
 	if c.Cost > 0 {
 		return e.Traffic.Describe(c)
@@ -164,6 +167,8 @@ func (e *Explainer) whyCorrected(player int) string {
 		return why
 	case !e.Variant.Model.Traits().Replays || e.Variant.Bug == plan.NoReplay:
 		return "the snapshot lacked the inputs still on their way, and they were not replayed"
+	case e.Variant.PredictAll:
+		return e.whyWorldDiffered(player, since)
 	case m.pushedAt >= since:
 		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"
 	}

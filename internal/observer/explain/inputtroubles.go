@@ -11,10 +11,14 @@ import (
 type inputTroubles struct {
 	rejectedAt, missedAt, pushedAt link.Time
 	missed                         world.InputNumber
+	guesses                        guesses
 }
 
 // noteInputTroubles looks at a tick of the authority, and the state after it.
 func (e *Explainer) noteInputTroubles(t *world.Tick, s *game.State) {
+	if e.Variant.PredictAll {
+		e.noteWrongGuesses(t)
+	}
 	for i := range t.Moves {
 		m := &t.Moves[i]
 		p := &e.players[m.Player]

@@ -37,7 +37,7 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 		return "the model " + plan.OneOf(plan.ModelsWith(id))
 	}
 	if c, ok := conditions[id]; ok && !c.Holds(v) {
-		return c.Setting
+		return c.Lacking(v)
 	}
 	switch id {
 	case metric.RemoteDelay, metric.RemoteUnseen, metric.RemoteError, metric.RemoteJump:

@@ -49,7 +49,7 @@ var (
 		Name: "reconciled", Color: 0x0072b2, Predicts: true, Replays: true,
 		Summary:  "moves your avatar at once, and replays unacknowledged inputs on each snapshot",
 		Measures: slices.Concat(metric.Common, metric.OfServers, []metric.ID{metric.PendingInputs}),
-		Keys:     []string{"smoothing"},
+		Keys:     []string{"predict", "smoothing"},
 		Bugs:     []Bug{NoReplay, VariableDT, DoubleApply, WaitForServer, NoTrim},
 	})
 	Lockstep = declare(Traits{

@@ -57,6 +57,7 @@ type Variant struct {
 	MaxRewind        time.Duration
 	RelevancyRadius  float64       // in game units, or 0 for none
 	SnapshotBudget   int           // in bytes, or 0 for none
+	PredictAll       bool          // predict = "all", which leaves Remote and InterpDelay zero
 	Smoothing        time.Duration // if the model owns the key
 
 	// Peer models.

@@ -63,13 +63,17 @@ var controls = []control{
 	{Key: "remote", Label: "Draw others by", Options: words(plan.Interpolate, plan.Snap, plan.Extrapolate),
 		read: ofServers(func(v plan.Variant) string { return string(v.Remote) })},
 	{Key: "interp_delay", Label: "Interp. buffer", Unit: "ms", Max: 500, Step: 10, Auto: true,
-		read: ofServers(func(v plan.Variant) string { return millis(v.InterpDelay) })},
+		read: ofServers(func(v plan.Variant) string { return when(!v.PredictAll, millis(v.InterpDelay)) })},
 	{Key: "server_inputs", Label: "Server inputs", Options: []string{"arrival", "buffered"},
 		read: ofServers(func(v plan.Variant) string { return map[bool]string{false: "arrival", true: "buffered"}[v.Buffered] })},
 	{Key: "input_buffer_ticks", Label: "Input buffer", Max: 20, Step: 1, Auto: true,
 		read: ofServers(func(v plan.Variant) string { return count(v.InputBufferTicks) })},
 	{Key: "max_rewind", Label: "Max. rewind", Unit: "ms", Max: 1000, Step: 10,
 		read: ofServers(func(v plan.Variant) string { return millis(v.MaxRewind) })},
+	{Key: "predict", Label: "Predict", Options: []string{"own", "all"},
+		read: func(_ *plan.Plan, v plan.Variant) string {
+			return when(v.Model.Owns("predict"), map[bool]string{false: "own", true: "all"}[v.PredictAll])
+		}},
 	{Key: "smoothing", Label: "Smoothing", Unit: "ms", Max: 500, Step: 10,
 		read: func(_ *plan.Plan, v plan.Variant) string {
 			return when(v.Model.Owns("smoothing"), millis(v.Smoothing))
