@@ -192,6 +192,9 @@ func TestWarnings(t *testing.T) {
 		`link.burst = "80ms"`:                                                                                 "burst has no effect",
 		`link = {burst = "80ms", up.loss = "1%"}`:                                                             "",
 		`netcode = {remote = "snap", interp_delay = "50ms"}`:                                                  `interp_delay has no effect on naive without remote = "interpolate"`,
+		`variant = [{name = "reconciled", predict = "all", remote = "snap"}]`:                                 `remote has no effect on reconciled without predict = "own"`,
+		`variant = [{name = "reconciled", predict = "all", interp_delay = "50ms"}]`:                           `interp_delay has no effect on reconciled without predict = "own"`,
+		`netcode = {predict = "all", interp_delay = "50ms"}`:                                                  "", // naive still interpolates
 		`netcode.input_buffer_ticks = 2`:                                                                      `without server_inputs = "buffered"`,
 		`netcode.interp_delay = "50ms" | variant = [{name = "naive", remote = "snap"}, {name = "predicted"}]`: "",
 		`players = 33`:             "lockstep is left out",

@@ -80,7 +80,10 @@ func (d *dice) netcode(model string, direct bool) {
 	d.sometimes(3, "max_rewind", "0ms", d.millis(200), "5s")
 	if model == "reconciled" {
 		d.sometimes(3, "smoothing", "1ms", "150ms", "5s")
-		d.sometimes(5, "bug", "no-replay", "variable-dt", "double-apply", "wait-for-server", "no-trim")
+		// Each snapshot runs up to a second of ticks again, which takes too long at the highest rate.
+		if tickRate > 128 || !d.sometimes(3, "predict", "all") {
+			d.sometimes(5, "bug", "no-replay", "variable-dt", "double-apply", "wait-for-server", "no-trim")
+		}
 	}
 }
 

@@ -180,6 +180,7 @@ func FuzzDecode(f *testing.F) {
 		_, _ = codec.DecodeInputs(message, 0, 0, collected{})
 		_ = codec.DecodePeer(message, new(Peer), make([]world.InputNumber, 3), collected{})
 		_, _ = joiner.Join(message)
+		_ = codec.DecodeSnapshot(message, &Snapshot{Held: []game.Input{w.NewInput(), w.NewInput()}})
 		if m := new(Snapshot); codec.DecodeSnapshot(message, m) == nil {
 			_ = codec.DecodeState(m.Body, state)
 			_ = codec.DecodeDelta(m.Body, state, state)
