@@ -123,10 +123,14 @@ type baseLink struct{ up, down layer }
 func linkOf(tables ...table) *baseLink {
 	var b baseLink
 	for _, t := range tables {
-		b.up.cover(new(newLayer(t, up)))
-		b.down.cover(new(newLayer(t, down)))
+		b.cover(t)
 	}
 	return &b
+}
+
+func (b *baseLink) cover(t table) {
+	b.up.cover(new(newLayer(t, up)))
+	b.down.cover(new(newLayer(t, down)))
 }
 
 func (b *baseLink) alike(other *baseLink) bool {

@@ -23,13 +23,17 @@ func (r *resolver) network() error {
 		crossed = crossed || copied
 	}
 	for i, base := range r.links {
-		direction := func(l *layer, side sides) plan.Schedule {
-			return r.schedule(l, crossed, func(e *event) sides { return sideIf(e.strikes(i), side) })
-		}
-		r.plan.Players[i].Link = plan.Link{Up: direction(&base.up, up), Down: direction(&base.down, down)}
+		r.plan.Players[i].Link = r.playerLink(i, base, crossed)
 	}
 	r.warnOfLinks()
 	return nil
+}
+
+func (r *resolver) playerLink(player int, base *baseLink, crossed bool) plan.Link {
+	direction := func(l *layer, side sides) plan.Schedule {
+		return r.schedule(l, crossed, func(e *event) sides { return sideIf(e.strikes(player), side) })
+	}
+	return plan.Link{Up: direction(&base.up, up), Down: direction(&base.down, down)}
 }
 
 func sideIf(condition bool, side sides) sides {

@@ -33,9 +33,9 @@ var (
 
 type proxyFlags struct {
 	*scenarioFlags
-	listen, to, player, maxClients, idle once
-	tcp                                  bool
-	json                                 bool
+	listen, to, player, maxClients, idle, control once
+	tcp                                           bool
+	json                                          bool
 }
 
 func newProxy(games []game.Definition) *cobra.Command {
@@ -53,6 +53,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used,
 whose jitter and loss stay unless a flag replaces them.`,
 		Example: `  netlab proxy mobile --listen 7778 --to 7777
   netlab proxy --rtt 80ms --jitter 0 --loss 5% --listen 7778 --to 7777
+  netlab proxy mobile --listen 7778 --to 7777 --control 8061
   netlab proxy one-slow-player --player far --listen 7778 --to 7777 --duration 5m --json`,
 	}
 	f, flags := new(proxyFlags), cmd.Flags()
@@ -64,6 +65,7 @@ whose jitter and loss stay unless a flag replaces them.`,
 	flags.Var(&f.maxClients, "max-clients", fmt.Sprintf("serve at most `N` clients at a time (default %d)", defaultClients))
 	flags.Var(&f.idle, "idle", fmt.Sprintf("forget a client that is silent for this `TIME` (default %s)", units.FormatTime(defaultIdle)))
 	flags.BoolVar(&f.tcp, "tcp", false, "relay TCP connections, such as WebSockets, in place of UDP")
+	flags.Var(&f.control, "control", "serve a page and an HTTP API that change the links at `ADDR`; a bare port is on loopback")
 	flags.BoolVar(&f.json, "json", false, "print the results as JSON in place of the table")
 	flags.Lookup("duration").Usage = "end after this `TIME` (default: when interrupted)"
 	flags.Lookup("seed").Usage = "seed the links with `N`"
@@ -84,7 +86,7 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 	if !timed { // the scenario's duration does not end the proxy, so it must not warn of events after it
 		*duration = once{"24h", true}
 	}
-	_, p, err := f.load(cmd, args)
+	source, p, err := f.load(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -93,11 +95,19 @@ func (f *proxyFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return badInput{err}
 	}
+	control, err := listenForControl(f.control, config)
+	if err != nil {
+		return badInput{err}
+	}
+	defer control.close()
 	relay, err := proxy.Open(config)
 	if err != nil {
 		return badInput{err}
 	}
 	announceProxy(cmd.ErrOrStderr(), relay.Addr(), config, p, len(args) > 0)
+	if err := control.serve(cmd, relay, config.Players, source); err != nil {
+		return err
+	}
 
 	ctx := cmd.Context()
 	if timed {

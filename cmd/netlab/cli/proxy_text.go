@@ -56,7 +56,7 @@ func proxyLines(r *proxy.Results, p *plan.Plan) []string {
 	}
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	if r.LinkChanges+r.Outages > 0 {
-		add("Changes through --control: %d of links, %d by outage. What is set is the last setting; what was measured covers the whole run.", r.LinkChanges, r.Outages)
+		add("Link changes: %d. Outages: %d. The table has the last settings, and what was measured over the whole run.", r.LinkChanges, r.Outages)
 	}
 	add("Clients: %d, of which %d expired.", r.Clients, r.Expired)
 	if e := r.TimingErrorMS; e.N > 0 {

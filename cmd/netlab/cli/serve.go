@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"net/netip"
 
 	"github.com/spf13/cobra"
 
@@ -44,21 +45,30 @@ page downloads. Variants over QUIC are left out.`,
 		if err != nil {
 			return badInput{err}
 		}
-		listener, err := net.Listen("tcp", addr.String())
+		listener, page, err := listenForPages("--listen", addr)
 		if err != nil {
-			return badInput{fmt.Errorf("%w; choose another port with --listen, or --listen 0 for any free one", err)}
+			return badInput{err}
 		}
 		warn(cmd.ErrOrStderr(), server.Notes()...)
-		at := *listener.Addr().(*net.TCPAddr)
-		if !at.IP.IsLoopback() {
+		if !addr.Addr().IsLoopback() {
 			say(cmd.ErrOrStderr(), "warning: anyone who can reach %s can open labs and read the scenario", addr)
 		}
-		if at.IP.IsUnspecified() {
-			at.IP = net.IPv4(127, 0, 0, 1)
-		}
-		fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", &at)
+		fmt.Fprintln(cmd.OutOrStdout(), page)
 		say(cmd.ErrOrStderr(), "open that address in a browser; Ctrl+C stops the lab")
 		return server.Serve(cmd.Context(), listener)
 	}
 	return cmd
+}
+
+// listenForPages takes the port that a flag gives, and returns the address for a browser on this machine.
+func listenForPages(flag string, addr netip.AddrPort) (listener net.Listener, page string, err error) {
+	listener, err = net.Listen("tcp", addr.String())
+	if err != nil {
+		return nil, "", fmt.Errorf("%w; choose another port with %s, or %[2]s 0 for any free one", err, flag)
+	}
+	at := *listener.Addr().(*net.TCPAddr)
+	if at.IP.IsUnspecified() {
+		at.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return listener, fmt.Sprintf("http://%s/", &at), nil
 }

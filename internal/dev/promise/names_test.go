@@ -43,8 +43,12 @@ func TestCommandsFlagsAndRoutesAreAsPromised(t *testing.T) {
 		if strings.HasSuffix(file, "_test.go") {
 			continue
 		}
+		server := "netlab serve: "
+		if strings.HasPrefix(filepath.Base(file), "proxy") {
+			server = "netlab proxy --control: "
+		}
 		for _, route := range routeInCode.FindAllStringSubmatch(string(must(os.ReadFile(file))), -1) {
-			lines = append(lines, "netlab serve: "+route[1])
+			lines = append(lines, server+route[1])
 		}
 	}
 	keep(t, "commands.txt", lines)

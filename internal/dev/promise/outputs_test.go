@@ -15,6 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/web"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/replay"
 )
@@ -115,6 +116,7 @@ func TestResultFieldsFilesAndColumnsAreAsPromised(t *testing.T) {
 	add("import --json", fieldsOf("import", fixtures+"ping.txt"), fieldsOf("import", fixtures+"capacity.txt", "--format", "mahimahi"), importNotes())
 	written("compare", "compare", fixtures, fixtures)
 	add("compare --json", declared("", reflect.TypeFor[compare.Comparison]()))
+	add("proxy --control", declared("", reflect.TypeFor[web.ProxyChange]()), declared("", reflect.TypeFor[web.ProxyError]()))
 	add("proxy --json", declared("", reflect.TypeFor[proxy.Results]()))
 	add("replay diff --json", fieldsOf("replay", "diff", fixtures+"server.netlog", fixtures+"peer.netlog"), declared("", reflect.TypeFor[replay.Comparison]()))
 	refusal := netlabExits(t, 2, "", "replay", "verify", "--json", fixtures+"peer.netlog", fixtures+"ping.txt")

@@ -39,12 +39,14 @@ func (p *Proxy) SetLinks(links map[int]plan.Link) {
 	}
 }
 
-// CauseOutage makes players' links lose every packet from now on, for a span. It replaces any earlier outage of theirs.
+// CauseOutage makes players' links lose every packet from now on, for a span. It replaces any earlier outage of theirs, so a span of 0 ends one.
 func (p *Proxy) CauseOutage(players []int, span time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
-	p.own.Outages++
+	if span > 0 {
+		p.own.Outages++
+	}
 	for _, player := range players {
 		for way := range p.settings[player] {
 			s := &p.settings[player][way]

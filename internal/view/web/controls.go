@@ -28,8 +28,9 @@ type control struct {
 
 	// shorthand is the flag that replaces the key for every player and variant, if there is one.
 	shorthand string
-	// read returns the value that a variant, or the first player's link in it, has; or "" if the key does not apply.
-	read func(*plan.Plan, plan.Variant) string
+	// read returns the value that a variant has, or "" if the key does not apply. A link key has readLink in its place.
+	read     func(*plan.Plan, plan.Variant) string
+	readLink func(plan.Link) string
 }
 
 const (
@@ -43,18 +44,15 @@ var presets = presetNames()
 // controls are all that a page can set, so none may take a path.
 var controls = []control{
 	{Key: presetKey, Label: "Preset", Options: presets,
-		read: func(*plan.Plan, plan.Variant) string { return "" }},
+		readLink: func(plan.Link) string { return "" }},
 	{Key: "link.rtt", Label: "Round trip", Unit: "ms", Max: 1000, Step: 10, shorthand: "rtt",
-		read: func(p *plan.Plan, v plan.Variant) string {
-			l := ownLink(p, v)
-			return millis(l.Up.Base.Delay + l.Down.Base.Delay)
-		}},
+		readLink: func(l plan.Link) string { return millis(l.Up.Base.Delay + l.Down.Base.Delay) }},
 	{Key: "link.jitter", Label: "Jitter", Unit: "ms", Max: 100, Step: 1, shorthand: "jitter",
-		read: bothWays(func(s plan.Schedule) string { return millis(s.Base.Jitter) })},
+		readLink: bothWays(func(s plan.Schedule) string { return millis(s.Base.Jitter) })},
 	{Key: "link.loss", Label: "Loss", Unit: "%", Max: 50, Step: 0.5, shorthand: "loss",
-		read: bothWays(func(s plan.Schedule) string { return units.FormatShare(s.Base.Loss) })},
+		readLink: bothWays(func(s plan.Schedule) string { return units.FormatShare(s.Base.Loss) })},
 	{Key: "link.burst", Label: "Loss bursts", Unit: "ms", Max: 1000, Step: 10,
-		read: bothWays(func(s plan.Schedule) string { return millis(s.Base.Burst) })},
+		readLink: bothWays(func(s plan.Schedule) string { return millis(s.Base.Burst) })},
 
 	{Key: "tick_rate", Label: "Tick rate", Min: 5, Max: 128, Step: 1, shorthand: "tick-rate",
 		read: func(_ *plan.Plan, v plan.Variant) string { return count(v.TickRate) }},
@@ -135,11 +133,19 @@ func (c *control) set(s *scenarios.Scenario, value string) error {
 func (c *control) values(p *plan.Plan, variants []plan.Variant) []string {
 	values := []string{}
 	for _, v := range variants {
-		if value := c.read(p, v); value != "" && !slices.Contains(values, value) {
+		if value := c.valueIn(p, v); value != "" && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}
 	return values
+}
+
+// valueIn returns the value that a variant, or the first player's link in it, has.
+func (c *control) valueIn(p *plan.Plan, v plan.Variant) string {
+	if ofLink(c.Key) {
+		return c.readLink(ownLink(p, v))
+	}
+	return c.read(p, v)
 }
 
 // ownLink is the first player's link: to the server, or on a direct route to the second player.
@@ -151,9 +157,8 @@ func ownLink(p *plan.Plan, v plan.Variant) plan.Link {
 	return plan.Link{Up: p.Direction(v, you, far), Down: p.Direction(v, far, you)}
 }
 
-func bothWays(read func(plan.Schedule) string) func(*plan.Plan, plan.Variant) string {
-	return func(p *plan.Plan, v plan.Variant) string {
-		l := ownLink(p, v)
+func bothWays(read func(plan.Schedule) string) func(plan.Link) string {
+	return func(l plan.Link) string {
 		return strings.Join(slices.Compact([]string{read(l.Up), read(l.Down)}), " / ")
 	}
 }

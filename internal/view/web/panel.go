@@ -71,6 +71,17 @@ type reading struct {
 	Idle string `json:"idle"`
 }
 
+func (c *control) reading(values []string) reading {
+	r := reading{control: *c, Live: ofLink(c.Key), Values: values}
+	if len(values) > 0 {
+		first, _, _ := strings.Cut(values[0], " ")
+		if n, err := c.number(first); err == nil {
+			r.Position = &n
+		}
+	}
+	return r
+}
+
 // conditions has the keys that do nothing without another's value.
 var conditions = map[string]plan.Condition{"interp_delay": plan.Interpolating, "input_buffer_ticks": plan.Buffering}
 
@@ -81,13 +92,8 @@ func (l *lab) panel() *panel {
 	}
 	variants := playable(l.plan)
 	for _, c := range controls {
-		r := reading{control: c, Live: ofLink(c.Key), Values: c.values(l.plan, variants)}
-		if len(r.Values) > 0 {
-			first, _, _ := strings.Cut(r.Values[0], " ")
-			if n, err := c.number(first); err == nil {
-				r.Position = &n
-			}
-		} else if c.Key != presetKey && c.Key != bugKey {
+		r := c.reading(c.values(l.plan, variants))
+		if len(r.Values) == 0 && c.Key != presetKey && c.Key != bugKey {
 			r.Idle = "It applies to none of these netcodes."
 		}
 		if need, ok := conditions[c.Key]; ok && r.Idle == "" && !slices.ContainsFunc(variants, need.Holds) {

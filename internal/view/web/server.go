@@ -1,20 +1,17 @@
 // Package web serves the live lab: every netcode of a scenario under one
 // keyboard. Each page has matches of its own here; it only draws them and sends keys.
+// It also serves the lab's network panel, and an API, for a running proxy.
 package web
 
 import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"io"
 	"io/fs"
 	"mime"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"strings"
 	"time"
 
 	"github.com/netlab/netlab/internal/view/lessons"
@@ -77,40 +74,15 @@ func (s *Server) Notes() []string { return s.origin.notes }
 
 // Serve answers on a listener until the context ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{
-		Handler: s, BaseContext: func(net.Listener) context.Context { return ctx },
-		MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: s.patience, IdleTimeout: s.patience,
-	}
-	defer context.AfterFunc(ctx, func() { server.Close() })()
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
+	return serveUntil(ctx, listener, s, s.patience)
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Security-Policy", labPolicy)
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("Cache-Control", "no-cache")
-	switch from := r.Header.Get("Origin"); {
-	case !namesThisMachine(r):
-		http.Error(w, "netlab answers only to localhost and to the IP address at which it listens.", http.StatusForbidden)
-	case from != "" && from != "http://"+r.Host:
-		http.Error(w, "netlab answers only to its own pages.", http.StatusForbidden)
-	default:
-		s.routes.ServeHTTP(w, r)
+	if refusal := guard(w, r); refusal != "" {
+		http.Error(w, refusal, http.StatusForbidden)
+		return
 	}
-}
-
-// namesThisMachine accepts only this machine's own host names, since any other site could point its name here. The port is free, so that tunnels work.
-func namesThisMachine(r *http.Request) bool {
-	host := (&url.URL{Host: r.Host}).Hostname()
-	ip, err := netip.ParseAddr(host)
-	if err != nil {
-		return strings.EqualFold(host, "localhost")
-	}
-	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return ip.IsLoopback() || ok && local.IP.Equal(ip.AsSlice())
+	s.routes.ServeHTTP(w, r)
 }
 
 // download writes the scenario under the settings in the address.

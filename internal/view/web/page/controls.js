@@ -94,16 +94,25 @@ function build(control, send) {
 const built = new Map();
 
 /**
+ * @param {Control[]} controls
+ * @param {Record<string, string>} settings
+ * @param {import("./protocol.js").Send} send
+ */
+export function showControls(controls, settings, send) {
+  for (const control of controls) {
+    const update = built.get(control.key) ?? build(control, send);
+    built.set(control.key, update);
+    update(control, settings[control.key]);
+  }
+}
+
+/**
  * @param {import("./protocol.js").Panel} panel
  * @param {import("./protocol.js").Send} send
  */
 export function showPanel(panel, send) {
   if (panel.serial && panel.serial < changes) return; // it would pull a moving slider back
-  for (const control of panel.controls) {
-    const update = built.get(control.key) ?? build(control, send);
-    built.set(control.key, update);
-    update(control, panel.settings[control.key]);
-  }
+  showControls(panel.controls, panel.settings, send);
   find("#undo", HTMLButtonElement).disabled = !panel.canUndo;
   find("#redo", HTMLButtonElement).disabled = !panel.canRedo;
   find("#download", HTMLAnchorElement).search = String(new URLSearchParams(panel.settings));

@@ -38,7 +38,7 @@ function receive({ matchInfo, panel, notice, frame }) {
   stale.screens = true;
   stale.charts ||= frame.views.some((view) => view.figures);
 
-  const invitation = steers ? "A bot is playing. Press a key to receive over." : "A bot is playing. This game takes no keys.";
+  const invitation = steers ? "A bot is playing. Press a key to take over." : "A bot is playing. This game takes no keys.";
   say(byId("driver"), frame.person ? "You drive every screen at once." : invitation);
   byId("bot").toggleAttribute("hidden", !frame.person);
   byId("slow").toggleAttribute("hidden", !frame.slow);

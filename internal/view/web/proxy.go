@@ -1,0 +1,137 @@
+package web
+
+import (
+	"context"
+	"embed"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/proxy"
+)
+
+//go:embed page proxypage
+var proxyFiles embed.FS
+
+// ProxyControl serves a page and an API that watch and change a running proxy. All who use them share the one proxy.
+type ProxyControl struct {
+	relay  *proxy.Proxy
+	routes http.ServeMux
+	// players are the proxy's, and inScenario has the index of each among all of the scenario's.
+	players    []plan.Player
+	inScenario []int
+	start      *scenario.Links
+
+	mu    sync.Mutex
+	links *scenario.Links
+	// presets has the preset that each player was last given, or "".
+	presets []string
+}
+
+// NewProxyControl takes a proxy that was opened with some of a scenario's players.
+func NewProxyControl(relay *proxy.Proxy, players []plan.Player, source *scenario.Scenario) (*ProxyControl, error) {
+	p, err := source.Plan()
+	if err != nil {
+		return nil, err
+	}
+	links, err := source.Links()
+	if err != nil {
+		return nil, err
+	}
+	c := &ProxyControl{relay: relay, players: players, start: links, links: links, presets: make([]string, len(players))}
+	for _, player := range players {
+		c.inScenario = append(c.inScenario, slices.IndexFunc(p.Players, func(q plan.Player) bool { return q.Name == player.Name }))
+	}
+	c.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFileFS(w, r, proxyFiles, "proxypage/index.html")
+	})
+	c.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(proxyFiles)))
+	c.routes.Handle("GET /panel", inJSON(c.panel))
+	c.routes.Handle("GET /api/results", inJSON(func(*http.Request) (any, error) { return relay.Results(), nil }))
+	c.routes.Handle("POST /api/link", inJSON(c.setLink))
+	c.routes.Handle("POST /api/outage", inJSON(c.outage))
+	c.routes.Handle("POST /api/reset", inJSON(c.reset))
+	return c, nil
+}
+
+// Serve answers on a listener until the context ends.
+func (c *ProxyControl) Serve(ctx context.Context, listener net.Listener) error {
+	return serveUntil(ctx, listener, c, defaultPatience)
+}
+
+func (c *ProxyControl) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	refusal := guard(w, r)
+	switch _, route := c.routes.Handler(r); {
+	case refusal != "":
+		writeError(w, http.StatusForbidden, refusal)
+	case route == "":
+		writeError(w, http.StatusNotFound, "there is no such route; use GET /api/results, or POST to /api/link, /api/outage or /api/reset")
+	default:
+		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+		c.routes.ServeHTTP(w, r)
+	}
+}
+
+// names returns those of the groups and players.
+func (c *ProxyControl) names() (names []string) {
+	for _, p := range c.players {
+		if p.Group != "" && p.Group != p.Name && !slices.Contains(names, p.Group) {
+			names = append(names, p.Group)
+		}
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// choose returns the indexes of the players that a name stands for. No name stands for everyone.
+func (c *ProxyControl) choose(name string) (chosen []int, err error) {
+	for i, p := range c.players {
+		if name == "" || name == p.Name || name == p.Group {
+			chosen = append(chosen, i)
+		}
+	}
+	if chosen == nil {
+		return nil, spell.Check("player or group", name, c.names())
+	}
+	return chosen, nil
+}
+
+// A proxyPanel is all that the proxy's page shows.
+type proxyPanel struct {
+	Names []string `json:"names"`
+	// Controls and Outage are those of the chosen players.
+	Controls []reading      `json:"controls"`
+	Outage   bool           `json:"outage"`
+	Results  *proxy.Results `json:"results"`
+}
+
+func (c *ProxyControl) panel(r *http.Request) (any, error) {
+	chosen, err := c.choose(r.URL.Query().Get("player"))
+	if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := proxyPanel{Names: c.names(), Outage: slices.ContainsFunc(chosen, c.relay.InOutage), Results: c.relay.Results()}
+	for _, control := range controls {
+		if !ofLink(control.Key) {
+			continue
+		}
+		var values []string
+		for _, i := range chosen {
+			value := c.presets[i]
+			if control.Key != presetKey {
+				value = control.readLink(c.links.Of[c.inScenario[i]])
+			}
+			if !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+		p.Controls = append(p.Controls, control.reading(values))
+	}
+	return p, nil
+}
