@@ -70,7 +70,12 @@ func (m *Match) newPlayer(id int, bot game.Bot) *machine {
 	} else {
 		// The clock starts anywhere in a tick or a frame, whichever is longer, so that no alignment with the server is favoured.
 		random := m.random("phase", p.name)
-		p.clock.phase = link.Time(random.Duration(0, time.Second-1)) / link.Time(min(p.frameRate, m.variant.TickRate))
+		slowest := min(p.frameRate, m.variant.TickRate)
+		p.clock.phase = link.Time(random.Duration(0, time.Second-1)) / link.Time(slowest)
+		if rate := m.variant.InputRate; rate > 0 && !m.variant.Model.Peer() {
+			// Nor is any alignment of its packets with the snapshots. Whole steps keep the rest as in other variants.
+			p.clock.phase += link.Time(node.TimeOf(int64(random.Int(0, int32((slowest-1)/rate))), slowest))
+		}
 	}
 	if m.programs != nil {
 		p.program = p.startProgram()

@@ -134,6 +134,8 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.TickRate = v.(int) }},
 	{key{"input_copies", whole(1, 250).or("unacked", plan.Unacked), plan.Unacked, "Packets in which each input rides; unacked is all until it is acknowledged, which peers need."}, allModels,
 		func(n *plan.Variant, v any) { n.InputCopies = v.(int) }},
+	{key{"input_rate", whole(1, maxRate).or("none", 0), 0, "The most packets that a player sends a second; none is one on each frame that ran a tick."}, allModels,
+		func(n *plan.Variant, v any) { n.InputRate = v.(int) }},
 	{key{"transport", transports(), string(plan.UDP), "What carries messages. quic-mixed has inputs on a stream and snapshots as datagrams."}, allModels,
 		func(n *plan.Variant, v any) { n.Transport = plan.Transport(v.(string)) }},
 	{key{"snapshot_rate", whole(1, maxRate), 20, "Snapshots a second, at most the tick rate. The default drops to a lower tick rate."}, serverModels,

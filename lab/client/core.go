@@ -27,6 +27,7 @@ type core struct {
 	settings plan.Variant
 	codec    *wire.Codec
 	ticker   node.Ticker
+	pacer    pacer
 	avatar   avatar
 
 	inputs *world.Inputs
@@ -54,10 +55,13 @@ func newCore(config Config, newAvatar func(*core) avatar) *core {
 		Machine: config.Machine, settings: config.Variant, codec: wire.NewCodec(w), ticker: node.NewTicker(config.Machine),
 		inputs: w.NewInputs(node.InputMemory(w.TickRate)), snapshots: newSnapshots(config.Machine, &config.Variant),
 	}
+	c.pacer = newPacer(&c.settings)
 	c.others = newOthers(w, &c.settings, &c.snapshots)
 	c.drawOthers = c.others.draw
 	if c.settings.Buffered {
 		c.steering, c.ticker.CatchUp = newSteering(w.TickRate, c.FrameSpan), longestCatchUp(w.Span)
+		// The server times a packet's last input, and its first has waited this much longer.
+		c.steering.aim += c.pacer.longestHold(c.FrameSpan)
 	}
 	c.smoothing.over = c.settings.Smoothing
 	c.avatar = newAvatar(c)
@@ -97,7 +101,7 @@ func (c *core) Frame(now node.Time) {
 		c.Events.Ticked()
 		c.Events.Unconfirmed(int(c.sampled-c.firstUnacked()+1), int(c.sampled-c.acked))
 	}
-	if due > 0 {
+	if c.pacer.sends(due, due > 0) {
 		c.send()
 	}
 	c.draw(now)

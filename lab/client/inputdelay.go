@@ -17,6 +17,7 @@ type inputDelay struct {
 	tickSpan, frameSpan time.Duration
 	// sendWait is the longest that a due tick waits for a frame here, and remoteFrame the longest frame of another peer.
 	sendWait, remoteFrame time.Duration
+	pacer                 pacer     // every peer has the same
 	neededAt              node.Time // when the delay was last found to be no more than is needed
 }
 
@@ -56,12 +57,13 @@ func (d *inputDelay) follow(now node.Time, path time.Duration, lossy bool) {
 	}
 	// The input must be read by the last frame before the next tick falls due.
 	readWait := min(cmp.Or(d.remoteFrame, d.frameSpan), d.tickSpan)
-	needed := d.ticksIn(d.sendWait + path + readWait)
+	needed := d.ticksIn(d.sendWait + d.pacer.longestHold(d.frameSpan) + path + readWait)
 	if lossy {
-		// The next packet makes up for a lost one, a tick or a frame later. Every peer allows for the
+		// The next packet makes up for a lost one, a tick or a frame and any hold later. Every peer allows for the
 		// longest frame of any, so that the game stalls no more than with one fixed delay for all.
 		frame := max(d.frameSpan, d.remoteFrame)
-		needed = max(needed, d.ticksIn(path+frame)) + d.ticksIn(frame)
+		gap := frame + d.pacer.longestHold(frame)
+		needed = max(needed, d.ticksIn(path+gap)) + d.ticksIn(gap)
 	}
 	needed = min(needed, d.longest)
 	switch {

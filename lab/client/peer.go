@@ -28,6 +28,7 @@ type peer struct {
 	node.Machine
 	settings   plan.Variant
 	ticker     node.Ticker
+	pacer      pacer
 	simulation simulation
 	tick       game.Tick // the last that ran
 	// due counts the ticks whose time has come and that have not yet run or been dropped.
@@ -52,11 +53,13 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	p := &peer{Machine: config.Machine, settings: config.Variant, ticker: node.NewTicker(config.Machine)}
 	p.simulation, p.fill = newSimulation(p), p.fillByPlayer
 	players, tickSpan := p.World.Players, p.World.Span
-	sendSpan := max(tickSpan, p.FrameSpan)
+	p.pacer = newPacer(&p.settings)
+	sendSpan := max(tickSpan, p.FrameSpan) + p.pacer.addedGap(p.FrameSpan)
 	p.pings = newPings(p.ID, players, tickSpan, sendSpan)
 	p.losses, p.lossyTo = slices.Repeat([]losses{newLosses(sendSpan)}, players), make([]bool, players)
 	p.delay = newInputDelay(p.settings.InputDelayTicks, tickSpan, p.FrameSpan)
-	p.sync = timeSync{tickSpan: tickSpan, frameSpan: p.FrameSpan, guesses: p.simulation.window() > 0, remotes: make([]remoteGame, players)}
+	p.delay.pacer = p.pacer
+	p.sync = timeSync{tickSpan: tickSpan, frameSpan: p.FrameSpan, pacer: p.pacer, guesses: p.simulation.window() > 0, remotes: make([]remoteGame, players)}
 	// No peer gets further ahead of another than its delay and window allow, so nothing is ever overwritten in use.
 	memory := 4 * (p.delay.longest + p.simulation.window() + 2)
 	p.exchange, p.checksums = newExchange(p.World, memory, p.delay.ticks), newChecksums(p.Machine, memory)
@@ -68,11 +71,12 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 func (p *peer) Frame(now node.Time) {
 	p.simulation.settle()
 	sampled := p.exchange.heard[p.ID]
-	p.due += p.ticker.Due(now)
+	fresh := p.ticker.Due(now)
+	p.due += fresh
 	due := p.due
 	p.runDue(now)
 	// Send even if the tick was dropped. Otherwise two stalled peers would wait for each other for ever.
-	if p.due < due || p.exchange.heard[p.ID] > sampled {
+	if p.pacer.sends(fresh, p.due < due || p.exchange.heard[p.ID] > sampled) {
 		p.adjustDelay(now)
 		p.send(now)
 	}

@@ -14,6 +14,7 @@ import (
 // which they would have got this far without losing a tick. A later start is behind.
 type timeSync struct {
 	tickSpan, frameSpan time.Duration
+	pacer               pacer // every peer has the same
 	// guesses is whether ticks run before their inputs are here. If so, the aim is that all peers guess equally far ahead.
 	guesses    bool
 	remotes    []remoteGame  // by player
@@ -69,9 +70,10 @@ func (s *timeSync) ran(due time.Duration) {
 		return
 	}
 	memory := int(staleMemory / s.tickSpan)
+	oldest := s.tickSpan + s.pacer.longestHold(s.frameSpan) + longestFrame
 	longestNow, longestMean := noLead, noLead
 	for _, r := range s.known {
-		stale := min(due-r.newest.fresh, s.tickSpan+longestFrame)
+		stale := min(due-r.newest.fresh, oldest)
 		r.stale.Add(stale, memory)
 		longestNow, longestMean = max(longestNow, r.start.Mean+stale), max(longestMean, r.lead(0))
 	}
@@ -105,11 +107,16 @@ func (s *timeSync) shouldYield(start time.Duration) bool {
 	allowed := s.tickSpan - s.tickSpan/time.Duration(2*len(s.remotes))
 	// The ticks of a long frame all run at its end, with newer inputs than lead allows for.
 	batched := max(0, s.frameSpan-s.tickSpan) / 2
+	// Rarer packets are staler by half the added gap, at both ends alike, and that is no lead.
+	var held time.Duration
+	if s.guesses {
+		held = s.pacer.addedGap(s.frameSpan) / 2
+	}
 	own := s.advantage(start)
 	for _, r := range s.known {
 		// Both tests must say that this peer is ahead. By the lead alone, asymmetric links could make every peer yield.
 		// By the advantages alone, which come a round trip late, it would yield again for what it has already given up.
-		if min(own-r.newest.advantage, r.lead(start)+batched) > allowed+r.newest.noise {
+		if min(own-r.newest.advantage, r.lead(start)+batched-held) > allowed+r.newest.noise {
 			s.sinceYield = 0
 			return true
 		}

@@ -32,3 +32,14 @@ func TestOracleQ2ALossyLinkMeasuresAsInIoquake3(t *testing.T) {
 	wantNear(t, m, "interp_starved_pct", 5.5, 1.5)
 	wantNear(t, m, "inputs_lost_pct", 0.22, 0.15)
 }
+
+// The engine's limit is 30 packets a second, and it sent 25.8.
+func TestOracleQ3TheDefaultPacketRateMeasuresAsInIoquake3(t *testing.T) {
+	each(t, []int{26, 30}, func(t *testing.T, rate int) {
+		m := play(t, "reconciled", quake, "input_rate", rate).Metrics
+		wantNear(t, m, "remote_delay_ms.mean", 182.6, 6)
+		wantNear(t, m, "pending_inputs.mean", 18.4, 1)
+		wantNear(t, m, "interp_starved_pct", 0.2, 1.5)
+		wantNear(t, m, "inputs_lost_pct", 0, 0)
+	})
+}

@@ -23,6 +23,8 @@ type buffer struct {
 	ticks int
 	// copied is whether the next packet brings a lost one's inputs.
 	copied bool
+	// paced is the most ticks that input_rate puts between two packets.
+	paced  world.InputNumber
 	uplink uplink
 	// slack is how long before their ticks the inputs arrive, and surplus how much of that is beyond the target.
 	slack   node.Average
@@ -42,6 +44,8 @@ const (
 func newBuffer(w *world.World, v *plan.Variant, q *queue) *buffer {
 	b := &buffer{queue: q, world: w, guess: w.NewInput(), ticks: v.InputBufferTicks}
 	b.copied = v.InputCopies != 1 && !v.Transport.ReliableInputs()
+	b.paced = world.InputNumber(v.TicksPerPacket())
+	b.uplink.hold = time.Duration(b.paced-1) * w.Span
 	b.filling = b.ticksIn(fillingTime)
 	return b
 }
@@ -57,8 +61,8 @@ func (b *buffer) target() time.Duration {
 	}
 	cover := b.world.Span
 	if b.copied && b.uplink.losing() {
-		// A lost packet's inputs come with the next, which is a frame later when frames are slower than ticks.
-		cover = max(cover, b.uplink.gap.Mean)
+		// A lost packet's inputs come with the next, which slow frames or input_rate make more than a tick later.
+		cover = max(cover+b.uplink.hold, b.uplink.gap.Mean)
 	}
 	return cover + b.uplink.jitter.Mean*3/2
 }
@@ -71,7 +75,7 @@ func (b *buffer) arrived(packet wire.Inputs, at node.Time, tick game.Tick) {
 	}
 	depth := world.InputNumber(b.target() / b.world.Span)
 	// The inputs in hand have to last until the next packet.
-	perPacket := world.InputNumber(max(1, (b.uplink.gap.Mean+b.world.Span/2)/b.world.Span))
+	perPacket := max(b.paced, world.InputNumber((b.uplink.gap.Mean+b.world.Span/2)/b.world.Span))
 	if b.slack.Samples == 0 || b.newest-b.done > depth+perPacket+b.ticksIn(mostExcess) {
 		b.done = b.newest - depth - perPacket
 	}

@@ -9,6 +9,8 @@ import (
 
 // uplink is what a client's packets show of their link. The zero value is ready.
 type uplink struct {
+	// hold is the longest that input_rate keeps a packet back.
+	hold time.Duration
 	// gap is the time from one packet to the next, lost ones included, and jitter how much their transit changes.
 	gap, jitter node.Average
 	// transit is the last packet's, plus an unknown difference between the clocks.
@@ -64,7 +66,7 @@ func (u *uplink) advance(packet wire.Inputs, at node.Time) {
 	sent := (packet.Packet - u.newest.Packet) % wire.PacketNumbers
 	silence := at.Sub(u.newestAt)
 	u.newest, u.newestAt = packet, at
-	if sent == 0 || silence > longestSilence {
+	if sent == 0 || silence > longestSilence+2*u.hold { // two holds, if one packet was lost
 		u.missing = 0
 		return
 	}

@@ -147,6 +147,9 @@ func TestAPlayerSendsOnceATickOrAFrameWhicheverIsRarer(t *testing.T) {
 		}
 		for i, player := range play(t, s).Players {
 			want := copies / max(s.tick(), s.frame(i)).Seconds()
+			if rate, limited := s.netcode["input_rate"].(int); limited {
+				want = min(want, copies*float64(rate))
+			}
 			// The measured time cuts a packet at each end, and steering may move a clock by 1%.
 			within := 2*copies/s.duration().Seconds() + want/100
 			if got := figure(t, player.Metrics, "up_pps"); math.Abs(got-want) > within {

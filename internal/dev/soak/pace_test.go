@@ -13,6 +13,7 @@ func TestOracleR2ARelayIsADirectLinkOfTwiceTheLength(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		relayed := ordinary(t, peerModels...).with("route", "relay")
 		relayed.players = relayed.players[:2]
+		relayed.anyInputRate(t)
 		relayed.netcode["input_delay_ticks"] = oneOf[any](t, "input delay", 2, "auto", 0, 5)
 		relayed.netcode["time_sync"] = oneOf(t, "time sync", true, false)
 		odd := relayed.players[between(t, "odd player", 0, 1)]
@@ -38,10 +39,11 @@ func TestOracleR2ARelayIsADirectLinkOfTwiceTheLength(t *testing.T) {
 func TestOracleR3TimeSyncSharesTheGuessing(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := ordinary(t, "rollback")
+		s.anyInputRate(t)
 		s.top["warmup"] = 10 * time.Second
 		delay := between(t, "input delay", 0, 4)
 		s.netcode["input_delay_ticks"] = delay
-		s.netcode["max_prediction"] = max(0, s.ticks(s.path())-delay) + s.ticks(s.longestFrame()) + 3 + oneOf(t, "spare", 0, 4, 40)
+		s.netcode["max_prediction"] = max(0, s.ticks(s.held()+s.path())-delay) + s.ticks(s.longestFrame()) + 3 + oneOf(t, "spare", 0, 4, 40)
 		behind := s.players[between(t, "behind", 0, len(s.players)-1)]
 		if oneOf(t, "late", true, false) {
 			behind["clock.phase"] = 300 * ms
@@ -66,6 +68,7 @@ func TestOracleR3TimeSyncSharesTheGuessing(t *testing.T) {
 func TestOracleR4LockstepKeepsItsSpeedAtAnyPhases(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := ordinary(t, "lockstep")
+		s.anyInputRate(t)
 		s.top["duration"] = 20 * time.Second
 		s.netcode["input_delay_ticks"] = s.ampleDelay()
 		s.netcode["time_sync"] = oneOf(t, "time sync", true, false)
@@ -80,6 +83,7 @@ func TestOracleR4LockstepKeepsItsSpeedAtAnyPhases(t *testing.T) {
 func TestOracleR7ABufferedClientCatchesUpAfterAHitch(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := ordinary(t, serverModels...).with("server_inputs", "buffered")
+		s.anyInputRate(t)
 		s.top["warmup"] = 10 * time.Second
 		s.netcode["input_buffer_ticks"] = oneOf[any](t, "buffer", "auto", 1, 2, 4)
 		hitch := oneOf(t, "hitch", 50*ms, 0, 100*ms, 150*ms, 200*ms) + span(t, "and", 1, 49)
@@ -97,6 +101,7 @@ func TestOracleR7ABufferedClientCatchesUpAfterAHitch(t *testing.T) {
 // automatic draws a setup that chooses its own input delay or buffer, and names the key that would fix it.
 func automatic(t *rapid.T, model string) (s setup, key string) {
 	s, key = ordinary(t, model), "input_delay_ticks"
+	s.anyInputRate(t)
 	if !s.peers() {
 		s.netcode["server_inputs"], key = "buffered", "input_buffer_ticks"
 	}
@@ -113,9 +118,9 @@ func TestOracleR11AutomaticSettingsCoverALostPacket(t *testing.T) {
 				// With mixed rates, a setting that covers one of the slowest player's packets covers several of the fastest's.
 				s.setAll("frame_rate", s.players[0]["frame_rate"])
 				// A lost input comes with the next packet. A peer must also wait for the path and for a frame to read it.
-				wait := max(s.tick(), s.longestFrame())
+				wait := s.held() + max(s.tick(), s.longestFrame())
 				if s.peers() {
-					wait += s.path() + s.longestFrame()
+					wait += s.held() + s.path() + s.longestFrame()
 				}
 				fixed := s.with(key, s.ticks(wait))
 				// Rounding a frame up to whole ticks may buy a buffer for two lost packets. One for a single

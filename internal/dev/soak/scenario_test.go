@@ -57,6 +57,7 @@ func (d *dice) netcode(model string, direct bool) {
 	tickRate := pick(d, 1, 10, 20, 30, 60, 60, 60, 64, 128, 500)
 	d.line("[[variant]]\nmodel = %q\ntick_rate = %d", model, tickRate)
 	d.sometimes(12, "transport", "quic-datagram", "quic-stream", "quic-mixed")
+	d.sometimes(3, "input_rate", 1, 7, 20, 30, 500)
 	if model == "lockstep" || model == "rollback" {
 		if direct {
 			d.line(`route = "direct"`)

@@ -113,8 +113,25 @@ func (s setup) path() time.Duration {
 	return s.rtt()
 }
 
+// held is the longest that input_rate keeps an input back: until the last tick of its packet.
+func (s setup) held() time.Duration {
+	rate, limited := s.netcode["input_rate"].(int)
+	outrunsIt := func(player keys) bool { return player["frame_rate"].(int) > rate }
+	if !limited || !slices.ContainsFunc(s.players, outrunsIt) {
+		return 0
+	}
+	return time.Duration((s.tickRate()-1)/rate) * s.tick()
+}
+
+// anyInputRate limits the packets in half of the setups.
+func (s setup) anyInputRate(t *rapid.T) {
+	if oneOf(t, "paced", false, true) {
+		s.netcode["input_rate"] = rapid.OneOf(rapid.SampledFrom([]int{20, 30, 60}), rapid.IntRange(10, 128)).Draw(t, "input rate")
+	}
+}
+
 // ampleDelay is an input delay with which lockstep has no reason to stall on a clean link.
-func (s setup) ampleDelay() int { return s.ticks(s.path() + 2*s.longestFrame()) }
+func (s setup) ampleDelay() int { return s.ticks(s.held() + s.path() + 2*s.longestFrame()) }
 
 var (
 	serverModels = []string{"reconciled", "naive", "predicted"}
@@ -170,6 +187,7 @@ func ordinary(t *rapid.T, models ...string) setup {
 
 // anyNetcode draws the keys of the setup's model that leave a clean link without trouble.
 func (s setup) anyNetcode(t *rapid.T) {
+	s.anyInputRate(t)
 	if s.peers() {
 		s.netcode["input_delay_ticks"] = oneOf[any](t, "input delay", "auto", s.ampleDelay())
 		s.netcode["time_sync"] = oneOf(t, "time sync", true, false)

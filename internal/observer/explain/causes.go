@@ -17,6 +17,10 @@ func (e *Explainer) snapshotGap() time.Duration {
 	return time.Second / time.Duration(e.Variant.SnapshotRate)
 }
 
+func (e *Explainer) inputGap() time.Duration {
+	return time.Duration(e.Variant.TicksPerPacket()) * e.World.Span
+}
+
 // whyHitched names a hitch of a player's machine that ended after an instant, if there was one.
 func (e *Explainer) whyHitched(player int, since link.Time) (string, bool) {
 	w := &e.players[player].waits
@@ -27,18 +31,22 @@ func (e *Explainer) whyHitched(player int, since link.Time) (string, bool) {
 func (e *Explainer) WhyDelayed(showing judge.Showing) string {
 	viewer, player, s := showing.Viewer, showing.Player, e.split(showing)
 	press, pressedAt := e.players[player].journeys.at(showing.Number), e.Judge.Presses(player).At(showing.Number).At
+	leftAt := press.sampledAt
+	if viewer != player || !e.peers && !showing.Local {
+		leftAt = press.sentAt
+	}
 	for _, machine := range [...]int{player, viewer} {
-		if why, ok := e.whyHitched(machine, pressedAt); ok && (machine == viewer || e.players[machine].waits.hitchedFrom < press.sampledAt) {
+		if why, ok := e.whyHitched(machine, pressedAt); ok && (machine == viewer || e.players[machine].waits.hitchedFrom < leftAt) {
 			return why
 		}
 	}
 	var c traffic.Culprit
 	if e.peers && viewer != player {
-		e.suspectPath(&c, player, viewer, press.sampledAt, press.trips[viewer].posted)
+		e.suspectPath(&c, player, viewer, leftAt, press.trips[viewer].posted)
 	} else if press.snapshot != 0 && !e.peers {
 		server := len(e.players)
 		due, carrier := e.players[viewer].snapshots.carrier(press.snapshot)
-		e.Traffic.Suspect(&c, player, server, press.sampledAt, press.trips[0].posted, e.World.Span)
+		e.Traffic.Suspect(&c, player, server, leftAt, press.trips[0].posted, e.inputGap())
 		if carrier != nil {
 			e.Traffic.Suspect(&c, server, viewer, due.at, carrier.at, e.snapshotGap())
 		}
@@ -63,13 +71,13 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) string {
 // suspectPath looks at the packets that one peer sent toward another in a stretch of time.
 func (e *Explainer) suspectPath(c *traffic.Culprit, from, to int, start, end link.Time) {
 	if e.Variant.Direct {
-		e.Traffic.Suspect(c, from, to, start, end, e.World.Span)
+		e.Traffic.Suspect(c, from, to, start, end, e.inputGap())
 		return
 	}
 	relay := len(e.players)
 	firstLeg := e.Traffic.Usual(from, relay)
-	e.Traffic.Suspect(c, from, relay, start, end, e.World.Span)
-	e.Traffic.Suspect(c, relay, to, start.Add(firstLeg-e.World.Span), end.Add(firstLeg+e.World.Span), e.World.Span)
+	e.Traffic.Suspect(c, from, relay, start, end, e.inputGap())
+	e.Traffic.Suspect(c, relay, to, start.Add(firstLeg-e.World.Span), end.Add(firstLeg+e.World.Span), e.inputGap())
 }
 
 // whyStalled names a peer's stall and its origin.
@@ -97,10 +105,13 @@ func (e *Explainer) describe(why origin) string {
 	case lateStart:
 		return from + " started later"
 	case longPath:
+		if e.Variant.TicksPerPacket() > 1 {
+			return "the wait for input_rate and the path take longer than the input delay and prediction cover"
+		}
 		return "the path takes longer than the input delay and prediction cover"
 	}
 	var c traffic.Culprit
-	e.Traffic.Suspect(&c, why.From, why.To, why.start, why.end, e.World.Span)
+	e.Traffic.Suspect(&c, why.From, why.To, why.start, why.end, e.inputGap())
 	if c.Cost == 0 {
 		return fmt.Sprintf("a packet from %s to %s took longer than usual", from, to)
 	}
@@ -156,11 +167,11 @@ func (e *Explainer) whyCorrected(player int) string {
 	case m.missedAt >= since:
 		why := fmt.Sprintf("%s's input %d was not at the server in time", name, m.missed)
 		var c traffic.Culprit
-		sent := since.Add(-e.Traffic.Usual(player, server) - 4*e.World.Span)
+		sent := since.Add(-e.Traffic.Usual(player, server) - 3*e.World.Span - e.inputGap())
 		if hitch, ok := e.whyHitched(player, sent); ok {
 			return why + ": " + hitch
 		}
-		e.Traffic.Suspect(&c, player, server, sent, m.missedAt, e.World.Span)
+		e.Traffic.Suspect(&c, player, server, sent, m.missedAt, e.inputGap())
 		if c.Cost > 0 {
 			why += ": " + e.Traffic.Describe(c)
 		}

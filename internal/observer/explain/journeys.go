@@ -11,7 +11,10 @@ import (
 
 // journey has the time stamps of a press on its way to the screens.
 type journey struct {
-	sampledAt, appliedAt link.Time
+	// sentAt is when the first packet with it left.
+	sampledAt, sentAt, appliedAt link.Time
+	// held is how much of the time until then was not a hitch.
+	held time.Duration
 	// stalledFirst is how much of the wait to be sampled was a stall.
 	stalledFirst time.Duration
 	waited       waited // by its player's machine, when it was sampled
@@ -25,8 +28,8 @@ type journey struct {
 type journeys struct {
 	presses *judge.Presses
 	queue   ring.Queue[journey]
-	// first is the number of the oldest. The presses below sampled and applied have those stamps.
-	first, sampled, applied int
+	// first is the number of the oldest. The presses below sampled, sent and applied have those stamps.
+	first, sampled, sent, applied int
 	// arrived has, for each peer or for the server alone, the first press that has yet to reach it.
 	arrived []int
 }
@@ -101,6 +104,21 @@ func (j *journey) setOut(now, pressed link.Time, w *waits, period time.Duration)
 		// Only whole periods count as stall: the press would have waited for the next tick anyway.
 		lost := now.Sub(max(pressed, w.stalledAt))
 		j.stalledFirst += min(lost, (lost + period/100).Truncate(period))
+	}
+}
+
+// inputsPosted stamps the presses and inputs that a message is the first to carry.
+func (e *Explainer) inputsPosted(label *node.Label) {
+	p := &e.players[label.Player]
+	j := &p.journeys
+	for j.sent = max(j.sent, j.presses.Retired); j.sent < j.presses.Sampled && j.presses.At(j.sent).Input <= judge.Input(label.Last); j.sent++ {
+		press := j.at(j.sent)
+		press.sentAt = e.now()
+		press.held = max(0, e.now().Sub(press.sampledAt)-(p.waits.hitched-press.waited.hitched))
+	}
+	for e.peers && p.peer.posted < label.Last {
+		p.peer.posted++
+		p.peer.input(p.peer.posted).sentAt = e.now()
 	}
 }
 

@@ -42,6 +42,7 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 // sure to arrive, however late. QUIC cannot say, so its snapshots are incomplete until they do.
 func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 	if label.Snapshot == 0 {
+		e.inputsPosted(label)
 		return
 	}
 	p := &e.players[to]

@@ -86,19 +86,25 @@ func (e *Explainer) leg(from, to int, start, end link.Time) leg {
 func (l leg) excess() time.Duration { return l.end.Sub(l.start) - l.usual }
 
 // legs returns the way of the input that a stall waited for. A direct route has one leg, which is then both.
+// usual includes the wait for input_rate, which is no fault of a link.
 func (e *Explainer) legs(player int, s *stall) (first, last leg, usual time.Duration) {
 	sender, arrived := &e.players[s.waitedFor].peer, e.arrival(player, s.waitedFor)
 	in := sender.input(s.input)
+	sent := in.sentAt
+	if sender.posted < s.input {
+		sent = e.now()
+	}
+	held := sent.Sub(in.sampledAt)
 	if e.Variant.Direct {
-		only := e.leg(s.waitedFor, player, in.sampledAt, arrived)
-		return only, only, only.usual
+		only := e.leg(s.waitedFor, player, sent, arrived)
+		return only, only, held + only.usual
 	}
 	relay, relayed := len(e.players), in.relayedAt
 	if sender.atRelay < s.input {
 		relayed = e.now()
 	}
-	first, last = e.leg(s.waitedFor, relay, in.sampledAt, relayed), e.leg(relay, player, relayed, arrived)
-	return first, last, first.usual + last.usual
+	first, last = e.leg(s.waitedFor, relay, sent, relayed), e.leg(relay, player, relayed, arrived)
+	return first, last, held + first.usual + last.usual
 }
 
 // originOf finds what made the awaited input late. Its lateness has three parts, and the largest is blamed:

@@ -39,8 +39,9 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 	case e.peers && viewer == player:
 		s.scheduled(e.now().Sub(press.sampledAt), press.waited, v.waits.waited)
 	case e.peers:
+		s[metric.SendWait] = press.held
 		t := &press.trips[viewer]
-		s[metric.Resend], s[metric.Uplink] = t.posted.Sub(press.sampledAt), t.arrived.Sub(t.posted)
+		s[metric.Resend], s[metric.Uplink] = t.posted.Sub(press.sentAt), t.arrived.Sub(t.posted)
 		if !e.Variant.Direct {
 			s[metric.Uplink], s[metric.Downlink] = t.relayed.Sub(t.posted), t.arrived.Sub(t.relayed)
 		}
@@ -54,8 +55,9 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 		}
 		s.scheduled(e.now().Sub(t.arrived).Truncate(v.frameSpan), t.waited, v.waits.waited)
 	case !showing.Local:
+		s[metric.SendWait] = press.held
 		t := &press.trips[0]
-		s[metric.Resend], s[metric.Uplink], s[metric.ServerWait] = t.posted.Sub(press.sampledAt), t.arrived.Sub(t.posted), press.appliedAt.Sub(t.arrived)
+		s[metric.Resend], s[metric.Uplink], s[metric.ServerWait] = t.posted.Sub(press.sentAt), t.arrived.Sub(t.posted), press.appliedAt.Sub(t.arrived)
 		due, carrier := v.snapshots.carrier(press.snapshot)
 		// Under a budget the first snapshot to come may have had no room for the player.
 		if held := v.snapshots.at(showing.Source); held != nil && held.arrived && held.at > carrier.at {

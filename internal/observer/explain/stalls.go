@@ -17,6 +17,8 @@ type peer struct {
 	// heard has each player's newest input to have arrived here, and atRelay this peer's newest at the relay.
 	heard   []world.InputNumber
 	atRelay world.InputNumber
+	// posted is this peer's newest input to have left.
+	posted world.InputNumber
 	// awaitedAt has when each player's input for the open stall arrived. It is 0 if that was before the stall.
 	awaitedAt []link.Time
 
@@ -29,7 +31,7 @@ type peer struct {
 
 // sentInput records how things stood when a peer sampled one input.
 type sentInput struct {
-	sampledAt, relayedAt link.Time
+	sampledAt, sentAt, relayedAt link.Time
 	// tick is the one that the peer was about to run, and setback why it had last lost time.
 	tick      game.Tick
 	setback   origin

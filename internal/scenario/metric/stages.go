@@ -6,6 +6,7 @@ type Stage int
 // The stages, in the order in which a press meets them.
 const (
 	FrameWait Stage = iota
+	SendWait
 	Resend
 	Congestion
 	HeadOfLine
@@ -22,6 +23,7 @@ const (
 // Stages has the name and meaning of each stage.
 var Stages = [StageCount]struct{ Name, Doc string }{
 	FrameWait:      {"frame_wait", "Waiting for a tick to sample the press and for a frame to draw it, hitches included."},
+	SendWait:       {"send_wait", "At the player, until input_rate lets the next packet go."},
 	Resend:         {"resend", "Waiting for a later packet to make up for one that was lost or overtaken."},
 	Congestion:     {"congestion", "In QUIC's send queue, held by congestion control or pacing."},
 	HeadOfLine:     {"head_of_line", "On a QUIC stream, until a lost packet of its own or before it was sent again."},

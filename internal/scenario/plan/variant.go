@@ -40,6 +40,7 @@ type Variant struct {
 
 	TickRate    int
 	InputCopies int // or Unacked
+	InputRate   int // packets a second, or 0 for no limit
 	Transport   Transport
 	Bug         Bug
 
@@ -65,6 +66,14 @@ type Variant struct {
 	InputDelayTicks int  // or Auto
 	TimeSync        bool
 	MaxPrediction   int // if the model owns the key
+}
+
+// TicksPerPacket returns the most ticks that InputRate puts between two of a player's packets.
+func (v Variant) TicksPerPacket() int {
+	if v.InputRate == 0 {
+		return 1
+	}
+	return (v.TickRate + v.InputRate - 1) / v.InputRate
 }
 
 // FarEnd names what is at the other end of a player's links.

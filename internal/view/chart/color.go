@@ -36,7 +36,8 @@ func Colors(models []plan.Model) []color.NRGBA {
 }
 
 // partColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.
-var partColors = [...]uint32{0xddcc77, 0xcc6677, 0x332288, 0x44aa99, 0x117733, 0x88ccee, 0xaa4499, 0x999933, 0x882255}
+// Two greys and an orange are added, so that each stage of a delay has its own.
+var partColors = [...]uint32{0xddcc77, 0xbbbbbb, 0xcc6677, 0x332288, 0x44aa99, 0x117733, 0x88ccee, 0xaa4499, 0x999933, 0x882255, 0xee8866, 0x555555}
 
 // Part returns the colour of the i-th part of a stacked bar.
 func Part(i int) color.NRGBA { return rgb(partColors[i%len(partColors)]) }
