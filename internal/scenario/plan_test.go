@@ -139,7 +139,7 @@ func TestSetReachesImpliedPlayersAndVariants(t *testing.T) {
 	p := planOf(t, "", "player.p3.script=wait 1s\nstop", "players=3", "variant.lockstep.input_delay_ticks=0", "game.speed=100")
 	equal(t, "steps", []int{len(p.Players[0].Script), len(p.Players[2].Script)}, []int{0, 2})
 	equal(t, "delay", p.Variants[3].InputDelayTicks, 0)
-	equal(t, "game", p.GameSettings, map[string]any{"speed": 100.0, "collisions": true})
+	equal(t, "game", p.GameSettings, map[string]any{"speed": 100.0, "size": 0, "collisions": true})
 }
 
 func TestVariantsFlagTakesOwnNamesThenModels(t *testing.T) {
