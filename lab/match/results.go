@@ -41,6 +41,8 @@ type Variant struct {
 	Stalls []Stall `json:"stalls,omitempty"`
 	// StallOrigins splits the same ticks by machine and by direction of a link, the most first.
 	StallOrigins []StallOrigin `json:"stall_origins,omitempty"`
+	// Peeks has the peeker's advantage for each pair of the first 16 groups that has a sample.
+	Peeks []Peek `json:"peeks,omitempty"`
 	// Server is absent on the direct route, which has none.
 	Server *ServerLoad `json:"server,omitempty"`
 	// Unrepeatable marks QUIC played without a seeded source of randomness: another run gives slightly different figures.

@@ -13,7 +13,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome)
 	all := merged(t.Players)
 	result := Variant{
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
-		Groups: []Subject{}, Matches: outcomes, Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
+		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: outcomes, Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
 	first := 0 // of the current group
 	for i, player := range p.Players {

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
@@ -86,7 +87,8 @@ func figuresArePossible(v *match.Variant) error {
 	for _, player := range v.Players {
 		for name, value := range player.Metrics {
 			s := value.Spread
-			if value.Number < 0 || strings.HasSuffix(name, "_pct") && value.Number > 100 ||
+			id, _ := metric.Find(name)
+			if value.Number < 0 && !id.Signed() || strings.HasSuffix(name, "_pct") && value.Number > 100 ||
 				s != nil && !(0 <= s.Min && s.Min <= s.P50 && s.P50 <= s.P95 && s.P95 <= s.P99 && s.P99 <= s.Max && s.Min <= s.Mean && s.Mean <= s.Max) {
 				return fmt.Errorf("%s of %s is impossible: %g %+v", name, player.Name, value.Number, s)
 			}

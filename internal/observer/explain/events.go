@@ -81,6 +81,10 @@ func (e *Explainer) applied(tick game.Tick, m *world.Move) {
 	p := &e.players[m.Player]
 	p.journeys.stampApplied(e.now(), p.snapshots.newest+1)
 	e.settleShots(m)
+	e.runAnswers(tick, m)
+	if e.rewindTicks > 0 {
+		e.followHits(tick, m)
+	}
 	if m.Source != m.Number || m.Number < p.measured.first || m.Number > p.measured.last {
 		return
 	}

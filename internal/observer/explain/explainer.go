@@ -46,6 +46,9 @@ type Explainer struct {
 	hash             uint64
 	agree            agreement
 
+	// rewindTicks is more than a shot can be judged in the past. It is 0 in a game without shots.
+	rewindTicks game.Tick
+
 	hits []game.Hit // scratch
 	// tieBreak picks among equal causes of a stall at random, so that no place in the list of players is favoured.
 	tieBreak game.Rand
@@ -62,6 +65,8 @@ type player struct {
 
 	journeys      journeys
 	shots         ring.Queue[shot]
+	peeks         peeks
+	cover         cover
 	waits         waits
 	inputTroubles inputTroubles
 	peer          peer
@@ -86,6 +91,10 @@ func New(c Config) *Explainer {
 			p.journeys.arrived, p.peer = make([]int, c.World.Players), newPeer(c.World.Players, e.memory)
 		}
 	}
+	e.startPeeks()
+	if _, ok := c.World.Game.(game.Hitter); ok {
+		e.rewindTicks = c.World.Moment(c.Variant.MaxRewind).Tick() + 2
+	}
 	return e
 }
 
@@ -100,6 +109,9 @@ func (e *Explainer) inUnits(player int, p world.Point) tap.Point {
 func (e *Explainer) Drew(viewer int, picture *node.Picture) {
 	if log := &e.players[viewer].snapshots; picture.OwnTick != log.readTick {
 		log.readTick, log.readAt = picture.OwnTick, e.now()
+	}
+	if e.rewindTicks > 0 {
+		e.showHits(viewer, picture)
 	}
 	e.countDueTicks(viewer)
 	e.countStarved(viewer, picture)
@@ -124,7 +136,7 @@ func (e *Explainer) countStarved(viewer int, picture *node.Picture) {
 // Settled reports whether, after the measured time, nothing in it still waits for its outcome.
 func (e *Explainer) Settled() bool {
 	for i := range e.players {
-		if p := &e.players[i]; p.resolved < p.measured.last || p.snapshots.awaited {
+		if p := &e.players[i]; p.resolved < p.measured.last || p.snapshots.awaited || p.peeks.underWay.Len() > 0 || len(p.cover.unseen) > 0 {
 			return false
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/netlab/netlab/internal/base/ring"
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -22,6 +23,8 @@ type journey struct {
 	trips []trip
 	// snapshot is the first that includes it.
 	snapshot int32
+	// answerTick ran its own player's answer to it. It is 0 until then.
+	answerTick game.Tick
 }
 
 // journeys has a journey for each of a player's presses that the judge still follows.
@@ -43,6 +46,7 @@ func (e *Explainer) Pressed(player int) {
 	if fresh.trips == nil {
 		fresh.trips = make([]trip, len(j.arrived))
 	}
+	clear(fresh.trips)
 	*fresh = journey{trips: fresh.trips}
 	for ; j.first < j.presses.Retired; j.first++ {
 		j.queue.Pop()
@@ -69,6 +73,8 @@ type trip struct {
 	posted, relayed, arrived link.Time
 	waited                   waited // by the receiver, on arrival
 	held                     *node.Held
+	// shownAt is when a peer's screen first showed the press, or 0.
+	shownAt link.Time
 }
 
 // waited is the time that a machine has lost since the match began.

@@ -13,8 +13,12 @@ import (
 // stages is one delay, split. What no other stage claims was spent waiting for a frame or tick.
 type stages [metric.StageCount]time.Duration
 
-// Shown adds up the stages of a press that a frame has just shown.
+// Shown adds up the stages of a press that a frame has just shown, and has the viewer answer it.
 func (e *Explainer) Shown(showing judge.Showing) {
+	e.answerPress(showing)
+	if e.peers {
+		e.players[showing.Player].journeys.at(showing.Number).trips[showing.Viewer].shownAt = e.now()
+	}
 	kind := tally.RemoteDelaySpike
 	if showing.Viewer == showing.Player {
 		kind = tally.InputDelaySpike

@@ -21,6 +21,8 @@ type Tally struct {
 	Stalls map[Place]int64
 	// StallsByPlayer has the same ticks, by the player whose link or machine that is.
 	StallsByPlayer []int64
+	// Peeks has the peeker's advantage by the peeker's group and then the holder's, as plan.PairedGroups has them.
+	Peeks [][]metric.Stat
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
 	// PressesTimed is the share of presses that a judge.Camera could time.
@@ -90,6 +92,11 @@ func (t *Tally) Merge(other *Tally) {
 	}
 	for player, ticks := range other.StallsByPlayer {
 		t.StallsByPlayer[player] += ticks
+	}
+	for peeker, row := range other.Peeks {
+		for holder := range row {
+			t.Peeks[peeker][holder].Merge(&row[holder])
+		}
 	}
 	for kind := range t.Stages {
 		for stage, micros := range other.Stages[kind] {

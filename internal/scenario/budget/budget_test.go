@@ -39,6 +39,7 @@ var mistakes = map[string]string{
 	"input_delay_ms.n >= 5ms":    "no unit",
 	"down_kbps <= 1,000":         "not a number",
 	"down_kbps <= -1":            "not a number",
+	"peeker_advantage_ms <= --1": "such as 150 or -0.5",
 	"down_kbps <= NaN":           "not a number",
 	"down_kbps <= 1e999":         "too large",
 }

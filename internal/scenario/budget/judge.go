@@ -40,11 +40,13 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 		return c.Lacking(v)
 	}
 	switch id {
-	case metric.RemoteDelay, metric.RemoteUnseen, metric.RemoteError, metric.RemoteJump:
+	case metric.PeekerAdvantage, metric.BehindCover, metric.RemoteDelay, metric.RemoteUnseen, metric.RemoteError, metric.RemoteJump:
 		if len(p.Players) < 2 {
 			return "two players"
 		}
-	case metric.HitAgreement, metric.Rewind:
+	}
+	switch id {
+	case metric.HitAgreement, metric.Rewind, metric.BehindCover:
 		if _, ok := p.Game.New(p.Setup(v)).(game.Hitter); !ok {
 			return "a game with shots (a game.Hitter)"
 		}
@@ -102,6 +104,8 @@ func Judge(p *plan.Plan, v plan.Variant, b plan.Budget, figures Figures) Verdict
 		*verdict.Met = !t.worse(*verdict.Value, b.Limit)
 	case spared:
 		*verdict.Met, verdict.Why = true, "it never happened"
+	case t.measure == metric.BehindCover:
+		verdict.Why = "no samples: no player that it covers was hit"
 	default:
 		verdict.Why = "no samples: no script does what it measures"
 	}
@@ -133,7 +137,7 @@ func (t trial) spared(player int) bool {
 	return false
 }
 
-// idle reports whether the scripts leave a player with nothing to measure.
+// idle reports whether the scripts, or the others' aim, leave a player with nothing to measure.
 func (t trial) idle(player int) bool {
 	presses := func(s script.Step) bool { return s.Verb != "wait" && s.Verb != "stop" }
 	never := func(p plan.Player, does func(script.Step) bool) bool {
@@ -142,13 +146,15 @@ func (t trial) idle(player int) bool {
 	switch t.measure {
 	case metric.InputDelay, metric.PressesUnseen:
 		return never(t.players[player], presses)
-	case metric.RemoteDelay, metric.RemoteUnseen: // counted on the screen that shows the press
+	case metric.RemoteDelay, metric.RemoteUnseen, metric.PeekerAdvantage: // counted on the screen that shows the press
 		for i, other := range t.players {
 			if i != player && !never(other, presses) {
 				return false
 			}
 		}
 		return true
+	case metric.BehindCover: // a screen that shows the others' presses would have shown a hit
+		return t.model.Has(t.measure) && t.figure(player, metric.RemoteUnseen, "") < 100
 	case metric.HitAgreement, metric.Rewind:
 		return never(t.players[player], func(s script.Step) bool { return s.Verb == "attack" })
 	}
@@ -181,10 +187,11 @@ func (t trial) mostUnseen() (player int, share float64) {
 	return player, share
 }
 
-// mostHidden returns, for a budget on remote delay, the covered player whose screen missed the most of the others' presses.
+// mostHidden returns, for a budget on remote delay or peeks, the covered player whose screen missed the most of the others' presses.
 func (t trial) mostHidden() (player int, share float64) {
+	timed := t.measure == metric.RemoteDelay || t.measure == metric.PeekerAdvantage
 	for i, p := range t.players {
-		if unseen := t.figure(i, metric.RemoteUnseen, ""); t.measure == metric.RemoteDelay && t.Covers(p) && unseen > share {
+		if unseen := t.figure(i, metric.RemoteUnseen, ""); timed && t.Covers(p) && unseen > share {
 			player, share = i, unseen
 		}
 	}

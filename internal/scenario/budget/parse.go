@@ -19,7 +19,7 @@ const longest = 200
 
 var (
 	comparison = regexp.MustCompile(`^([^<>= ]+) ?([<>]=) ?([^<>=]+)$`)
-	quantity   = regexp.MustCompile(`^((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?) ?([^0-9., ].*)?$`)
+	quantity   = regexp.MustCompile(`^(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?) ?([^0-9., ].*)?$`)
 
 	// otherSpellings are those of a unit in scenario files and in measures' names.
 	otherSpellings = map[string][]string{"kbit/s": {"kbit", "kbps"}, "packets/s": {"pps"}, "ticks": {"tick"}}
@@ -67,7 +67,11 @@ func checkFigure(figure string) error {
 
 func parseLimit(text, figure string) (float64, error) {
 	parts := quantity.FindStringSubmatch(text)
-	if parts == nil {
+	signed := measureOf(figure).Signed()
+	if parts == nil && signed {
+		return 0, fmt.Errorf("%q is not a number; write one such as 150 or -0.5", text)
+	}
+	if parts == nil || text[0] == '-' && !signed {
 		return 0, fmt.Errorf("%q is not a number from 0 up; write one such as 1500 or 0.5", text)
 	}
 	limit, err := strconv.ParseFloat(parts[1], 64)

@@ -44,6 +44,8 @@ const (
 	Rewind
 	Missing
 	Staleness
+	PeekerAdvantage
+	BehindCover
 	Count
 )
 
@@ -82,7 +84,7 @@ const (
 var (
 	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen}
 	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS}
-	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement})
+	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
 )
@@ -125,7 +127,12 @@ var All = [Count]Measure{
 	Rewind:              {"rewind_ms", Spread, "ms", micros, "For each shot: how far back in time the server judged it."},
 	Missing:             {"missing_pct", Ratio, "%", percent, "Each frame: of the entities in range, or a program's players in play, those that the screen should have drawn and did not."},
 	Staleness:           {"staleness_ms", Spread, "ms", micros, "Each frame and entity drawn from snapshots: the age of the newest data for it."},
+	PeekerAdvantage:     {"peeker_advantage_ms", Ratio, "ms", micros, "Another player presses, and both answer on the first frame of their own that shows it: how much later the authority runs this player's answer. It may be negative."},
+	BehindCover:         {"behind_cover_ms", Spread, "ms", micros, "When the player's screen shows a hit on them: how long ago it first drew the input after which the hit was judged."},
 }
+
+// Signed reports whether a measure can be below zero.
+func (id ID) Signed() bool { return id == PeekerAdvantage }
 
 // Statistics are the names of a spread's figures.
 var Statistics = []string{"n", "mean", "min", "p50", "p95", "p99", "max"}

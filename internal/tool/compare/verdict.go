@@ -87,7 +87,7 @@ type omission struct {
 }
 
 var omissions = []omission{
-	{metric.RemoteUnseen, []metric.ID{metric.RemoteDelay}, "remote delay leaves out the presses that never showed"},
+	{metric.RemoteUnseen, []metric.ID{metric.RemoteDelay, metric.PeekerAdvantage}, "remote delay leaves out the presses that never showed"},
 	{metric.PressesUnseen, []metric.ID{metric.InputDelay, metric.RemoteDelay}, "delays leave out the presses that never showed"},
 	{metric.Missing, []metric.ID{metric.OwnError, metric.RemoteError, metric.RemoteJump, metric.Staleness}, "errors, jumps and staleness leave out the players who were not drawn"},
 }

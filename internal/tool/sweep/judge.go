@@ -94,7 +94,7 @@ func (j *judgement) hold(b plan.Budget, v budget.Verdict, how string) {
 	default:
 		gap := math.Abs(*v.Value - b.Limit)
 		if b.Limit != 0 {
-			gap /= b.Limit
+			gap /= math.Abs(b.Limit)
 		}
 		j.block(gap, `%s "%s" with %.6g for %s`, how, b.Text, *v.Value, v.Player)
 	}

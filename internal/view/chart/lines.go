@@ -48,16 +48,22 @@ type Lines struct {
 
 // Draw fills c with the panels and the legend.
 func (l Lines) Draw(c draw.Canvas) {
-	var top float64
+	var bottom, top float64
 	for _, view := range l.Views {
 		top = max(top, highest(view.Limits))
 		for _, r := range slices.Concat(view.Series...) {
 			top = max(top, r.Value+r.Margin)
+			if r.Value < 0 { // a whisker alone takes no axis below zero
+				bottom = min(bottom, r.Value-r.Margin)
+			}
+		}
+		for _, limit := range view.Limits {
+			bottom = min(bottom, limit.Value)
 		}
 	}
 	for n, p := range panelsAcross(drawLegend(c, l.Legend, 20), len(l.Views)) {
 		view := l.Views[n]
-		p.XAxis, p.YAxis = Axis{Max: 1}, AxisTo(1.08*top, 8)
+		p.XAxis, p.YAxis = Axis{Max: 1}, axisBetween(1.08*bottom, 1.08*top, 8)
 		p.GridY()
 		p.headY(view.Title, view.Limits)
 		l.X.labelBelow(p.Canvas, l.X.place)

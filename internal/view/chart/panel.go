@@ -10,28 +10,31 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// Axis runs from zero to Max, with a tick every Step.
-type Axis struct{ Max, Step float64 }
+// Axis runs from Min, which is zero or less, to Max, with a tick at each multiple of Step.
+type Axis struct{ Min, Max, Step float64 }
 
 // AxisTo returns an axis that ends at top, with round ticks at most steps apart from end to end.
-func AxisTo(top float64, steps int) Axis {
-	if top <= 0 {
+func AxisTo(top float64, steps int) Axis { return axisBetween(0, top, steps) }
+
+func axisBetween(bottom, top float64, steps int) Axis {
+	if top <= bottom {
 		top = 1
 	}
-	least := top / float64(steps)
+	least := (top - bottom) / float64(steps)
 	power := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, round := range []float64{1, 2, 5} {
 		if round*power >= least {
-			return Axis{top, round * power}
+			return Axis{bottom, top, round * power}
 		}
 	}
-	return Axis{top, 10 * power}
+	return Axis{bottom, top, 10 * power}
 }
 
 // ticks yields each tick's value and label.
 func (a Axis) ticks(yield func(float64, string) bool) {
 	// The slack and the 32-bit label hide the rounding in sums such as 3 × 0.1.
-	for v := 0.0; v <= a.Max*(1+1e-9); v += a.Step {
+	for n := int(a.Min / a.Step); float64(n)*a.Step <= a.Max*(1+1e-9); n++ {
+		v := float64(n) * a.Step
 		if !yield(v, strconv.FormatFloat(v, 'f', -1, 32)) {
 			return
 		}
@@ -52,8 +55,10 @@ func NewPanel(c draw.Canvas, area vg.Rectangle, x, y Axis) Panel {
 
 // At returns where a pair of values lies. One past an axis stays at the edge.
 func (p Panel) At(x, y float64) vg.Point {
-	return vg.Point{X: p.X(min(max(x/p.XAxis.Max, 0), 1)), Y: p.Y(min(max(y/p.YAxis.Max, 0), 1))}
+	return vg.Point{X: p.X(p.XAxis.share(x)), Y: p.Y(p.YAxis.share(y))}
 }
+
+func (a Axis) share(v float64) float64 { return min(max((v-a.Min)/(a.Max-a.Min), 0), 1) }
 
 var tickText = Text{Size: 10.5, Color: Muted}
 

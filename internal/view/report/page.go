@@ -29,7 +29,7 @@ type page struct {
 	Notes                                   []string
 	Columns                                 columns
 	Budgets, Groups, Stalls, Stages, Server sheet
-	Desyncs                                 sheet
+	Desyncs, Peeks                          sheet
 	Glossary                                [][2]string
 	Variants                                []pageVariant
 	Pictures                                []picture
@@ -77,7 +77,7 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 	data := page{
 		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(allNotes(p, r), p.Warnings),
 		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: scenario,
-		Budgets: budgetSheet(p, r), Groups: groupSheet(p, r), Stalls: stallSheet(r), Server: serverSheet(r),
+		Budgets: budgetSheet(p, r), Groups: groupSheet(p, r), Peeks: peekSheet(p, r), Stalls: stallSheet(r), Server: serverSheet(r),
 		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
 	}
 	for _, t := range topics {

@@ -103,7 +103,7 @@ func (all columns) cells(m match.Metrics, first ...string) []string {
 }
 
 // Table writes the title, the conditions, a row for each variant and the variants'
-// notes, and then the groups, the stalls and the budgets, where there are any.
+// notes, and then the groups, the peeks, the stalls and the budgets, where there are any.
 func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	shown := headline.shownFor(r).over(p, len(p.Players))
 	summary := sheet{Headings: shown.headings("variant")}
@@ -114,5 +114,5 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	return writeLines(w, append(lines, titled(groupSheet(p, r), stallSheet(r), budgetSheet(p, r))...))
+	return writeLines(w, append(lines, titled(groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r))...))
 }

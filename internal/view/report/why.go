@@ -19,6 +19,7 @@ var groupColumns = columns{
 	newColumn("input", "delay", "mean ms", metric.InputDelay, ".mean", 1),
 	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
 	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
+	newColumn("hit behind", "cover", "mean ms", metric.BehindCover, ".mean", 1).ifAny(),
 	newColumn("ticks", "stalled", "%", metric.Stall, "", 1).ifAny(),
 	newColumn("up", "mean", "kbit/s", metric.UpKbps, "", 1),
 	newColumn("down", "mean", "kbit/s", metric.DownKbps, "", 1),
