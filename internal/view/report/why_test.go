@@ -31,11 +31,11 @@ func explained() (*plan.Plan, *match.Results) {
 func TestTerminalShowsGroupsStallsAndBudgets(t *testing.T) {
 	const want = `
 Groups
-                round    input   remote    hits    ticks      up    down    down
-                 trip    delay    delay  agreed  stalled    mean    mean    peak
-variant  group     ms  mean ms  mean ms       %        %  kbit/s  kbit/s  kbit/s
-naive    eu       1.0     50.0     50.0     1.0        -     1.0     1.0     1.0
-naive    us         -        -        -    87.5        -       -       -       -
+                round    input   remote    hits  hit behind    ticks      up    down    down
+                 trip    delay    delay  agreed       cover  stalled    mean    mean    peak
+variant  group     ms  mean ms  mean ms       %     mean ms        %  kbit/s  kbit/s  kbit/s
+naive    eu       1.0     50.0     50.0     1.0        50.0        -     1.0     1.0     1.0
+naive    us         -        -        -    87.5           -        -       -       -       -
 
 Stalls
 variant   ticks stalled  because of                                      began at

@@ -1,0 +1,24 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+func TestPeekersAreRowsAndHoldersAreColumns(t *testing.T) {
+	p := &plan.Plan{Players: []plan.Player{{Group: "eu"}, {Group: "eu"}, {Group: "us"}}}
+	r := &match.Results{Variants: []match.Variant{{Name: "program"}, {Name: "naive", Peeks: []match.Peek{
+		{Peeker: "eu", Holder: "eu", AdvantageMS: 80}, {Peeker: "eu", Holder: "us", AdvantageMS: 210.5}, {Peeker: "us", Holder: "eu", AdvantageMS: -50},
+	}}}}
+	const want = `                 against  against
+                      eu       us
+variant  peeker       ms       ms
+naive    eu         80.0    210.5
+naive    us        -50.0        -`
+	if got := strings.Join(peekSheet(p, r).lines(), "\n"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
