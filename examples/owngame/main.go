@@ -95,6 +95,9 @@ func (h *hockey) Start(s *game.State, random *game.Rand) {
 
 func (h *hockey) Focus(player int) (table, row int) { return skaters, player }
 
+// Objects names the puck, on which object_error is measured.
+func (h *hockey) Objects() []game.Object { return []game.Object{{Table: pucks, Row: 0}} }
+
 // Apply is all that a client predicts, so it changes only the player's own skater.
 func (h *hockey) Apply(s *game.State, m *game.Move) {
 	skater, most := s.Row(skaters, m.Player), over(h.grip, m.Span)

@@ -48,6 +48,8 @@ type Observer struct {
 	// ranges is nil if every screen should have every entity. othersDrawn then has how many each does.
 	ranges      *ranges
 	othersDrawn []entityCount
+	// objects is nil if the game tracks none.
+	objects *objects
 
 	// These are scratch.
 	positions []judge.Point
@@ -87,6 +89,7 @@ func New(c Config) *Observer {
 	if o.telemetry != nil {
 		o.telemetry.Ticked(0, config.Start)
 	}
+	o.objects = newObjects(w, c.Recorder)
 	if c.Variant.Selective() {
 		o.startRanges()
 	}
@@ -131,6 +134,9 @@ func (o *Observer) Erased(player, number int) { o.judge.Erased(player, number) }
 func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	o.judge.Sampled(player, judge.Input(number), latched)
 	o.Explainer.Sampled(player, number)
+	if o.objects != nil {
+		o.objects.viewers[player].sampled = number
+	}
 	if o.telemetry != nil {
 		o.telemetry.Sampled(player, judge.Input(number))
 	}
@@ -165,6 +171,9 @@ func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 	} else {
 		for player := range o.World.Players {
 			o.sight(viewer, player, p)
+		}
+		for object := range o.World.Objects() {
+			o.objects.sight(viewer, object, f.At, p)
 		}
 		if p.KnownInputs == nil {
 			o.recordStaleness(viewer, p)
@@ -222,6 +231,9 @@ func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
 		o.judge.Ran(&o.move)
 	}
 	o.judge.Ticked(o.positionsIn(s))
+	if o.objects != nil {
+		o.objects.ticked(t, s, *o.Clock)
+	}
 	if o.ranges != nil {
 		o.followRanges(t.Number, s)
 	}

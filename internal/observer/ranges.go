@@ -84,6 +84,9 @@ func (o *Observer) sightInRange(viewer int, p *node.Picture) {
 		if counts && drawn {
 			o.Recorder.Record(metric.Staleness, viewer, now, o.age(news.Newest))
 		}
+		if drawn && e.Object >= 0 {
+			o.objects.sight(viewer, int(e.Object), now, p)
+		}
 		if player := int(e.Player); player != world.Nobody {
 			sighting := judge.Sighting{Player: player, Point: pointOf(o.World, player, o.World.Focus(p.From, player))}
 			if drawn {

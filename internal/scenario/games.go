@@ -14,10 +14,15 @@ import (
 	"github.com/netlab/netlab/lab/game/arena"
 	"github.com/netlab/netlab/lab/game/duel"
 	"github.com/netlab/netlab/lab/game/rts"
+	"github.com/netlab/netlab/lab/game/soccer"
 )
 
+// withBuiltInGames keeps three names for netlab. A user's game takes the place of any other built-in, since it may be the older of the two.
 func withBuiltInGames(added []game.Definition) []game.Definition {
-	return append([]game.Definition{arena.Definition(), duel.Definition(), rts.Definition()}, added...)
+	yielding := slices.DeleteFunc([]game.Definition{soccer.Definition()}, func(builtIn game.Definition) bool {
+		return slices.ContainsFunc(added, func(own game.Definition) bool { return own.Name == builtIn.Name })
+	})
+	return slices.Concat([]game.Definition{arena.Definition(), duel.Definition(), rts.Definition()}, yielding, added)
 }
 
 // A knownGame is a checked definition, with its settings as keys under "game.".

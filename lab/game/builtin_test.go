@@ -12,6 +12,7 @@ import (
 	"github.com/netlab/netlab/lab/game/duel"
 	"github.com/netlab/netlab/lab/game/internal/gametest"
 	"github.com/netlab/netlab/lab/game/rts"
+	"github.com/netlab/netlab/lab/game/soccer"
 )
 
 // botMatch is a built-in game with a bot for each player.
@@ -22,7 +23,7 @@ type botMatch struct {
 }
 
 func eachGame(t *testing.T, test func(t *testing.T, start func(tickRate int) *botMatch)) {
-	for _, def := range []game.Definition{arena.Definition(), duel.Definition(), rts.Definition()} {
+	for _, def := range []game.Definition{arena.Definition(), duel.Definition(), rts.Definition(), soccer.Definition()} {
 		t.Run(def.Name, func(t *testing.T) {
 			test(t, func(tickRate int) *botMatch {
 				m := &botMatch{World: gametest.Start(def, min(7, cmp.Or(def.MaxPlayers, 7)), tickRate, nil)}

@@ -53,7 +53,7 @@ type Setup struct {
 
 // Game is a set of rules. Each tick the lab calls Apply for every input of that
 // tick, in order of player, and then Step. The interface never gains a method;
-// [Hitter], [Shooter], [Validator], [Scriptable] and [Actor] are optional extensions.
+// [Hitter], [Shooter], [Validator], [Scriptable], [Actor] and [Tracker] are optional extensions.
 type Game interface {
 	// Schema describes the state and the input.
 	Schema() Schema
@@ -127,6 +127,19 @@ type Hit struct {
 	Table, Row int
 	// Value is the game's own, such as the damage.
 	Value int32
+}
+
+// Tracker is a game with objects, such as a ball, on which object_error is measured.
+type Tracker interface {
+	// Objects returns up to 16 rows, each in a table that has a position and is
+	// not Owned. They are the same for the whole match, and may be empty at times.
+	Objects() []Object
+}
+
+// Object is a row that a [Tracker] names.
+type Object struct {
+	// Table and Row locate it.
+	Table, Row int
 }
 
 // Validator is a game in which some inputs are cheats.

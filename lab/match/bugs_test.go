@@ -10,6 +10,7 @@ import (
 	"github.com/netlab/netlab/lab/game/arena"
 	"github.com/netlab/netlab/lab/game/duel"
 	"github.com/netlab/netlab/lab/game/rts"
+	"github.com/netlab/netlab/lab/game/soccer"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
 )
@@ -77,7 +78,7 @@ func (c *corrupt) Step(s *game.State, t *game.Turn) {
 
 func TestOracleP6ADesyncIsNamedExactly(t *testing.T) {
 	const text = "[game]\nname = \"corrupt\"\n[link]\nrtt = \"100ms\"\njitter = \"20ms\"\nloss = \"5%\"\n[clock]\nphase = \"0ms\"\n"
-	for _, honest := range []game.Definition{arena.Definition(), duel.Definition(), rts.Definition()} {
+	for _, honest := range []game.Definition{arena.Definition(), duel.Definition(), rts.Definition(), soccer.Definition()} {
 		for _, model := range models[3:] {
 			var running []*corrupt
 			broken := honest

@@ -66,6 +66,7 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 		switch {
 		case !model.Has(metric.ID(id)):
 		case stat.N == 0 && model.Traits().Outside:
+		case stat.N == 0 && metric.ID(id) == metric.ObjectError: // most games track none
 		case m.Kind == metric.Spread:
 			spread := Spread(stat.Summary(m.Scale))
 			metrics[m.Name] = Value{Spread: &spread}

@@ -16,6 +16,7 @@ import (
 	"github.com/netlab/netlab/lab/game/arena"
 	"github.com/netlab/netlab/lab/game/duel"
 	"github.com/netlab/netlab/lab/game/rts"
+	"github.com/netlab/netlab/lab/game/soccer"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/replay"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -23,7 +24,7 @@ import (
 
 const badLink = "link = {rtt = '120ms', jitter = '40ms', loss = '10%', duplicate = '5%'}\n"
 
-var builtIn = []game.Definition{arena.Definition(), duel.Definition(), rts.Definition()}
+var builtIn = []game.Definition{arena.Definition(), duel.Definition(), rts.Definition(), soccer.Definition()}
 
 func must[T any](v T, err error) T {
 	if err != nil {

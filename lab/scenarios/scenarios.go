@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/base/spell"
@@ -37,11 +38,20 @@ func BuiltIn() []string {
 	return names
 }
 
+// reserved names always mean the built-in. No name may join them, or a user's file of that name would stop running.
+var reserved = []string{"bad-wifi", "bugs", "compare", "duel", "lan", "mobile", "one-slow-player", "outage", "rts", "shooter", "transports"}
+
+func yieldsToFile(name string) bool {
+	file, err := os.Stat(name)
+	return err == nil && !file.IsDir() && !slices.Contains(reserved, name)
+}
+
 // Load reads the built-in scenario of that name, or else the file at that path.
+// A file named quake3, royale or soccer is read in place of that built-in.
 // The empty name is "compare". The games add to the built-in ones.
 func Load(nameOrPath string, games ...game.Definition) (*Scenario, error) {
 	nameOrPath = cmp.Or(nameOrPath, "compare")
-	if text, err := builtInFiles.ReadFile("builtin/" + nameOrPath + ".toml"); err == nil {
+	if text, err := builtInFiles.ReadFile("builtin/" + nameOrPath + ".toml"); err == nil && !yieldsToFile(nameOrPath) {
 		return Parse(nameOrPath, text, games...)
 	}
 	if _, err := os.Stat(nameOrPath); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`) {

@@ -31,6 +31,11 @@ func TestMain(m *testing.M) {
 		"netlab": func() { Main() },
 		"relay":  relayGame,
 		"walker": walkerGame,
+		"mylab-soccer": func() {
+			own := arena.Definition()
+			own.Name, own.Summary = "soccer", "a game of one's own"
+			Main(own)
+		},
 		// mylab is a user's own program.
 		"mylab": func() {
 			tag, crash := arena.Definition(), arena.Definition()

@@ -64,11 +64,11 @@ func section(title string, entries []scenario.Entry) string {
 
 func builtInScenarios() (entries []scenario.Entry) {
 	for _, name := range scenarios.BuiltIn() {
-		s, err := scenarios.Load(name)
-		if err != nil {
-			panic(err)
+		summary := "(hidden by the file of that name in this folder)"
+		if s, err := scenarios.Load(name); err == nil {
+			summary = (*scenario.Scenario)(s).Title()
 		}
-		entries = append(entries, scenario.Entry{Name: name, Summary: (*scenario.Scenario)(s).Title()})
+		entries = append(entries, scenario.Entry{Name: name, Summary: summary})
 	}
 	return entries
 }

@@ -91,7 +91,7 @@ func (d *dice) netcode(model string, direct bool) {
 // randomScenario returns the n-th scenario, which is valid.
 func randomScenario(n int) string {
 	d := &dice{Rand: rand.New(rand.NewPCG(uint64(n), 0))}
-	game, model := pick(d, "arena", "arena", "duel", "rts"), pick(d, "naive", "predicted", "reconciled", "lockstep", "rollback")
+	game, model := pick(d, "arena", "arena", "duel", "rts", "soccer"), pick(d, "naive", "predicted", "reconciled", "lockstep", "rollback")
 	first, second, direct := 1+d.IntN(3), 1+d.IntN(2), d.IntN(2) == 0
 	if game == "duel" {
 		first, second = 1, 1

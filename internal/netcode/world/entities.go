@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"slices"
 
 	"github.com/netlab/netlab/lab/game"
 )
@@ -12,6 +13,8 @@ type Entity struct {
 	Table, Start, End int32
 	// Owner is the player who owns it, and Player the one whose focus it is. Either may be Nobody.
 	Owner, Player int32
+	// Object is its number among those that the game tracks, or -1.
+	Object int32
 }
 
 // Nobody is in the place of a player.
@@ -30,6 +33,7 @@ func (w *World) Entities() (all []Entity, focusEntity []int) {
 		for row := range t.Count {
 			start := t.Start + row*t.Stride
 			e := Entity{Table: int32(i), Start: int32(start), End: int32(start + t.Stride), Owner: Nobody, Player: Nobody}
+			e.Object = int32(slices.IndexFunc(w.objects, func(f focus) bool { return f.generation == start }))
 			if t.Owned {
 				e.Owner = int32(row / t.Rows)
 			}

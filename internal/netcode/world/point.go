@@ -8,7 +8,7 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Point is where a player's focus entity is, in its table's stored values.
+// Point is where a player's focus entity or a tracked object is, in its table's stored values.
 type Point struct {
 	X, Y int32
 	// Generation tells one entity of a row from the next. It is odd while there is one.
@@ -21,7 +21,7 @@ func (p Point) Comparable(q Point) bool { return p.Generation == q.Generation &&
 // floatScale is the fixed-point scale in which a Point holds a float32 position.
 const floatScale = 1024
 
-// focus holds the cells of a player's focus entity.
+// focus holds the cells of a player's focus entity, or of a tracked object.
 type focus struct {
 	generation, x, y int
 	float, blends    bool
@@ -33,7 +33,11 @@ func (w *World) locateFocus(player int) (focus, error) {
 	if err != nil {
 		return focus{}, err
 	}
-	t := &w.Tables[index]
+	return w.locate(index, row), nil
+}
+
+func (w *World) locate(table, row int) focus {
+	t := &w.Tables[table]
 	x, y := t.Column(t.X), t.Column(t.Y)
 	cell, column := t.Start+row*t.Stride, t.Columns[x]
 	f := focus{generation: cell, x: cell + 1 + x, y: cell + 1 + y, float: column.Float, blends: column.Blend}
@@ -41,7 +45,7 @@ func (w *World) locateFocus(player int) (focus, error) {
 	if f.float {
 		f.unit = 1.0 / floatScale
 	}
-	return f, nil
+	return f
 }
 
 // Column returns the index of the column with a name, or -1.
@@ -70,10 +74,12 @@ func (w *World) FocusBetween(from, to *game.State, share Share, player int) Poin
 func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }
 
 // Distance returns the distance between two of a player's points, in thousandths of a unit.
-func (w *World) Distance(player int, p, q Point) int64 {
+func (w *World) Distance(player int, p, q Point) int64 { return w.focus[player].distance(p, q) }
+
+func (f *focus) distance(p, q Point) int64 {
 	x, y := float64(p.X)-float64(q.X), float64(p.Y)-float64(q.Y)
 	// The conversions keep each product from being fused with its sum.
-	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*w.focus[player].unit*1000) + 0.5)
+	return int64(float64(math.Sqrt(float64(x*x)+float64(y*y))*f.unit*1000) + 0.5)
 }
 
 // Units returns one of a player's points in game units.

@@ -42,6 +42,7 @@ type World struct {
 	hitter  game.Hitter  // nil if the game has no shots
 	shooter game.Shooter // nil if every press is a shot
 	focus   []focus
+	objects []focus
 	// Kept here so that handing them to the game allocates nothing.
 	move game.Move
 	turn game.Turn
@@ -90,6 +91,9 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 			return nil, fmt.Errorf("game %s: %w", definition.Name, err)
 		}
 		w.focus = append(w.focus, f)
+	}
+	if err := w.locateObjects(); err != nil {
+		return nil, fmt.Errorf("game %s: %w", definition.Name, err)
 	}
 	w.Reseed(seed)
 	return w, nil

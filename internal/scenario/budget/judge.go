@@ -50,6 +50,10 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 		if _, ok := p.Game.New(p.Setup(v)).(game.Hitter); !ok {
 			return "a game with shots (a game.Hitter)"
 		}
+	case metric.ObjectError:
+		if tracker, ok := p.Game.New(p.Setup(v)).(game.Tracker); !ok || len(tracker.Objects()) == 0 {
+			return "a game that tracks an object (a game.Tracker), such as soccer"
+		}
 	}
 	return ""
 }
@@ -167,6 +171,8 @@ func (t trial) whyNoSamples(player int) string {
 		return "no figure: a program's lines cannot show it"
 	case t.model.Traits().Outside:
 		return "no figure: this player's lines did not show it, and the notes say what to add"
+	case t.measure == metric.ObjectError:
+		return "no samples: no object was in range and drawn, or a link is dead"
 	case t.measure == metric.HitAgreement:
 		return "no samples: no shot hit on this player's screen"
 	case t.measure == metric.InputDelay && t.figure(player, metric.PressesUnseen, "") > 0:
@@ -200,7 +206,7 @@ func (t trial) mostHidden() (player int, share float64) {
 
 // mostMissing returns, for a budget on errors or jumps, the covered player whose screen left out the most that it should have drawn.
 func (t trial) mostMissing() (player int, share float64) {
-	judged := t.measure == metric.OwnError || t.measure == metric.RemoteError || t.measure == metric.RemoteJump || t.measure == metric.Staleness
+	judged := t.measure == metric.OwnError || t.measure == metric.RemoteError || t.measure == metric.RemoteJump || t.measure == metric.Staleness || t.measure == metric.ObjectError
 	for i, p := range t.players {
 		if missing := t.figure(i, metric.Missing, ""); judged && t.Covers(p) && missing > share {
 			player, share = i, missing

@@ -46,6 +46,7 @@ const (
 	Staleness
 	PeekerAdvantage
 	BehindCover
+	ObjectError
 	Count
 )
 
@@ -84,7 +85,7 @@ const (
 var (
 	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen}
 	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS}
-	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover})
+	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
 )
@@ -129,6 +130,7 @@ var All = [Count]Measure{
 	Staleness:           {"staleness_ms", Spread, "ms", micros, "Each frame and entity drawn from snapshots: the age of the newest data for it."},
 	PeekerAdvantage:     {"peeker_advantage_ms", Ratio, "ms", micros, "Another player presses, and both answer on the first frame of their own that shows it: how much later the authority runs this player's answer. It may be negative."},
 	BehindCover:         {"behind_cover_ms", Spread, "ms", micros, "When the player's screen shows a hit on them: how long ago it first drew the input after which the hit was judged."},
+	ObjectError:         {"object_error", Spread, "units", milliunits, "Each frame and object that the game tracks, such as a ball: from where it is drawn to where the player's newest input meets it."},
 }
 
 // Signed reports whether a measure can be below zero.

@@ -15,7 +15,7 @@ import (
 // maxCells bounds a state, of which every simulated machine keeps many.
 const maxCells = 1 << 20
 
-// New makes an instance of a game, and checks its schema and each player's focus.
+// New makes an instance of a game, and checks its schema, each player's focus and its objects.
 func New(def game.Definition, setup game.Setup) (g game.Game, err error) {
 	calling := "New"
 	defer func() {
@@ -37,6 +37,10 @@ func New(def game.Definition, setup game.Setup) (g game.Game, err error) {
 		if _, _, err := Focus(g, schema, player); err != nil {
 			return nil, err
 		}
+	}
+	calling = "Objects"
+	if _, err := Objects(g, schema); err != nil {
+		return nil, err
 	}
 	return g, nil
 }
@@ -149,9 +153,16 @@ func checkPosition(t game.Table) error {
 	return nil
 }
 
-func checkFocus(schema game.Schema, player, table, row int) error {
+func checkTableIndex(schema game.Schema, table int) error {
 	if table < 0 || table >= len(schema.Tables) {
 		return fmt.Errorf("there is no table at index %d; return one of the schema's", table)
+	}
+	return nil
+}
+
+func checkFocus(schema game.Schema, player, table, row int) error {
+	if err := checkTableIndex(schema, table); err != nil {
+		return err
 	}
 	switch t := schema.Tables[table]; {
 	case !t.Owned || t.X == "":

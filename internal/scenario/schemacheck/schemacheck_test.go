@@ -16,8 +16,15 @@ type sketch struct {
 	ship, rock *game.Table
 	x, y, key  *game.Column
 	table, row int
+	objects    []game.Object
 }
 
+// track gives the rock a position, and tracks some rows.
+func (s *sketch) track(objects ...game.Object) {
+	s.rock.X, s.rock.Y, s.rock.Columns, s.objects = "x", "y", s.ship.Columns, objects
+}
+
+func (s *sketch) Objects() []game.Object            { return s.objects }
 func (s *sketch) Schema() game.Schema               { return s.schema }
 func (s *sketch) Focus(player int) (table, row int) { return s.table, 2*player + s.row }
 
@@ -71,6 +78,12 @@ func TestAMistakeInASchemaNamesItsPlace(t *testing.T) {
 		{`focus of player 0: it is in table "ship"`, func(s *sketch) { s.ship.X, s.ship.Y = "", "" }},
 		{`focus of player 0: it is row 2 of table "ship"; return one of the player's own, 0 to 1`, func(s *sketch) { s.row = 2 }},
 		{`focus of player 0: it is row -1`, func(s *sketch) { s.row = -1 }},
+		{`object at index 0: there is no table at index -1`, func(s *sketch) { s.track(game.Object{Table: -1}) }},
+		{`object at index 0: it is in table "ship"`, func(s *sketch) { s.track(game.Object{}) }},
+		{`object at index 0: it is in table "rock"`, func(s *sketch) { s.objects = []game.Object{{Table: 1}} }},
+		{`object at index 0: it is row 1 of table "rock"; return one from 0 to 0`, func(s *sketch) { s.track(game.Object{Table: 1, Row: 1}) }},
+		{`object at index 1: it is listed twice`, func(s *sketch) { s.track(game.Object{Table: 1}, game.Object{Table: 1}) }},
+		{`its Objects returns 17; return at most 16`, func(s *sketch) { s.objects = make([]game.Object, 17) }},
 		{`its New panicked: no map`, func(*sketch) { panic("no map") }},
 	} {
 		if err := check(c.change); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -89,7 +89,7 @@ type omission struct {
 var omissions = []omission{
 	{metric.RemoteUnseen, []metric.ID{metric.RemoteDelay, metric.PeekerAdvantage}, "remote delay leaves out the presses that never showed"},
 	{metric.PressesUnseen, []metric.ID{metric.InputDelay, metric.RemoteDelay}, "delays leave out the presses that never showed"},
-	{metric.Missing, []metric.ID{metric.OwnError, metric.RemoteError, metric.RemoteJump, metric.Staleness}, "errors, jumps and staleness leave out the players who were not drawn"},
+	{metric.Missing, []metric.ID{metric.OwnError, metric.RemoteError, metric.RemoteJump, metric.Staleness, metric.ObjectError}, "errors, jumps and staleness leave out the players who were not drawn"},
 }
 
 // toleratedRise is how many points an omission may grow by and fail nothing, as two runs of a real game are never quite alike.

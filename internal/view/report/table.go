@@ -54,6 +54,8 @@ var headline = columns{
 	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
 	newColumn("own", "error", "mean", metric.OwnError, ".mean", 2),
 	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
+	newColumn("object", "error", "mean", metric.ObjectError, ".mean", 2).ifAny(),
+	newColumn("object", "error", "p99", metric.ObjectError, ".p99", 2).ifAny(),
 	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
 	newColumn("players", "missing", "%", metric.Missing, "", 1).ifAny(),
 	newColumn("", "staleness", "p99 ms", metric.Staleness, ".p99", 0).ifAny(),
