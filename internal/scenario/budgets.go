@@ -79,7 +79,7 @@ func (r *resolver) budgets() error {
 
 // checkApplies refuses a budget that could never be missed.
 func (r *resolver) checkApplies(b plan.Budget) error {
-	if r.programMayJoin && b.Variant == "" && budget.NeedsProgram(b) {
+	if r.programMayJoin && b.Variant == "" && budget.SuitsAnyProgram(b) {
 		return nil
 	}
 	var needs []string

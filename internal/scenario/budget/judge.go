@@ -58,8 +58,8 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 	return ""
 }
 
-// NeedsProgram reports whether only a program has a budget's measure.
-func NeedsProgram(b plan.Budget) bool { return plan.ModelsWith(measureOf(b.Figure))[0] == plan.Program }
+// SuitsAnyProgram reports whether a budget is on missing players, which every program has and a built-in netcode seldom does.
+func SuitsAnyProgram(b plan.Budget) bool { return measureOf(b.Figure) == metric.Missing }
 
 // A trial is one budget and one variant's figures.
 type trial struct {

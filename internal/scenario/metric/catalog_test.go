@@ -23,7 +23,7 @@ func TestTheManualListsEveryMeasure(t *testing.T) {
 			kind = "spread"
 		}
 		having := plan.ModelsWith(metric.ID(id))
-		if !having[0].Has(metric.ID(id)) {
+		if len(having) == 0 {
 			t.Errorf("no model has %s", m.Name)
 		}
 		if len(having) < len(plan.Models) {

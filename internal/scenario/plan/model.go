@@ -117,12 +117,9 @@ func ModelsThat(pass func(Model) bool) []Model {
 	return slices.DeleteFunc(slices.Clone(Models), func(m Model) bool { return !pass(m) })
 }
 
-// ModelsWith returns those that have a measure. Unlisted ones count only if no other has it.
+// ModelsWith returns those of Models that have a measure.
 func ModelsWith(id metric.ID) []Model {
-	if models := ModelsThat(func(m Model) bool { return m.Has(id) }); len(models) > 0 {
-		return models
-	}
-	return []Model{Program}
+	return ModelsThat(func(m Model) bool { return m.Has(id) })
 }
 
 // OneOf spells some models as "a or b or c".
