@@ -49,6 +49,8 @@ type Variant struct {
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 	// Notes are sentences on what a reader of the figures must know, such as a dead link.
 	Notes []string `json:"notes,omitempty"`
+	// MeasuredSeconds is the measured time of all its matches together.
+	MeasuredSeconds float64 `json:"measured_s,omitempty"`
 	// Charts is what the report draws. It is not part of results.json, so it is empty once read from there.
 	Charts Charts `json:"-"`
 }
@@ -59,6 +61,8 @@ type Subject struct {
 	Name string `json:"name"`
 	// Metrics covers those players alone, over all seeds.
 	Metrics Metrics `json:"metrics"`
+	// Cases has, for each of a player's shares, how many cases it is a share of. A group has none.
+	Cases map[string]int64 `json:"cases,omitempty"`
 }
 
 // Verdict says whether a budget holds for every player that it covers.

@@ -6,6 +6,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/scenario/sampling"
 )
 
 // summarise turns a variant's raw figures into its result.
@@ -15,14 +16,15 @@ func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome)
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
 		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: outcomes, Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
+	result.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(len(outcomes)))
 	first := 0 // of the current group
 	for i, player := range p.Players {
-		result.Players = append(result.Players, Subject{player.Name, metricsOf(&t.Players[i], v.Model)})
+		result.Players = append(result.Players, playerOf(player.Name, &t.Players[i], v.Model))
 		if i+1 < len(p.Players) && p.Players[i+1].Group == player.Group {
 			continue
 		}
 		if player.Group != "" {
-			result.Groups = append(result.Groups, Subject{player.Group, metricsOf(merged(t.Players[first:i+1]), v.Model)})
+			result.Groups = append(result.Groups, Subject{Name: player.Group, Metrics: metricsOf(merged(t.Players[first:i+1]), v.Model)})
 		}
 		first = i + 1
 	}
@@ -49,6 +51,16 @@ func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *tally.Tally) Outcom
 		}
 	}
 	return o
+}
+
+func playerOf(name string, stats *metric.Set, model plan.Model) Subject {
+	s := Subject{Name: name, Metrics: metricsOf(stats, model), Cases: map[string]int64{}}
+	for id, m := range metric.All {
+		if _, ok := s.Metrics[m.Name]; ok && sampling.IsShare(m) {
+			s.Cases[m.Name] = stats[id].N
+		}
+	}
+	return s
 }
 
 func merged(players []metric.Set) *metric.Set {
