@@ -7,11 +7,10 @@ import (
 
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/link"
 )
 
 type event struct {
-	plan.Period
+	periods []plan.Period
 	// players is nil for everyone.
 	players []int
 	hitch   bool
@@ -50,6 +49,7 @@ func (r *resolver) addEvent(name string, t table) (string, error) {
 		return "", t.from.errorf(`an event needs a length; add one such as for = "500ms"`)
 	}
 	mark := plan.Event{Name: name, At: get("at").(time.Duration), For: get("for").(time.Duration)}
+	mark.Every, _ = get("every").(time.Duration)
 	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink()}
 	if !e.hasLink && t.find("hitch") == nil {
 		return "", t.from.errorf(`the event changes nothing; add a link key such as link.loss = "100%%", or hitch = true`)
@@ -64,14 +64,17 @@ func (r *resolver) addEvent(name string, t table) (string, error) {
 	if mark.At >= r.plan.Duration {
 		r.warnf("The event %q starts at %s, and measuring ends at %s, so the results do not show it.", name, units.FormatTime(mark.At), units.FormatTime(r.plan.Duration))
 	}
-	e.From = link.Time(r.plan.Warmup + mark.At)
-	e.To = e.From.Add(mark.For)
+	periods, err := r.periodsOf(mark, e.players, t)
+	if err != nil {
+		return "", err
+	}
+	e.periods = periods
 	for _, of := range []sides{up, down, up | down} {
 		e.layers[of] = newLayer(t, of)
 	}
 	if e.hasLink {
 		for _, i := range e.players {
-			r.plan.Players[i].LinkEvents = append(r.plan.Players[i].LinkEvents, e.Period)
+			r.plan.Players[i].LinkEvents = append(r.plan.Players[i].LinkEvents, e.periods...)
 		}
 	}
 	r.events, r.plan.Events = append(r.events, e), append(r.plan.Events, mark)
@@ -94,7 +97,7 @@ func (r *resolver) hitches(player int) (merged []plan.Period) {
 	var all []plan.Period
 	for i := range r.events {
 		if e := &r.events[i]; e.hitch && e.strikes(player) {
-			all = append(all, e.Period)
+			all = append(all, e.periods...)
 		}
 	}
 	slices.SortFunc(all, func(a, b plan.Period) int { return cmp.Compare(a.From, b.From) })

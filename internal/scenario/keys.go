@@ -198,6 +198,7 @@ var eventKeys = []key{
 	{"name", identifier, nil, "For charts and --set; unset means event1, event2, ..."},
 	{"at", span(0, maxDuration), time.Duration(0), "When it starts, from the end of the warm-up."},
 	{"for", span(time.Millisecond, maxDuration), nil, "How long it lasts. Required."},
+	{"every", span(time.Millisecond, maxDuration), nil, "The time from one start to the next, at least its length; unset means once."},
 	{"player", identifier, nil, "The player or group that it strikes; unset means everyone."},
 	{"hitch", boolean, false, "Whether the player's machine freezes."},
 }

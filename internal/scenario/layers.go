@@ -162,8 +162,11 @@ type stretch struct {
 func stretches(base layer, events []event, struck []sides) []stretch {
 	var edges []link.Time
 	for i := range events {
-		if struck[i] != 0 {
-			edges = append(edges, events[i].From, events[i].To)
+		if struck[i] == 0 {
+			continue
+		}
+		for _, period := range events[i].periods {
+			edges = append(edges, period.From, period.To)
 		}
 	}
 	slices.Sort(edges)
@@ -173,10 +176,13 @@ func stretches(base layer, events []event, struck []sides) []stretch {
 		all[i] = stretch{edge, base}
 	}
 	for i := range events {
-		if e := &events[i]; struck[i] != 0 {
-			at, _ := slices.BinarySearch(edges, e.From)
-			for ; edges[at] < e.To; at++ {
-				all[at].cover(&e.layers[struck[i]])
+		if struck[i] == 0 {
+			continue
+		}
+		for _, period := range events[i].periods {
+			at, _ := slices.BinarySearch(edges, period.From)
+			for ; edges[at] < period.To; at++ {
+				all[at].cover(&events[i].layers[struck[i]])
 			}
 		}
 	}

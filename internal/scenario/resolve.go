@@ -25,6 +25,7 @@ type resolver struct {
 	// links has each player's link; those of a group are the same pointer.
 	links     []*baseLink
 	events    []event
+	repeats   int64 // counted against maxRepeats
 	schedules map[scheduleKey]plan.Schedule
 	linkAudit linkAudit
 }

@@ -25,7 +25,11 @@ func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Pla
 		}
 	}
 	for _, e := range p.Events {
-		events = append(events, fmt.Sprintf("%s at %s for %s", e.Name, units.FormatTime(p.Warmup+e.At), units.FormatTime(e.For)))
+		text := fmt.Sprintf("%s at %s for %s", e.Name, units.FormatTime(p.Warmup+e.At), units.FormatTime(e.For))
+		if e.Every > 0 {
+			text += " every " + units.FormatTime(e.Every)
+		}
+		events = append(events, text)
 	}
 	if len(frozen) > 0 {
 		say(w, "warning: A hitch freezes a machine, which a proxy cannot do to a real game. Those of %s are left out.", spell.Some(frozen))

@@ -53,6 +53,9 @@ func TestOracleR5TheOneBadLinkGetsTheBlame(t *testing.T) {
 		if len(playUnshown(t, s).Stalls) > 0 {
 			t.Skip("without time sync, a late starter causes stalls of their own")
 		}
+		if event["for"] == 1500*ms && oneOf(t, "repeats", false, true) {
+			event["every"] = span(t, "every", 2000, 5000)
+		}
 		s.events = []keys{event}
 
 		v := play(t, s)

@@ -78,6 +78,8 @@ func (d *dice) netcode(model string, direct bool) {
 	}
 	d.sometimes(5, "validate_inputs", false)
 	d.sometimes(4, "delta", false)
+	d.sometimes(3, "relevancy_radius", 0.5, 150, 800, 50_000)
+	d.sometimes(3, "snapshot_budget", "150B", "200B", "600B", "5kB")
 	d.sometimes(3, "max_rewind", "0ms", d.millis(200), "5s")
 	if model == "reconciled" {
 		d.sometimes(3, "smoothing", "1ms", "150ms", "5s")
@@ -101,6 +103,9 @@ func randomScenario(n int) string {
 	if game == "rts" {
 		d.sometimes(2, "units", 8, 30, 400)
 	}
+	if game == "arena" {
+		d.sometimes(3, "size", 1000, 4000, 30_000)
+	}
 	d.line("[link]")
 	d.link("")
 	if d.IntN(3) == 0 {
@@ -113,7 +118,9 @@ func randomScenario(n int) string {
 		}
 	}
 	for range d.IntN(4) {
-		d.line("[[event]]\nat = %q\nfor = %q", d.millis(4000), pick(d, "1ms", "300ms", "2s", "12s"))
+		length := pick(d, 1, 300, 2000, 12_000)
+		d.line("[[event]]\nat = %q\nfor = \"%dms\"", d.millis(4000), length)
+		d.sometimes(3, "every", fmt.Sprint(max(length, 20), "ms"), fmt.Sprint(length+50, "ms"), fmt.Sprint(length+1500, "ms"))
 		d.sometimes(2, "player", "a", "b")
 		if !d.sometimes(3, "hitch", true) {
 			d.link(pick(d, "link.", "link.up.", "link.down."))

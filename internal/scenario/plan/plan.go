@@ -4,6 +4,7 @@ package plan
 
 import (
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/script"
@@ -84,6 +85,18 @@ type Event struct {
 	Name string
 	// At counts from the end of the warm-up.
 	At, For time.Duration
+	// Every is the time from one start to the next, or 0 if it happens once.
+	Every time.Duration
+}
+
+// Starts yields At, and each repeat that starts before an end.
+func (e Event) Starts(end time.Duration) iter.Seq[time.Duration] {
+	return func(yield func(time.Duration) bool) {
+		at := e.At
+		for yield(at) && e.Every > 0 && at+e.Every < end {
+			at += e.Every
+		}
+	}
 }
 
 // Machine returns the name of a player by their index, or of the server, which comes after them.

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,7 +101,7 @@ func readScenario(text json.RawMessage) (conditions, *plan.Plan, error) {
 	return c, p, nil
 }
 
-// eventsWithin returns each time that an event strikes.
+// eventsWithin returns the events that start in the measured time.
 func eventsWithin(duration time.Duration, stored []any) (events []plan.Event) {
 	span := func(text string) time.Duration {
 		d, _ := units.ParseTime(text) // 0 if the event has no such key
@@ -110,8 +109,12 @@ func eventsWithin(duration time.Duration, stored []any) (events []plan.Event) {
 	}
 	for _, event := range stored {
 		e := flatten(event)
-		for at := span(e["at"]); at >= 0 && at < duration && len(events) < maxEvents; at += cmp.Or(span(e["every"]), duration) {
-			events = append(events, plan.Event{Name: e["name"], At: at, For: span(e["for"])})
+		if at := span(e["at"]); at >= 0 && at < duration && len(events) < maxEvents {
+			every := span(e["every"])
+			if every > 0 {
+				every = max(every, duration/maxEvents) // a chart cannot tell closer ones apart, and a file may say anything
+			}
+			events = append(events, plan.Event{Name: e["name"], At: at, For: span(e["for"]), Every: every})
 		}
 	}
 	return events

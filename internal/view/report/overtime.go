@@ -52,10 +52,23 @@ func (c clock) extent(p chart.Panel, e plan.Event) (left, right vg.Length) {
 
 func (c clock) shade(p chart.Panel, events []plan.Event) {
 	for _, e := range events {
-		if e.At < c.length {
-			left, right := c.extent(p, e)
+		if e.At >= c.length {
+			continue
+		}
+		fill := func(left, right vg.Length) {
 			chart.Fill(p.Canvas, chart.Shade, chart.Box(left, p.Min.Y, right, p.Max.Y))
 		}
+		// Repeats that touch on the page are one box, so that there are never more boxes than fit.
+		left, right := c.extent(p, e)
+		for at := range e.Starts(c.length) {
+			from, to := c.extent(p, plan.Event{At: at, For: e.For})
+			if from > right {
+				fill(left, right)
+				left = from
+			}
+			right = to
+		}
+		fill(left, right)
 	}
 }
 
