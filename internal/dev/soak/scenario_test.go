@@ -78,13 +78,13 @@ func (d *dice) netcode(model string, direct bool) {
 	}
 	d.sometimes(5, "validate_inputs", false)
 	d.sometimes(4, "delta", false)
-	d.sometimes(3, "relevancy_radius", 0.5, 150, 800, 50_000)
-	d.sometimes(3, "snapshot_budget", "150B", "200B", "600B", "5kB")
+	radius := d.sometimes(3, "relevancy_radius", 0.5, 150, 800, 50_000)
+	budget := d.sometimes(3, "snapshot_budget", "150B", "200B", "600B", "5kB")
 	d.sometimes(3, "max_rewind", "0ms", d.millis(200), "5s")
 	if model == "reconciled" {
 		d.sometimes(3, "smoothing", "1ms", "150ms", "5s")
-		// Each snapshot runs up to a second of ticks again, which takes too long at the highest rate.
-		if tickRate > 128 || !d.sometimes(3, "predict", "all") {
+		// Each snapshot runs up to a second of ticks again, which takes too long at the highest rate. It also needs every entity.
+		if tickRate > 128 || radius || budget || !d.sometimes(3, "predict", "all") {
 			d.sometimes(5, "bug", "no-replay", "variable-dt", "double-apply", "wait-for-server", "no-trim")
 		}
 	}

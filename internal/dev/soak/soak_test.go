@@ -110,9 +110,10 @@ func figuresArePossible(v *match.Variant) error {
 
 func buffersKeepTheirBounds(v *match.Variant, settings plan.Variant) error {
 	tick := 1000 / float64(settings.TickRate)
+	held := 2 * float64(settings.TicksPerPacket()-1) // the inputs of a packet, and the room for a lost one
 	for name, bound := range map[string]float64{
 		"pending_inputs.max":      20 * float64(settings.TickRate), // ten seconds, rounded up to a power of two
-		"server_buffer_ticks.max": float64(max(0, settings.InputBufferTicks)) + 4 + 450/tick,
+		"server_buffer_ticks.max": float64(max(0, settings.InputBufferTicks)) + held + 4 + 450/tick,
 		"rollback_depth.max":      float64(settings.MaxPrediction),
 		"rewind_ms.max":           float64(settings.MaxRewind.Milliseconds()),
 		"input_delay_ms.max":      10_000,
