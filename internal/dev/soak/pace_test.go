@@ -40,6 +40,9 @@ func TestOracleR3TimeSyncSharesTheGuessing(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := ordinary(t, "rollback")
 		s.anyInputRate(t)
+		if rate, limited := s.netcode["input_rate"].(int); limited {
+			s.netcode["input_rate"] = max(rate, (s.tickRate()+5)/6) // the stated limit of six ticks to a packet
+		}
 		s.top["warmup"] = 10 * time.Second
 		delay := between(t, "input delay", 0, 4)
 		s.netcode["input_delay_ticks"] = delay

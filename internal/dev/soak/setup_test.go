@@ -113,14 +113,17 @@ func (s setup) path() time.Duration {
 	return s.rtt()
 }
 
-// held is the longest that input_rate keeps an input back: until the last tick of its packet.
-func (s setup) held() time.Duration {
+// held is the longest that input_rate keeps an input back: until the last tick or frame of its packet.
+func (s setup) held() (longest time.Duration) {
 	rate, limited := s.netcode["input_rate"].(int)
-	outrunsIt := func(player keys) bool { return player["frame_rate"].(int) > rate }
-	if !limited || !slices.ContainsFunc(s.players, outrunsIt) {
-		return 0
+	for i, player := range s.players {
+		if frameRate := player["frame_rate"].(int); limited && frameRate > rate {
+			ticks := (s.tickRate() + rate - 1) / rate
+			frames := (ticks*frameRate + s.tickRate() - 1) / s.tickRate()
+			longest = max(longest, min(time.Duration(ticks-1)*s.tick(), time.Duration(frames-1)*s.frame(i)))
+		}
 	}
-	return time.Duration((s.tickRate()-1)/rate) * s.tick()
+	return longest
 }
 
 // anyInputRate limits the packets in half of the setups.
