@@ -53,7 +53,7 @@ func (m *Match) newServer() *machine {
 	} else {
 		s.node = server.New(server.Config{Machine: s.asSeenByNode(), Variant: m.variant})
 	}
-	if m.variant.Model.Peer() {
+	if m.variant.Model.Peer() && !m.variant.Merged {
 		s.frameRate = 0
 	} else {
 		s.schedule(m.queue.New())

@@ -166,9 +166,9 @@ var netcodeKeys = []netcodeKey{
 		}},
 	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, ownersOf("smoothing"),
 		func(n *plan.Variant, v any) { n.Smoothing = v.(time.Duration) }},
-	{key{"route", choice("route", "relay", "direct"), "relay", "Through the server, over two links; or over one link for each pair."}, peerModels,
-		func(n *plan.Variant, v any) { n.Direct = v == "direct" }},
-	{key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,
+	{key{"route", choice("route", "relay", "direct", "merged"), "relay", "Through the server, over two links; over one link for each pair; or through a server that sends one packet a tick."}, peerModels,
+		func(n *plan.Variant, v any) { n.Direct, n.Merged = v == "direct", v == "merged" }},
+	{key{ownDelayKey.name, ownDelayKey.kind, plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,
 		func(n *plan.Variant, v any) { n.InputDelayTicks = v.(int) }},
 	{key{"max_prediction", whole(0, 250), 7, "Ticks that a peer may run on guesses before it stalls."}, ownersOf("max_prediction"),
 		func(n *plan.Variant, v any) { n.MaxPrediction = v.(int) }},
@@ -184,9 +184,12 @@ var netcodeNeeds = []struct {
 	plan.Condition
 }{{"remote", plan.PredictingOwn}, {"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable}}
 
+var ownDelayKey = key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), nil, "This peer's own input delay, in every peer variant; unset means the variant's."}
+
 var playerKeys = []key{
 	{"name", identifier, nil, "The player's name, or with count the group's. Required."},
 	{"count", whole(1, maxPlayers), nil, "Makes a group of this many, numbered from 1: eu1, eu2, ..."},
+	ownDelayKey,
 }
 
 var pathKeys = []key{

@@ -116,6 +116,9 @@ func (r *resolver) addPlayers(t table, group string, names []string) string {
 			shown.add(name, literal)
 		}
 	}
+	if own := t.find(ownDelayKey.name); own != nil {
+		shown.add(ownDelayKey.name, ownDelayKey.kind.literal(own.value))
+	}
 	base := linkOf(r.top, t)
 	shown.add("clock", clock.String())
 	shown.add("link", base.json(false))

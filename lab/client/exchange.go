@@ -6,6 +6,7 @@ import (
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -19,14 +20,16 @@ type exchange struct {
 	// acked has the newest of this peer's inputs that each player is known to have.
 	acked              []world.InputNumber
 	incoming, outgoing wire.Peer
+	turn               wire.Turn
 }
 
-// newExchange counts the first delay inputs as heard and acknowledged: every peer knows that they are empty.
-func newExchange(w *world.World, memory, delay int) exchange {
-	e := exchange{codec: wire.NewCodec(w)}
-	for range w.Players {
+// newExchange counts the inputs within each player's first delay as heard and acknowledged: every peer knows that they are empty.
+func newExchange(w *world.World, v *plan.Variant, self, memory int) exchange {
+	e := exchange{codec: wire.NewCodec(w), turn: wire.Turn{Parts: make([]wire.Part, w.Players)}}
+	for player := range w.Players {
 		e.inputs = append(e.inputs, w.NewInputs(memory))
-		e.heard, e.acked = append(e.heard, world.InputNumber(delay)), append(e.acked, world.InputNumber(delay))
+		e.heard = append(e.heard, world.InputNumber(v.FirstDelayOf(player)))
+		e.acked = append(e.acked, world.InputNumber(v.FirstDelayOf(self)))
 	}
 	return e
 }
@@ -45,6 +48,10 @@ func lowestBut(self int, numbers []world.InputNumber) world.InputNumber {
 }
 
 func (p *peer) Receive(message *node.Message) {
+	if p.settings.Merged {
+		p.readTurn(message)
+		return
+	}
 	e := &p.exchange
 	m := &e.incoming
 	if err := e.codec.DecodePeer(message.Bytes, m, e.heard, p); err != nil {
@@ -70,7 +77,7 @@ func (p *peer) send(now node.Time) {
 	p.stamp(m, now)
 	p.checksums.attach(m, now)
 	if !p.settings.Direct {
-		// The relay copies one packet to all, so it must serve whoever is furthest behind.
+		// One packet goes to all, so it must serve whoever is furthest behind.
 		heard := e.slowest(p.ID)
 		acked := lowestBut(p.ID, e.acked)
 		m.Echoes = p.pings.echoInTurn(m.Echoes[:0], now)

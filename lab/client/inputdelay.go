@@ -21,19 +21,15 @@ type inputDelay struct {
 	neededAt              node.Time // when the delay was last found to be no more than is needed
 }
 
-const (
-	firstAutoDelay   = 2 // ticks, until a round trip is measured
-	longestAutoDelay = 2 * time.Second
-	// A steady delay feels better than a changing one, so it rises at once and falls slowly.
-	delayPatience = time.Second
-)
+// A steady delay feels better than a changing one, so it rises at once and falls slowly.
+const delayPatience = time.Second
 
 func newInputDelay(setting int, tickSpan, frameSpan time.Duration) inputDelay {
 	if setting != plan.Auto {
 		return inputDelay{ticks: setting, longest: setting}
 	}
 	return inputDelay{
-		ticks: firstAutoDelay, longest: firstAutoDelay + int(longestAutoDelay/tickSpan),
+		ticks: plan.FirstAutoDelay, longest: plan.FirstAutoDelay + int(plan.LongestAutoDelay/tickSpan),
 		auto: true, tickSpan: tickSpan, frameSpan: frameSpan, sendWait: longestWaitForFrame(tickSpan, frameSpan),
 	}
 }

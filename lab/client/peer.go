@@ -57,12 +57,12 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	sendSpan := max(tickSpan, p.FrameSpan) + p.pacer.addedGap(p.FrameSpan)
 	p.pings = newPings(p.ID, players, tickSpan, sendSpan)
 	p.losses, p.lossyTo = slices.Repeat([]losses{newLosses(sendSpan)}, players), make([]bool, players)
-	p.delay = newInputDelay(p.settings.InputDelayTicks, tickSpan, p.FrameSpan)
+	p.delay = newInputDelay(p.settings.InputDelayOf(p.ID), tickSpan, p.FrameSpan)
 	p.delay.pacer = p.pacer
 	p.sync = timeSync{tickSpan: tickSpan, frameSpan: p.FrameSpan, pacer: p.pacer, guesses: p.simulation.window() > 0, remotes: make([]remoteGame, players)}
-	// No peer gets further ahead of another than its delay and window allow, so nothing is ever overwritten in use.
-	memory := 4 * (p.delay.longest + p.simulation.window() + 2)
-	p.exchange, p.checksums = newExchange(p.World, memory, p.delay.ticks), newChecksums(p.Machine, memory)
+	p.sync.merge = p.longestMerge()
+	memory := p.settings.PeerMemory(players)
+	p.exchange, p.checksums = newExchange(p.World, &p.settings, p.ID, memory), newChecksums(p.Machine, memory)
 	p.picture.KnownInputs = make([]world.InputNumber, players)
 	p.draw()
 	return p

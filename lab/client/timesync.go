@@ -14,7 +14,8 @@ import (
 // which they would have got this far without losing a tick. A later start is behind.
 type timeSync struct {
 	tickSpan, frameSpan time.Duration
-	pacer               pacer // every peer has the same
+	pacer               pacer         // every peer has the same
+	merge               time.Duration // the longest wait at a turn server
 	// guesses is whether ticks run before their inputs are here. If so, the aim is that all peers guess equally far ahead.
 	guesses    bool
 	remotes    []remoteGame  // by player
@@ -70,7 +71,7 @@ func (s *timeSync) ran(due time.Duration) {
 		return
 	}
 	memory := int(staleMemory / s.tickSpan)
-	oldest := s.tickSpan + s.pacer.longestHold(s.frameSpan) + longestFrame
+	oldest := s.tickSpan + s.pacer.longestHold(s.frameSpan) + s.merge + longestFrame
 	longestNow, longestMean := noLead, noLead
 	for _, r := range s.known {
 		stale := min(due-r.newest.fresh, oldest)
@@ -107,10 +108,10 @@ func (s *timeSync) shouldYield(start time.Duration) bool {
 	allowed := s.tickSpan - s.tickSpan/time.Duration(2*len(s.remotes))
 	// The ticks of a long frame all run at its end, with newer inputs than lead allows for.
 	batched := max(0, s.frameSpan-s.tickSpan) / 2
-	// Rarer packets are staler by half the added gap, at both ends alike, and that is no lead.
+	// Rarer packets are staler by half the added gap, and merged ones by half a turn, at both ends alike, and that is no lead.
 	var held time.Duration
 	if s.guesses {
-		held = s.pacer.addedGap(s.frameSpan) / 2
+		held = (s.pacer.addedGap(s.frameSpan) + s.merge) / 2
 	}
 	own := s.advantage(start)
 	for _, r := range s.known {

@@ -47,7 +47,7 @@ func (p *peer) readTiming(m *wire.Peer, arrival node.Time) {
 }
 
 func (p *peer) adjustDelay(now node.Time) {
-	p.delay.follow(now, p.pings.slowestOneWay(), slices.Contains(p.lossyTo, true))
+	p.delay.follow(now, p.pings.slowestOneWay()+p.longestMerge(), slices.Contains(p.lossyTo, true))
 }
 
 // start returns this game's start, as timeSync defines it. Each dropped tick moves it a tick later.

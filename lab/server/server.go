@@ -1,5 +1,5 @@
 // Package server is the machine in the middle: the authority of the server
-// models, or the relay between peers. Only a match can build it; see package match.
+// models, or the relay or turn server between peers. Only a match can build it; see package match.
 package server
 
 import (
@@ -17,6 +17,9 @@ type Config struct {
 
 // New returns the server that the variant's model needs.
 func New(c Config) node.Node {
+	if c.Variant.Merged {
+		return newTurnServer(c)
+	}
 	if c.Variant.Model.Peer() {
 		return &relay{c.Machine}
 	}

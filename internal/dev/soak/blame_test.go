@@ -30,7 +30,7 @@ func blamed(v match.Variant, player string) (ticks, sharePct float64) {
 
 func TestOracleR5TheOneBadLinkGetsTheBlame(t *testing.T) {
 	always(t, func(t *rapid.T) {
-		s := stallFree(t).with("route", "relay")
+		s := stallFree(t).with("route", oneOf(t, "server", "relay", "merged"))
 		s.netcode["input_delay_ticks"] = s.ampleDelay()
 		bad := between(t, "bad player", 0, len(s.players)-1)
 		way := oneOf(t, "way", "link.down.", "link.up.", "link.")

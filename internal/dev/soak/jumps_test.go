@@ -93,7 +93,7 @@ func TestOracleR10TheSameStepsAreTheSameJumps(t *testing.T) {
 		s.setAll("frame_rate", frames)
 		s.netcode["remote"], s.netcode["snapshot_rate"] = "snap", steps
 		lockstep := s.clone()
-		lockstep.netcode = keys{"model": "lockstep", "tick_rate": steps, "route": oneOf(t, "route", "relay", "direct")}
+		lockstep.netcode = keys{"model": "lockstep", "tick_rate": steps, "route": oneOf(t, "route", "relay", "direct", "merged")}
 		lockstep.netcode["input_delay_ticks"] = lockstep.ampleDelay()
 
 		var jumps []float64

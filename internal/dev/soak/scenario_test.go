@@ -61,6 +61,8 @@ func (d *dice) netcode(model string, direct bool) {
 	if model == "lockstep" || model == "rollback" {
 		if direct {
 			d.line(`route = "direct"`)
+		} else {
+			d.sometimes(2, "route", "merged")
 		}
 		d.sometimes(2, "input_delay_ticks", 0, 1, 3, 12, 250, "auto")
 		d.sometimes(3, "time_sync", false)
@@ -113,6 +115,9 @@ func randomScenario(n int) string {
 	}
 	for i, count := range []int{first, second} {
 		d.line("[[player]]\nname = \"%c\"\ncount = %d", 'a'+i, count)
+		if model == "lockstep" || model == "rollback" {
+			d.sometimes(3, "input_delay_ticks", 0, 1, 7, 250, "auto")
+		}
 		if d.machine(); !direct && d.IntN(2) == 0 {
 			d.link("link.")
 		}

@@ -105,8 +105,11 @@ func (s setup) longestFrame() (longest time.Duration) {
 	return longest
 }
 
-// path is the one-way delay from one player to another.
+// path is the longest way from one player to another on clean links.
 func (s setup) path() time.Duration {
+	if s.netcode["route"] == "merged" {
+		return s.rtt() + s.tick()
+	}
 	if s.direct() {
 		return s.rtt() / 2
 	}
@@ -172,7 +175,7 @@ func ordinary(t *rapid.T, models ...string) setup {
 		netcode: keys{"model": oneOf(t, "model", models...), "tick_rate": anyTickRate(t)},
 	}
 	if s.peers() {
-		s.netcode["route"] = oneOf(t, "route", "relay", "direct")
+		s.netcode["route"] = oneOf(t, "route", "relay", "direct", "merged")
 	}
 	frameRate, mixed := anyFrameRate(t), oneOf(t, "mixed frame rates", false, true)
 	for i := range between(t, "players", 2, 8) {

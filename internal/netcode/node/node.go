@@ -49,6 +49,8 @@ type Message struct {
 type Label struct {
 	// Snapshot is a snapshot's number, from 1; it is 0 on inputs.
 	Snapshot int32
+	// Turn is the number of a turn server's message, from 1. It has inputs of many players, so Player, First and Last are 0.
+	Turn int32
 	// Player, First and Last say whose inputs these are, and which.
 	Player      int32
 	First, Last world.InputNumber

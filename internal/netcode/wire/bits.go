@@ -17,6 +17,7 @@ const (
 	kindPeer
 	kindFragment
 	kindTimedInputs
+	kindTurn
 )
 
 // counterBits holds any tick or input number of the longest match at the highest rate, so none wraps.

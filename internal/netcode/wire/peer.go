@@ -116,11 +116,7 @@ func (c *Codec) EncodePeer(m *Peer, inputs *world.Inputs) []byte {
 		w.bits(uint32(echo.Stamp), stampBits)
 		w.flag(echo.Lossy)
 	}
-	if w.flag(m.Checked != 0) {
-		w.offset(int32(m.Checked) - tick)
-		w.bits(m.Checksum, 32)
-		w.count(uint32(m.FrameRate))
-	}
+	w.checksum(m)
 	w.offset(int32(m.First) - tick)
 	c.writeRun(m.Run, inputs, false)
 	return w.finish()
@@ -143,15 +139,27 @@ func (c *Codec) DecodePeer(message []byte, m *Peer, known []world.InputNumber, s
 	for range echoes {
 		m.Echoes = append(m.Echoes, Echo{int(r.bits(peerBits)), Stamp(r.bits(stampBits)), r.flag()})
 	}
-	m.Checked, m.FrameRate = 0, 0
-	if r.flag() {
-		m.Checked, m.Checksum = game.Tick(tick+r.offset()), r.bits(32)
-		m.FrameRate = int(r.count())
-	}
+	r.checksum(m)
 	first := world.InputNumber(tick + r.offset())
 	if first < 0 || first >= 1<<counterBits {
 		return errMalformed
 	}
 	m.Run = c.readRun(r, first, known[m.Player], m.Player, sink, false)
 	return r.err()
+}
+
+func (w *writer) checksum(m *Peer) {
+	if w.flag(m.Checked != 0) {
+		w.offset(int32(m.Checked - m.Tick))
+		w.bits(m.Checksum, 32)
+		w.count(uint32(m.FrameRate))
+	}
+}
+
+func (r *reader) checksum(m *Peer) {
+	m.Checked, m.FrameRate = 0, 0
+	if r.flag() {
+		m.Checked, m.Checksum = m.Tick+game.Tick(r.offset()), r.bits(32)
+		m.FrameRate = int(r.count())
+	}
 }

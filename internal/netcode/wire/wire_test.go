@@ -173,12 +173,15 @@ func FuzzDecode(f *testing.F) {
 	f.Add(slices.Clone(codec.EncodeInputs(Inputs{Timed: true, Packet: 1, Run: Run{1, 3}}, inputs)))
 	f.Add(slices.Clone(codec.EncodePeer(&Peer{Run: Run{1, 3}, Checked: 1}, inputs)))
 	f.Add(slices.Clone(codec.EncodeSnapshot(&Snapshot{Number: 1, Body: codec.AppendState(nil, state)})))
+	part := Part{Run{1, 3}, []Report{{Peer: Peer{Checked: 1, Echoes: []Echo{{}}}}}}
+	f.Add(slices.Clone(codec.EncodeTurn(&Turn{Parts: []Part{{}, part}}, 0, []*world.Inputs{nil, inputs})))
 	f.Add([]byte{kindFragment, 1, 0, 0, 0, 1, 0, 42})
 	var joiner Joiner
 	entities, _ := w.Entities()
 	f.Fuzz(func(t *testing.T, message []byte) {
 		_, _ = codec.DecodeInputs(message, 0, 0, collected{})
 		_ = codec.DecodePeer(message, new(Peer), make([]world.InputNumber, 3), collected{})
+		_ = codec.DecodeTurn(message, &Turn{Parts: make([]Part, 2)}, 0, make([]world.InputNumber, 2), collected{})
 		_, _ = joiner.Join(message)
 		_ = codec.DecodeSnapshot(message, &Snapshot{Held: []game.Input{w.NewInput(), w.NewInput()}})
 		if m := new(Snapshot); codec.DecodeSnapshot(message, m) == nil {

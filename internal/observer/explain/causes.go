@@ -41,7 +41,11 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) string {
 		}
 	}
 	var c traffic.Culprit
-	if e.peers && viewer != player {
+	if e.Variant.Merged && viewer != player {
+		server := len(e.players)
+		e.Traffic.Suspect(&c, player, server, leftAt, press.trips[server].posted, e.inputGap())
+		e.Traffic.Suspect(&c, server, viewer, e.mergedAt(player, showing.Number), press.trips[viewer].posted, e.World.Span)
+	} else if e.peers && viewer != player {
 		e.suspectPath(&c, player, viewer, leftAt, press.trips[viewer].posted)
 	} else if press.snapshot != 0 && !e.peers {
 		server := len(e.players)
@@ -105,13 +109,21 @@ func (e *Explainer) describe(why origin) string {
 	case lateStart:
 		return from + " started later"
 	case longPath:
-		if e.Variant.TicksPerPacket() > 1 {
-			return "the wait for input_rate and the path take longer than the input delay and prediction cover"
+		path := "the path"
+		if e.Variant.Merged {
+			path = "the path, with the wait for a turn,"
 		}
-		return "the path takes longer than the input delay and prediction cover"
+		if e.Variant.TicksPerPacket() > 1 {
+			return "the wait for input_rate and " + path + " take longer than the input delay and prediction cover"
+		}
+		return path + " takes longer than the input delay and prediction cover"
+	}
+	gap := e.inputGap()
+	if e.Variant.Merged && why.From == len(e.players) {
+		gap = e.World.Span
 	}
 	var c traffic.Culprit
-	e.Traffic.Suspect(&c, why.From, why.To, why.start, why.end, e.inputGap())
+	e.Traffic.Suspect(&c, why.From, why.To, why.start, why.end, gap)
 	if c.Cost == 0 {
 		return fmt.Sprintf("a packet from %s to %s took longer than usual", from, to)
 	}

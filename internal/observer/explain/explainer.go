@@ -88,7 +88,7 @@ func New(c Config) *Explainer {
 		p.frameSpan = time.Second / time.Duration(c.Plan.Players[i].FrameRate)
 		p.journeys = journeys{presses: c.Judge.Presses(i), arrived: make([]int, 1)}
 		if e.peers {
-			p.journeys.arrived, p.peer = make([]int, c.World.Players), newPeer(c.World.Players, e.memory)
+			p.journeys.arrived, p.peer = make([]int, c.World.Players+1), e.newPeer()
 		}
 	}
 	e.startPeeks()

@@ -19,7 +19,7 @@ type journey struct {
 	// stalledFirst is how much of the wait to be sampled was a stall.
 	stalledFirst time.Duration
 	waited       waited // by its player's machine, when it was sampled
-	// trips has the first message to bring it to each peer, or to the server alone.
+	// trips has the first message to bring it to each peer and then their server, or to the server alone.
 	trips []trip
 	// snapshot is the first that includes it.
 	snapshot int32
@@ -33,7 +33,7 @@ type journeys struct {
 	queue   ring.Queue[journey]
 	// first is the number of the oldest. The presses below sampled, sent and applied have those stamps.
 	first, sampled, sent, applied int
-	// arrived has, for each peer or for the server alone, the first press that has yet to reach it.
+	// arrived has, for each machine in trips, the first press that has yet to reach it.
 	arrived []int
 }
 
@@ -132,10 +132,10 @@ func (e *Explainer) inputsPosted(label *node.Label) {
 func (e *Explainer) inputsArrived(to int, label *node.Label, sent link.Time) {
 	t, receiver := trip{posted: label.Posted, relayed: sent, arrived: e.now(), held: label.Held}, 0
 	if e.peers {
-		if to == len(e.players) {
-			return
-		}
-		t.waited, receiver = e.players[to].waits.waited, to
+		receiver = to
+	}
+	if to < len(e.players) {
+		t.waited = e.players[to].waits.waited
 	}
 	j := &e.players[label.Player].journeys
 	next := max(j.arrived[receiver], j.presses.Retired)

@@ -41,6 +41,10 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 // Posted takes a message that a node has sent to a machine. whole is whether all its packets are
 // sure to arrive, however late. QUIC cannot say, so its snapshots are incomplete until they do.
 func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
+	if label.Turn != 0 {
+		e.turnPosted()
+		return
+	}
 	if label.Snapshot == 0 {
 		e.inputsPosted(label)
 		return
@@ -59,6 +63,10 @@ func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 
 // Arrived takes a message that has reached a machine whole. Its last link took it at sent.
 func (e *Explainer) Arrived(to int, label *node.Label, sent link.Time) {
+	if label.Turn != 0 {
+		e.turnArrived(to, label, sent)
+		return
+	}
 	if label.Snapshot == 0 {
 		e.inputsArrived(to, label, sent)
 		if e.peers {

@@ -86,7 +86,7 @@ func (e *Explainer) leg(from, to int, start, end link.Time) leg {
 func (l leg) excess() time.Duration { return l.end.Sub(l.start) - l.usual }
 
 // legs returns the way of the input that a stall waited for. A direct route has one leg, which is then both.
-// usual includes the wait for input_rate, which is no fault of a link.
+// usual includes the waits for input_rate and for a turn, which are no fault of a link.
 func (e *Explainer) legs(player int, s *stall) (first, last leg, usual time.Duration) {
 	sender, arrived := &e.players[s.waitedFor].peer, e.arrival(player, s.waitedFor)
 	in := sender.input(s.input)
@@ -103,8 +103,16 @@ func (e *Explainer) legs(player int, s *stall) (first, last leg, usual time.Dura
 	if sender.atRelay < s.input {
 		relayed = e.now()
 	}
-	first, last = e.leg(s.waitedFor, relay, sent, relayed), e.leg(relay, player, relayed, arrived)
-	return first, last, held + first.usual + last.usual
+	var wait time.Duration
+	if e.Variant.Merged {
+		// An uplink costs the turns that the input missed, so count only the wait that it would have had in time.
+		wait, relayed = e.waitForTurn(sent.Add(e.Traffic.Usual(s.waitedFor, relay))), in.mergedAt
+		if sender.merged < s.input {
+			relayed = e.now()
+		}
+	}
+	first, last = e.leg(s.waitedFor, relay, sent, relayed.Add(-wait)), e.leg(relay, player, relayed, arrived)
+	return first, last, held + wait + first.usual + last.usual
 }
 
 // originOf finds what made the awaited input late. Its lateness has three parts, and the largest is blamed:

@@ -45,17 +45,19 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 	case e.peers:
 		s[metric.SendWait] = press.held
 		t := &press.trips[viewer]
-		s[metric.Resend], s[metric.Uplink] = t.posted.Sub(press.sentAt), t.arrived.Sub(t.posted)
-		if !e.Variant.Direct {
-			s[metric.Uplink], s[metric.Downlink] = t.relayed.Sub(t.posted), t.arrived.Sub(t.relayed)
-		}
+		s[metric.Resend] = t.posted.Sub(press.sentAt)
 		switch {
-		case t.held == nil:
+		case e.Variant.Merged:
+			s.throughTurn(press.sentAt, &press.trips[len(e.players)], e.mergedAt(player, showing.Number), t)
 		case e.Variant.Direct:
+			s[metric.Uplink] = t.arrived.Sub(t.posted)
 			s.hold(metric.Uplink, t.held)
 		default:
-			s.hold(metric.Uplink, t.held.Earlier)
-			s.hold(metric.Downlink, t.held)
+			s[metric.Uplink], s[metric.Downlink] = t.relayed.Sub(t.posted), t.arrived.Sub(t.relayed)
+			if t.held != nil {
+				s.hold(metric.Uplink, t.held.Earlier)
+				s.hold(metric.Downlink, t.held)
+			}
 		}
 		s.scheduled(e.now().Sub(t.arrived).Truncate(v.frameSpan), t.waited, v.waits.waited)
 	case !showing.Local:

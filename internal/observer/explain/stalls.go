@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"math/bits"
+
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer/tally"
@@ -17,6 +19,8 @@ type peer struct {
 	// heard has each player's newest input to have arrived here, and atRelay this peer's newest at the relay.
 	heard   []world.InputNumber
 	atRelay world.InputNumber
+	// merged is its newest that a turn server has sent on.
+	merged world.InputNumber
 	// posted is this peer's newest input to have left.
 	posted world.InputNumber
 	// awaitedAt has when each player's input for the open stall arrived. It is 0 if that was before the stall.
@@ -31,7 +35,7 @@ type peer struct {
 
 // sentInput records how things stood when a peer sampled one input.
 type sentInput struct {
-	sampledAt, sentAt, relayedAt link.Time
+	sampledAt, sentAt, relayedAt, mergedAt link.Time
 	// tick is the one that the peer was about to run, and setback why it had last lost time.
 	tick      game.Tick
 	setback   origin
@@ -51,8 +55,16 @@ type stall struct {
 	origin    origin
 }
 
-func newPeer(players, memory int) peer {
-	return peer{sent: make([]sentInput, memory), heard: make([]world.InputNumber, players), awaitedAt: make([]link.Time, players)}
+func (e *Explainer) newPeer() peer {
+	memory := e.memory
+	if e.Variant.Merged { // the stamps say what a turn carries, so none may be forgotten while it is on its way
+		memory = max(memory, 1<<bits.Len(uint(e.Variant.PeerMemory(len(e.players)))))
+	}
+	p := peer{sent: make([]sentInput, memory), awaitedAt: make([]link.Time, len(e.players))}
+	for player := range e.players {
+		p.heard = append(p.heard, world.InputNumber(e.Variant.FirstDelayOf(player)))
+	}
+	return p
 }
 
 func (p *peer) input(number world.InputNumber) *sentInput {

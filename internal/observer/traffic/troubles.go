@@ -93,6 +93,8 @@ func (w *Watcher) Describe(c Culprit) string {
 	what := fmt.Sprintf("%s's input %d", w.Plan.Machine(int(t.label.Player)), t.label.Last)
 	if t.label.Snapshot != 0 {
 		what = fmt.Sprintf("snapshot %d", t.label.Snapshot)
+	} else if t.label.Turn != 0 {
+		what = fmt.Sprintf("turn %d", t.label.Turn)
 	} else if t.label.Last == 0 {
 		what = "QUIC frames"
 	}

@@ -28,7 +28,7 @@ var Stages = [StageCount]struct{ Name, Doc string }{
 	Congestion:     {"congestion", "In QUIC's send queue, held by congestion control or pacing."},
 	HeadOfLine:     {"head_of_line", "On a QUIC stream, until a lost packet of its own or before it was sent again."},
 	Uplink:         {"uplink", "On the link to the server or relay, or on a direct link."},
-	ServerWait:     {"server_buffer", "At the server, until a tick runs the input."},
+	ServerWait:     {"server_buffer", "At the server, until a tick runs the input or a turn sends it on."},
 	SnapshotWait:   {"snapshot_wait", "At the server, until the next snapshot is sent."},
 	Downlink:       {"downlink", "On the link from the server or relay."},
 	Interpolation:  {"interpolation", "In the interpolation buffer."},

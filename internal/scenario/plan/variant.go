@@ -62,8 +62,10 @@ type Variant struct {
 	Smoothing        time.Duration // if the model owns the key
 
 	// Peer models.
-	Direct          bool // route = "direct"
-	InputDelayTicks int  // or Auto
+	Direct          bool        // route = "direct"
+	Merged          bool        // route = "merged"
+	InputDelayTicks int         // or Auto
+	OwnInputDelays  map[int]int // by player, for those who set one in its place
 	TimeSync        bool
 	MaxPrediction   int // if the model owns the key
 }
@@ -81,7 +83,7 @@ func (v Variant) FarEnd() string {
 	switch {
 	case v.Direct:
 		return "peers"
-	case v.Model.Peer():
+	case v.Model.Peer() && !v.Merged:
 		return "relay"
 	}
 	return Server

@@ -94,7 +94,7 @@ func readScenario(text json.RawMessage) (conditions, *plan.Plan, error) {
 		v := flatten(variant)
 		c.variants[v["name"]] = v
 		settings := plan.Variant{Name: v["name"], Model: plan.Model(v["model"])}
-		settings.Direct = v["route"] == "direct"
+		settings.Direct, settings.Merged = v["route"] == "direct", v["route"] == "merged"
 		p.Variants = append(p.Variants, settings)
 		delete(v, "name")
 	}

@@ -112,6 +112,8 @@ func route(v plan.Variant) string {
 		return ""
 	case v.Direct:
 		return ", direct"
+	case v.Merged:
+		return " by turn server"
 	}
 	return " by relay"
 }
