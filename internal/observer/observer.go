@@ -101,6 +101,9 @@ func paceOf(v plan.Variant, p plan.Player) judge.Pace {
 	if v.Model.Peer() || v.PredictAll && !v.Buffered { // it ticks by its own clock
 		tick = tick * 1e6 / float64(1e6+p.DriftPPM)
 	}
+	if v.Model.Peer() && v.BlendTicks { // every frame should move
+		return judge.Pace{Tick: tick}
+	}
 	if v.Remote != plan.Snap {
 		return judge.Pace{Tick: tick, Step: tick}
 	}

@@ -166,6 +166,8 @@ var netcodeKeys = []netcodeKey{
 		}},
 	{key{"smoothing", span(0, 5*time.Second), time.Duration(0), "The time over which a correction fades on screen."}, ownersOf("smoothing"),
 		func(n *plan.Variant, v any) { n.Smoothing = v.(time.Duration) }},
+	{key{"blend_ticks", boolean, false, "Whether what the player's machine simulates is drawn between its last two ticks."}, ownersOf("blend_ticks"),
+		func(n *plan.Variant, v any) { n.BlendTicks = v.(bool) }},
 	{key{"route", choice("route", "relay", "direct", "merged"), "relay", "Through the server, over two links; over one link for each pair; or through a server that sends one packet a tick."}, peerModels,
 		func(n *plan.Variant, v any) { n.Direct, n.Merged = v == "direct", v == "merged" }},
 	{key{ownDelayKey.name, ownDelayKey.kind, plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,

@@ -31,8 +31,12 @@ func New(c Config) node.Player {
 	if model.Peer() {
 		return plantPeerBug(newPeer(c, simulations[model]))
 	}
+	newAvatar := avatars[model]
 	if c.Variant.PredictAll {
-		return newCore(c, newPredictAll)
+		newAvatar = newPredictAll
 	}
-	return plantClientBug(newCore(c, avatars[model]))
+	core := newCore(c, newAvatar)
+	player := plantClientBug(core)
+	blendAvatar(core)
+	return player
 }

@@ -45,6 +45,7 @@ type core struct {
 
 	steering  steering
 	smoothing smoothing
+	blending  *blending // nil without blend_ticks
 	picture   node.Picture
 	drawnAt   node.Time
 }

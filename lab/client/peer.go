@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"time"
 
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
@@ -21,6 +22,8 @@ type simulation interface {
 	run(tick game.Tick)
 	// current returns the state after the last tick that ran.
 	current() *game.State
+	// previous returns the state before that tick. Only blend_ticks asks for it.
+	previous() *game.State
 }
 
 // peer simulates the whole game itself, from every player's inputs.
@@ -30,7 +33,8 @@ type peer struct {
 	ticker     node.Ticker
 	pacer      pacer
 	simulation simulation
-	tick       game.Tick // the last that ran
+	tick       game.Tick     // the last that ran
+	tickDue    time.Duration // when that one fell due
 	// due counts the ticks whose time has come and that have not yet run or been dropped.
 	// waiting is whether the first of them already lacked an input in an earlier frame.
 	due     int
@@ -46,6 +50,7 @@ type peer struct {
 	// fill lists a tick's inputs in the order in which they run, which must be the same on every peer.
 	fill      func(*world.Tick, game.Tick)
 	checksums checksums
+	blending  blending
 	picture   node.Picture
 }
 
@@ -64,7 +69,10 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	memory := p.settings.PeerMemory(players)
 	p.exchange, p.checksums = newExchange(p.World, &p.settings, p.ID, memory), newChecksums(p.Machine, memory)
 	p.picture.KnownInputs = make([]world.InputNumber, players)
-	p.draw()
+	if p.settings.BlendTicks {
+		p.blending.drawn = p.World.NewState()
+	}
+	p.draw(0)
 	return p
 }
 
@@ -80,7 +88,7 @@ func (p *peer) Frame(now node.Time) {
 		p.adjustDelay(now)
 		p.send(now)
 	}
-	p.draw()
+	p.draw(now)
 }
 
 // runDue runs each due tick, or drops it: for time sync, or for want of an input. Only the newest may wait for a later frame.
@@ -95,7 +103,8 @@ func (p *peer) runDue(now node.Time) {
 		}
 		input, missing := p.missingInput()
 		if !missing {
-			p.sync.ran(p.start(now) + p.gameTime(p.tick+1))
+			p.tickDue = p.start(now) + p.gameTime(p.tick+1)
+			p.sync.ran(p.tickDue)
 			p.runTick()
 			continue
 		}
@@ -152,13 +161,17 @@ func (p *peer) fillByPlayer(t *world.Tick, number game.Tick) {
 	}
 }
 
-func (p *peer) draw() {
-	s, picture := p.simulation.current(), &p.picture
-	picture.From, picture.To, picture.Own = s, s, s
-	picture.Clock, picture.Shown = world.MomentOf(p.tick), world.MomentOf(p.tick)
+func (p *peer) draw(now node.Time) {
+	s, picture, at := p.simulation.current(), &p.picture, world.MomentOf(p.tick)
 	picture.OwnInput = world.InputNumber(p.tick)
+	if b := &p.blending; p.settings.BlendTicks && p.tick > 0 {
+		b.draw(p.World, p.simulation.previous(), s, p.tick, time.Duration(now)-p.tickDue)
+		s, at, picture.OwnInput = b.drawn, b.at, b.begun()
+	}
+	picture.From, picture.To, picture.Own = s, s, s
+	picture.Clock, picture.Shown = at, at
 	for player, heard := range p.exchange.heard {
-		picture.KnownInputs[player] = min(heard, picture.OwnInput)
+		picture.KnownInputs[player] = min(heard, world.InputNumber(at.Tick()))
 	}
 }
 

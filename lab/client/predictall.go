@@ -95,7 +95,9 @@ func (p *predictAll) run(number world.InputNumber) {
 func (p *predictAll) shown() (*game.State, world.InputNumber) { return p.state, p.sampled }
 
 func (p *predictAll) drawWorld(picture *node.Picture, now node.Time) {
-	drawn := p.sliding.draw(p.state, now)
+	state, _ := p.avatar.shown() // blended, with blend_ticks
+	drawn := p.sliding.draw(state, now)
 	picture.From, picture.To, picture.KnownTick = drawn, drawn, p.snapshots.newest.tick
-	picture.Clock, picture.Shown = world.MomentOf(p.tick.Number+p.skipped), world.MomentOf(p.tick.Number)
+	picture.Clock = max(0, world.MomentOf(p.tick.Number+p.skipped)-p.behindNewest())
+	picture.Shown = min(picture.Clock, world.MomentOf(p.tick.Number))
 }

@@ -91,3 +91,5 @@ func (r *rollback) confirm() {
 }
 
 func (r *rollback) current() *game.State { return r.at(r.tick).after }
+
+func (r *rollback) previous() *game.State { return r.at(r.tick - 1).after }

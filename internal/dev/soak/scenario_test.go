@@ -58,6 +58,9 @@ func (d *dice) netcode(model string, direct bool) {
 	d.line("[[variant]]\nmodel = %q\ntick_rate = %d", model, tickRate)
 	d.sometimes(12, "transport", "quic-datagram", "quic-stream", "quic-mixed")
 	d.sometimes(3, "input_rate", 1, 7, 20, 30, 500)
+	if model != "naive" {
+		d.sometimes(3, "blend_ticks", true)
+	}
 	if model == "lockstep" || model == "rollback" {
 		if direct {
 			d.line(`route = "direct"`)

@@ -90,6 +90,30 @@ func (s Share) ofCell(column *game.Column, from, to int32) int32 {
 	return int32(math.Float32bits(a + float32((b-a)*float32(s)/(1<<shareBits))))
 }
 
+// ChangeAlike makes in dst the change that turned one state into another. Values that blend move by as much, and others are replaced.
+func (w *World) ChangeAlike(dst, from, to *game.State) {
+	out, a, b := dst.Cells(), from.Cells(), to.Cells()
+	for i := range w.Tables {
+		t := &w.Tables[i]
+		for row := t.Start; row < t.Start+t.Count*t.Stride; row += t.Stride {
+			if a[row] != b[row] { // another entity has the row
+				copy(out[row:row+t.Stride], b[row:])
+				continue
+			}
+			for c := range t.Columns {
+				column, cell := &t.Columns[c], row+1+c
+				switch {
+				case a[cell] == b[cell] || out[row] != b[row]:
+				case column.Blend:
+					out[cell] = Shifted(out[cell], column.Float, Coordinate(b[cell], column.Float)-Coordinate(a[cell], column.Float))
+				default:
+					out[cell] = b[cell]
+				}
+			}
+		}
+	}
+}
+
 // CopyOwned copies the rows that a player owns.
 func (w *World) CopyOwned(dst, src *game.State, player int) {
 	for i := range w.Tables {

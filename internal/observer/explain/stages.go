@@ -41,7 +41,7 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 	s[metric.Stalled] = press.stalledFirst
 	switch {
 	case e.peers && viewer == player:
-		s.scheduled(e.now().Sub(press.sampledAt), press.waited, v.waits.waited)
+		e.splitAtPeer(&s, showing, e.now().Sub(press.sampledAt), press.waited)
 	case e.peers:
 		s[metric.SendWait] = press.held
 		t := &press.trips[viewer]
@@ -59,7 +59,7 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 				s.hold(metric.Downlink, t.held)
 			}
 		}
-		s.scheduled(e.now().Sub(t.arrived).Truncate(v.frameSpan), t.waited, v.waits.waited)
+		e.splitAtPeer(&s, showing, e.now().Sub(t.arrived).Truncate(v.frameSpan), t.waited)
 	case !showing.Local:
 		s[metric.SendWait] = press.held
 		t := &press.trips[0]
@@ -88,6 +88,22 @@ func (s *stages) hold(on metric.Stage, held *node.Held) {
 		s[metric.HeadOfLine] += held.Blocked
 		s[on] -= held.Congested + held.Blocked
 	}
+}
+
+// splitAtPeer splits the time that a press has lain at its viewer, who had lost some time before.
+// With blend_ticks, the part since its tick ran is interpolation.
+func (e *Explainer) splitAtPeer(s *stages, showing judge.Showing, span time.Duration, before waited) {
+	v := &e.players[showing.Viewer]
+	if !e.Variant.BlendTicks {
+		s.scheduled(span, before, v.waits.waited)
+		return
+	}
+	ran := v.peer.ran[int(e.Judge.Presses(showing.Player).At(showing.Number).Input)%e.memory]
+	if blended := e.now().Sub(ran.at); blended < span {
+		s.scheduled(span-blended, before, ran.waited)
+		span, before = blended, ran.waited
+	}
+	s[metric.Interpolation] = max(0, span-(v.waits.hitched-before.hitched))
 }
 
 // scheduled splits the time that an input lay at a peer before its tick ran.

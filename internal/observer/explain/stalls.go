@@ -14,6 +14,8 @@ import (
 type peer struct {
 	// tick is the last that it ran.
 	tick game.Tick
+	// ran is a ring by tick. It is empty without blend_ticks.
+	ran []ranTick
 	// sent is a ring by input number.
 	sent []sentInput
 	// heard has each player's newest input to have arrived here, and atRelay this peer's newest at the relay.
@@ -42,6 +44,12 @@ type sentInput struct {
 	setbackAt link.Time
 }
 
+// ranTick is when a peer first ran a tick, and what it had lost by then.
+type ranTick struct {
+	at     link.Time
+	waited waited
+}
+
 // stall is a wait for every player's input of one number. Its input is 0 if there is none.
 type stall struct {
 	from, to link.Time
@@ -61,6 +69,9 @@ func (e *Explainer) newPeer() peer {
 		memory = max(memory, 1<<bits.Len(uint(e.Variant.PeerMemory(len(e.players)))))
 	}
 	p := peer{sent: make([]sentInput, memory), awaitedAt: make([]link.Time, len(e.players))}
+	if e.Variant.BlendTicks {
+		p.ran = make([]ranTick, e.memory)
+	}
 	for player := range e.players {
 		p.heard = append(p.heard, world.InputNumber(e.Variant.FirstDelayOf(player)))
 	}
@@ -79,7 +90,11 @@ func (e *Explainer) peerSampled(player int, number world.InputNumber) {
 
 func (e *Explainer) peerTicked(player int) {
 	e.closeStallIfOver(player)
-	e.players[player].peer.tick++
+	p := &e.players[player]
+	p.peer.tick++
+	if e.Variant.BlendTicks {
+		p.peer.ran[int(p.peer.tick)%e.memory] = ranTick{e.now(), p.waits.waited}
+	}
 }
 
 // peerHeard takes a message of inputs that has reached a peer or the relay.

@@ -31,7 +31,7 @@ var Stages = [StageCount]struct{ Name, Doc string }{
 	ServerWait:     {"server_buffer", "At the server, until a tick runs the input or a turn sends it on."},
 	SnapshotWait:   {"snapshot_wait", "At the server, until the next snapshot is sent."},
 	Downlink:       {"downlink", "On the link from the server or relay."},
-	Interpolation:  {"interpolation", "In the interpolation buffer."},
+	Interpolation:  {"interpolation", "In the interpolation buffer, or at a peer until blend_ticks draws a tick that has run."},
 	ScheduledDelay: {"input_delay", "At a peer, until the tick for which the input was scheduled."},
 	Stalled:        {"stall", "At a peer that waits for another player's input, or for time sync."},
 }

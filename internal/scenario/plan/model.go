@@ -44,18 +44,20 @@ var (
 		Name: "predicted", Color: 0xe69f00, Predicts: true,
 		Summary:  "moves your avatar at once, and lets each snapshot overwrite it",
 		Measures: slices.Concat(metric.Common, metric.OfServers),
+		Keys:     []string{"blend_ticks"},
 	})
 	Reconciled = declare(Traits{
 		Name: "reconciled", Color: 0x0072b2, Predicts: true, Replays: true,
 		Summary:  "moves your avatar at once, and replays unacknowledged inputs on each snapshot",
 		Measures: slices.Concat(metric.Common, metric.OfServers, []metric.ID{metric.PendingInputs}),
-		Keys:     []string{"predict", "smoothing"},
+		Keys:     []string{"predict", "smoothing", "blend_ticks"},
 		Bugs:     []Bug{NoReplay, VariableDT, DoubleApply, WaitForServer, NoTrim},
 	})
 	Lockstep = declare(Traits{
 		Name: "lockstep", Color: 0x009e73, Peer: true,
 		Summary:         "runs a tick on every peer once all players' inputs for it are there",
 		Measures:        slices.Concat(metric.Common, []metric.ID{metric.Stall}),
+		Keys:            []string{"blend_ticks"},
 		InputDelayTicks: Auto,
 		Bugs:            []Bug{UnseededRandom, UnsortedInputs},
 	})
@@ -63,7 +65,7 @@ var (
 		Name: "rollback", Color: 0xcc79a7, Peer: true, Predicts: true, RollsBack: true,
 		Summary:         "runs ahead on guessed inputs, and simulates again from the first wrong guess",
 		Measures:        slices.Concat(metric.Common, []metric.ID{metric.AckLag, metric.Stall, metric.RollbackDepth}),
-		Keys:            []string{"max_prediction"},
+		Keys:            []string{"max_prediction", "blend_ticks"},
 		InputDelayTicks: 2, // guesses hide the rest of the latency
 		Bugs:            []Bug{UnseededRandom, UnsortedInputs},
 	})

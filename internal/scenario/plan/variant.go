@@ -43,6 +43,7 @@ type Variant struct {
 	InputRate   int // packets a second, or 0 for no limit
 	Transport   Transport
 	Bug         Bug
+	BlendTicks  bool // if the model owns the key
 
 	// Command starts a Program: its executable and arguments. It is empty for one that netlab does not step.
 	Command []string
