@@ -17,6 +17,7 @@ import (
 	"github.com/netlab/netlab/internal/engine/transport"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer"
+	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/telemetry"
@@ -97,6 +98,7 @@ func (m *Match) start(hooks Hooks) (err error) {
 	}
 	defer m.catch(&err)
 	m.recorder = tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, m.seed)
+	m.recorder.Worst = impact.Slots(p)
 	m.recorder.Watch = hooks.Watch
 	m.traffic = traffic.New(traffic.Config{Recorder: m.recorder, Plan: p, Variant: v, Clock: &m.now, Tap: hooks.Tap.Sent})
 	if v.Model.Traits().Outside {

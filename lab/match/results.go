@@ -37,6 +37,8 @@ type Variant struct {
 	Stages map[string][]Stage `json:"stages"`
 	// Spikes has the three worst moments of each kind, by kind and then worst first.
 	Spikes []Spike `json:"spikes"`
+	// Events has what each event did, if it starts in the measured time.
+	Events []Event `json:"events"`
 	// Stalls has each player on whose link or machine a stall began, the one with the most ticks first.
 	Stalls []Stall `json:"stalls,omitempty"`
 	// StallOrigins splits the same ticks by machine and by direction of a link, the most first.
@@ -226,6 +228,8 @@ type Charts struct {
 	// game_speed, up_kbps and down_kbps over all players and seeds. They have
 	// the same number of buckets, which split the measured time evenly.
 	Timelines map[string][]Bucket
+	// Zooms has one for each of the variant's Events.
+	Zooms []Zoom
 }
 
 // Bucket summarises the samples of one stretch of time. With N of 0 it is a gap.

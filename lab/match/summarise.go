@@ -17,6 +17,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome)
 		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: outcomes, Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
 	result.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(len(outcomes)))
+	result.Events, result.Charts.Zooms = eventsOf(p, t)
 	first := 0 // of the current group
 	for i, player := range p.Players {
 		result.Players = append(result.Players, playerOf(player.Name, &t.Players[i], v.Model))
@@ -108,14 +109,19 @@ func chartsOf(all *metric.Set, t *tally.Tally, model plan.Model) Charts {
 	for _, id := range tally.Charted {
 		buckets := make([]Bucket, len(t.Timelines[id]))
 		for i, s := range t.Timelines[id] {
-			if s.N > 0 {
-				const scale = tally.TimelineScale
-				buckets[i] = Bucket{s.N, float64(s.Min) / scale, metric.Tidy(s.Mean() / scale), float64(s.Max) / scale}
-			}
+			buckets[i] = bucketOf(&s)
 		}
 		c.Timelines[metric.All[id].Name] = buckets
 	}
 	return c
+}
+
+func bucketOf(s *metric.Stat) Bucket {
+	const scale = tally.TimelineScale
+	if s.N == 0 {
+		return Bucket{}
+	}
+	return Bucket{s.N, float64(s.Min) / scale, metric.Tidy(s.Mean() / scale), float64(s.Max) / scale}
 }
 
 func linkOf(p *plan.Plan, v plan.Variant, l *tally.Link) Link {

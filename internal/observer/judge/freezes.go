@@ -81,6 +81,8 @@ func (z *freeze) count(r *tally.Recorder, viewer int, at link.Time, frozen bool)
 func (z *freeze) thaw(r *tally.Recorder, viewer int, cause func() string) {
 	if z.frozen {
 		z.frozen = false
-		r.Spike(tally.FreezeSpike, viewer, z.from, z.to.Sub(z.from).Microseconds(), cause)
+		micros := z.to.Sub(z.from).Microseconds()
+		r.Spike(tally.FreezeSpike, viewer, z.from, micros, cause)
+		r.Suffered(tally.Freeze, viewer, z.from, z.to, micros)
 	}
 }

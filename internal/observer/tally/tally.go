@@ -14,6 +14,8 @@ type Tally struct {
 	Links   []Link
 	// Timelines has buckets for the measures in Charted, in thousandths of their units.
 	Timelines [metric.Count][]metric.Stat
+	// Worst is nil unless the scenario has events.
+	Worst *Worst
 	// Stages has the microseconds that presses spent in each stage, for the two kinds of delay.
 	Stages [2][metric.StageCount]int64
 	Spikes [SpikeKinds][]Spike
@@ -86,6 +88,9 @@ func (t *Tally) Merge(other *Tally) {
 	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])
+	}
+	if t.Worst != nil {
+		t.Worst.merge(other.Worst)
 	}
 	for place, ticks := range other.Stalls {
 		t.Stalls[place] += ticks

@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
@@ -28,6 +29,7 @@ type Network interface {
 func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 	p := job.Plan
 	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, job.Seed)
+	recorder.Worst = impact.Slots(p)
 	recorder.Notes = slices.Clone(m.Notes)
 	config := telemetry.FeedConfig{CameraConfig: judge.CameraConfig{Recorder: recorder}}
 	var camera *film.Camera

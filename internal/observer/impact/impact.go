@@ -1,0 +1,129 @@
+package impact
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/plan"
+)
+
+// Impact is what one event did, at its worst over the seeds and its repeats.
+type Impact struct {
+	plan.Event
+	// Times is how many of its repeats were followed.
+	Times int
+	// Unknown says that events left no calm time to compare with.
+	Unknown bool
+	// Harms has one for each player who was hit.
+	Harms []Harm
+}
+
+// Harm is what an event did to one screen.
+type Harm struct {
+	Player int
+	// Worst has tally.NoSample for each symptom that was no worse than usual.
+	Worst Levels
+	// Recovery runs from the event's end, and is Never if the measured time ended first.
+	Recovery time.Duration
+}
+
+// Never is longer than any recovery.
+const Never = time.Duration(1<<63 - 1)
+
+// settled is how long a screen must be as usual to have recovered. Presses, and so late ones, come only now and then.
+const settled = time.Second
+
+// Assess returns the impact of each event that starts in the measured time.
+func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
+	if w == nil {
+		return nil
+	}
+	periods := allPeriods(p)
+	calm := calmSlots(w, periods)
+	screens := make([]screen, len(w.Screens))
+	for player, slots := range w.Screens {
+		screens[player] = screen{w, slots, limitsOf(slots, calm), periods}
+	}
+	for _, e := range p.Events {
+		times := followed(e, p.Duration)
+		if len(times) == 0 {
+			continue
+		}
+		impact := Impact{Event: e, Times: len(times), Unknown: calm == nil}
+		for player, s := range screens {
+			harm := Harm{Player: player, Worst: noLevels}
+			for _, t := range times {
+				worst, recovery := s.follow(t)
+				raise(&harm.Worst, worst)
+				harm.Recovery = max(harm.Recovery, recovery)
+			}
+			if harm.Worst != noLevels {
+				impact.Harms = append(impact.Harms, harm)
+			}
+		}
+		impacts = append(impacts, impact)
+	}
+	return impacts
+}
+
+type screen struct {
+	*tally.Worst
+	slots  []Levels
+	limits Levels
+	// periods has those of all events, by their starts.
+	periods []period
+}
+
+// follow reads a screen from an event's start until it has settled.
+func (s screen) follow(t period) (worst Levels, recovery time.Duration) {
+	worst = noLevels
+	goodSince := t.to
+	next := s.nextStart(t.to)
+	for i := s.Slot(t.from); i < len(s.slots); i++ {
+		from, to := s.Edges[i], s.Edges[i+1]
+		if from-goodSince >= settled {
+			return worst, goodSince - t.to
+		}
+		// What follows the next event's start is that one's doing, unless this one's harm ran into it.
+		if to > next {
+			if worst == noLevels || settledBy(next, t.to, goodSince) {
+				return worst, goodSince - t.to
+			}
+			next = s.nextStart(to)
+		}
+		if excess := s.excess(i); excess != noLevels {
+			raise(&worst, excess)
+			goodSince = max(goodSince, to)
+		}
+	}
+	if !settledBy(s.Edges[len(s.slots)], t.to, goodSince) {
+		return worst, Never
+	}
+	return worst, goodSince - t.to
+}
+
+// settledBy reports whether a screen counts as recovered when watching must stop early: it was good for a quarter of the wait.
+func settledBy(stop, eventEnd, goodSince time.Duration) bool {
+	return stop > goodSince && stop-goodSince >= min(settled, (stop-eventEnd)/4)
+}
+
+func (s screen) nextStart(from time.Duration) time.Duration {
+	i, _ := slices.BinarySearchFunc(s.periods, from, func(p period, at time.Duration) int { return cmp.Compare(p.from, at) })
+	if i == len(s.periods) {
+		return Never
+	}
+	return s.periods[i].from
+}
+
+// excess returns those samples of a slot that are worse than usual.
+func (s screen) excess(slot int) Levels {
+	levels := s.slots[slot]
+	for symptom, limit := range s.limits {
+		if levels[symptom] <= limit {
+			levels[symptom] = tally.NoSample
+		}
+	}
+	return levels
+}
