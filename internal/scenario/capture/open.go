@@ -93,7 +93,9 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 
 // decode returns a file's text, and the whole lines at its start. Text in a
 // legacy code page passes unchanged, as only its ASCII matters.
-func decode(r io.Reader) (text io.Reader, head string, err error) {
+func decode(r io.Reader) (text io.Reader, head string, err error) { return decodeUpTo(r, maxBytes) }
+
+func decodeUpTo(r io.Reader, limit int) (text io.Reader, head string, err error) {
 	raw := bufio.NewReader(r)
 	r = raw
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
@@ -102,7 +104,7 @@ func decode(r io.Reader) (text io.Reader, head string, err error) {
 			return nil, "", err
 		}
 	}
-	r = transform.NewReader(&limitedReader{r, maxBytes}, unicode.BOMOverride(transform.Nop))
+	r = transform.NewReader(&limitedReader{r, limit}, unicode.BOMOverride(transform.Nop))
 	buffered := bufio.NewReaderSize(r, headBytes)
 	start, err := buffered.Peek(headBytes)
 	switch {
