@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -125,7 +126,7 @@ func (r *reader) open(from *origin, listed bool) error {
 		valid = append(valid, paramTable)
 	}
 	if err := spell.Check("table", path, valid); err != nil || !listed {
-		return from.wrap(err)
+		return from.wrap(cmp.Or(notModelled(path), err))
 	}
 	return from.errorf("there is only one such table; write [%s], in single brackets", from.key)
 }

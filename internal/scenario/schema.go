@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -105,7 +106,7 @@ func (s *schema) unknown(path string, others ...string) error {
 	case topSchema.byPath[last] != nil:
 		return fmt.Errorf("unknown key %q; %s belongs at the top of a scenario, above its first table", path, last)
 	}
-	return spell.Check("key", path, valid)
+	return cmp.Or(notModelled(path), spell.Check("key", path, valid))
 }
 
 // tableNames returns the dotted names of the tables inside the schema's own.

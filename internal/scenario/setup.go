@@ -15,7 +15,7 @@ func (r *resolver) game() error {
 	chosen := r.games[slices.IndexFunc(r.games, func(g knownGame) bool { return g.Name == name })]
 	for _, s := range r.top.settings {
 		if isGameSetting(s.path) && chosen.schema.byPath[s.path] == nil {
-			return s.from.errorf("in %s, %w", name, spell.Check("key", s.path, namesOf(chosen.schema.keys)))
+			return s.from.errorf("in %s, %w", name, cmp.Or(notModelled(s.path), spell.Check("key", s.path, namesOf(chosen.schema.keys))))
 		}
 	}
 	r.plan.Game, r.plan.GameSettings = chosen.Definition, map[string]any{}

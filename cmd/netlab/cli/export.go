@@ -53,7 +53,11 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 		if len(p.Paths) > 0 {
 			say(cmd.ErrOrStderr(), "warning: This is the link to the server. The paths of a direct route are not exported.")
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), target.Text(request))
+		text := target.Text(request)
+		for _, flag := range f.idleFlags(input, args, target, text) {
+			say(cmd.ErrOrStderr(), "warning: %s does nothing here: the settings for %s are the same without it.", flag, target.Name)
+		}
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
 		return err
 	}
 	return cmd

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -17,16 +18,22 @@ does. Inherited values are comments.
 
 SCENARIO is a TOML file or a built-in's name; without one, "compare" is shown.`,
 		Example: `  netlab show outage
+  netlab show outage --changed
   netlab show mobile --players 8 > my.toml`,
 	}
+	changed := cmd.Flags().Bool("changed", false, "print only the keys that are set, without comments")
 	input := addScenarioFlags(cmd, games)
 	input.programMayJoin = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		scenario, _, err := input.load(cmd, args)
+		source, _, err := input.load(cmd, args)
 		if err != nil {
 			return err
 		}
-		text, err := scenario.TOML()
+		write := source.TOML
+		if *changed {
+			write = (*scenario.Scenario)(source).BareTOML
+		}
+		text, err := write()
 		if err != nil {
 			return badInput{err}
 		}

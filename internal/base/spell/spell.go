@@ -10,7 +10,7 @@ import (
 )
 
 // Check returns nil if name is valid, and otherwise an error that calls it an
-// unknown kind of thing and offers the nearest valid name.
+// unknown kind of thing and offers the nearest valid name, if one is near.
 func Check(kind, name string, valid []string) error {
 	const listed = 8 // more choices than this would bury the suggestion
 	switch {
@@ -18,14 +18,21 @@ func Check(kind, name string, valid []string) error {
 		return nil
 	case len(valid) == 0:
 		return fmt.Errorf("unknown %s %q; there are none", kind, name)
-	case len(valid) == 1 || len(valid) > listed:
-		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, Nearest(name, valid))
 	}
-	return fmt.Errorf("unknown %s %q; did you mean %q? (one of %s)", kind, name, Nearest(name, valid), strings.Join(valid, ", "))
+	nearest, all := Nearest(name, valid), strings.Join(valid, ", ")
+	switch {
+	case nearest == "" && len(valid) > 3*listed:
+		return fmt.Errorf("unknown %s %q; no known one is like it", kind, name)
+	case nearest == "":
+		return fmt.Errorf("unknown %s %q; choose from %s", kind, name, all)
+	case len(valid) == 1 || len(valid) > listed:
+		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
+	}
+	return fmt.Errorf("unknown %s %q; did you mean %q? (one of %s)", kind, name, nearest, all)
 }
 
-// Nearest returns the valid name that is fewest edits from name. A name that
-// holds it, as "unity/4g" holds "4g", counts as one edit away.
+// Nearest returns the valid name that is fewest edits from name, or "" if none is like it.
+// A name that holds it, as "unity/4g" holds "4g", counts as one edit away.
 func Nearest(name string, valid []string) string {
 	const compared = 64 // bounds the work that a huge name can cause
 	name = strings.ToLower(name[:min(len(name), compared)])
@@ -37,7 +44,24 @@ func Nearest(name string, valid []string) string {
 		}
 		return []int{edits, edits}
 	}
+	valid = slices.DeleteFunc(slices.Clone(valid), func(candidate string) bool { return !alike(name, strings.ToLower(candidate)) })
+	if len(valid) == 0 {
+		return ""
+	}
 	return slices.MinFunc(valid, func(a, b string) int { return slices.Compare(distance(a), distance(b)) })
+}
+
+// alike reports whether one name holds the other, or a slip of the fingers could turn one into the other.
+// A key's table and a flag's dashes do not count, or all the keys of a table would be alike.
+func alike(typed, name string) bool {
+	own := func(s string) string { return strings.TrimLeft(s[strings.LastIndex(s, ".")+1:], "-") }
+	typed, name = own(typed), own(name)
+	if len(typed) > 1 && strings.Contains(name, typed) || len(name) > 2 && strings.HasPrefix(typed, name) {
+		return true
+	}
+	edits := levenshtein.ComputeDistance(typed, name)
+	swapped := edits == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(typed))), slices.Sorted(slices.Values([]byte(name))))
+	return swapped || edits <= max(1, max(len(typed), len(name))/3)
 }
 
 // Some lists the first few items and counts the rest.

@@ -9,6 +9,9 @@ func TestNearestFindsWhatWasMeant(t *testing.T) {
 	valid := []string{"jitter_shape", "jitter", "no-report", "rtt", "loss", "unity/4g", "unity/DSL"}
 	for typed, want := range map[string]string{
 		"jiter":                       "jitter",
+		"lsos":                        "loss",
+		"banana":                      "",
+		"--colour":                    "",
 		"jitte":                       "jitter",
 		"LOSS":                        "loss",
 		"rt":                          "rtt",
@@ -28,12 +31,13 @@ func TestCheckListsOnlyAFewChoices(t *testing.T) {
 		t.Error(err)
 	}
 	for valid, want := range map[string]string{
-		"":                    `unknown colour "rex\x1b"; there are none`,
-		"red":                 `unknown colour "rex\x1b"; did you mean "red"?`,
-		"green red":           `unknown colour "rex\x1b"; did you mean "red"? (one of green, red)`,
-		"a b c d f g h i red": `unknown colour "rex\x1b"; did you mean "red"?`,
+		"":                    `unknown colour "re\x1b"; there are none`,
+		"blue green":          `unknown colour "re\x1b"; choose from blue, green`,
+		"red":                 `unknown colour "re\x1b"; did you mean "red"?`,
+		"green red":           `unknown colour "re\x1b"; did you mean "red"? (one of green, red)`,
+		"a b c d f g h i red": `unknown colour "re\x1b"; did you mean "red"?`,
 	} {
-		if err := Check("colour", "rex\x1b", strings.Fields(valid)); err == nil || err.Error() != want {
+		if err := Check("colour", "re\x1b", strings.Fields(valid)); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

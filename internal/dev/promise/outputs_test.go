@@ -112,7 +112,8 @@ func TestResultFieldsFilesAndColumnsAreAsPromised(t *testing.T) {
 	add("run --json", resolved, declared("", reflect.TypeFor[match.Results]()))
 	brief = append(brief, "--no-report", "--vary", "snapshot_rate=10,20")
 	add("sweep --json", fieldsOf(append([]string{"sweep"}, brief...)...), declared("points[]", reflect.TypeFor[sweep.FullPoint]()))
-	add("tune --json", fieldsOf(append([]string{"tune", "--for-each", "seed=1,2", "--minimize", "down_kbps"}, brief...)...))
+	add("tune --json", fieldsOf(append([]string{"tune", "--for-each", "seed=1,2", "--minimize", "down_kbps"}, brief...)...),
+		fieldsOf(append([]string{"tune", "--for-each", "seed=1", "--vary", "link.loss=0%,100%", "--minimize", "down_kbps"}, brief...)...))
 	add("import --json", fieldsOf("import", fixtures+"ping.txt"), fieldsOf("import", fixtures+"capacity.txt", "--format", "mahimahi"), importNotes())
 	written("compare", "compare", fixtures, fixtures)
 	add("compare --json", declared("", reflect.TypeFor[compare.Comparison]()))

@@ -10,7 +10,7 @@ import (
 const JSONMark = "{\"format\":1,\n\"points\":["
 
 // JSON writes exactly the bytes of sweep.json, a line for each point.
-func (r *Results) JSON(w io.Writer) error { return r.writeJSON(w, nil) }
+func (r *Results) JSON(w io.Writer) error { return r.writeJSON(w) }
 
 // JSON writes the sweep's JSON with the winners added.
 func (t *Tuning) JSON(w io.Writer) error {
@@ -21,8 +21,20 @@ func (t *Tuning) JSON(w io.Writer) error {
 		Value   float64           `json:"value"`
 		Checked float64           `json:"value_on_fresh_seeds"`
 	}
-	best := []winner{}
+	type loser struct {
+		For     map[string]string `json:"for"`
+		Variant string            `json:"variant"`
+		Set     map[string]string `json:"set"`
+		Why     string            `json:"why"`
+	}
+	best, dropped := []winner{}, []loser{}
 	for _, choice := range t.Choices {
+		for _, miss := range choice.Losers() {
+			p := t.Points[miss.Point]
+			dropped = append(dropped, loser{
+				setOf(t.Axes[:t.ForEach], p.At), p.Variants[miss.Variant].Name, setOf(t.Axes[t.ForEach:], p.At[t.ForEach:]), miss.Obstacle,
+			})
+		}
 		if c := choice.Best; c != nil {
 			p := t.Points[c.Point]
 			best = append(best, winner{
@@ -31,10 +43,16 @@ func (t *Tuning) JSON(w io.Writer) error {
 			})
 		}
 	}
-	return t.writeJSON(w, best)
+	return t.writeJSON(w, member{"best", best}, member{"dropped", dropped})
 }
 
-func (r *Results) writeJSON(w io.Writer, best any) error {
+// A member follows the points in the JSON.
+type member struct {
+	name  string
+	value any
+}
+
+func (r *Results) writeJSON(w io.Writer, more ...member) error {
 	out := bufio.NewWriter(w) // it keeps its first error for Flush
 	separator := "\n "
 	out.WriteString(JSONMark)
@@ -49,9 +67,9 @@ func (r *Results) writeJSON(w io.Writer, best any) error {
 		separator = ","
 	}
 	out.WriteString("]")
-	if best != nil {
-		out.WriteString(",\n\"best\":")
-		if err := encode(out, best); err != nil {
+	for _, m := range more {
+		out.WriteString(",\n\"" + m.name + "\":")
+		if err := encode(out, m.value); err != nil {
 			return err
 		}
 	}

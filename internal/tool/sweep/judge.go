@@ -77,6 +77,7 @@ type judgement struct {
 	gap      float64
 	// unsound marks figures that flatter, as a desync or a freeze makes them.
 	unsound bool
+	unseen  Unseen
 }
 
 func (j *judgement) block(gap float64, format string, args ...any) {
@@ -131,6 +132,7 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
 	for _, b := range p.BudgetsOf(result.Name) {
 		v := verdict(b)
 		j.hold(b, v, "misses")
+		j.unsound = j.unsound || v.Met != nil && !*v.Met && slices.Contains(paceFigures, b.Figure)
 		ownPace = ownPace || v.Met != nil && acceptsSlowGame(b)
 	}
 	pace := moving
@@ -153,7 +155,10 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
 			imply(b, "freezes")
 		}
 	}
-	switch v := verdict(o.bound()); {
+	v, unseen := o.rank(p, i, result)
+	j.unseen = unseen
+	j.unseen.Alone = j.obstacle == "" && unseen != Unseen{}
+	switch {
 	case v.Met == nil || !*v.Met:
 		j.block(math.Inf(1), "has no %s to rank by: %s", o.Figure, v.Why)
 	case v.Value == nil: // guesses were checked, and none was wrong

@@ -100,7 +100,7 @@ func (r *Results) dropIfAbsent(from int) {
 }
 
 func digest(v match.Variant, figures []string) Variant {
-	d := Variant{v.Name, v.Model, len(v.Matches), make([]Figure, len(figures)), v.Budgets, desyncOf(v)}
+	d := Variant{v.Name, v.Model, len(v.Matches), make([]Figure, len(figures)), v.Budgets, desyncOf(v), stallOf(v)}
 	for i, name := range figures {
 		d.Figures[i] = figureOf(v, name)
 	}

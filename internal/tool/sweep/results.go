@@ -66,6 +66,8 @@ type Variant struct {
 	Budgets []match.Verdict
 	// Desync describes the first match whose peers disagreed, if any did.
 	Desync string
+	// Stall is the figure that shows that the game stalls or freezes, if it does, such as: stall_pct 12.5.
+	Stall string
 }
 
 // Figure is one measure of a Variant. What does not apply, or has no samples, is NaN.
@@ -114,8 +116,12 @@ type Choice struct {
 	TOML string
 	// Nearest is set if Best is not, unless every point was skipped or failed.
 	Nearest *Miss
-	// Front has the candidates that no other beats on all of Delay, Error and
-	// Bandwidth, each for the worst player (Figure.Most), in order of delay.
+	// Dropped has every candidate that is not in Ranking, in the order of the points.
+	Dropped []Miss
+	// Unseen tells of the presses that kept candidates from a rank.
+	Unseen Unseen
+	// Front has the candidates that no other beats on all of the objective, Delay, Error and
+	// Bandwidth, each for the worst player, the best on the objective first.
 	Front []Candidate
 }
 

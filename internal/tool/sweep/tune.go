@@ -72,6 +72,7 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 			} else if choice.Nearest == nil || j.gap < gap {
 				choice.Nearest, gap = &Miss{c, j.obstacle}, j.gap
 			}
+			choice.noteDropped(c, j)
 			if !j.unsound {
 				sound = append(sound, c)
 			}
@@ -95,6 +96,7 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 			choice.Best, choice.TOML, choice.Nearest = c, toml, nil
 			break
 		}
+		choice.Unseen.Add(j.unseen)
 		if i == 0 || j.gap < gap { // one that fitted once is nearer than any that never did
 			choice.Nearest, gap = &Miss{*c, "on fresh seeds, " + j.obstacle}, j.gap
 		}
@@ -145,33 +147,6 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 	}
 	c.Check.Value, c.Check.Obstacle = j.value, j.obstacle
 	return j, toml, cmp.Or(t.grid.code.checkUnchanged(), t.grid.atPoint(ctx, c.Point, err))
-}
-
-// front returns the candidates that no other beats on all three costs. Of equals it keeps the first.
-func (t tuner) front(candidates []Candidate) (front []Candidate) {
-	var at [3]int
-	for i, name := range []string{Delay, Error, Bandwidth} {
-		at[i] = slices.Index(t.results.Figures, name)
-	}
-	costs := func(c Candidate) [3]float64 {
-		f := t.results.Points[c.Point].Variants[c.Variant].Figures
-		return [3]float64{f[at[0]].Most, f[at[1]].Most, f[at[2]].Most}
-	}
-	slices.SortStableFunc(candidates, func(a, b Candidate) int {
-		x, y := costs(a), costs(b)
-		return slices.Compare(x[:], y[:])
-	})
-	for _, c := range candidates {
-		own := costs(c)
-		beats := func(earlier Candidate) bool {
-			other := costs(earlier)
-			return other[1] <= own[1] && other[2] <= own[2]
-		}
-		if !slices.ContainsFunc(own[:], math.IsNaN) && !slices.ContainsFunc(front, beats) {
-			front = append(front, c)
-		}
-	}
-	return front
 }
 
 // Name returns a candidate's variant and values.

@@ -145,6 +145,10 @@ func (h Heat) drawCells(c draw.Canvas, m HeatMap, low, high float64) {
 		} else {
 			Line(c, Grey, 0.75, middle.Sub(vg.Point{X: 2}), middle.Add(vg.Point{X: 2}))
 		}
+		if r.Stalls {
+			reach := min(3.5, 0.2*min(size.X, size.Y))
+			cross(c, Ink, reach, vg.Point{X: cell.Min.X + 1.7*reach, Y: cell.Max.Y - 1.7*reach})
+		}
 		if r.Missed {
 			flag := func(paint color.NRGBA, side vg.Length) {
 				c.FillPolygon(paint, []vg.Point{cell.Max, cell.Max.Sub(vg.Point{X: side}), cell.Max.Sub(vg.Point{Y: side})})

@@ -16,6 +16,8 @@ type Reading struct {
 	Margin float64
 	// Missed marks a point that misses a budget, which a gap can too.
 	Missed bool
+	// Stalls marks a game that stalls or freezes.
+	Stalls bool
 }
 
 // Limit is a budget's value.
@@ -105,6 +107,8 @@ func (l Lines) drawSeries(p Panel, readings []Reading, paint color.NRGBA, aside 
 	}
 	for i, r := range readings {
 		switch {
+		case r.Present && r.Stalls:
+			cross(p.Canvas, paint, 4.2, at(i, 0))
 		case !r.Present, crowded && (joined(i) || joined(i+1)):
 		case r.Missed:
 			ring(p.Canvas, paint, 3.6, at(i, 0))

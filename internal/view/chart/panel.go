@@ -121,6 +121,14 @@ func ring(c draw.Canvas, paint color.Color, radius vg.Length, at vg.Point) {
 	Dot(c, Paper, radius*0.62, at)
 }
 
+// cross draws an ×, edged so that it shows on any ground.
+func cross(c draw.Canvas, paint color.Color, reach vg.Length, at vg.Point) {
+	rising, falling := vg.Point{X: reach, Y: reach}, vg.Point{X: reach, Y: -reach}
+	for _, style := range []draw.LineStyle{{Color: Paper, Width: 0.8 * reach}, {Color: paint, Width: 0.45 * reach}} {
+		c.StrokeLines(style, []vg.Point{at.Sub(rising), at.Add(rising)}, []vg.Point{at.Sub(falling), at.Add(falling)})
+	}
+}
+
 var limitLine = draw.LineStyle{Color: Alarm, Width: 1.1, Dashes: []vg.Length{5, 3}}
 
 // headY draws budgets across the panel, and names the y axis and them above it, clear of the data.

@@ -3,18 +3,22 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// Spot is a candidate with three figures.
+// Spot is a candidate with a value for each of the Scatter's titles.
 type Spot struct {
-	Values      [3]float64
+	Values      []float64
 	Color       color.NRGBA
 	Fits, Front bool
-	// Label, if set, singles the spot out.
-	Label string
+	// Stalls marks a game that stalls or freezes.
+	Stalls bool
+	// Label is written where there is room, and always if the spot is Ringed.
+	Label  string
+	Ringed bool
 }
 
 // Cloud is a row of a Scatter.
@@ -23,10 +27,10 @@ type Cloud struct {
 	Spots []Spot
 }
 
-// Scatter sets the second and the third figure against the first, on axes that all its clouds share.
+// Scatter sets each later figure against the first, on axes that all its clouds share.
 type Scatter struct {
-	Titles [3]string
-	Limits [3][]Limit
+	Titles []string
+	Limits [][]Limit
 	Clouds []Cloud
 	Legend []Entry
 }
@@ -36,22 +40,22 @@ func (s Scatter) Height() vg.Length { return 250 * vg.Length(len(s.Clouds)) }
 
 // Draw fills c with the panels and the legend.
 func (s Scatter) Draw(c draw.Canvas) {
-	var axes [3]Axis
+	axes := make([]Axis, len(s.Titles))
 	for i := range axes {
-		top := highest(s.Limits[i])
+		bottom, top := 0.0, highest(s.Limits[i])
 		for _, cloud := range s.Clouds {
 			for _, spot := range cloud.Spots {
-				top = max(top, spot.Values[i])
+				bottom, top = min(bottom, spot.Values[i]), max(top, spot.Values[i])
 			}
 		}
-		axes[i] = AxisTo(1.1*top, 7)
+		axes[i] = axisBetween(1.1*bottom, 1.1*top, 6)
 	}
 	c = drawLegend(c, s.Legend, 46)
 	height := c.Size().Y / vg.Length(len(s.Clouds))
 	for n, cloud := range s.Clouds {
 		row := draw.Crop(c, 0, 0, c.Size().Y-vg.Length(n+1)*height, -vg.Length(n)*height)
 		Text{Size: 13, Bold: true, Width: row.Size().X}.Draw(c, row.Min.X, row.Max.Y-8, cloud.Title)
-		for i, p := range panelsAcross(draw.Crop(row, 0, 0, 8, -26), 2) {
+		for i, p := range panelsAcross(draw.Crop(row, 0, 0, 8, -26), len(axes)-1) {
 			p.XAxis, p.YAxis = axes[0], axes[i+1]
 			p.GridX()
 			p.GridY()
@@ -69,8 +73,9 @@ func (s Scatter) Draw(c draw.Canvas) {
 func drawSpots(p Panel, spots []Spot, figure int) {
 	const grain = 3
 	type mark struct {
-		x, y  int
-		color color.NRGBA
+		x, y   int
+		color  color.NRGBA
+		stalls bool
 	}
 	for _, layer := range []struct{ front, fits bool }{{false, false}, {true, false}, {false, true}, {true, true}} {
 		drawn := map[mark]bool{}
@@ -79,24 +84,22 @@ func drawSpots(p Panel, spots []Spot, figure int) {
 				continue
 			}
 			at := p.At(s.Values[0], s.Values[figure])
-			if !s.Front && !s.Fits {
+			if !s.Front && !s.Fits && !s.Stalls {
 				s.Color = Tint(Grey, 0.3)
 			}
-			if m := (mark{int(at.X / grain), int(at.Y / grain), s.Color}); !drawn[m] {
+			if m := (mark{int(at.X / grain), int(at.Y / grain), s.Color, s.Stalls}); !drawn[m] {
 				drawn[m] = true
 				s.draw(p.Canvas, at)
 			}
 		}
 	}
-	for _, s := range spots {
-		if s.Label != "" {
-			s.drawLabelled(p, p.At(s.Values[0], s.Values[figure]))
-		}
-	}
+	labelSpots(p, spots, figure)
 }
 
 func (s Spot) draw(c draw.Canvas, at vg.Point) {
 	switch {
+	case s.Stalls:
+		cross(c, s.Color, 3.2, at)
 	case !s.Front:
 		Dot(c, s.Color, 2.2, at)
 	case s.Fits:
@@ -107,15 +110,56 @@ func (s Spot) draw(c draw.Canvas, at vg.Point) {
 	}
 }
 
-func (s Spot) drawLabelled(p Panel, at vg.Point) {
-	const radius = 8.5
+const ringRadius = 8.5
+
+func (s Spot) drawRinged(c draw.Canvas, at vg.Point) {
 	var circle vg.Path
-	circle.Move(at.Add(vg.Point{X: radius}))
-	circle.Arc(at, radius, 0, 2*math.Pi)
-	p.SetLineStyle(draw.LineStyle{Color: Ink, Width: 1.6})
-	p.Stroke(circle)
-	s.draw(p.Canvas, at)
-	style := Text{Size: 12, Bold: true}
-	left := min(at.X+radius, p.Max.X-style.Measure(s.Label))
-	style.Draw(p.Canvas, left, min(at.Y+radius+6, p.Max.Y+1), s.Label)
+	circle.Move(at.Add(vg.Point{X: ringRadius}))
+	circle.Arc(at, ringRadius, 0, 2*math.Pi)
+	c.SetLineStyle(draw.LineStyle{Color: Ink, Width: 1.6})
+	c.Stroke(circle)
+	s.draw(c, at)
+}
+
+// labelSpots writes each label, the ringed spot's first, where it covers no other label and no labelled spot.
+func labelSpots(p Panel, spots []Spot, figure int) {
+	const mostLabels, half = 60, 5.5
+	var labelled []Spot
+	for _, s := range spots {
+		if s.Ringed {
+			labelled = slices.Insert(labelled, 0, s)
+		} else if s.Label != "" && len(labelled) < mostLabels {
+			labelled = append(labelled, s)
+		}
+	}
+	var taken []vg.Rectangle
+	for _, s := range labelled {
+		at := p.At(s.Values[0], s.Values[figure])
+		taken = append(taken, Box(at.X-4, at.Y-4, at.X+4, at.Y+4))
+	}
+	free := func(box vg.Rectangle) bool {
+		return p.Contains(box.Min) && box.Max.X <= p.Max.X+14 && box.Max.Y <= p.Max.Y+half && !slices.ContainsFunc(taken, func(r vg.Rectangle) bool {
+			return box.Min.X < r.Max.X && r.Min.X < box.Max.X && box.Min.Y < r.Max.Y && r.Min.Y < box.Max.Y
+		})
+	}
+	for _, s := range labelled {
+		at, style, gap := p.At(s.Values[0], s.Values[figure]), Text{Size: 10}, vg.Length(7)
+		if s.Ringed {
+			s.drawRinged(p.Canvas, at)
+			style, gap = Text{Size: 12, Bold: true}, ringRadius+3
+		}
+		long := style.Measure(s.Label)
+		var places []vg.Rectangle
+		for _, step := range []vg.Point{{X: gap}, {X: -gap - long}, {X: -long / 2, Y: gap + 4}, {X: -long / 2, Y: -gap - 4}, {X: gap, Y: gap + 2}, {X: gap, Y: -gap - 2}} {
+			start := at.Add(step)
+			places = append(places, Box(start.X, start.Y-half, start.X+long, start.Y+half))
+		}
+		i := slices.IndexFunc(places, free)
+		if i < 0 && !s.Ringed {
+			continue
+		}
+		box := places[max(i, 0)]
+		taken = append(taken, box)
+		style.Draw(p.Canvas, box.Min.X, box.Min.Y+half, s.Label)
+	}
 }

@@ -12,19 +12,24 @@ import (
 
 const maxFronts = 6
 
-// paretoFigures are in the order of a chart.Spot's values.
+// paretoFigures are on the front beside the objective.
 var paretoFigures = [3]string{sweep.Delay, sweep.Error, sweep.Bandwidth}
 
 func (s sweepData) paretoFigure() chart.Figure {
 	f := chart.Figure{
-		Title: "Pareto front: delay, error and bandwidth for the worst player", Subtitle: s.conditions(), Notes: s.troubles(),
-		Key: "Large marks are on the front: unbeaten on all three figures, leaving out games that freeze or desync. Filled marks fit; hollow and grey ones do not.",
+		Title: "Pareto front: what " + s.tuning.Objective.Figure + " costs, for the worst player", Subtitle: s.conditions(), Notes: s.troubles(),
+		Key: "Large marks are on the front: unbeaten on all these figures at once. Filled marks fit; hollow and grey ones do not.",
+	}
+	f.Notes = append(f.Notes, "Labels give "+strings.Join(s.chosenKeys(), ", ")+" for the front, where there is room.")
+	if s.anyStalls() {
+		f.Notes = append(f.Notes, stallKey+" It is never on the front.")
 	}
 	scatter := chart.Scatter{Legend: s.variants[:min(len(s.variants), maxRows)]}
-	for i, figure := range paretoFigures {
+	for _, figure := range s.frontFigures() {
 		name, statistic := figureWords(figure)
-		scatter.Titles[i] = fmt.Sprintf("%s (%s)", strings.TrimSpace(name+" "+statistic), budget.Unit(figure))
-		scatter.Limits[i] = s.limits(figure, scope{})
+		title := fmt.Sprintf("%s (%s)", strings.TrimSpace(name+" "+statistic), budget.Unit(figure))
+		scatter.Titles = append(scatter.Titles, strings.TrimSuffix(title, " ()"))
+		scatter.Limits = append(scatter.Limits, append(s.limits(figure, scope{}), s.limits(figure, scope{atLeast: true})...))
 	}
 	choices, unplaced := s.tuning.Choices, 0
 	shown := spaced(upTo(len(choices)), maxFronts)
@@ -34,7 +39,7 @@ func (s sweepData) paretoFigure() chart.Figure {
 		scatter.Clouds, unplaced = append(scatter.Clouds, cloud), unplaced+lacking
 	}
 	if unplaced > 0 {
-		f.Notes = append(f.Notes, "Not drawn, for want of one of the three figures: "+counted(unplaced, "candidate")+".")
+		f.Notes = append(f.Notes, "Not drawn, for want of one of the figures: "+counted(unplaced, "candidate")+".")
 	}
 	f.Body, f.MinBody = scatter.Draw, scatter.Height()
 	return f
@@ -45,7 +50,12 @@ func (s sweepData) cloud(choice int) (cloud chart.Cloud, lacking int) {
 	type place struct{ point, variant int }
 	c := s.tuning.Choices[choice]
 	fits, front := map[place]bool{}, map[place]bool{}
+	values := map[place]float64{}
+	for _, miss := range c.Dropped {
+		values[place{miss.Point, miss.Variant}] = miss.Value
+	}
 	for _, candidate := range c.Ranking {
+		values[place{candidate.Point, candidate.Variant}] = candidate.Value
 		fits[place{candidate.Point, candidate.Variant}] = candidate.Check == nil || candidate.Check.Obstacle == ""
 	}
 	for _, candidate := range c.Front {
@@ -57,21 +67,25 @@ func (s sweepData) cloud(choice int) (cloud chart.Cloud, lacking int) {
 	}
 	cloud.Title = "no point could be played"
 	if marked != nil {
-		cloud.Title = label + ": " + s.describe(*marked)
+		cloud.Title = label + ": " + s.describe(*marked) + s.stallAside(*marked)
 	}
 	cloud.Title = strings.TrimPrefix(settings(s.keys(), c.For)+" · "+cloud.Title, " · ")
 
 	each := len(s.Points) / len(s.tuning.Choices) // the --for-each axes change slowest
 	for point := choice * each; point < (choice+1)*each; point++ {
 		for i, v := range s.Points[point].Variants {
-			spot := chart.Spot{Color: s.entry(v.Name).Color, Fits: fits[place{point, i}], Front: front[place{point, i}]}
-			for n, figure := range paretoFigures {
-				spot.Values[n] = s.figureOf(&v, figure).Most
+			spot := chart.Spot{Color: s.entry(v.Name).Color, Fits: fits[place{point, i}], Front: front[place{point, i}], Stalls: v.Stall != ""}
+			candidate := sweep.Candidate{Point: point, Variant: i, Value: values[place{point, i}]}
+			for _, figure := range s.frontFigures() {
+				spot.Values = append(spot.Values, s.cost(candidate, figure))
+			}
+			if spot.Front {
+				spot.Label = strings.Join(s.chosen(candidate)[1:], ", ")
 			}
 			if marked != nil && marked.Point == point && marked.Variant == i {
-				spot.Label = label
+				spot.Label, spot.Ringed = label, true
 			}
-			if slices.ContainsFunc(spot.Values[:], func(v float64) bool { return !reading(v).Present }) {
+			if slices.ContainsFunc(spot.Values, func(v float64) bool { return !reading(v).Present }) {
 				lacking++
 			} else {
 				cloud.Spots = append(cloud.Spots, spot)

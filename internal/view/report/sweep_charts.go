@@ -42,6 +42,9 @@ func (s sweepData) sweepFigure(figure string) chart.Figure {
 	} else {
 		s.addHeat(&f, figure)
 	}
+	if s.anyStalls() {
+		f.Notes = append(f.Notes, stallKey)
+	}
 	return f
 }
 

@@ -25,6 +25,8 @@ type sweepData struct {
 	programs []string
 	// fewestSeeds and mostSeeds differ if the sweep varies their number.
 	fewestSeeds, mostSeeds int
+	// onTerminal is set for text that cannot count on a report's files.
+	onTerminal bool
 }
 
 func newSweepData(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) sweepData {
@@ -157,6 +159,7 @@ func (s sweepData) scopes(figure string) (scopes []scope) {
 func (s sweepData) overall(v *sweep.Variant, figure string) chart.Reading {
 	f := s.figureOf(v, figure)
 	r := reading(f.Value)
+	r.Stalls = v.Stall != ""
 	if r.Present && !math.IsNaN(f.Margin) {
 		r.Margin = f.Margin
 	}
@@ -172,6 +175,7 @@ func (s sweepData) worst(v *sweep.Variant, figure string, c scope) (r chart.Read
 	default:
 		r = reading(f.Most)
 	}
+	r.Stalls = v.Stall != ""
 	for _, j := range s.judge(v.Name, v.Budgets) {
 		if j.Figure == figure && scopeOf(j.Budget) == c {
 			r.Missed = r.Missed || j.missed()

@@ -20,6 +20,7 @@ const terminalTroubles = 3
 // SweepTable writes a row for each variant and point, up to a limit, and then the points in trouble.
 func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
 	s := newSweepData(p, r, nil)
+	s.onTerminal = true
 	lines := []string{title(p), s.conditions()}
 	if points := s.pointSheet(s.known(s.charted()), terminalRows); len(points.Rows) > 0 {
 		lines = slices.Concat(lines, titled(points), []string{"", points.Intro}, s.unknownNotes(s.charted()...))
@@ -39,6 +40,10 @@ func (s sweepData) pointSheet(figures []string, limit int) sheet {
 	if len(s.Budgets) > 0 {
 		t.Headings = append(t.Headings, textHeadings("budgets, for the worst player")...)
 	}
+	remarks := s.remarks()
+	if len(remarks) > 0 {
+		t.Headings = append(t.Headings, textHeadings("note")...)
+	}
 	all := 0
 	for _, e := range s.variants {
 		room := max(limit/len(s.variants), 1)
@@ -49,12 +54,16 @@ func (s sweepData) pointSheet(figures []string, limit int) sheet {
 			}
 			all, room = all+1, room-1
 			if room >= 0 {
-				t.Rows = append(t.Rows, s.pointRow(p, v, figures))
+				row := s.pointRow(p, v, figures)
+				if len(remarks) > 0 {
+					row.Cells = append(row.Cells, remarks[v])
+				}
+				t.Rows = append(t.Rows, row)
 			}
 		}
 	}
 	if len(t.Rows) < all {
-		t.Title = fmt.Sprintf("Points: each variant's first, %d of %d rows; sweep.csv has them all", len(t.Rows), all)
+		t.Title = fmt.Sprintf("Points: each variant's first, %d of %d rows; %s has them all", len(t.Rows), all, s.whole("sweep.csv"))
 	}
 	return t
 }
@@ -151,7 +160,7 @@ func (s sweepData) troubleSheet(limit int) sheet {
 	}
 	t.Title = strings.Join(counts, ", ")
 	if len(t.Rows) < all {
-		t.Title += "; sweep.csv has every reason"
+		t.Title += "; " + s.whole("sweep.csv") + " has every reason"
 	}
 	return t
 }

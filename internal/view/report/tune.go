@@ -16,11 +16,13 @@ import (
 // answer is what tune found, for the terminal and the page.
 type answer struct {
 	Question, Verdict string
+	// Advice says how to get a winner, if there is none and a way is known.
+	Advice []string
 	// Found is false if some search has no winner.
 	Found bool
 	// Evidence is the winner's check, the nearest miss's budgets or the --for-each table.
-	Evidence, Ranking, Front sheet
-	Snippets                 []snippet
+	Evidence, Ranking, Dropped, Front sheet
+	Snippets                          []snippet
 }
 
 // snippet is a winner's TOML, and the --for-each values that it is for.
@@ -29,10 +31,11 @@ type snippet struct{ For, TOML string }
 // TuneTable writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
 func TuneTable(w io.Writer, p *plan.Plan, t *sweep.Tuning) error {
 	s := newSweepData(p, t.Results, t)
+	s.onTerminal = true
 	a := s.answer(terminalRows)
 	lines := slices.Concat(
 		[]string{title(p), s.conditions(), a.Question},
-		titled(s.troubleSheet(terminalTroubles), a.Ranking), []string{"", a.Verdict}, titled(a.Evidence))
+		titled(s.troubleSheet(terminalTroubles), a.Ranking, a.Dropped), []string{"", a.Verdict}, a.Advice, titled(a.Evidence))
 	if t.ForEach == 0 && len(a.Snippets) > 0 {
 		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)
 	}
@@ -66,6 +69,7 @@ func (s sweepData) answer(limit int) answer {
 		}
 	}
 	a.Found = winners == len(t.Choices)
+	a.Dropped, a.Advice = s.droppedSheet(limit/10), s.advice()
 	if t.ForEach > 0 {
 		a.Verdict = fmt.Sprintf("Something fits for %d of %s of %s.", winners, counted(len(t.Choices), "value"), strings.Join(s.keys()[:t.ForEach], " and "))
 		a.Evidence = s.forEachSheet(limit)
@@ -74,7 +78,7 @@ func (s sweepData) answer(limit int) answer {
 	c := t.Choices[0]
 	a.Ranking, a.Front = s.rankingSheet(c, limit/10), s.frontSheet(c, limit/10)
 	if c.Best != nil {
-		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best), s.checkSheet(*c.Best, "The winner")
+		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best)+s.stallAside(*c.Best), s.checkSheet(*c.Best, "The winner")
 		return a
 	}
 	a.Verdict = s.nothingFits(c)
@@ -161,9 +165,9 @@ func aside(s string) string {
 
 func (s sweepData) rankingSheet(c sweep.Choice, limit int) sheet {
 	t := sheet{
-		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, the best first. The first to pass on fresh seeds wins.",
+		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
 		Headings: slices.Concat([]heading{{Unit: "rank"}}, textHeadings("variant"), textHeadings(s.chosenKeys()...),
-			[]heading{figureHeading(s.tuning.Objective.Figure)}, textHeadings("on fresh seeds")),
+			figureHeadings(s.costs()), textHeadings("on fresh seeds")),
 	}
 	if len(c.Ranking) > limit {
 		t.Title = fmt.Sprintf("Ranking: the best %d of %d that fit", limit, len(c.Ranking))
@@ -173,30 +177,24 @@ func (s sweepData) rankingSheet(c sweep.Choice, limit int) sheet {
 		if candidate.Check != nil {
 			check = cmp.Or(candidate.Check.Obstacle, "passed")
 		}
-		t.add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), []string{figureText(s.tuning.Objective.Figure, candidate.Value), check})...)
+		t.add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, s.costs()), []string{strings.TrimSpace(check + s.stallAside(candidate))})...)
 	}
 	return t
 }
 
 func (s sweepData) frontSheet(c sweep.Choice, limit int) sheet {
 	t := sheet{
-		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on delay, error and bandwidth at once, leaving out games that freeze or desync. Every figure is the worst player's.",
+		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on all of these figures at once, leaving out games that stall, freeze or desync. Every figure is the worst player's.",
 		Headings: textHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
 	}
-	for _, figure := range paretoFigures {
-		t.Headings = append(t.Headings, figureHeading(figure))
-	}
-	t.Headings = append(t.Headings, textHeadings("budgets")...)
+	t.Headings = slices.Concat(t.Headings, figureHeadings(s.frontFigures()), textHeadings("budgets"))
 	shown := spaced(c.Front, limit)
 	if len(shown) < len(c.Front) {
 		t.Title = fmt.Sprintf("Pareto front: %d of %d, evenly picked", len(shown), len(c.Front))
 	}
 	for _, candidate := range shown {
-		v, cells := s.variantOf(candidate), s.chosen(candidate)
-		for _, figure := range paretoFigures {
-			cells = append(cells, figureText(figure, s.figureOf(v, figure).Most))
-		}
-		t.Rows = append(t.Rows, s.withStanding(cells, v))
+		cells := append(s.chosen(candidate), s.costCells(candidate, s.frontFigures())...)
+		t.Rows = append(t.Rows, s.withStanding(cells, s.variantOf(candidate)))
 	}
 	return t
 }
@@ -211,11 +209,11 @@ func (s sweepData) forEachSheet(limit int) sheet {
 	}
 	shown := spaced(choices, limit)
 	if len(shown) < len(choices) {
-		t.Title += fmt.Sprintf(": %d of %d, evenly picked; sweep.json has them all", len(shown), len(choices))
+		t.Title += fmt.Sprintf(": %d of %d, evenly picked; %s has them all", len(shown), len(choices), s.whole("sweep.json"))
 	}
 	for _, c := range shown {
 		if best := c.Best; best != nil {
-			t.add(slices.Concat(c.For, s.chosen(*best), []string{figureText(objective, best.Value), figureText(objective, best.Check.Value), ""})...)
+			t.add(slices.Concat(c.For, s.chosen(*best), []string{figureText(objective, best.Value), figureText(objective, best.Check.Value), strings.TrimSpace(s.stallAside(*best))})...)
 			continue
 		}
 		cells := slices.Concat(c.For, slices.Repeat([]string{absent}, len(t.Headings)-len(c.For)-1), []string{s.nothingFits(c)})

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/tool/sweep"
+)
+
+const stallKey = "A cross marks a game that stalls or freezes, which flatters its other figures."
+
+// whole names what has the rows that a table leaves out. On the terminal that is no file, as none may have been written.
+func (s sweepData) whole(file string) string {
+	if s.onTerminal {
+		return "--json"
+	}
+	return file
+}
+
+func (s sweepData) anyStalls() bool {
+	return slices.ContainsFunc(s.Points, func(p sweep.Point) bool {
+		return slices.ContainsFunc(p.Variants, func(v sweep.Variant) bool { return v.Stall != "" })
+	})
+}
+
+func (s sweepData) stallAside(c sweep.Candidate) string {
+	if stall := s.variantOf(c).Stall; stall != "" {
+		return " (it stalls: " + stall + ")"
+	}
+	return ""
+}
+
+// remarks says what a row's budgets do not: why tune dropped it, or else that it stalls.
+func (s sweepData) remarks() map[*sweep.Variant]string {
+	remarks := map[*sweep.Variant]string{}
+	for _, p := range s.Points {
+		for i, v := range p.Variants {
+			if v.Stall != "" {
+				remarks[&p.Variants[i]] = "stalls: " + v.Stall
+			}
+		}
+	}
+	if s.tuning != nil {
+		for _, c := range s.tuning.Choices {
+			for _, miss := range c.Losers() {
+				remarks[s.variantOf(miss.Candidate)] = "dropped: " + miss.Obstacle
+			}
+		}
+	}
+	return remarks
+}
+
+// droppedSheet says why each candidate has no rank. Those that meet their budgets come first, as nothing else explains them.
+func (s sweepData) droppedSheet(limit int) sheet {
+	t := sheet{
+		ID: "dropped", Title: "Dropped", Intro: "These have no rank. Each shows the largest thing in its way.",
+		Headings: textHeadings(slices.Concat([]string{"variant"}, s.keys(), []string{"why"})...),
+	}
+	var met, missed []sweep.Miss
+	for _, c := range s.tuning.Choices {
+		for _, miss := range c.Dropped {
+			if word, _ := s.standing(s.variantOf(miss.Candidate)); word == missedWord {
+				missed = append(missed, miss)
+			} else {
+				met = append(met, miss)
+			}
+		}
+	}
+	all := append(met, missed...)
+	if len(all) > limit {
+		t.Title = fmt.Sprintf("Dropped: %d of %d; %s has every reason", limit, len(all), s.whole("sweep.json"))
+	}
+	for _, miss := range all[:min(len(all), limit)] {
+		t.add(slices.Concat([]string{s.variantOf(miss.Candidate).Name}, s.values(s.Points[miss.Point]), []string{miss.Obstacle})...)
+	}
+	return t
+}
+
+// advice says how to rank by a delay, where presses that never showed left a search without a winner.
+func (s sweepData) advice() []string {
+	var unseen sweep.Unseen
+	for _, c := range s.tuning.Choices {
+		if c.Best == nil {
+			unseen.Add(c.Unseen)
+		}
+	}
+	budgets := unseen.Budgets()
+	if budgets == nil {
+		return nil
+	}
+	lines := []string{
+		"A press that never showed, as in an outage, is in no delay. To rank by those that did show, say how many may be lost:",
+		"  --budget '" + strings.Join(budgets, "' --budget '") + "'",
+	}
+	if !unseen.Alone {
+		lines = append(lines, "Each of those candidates also misses a budget or freezes. One unseen press misses any budget on its delay, so leave such a budget out.")
+	}
+	return lines
+}
+
+// frontFigures are the objective and then the other figures of the Pareto front.
+func (s sweepData) frontFigures() []string {
+	objective := s.tuning.Objective.Figure
+	return append([]string{objective}, slices.DeleteFunc(slices.Clone(paretoFigures[:]), func(name string) bool { return name == objective })...)
+}
+
+// costs are what the ranking shows of a candidate: the front's figures, and those that a budget bounds.
+func (s sweepData) costs() []string {
+	figures := s.frontFigures()
+	figures = append(figures[:1], s.known(figures[1:])...)
+	for _, b := range s.Budgets {
+		if !slices.Contains(figures, b.Figure) {
+			figures = append(figures, b.Figure)
+		}
+	}
+	return figures
+}
+
+// cost returns a candidate's figure for the worst of all players, or NaN.
+func (s sweepData) cost(c sweep.Candidate, figure string) float64 {
+	if figure == s.tuning.Objective.Figure && !math.IsNaN(c.Value) {
+		return c.Value
+	}
+	f := s.figureOf(s.variantOf(c), figure)
+	if scopes := s.scopes(figure); len(scopes) > 0 && scopes[0].atLeast {
+		return f.Least
+	}
+	return f.Most
+}
+
+func (s sweepData) costCells(c sweep.Candidate, figures []string) (cells []string) {
+	for _, figure := range figures {
+		cells = append(cells, figureText(figure, s.cost(c, figure)))
+	}
+	return cells
+}
+
+func figureHeadings(figures []string) (headings []heading) {
+	for _, figure := range figures {
+		headings = append(headings, figureHeading(figure))
+	}
+	return headings
+}
