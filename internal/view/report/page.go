@@ -39,6 +39,10 @@ type page struct {
 	// Uncharted says why a chart is not there.
 	Uncharted  []string
 	AnyProgram bool
+	Takeaway takeaway
+	// Relayed names the variants whose peers talk through the server.
+	Relayed string
+	standing standing
 }
 
 type pageVariant struct {
@@ -80,6 +84,11 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		Budgets: budgetSheet(p, r), Groups: groupSheet(p, r), Peeks: peekSheet(p, r), Stalls: stallSheet(r), Server: serverSheet(r),
 		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
 	}
+	data.Takeaway, data.standing, data.Relayed = newTakeaway(p, r), newStanding(r), relayed(p)
+	summaries, err := variantSummaries(r)
+	if err != nil {
+		return nil, err
+	}
 	for _, t := range topics {
 		if rows, why := t.rows(p, r); len(rows) == 0 {
 			data.Uncharted = append(data.Uncharted, why)
@@ -87,7 +96,7 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 	}
 	for i, c := range variantColors(r) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), plan.Model(v.Model).Traits().Summary, spikeSheet(p, v)})
+		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), summaries[i], spikeSheet(p, v)})
 	}
 	if len(clips) > 0 {
 		data.Playback, err = newPlayback(p, data.Variants, clips)

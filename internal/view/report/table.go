@@ -56,7 +56,7 @@ var headline = columns{
 	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
 	newColumn("object", "error", "mean", metric.ObjectError, ".mean", 2).ifAny(),
 	newColumn("object", "error", "p99", metric.ObjectError, ".p99", 2).ifAny(),
-	newColumn("remote", "jump", "p99", metric.RemoteJump, ".p99", 2).ifAny(),
+	newColumn("remote", "jump", "mean", metric.RemoteJump, ".mean", 2).ifAny(),
 	newColumn("players", "missing", "%", metric.Missing, "", 1).ifAny(),
 	newColumn("", "staleness", "p99 ms", metric.Staleness, ".p99", 0).ifAny(),
 	newColumn("", "corrections", "a minute", metric.CorrectionsPerMin, "", 1),
@@ -105,7 +105,7 @@ func (all columns) cells(m match.Metrics, first ...string) []string {
 }
 
 // Table writes the title, the conditions, a row for each variant and the variants'
-// notes, and then the groups, the peeks, the stalls and the budgets, where there are any.
+// notes, and then the groups, the peeks, the stalls and the budgets, where there are any, and last what to take away.
 func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	shown := headline.shownFor(r).over(p, len(p.Players))
 	summary := sheet{Headings: shown.headings("variant")}
@@ -116,5 +116,5 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	return writeLines(w, append(lines, titled(groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r))...))
+	return writeLines(w, slices.Concat(lines, titled(groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r)), newTakeaway(p, r).lines()))
 }

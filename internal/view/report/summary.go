@@ -1,0 +1,99 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// This file has what the page adds to the headline table so that it explains itself.
+
+var glosses = map[metric.ID]string{
+	metric.RTT:               "there and back",
+	metric.InputDelay:        "press to own screen",
+	metric.RemoteDelay:       "press to others' screens",
+	metric.OwnError:          "you, off true place",
+	metric.RemoteError:       "others, off true place",
+	metric.ObjectError:       "objects, off their place",
+	metric.RemoteJump:        "jerks in others",
+	metric.Missing:           "in range, not drawn",
+	metric.Staleness:         "age of what is drawn",
+	metric.CorrectionsPerMin: "your avatar is put right",
+	metric.RollbackDepth:     "ticks run again",
+	metric.HitAgreement:      "seen hits that count",
+	metric.GameSpeed:         "ticks run of those due",
+	metric.UpKbps:            "a player sends",
+	metric.DownKbps:          "a player is sent",
+}
+
+// Gloss says in a few words what a column measures.
+func (c column) Gloss() string {
+	if c.measure == metric.RollbackDepth && c.perMinute {
+		return "wrong guesses undone"
+	}
+	return glosses[c.measure]
+}
+
+// Definition names a column's figure as a budget does, and defines it.
+func (c column) Definition() string { return c.figure() + ": " + metric.All[c.measure].Doc }
+
+type markedCell struct {
+	Text string
+	Best bool
+}
+
+// Marked returns a variant's headline figures, and which of them are the best of their columns.
+func (p page) Marked(v match.Variant) (cells []markedCell) {
+	for _, c := range p.Columns.over(p.Plan, len(p.Plan.Players)) {
+		cells = append(cells, markedCell{c.cell(v.Metrics), p.standing.best(c, v)})
+	}
+	return cells
+}
+
+func relayed(p *plan.Plan) string {
+	return listed(each(slices.DeleteFunc(slices.Clone(p.Variants), func(v plan.Variant) bool {
+		return !v.Model.Peer() || v.Direct
+	}), func(v plan.Variant) string { return v.Name }))
+}
+
+// variantSummaries says what each variant's model does or, after the first of a model, which settings differ from that one's.
+func variantSummaries(r *match.Results) (summaries []string, err error) {
+	var scenario struct{ Variants []map[string]any }
+	err = json.Unmarshal(r.Scenario, &scenario)
+	settings := map[any]map[string]any{}
+	for _, s := range scenario.Variants {
+		settings[s["name"]] = s
+	}
+	for i, v := range r.Variants {
+		summary := plan.Model(v.Model).Traits().Summary
+		if v.Name != v.Model {
+			summary = v.Model + ": " + summary
+		}
+		first := slices.IndexFunc(r.Variants, func(other match.Variant) bool { return other.Model == v.Model })
+		if changed := differingKeys(settings[r.Variants[first].Name], settings[v.Name]); first < i && changed != nil {
+			summary = "as " + r.Variants[first].Name + ", but " + strings.Join(changed, ", ")
+		}
+		summaries = append(summaries, summary)
+	}
+	return summaries, err
+}
+
+func differingKeys(from, to map[string]any) (changed []string) {
+	for _, key := range slices.Sorted(maps.Keys(to)) {
+		if value := fmt.Sprint(to[key]); key != "name" && value != fmt.Sprint(from[key]) {
+			changed = append(changed, key+" = "+value)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(from)) {
+		if to[key] == nil {
+			changed = append(changed, "no "+key)
+		}
+	}
+	return changed
+}

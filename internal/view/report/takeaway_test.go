@@ -1,0 +1,63 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// measuredVariant has n delays spread evenly within 50 ms of a mean.
+func measuredVariant(name string, delay float64, n int64, kbps float64) match.Variant {
+	spread := &match.Spread{N: n, Mean: delay, Min: delay - 50, P50: delay, P95: delay + 45, P99: delay + 49, Max: delay + 50}
+	return match.Variant{Name: name, Model: "naive", Metrics: match.Metrics{"input_delay_ms": {Spread: spread}, "down_kbps": {Number: kbps}}}
+}
+
+func takeawayOf(variants ...match.Variant) takeaway {
+	return newTakeaway(&plan.Plan{}, &match.Results{Variants: variants})
+}
+
+func TestTakeawayNamesOnlyClearDifferences(t *testing.T) {
+	yes, no := true, false
+	within, over := measuredVariant("a", 200, 1000, 20), measuredVariant("b", 100, 1000, 20)
+	within.Budgets, over.Budgets = []match.Verdict{{Met: &yes}}, []match.Verdict{{Met: &no}}
+	const same = "Nothing in the table clearly sets a and b apart."
+	for _, c := range []struct {
+		a, b match.Variant
+		want string
+	}{
+		{measuredVariant("a", 100, 1000, 20), measuredVariant("b", 120, 1000, 20), "a comes out ahead: it beats b in input delay, and pays nothing clear for it."},
+		{measuredVariant("a", 100, 5, 20), measuredVariant("b", 120, 5, 20), same},
+		{measuredVariant("a", 100, 1e6, 20), measuredVariant("b", 102, 1e6, 21), same},
+		{measuredVariant("a", 100, 1000, 80), measuredVariant("b", 200, 1000, 20), "No variant is best at everything. Take a for input delay; b for download."},
+		{within, over, "Every budget is met by a, but not by b."},
+	} {
+		if got := takeawayOf(c.a, c.b).Answers; !slices.Equal(got, []string{c.want}) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestTakeawayNeverPraisesABrokenGame(t *testing.T) {
+	for measure, value := range map[string]float64{"game_speed": 0.5, "frozen_pct": 40, "missing_pct": 10, "remote_unseen_pct": 50, "desync": 0} {
+		broken := measuredVariant("broken", 60, 1000, 1)
+		broken.Metrics[measure] = match.Value{Number: value}
+		if measure == "desync" {
+			broken.Matches = []match.Outcome{{Desync: &match.Desync{}}}
+		}
+		variants := []match.Variant{broken, measuredVariant("a", 100, 1000, 80), measuredVariant("b", 200, 1000, 20)}
+		got := takeawayOf(variants...)
+		if len(got.Answers) != 2 || strings.Contains(got.Answers[0], "broken") || !strings.HasPrefix(got.Answers[1], "Do not go by the figures of broken") {
+			t.Errorf("%s: %q", measure, got.Answers)
+		}
+		if want := "Best at input delay. Pays most in download (80.0 kbit/s against 20.0 kbit/s)."; got.Trades["a"] != want {
+			t.Errorf("%s: got %q, want %q", measure, got.Trades["a"], want)
+		}
+		s := newStanding(&match.Results{Variants: variants})
+		if slices.ContainsFunc(headline, func(c column) bool { return s.best(c, broken) }) {
+			t.Errorf("%s: marked as best", measure)
+		}
+	}
+}
