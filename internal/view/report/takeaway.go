@@ -21,7 +21,7 @@ type takeaway struct {
 
 func newTakeaway(p *plan.Plan, r *match.Results) takeaway {
 	s := newStanding(r)
-	t := takeaway{Answers: slices.Concat(budgetAnswer(r), s.choice()), Trades: map[string]string{}}
+	t := takeaway{Answers: slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice()), Trades: map[string]string{}}
 	for _, v := range r.Variants {
 		if why := flaw(v); why != "" {
 			t.Answers = append(t.Answers, "Do not go by the figures of "+v.Name+": "+why+".")
@@ -45,7 +45,7 @@ func (t takeaway) lines() (lines []string) {
 
 // budgetAnswer says which variants meet all their budgets.
 func budgetAnswer(r *match.Results) []string {
-	var meet, miss, unsure []string
+	var meet, miss []string
 	for _, v := range r.Variants {
 		switch {
 		case len(missed(v)) > 0:
@@ -57,23 +57,19 @@ func budgetAnswer(r *match.Results) []string {
 		default:
 			meet = append(meet, v.Name)
 		}
-		if slices.ContainsFunc(v.Budgets, func(b match.Verdict) bool { return false }) {
-			unsure = append(unsure, v.Name)
-		}
 	}
 	var answer string
 	switch {
 	case meet == nil && miss == nil:
 		return nil
-	case meet == nil:
+	case len(miss) == len(r.Variants):
 		answer = "No variant meets every budget."
+	case meet == nil:
+		answer = "A budget is missed by " + listed(miss) + "."
 	case miss == nil:
 		answer = "Every budget is met by " + listed(meet) + "."
 	default:
 		answer = "Every budget is met by " + listed(meet) + ", but not by " + listed(miss) + "."
-	}
-	if unsure != nil {
-		answer += " More seeds could turn a verdict on " + listed(unsure) + "."
 	}
 	return []string{answer}
 }

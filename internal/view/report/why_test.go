@@ -46,6 +46,9 @@ verdict  budget                 variant   worst player       value
 MISSED   rtt_ms <= 100          lockstep  p2            100.004 ms
 -        stall_pct <= 5 for eu  naive     -                      -  needs peers
 met      stall_pct <= 5 for eu  lockstep  p1                 1.0 %
+
+What to take away
+- A budget is missed by lockstep.
 `
 	var got strings.Builder
 	p, r := explained()

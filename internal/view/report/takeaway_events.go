@@ -1,0 +1,67 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// eventAnswers says who suffered from each of the first events, and for how long.
+func eventAnswers(p *plan.Plan, r *match.Results) (answers []string) {
+	const mostEvents = 2
+	if len(r.Variants) == 0 {
+		return nil
+	}
+	events := r.Variants[0].Events
+	for i, event := range events[:min(mostEvents, len(events))] {
+		var outcomes []string
+		names, recoveries := map[string][]string{}, map[string][]float64{}
+		for _, v := range r.Variants {
+			outcome := eventOutcome(v.Events[i], len(p.Players))
+			if names[outcome] == nil {
+				outcomes = append(outcomes, outcome)
+			}
+			names[outcome] = append(names[outcome], v.Name)
+			if e := v.Events[i]; e.RecoveryMS != nil && len(e.PlayersHit) > 0 {
+				recoveries[outcome] = append(recoveries[outcome], *e.RecoveryMS)
+			}
+		}
+		sentences := each(outcomes, func(outcome string) string {
+			return "In " + listed(names[outcome]) + " " + outcome + recoveryWords(recoveries[outcome]) + "."
+		})
+		answers = append(answers, fmt.Sprintf("Event %q at %s s. %s", event.Name, trimmed(event.AtSeconds), strings.Join(sentences, " ")))
+	}
+	if len(events) > mostEvents {
+		answers = append(answers, "The table of events has "+counted(len(events)-mostEvents, "more event")+".")
+	}
+	return answers
+}
+
+func eventOutcome(e match.Event, players int) string {
+	who := listed(e.PlayersHit)
+	switch {
+	case e.Unknown:
+		return "there is no calm time to compare it with"
+	case len(e.PlayersHit) == 0:
+		return "it hits nobody"
+	case len(e.PlayersHit) == players:
+		who = "every screen"
+	}
+	if e.RecoveryMS == nil {
+		return "it hits " + who + ", and the game does not recover"
+	}
+	return "it hits " + who
+}
+
+func recoveryWords(ms []float64) string {
+	switch {
+	case ms == nil:
+		return ""
+	case slices.Max(ms) == 0:
+		return " until it ends"
+	}
+	return " until " + strings.Join(slices.Compact([]string{decimal(slices.Min(ms), 0), decimal(slices.Max(ms), 0)}), "–") + " ms after it ends"
+}
