@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -55,7 +56,8 @@ func (o Objective) rank(p *plan.Plan, i int, result match.Variant) (v budget.Ver
 		return budget.Judge(p, p.Variants[i], o.bound(), func(player int, name string) (float64, bool) {
 			value, ok := result.Players[player].Metrics.Get(name)
 			n := slices.Index(unseenFigures[:], name)
-			if n < 0 || name == o.Figure {
+			ownDelay := strings.HasPrefix(o.Figure, "input_delay_ms") // which other screens have no part in
+			if n < 0 || name == o.Figure || ownDelay && name == "remote_unseen_pct" {
 				return value, ok
 			}
 			if slices.ContainsFunc(budgets, func(b plan.Budget) bool { return b.Figure == name && !b.AtLeast && b.Covers(p.Players[player]) }) {

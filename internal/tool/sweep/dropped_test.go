@@ -8,14 +8,14 @@ import (
 
 func TestTheAdvisedBudgetsRankWhatAnOutageDropped(t *testing.T) {
 	const toml = "duration = '12s'\nseeds = 1\nplayers = 2\nscript = 'move left 100ms; wait 100ms; move right 100ms; wait 100ms'\n" +
-		"[[event]]\nat = '2s'\nfor = '700ms'\nlink.up.loss = '100%'\n[[variant]]\nname = 'naive'\n"
+		"[[event]]\nat = '2s'\nfor = '700ms'\nlink.up.loss = '100%'\n[[variant]]\nname = 'lockstep'\n"
 	for _, figure := range []string{Delay, "remote_delay_ms.p95"} {
-		choice := tune(t, least(figure), toml, "snapshot_rate=20,60").Choices[0]
+		choice := tune(t, least(figure), toml, "input_delay_ticks=6,3").Choices[0]
 		if choice.Best != nil || len(choice.Dropped) != 2 || !strings.Contains(choice.Dropped[0].Obstacle, "never showed") || !choice.Unseen.Alone {
 			t.Fatalf("%s: got %+v", figure, choice)
 		}
 		budgets := "budgets = ['" + strings.Join(choice.Unseen.Budgets(), "', '") + "']\n"
-		wantWinners(t, tune(t, least(figure), budgets+toml, "snapshot_rate=20,60"), "naive with snapshot_rate=60")
+		wantWinners(t, tune(t, least(figure), budgets+toml, "input_delay_ticks=6,3"), "lockstep with input_delay_ticks=3")
 	}
 }
 
