@@ -149,6 +149,7 @@ func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 func (o *Observer) Drew(viewer int, p *node.Picture) {
 	o.Explainer.Drew(viewer, p)
 	o.judgeFrame(viewer, p, false)
+	o.AnswerWhole(viewer, p)
 	if o.telemetry != nil {
 		for player := range o.positions {
 			o.positions[player] = pointOf(o.World, player, p.Focus(o.World, viewer, player))

@@ -72,6 +72,9 @@ func TestBlendingShowsAnOwnPressAFrameLaterAndAPeersATickLater(t *testing.T) {
 				t.Errorf("blending adds %g to %s, want %g", added, name, want)
 			}
 		}
+		if isPeer(model) { // every screen is blended alike
+			wantNear(t, v.Metrics, "peeker_advantage_ms", figure(t, plain.Metrics, "peeker_advantage_ms"), 0)
+		}
 		if v.Matches[0].Hash != plain.Matches[0].Hash {
 			t.Error("blending changed the game")
 		}

@@ -22,12 +22,14 @@ type answer struct {
 	tick game.Tick
 }
 
-// peeks has one player's part in the races. Both queues drop the answers to presses that the judge has retired.
+// peeks has one player's part in the races. The queues drop the answers to presses that the judge has retired.
 type peeks struct {
 	// underWay has their answers that the authority has yet to run, in order of input.
 	underWay ring.Queue[answer]
 	// early has the answers to their presses that were run before their own.
 	early ring.Queue[answer]
+	// begun has the answers to their own presses that a blended world has only begun to show.
+	begun ring.Queue[answer]
 	// group is their place in the table of pairs, if it has one for them, and otherwise -1.
 	group int
 }
@@ -46,7 +48,26 @@ func (e *Explainer) startPeeks() {
 // answerPress has a viewer reply to a press that their frame has just shown.
 func (e *Explainer) answerPress(s judge.Showing) {
 	p := &e.players[s.Viewer]
-	e.keepAnswer(&p.peeks.underWay, answer{peeker: int32(s.Player), by: int32(s.Viewer), press: s.Number, input: p.sampled + 1})
+	a := answer{peeker: int32(s.Player), by: int32(s.Viewer), press: s.Number, input: p.sampled + 1}
+	if e.peers && e.Variant.BlendTicks && s.Viewer == s.Player {
+		e.keepAnswer(&p.peeks.begun, a)
+		return
+	}
+	e.keepAnswer(&p.peeks.underWay, a)
+}
+
+// AnswerWhole has a peeker reply once a frame, which the judge has seen, shows their press's whole tick. The
+// others reply then, and all peers blend alike, so an earlier reply would be a lead that no screen gives.
+func (e *Explainer) AnswerWhole(viewer int, picture *node.Picture) {
+	p := &e.players[viewer]
+	for begun := &p.peeks.begun; begun.Len() > 0; begun.Pop() {
+		a := *begun.At(0)
+		if e.answered(&a) != nil && p.journeys.presses.At(a.press).Input > judge.Input(picture.Shown.Tick()) {
+			return
+		}
+		a.input = p.sampled + 1
+		e.keepAnswer(&p.peeks.underWay, a)
+	}
 }
 
 func (e *Explainer) keepAnswer(queue *ring.Queue[answer], a answer) {
