@@ -46,8 +46,11 @@ func (p *pacer) addedGap(frame time.Duration) time.Duration {
 
 // longestHold returns how much the pacer can add to an input's longest wait for a frame.
 func (p *pacer) longestHold(frame time.Duration) time.Duration {
+	if p.ticksPerPacket <= 1 {
+		return 0
+	}
 	frameRate := int((time.Second + frame/2) / frame)
-	if p.ticksPerPacket <= 1 || p.rate >= frameRate {
+	if p.rate >= frameRate {
 		return 0
 	}
 	framesPerPacket := (p.ticksPerPacket*frameRate + p.tickRate - 1) / p.tickRate
