@@ -33,7 +33,7 @@ func axisBetween(bottom, top float64, steps int) Axis {
 // ticks yields each tick's value and label.
 func (a Axis) ticks(yield func(float64, string) bool) {
 	// The slack and the 32-bit label hide the rounding in sums such as 3 × 0.1.
-	for n := int(a.Min / a.Step); float64(n)*a.Step <= a.Max*(1+1e-9); n++ {
+	for n := int(math.Ceil(a.Min/a.Step - 1e-9)); float64(n)*a.Step <= a.Max*(1+1e-9); n++ {
 		v := float64(n) * a.Step
 		if !yield(v, strconv.FormatFloat(v, 'f', -1, 32)) {
 			return

@@ -27,9 +27,9 @@ type page struct {
 	Plan                                    *plan.Plan
 	Title, Conditions                       string
 	Notes                                   []string
-	Columns                                 columns
+	Columns, PlayerColumns                  columns
 	Budgets, Groups, Stalls, Stages, Server sheet
-	Desyncs, Peeks                          sheet
+	Desyncs, Peeks, Events                  sheet
 	Glossary                                [][2]string
 	Variants                                []pageVariant
 	Pictures                                []picture
@@ -82,6 +82,7 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		Plan: p, Title: title(p), Conditions: conditions(p), Notes: slices.Concat(allNotes(p, r), p.Warnings),
 		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: scenario,
 		Budgets: budgetSheet(p, r), Groups: groupSheet(p, r), Peeks: peekSheet(p, r), Stalls: stallSheet(r), Server: serverSheet(r),
+		Events: eventSheet(r), PlayerColumns: playerColumns(r),
 		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
 	}
 	data.Takeaway, data.standing, data.Relayed = newTakeaway(p, r), newStanding(r), relayed(p)
@@ -105,6 +106,11 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		}
 	}
 	return fillPage("report.html", data)
+}
+
+// PlayerFigures returns one row of the players' table.
+func (p page) PlayerFigures(m match.Metrics) []string {
+	return p.PlayerColumns.over(p.Plan, 1).cells(m)
 }
 
 // Figures returns the headline figures of one or more players.

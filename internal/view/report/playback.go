@@ -34,6 +34,7 @@ type playback struct {
 	Clips      []film.Clip `json:"clips"`
 	Bookmarks  []bookmark  `json:"bookmarks,omitempty"`
 	TimeCharts []timeChart `json:"timeCharts,omitempty"`
+	Events     []eventMark `json:"events,omitempty"`
 	// Ghost says what the dashed rings are, if there are any.
 	Ghost string `json:"-"`
 	// Corrections and Packets are whether any pane can show some.
@@ -128,7 +129,7 @@ func newPlayback(p *plan.Plan, variants []pageVariant, filmed []film.Clip) (*pla
 	if err != nil {
 		return nil, err
 	}
-	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips}
+	r := &playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips, Events: eventMarks(p)}
 	for _, player := range p.Players {
 		if p.NoLinks {
 			player.FrameRate = 0

@@ -10,6 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -34,6 +35,9 @@ func marks() map[string]string {
 	for _, t := range topics {
 		markChart(m, t.file)
 	}
+	for i := range maxEvents {
+		m[eventChart(i)+".svg"] = chart.Mark
+	}
 	return m
 }
 
@@ -54,6 +58,7 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, clip
 			b.addChart(t.file, t.figure(p, r))
 		}
 	}
+	b.addEventCharts(p, r)
 	b.render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
 	b.add("results.json").Stream = func(w io.Writer) error { return JSON(w, r) }

@@ -116,5 +116,5 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	return writeLines(w, slices.Concat(lines, titled(groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r)), newTakeaway(p, r).lines()))
+	return writeLines(w, slices.Concat(lines, titled(shortEventSheet(r), groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r)), newTakeaway(p, r).lines()))
 }

@@ -21,6 +21,8 @@ var groupColumns = columns{
 	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
 	newColumn("hit behind", "cover", "mean ms", metric.BehindCover, ".mean", 1).ifAny(),
 	newColumn("ticks", "stalled", "%", metric.Stall, "", 1).ifAny(),
+	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
+	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
 	newColumn("up", "mean", "kbit/s", metric.UpKbps, "", 1),
 	newColumn("down", "mean", "kbit/s", metric.DownKbps, "", 1),
 	newColumn("down", "peak", "kbit/s", metric.DownPeakKbps, "", 1),
@@ -42,10 +44,28 @@ func groupSheet(p *plan.Plan, r *match.Results) sheet {
 			s.Title = fmt.Sprintf("Groups: the first %d of %d", maxGroups, len(v.Groups))
 		}
 		for _, g := range v.Groups[:min(len(v.Groups), maxGroups)] {
-			s.add(shown.cells(g.Metrics, v.Name, g.Name)...)
+			s.add(shown.over(p, groupSize(p, g.Name)).cells(g.Metrics, v.Name, g.Name)...)
 		}
 	}
 	return s
+}
+
+func groupSize(p *plan.Plan, group string) (players int) {
+	for _, player := range p.Players {
+		if player.Group == group {
+			players++
+		}
+	}
+	return players
+}
+
+// playerColumns adds to the headline what a mean hides: freezes and the worst delays.
+func playerColumns(r *match.Results) columns {
+	return slices.Concat(headline, columns{
+		newColumn("frames", "frozen", "%", metric.Frozen, "", 1),
+		newColumn("input", "delay", "max ms", metric.InputDelay, ".max", 0),
+		newColumn("remote", "delay", "max ms", metric.RemoteDelay, ".max", 0),
+	}).shownFor(r)
 }
 
 // desyncSheet has a row for each match whose peers disagreed.

@@ -17,6 +17,7 @@ import { stride } from "../../web/assets/scene.js";
  * @property {Pane[]} panes
  * @property {Clip[]} clips
  * @property {Bookmark[]} bookmarks
+ * @property {{name: string, from: number, to: number}[]} events
  * @property {TimeChart[]} timeCharts
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
  * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table}} Track
@@ -31,7 +32,7 @@ export const micros = 1e6;
  */
 export function parsePlayback(json) {
   const nanoseconds = ["length", "from", "to", "at"];
-  return { bookmarks: [], timeCharts: [], ...JSON.parse(json, (key, value) => (nanoseconds.includes(key) ? value / 1e9 : value)) };
+  return { bookmarks: [], events: [], timeCharts: [], ...JSON.parse(json, (key, value) => (nanoseconds.includes(key) ? value / 1e9 : value)) };
 }
 
 /**

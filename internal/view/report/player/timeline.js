@@ -1,4 +1,4 @@
-// Draws the charts behind the scrub bar, with the filmed stretches, the bookmarks and the cursor.
+// Draws the charts behind the scrub bar, with the filmed stretches, the events, the bookmarks and the cursor.
 
 import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
 
@@ -27,6 +27,7 @@ export function drawTimeline(canvas, playback, time) {
     pen.fillStyle = palette.grey;
     pen.fillRect(x, strip, across, 8);
   }
+  drawEvents(pen, playback.events, xOf, strip);
   const laneHeight = (height - foot) / playback.timeCharts.length;
   playback.timeCharts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, i * laneHeight, laneHeight));
   for (const bookmark of playback.bookmarks) {
@@ -47,6 +48,29 @@ export function drawTimeline(canvas, playback, time) {
   pen.beginPath();
   pen.arc(xOf(time), strip + 4, 7, 0, 2 * Math.PI);
   pen.fill();
+}
+
+/**
+ * Shades each event, and names it where there is room.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {import("./playback.js").Playback["events"]} events
+ * @param {(at: number) => number} xOf
+ * @param {number} height
+ */
+function drawEvents(pen, events, xOf, height) {
+  pen.font = font(11);
+  pen.textAlign = "left";
+  pen.fillStyle = palette.ink;
+  let free = 0;
+  for (const event of [...events].sort((a, b) => a.from - b.from)) {
+    const x = xOf(event.from), across = Math.max(2, xOf(event.to) - x);
+    pen.globalAlpha = 0.12;
+    pen.fillRect(x, 0, across, height);
+    pen.globalAlpha = 1;
+    if (x < free) continue;
+    pen.fillText(event.name, x + 2, 29);
+    free = x + pen.measureText(event.name).width + 8;
+  }
 }
 
 /**
