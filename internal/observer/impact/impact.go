@@ -35,6 +35,9 @@ const Never = time.Duration(1<<63 - 1)
 // settled is how long a screen must be as usual to have recovered. Presses, and so late ones, come only now and then.
 const settled = time.Second
 
+// errorsSettled is shorter, since every frame has an error. One that rises after such a pause comes from a player's fast move.
+const errorsSettled = 250 * time.Millisecond
+
 // Assess returns the impact of each event that starts in the measured time.
 func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	if w == nil {
@@ -93,7 +96,11 @@ func (s screen) follow(t period) (worst Levels, recovery time.Duration) {
 			}
 			next = s.nextStart(to)
 		}
-		if excess := s.excess(i); excess != noLevels {
+		excess := s.excess(i)
+		if from-goodSince >= errorsSettled {
+			excess[tally.OwnError], excess[tally.RemoteError] = tally.NoSample, tally.NoSample
+		}
+		if excess != noLevels {
 			raise(&worst, excess)
 			goodSince = max(goodSince, to)
 		}

@@ -31,8 +31,6 @@ func checkAll(dir string, marks map[string]string) error {
 
 // batch renders a report's files side by side.
 type batch struct {
-	// zooms are the charts of events, which have a section of their own.
-	zooms    []picture
 	marks    map[string]string
 	renders  errgroup.Group
 	files    []*outdir.File
