@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/sim"
@@ -133,7 +134,7 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 	r, e := &m.routes[routeID], m.queue.New()
 	e.At, e.Machine, e.Frame = arrival, r.to, false
 	p := &e.Packet
-	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(p.Bytes[:0], datagram...), routeID, r.sent, m.now, *label
+	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(slices.Grow(p.Bytes[:0], len(datagram)+wire.Padding), datagram...), routeID, r.sent, m.now, *label
 	m.queue.Push(e)
 }
 

@@ -68,6 +68,7 @@ type entityCount struct {
 func New(c Config) *Observer {
 	w := c.World
 	o := &Observer{positions: make([]judge.Point, w.Players), othersDrawn: make([]entityCount, w.Players)}
+	o.frame.Drawn = make([]judge.Sighting, 0, w.Players)
 	config := judge.Config{Recorder: c.Recorder, TickRate: w.TickRate}
 	start := w.Start()
 	for i, player := range c.Plan.Players {
@@ -188,9 +189,10 @@ func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 
 // sight adds a player to the frame.
 func (o *Observer) sight(viewer, player int, p *node.Picture) {
-	o.frame.Drawn = append(o.frame.Drawn, judge.Sighting{Player: player, Tick: judge.Tick(p.KnownTick)})
-	s := &o.frame.Drawn[len(o.frame.Drawn)-1]
-	s.Point = pointOf(o.World, player, p.Focus(o.World, viewer, player))
+	// Field by field, since building a sighting and then copying it takes several times as long.
+	o.frame.Drawn = o.frame.Drawn[:len(o.frame.Drawn)+1]
+	s, at := &o.frame.Drawn[len(o.frame.Drawn)-1], pointOf(o.World, player, p.Focus(o.World, viewer, player))
+	s.Player, s.Point, s.Input, s.Tick, s.Source = player, at, 0, judge.Tick(p.KnownTick), 0
 	if player == viewer {
 		s.Input, s.Tick = judge.Input(p.OwnInput), judge.Tick(p.OwnTick)
 	} else if p.KnownInputs != nil {

@@ -83,7 +83,7 @@ func (q *Queue) Push(e *Event) {
 	i := at & (slots - 1)
 	slot := &q.wheel[i]
 	switch {
-	case slot.first == nil:
+	case q.occupied[i/64]>>(i%64)&1 == 0: // which is in the cache, as the slot seldom is
 		e.next, slot.first, slot.last = nil, e, e
 		q.occupied[i/64] |= 1 << (i % 64)
 	case slot.last.before(e):

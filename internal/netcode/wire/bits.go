@@ -73,9 +73,13 @@ func (w *writer) finish() []byte {
 	return w.bytes
 }
 
-// reader undoes writer. Past the end it reads zeros, and err says so.
+// Padding is the spare capacity with which a message is read in place, and not copied first.
+const Padding = 8
+
+// reader undoes writer. Past the end it reads whatever is there, and err says so.
 type reader struct {
-	padded []byte // the message and then 8 zeros
+	padded []byte // the message and then Padding
+	copied []byte // scratch
 	size   uint   // of the message
 	at     uint   // in bits
 	bad    bool

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"github.com/netlab/netlab/internal/netcode/world"
@@ -75,7 +74,11 @@ func (c *Codec) begin(kind byte) *writer {
 
 func (c *Codec) read(bytes []byte) *reader {
 	r := &c.r
-	r.padded = binary.LittleEndian.AppendUint64(append(r.padded[:0], bytes...), 0)
+	if cap(bytes)-len(bytes) < Padding {
+		r.copied = append(append(r.copied[:0], bytes...), make([]byte, Padding)...)
+		bytes = r.copied[:len(bytes)]
+	}
+	r.padded = bytes[:len(bytes)+Padding]
 	r.size, r.at, r.bad = uint(len(bytes)), 0, false
 	return r
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/ring"
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -114,7 +115,7 @@ func (j *Judge) truthKnown(f *waitingFrame) bool {
 }
 
 func (j *Judge) judgeErrors(viewer int, f *waitingFrame) {
-	r := j.Recorder
+	r, remote := j.Recorder, j.samples[:0]
 	for i := range f.drawn {
 		drawn := &f.drawn[i]
 		player, trail := drawn.player, &j.truth.players[drawn.player]
@@ -128,6 +129,11 @@ func (j *Judge) judgeErrors(viewer int, f *waitingFrame) {
 		if j.Judged != nil {
 			j.Judged(viewer, f.at, player, truth.Vector)
 		}
-		recordError(r, viewer, player, f.at, drawn.minus(truth.Vector))
+		if player == viewer {
+			recordError(r, viewer, player, f.at, drawn.minus(truth.Vector))
+		} else {
+			remote = append(remote, drawn.minus(truth.Vector).milliunits())
+		}
 	}
+	r.RecordAll(metric.RemoteError, viewer, f.at, remote)
 }

@@ -56,6 +56,7 @@ type Judge struct {
 	sampled        []Input
 	sampledPresses []int
 	truth          truth
+	samples        []int64 // scratch
 }
 
 // New returns the judge of a match that is about to start.
@@ -64,6 +65,7 @@ func New(c Config) *Judge {
 	j := &Judge{
 		Config: c, screens: make([]screen, players), presses: make([]Presses, players),
 		sampled: make([]Input, players), sampledPresses: make([]int, players), truth: newTruth(c.Start, c.TickRate),
+		samples: make([]int64, players),
 	}
 	for i := range j.screens {
 		j.screens[i] = screen{follows: make([]follow, players)}

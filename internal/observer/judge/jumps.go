@@ -14,16 +14,18 @@ func (j *Judge) judgeJumps(viewer int, f *waitingFrame) {
 	covered := s.judgedAt != 0 && j.covers(f.clock)
 	ticks := float64(f.at.Sub(s.judgedAt)) * float64(j.TickRate) / float64(time.Second)
 	from, to := j.truth.evenAt(max(0, f.clock-ticks)), j.truth.evenAt(f.clock)
+	jumps := j.samples[:0]
 	for i := range f.drawn {
 		drawn := &f.drawn[i]
 		last := &s.follows[drawn.player]
 		if covered && drawn.player != viewer && last.judgedAt == s.judgedAt && drawn.sameBody(&last.judged) {
 			ran := to.of(drawn.player).minus(from.of(drawn.player))
-			j.Recorder.Record(metric.RemoteJump, viewer, f.at, drawn.minus(last.judged.Vector).minus(ran).milliunits())
+			jumps = append(jumps, drawn.minus(last.judged.Vector).minus(ran).milliunits())
 		}
 		last.judged, last.judgedAt = drawn.Point, f.at
 	}
 	s.judgedAt = f.at
+	j.Recorder.RecordAll(metric.RemoteJump, viewer, f.at, jumps)
 }
 
 // covers reports whether the even paths hold a moment, and the second before it.

@@ -63,3 +63,17 @@ func (r *Recorder) RecordTimes(id metric.ID, player int, at link.Time, sample, t
 		r.Watch(id, player, at, sample)
 	}
 }
+
+// RecordAll adds the samples of one instant, to the spread's timeline too if it has one. It is quicker than adding each.
+func (r *Recorder) RecordAll(id metric.ID, player int, at link.Time, samples []int64) {
+	if len(samples) == 0 {
+		return
+	}
+	all := r.Players[player][id].AddAll(samples)
+	if timeline := r.Timelines[id]; timeline != nil {
+		timeline[r.Bucket(at)].NoteAll(&all)
+	}
+	for i := 0; r.Watch != nil && i < len(samples); i++ {
+		r.Watch(id, player, at, samples[i])
+	}
+}

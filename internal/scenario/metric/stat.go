@@ -19,6 +19,29 @@ func (s *Stat) Add(sample int64) {
 	s.ranks[bin]++
 }
 
+// AddAll records some samples of a spread, and returns their figures without ranks. There must be at least one.
+func (s *Stat) AddAll(samples []int64) Stat {
+	all := Stat{N: int64(len(samples)), Min: samples[0]}
+	for _, sample := range samples {
+		all.Sum, all.Min, all.Max = all.Sum+sample, min(all.Min, sample), max(all.Max, sample)
+	}
+	s.ranks.reach(binOf(all.Max))
+	for _, sample := range samples {
+		s.ranks[binOf(sample)]++
+	}
+	s.NoteAll(&all)
+	return all
+}
+
+// NoteAll is Note for all of another's samples.
+func (s *Stat) NoteAll(other *Stat) {
+	if s.N == 0 || other.N > 0 && other.Min < s.Min {
+		s.Min = other.Min
+	}
+	s.Max = max(s.Max, other.Max)
+	s.Count(other.Sum, other.N)
+}
+
 // AddTimes records so many equal samples of a spread.
 func (s *Stat) AddTimes(sample, times int64) {
 	if times > 0 {
@@ -53,11 +76,7 @@ func (s *Stat) Happened(counted bool) {
 
 // Merge adds all of another's samples.
 func (s *Stat) Merge(other *Stat) {
-	if s.N == 0 || other.N > 0 && other.Min < s.Min {
-		s.Min = other.Min
-	}
-	s.Max = max(s.Max, other.Max)
-	s.Count(other.Sum, other.N)
+	s.NoteAll(other)
 	s.ranks.merge(other.ranks)
 }
 
