@@ -77,7 +77,7 @@ func (o *others) blendOf(s *snapshots, clock world.Moment) (b blend, starved boo
 	case o.settings.Remote == plan.Snap:
 		b = hold(s.newest)
 	case o.settings.Remote == plan.Extrapolate && to == nil && s.len() > 1:
-		b = blend{s.previous(), s.newest, min(clock, world.MomentOf(s.newest.tick)+o.world.Moment(plan.LongestExtrapolation))}
+		b = blend{s.previous(), s.newest, min(clock, o.furthest(s.newest))}
 	case to == nil:
 		b = hold(from)
 	case from == nil:
@@ -86,6 +86,11 @@ func (o *others) blendOf(s *snapshots, clock world.Moment) (b blend, starved boo
 		b = blend{from, to, clock}
 	}
 	return b, to == nil
+}
+
+// furthest returns the last moment that may be guessed from a snapshot.
+func (o *others) furthest(s *snapshot) world.Moment {
+	return world.MomentOf(s.tick) + o.world.Moment(plan.LongestExtrapolation)
 }
 
 func hold(s *snapshot) blend { return blend{s, s, world.MomentOf(s.tick)} }
