@@ -89,5 +89,5 @@ func (m *Match) Finish() (Variant, error) {
 		return Variant{}, err
 	}
 	v := m.engine.Variant()
-	return summarise(m.plan, v, t, []Outcome{outcomeOf(m.plan, v, m.seed, t)}), nil
+	return summarise(m.plan, v, t, []Outcome{outcomeOf(m.plan, v, m.seed, t)}, []budgeted{budgetedOf(m.plan, v, t)}), nil
 }

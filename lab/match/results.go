@@ -78,6 +78,13 @@ type Verdict struct {
 	Met *bool `json:"met"`
 	// Why explains a verdict that Value does not, such as presses that were never shown.
 	Why string `json:"why,omitempty"`
+	// Close says that sampling error could turn Met, so that a longer run or more seeds may judge otherwise.
+	Close bool `json:"close,omitempty"`
+	// Samples is how many Value rests on. For a figure that has none of its own, such as a rate, it counts the seeds.
+	Samples int64 `json:"samples,omitempty"`
+	// Low and High bound the 95% interval of Value. They are nil if Why explains the verdict.
+	Low  *float64 `json:"low,omitempty"`
+	High *float64 `json:"high,omitempty"`
 }
 
 // Stage is one part of a delay. The stages of a delay add up to its mean.

@@ -41,9 +41,9 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 	all := make([]series, len(p.Variants))
 	err = run.PlayAll(ctx, func(variant, i int, t *tally.Tally) {
 		v, s := p.Variants[variant], &all[variant]
-		if s.add(i, p.Seeds, t, outcomeOf(p, v, p.Seed+uint64(i), t)) {
-			results.Variants[variant] = summarise(p, v, s.tally, s.outcomes)
-			s.tally = nil // it is far larger than the result, and there may be a hundred
+		if s.add(i, p.Seeds, t, outcomeOf(p, v, p.Seed+uint64(i), t), budgetedOf(p, v, t)) {
+			results.Variants[variant] = summarise(p, v, s.tally, s.outcomes, s.budgeted)
+			s.tally, s.budgeted = nil, nil // they are far larger than the result, and there may be a hundred
 		}
 	})
 	if err != nil {
@@ -57,19 +57,20 @@ type series struct {
 	mu       sync.Mutex
 	tally    *tally.Tally
 	outcomes []Outcome
+	budgeted []budgeted
 	played   int
 }
 
 // add takes the i-th match of so many, and reports whether it was the last to end.
-func (s *series) add(i, of int, t *tally.Tally, outcome Outcome) bool {
+func (s *series) add(i, of int, t *tally.Tally, outcome Outcome, figures budgeted) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.played == 0 {
-		s.tally, s.outcomes = t, make([]Outcome, of)
+		s.tally, s.outcomes, s.budgeted = t, make([]Outcome, of), make([]budgeted, of)
 	} else {
 		s.tally.Merge(t)
 	}
-	s.outcomes[i] = outcome
+	s.outcomes[i], s.budgeted[i] = outcome, figures
 	s.played++
 	return s.played == of
 }

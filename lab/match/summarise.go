@@ -10,7 +10,7 @@ import (
 )
 
 // summarise turns a variant's raw figures into its result.
-func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome) Variant {
+func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome, seeds []budgeted) Variant {
 	all := merged(t.Players)
 	result := Variant{
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
@@ -36,7 +36,7 @@ func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome)
 		result.Links = append(result.Links, linkOf(p, v, &t.Links[i]))
 	}
 	explain(&result, p, v, t, all)
-	result.Budgets = verdictsOn(p, v, result.Players)
+	result.Budgets = verdictsOn(p, v, &result, seeds)
 	result.Notes = notesOn(p, v, &result, t)
 	return result
 }

@@ -12,11 +12,14 @@ import (
 
 // Verdict has the fields of match.Verdict, which says what they mean.
 type Verdict struct {
-	Budget string
-	Value  *float64
-	Player string
-	Met    *bool
-	Why    string
+	Budget    string
+	Value     *float64
+	Player    string
+	Met       *bool
+	Why       string
+	Close     bool
+	Samples   int64
+	Low, High *float64
 }
 
 // Figures looks up a figure of the plan's i-th player, as match.Metrics.Get does.

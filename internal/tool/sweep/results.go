@@ -132,11 +132,13 @@ type Candidate struct {
 	Value float64
 	// Fits reports whether it meets every budget on the scenario's seeds.
 	Fits bool
+	// More is nil unless a close verdict had it played on more seeds, from the scenario's first. It then decides Fits.
+	More *Check
 	// Check is nil unless the candidate was played again.
 	Check *Check
 }
 
-// Check is a candidate's play on Seeds fresh seeds, from Seed on.
+// Check is a candidate's play on Seeds seeds, from Seed on.
 type Check struct {
 	Seed    uint64
 	Seeds   int

@@ -32,17 +32,35 @@ func budgetSheet(p *plan.Plan, r *match.Results) sheet {
 			judged[i]++
 			word := verdictWord(verdict.Met)
 			counts[word]++
+			if verdict.Close {
+				counts[closeWord]++
+			}
 			s.Rows = append(s.Rows, sheetRow{
-				Cells: []string{word, name, v.Name, cmp.Or(verdict.Player, absent), besideLimit(verdict.Value, b), verdict.Why},
+				Cells: []string{word, name, v.Name, cmp.Or(verdict.Player, absent), besideLimit(verdict.Value, b), remarkOn(verdict)},
 				Class: "verdict " + strings.ToLower(word),
 			})
 		}
 	}
 	s.Title = fmt.Sprintf("Budgets: %d met, %d missed", counts[metWord], counts[missedWord])
+	if counts[closeWord] > 0 {
+		s.Title += fmt.Sprintf(", %d of them close", counts[closeWord])
+		s.Intro += " Sampling error could turn a close verdict: a longer run or more seeds make it surer."
+	}
 	return s
 }
 
-const metWord, missedWord = "met", "MISSED"
+const metWord, missedWord, closeWord = "met", "MISSED", "close"
+
+// remarkOn says what a verdict's word and value leave out: its reason, and whether it is close.
+func remarkOn(v match.Verdict) string {
+	switch {
+	case !v.Close:
+		return v.Why
+	case v.Why != "":
+		return closeWord + ": " + v.Why
+	}
+	return closeWord + ": " + counted(int(v.Samples), "sample")
+}
 
 func verdictWord(met *bool) string {
 	switch {
