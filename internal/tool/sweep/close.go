@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -46,5 +47,8 @@ func (t tuner) playMore(ctx context.Context, c *Candidate, j judgement) (judgeme
 	c.More = &Check{Seed: p.Seed, Seeds: p.Seeds, Budgets: v.Budgets}
 	j, err = t.settle(ctx, *c, c.More, j)
 	c.Fits = j.obstacle == ""
+	if !c.Fits {
+		j.obstacle += fmt.Sprintf(" on %d seeds", c.More.Seeds)
+	}
 	return j, err
 }

@@ -108,7 +108,7 @@ type Tuning struct {
 type Choice struct {
 	// For has those values, one for each such axis.
 	For []string
-	// Ranking has the candidates that fit on the scenario's seeds, the best first.
+	// Ranking has the candidates that fit, the best on the scenario's seeds first.
 	Ranking []Candidate
 	// Best is the first of Ranking to pass its check, or nil if nothing fits.
 	Best *Candidate
@@ -130,7 +130,7 @@ type Candidate struct {
 	Point, Variant int
 	// Value is the objective for the worst player, or NaN.
 	Value float64
-	// Fits reports whether it meets every budget on the scenario's seeds.
+	// Fits reports whether it meets every budget on the scenario's seeds, or on More.
 	Fits bool
 	// More is nil unless a close verdict had it played on more seeds, from the scenario's first. It then decides Fits.
 	More *Check

@@ -33,6 +33,12 @@ type tuner struct {
 	results *Results
 }
 
+// A contender fits on the scenario's seeds, or may on more.
+type contender struct {
+	Candidate
+	judgement
+}
+
 // Tune ranks the points of a whole sweep of the grid, and checks the best on fresh seeds.
 func (g *Grid) Tune(ctx context.Context, played *Played, search Search) (*Tuning, error) {
 	results, err := played.Results(ctx, search.Objective.Figure)
@@ -56,9 +62,15 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 		choice.For = append(choice.For, axis.Values[t.results.Points[from].At[i]])
 	}
 	var (
-		sound []Candidate // whether or not they fit
-		gap   float64     // of choice.Nearest
+		sound      []Candidate // whether or not they fit
+		gap        float64     // of choice.Nearest
+		contenders []contender
 	)
+	miss := func(c Candidate, j judgement) {
+		if choice.Nearest == nil || j.gap < gap {
+			choice.Nearest, gap = &Miss{c, j.obstacle}, j.gap
+		}
+	}
 	for i := from; i < to; i++ {
 		judgements, err := t.judgePoint(i)
 		err = cmp.Or(ctx.Err(), err)
@@ -67,12 +79,12 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 		}
 		for v, j := range judgements {
 			c := Candidate{Point: i, Variant: v, Value: j.value, Fits: j.obstacle == ""}
-			if c.Fits {
-				choice.Ranking = append(choice.Ranking, c)
-			} else if choice.Nearest == nil || j.gap < gap {
-				choice.Nearest, gap = &Miss{c, j.obstacle}, j.gap
+			if c.Fits || inDoubt(j, t.results.Points[i].Variants[v].Budgets) {
+				contenders = append(contenders, contender{c, j})
+			} else {
+				miss(c, j)
+				choice.noteDropped(c, j)
 			}
-			choice.noteDropped(c, j)
 			if !j.unsound {
 				sound = append(sound, c)
 			}
@@ -80,27 +92,51 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 	}
 	choice.Front = t.front(sound)
 	// The sort is stable, so a tie goes to the earlier value, and then to the earlier variant.
-	slices.SortStableFunc(choice.Ranking, func(a, b Candidate) int {
+	slices.SortStableFunc(contenders, func(a, b contender) int {
 		if t.Objective.Maximize {
 			a, b = b, a
 		}
 		return cmp.Compare(a.Value, b.Value)
 	})
-	for i := range choice.Ranking {
-		c := &choice.Ranking[i]
+	choice.Ranking = slices.Grow(choice.Ranking, len(contenders)) // so that Best stays in place
+	settled := 0
+	for _, next := range contenders {
+		// More seeds for those behind the winner could not change it.
+		if choice.Best == nil && settled < mostSettled {
+			next.judgement, err = t.playMore(ctx, &next.Candidate, next.judgement)
+			if err != nil {
+				return choice, err
+			}
+		}
+		if next.More != nil {
+			settled++
+		}
+		if !next.Fits {
+			choice.noteDropped(next.Candidate, next.judgement)
+			if len(choice.Ranking) == 0 { // one that fitted once is nearer than any that never did
+				miss(next.Candidate, next.judgement)
+			}
+			continue
+		}
+		choice.Ranking = append(choice.Ranking, next.Candidate)
+		if choice.Best != nil {
+			continue
+		}
+		c := &choice.Ranking[len(choice.Ranking)-1]
 		j, toml, err := t.check(ctx, c)
 		if err != nil {
 			return choice, err
 		}
 		if j.obstacle == "" {
 			choice.Best, choice.TOML, choice.Nearest = c, toml, nil
-			break
+			continue
 		}
 		choice.Unseen.Add(j.unseen)
-		if i == 0 || j.gap < gap { // one that fitted once is nearer than any that never did
+		if len(choice.Ranking) == 1 || j.gap < gap {
 			choice.Nearest, gap = &Miss{*c, "on fresh seeds, " + j.obstacle}, j.gap
 		}
 	}
+	slices.SortFunc(choice.Dropped, func(a, b Miss) int { return cmp.Or(a.Point-b.Point, a.Variant-b.Variant) })
 	return choice, nil
 }
 
@@ -119,8 +155,26 @@ func (t tuner) judgePoint(i int) (judgements []judgement, err error) {
 	return judgements, err
 }
 
-// check fills in c.Check. It plays the scenario whose TOML it returns, on the seeds after the scenario's.
+// check fills in c.Check, on the seeds after those that c has been played on.
 func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml string, err error) {
+	_, p, err := t.grid.point(c.Point)
+	if err != nil {
+		return j, "", err
+	}
+	used := p.Seeds
+	if c.More != nil {
+		used = c.More.Seeds
+	}
+	c.Check = &Check{Seed: (p.Seed + uint64(used)) & math.MaxInt, Seeds: max(p.Seeds, leastFreshSeeds)}
+	j, toml, err = t.play(ctx, *c, c.Check)
+	if err == nil && j.obstacle != "" { // a few unlucky seeds must not undo what many have shown
+		j, err = t.settle(ctx, *c, c.Check, j)
+	}
+	return j, toml, err
+}
+
+// play fills in the outcome of a check. It plays the scenario whose TOML it returns.
+func (t tuner) play(ctx context.Context, c Candidate, check *Check) (j judgement, toml string, err error) {
 	point, p, err := t.grid.point(c.Point)
 	if err != nil {
 		return j, "", err
@@ -130,8 +184,7 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 	if err != nil {
 		return j, "", err
 	}
-	c.Check = &Check{Seed: (p.Seed + uint64(p.Seeds)) & math.MaxInt, Seeds: max(p.Seeds, leastFreshSeeds)}
-	if err := cmp.Or(s.Set("seed", fmt.Sprint(c.Check.Seed)), s.Set("seeds", strconv.Itoa(c.Check.Seeds))); err != nil {
+	if err := cmp.Or(s.Set("seed", fmt.Sprint(check.Seed)), s.Set("seeds", strconv.Itoa(check.Seeds))); err != nil {
 		return j, "", err
 	}
 	p, err = s.Plan()
@@ -140,12 +193,13 @@ func (t tuner) check(ctx context.Context, c *Candidate) (j judgement, toml strin
 	}
 	variants, failure, err := run(ctx, (*scenarios.Scenario)(s), t.Options)
 	j = judgement{value: math.NaN(), obstacle: failure, gap: math.Inf(1)}
+	check.Budgets = nil
 	for i, v := range variants {
 		if v.Name == name {
-			j, c.Check.Budgets = t.Objective.judge(p, i, v), v.Budgets
+			j, check.Budgets = t.Objective.judge(p, i, v), v.Budgets
 		}
 	}
-	c.Check.Value, c.Check.Obstacle = j.value, j.obstacle
+	check.Value, check.Obstacle = j.value, j.obstacle
 	return j, toml, cmp.Or(t.grid.code.checkUnchanged(), t.grid.atPoint(ctx, c.Point, err))
 }
 

@@ -12,8 +12,8 @@ import (
 type Reading struct {
 	Present bool
 	Value   float64
-	// Margin is half the width of an interval around Value, or zero.
-	Margin float64
+	// Margin is half the width of an interval around Value, or zero. Its middle is Lean above Value.
+	Margin, Lean float64
 	// Missed marks a point that misses a budget, which a gap can too.
 	Missed bool
 	// Stalls marks a game that stalls or freezes.
@@ -54,9 +54,9 @@ func (l Lines) Draw(c draw.Canvas) {
 	for _, view := range l.Views {
 		top = max(top, highest(view.Limits))
 		for _, r := range slices.Concat(view.Series...) {
-			top = max(top, r.Value+r.Margin)
+			top = max(top, r.Value+r.Lean+r.Margin)
 			if r.Value < 0 { // a whisker alone takes no axis below zero
-				bottom = min(bottom, r.Value-r.Margin)
+				bottom = min(bottom, r.Value+r.Lean-r.Margin)
 			}
 		}
 		for _, limit := range view.Limits {
@@ -89,7 +89,7 @@ func (l Lines) drawSeries(p Panel, readings []Reading, paint color.NRGBA, aside 
 	var line []vg.Point
 	for i, r := range readings {
 		if r.Margin > 0 {
-			low, high, serif := at(i, -r.Margin), at(i, r.Margin), vg.Point{X: 2.5}
+			low, high, serif := at(i, r.Lean-r.Margin), at(i, r.Lean+r.Margin), vg.Point{X: 2.5}
 			if crowded {
 				Line(p.Canvas, Tint(paint, 0.6), 0.75, low, high)
 			} else {

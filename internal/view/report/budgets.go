@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -60,6 +61,20 @@ func remarkOn(v match.Verdict) string {
 		return closeWord + ": " + v.Why
 	}
 	return closeWord + ": " + counted(int(v.Samples), "sample")
+}
+
+// closeCalls lists a sweep's close verdicts on a variant, each with its worst player's interval.
+func (s sweepData) closeCalls(v *sweep.Variant) (text string) {
+	for _, j := range s.judge(v.Name, v.Budgets) {
+		if !j.verdict.Close {
+			continue
+		}
+		text += "; " + remarkOn(j.verdict)
+		if j.verdict.Low != nil {
+			text += fmt.Sprintf(" put %s at %s to %s", j.Figure, besideLimit(j.verdict.Low, j.Budget), besideLimit(j.verdict.High, j.Budget))
+		}
+	}
+	return text
 }
 
 func verdictWord(met *bool) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
 )
@@ -109,6 +110,9 @@ func (s sweepData) addLines(f *chart.Figure, figure string) {
 	}
 	add("all players", nil, func(v *sweep.Variant) chart.Reading { return s.overall(v, figure) })
 	f.Key = s.intervals("Whiskers span") + " Variants stand slightly apart, so that equal figures show."
+	if slices.ContainsFunc(s.Budgets, func(b plan.Budget) bool { return b.Figure == figure }) {
+		f.Key += " Beside a budget, a whisker is the worst player's own 95% interval, which needs no second seed."
+	}
 	scopes := s.scopes(figure)
 	leftOut(f, maxScopes, len(scopes), "groups with a budget")
 	for i, c := range scopes[:min(len(scopes), maxScopes)] {

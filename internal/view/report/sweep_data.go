@@ -183,6 +183,9 @@ func (s sweepData) worst(v *sweep.Variant, figure string, c scope) (r chart.Read
 			if r.Present {
 				r.Value = *j.verdict.Value
 			}
+			if low, high := j.verdict.Low, j.verdict.High; low != nil && high != nil {
+				r.Margin, r.Lean = (*high-*low)/2, (*high+*low)/2-r.Value
+			}
 		}
 	}
 	return r

@@ -87,7 +87,7 @@ func (s sweepData) pointRow(p sweep.Point, v *sweep.Variant, figures []string) s
 // withStanding ends a row with how a variant fares against its budgets.
 func (s sweepData) withStanding(cells []string, v *sweep.Variant) sheetRow {
 	word, misses := s.standing(v)
-	row := sheetRow{Cells: append(cells, strings.TrimSpace(word+" "+misses))}
+	row := sheetRow{Cells: append(cells, strings.TrimSpace(word+" "+misses)+s.closeCalls(v))}
 	if word == missedWord {
 		row.Class = "missed"
 	}

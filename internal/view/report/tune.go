@@ -128,15 +128,13 @@ func (s sweepData) checkSheet(c sweep.Candidate, title string) sheet {
 	}
 	t.add(s.tuning.Objective.Figure, s.objectiveText(c.Value), "")
 	cells := func(j judged) []string {
-		return []string{besideLimit(j.verdict.Value, j.Budget), strings.TrimSpace(verdictWord(j.verdict.Met) + " " + aside(j.verdict.Why))}
+		return []string{besideLimit(j.verdict.Value, j.Budget), strings.TrimSpace(verdictWord(j.verdict.Met) + " " + aside(remarkOn(j.verdict)))}
 	}
 	for _, j := range s.judge(v.Name, v.Budgets) {
 		t.add(append([]string{budgetName(j.Budget)}, cells(j)...)...)
 	}
-	if check := c.Check; check != nil {
-		t.Title += ", checked on fresh seeds"
-		t.Intro += " The fresh seeds had no part in the ranking, so luck in the ranking does not carry over."
-		t.Headings = append(t.Headings, heading{Unit: fmt.Sprintf("on %s from %d", counted(check.Seeds, "fresh seed"), check.Seed)}, heading{Text: true})
+	addColumn := func(check *sweep.Check, seeds string) {
+		t.Headings = append(t.Headings, heading{Unit: "on " + seeds}, heading{Text: true})
 		again := [][]string{{s.objectiveText(check.Value), ""}}
 		for _, j := range s.judge(v.Name, check.Budgets) {
 			again = append(again, cells(j))
@@ -148,8 +146,19 @@ func (s sweepData) checkSheet(c sweep.Candidate, title string) sheet {
 			t.Rows[i].Cells = append(t.Rows[i].Cells, again[i]...)
 		}
 	}
+	deciding := 1 // the first cell whose verdict counts
+	if c.More != nil {
+		t.Intro += " A verdict was close, so more seeds decided it."
+		deciding = len(t.Headings)
+		addColumn(c.More, counted(c.More.Seeds, "seed"))
+	}
+	if check := c.Check; check != nil {
+		t.Title += ", checked on fresh seeds"
+		t.Intro += " The fresh seeds had no part in the ranking, so luck in the ranking does not carry over."
+		addColumn(check, fmt.Sprintf("%s from %d", counted(check.Seeds, "fresh seed"), check.Seed))
+	}
 	for i, row := range t.Rows {
-		if slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return strings.HasPrefix(cell, missedWord) }) {
+		if slices.ContainsFunc(row.Cells[deciding:], func(cell string) bool { return strings.HasPrefix(cell, missedWord) }) {
 			t.Rows[i].Class = "missed"
 		}
 	}
@@ -165,7 +174,7 @@ func aside(s string) string {
 
 func (s sweepData) rankingSheet(c sweep.Choice, limit int) sheet {
 	t := sheet{
-		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
+		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, or on more where that was close, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
 		Headings: slices.Concat([]heading{{Unit: "rank"}}, textHeadings("variant"), textHeadings(s.chosenKeys()...),
 			figureHeadings(s.costs()), textHeadings("on fresh seeds")),
 	}
