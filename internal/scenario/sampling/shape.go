@@ -11,7 +11,7 @@ var (
 	ranks     = []float64{0, 0.5, 0.95, 0.99, 1}
 )
 
-// shape has a spread's value at each of the ranks. Between two, samples are taken to lie evenly.
+// shape has a spread's value at each of the ranks.
 type shape []float64
 
 func shapeOf(measure string, e Evidence) (s shape) {
@@ -25,9 +25,17 @@ func shapeOf(measure string, e Evidence) (s shape) {
 func (s shape) at(rank float64) float64 {
 	i, _ := slices.BinarySearch(ranks, rank)
 	i = max(i, 1)
-	return s[i-1] + (s[i]-s[i-1])*(rank-ranks[i-1])/(ranks[i]-ranks[i-1])
+	// Samples thin out toward the top, so ranks are spaced by the logarithm of the share above, where there is one.
+	place := func(rank float64) float64 {
+		if ranks[i] == 1 {
+			return rank
+		}
+		return -math.Log(1 - rank)
+	}
+	return s[i-1] + (s[i]-s[i-1])*(place(rank)-place(ranks[i-1]))/(place(ranks[i])-place(ranks[i-1]))
 }
 
+// deviation takes samples to lie evenly between two ranks, which errs on the wide side.
 func (s shape) deviation(mean float64) float64 {
 	variance := 0.0
 	for i := 1; i < len(s); i++ {
