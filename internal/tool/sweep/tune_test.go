@@ -96,15 +96,16 @@ func TestATieGoesToTheEarlierValue(t *testing.T) {
 }
 
 func TestALuckyWinnerFailsOnFreshSeedsAndTheNextWins(t *testing.T) {
-	const toml = short + "budgets = ['inputs_lost_pct <= 0']\nlink.loss = '0.5%'\n[[variant]]\nname = 'naive'"
+	// A rate on one seed is never close, so only the fresh seeds can catch this luck.
+	const toml = short + "players = 1\nbudgets = ['corrections_per_min <= 0']\nlink.loss = '2%'\n[[variant]]\nname = 'reconciled'"
 	for n := range 30 {
 		seed := strconv.Itoa(n)
 		if v := runWith(t, toml, map[string]string{"seed": seed, "input_copies": "1"}); !*v[0].Budgets[0].Met {
 			continue
 		}
 		tuning := tune(t, least("up_kbps"), "seed = "+seed+"\n"+toml, "input_copies=1,4")
-		wantWinners(t, tuning, "naive with input_copies=4")
-		if lucky := tuning.Choices[0].Ranking[0]; lucky.Point != 0 || !strings.Contains(lucky.Check.Obstacle, "inputs_lost_pct <= 0") {
+		wantWinners(t, tuning, "reconciled with input_copies=4")
+		if lucky := tuning.Choices[0].Ranking[0]; lucky.Point != 0 || !strings.Contains(lucky.Check.Obstacle, "corrections_per_min <= 0") {
 			t.Errorf("the first was %+v", lucky.Check)
 		}
 		return
