@@ -124,7 +124,11 @@ func TestWhatShowPrintsRunsAsTheScenarioItShows(t *testing.T) {
 		{"lan", "--set=title=a \"quoted\"\\ # title", "--set=script=wait 1s; move right 1s"},
 	}
 	for _, builtIn := range builtInScenarios() {
-		cases = append(cases, []string{builtIn.Name})
+		args := []string{builtIn.Name, "--set=warmup=200ms", "--duration=1s"}
+		if builtIn.Name == "outage" { // its event comes later
+			args = args[:1]
+		}
+		cases = append(cases, args)
 	}
 	for _, args := range cases {
 		t.Run(strings.Join(args, " "), func(t *testing.T) {
