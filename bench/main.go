@@ -45,6 +45,7 @@ var workloads = []struct {
 	{"quic", quicMatches},
 	{"live", liveLab},
 	{"measure", measureLogs},
+	{"population", populationRows},
 	{"workshop", workshop},
 }
 

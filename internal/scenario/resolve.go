@@ -54,7 +54,7 @@ func (s *Scenario) resolve() (*resolver, error) {
 		members: map[string][]int{}, schedules: map[scheduleKey]plan.Schedule{},
 	}
 	r.general()
-	for _, part := range []func() error{r.game, r.players, r.variants, r.ownInputDelays, r.programs, r.checkGame, r.eventsAndLinks, r.budgets, r.checkFlags} {
+	for _, part := range []func() error{r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkGame, r.eventsAndLinks, r.budgets, r.checkFlags} {
 		if err := part(); err != nil {
 			return nil, err
 		}

@@ -28,6 +28,8 @@ type Scenario struct {
 	tables       [len(lists)][]table
 	shorthands   []*origin
 	addedBudgets []*setting
+	// seating is set by Seated.
+	seating *seating
 	// noLinks is set by OfLogs.
 	noLinks bool
 	// realGame is set by ForRealGame.

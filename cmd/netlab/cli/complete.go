@@ -61,6 +61,14 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 		if cmd.Name() == "measure" { // a game's log may have any extension
 			cmd.ValidArgsFunction = files
 		}
+		if cmd.Name() == "population" {
+			cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+				if len(args) == 0 {
+					return c.source(cmd, args, typed)
+				}
+				return files(cmd, args, typed)
+			}
+		}
 		if cmd.Name() == "export" { // proxy's --to is an address
 			_ = cmd.RegisterFlagCompletionFunc("to", oneOf(exportTargets))
 		}

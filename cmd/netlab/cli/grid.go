@@ -10,23 +10,47 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
 )
 
-// gridFlags are what sweep and tune share.
+// gridFlags are what sweep, tune and population share.
 type gridFlags struct {
-	input         *scenarioFlags
-	output        *outputFlags
-	vary, forEach []string
+	input          *scenarioFlags
+	output         *outputFlags
+	vary, forEach  []string
+	mayVaryNothing bool
+	// checkDir finds a file in the way of the report.
+	checkDir func(dir string) error
 }
 
 func addGridFlags(cmd *cobra.Command, games []game.Definition) *gridFlags {
-	f := new(gridFlags)
+	f := &gridFlags{checkDir: report.CheckSweep}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "try `KEY=VALUES`, as a,b,c or FROM..TO:STEP; several form a product")
 	f.input, f.output = addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
 	return f
+}
+
+func addShardFlag(cmd *cobra.Command) *once {
+	flag := new(once)
+	cmd.Flags().Var(flag, "shard", "play only part `I/N`, from 1; netlab merge joins the parts")
+	return flag
+}
+
+func (f *gridFlags) shard(flag *once) (shard sweep.Shard, err error) {
+	if !flag.given {
+		return shard, nil
+	}
+	shard, err = sweep.ParseShard(flag.text)
+	if err == nil && f.output.noReport {
+		err = errors.New("a shard is a file, and --no-report writes none; keep one of the two")
+	}
+	if err != nil {
+		return shard, badInput{fmt.Errorf("--shard %s: %w", flag.text, err)}
+	}
+	return shard, nil
 }
 
 // grid returns the scenario with its axes, those of --for-each first, and prints its warnings.
@@ -51,7 +75,7 @@ func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*sweep.Grid, error)
 }
 
 func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
-	if len(f.vary) == 0 {
+	if len(f.vary) == 0 && !f.mayVaryNothing {
 		return nil, errors.New("nothing is varied; add --vary KEY=VALUES, such as --vary tick_rate=30,60")
 	}
 	setBy := map[string]string{}
@@ -88,7 +112,7 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 	if err != nil {
 		return err
 	}
-	dir, err := f.output.sweepDir(grid.Name)
+	dir, err := f.output.sweepDir(grid.Name, f.checkDir)
 	if err != nil {
 		return err
 	}

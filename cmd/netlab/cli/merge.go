@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -13,7 +14,7 @@ func newMerge(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge DIR... --out DIR",
 		Short: "Join the shards of a sweep into its report",
-		Long: `Join the shards that netlab sweep --shard I/N left in one directory or several.
+		Long: `Join the shards that sweep or population --shard I/N left in one directory or several.
 The table and every file have the same bytes as those of one whole sweep.`,
 		Example: "  netlab merge parts --out whole\n  netlab merge part-1 part-2 part-3 --out whole",
 		Args: func(_ *cobra.Command, args []string) error {
@@ -38,9 +39,13 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if err != nil {
 			return badInput{err}
 		}
-		dir, err := output.sweepDir(p.Name)
+		check, show := report.CheckSweep, showSweep
+		if played.Study != nil {
+			check, show = report.CheckPopulation, showPopulation
+		}
+		dir, err := output.sweepDir(p.Name, check)
 		if err == nil {
-			_, err = showSweep(cmd, played, games, dir, output.json)
+			_, err = show(cmd, played, games, dir, output.json)
 		}
 		return err
 	}

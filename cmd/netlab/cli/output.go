@@ -93,13 +93,13 @@ func scratchNear(dir string) (string, error) {
 	return scratch, cmp.Or(errors.Unwrap(err), err) // without the scratch directory's name, which the user never gave
 }
 
-// sweepDir is reportDir for the files of a sweep.
-func (f *outputFlags) sweepDir(scenario string) (string, error) {
+// sweepDir is reportDir for the files of a sweep or a population, which check knows.
+func (f *outputFlags) sweepDir(scenario string, check func(dir string) error) (string, error) {
 	dir, err := f.reportDir(scenario)
 	if dir == "" {
 		return "", err
 	}
-	if err := report.CheckSweep(dir); err != nil {
+	if err := check(dir); err != nil {
 		return "", cannotWrite("a report", dir, err)
 	}
 	return dir, nil

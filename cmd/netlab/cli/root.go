@@ -40,7 +40,7 @@ when interrupted.`,
 	}
 	root.SetVersionTemplate("netlab {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(newRun(games), newSweep(games), newTune(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newPlaytest(games), newMeasure(), newCompare(), newServe(games), newLessons(games))
+	root.AddCommand(newRun(games), newSweep(games), newTune(games), newPopulation(games), newMerge(games), newList(games), newShow(games), newReplay(games), newImport(), newExport(games), newProxy(games), newPlaytest(games), newMeasure(), newCompare(), newServe(games), newLessons(games))
 	addCompletions(root, games)
 
 	root.InitDefaultHelpCmd()

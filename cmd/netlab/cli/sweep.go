@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -29,18 +28,11 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
   netlab sweep --vary link.loss=0%..10%:1% --shard 2/8 --out parts`,
 	}
 	f := addGridFlags(cmd, games)
-	var shardFlag once
-	cmd.Flags().Var(&shardFlag, "shard", "play only part `I/N`, from 1; netlab merge joins the parts")
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		var shard sweep.Shard
-		if shardFlag.given {
-			shard, err = sweep.ParseShard(shardFlag.text)
-			if err == nil && f.output.noReport {
-				err = errors.New("a shard is a file, and --no-report writes none; keep one of the two")
-			}
-			if err != nil {
-				return badInput{fmt.Errorf("--shard %s: %w", shardFlag.text, err)}
-			}
+	shardFlag := addShardFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		shard, err := f.shard(shardFlag)
+		if err != nil {
+			return err
 		}
 		grid, err := f.grid(cmd, args)
 		if err != nil {

@@ -3,6 +3,7 @@ package sweep
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/big"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
@@ -25,6 +27,8 @@ type Grid struct {
 	base *scenarios.Scenario
 	Identity
 	code *programCode
+	// playPart is set by ForStudy.
+	playPart func(context.Context, int, match.Options) (any, error)
 	// work has each point's simulated time, which is zero if it is skipped.
 	work []time.Duration
 	// Warnings has the first few warnings, from any of the points.
@@ -43,6 +47,8 @@ type Identity struct {
 	Scenario string
 	Axes     []Axis
 	Budgets  []plan.Budget
+	// Study is what ForStudy was told, and empty for a sweep.
+	Study json.RawMessage `json:",omitempty"`
 }
 
 // NewGrid plans every point, and plays none. build is what Build returns. Every error is bad input.

@@ -128,15 +128,20 @@ func (j *journal) missing() (points []int) {
 }
 
 func (j *journal) point(i int) (p FullPoint, err error) {
+	err = j.decode(i, &p)
+	return p, err
+}
+
+func (j *journal) decode(i int, into any) error {
 	text := make([]byte, j.places[i].length)
-	_, err = j.source.ReadAt(text, j.places[i].offset)
+	_, err := j.source.ReadAt(text, j.places[i].offset)
 	if err == nil {
-		err = json.Unmarshal(text, &p)
+		err = json.Unmarshal(text, into)
 	}
 	if err != nil {
-		return p, fmt.Errorf("%s: point %d: %w", j.name, i, err)
+		return fmt.Errorf("%s: point %d: %w", j.name, i, err)
 	}
-	return p, nil
+	return nil
 }
 
 // openJournal opens a journal to add to, and starts it afresh unless it is this sweep's.

@@ -61,7 +61,7 @@ func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error)
 	err := each(ctx, len(w.pending), options.Jobs, func(ctx context.Context, n int) error {
 		i, own := w.pending[n], options
 		own.Progress = m.part(w.grid.work[i])
-		point, err := w.grid.play(ctx, i, own)
+		point, err := w.grid.entry(ctx, i, own)
 		if err != nil {
 			return err
 		}

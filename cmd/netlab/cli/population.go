@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/tool/population"
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/match"
+)
+
+func newPopulation(games []game.Definition) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "population SCENARIO SESSIONS.csv",
+		Short: "Find the share of your players who get an acceptable game",
+		Long: `Draw matches from a CSV of players' sessions, play them, and judge each player by
+the budgets. The file needs a round trip, and may have jitter, loss and a weight.
+
+An interrupted run keeps its finished parts; the same command carries on.`,
+		Example: `  netlab population compare sessions.csv --budget 'input_delay_ms.p95 <= 100' --by region
+  netlab population my.toml sessions.csv --vary interp_delay=50ms,100ms --loss-as one-way`,
+	}
+	var (
+		reading population.Reading
+		matches int
+		limits  []time.Duration
+	)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&reading.By, "by", nil, "give a share for each value of this `COLUMN`; several form a product")
+	flags.IntVar(&matches, "matches", 0, "play `N` matches for each setting (default: enough for ± 2 points)")
+	flags.DurationSliceVar(&limits, "ping-limits", nil, "try these `TIMES` as matchmaking's limit, such as 60ms,100ms; unset, they follow the sessions")
+	flags.StringToStringVar(&reading.Columns, "column", nil, "read rtt, jitter, loss or weight from a column, by `ROLE=HEADING`; none ignores it")
+	flags.StringToStringVar(&reading.Units, "unit", nil, "give a column's unit, by `ROLE=UNIT`: s, ms, us or ns, and for loss percent or fraction")
+	flags.StringVar(&reading.JitterAs, "jitter-as", "", "the jitter's `MEANING`: sd (of the round trip; the default), difference, one-way-sd or range")
+	flags.StringVar(&reading.LossAs, "loss-as", "", "the loss's `MEANING`: round-trip (the default) or one-way")
+	f := addGridFlags(cmd, games)
+	f.mayVaryNothing, f.checkDir = true, report.CheckPopulation
+	shardFlag := addShardFlag(cmd)
+	flags.Lookup("seeds").Hidden = true // refused below
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) != 2 {
+			return errors.New("population takes a scenario and a file; write netlab population SCENARIO SESSIONS.csv")
+		}
+		return oneScenario(cmd, args[:1])
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		const mostMatches = 1_000_000
+		switch {
+		case flags.Changed("matches") && (matches < 1 || matches > mostMatches):
+			return badInput{fmt.Errorf("--matches is %d; give a number from 1 to %d", matches, mostMatches)}
+		case flags.Changed("seeds"):
+			return badInput{errors.New("each match that population draws has its own seed; give --matches in place of --seeds")}
+		}
+		shard, err := f.shard(shardFlag)
+		if err != nil {
+			return err
+		}
+		grid, err := f.grid(cmd, args[:1])
+		if err != nil {
+			return err
+		}
+		sessions, err := readSessions(cmd, args[1], reading)
+		if err == nil {
+			grid, err = sessions.Grid(grid, matches, limits)
+		}
+		if err != nil {
+			return cmp.Or(cmd.Context().Err(), error(badInput{err}))
+		}
+		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ match.Options) (bool, error) {
+			if shardFlag.given {
+				say(cmd.ErrOrStderr(), "shard %v is in %s; netlab merge joins the shards", shard, dir)
+				return false, nil
+			}
+			return showPopulation(cmd, played, games, dir, f.output.json)
+		})
+	}
+	return cmd
+}
+
+func readSessions(cmd *cobra.Command, path string, reading population.Reading) (*population.Sessions, error) {
+	if err := reading.Check(); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	sessions, err := reading.Read(cmd.Context(), file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return sessions, nil
+}
+
+func showPopulation(cmd *cobra.Command, played *sweep.Played, games []game.Definition, dir string, asJSON bool) (written bool, err error) {
+	p, err := played.Plan(games...)
+	if err != nil {
+		return false, err
+	}
+	results, err := population.ResultsOf(played)
+	if err != nil {
+		return false, err
+	}
+	return publish(cmd, dir, func() error { return report.WritePopulation(cmd.Context(), dir, p, results) }, func(w io.Writer) error {
+		if asJSON {
+			return report.PopulationJSON(w, results)
+		}
+		return report.PopulationTable(w, p, results)
+	})
+}

@@ -1,0 +1,74 @@
+package population
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sort"
+)
+
+// pool is the sessions up to some round trip, whose weights are running sums.
+type pool []session
+
+func (p pool) weight() float64 {
+	if len(p) == 0 {
+		return 0
+	}
+	return p[len(p)-1].weight
+}
+
+func (p pool) upTo(millis float64) pool {
+	return p[:sort.Search(len(p), func(i int) bool { return p[i].rtt > float32(millis) })]
+}
+
+// at returns the session that lies a share of the way through the pool's weight.
+func (p pool) at(share float64) session {
+	return p[sort.Search(len(p)-1, func(i int) bool { return p[i].weight > share*p.weight() })]
+}
+
+// A lineup is one match to play.
+type lineup struct {
+	seed    uint64
+	players []session
+}
+
+// draw deals a round of matches. Each seat gets one session from each equal slice of the weight, in an order
+// of its own (a Latin hypercube). So who meets whom is random, and a round is never short of slow links by chance.
+func (p pool) draw(random *rand.Rand, matches, players int) []lineup {
+	round := make([]lineup, matches)
+	for i := range round {
+		round[i].seed = random.Uint64()
+	}
+	for range players {
+		for i, slice := range random.Perm(matches) {
+			round[i].players = append(round[i].players, p.at((float64(slice)+float64(random.Float64()))/float64(matches)))
+		}
+	}
+	return round
+}
+
+// usualLimits returns round limits that let in about a quarter, a half, three quarters, 90% and 97% of the players.
+func (p pool) usualLimits() (limits []float64) {
+	for _, share := range []float64{0.25, 0.5, 0.75, 0.9, 0.97} {
+		limits = append(limits, 10*math.Ceil(float64(p.at(share).rtt)/10))
+	}
+	return slices.DeleteFunc(slices.Compact(limits), func(limit float64) bool { return len(p.upTo(limit)) == len(p) })
+}
+
+// linkOf returns a session as a scenario's link keys.
+func (s *Sessions) linkOf(one session) map[string]string {
+	keys := map[string]string{"link.rtt": fmt.Sprintf("%.3fms", one.rtt)}
+	if s.jitter.factor > 0 {
+		keys["link.jitter"] = fmt.Sprintf("%.3fms", float64(one.jitter)*s.jitter.factor)
+		keys["link.jitter_shape"] = string(s.jitter.shape)
+	}
+	if s.wholeLoss > 0 {
+		loss := float64(one.loss) / s.wholeLoss
+		if !s.lossOneWay { // a round trip must get through twice
+			loss = 1 - math.Sqrt(1-loss)
+		}
+		keys["link.loss"] = fmt.Sprintf("%.4f%%", 100*loss)
+	}
+	return keys
+}

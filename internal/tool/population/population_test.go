@@ -1,0 +1,89 @@
+package population
+
+import (
+	"maps"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestEachColumnBecomesTheLinkThatItMeans(t *testing.T) {
+	// 10 ms on a round trip is 7.071 each way, and 90% of 90% get through.
+	usual := map[string]string{"link.rtt": "40.500ms", "link.jitter": "7.071ms", "link.jitter_shape": "normal", "link.loss": "10.0000%"}
+	for _, c := range []struct {
+		text    string
+		reading Reading
+	}{
+		{"rtt,jitter,loss_pct\n40.5,10,19\n", Reading{}},
+		{"\ufeffMy players;2026\r\n\r\nPING (MS);Ping Jitter;Packet Loss\r\n;;\r\n40,5;10;19,0%\r\n", Reading{}},
+		{"rtt_s,jitter,loss\n0.0405,0.01,0.19\n", Reading{Units: map[string]string{"loss": "fraction"}}},
+		{"rtt,jitter,loss\n40.5,7.071,10\n", Reading{JitterAs: "one-way-sd", LossAs: "one-way"}},
+		{"a,jitter,one_way_loss\n40.5,11.284,10\n", Reading{JitterAs: "difference", Columns: map[string]string{"rtt": "A"}}},
+	} {
+		s, err := c.reading.Read(t.Context(), strings.NewReader(c.text))
+		if err != nil {
+			t.Errorf("%q: %v", c.text, err)
+		} else if got := s.linkOf(s.all[0]); !maps.Equal(got, usual) || len(s.LeftOut) > 0 {
+			t.Errorf("%q gives %v, and leaves out %v", c.text, got, s.LeftOut)
+		}
+	}
+}
+
+func TestDoubtIsRefusedWithItsCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"rtt,loss\n40,0.02\n":              "--unit loss=",
+		"rtt\n0.04\n0.05\n":                "--unit rtt=s",
+		"rtt_min,rtt_max\n40,50\n":         "--column rtt=",
+		"region,score\neu,3\n":             "names a round trip",
+		"rtt,region\n40,\"eu\n50,us\n60,a": "quote is not closed",
+	} {
+		if _, err := (Reading{}).Read(t.Context(), strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestUnusableRowsAreCounted(t *testing.T) {
+	s, err := Reading{}.Read(t.Context(), strings.NewReader("rtt,weight\nn/a,1\n40,1\n-3,1\n50,0\n40,5,1\n"))
+	if err != nil || s.Sessions != 1 || len(s.LeftOut) != 3 || s.LeftOut[0].Rows != 2 || s.LeftOut[0].Lines[0] != 2 {
+		t.Fatalf("got %+v, %v", s, err)
+	}
+}
+
+func TestTheIntervalHoldsWhenAMatchsPlayersShareOneFate(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, truth := range []float64{50, 70, 99} {
+		held := 0
+		for range 1000 {
+			var c count
+			for range 200 {
+				if 100*random.Float64() < truth {
+					c.add(8, 8)
+				} else {
+					c.add(8, 0)
+				}
+			}
+			if s := c.share(); *s.Low <= truth && truth <= *s.High {
+				held++
+			}
+		}
+		if held < 930 { // three standard errors under 950
+			t.Errorf("at %g%%, %d of 1000 intervals hold it", truth, held)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("title\nrtt;jitter;loss %;weight\n40,5;3;1%;2\n;;\nx;1\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := Reading{By: []string{"1"}}.Read(t.Context(), strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		for _, l := range pool(s.all).draw(rand.New(rand.NewPCG(1, 2)), 3, 1) {
+			if keys := s.linkOf(l.players[0]); strings.Contains(keys["link.rtt"]+keys["link.jitter"]+keys["link.loss"], "NaN") {
+				t.Errorf("the link is %v", keys)
+			}
+		}
+	})
+}

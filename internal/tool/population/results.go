@@ -1,0 +1,93 @@
+package population
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/netlab/netlab/internal/tool/sweep"
+)
+
+// Results is population.json.
+type Results struct {
+	Format int `json:"format"`
+	File
+	Points []Point `json:"points"`
+	// Keys are those that vary, in order.
+	Keys []string `json:"-"`
+}
+
+// Point is one combination of the varied keys.
+type Point struct {
+	Set      map[string]string `json:"set"`
+	Skipped  string            `json:"skipped,omitempty"`
+	Matches  int               `json:"matches"`
+	Variants []Variant         `json:"variants"`
+}
+
+// Variant is one netcode at one point.
+type Variant struct {
+	Name  string `json:"name"`
+	Model string `json:"model"`
+	Share
+	// Budgets has the one that fails most first.
+	Budgets  []Budget `json:"budgets"`
+	Desynced int      `json:"players_desynced"`
+	// Groups has the largest first.
+	Groups []Group `json:"groups"`
+	Limits []Limit `json:"ping_limits"`
+}
+
+// Group is the players with the same --by cells, who met players of every group.
+type Group struct {
+	GroupSize
+	Share
+}
+
+// Limit is from matches of its own, in which no player's round trip is above it.
+type Limit struct {
+	Millis float64 `json:"limit_ms"`
+	LetIn  float64 `json:"let_in_pct"`
+	Share
+}
+
+// ResultsOf reads back a whole run, or all the shards of one.
+func ResultsOf(played *sweep.Played) (*Results, error) {
+	var about study
+	parts, err := sweep.StudyPoints[outcome](played)
+	err = cmp.Or(err, json.Unmarshal(played.Study, &about))
+	if err != nil {
+		return nil, err
+	}
+	r := &Results{Format: 1, File: about.File}
+	for _, axis := range played.Axes[:len(played.Axes)-1] {
+		r.Keys = append(r.Keys, axis.Key)
+	}
+	for parts := range slices.Chunk(parts, 1+len(about.Limits)) {
+		whole := parts[0]
+		point := Point{whole.Set, whole.Skipped, whole.Result.Matches, []Variant{}}
+		for i, t := range whole.Result.Variants {
+			v := t.variant(about.Groups)
+			for n, under := range parts[1:] {
+				if len(under.Result.Variants) <= i {
+					return nil, errors.New("the journal's parts do not fit together; run the command again")
+				}
+				v.Limits = append(v.Limits, Limit{about.Limits[n].Millis, about.Limits[n].LetIn, under.Result.Variants[i].All.share()})
+			}
+			point.Variants = append(point.Variants, v)
+		}
+		r.Points = append(r.Points, point)
+	}
+	return r, nil
+}
+
+func (t tally) variant(groups []GroupSize) Variant {
+	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, []Group{}, []Limit{}}
+	slices.SortStableFunc(v.Budgets, func(a, b Budget) int { return b.Missed - a.Missed })
+	for id, size := range groups {
+		v.Groups = append(v.Groups, Group{size, t.Groups[int32(id)].share()})
+	}
+	slices.SortStableFunc(v.Groups, func(a, b Group) int { return b.Sessions - a.Sessions })
+	return v
+}

@@ -1,0 +1,92 @@
+package population
+
+import (
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+)
+
+// tally is one variant's verdicts so far.
+type tally struct {
+	Name, Model string
+	All         count
+	Groups      map[int32]count
+	Budgets     []Budget
+	// Desynced counts the players of matches whose peers disagreed.
+	Desynced int
+}
+
+// Budget is how one variant's players did against one budget.
+type Budget struct {
+	Budget string `json:"budget"`
+	Judged int    `json:"players"`
+	Missed int    `json:"missed"`
+	// Unmeasured counts those of Missed who had no figure to go by, or unseen presses or missing players.
+	Unmeasured int `json:"missed_unmeasured"`
+	// Needs is what the variant lacks to have the measure, if anything.
+	Needs string `json:"needs,omitempty"`
+}
+
+func newTally(p *plan.Plan, v plan.Variant) tally {
+	t := tally{Name: v.Name, Model: string(v.Model), Groups: map[int32]count{}, Budgets: []Budget{}}
+	for _, b := range p.BudgetsOf(v.Name) {
+		text := b.Text
+		if b.Group != "" {
+			text += " (" + b.Group + ")"
+		}
+		t.Budgets = append(t.Budgets, Budget{Budget: text, Needs: budget.Lacks(p, v, b)})
+	}
+	return t
+}
+
+// add takes in one match. A player whom no budget judges is not counted.
+func (t *tally) add(p *plan.Plan, v plan.Variant, result match.Variant, players []session) {
+	var all count
+	groups := map[int32]count{}
+	for i, player := range players {
+		judged, content := t.judge(p, v, result, i)
+		if !judged {
+			continue
+		}
+		if result.Matches[0].Desync != nil { // its figures are of games that differ
+			t.Desynced++
+			content = false
+		}
+		group := groups[player.group]
+		all.Judged++
+		group.Judged++
+		if content {
+			all.Content++
+			group.Content++
+		}
+		groups[player.group] = group
+	}
+	t.All.add(all.Judged, all.Content)
+	for id, here := range groups {
+		sum := t.Groups[id]
+		sum.add(here.Judged, here.Content)
+		t.Groups[id] = sum
+	}
+}
+
+func (t *tally) judge(p *plan.Plan, v plan.Variant, result match.Variant, player int) (judged, content bool) {
+	figures := func(player int, name string) (float64, bool) { return result.Players[player].Metrics.Get(name) }
+	content = true
+	for i, b := range p.BudgetsOf(v.Name) {
+		verdict := budget.JudgePlayer(p, v, b, player, figures)
+		if verdict.Met == nil {
+			continue
+		}
+		judged = true
+		t.Budgets[i].Judged++
+		if *verdict.Met {
+			continue
+		}
+		content = false
+		t.Budgets[i].Missed++
+		if verdict.Why != "" {
+			t.Budgets[i].Unmeasured++
+		}
+	}
+	return judged, content
+}
