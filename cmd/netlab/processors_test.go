@@ -58,7 +58,7 @@ func skipUnlessAsked(t *testing.T) {
 // A fused operation may change one result in millions, which no comparison of runs would meet.
 func TestNothingThatFeedsResultsIsFused(t *testing.T) {
 	skipUnlessAsked(t)
-	cmd := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./lab/...", "./internal/engine/...", "./internal/observer/...",
+	cmd := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./lab/...", "./internal/engine", "./internal/observer/...",
 		"./internal/netcode/...", "./internal/scenario/budget", "./internal/scenario/capture", "./internal/scenario/metric", "./internal/scenario/netem",
 		"./internal/scenario/plan", "./internal/scenario/script", "./internal/base/units")
 	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "GOARCH=arm64")

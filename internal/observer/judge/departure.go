@@ -43,7 +43,7 @@ type heading struct {
 	sign float64
 }
 
-func (h heading) of(v Vector) float64 { return h.sign * v.axes()[h.axis] }
+func (h heading) of(v Vector) float64 { return float64(h.sign * v.axes()[h.axis]) }
 
 // edge returns the box's furthest point along a heading.
 func (h heading) edge(b box) float64 { return max(h.sign*b.low[h.axis], h.sign*b.high[h.axis]) }

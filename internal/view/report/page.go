@@ -39,9 +39,9 @@ type page struct {
 	// Uncharted says why a chart is not there.
 	Uncharted  []string
 	AnyProgram bool
-	Takeaway takeaway
+	Takeaway   takeaway
 	// Relayed names the variants whose peers talk through the server.
-	Relayed string
+	Relayed  string
 	standing standing
 }
 

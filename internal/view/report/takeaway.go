@@ -45,8 +45,11 @@ func (t takeaway) lines() (lines []string) {
 
 // budgetAnswer says which variants meet all their budgets.
 func budgetAnswer(r *match.Results) []string {
-	var meet, miss []string
+	var meet, miss, unsure []string
 	for _, v := range r.Variants {
+		if slices.ContainsFunc(v.Budgets, func(b match.Verdict) bool { return b.Close }) {
+			unsure = append(unsure, v.Name)
+		}
 		switch {
 		case len(missed(v)) > 0:
 			miss = append(miss, v.Name)
@@ -70,6 +73,9 @@ func budgetAnswer(r *match.Results) []string {
 		answer = "Every budget is met by " + listed(meet) + "."
 	default:
 		answer = "Every budget is met by " + listed(meet) + ", but not by " + listed(miss) + "."
+	}
+	if unsure != nil {
+		answer += " A verdict on " + listed(unsure) + " is close: more seeds could turn it."
 	}
 	return []string{answer}
 }

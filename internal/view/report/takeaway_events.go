@@ -41,19 +41,34 @@ func eventAnswers(p *plan.Plan, r *match.Results) (answers []string) {
 }
 
 func eventOutcome(e match.Event, players int) string {
-	who := listed(e.PlayersHit)
 	switch {
 	case e.Unknown:
 		return "there is no calm time to compare it with"
 	case len(e.PlayersHit) == 0:
 		return "it hits nobody"
-	case len(e.PlayersHit) == players:
-		who = "every screen"
+	}
+	var frozen []string
+	for _, hit := range e.Hits {
+		if hit.Worst["freeze_ms"] > 0 {
+			frozen = append(frozen, hit.Player)
+		}
+	}
+	screens := func(names []string) string {
+		if len(names) == players {
+			return "every screen"
+		}
+		return listed(names)
+	}
+	outcome := "it hits " + screens(e.PlayersHit)
+	if len(frozen) == len(e.PlayersHit) {
+		outcome = "it freezes " + screens(frozen)
+	} else if frozen != nil {
+		outcome = "it freezes only " + listed(frozen) + ", and shows on " + screens(e.PlayersHit)
 	}
 	if e.RecoveryMS == nil {
-		return "it hits " + who + ", and the game does not recover"
+		return outcome + ", and the game does not recover"
 	}
-	return "it hits " + who
+	return outcome
 }
 
 func recoveryWords(ms []float64) string {
@@ -61,7 +76,7 @@ func recoveryWords(ms []float64) string {
 	case ms == nil:
 		return ""
 	case slices.Max(ms) == 0:
-		return " until it ends"
+		return ", but all is well as it ends"
 	}
-	return " until " + strings.Join(slices.Compact([]string{decimal(slices.Min(ms), 0), decimal(slices.Max(ms), 0)}), "–") + " ms after it ends"
+	return ", and all is well " + strings.Join(slices.Compact([]string{decimal(slices.Min(ms), 0), decimal(slices.Max(ms), 0)}), "–") + " ms after it ends"
 }

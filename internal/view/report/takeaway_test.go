@@ -61,3 +61,17 @@ func TestTakeawayNeverPraisesABrokenGame(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEventsSentenceSaysWhoseGameFroze(t *testing.T) {
+	froze, saw := match.Hit{Player: "a", Worst: map[string]float64{"freeze_ms": 400}}, match.Hit{Player: "b"}
+	for want, hits := range map[string][]match.Hit{
+		"it freezes only a, and shows on every screen": {froze, saw},
+		"it freezes a": {froze},
+		"it hits b":    {saw},
+	} {
+		e := match.Event{Hits: hits, PlayersHit: each(hits, func(h match.Hit) string { return h.Player }), RecoveryMS: new(10.0)}
+		if got := eventOutcome(e, 2); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
