@@ -87,3 +87,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestATotalIsNoSessionAndASpellingNoGroup(t *testing.T) {
+	s, err := Reading{By: []string{"where"}}.Read(t.Context(), strings.NewReader("where,rtt\nR\u00e9union,40\nre\u0301union,50\nTotal,90\n"))
+	if err != nil || s.Sessions != 2 || len(s.Groups) != 1 || len(s.LeftOut) != 1 {
+		t.Fatalf("got %+v, %v", s, err)
+	}
+}

@@ -9,9 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/netlab/netlab/internal/scenario/capture"
 )
@@ -23,6 +26,8 @@ const (
 	maxMillis = 60_000
 	maxWeight = 1e15
 )
+
+var summaryRow = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|mean|median):?$`)
 
 // A session is one row. Times are in milliseconds, and loss is in the file's unit.
 type session struct {
@@ -132,7 +137,7 @@ func (r *reader) add(line int, cells []string) error {
 			parts = append(parts, cmp.Or(cells[i], "(blank)"))
 		}
 		name := strings.ToValidUTF8(strings.Join(parts, " / "), "?")
-		key := strings.ToLower(strings.Join(parts, "\x00"))
+		key := norm.NFKC.String(strings.ToLower(strings.Join(parts, "\x00")))
 		group, known := r.groups[key]
 		if !known && len(r.groups) == maxGroups {
 			return fmt.Errorf("--by makes more than %d groups: choose a column with fewer values", maxGroups)
@@ -171,6 +176,9 @@ func (c *column) millis(cells []string) (ms float32, ok bool) {
 func (r *reader) parse(cells []string) (s session, why string) {
 	if len(cells) > r.width {
 		return s, "it has more cells than the header"
+	}
+	if summaryRow.MatchString(cells[0]) {
+		return s, "it sums up other rows"
 	}
 	var ok bool
 	s.rtt, ok = r.rtt.millis(cells)
