@@ -14,6 +14,7 @@ import (
 
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/tool/proxy"
+	"github.com/netlab/netlab/internal/tool/population"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/web"
 	"github.com/netlab/netlab/lab/match"
@@ -111,6 +112,7 @@ func TestResultFieldsFilesAndColumnsAreAsPromised(t *testing.T) {
 	resolved := slices.DeleteFunc(fieldsOf("run", fixtures+"scenario.toml", "--no-report"), func(f string) bool { return strings.HasPrefix(f, "variants") })
 	add("run --json", resolved, declared("", reflect.TypeFor[match.Results]()))
 	brief = append(brief, "--no-report", "--vary", "snapshot_rate=10,20")
+	add("population --json", declared("", reflect.TypeFor[population.Results]()))
 	add("sweep --json", fieldsOf(append([]string{"sweep"}, brief...)...), declared("points[]", reflect.TypeFor[sweep.FullPoint]()))
 	add("tune --json", fieldsOf(append([]string{"tune", "--for-each", "seed=1,2", "--minimize", "down_kbps"}, brief...)...),
 		fieldsOf(append([]string{"tune", "--for-each", "seed=1", "--vary", "link.loss=0%,100%", "--minimize", "down_kbps"}, brief...)...))
