@@ -20,7 +20,7 @@ func TestAShellIsOfferedWhatMayComeNext(t *testing.T) {
 		"show ../":                                 "toml :8",
 		"run mobile ":                              ":4",
 		"run --rtt ":                               ":4",
-		"run --rtt 10ms --game ":                   "arena duel rts :4",
+		"run --rtt 10ms --game ":                   "arena duel rts soccer :4",
 		"serve --link unity/4":                     "unity/4g :4",
 		"run mine.toml --variants r":               "rapid reconciled rollback :4",
 		"run broken.toml --variants r":             "reconciled rollback :4",

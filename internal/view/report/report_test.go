@@ -27,12 +27,15 @@ func TestTableShowsFiguresDashesAndEachNoteOnce(t *testing.T) {
 
            round    input   input   remote    own  remote  remote                 hits   game
             trip    delay   delay    delay  error   error    jump  corrections  agreed  speed      up    down
-variant       ms  mean ms  p95 ms  mean ms   mean    mean     p99     a minute       %         kbit/s  kbit/s
-naive        1.0     50.0    95.0     50.0  50.00   50.00   99.00            -     1.0  1.000     1.0     1.0
-predicted    1.0     50.0    95.0     50.0  <0.01       -   99.00          1.0     1.0  1.000     1.0     1.0
+variant       ms  mean ms  p95 ms  mean ms   mean    mean    mean     a minute       %         kbit/s  kbit/s
+naive        1.0     50.0    95.0     50.0  50.00   50.00   50.00            -     1.0  1.000     1.0     1.0
+predicted    1.0     50.0    95.0     50.0  <0.01       -   50.00          1.0     1.0  1.000     1.0     1.0
 
 Everyone's.
 naive: Only one's.
+
+What to take away
+- predicted comes out ahead: it beats naive in own error, and pays nothing clear for it.
 `
 	var got strings.Builder
 	if err := Table(&got, p, r); err != nil || got.String() != want {

@@ -41,7 +41,7 @@ func sampleVariant(p *plan.Plan, model plan.Model) match.Variant {
 	spread := match.Spread{N: 1000, Mean: 50, P50: 50, P95: 95, P99: 99, Max: 100}
 	for id, m := range metric.All {
 		switch {
-		case !model.Has(metric.ID(id)), metric.ID(id) == metric.Missing && !model.Traits().Outside:
+		case !model.Has(metric.ID(id)), metric.ID(id) == metric.ObjectError, metric.ID(id) == metric.Missing && !model.Traits().Outside:
 		case m.Kind == metric.Spread:
 			v.Metrics[m.Name] = match.Value{Spread: &spread}
 			for i := range 201 {
