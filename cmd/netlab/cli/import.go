@@ -28,14 +28,15 @@ is poor or the capture too short.`,
 			return nil
 		},
 	}
-	var format, column, unit, interval once
+	var format, column, unit, host, interval once
 	cmd.Flags().Var(&format, "format", "read the file as `FORMAT`: ping, irtt, csv or mahimahi (default recognised)")
 	cmd.Flags().Var(&column, "column", "take a CSV's round trips from `COLUMN`, a heading or a number from 1")
 	cmd.Flags().Var(&unit, "unit", "take them to be in `UNIT`: s, ms, us or ns (default the heading's, or ms)")
+	cmd.Flags().Var(&host, "host", "read the probes to `HOST`, of a file that measured several")
 	cmd.Flags().Var(&interval, "interval", "take the probes to be `TIME` apart (default the file's, or 1s)")
 	asJSON := cmd.Flags().Bool("json", false, "print the figures as JSON in place of the table")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options := capture.Options{Format: format.text, Column: column.text, Unit: unit.text}
+		options := capture.Options{Format: format.text, Column: column.text, Unit: unit.text, Host: host.text}
 		if interval.given {
 			options.Interval, err = units.ParseTime(interval.text)
 			if err != nil {
@@ -48,6 +49,9 @@ is poor or the capture too short.`,
 		if err != nil {
 			return badInput{err}
 		}
+		for _, warning := range c.Warnings {
+			say(cmd.ErrOrStderr(), "%s", warning)
+		}
 		var result imported
 		if c.Format == capture.Mahimahi {
 			result = importedRate(args[0], c, fit.Rate(c))
@@ -56,6 +60,9 @@ is poor or the capture too short.`,
 		}
 		if options.Column+options.Unit+interval.text != "" {
 			result.replay += "\n(A trace takes no flags: keep one column of round trips, with its unit in the heading, and one of times.)"
+		}
+		if host.given {
+			result.replay += "\n(A trace takes no --host: keep only that host's lines.)"
 		}
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), result)

@@ -22,6 +22,7 @@ const OpportunityBytes = 1500
 const (
 	maxBytes  = 256 << 20
 	maxProbes = 10_000_000 // also bounds what a gap in the sequence numbers can claim
+	mostNotes = 8          // a log of many runs could repeat a note for each
 	maxRTT    = time.Hour
 	maxSpan   = 366 * 24 * time.Hour
 
@@ -52,6 +53,8 @@ type Capture struct {
 
 	// Notes say what was assumed or left out in reading, a sentence each.
 	Notes []string
+	// Warnings are the Notes that put the result in doubt, such as a line not understood.
+	Warnings []string
 }
 
 // Timing is a source of the times of sending, in words that can follow an interval.
@@ -117,9 +120,16 @@ func answered(probes []Probe) int {
 }
 
 func (c *Capture) note(format string, args ...any) {
-	const most = 8 // a log of many runs could repeat a note for each
-	if len(c.Notes) < most {
+	if len(c.Notes) < mostNotes {
 		c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+	}
+}
+
+// warn adds a note that the user must see even if the output goes to a file.
+func (c *Capture) warn(format string, args ...any) {
+	if len(c.Warnings) < mostNotes {
+		c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+		c.Notes = append(c.Notes, c.Warnings[len(c.Warnings)-1])
 	}
 }
 

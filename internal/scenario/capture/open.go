@@ -26,6 +26,7 @@ type Options struct {
 	Format   string
 	Column   string        // of a CSV's round trips: its heading, or its number from 1
 	Unit     string        // of a CSV's round trips: s, ms, us or ns
+	Host     string        // the one to read, of a file that measured several
 	Interval time.Duration // between probes, whatever the file says
 }
 
