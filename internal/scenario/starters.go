@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,12 @@ func parseNetem(text string) (any, error) {
 	}
 	values := map[string]any{"delay": line.Delay, "jitter": line.Jitter, "loss": line.Loss, "duplicate": line.Duplicate, "rate": line.Rate}
 	values["queue"] = &derived{text: "netem limit " + strconv.Itoa(line.Limit), warnings: line.Warnings, apply: func(c *link.Config) { c.Limit = line.Limit }}
+	if line.Overhead != 0 {
+		values["rate"] = &derived{
+			text:  fmt.Sprintf("netem %s, %+d bytes a packet", units.FormatRate(line.Rate), line.Overhead),
+			apply: func(c *link.Config) { c.Rate, c.Overhead = line.Rate, line.Overhead },
+		}
+	}
 	if line.JitterShape != "" {
 		values["jitter_shape"] = &derived{text: string(line.JitterShape), apply: func(c *link.Config) { c.JitterShape = line.JitterShape }}
 	}

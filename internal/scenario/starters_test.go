@@ -13,7 +13,7 @@ import (
 
 func TestNetemIsAStartingPoint(t *testing.T) {
 	l := planOf(t, `[link] | netem = "delay 50ms loss gemodel 1% 25%" | loss = "2%" | up.netem = "rate 1kbps"`, "--rtt 20ms").Players[0].Link
-	equal(t, "up", l.Up.Base, link.Config{Delay: 10 * ms, JitterShape: link.Uniform, Rate: 8000, Limit: 1000})
+	equal(t, "up", l.Up.Base, link.Config{Delay: 10 * ms, JitterShape: link.Uniform, Rate: 8000, Overhead: 14, Limit: 1000})
 	equal(t, "down", l.Down.Base, link.Config{Delay: 10 * ms, JitterShape: link.Uniform, Loss: 0.02, Limit: 1000})
 	l = planOf(t, `[link] | rtt = "9ms" | loss = "2%"`, "link.netem=delay 50ms").Players[0].Link
 	equal(t, "by a flag", l.Up.Base, link.Config{Delay: 50 * ms, JitterShape: link.Uniform, Limit: 1000})

@@ -40,16 +40,20 @@ func (b *bottleneck) pass(now Time, size int, c *Config, changes []Change) (Time
 // workOf returns bits × 10⁹, so that work ÷ rate is nanoseconds.
 func workOf(size int) int64 { return int64(size) * 8 * int64(time.Second) }
 
+// workFor returns the work of sending a packet, with what the bottleneck adds to its size.
+func (c *Config) workFor(size int) int64 {
+	return workOf(max(0, size+c.Overhead))
+}
+
 func timeFor(work, rate int64) Time { return Time((work + rate - 1) / rate) }
 
 // transmit looks ahead through the changes, so that a backlog built up while
 // the link was slow drains at the speed that follows.
 func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change) Time {
-	work := workOf(size)
+	c, changes = inForce(start, c, changes)
+	work := c.workFor(size)
 	for {
-		for len(changes) > 0 && changes[0].At <= start {
-			c, changes = &changes[0].Config, changes[1:]
-		}
+		c, changes = inForce(start, c, changes)
 		if c.RateTrace != nil {
 			until := Time(math.MaxInt64)
 			if len(changes) > 0 {
@@ -71,4 +75,12 @@ func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change)
 		work -= int64(changes[0].At-start) * c.Rate
 		start = changes[0].At
 	}
+}
+
+// inForce returns the Config at an instant, and the changes after it.
+func inForce(at Time, c *Config, changes []Change) (*Config, []Change) {
+	for len(changes) > 0 && changes[0].At <= at {
+		c, changes = &changes[0].Config, changes[1:]
+	}
+	return c, changes
 }

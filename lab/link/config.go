@@ -28,8 +28,9 @@ const HeaderBytes = 28
 const DefaultQueue = 64_000
 
 const (
-	maxQueue = 1_000_000_000
-	maxSpan  = time.Hour
+	maxQueue    = 1_000_000_000
+	maxOverhead = 100_000
+	maxSpan     = time.Hour
 )
 
 // Shape is the distribution of a link's jitter.
@@ -69,6 +70,9 @@ type Config struct {
 	Duplicate float64
 	// Rate is the bottleneck's speed in bits a second. Zero means no bottleneck.
 	Rate int64
+	// Overhead is the bytes that Rate counts for each packet besides its size, such as
+	// Ethernet's header. It may be negative, and takes no room in the Queue.
+	Overhead int
 	// Queue is the bottleneck's buffer in bytes, DefaultQueue when zero. A packet
 	// that does not fit is dropped.
 	Queue int
@@ -146,6 +150,8 @@ func (c Config) check() error {
 		return fmt.Errorf("link: Duplicate is %v, want a share from 0 to 1", c.Duplicate)
 	case c.Rate < 0:
 		return errors.New("link: Rate is negative")
+	case c.Overhead < -maxOverhead || c.Overhead > maxOverhead:
+		return fmt.Errorf("link: Overhead is %d, want %d to %d bytes", c.Overhead, -maxOverhead, maxOverhead)
 	case c.Queue < 0 || c.Queue > maxQueue:
 		return fmt.Errorf("link: Queue is %d, want 0 to %d bytes", c.Queue, maxQueue)
 	case !isShare(c.Chain.Enter) || !isShare(c.Chain.Leave) || !isShare(c.Chain.BadLoss) || !isShare(c.Chain.GoodLoss):

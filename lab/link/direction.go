@@ -181,7 +181,7 @@ func (d *Direction) carry(now Time, size int) (Time, Drop) {
 		}
 		arrival = now.Add(max(0, delay))
 		if c.Limit > 0 && c.Rate > 0 {
-			arrival = max(arrival, d.lastArrival) + timeFor(workOf(size), c.Rate)
+			arrival = max(arrival, d.lastArrival) + timeFor(c.workFor(size), c.Rate)
 		}
 	}
 	if c.Ordered {

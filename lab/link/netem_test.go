@@ -54,6 +54,8 @@ func TestNetemQueueAndTraces(t *testing.T) {
 		"the limit counts delayed packets": {link.Config{Delay: 3 * ms, Limit: 2}, nil, 100, ms, []float64{3, 4, -1, 6, 7, -1}},
 		"every third skips the delay":      {link.Config{Delay: 9 * ms, Reorder: 1, ReorderGap: 3}, nil, 100, ms, []float64{9, 10, 2, 12, 13, 5}},
 		"rate follows delay":               {link.Config{Delay: 9 * ms, Rate: 400_000, Limit: 3}, nil, 100, ms, []float64{11, 13, 15, -1}},
+		"netem's rate counts overhead":     {link.Config{Rate: 400_000, Overhead: 14, Limit: 3}, nil, 86, 0, []float64{2, 4, 6}},
+		"overhead takes no room":           {link.Config{Rate: 400_000, Overhead: 14, Queue: 172}, nil, 86, 0, []float64{2, 4, -1}},
 		"a trace wraps":                    {link.Config{Delay: 5 * ms, DelayTrace: trace, LossTrace: trace}, nil, 100, ms, []float64{4, -1, 11, 7, -1, 14}},
 		"packets share and span turns":     {link.Config{RateTrace: capacity}, nil, 1000, 0, []float64{2, 2, 2, 10, 12, 12, 12, 20}},
 		"unused turns are lost":            {link.Config{RateTrace: capacity}, nil, 100, 5 * ms, []float64{2, 10, 10, 20, 20}},

@@ -29,6 +29,7 @@ func Format(c link.Config) string {
 	add(c.Reorder > 0, "reorder", units.FormatShare(c.Reorder))
 	add(c.ReorderGap > 0, "gap", strconv.Itoa(c.ReorderGap))
 	add(c.Rate > 0, "rate", strings.ToLower(units.FormatRate(c.Rate)))
+	add(c.Rate > 0 && c.Overhead != ethernetBytes, strconv.Itoa(c.Overhead-ethernetBytes))
 	return strings.Join(words, " ")
 }
 

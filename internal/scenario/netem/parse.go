@@ -18,6 +18,8 @@ import (
 const (
 	defaultLimit = 1000
 	maxLine      = 2000
+	// ethernetBytes is the header that a qdisc counts with each packet.
+	ethernetBytes = 14
 )
 
 // A Line is what a line of netem options says about one direction.
@@ -192,8 +194,15 @@ func (p *parser) noCorrelation(instead string) {
 
 func (p *parser) bottleneck() {
 	p.Rate = p.rate()
-	if p.atNumber() || p.accept("packetoverhead", "cellsize", "celloverhead") {
-		p.failf("netlab does not model packet overhead or cells; give the rate alone, lowered to allow for them")
+	overhead := 0
+	if p.accept("packetoverhead") || p.atNumber() {
+		overhead = p.overhead()
+	}
+	if p.Rate > 0 {
+		p.Overhead = ethernetBytes + overhead
+	}
+	if p.atNumber() || p.accept("cellsize", "celloverhead") {
+		p.failf("netlab does not model cells; give only the rate and a packet overhead, raised to allow for them")
 	}
 }
 

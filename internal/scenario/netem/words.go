@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/lab/link"
 )
 
 func (p *parser) failf(format string, args ...any) {
@@ -48,6 +49,17 @@ func (p *parser) count(least int) int {
 		p.failf("%q is not a number of packets; give one from %d to %d", word, least, most)
 	}
 	return n
+}
+
+// overhead reads bytes as tc does, for which 010 is octal.
+func (p *parser) overhead() int {
+	const least, most = -ethernetBytes - link.HeaderBytes, 65535
+	word := p.next("a packet overhead in bytes, such as -14")
+	n, err := strconv.ParseInt(word, 0, 32)
+	if err != nil || n < least || n > most {
+		p.failf("%q is not a packet overhead; give whole bytes from %d to %d", word, least, most)
+	}
+	return int(n)
 }
 
 // share reads a percentage, whose sign is optional.
