@@ -15,10 +15,14 @@ func (s *writer) simplify(c link.Config) simpleDirection {
 		"Losses that come in runs become independent, at their mean share.")
 	s.noteIf(c.MeanRate() > 0, "The rate limit and its queue are left out.")
 	s.noteIf(c.Reorder > 0, "Packets that skip the delay are left out.")
-	s.noteIf(c.Jitter > 0 && (c.Ordered || c.Limit > 0 && c.Rate > 0), "Keeping packets in order is left out.")
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	return simpleDirection{ms(c.Delay), ms(c.Jitter), 100 * c.MeanLoss(), 100 * c.Duplicate}
 }
+
+func delayVaries(c link.Config) bool { return c.Jitter > 0 || c.DelayTrace != nil }
+
+// keepsOrder is true of an ordered link, and of netem's queue behind a rate.
+func keepsOrder(c link.Config) bool { return c.Ordered || c.Limit > 0 && c.Rate > 0 }
 
 // bothWays returns one setting that gives the round trip its delay, spread and loss.
 func (s *writer) bothWays(up, down simpleDirection) simpleDirection {
@@ -42,6 +46,9 @@ func (s *writer) engineDirections(r Request) (up, down simpleDirection) {
 
 func writeUnity(s *writer, r Request) {
 	b := s.bothWays(s.engineDirections(r))
+	for _, c := range []link.Config{r.Up.Base, r.Down.Base} {
+		s.noteIf(delayVaries(c) && keepsOrder(c), "Keeping packets in order is left out.")
+	}
 	s.explain("A preset for the Network Simulator of Unity Multiplayer Tools. Use it on the client")
 	s.explain("alone: it acts on each packet sent and on each received.")
 	s.linef("var preset = new NetworkSimulatorPreset\n{\n    Name = \"netlab\",")
@@ -55,6 +62,14 @@ func writeUnity(s *writer, r Request) {
 
 func writeUnreal(s *writer, r Request) {
 	up, down := s.engineDirections(r)
+	for _, c := range []link.Config{r.Up.Base, r.Down.Base} {
+		s.noteIf(delayVaries(c) && !keepsOrder(c),
+			"No packet overtakes another, so jitter raises the mean delay of packets that are close together. Set ordered = true to simulate that.")
+	}
+	if math.RoundToEven(up.delay) == 0 && math.RoundToEven(up.jitter) > 0 {
+		s.notef("PktLag is raised from %.4g to 1, because at 0 Unreal ignores PktLagVariance.", up.delay)
+		up.delay = 1
+	}
 	s.noteIf(down.jitter > down.delay, "Incoming jitter is wider than the delay, and is narrowed to it.")
 	down.jitter = min(down.jitter, down.delay)
 	s.explain("Arguments for the Unreal client alone. PktLag and PktLoss are up, and PktIncoming is down.")
@@ -66,8 +81,7 @@ func writeUnreal(s *writer, r Request) {
 func writeClumsy(s *writer, r Request) {
 	const longestLag = 3000 // ms
 	steady := func(c link.Config) simpleDirection {
-		s.noteIf(c.Jitter > 0 || c.DelayTrace != nil, "Delay does not vary, so jitter is left out.")
-		c.Jitter = 0
+		s.noteIf(delayVaries(c), "There is one fixed lag, so jitter is left out.")
 		return s.simplify(c)
 	}
 	up, down := steady(r.Up.Base), steady(r.Down.Base)
@@ -81,16 +95,30 @@ func writeClumsy(s *writer, r Request) {
 		if of(up) > 0 && of(down) > 0 && of(up) != of(down) {
 			value = of(s.bothWays(up, down))
 		}
+		if amount == "chance" {
+			value = clumsyChance(value)
+			s.explain("The " + name + " chance is set for clumsy 0.3, which acts up to 1.22 times as often as its setting says.")
+		}
 		state := map[bool]string{true: "on", false: "off"}
 		flag := " --" + name
 		command += flag + " on" + flag + "-outbound " + state[of(up) > 0] + flag + "-inbound " + state[of(down) > 0] +
 			flag + "-" + amount + " " + s.rounded(name+"-"+amount, value, places)
 	}
 	function("lag", "time", 0, func(b simpleDirection) float64 { return b.delay })
-	function("drop", "chance", 1, func(b simpleDirection) float64 { return b.loss })
-	function("duplicate", "chance", 1, func(b simpleDirection) float64 { return b.duplicate })
+	function("drop", "chance", 2, func(b simpleDirection) float64 { return b.loss })
+	function("duplicate", "chance", 2, func(b simpleDirection) float64 { return b.duplicate })
+	s.noteIf(max(up.delay, down.delay) > 0,
+		"A held packet leaves only when another comes or a 40 ms clock ticks, so each lag is up to 40 ms longer than set, and varies.")
 	s.noteIf(max(up.delay, down.delay) > longestLag, "Some versions cut a lag to 3000 ms.")
 	s.explain("Run as administrator on the machine of the player, with the server on another. Outbound is up.")
 	s.explain("The filter takes all UDP. Narrow it to the port of the game.")
 	s.linef("%s", command)
+}
+
+// clumsyChance returns the setting at which clumsy 0.3 acts on a share of packets, both in per cent.
+// It takes one of 32,768 random values modulo 10,000, so the lowest 2,768 remainders come up four times and the rest three.
+func clumsyChance(percent float64) float64 {
+	const values, favoured = 32768, 2768
+	hits := percent / 100 * values
+	return max(hits/4, (hits-favoured)/3) / 100
 }

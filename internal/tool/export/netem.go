@@ -23,8 +23,12 @@ func CheckDevice(name string) error {
 }
 
 func writeNetem(s *writer, r Request) {
+	remove := func(device, place string) { s.linef("tc qdisc del dev %s %s 2>/dev/null || true", device, place) }
 	qdisc := func(device string, c link.Config, packetRate int) {
+		// Replacing alone would keep an earlier netem's rate and distribution.
+		remove(device, "root")
 		s.linef("tc qdisc replace dev %s root netem %s", device, netem.Format(s.asNetem(c, packetRate, r.PacketSize)))
+		s.noteIf(c.MeanRate() > 0 && c.Overhead == 0 && device != "lo", "The -14 after a rate leaves out Ethernet's header. Remove it on a device that has none, such as a VPN's tunnel.")
 	}
 	if r.Device == "lo" {
 		s.explain("Run as root. Packets cross lo once each way, so one line serves both directions.")
@@ -36,11 +40,13 @@ func writeNetem(s *writer, r Request) {
 		return
 	}
 	const incoming = "netlab0"
-	s.explain("Run as root on the machine of the player. It affects all traffic on " + r.Device + ".")
+	s.explain("Run as root on the machine of the player. It affects all traffic on " + r.Device + ", and replaces its qdiscs.")
 	s.explain("Up, from the player to the server:")
 	qdisc(r.Device, r.Up.Base, r.UpRate)
 	s.explain("Down. netem acts only on what leaves a device, so what arrives is sent through a second one:")
-	s.linef("ip link add %s up type ifb", incoming)
+	// The device is kept, because another interface may still send its traffic there.
+	s.linef("ip link show %[1]s >/dev/null 2>&1 || ip link add %[1]s up type ifb", incoming)
+	remove(r.Device, "ingress")
 	s.linef("tc qdisc add dev %s handle ffff: ingress", r.Device)
 	s.linef("tc filter add dev %s parent ffff: protocol all u32 match u32 0 0 action mirred egress redirect dev %s", r.Device, incoming)
 	qdisc(incoming, r.Down.Base, r.DownRate)
@@ -55,6 +61,9 @@ func (s *writer) asNetem(c link.Config, packetRate, packetSize int) link.Config 
 	const (
 		ample   = 1_000_000       // packets: a limit that a game never reaches
 		instant = 100_000_000_000 // bits a second: a rate that only keeps packets in order
+
+		longestDelay = 274 * time.Second       // tc counts 64 ns ticks in 32 bits
+		widestJitter = 2147 * time.Millisecond // Linux counts nanoseconds in 31 bits
 	)
 	if c.DelayTrace != nil {
 		c = s.evenJitter(c)
@@ -68,6 +77,8 @@ func (s *writer) asNetem(c link.Config, packetRate, packetSize int) link.Config 
 		c.JitterShape, c.Jitter = link.NetemPareto, time.Duration(float64(c.Jitter)*math.Sqrt(0.75)).Round(time.Microsecond)
 		s.notef("The pareto tail is cut at four times the jitter given here, which shortens the latest 1.1%% of packets.")
 	}
+	s.cut("delay", &c.Delay, longestDelay)
+	s.cut("jitter", &c.Jitter, widestJitter)
 	s.netemLoss(&c, packetRate)
 	if c.RateTrace != nil {
 		c.Rate, c.RateTrace = c.MeanRate(), nil
@@ -87,6 +98,13 @@ func (s *writer) asNetem(c link.Config, packetRate, packetSize int) link.Config 
 	}
 	c.Limit = cmp.Or(c.Limit, ample)
 	return c
+}
+
+func (s *writer) cut(name string, span *time.Duration, most time.Duration) {
+	if *span > most {
+		s.notef("The %s is cut from %gs to %gs, the most that netem takes.", name, span.Seconds(), most.Seconds())
+		*span = most
+	}
 }
 
 func (s *writer) netemLoss(c *link.Config, packetRate int) {
