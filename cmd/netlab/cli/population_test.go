@@ -33,7 +33,7 @@ func firstPoint(t *testing.T, args []string) population.Point {
 	return r.Points[0]
 }
 
-func TestU1SeventyPercentAreAcceptable(t *testing.T) {
+func TestOracleU1SeventyPercentAreAcceptable(t *testing.T) {
 	command, held := nearAndFar(t), 0
 	for seed := range 20 {
 		v := firstPoint(t, command("--variants", "naive", "--matches", "25", "--seed", strconv.Itoa(seed), "--no-report")).Variants[0]
