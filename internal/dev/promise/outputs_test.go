@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/tool/compare"
-	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/internal/tool/population"
+	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/web"
 	"github.com/netlab/netlab/lab/match"
