@@ -42,6 +42,9 @@ func workOf(size int) int64 { return int64(size) * 8 * int64(time.Second) }
 
 // workFor returns the work of sending a packet, with what the bottleneck adds to its size.
 func (c *Config) workFor(size int) int64 {
+	if c.RateTrace != nil {
+		return workOf(size + tunnelBytes)
+	}
 	return workOf(max(0, size+c.Overhead))
 }
 

@@ -86,7 +86,8 @@ type Config struct {
 	// Limit, above zero, makes the link queue as netem does. It holds this many
 	// packets, those waiting out their delay included, and Queue is unused. Rate
 	// applies after the delay, so it keeps packets in order. A duplicate stands in
-	// for an original that is lost, unless Loss is 1.
+	// for an original that is lost, unless Loss is 1. Any other duplicate meets the
+	// loss itself, and if lost is reported as NoCopy.
 	Limit int
 
 	// DelayTrace adds its delays to Delay. LossTrace loses packets besides Loss.
@@ -121,9 +122,10 @@ func (c Config) MeanLoss() float64 {
 }
 
 // MeanRate returns the bottleneck's bits a second in the long run, or zero if there is none.
+// For a RateTrace it is what packets of 1,500 bytes get.
 func (c Config) MeanRate() int64 {
 	if t := c.RateTrace; t != nil {
-		return int64(math.Ceil(float64(len(t.turns)) * turnBytes * 8 / t.period().Seconds()))
+		return int64(math.Ceil(float64(len(t.turns)) * (turnBytes - tunnelBytes) * 8 / t.period().Seconds()))
 	}
 	return c.Rate
 }

@@ -125,6 +125,10 @@ func (d *Direction) Send(now Time, size int) Fate {
 	if !d.duplicateOdds.happens(&d.duplicateDice) {
 		return Fate{Arrival: arrival, Drop: drop}
 	}
+	// netem sends a copy through its loss again.
+	if d.config.Limit > 0 && (d.patterned && d.losesByPattern(now) || d.loses(now)) {
+		return Fate{Arrival: arrival, Drop: drop}
+	}
 	again, copyDrop := d.carry(now, size)
 	if copyDrop == NotDropped {
 		return Fate{arrival, drop, CopyArrives, again}

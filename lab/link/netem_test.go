@@ -57,7 +57,7 @@ func TestNetemQueueAndTraces(t *testing.T) {
 		"netem's rate counts overhead":     {link.Config{Rate: 400_000, Overhead: 14, Limit: 3}, nil, 86, 0, []float64{2, 4, 6}},
 		"overhead takes no room":           {link.Config{Rate: 400_000, Overhead: 14, Queue: 172}, nil, 86, 0, []float64{2, 4, -1}},
 		"a trace wraps":                    {link.Config{Delay: 5 * ms, DelayTrace: trace, LossTrace: trace}, nil, 100, ms, []float64{4, -1, 11, 7, -1, 14}},
-		"packets share and span turns":     {link.Config{RateTrace: capacity}, nil, 1000, 0, []float64{2, 2, 2, 10, 12, 12, 12, 20}},
+		"packets share and span turns":     {link.Config{RateTrace: capacity}, nil, 1000, 0, []float64{2, 2, 10, 10, 12, 12, 12, 20}},
 		"unused turns are lost":            {link.Config{RateTrace: capacity}, nil, 100, 5 * ms, []float64{2, 10, 10, 20, 20}},
 		"a backlog meets the next rate": {link.Config{RateTrace: capacity}, []link.Change{{At: at(5 * ms), Config: link.Config{Rate: 8e6}}},
 			2000, 0, []float64{2, 6, 8}},
@@ -77,5 +77,30 @@ func TestNetemQueueAndTraces(t *testing.T) {
 		if n := testing.AllocsPerRun(100, func() { now += at(ms); d.Send(now, 100) }); n > 0 {
 			t.Errorf("%s: %v allocations a packet", name, n)
 		}
+	}
+}
+
+// With loss p and duplication q, netem delivers (1−q)(1−p) + q(p + (1−p)(2−p)) a packet.
+func TestANetemCopyMeetsTheLossAgain(t *testing.T) {
+	const packets = 200_000
+	for name, c := range map[string]struct {
+		config link.Config
+		want   float64
+	}{
+		"random loss":  {link.Config{Delay: 10 * ms, Loss: 0.2, Duplicate: 0.5, Limit: 1000}, 1.22},
+		"every packet": {link.Config{Loss: 0.5, Duplicate: 1, Limit: 1000}, 1.25},
+		"gemodel":      {link.Config{Chain: link.GilbertElliott{Enter: 0.2, Leave: 0.8, BadLoss: 1}, Duplicate: 0.5, Limit: 1000}, 1.22},
+		"not netem":    {link.Config{Loss: 0.2, Duplicate: 0.5}, 0.8 * 1.5},
+	} {
+		delivered := 0.0
+		for _, fate := range sendEvery(open(t, c.config, 1), ms, packets) {
+			if fate.Drop == link.NotDropped {
+				delivered++
+			}
+			if fate.Copy == link.CopyArrives {
+				delivered++
+			}
+		}
+		wantNear(t, name, delivered/packets, c.want, 0.006)
 	}
 }

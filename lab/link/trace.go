@@ -57,16 +57,20 @@ func (t *Trace) at(now Time, start time.Duration) *Sample {
 	return &t.samples[sort.Search(len(t.samples), func(i int) bool { return t.samples[i].At > now })-1]
 }
 
-// turnBytes is how much may leave in one turn: one instant of a RateTrace.
-const turnBytes = 1500
+const (
+	// turnBytes is how much may leave in one turn: one instant of a RateTrace.
+	turnBytes = 1504
+	// tunnelBytes is the header of Mahimahi's TUN device, which it counts with each packet.
+	tunnelBytes = 4
+)
 
 // A RateTrace is a bottleneck's capacity over time, as Mahimahi records it. Any
 // number of directions may share one, and each has all of its capacity.
 type RateTrace struct{ turns []time.Duration }
 
-// NewRateTrace takes the instants, in order, at each of which 1,500 bytes may
-// leave. Packets share or span them, and bytes that none uses are lost. The
-// trace repeats after the last.
+// NewRateTrace takes the instants, in order, at each of which 1,504 bytes may
+// leave. Packets count 4 bytes more than their size and share or span the
+// instants, and bytes that none uses are lost. The trace repeats after the last.
 func NewRateTrace(instants []time.Duration) (*RateTrace, error) {
 	if len(instants) == 0 || instants[0] < 0 || !slices.IsSorted(instants) || instants[len(instants)-1] < time.Millisecond {
 		return nil, errors.New("link: a rate trace needs instants in order, from zero or later to 1ms or later")

@@ -26,3 +26,16 @@ func TestStartingIntoTracesIsLikeComingLater(t *testing.T) {
 		}
 	}
 }
+
+func TestARateTraceCountsBytesAsMahimahiDoes(t *testing.T) {
+	capacity, _ := link.NewRateTrace([]time.Duration{ms})
+	for size, want := range map[int]int{1500: 100, 1501: 99, 748: 200, 43: 3200} { // 150,400 ÷ (size + 4)
+		d, got := open(t, link.Config{RateTrace: capacity, Queue: 1e6}, 1), 0
+		for d.Send(0, size).Arrival <= at(100*ms) {
+			got++
+		}
+		if got != want {
+			t.Errorf("%d packets of %d bytes leave in 100 turns, want %d", got, size, want)
+		}
+	}
+}

@@ -34,6 +34,7 @@ type parser struct {
 	Line
 	words  []string
 	option string // the one being read
+	shown  bool   // whether tc printed the line
 	err    error
 }
 
@@ -69,7 +70,7 @@ func Parse(text string) (Line, error) {
 	if len(p.words) == 0 {
 		return Line{}, errors.New(`the line is empty; give netem's options, such as "delay 50ms 10ms loss 1%"`)
 	}
-	shown := p.skipCommand()
+	p.shown = p.skipCommand()
 	seen := map[string]bool{}
 	for len(p.words) > 0 {
 		word := p.next("")
@@ -91,9 +92,7 @@ func Parse(text string) (Line, error) {
 	p.needs("distribution", p.JitterShape != "" && p.Jitter == 0, "a delay with jitter, such as delay 50ms 10ms")
 	p.needs("reorder", p.Reorder > 0 && p.Delay == 0, "a delay for packets to skip")
 	p.needs("gap", p.ReorderGap > 0 && p.Reorder == 0, "a share to reorder, such as reorder 25%")
-	if shown && p.Jitter > 0 && !seen["distribution"] {
-		p.Warnings = append(p.Warnings, "tc qdisc show does not print a distribution, so the jitter is taken as uniform; add the distribution if one was set.")
-	}
+	p.compareWithLinux()
 	return p.Line, p.err
 }
 
@@ -144,7 +143,7 @@ func (p *parser) needs(option string, lacks bool, what string) {
 
 func (p *parser) delay() {
 	p.Delay = p.time()
-	if p.atNumber() {
+	if p.atOptional() {
 		p.Jitter = p.time()
 		p.noCorrelation("; for delay that wanders, replay a capture with trace")
 	}
@@ -169,25 +168,27 @@ func (p *parser) loss() {
 	case p.accept("gemodel"):
 		// tc qdisc show puts a label before each share.
 		optional := func(label string, fallback float64) float64 {
-			if p.accept(label) || p.atNumber() {
+			if p.label(label) || p.atOptional() {
 				return p.share()
 			}
 			return fallback
 		}
-		p.accept("p")
+		p.label("p")
 		p.Chain.Enter = p.share()
 		p.Chain.Leave = optional("r", 1-p.Chain.Enter)
 		p.Chain.BadLoss = optional("1-h", 1)
 		p.Chain.GoodLoss = optional("1-k", 0)
 	default:
-		p.accept("random")
+		if !p.accept("random") {
+			p.wantDigit()
+		}
 		p.Loss = p.share()
 		p.noCorrelation("; for losses in runs, use the key burst, or loss gemodel")
 	}
 }
 
 func (p *parser) noCorrelation(instead string) {
-	if p.atNumber() && p.share() != 0 {
+	if p.atOptional() && p.share() != 0 {
 		p.failf("netlab does not model correlation, which in netem distorts the figure before it; remove the last percentage%s", instead)
 	}
 }
@@ -195,7 +196,7 @@ func (p *parser) noCorrelation(instead string) {
 func (p *parser) bottleneck() {
 	p.Rate = p.rate()
 	overhead := 0
-	if p.accept("packetoverhead") || p.atNumber() {
+	if p.label("packetoverhead") || p.atNumber() {
 		overhead = p.overhead()
 	}
 	if p.Rate > 0 {
@@ -211,5 +212,5 @@ func (p *parser) seed() {
 	if strings.Trim(word, "0123456789") != "" {
 		p.failf("%q is not a whole number; give one, or remove it", word)
 	}
-	p.Warnings = append(p.Warnings, "netem's seed does not carry over; the scenario's seed decides the draws.")
+	p.Warnings = append(p.Warnings, "netem's seed does not carry over; the scenario's seed decides the draws. An older tc, such as 6.1, would refuse it.")
 }

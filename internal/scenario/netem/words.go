@@ -48,6 +48,7 @@ func (p *parser) count(least int) int {
 	if err != nil || n < least || n > most {
 		p.failf("%q is not a number of packets; give one from %d to %d", word, least, most)
 	}
+	p.warnIf(p.option == "gap" && n > 7 && word[0] == '0', "tc would refuse gap %s or read it as octal; remove the leading zero.", word)
 	return n
 }
 
@@ -99,6 +100,8 @@ var nanoseconds = map[string]float64{
 }
 
 func (p *parser) time() time.Duration {
+	inNanoseconds := len(p.words) > 0 && strings.Contains(strings.ToLower(p.words[0]), "ns")
+	p.warnIf(inNanoseconds, "An older tc, such as 6.1, would refuse a time in nanoseconds; give it in us.")
 	return time.Duration(p.amount(nanoseconds, float64(time.Minute), "a time of up to 60s, such as 50ms"))
 }
 
