@@ -55,8 +55,7 @@ func timeFor(work, rate int64) Time { return Time((work + rate - 1) / rate) }
 func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change) Time {
 	c, changes = inForce(start, c, changes)
 	work := c.workFor(size)
-	for {
-		c, changes = inForce(start, c, changes)
+	for ; ; c, changes = inForce(start, c, changes) {
 		if c.RateTrace != nil {
 			until := Time(math.MaxInt64)
 			if len(changes) > 0 {
