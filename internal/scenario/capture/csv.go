@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 )
 
 // noReply is what people and programs write for a loss, besides nothing.
@@ -60,89 +59,130 @@ func eachRow(r io.Reader, separator rune, visit func(row) error) error {
 	}
 }
 
+// namesTotal starts a row that sums up the others.
+var namesTotal = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|average|avg|mean|median|min(imum)?|max(imum)?|std ?dev|count):?$`)
+
+// csvReader turns rows into probes, and holds them against the file's other columns.
+type csvReader struct {
+	*Capture
+	table    *table
+	trips    tripColumn
+	hosts    *hostColumn
+	times    *timeColumn
+	sequence *sequenceColumn
+	outcomes []*outcomeColumn
+
+	spacing, previous int // in lines, for a file of one column
+	skipped           int
+	firstSkipped      row
+}
+
 func (c *Capture) readCSV(r io.Reader, head string, o Options) error {
 	t, err := findTable(head)
 	if err != nil {
 		return err
+	}
+	if o.Column == "" {
+		err = t.refuseOtherKinds()
+		if err != nil {
+			return err
+		}
 	}
 	trips, err := t.roundTrips(o)
 	if err != nil {
 		return err
 	}
 	c.note("The round trips are %s.", trips.description)
-	stamp := t.stamps(trips.index)
-	previous := t.firstLine - 1
-	err = eachRow(r, t.separator, func(r row) (err error) {
-		if r.line < t.firstLine || t.width > 1 && r.blank() {
-			return nil
+	reader := csvReader{
+		Capture: c, table: t, trips: trips, spacing: t.spacing(), previous: t.firstLine - 1,
+		hosts: t.hosts(trips.index, o.Host), times: t.times(trips.index),
+		sequence: t.sequence(trips.index), outcomes: t.outcomes(trips.index),
+	}
+	err = eachRow(r, t.separator, reader.row)
+	if err != nil {
+		return err
+	}
+	return reader.finish(o)
+}
+
+func (c *csvReader) row(r row) (err error) {
+	t := c.table
+	switch {
+	case r.line < t.firstLine || t.width > 1 && r.blank():
+		return nil
+	case namesTotal.MatchString(r.cells[0]) && !c.hosts.knows(r.cells[0]) || slices.Equal(r.cells, t.header.cells):
+		if c.skipped == 0 {
+			c.firstSkipped = r
 		}
-		if t.width == 1 && r.width() > 1 {
-			return fmt.Errorf("it has %d cells, and the lines above have one", r.width())
+		c.skipped++
+		c.previous = r.line
+		return nil
+	case t.width == 1 && r.width() > 1:
+		return fmt.Errorf("it has %d cells, and the lines above have one", r.width())
+	case len(r.cells) <= c.trips.index && !slices.ContainsFunc(r.cells, isNumber) && !r.mayBeLoss():
+		return fmt.Errorf("%s is not a row of the table: remove it", excerpt(r.cells[0]))
+	case !c.hosts.admits(r):
+		return nil
+	}
+	rows := 1
+	if t.width == 1 { // a blank cell is then an empty line, which is no record
+		rows = max(1, (r.line-c.previous)/c.spacing)
+		c.previous = r.line
+	}
+	c.Probes, err = padded(c.Probes, len(c.Probes)+rows)
+	if err != nil {
+		return err
+	}
+	p := &c.Probes[len(c.Probes)-1]
+	p.Sent = c.times.read(r)
+	c.sequence.read(r)
+	err = c.trips.read(r.cell(c.trips.index), p)
+	for _, outcome := range c.outcomes {
+		if outcome.lost(r, err == nil && !p.Lost()) {
+			p.RTT, p.Loss, err = 0, LostEitherWay, nil
 		}
-		if len(r.cells) <= trips.index && !slices.ContainsFunc(r.cells, isNumber) && !r.mayBeLoss() {
-			return fmt.Errorf("%s is not a row of the table: remove it", excerpt(r.cells[0]))
-		}
-		rows := 1
-		if t.width == 1 { // a blank cell is then an empty line, which is no record
-			rows, previous = r.line-previous, r.line
-		}
-		c.Probes, err = padded(c.Probes, len(c.Probes)+rows)
-		if err != nil {
-			return err
-		}
-		p := &c.Probes[len(c.Probes)-1]
-		p.Sent = stamp(r)
-		return trips.read(r.cell(trips.index), p)
-	})
-	c.noteDoubtfulCells(trips.assumed)
+	}
 	return err
 }
 
-// tripColumn is the column of round trips, and how to read it.
-type tripColumn struct {
-	index        int
-	unit         time.Duration
-	assumed      bool // nothing names the unit
-	decimalComma bool
-	description  string
-}
-
-// read fills in a probe that starts as lost.
-func (t tripColumn) read(cell string, p *Probe) (err error) {
-	count, unit, ok := quantity(cell, t.decimalComma)
-	switch {
-	case !ok && !noReply.MatchString(cell):
-		return fmt.Errorf("%s is not a round trip: write a number, or leave a loss blank", excerpt(cell))
-	case !ok || count < 0:
-		return nil
-	case unit == 0:
-		unit = t.unit
-	}
-	p.Loss = Answered
-	p.RTT, err = roundTrip(count, unit)
+func (c *csvReader) finish(o Options) error {
+	err := c.hosts.check(c.Capture)
 	if err != nil {
-		return fmt.Errorf("%w: check --column and --unit", err)
+		return err
 	}
+	err = c.sequence.apply(c.Capture)
+	if err != nil {
+		return err
+	}
+	for _, outcome := range c.outcomes {
+		outcome.report(c.Capture)
+	}
+	if o.Interval == 0 {
+		c.times.report(c.Capture)
+	}
+	if c.spacing > 1 {
+		c.warn("Empty lines follow every value, so they are read as spacing: if they are losses, write timeout in them.")
+	}
+	if c.skipped > 0 {
+		c.warn("%d rows are totals or repeat the header, and are left out. The first is line %d, %s.", c.skipped, c.firstSkipped.line, excerpt(c.firstSkipped.cells[0]))
+	}
+	c.noteDoubtfulCells(c.trips.assumed)
 	return nil
 }
 
-func (c *Capture) noteDoubtfulCells(unitAssumed bool) {
-	var zeros, small, large int
-	for _, p := range c.Probes {
-		switch {
-		case p.Lost():
-		case p.RTT == 0:
-			zeros++
-		case p.RTT < time.Millisecond:
-			small++
-		case p.RTT > 5*time.Second:
-			large++
-		}
+// spacing is the number of lines that each row of a single column takes: two if it is double-spaced.
+func (t *table) spacing() int {
+	const fewestRows = 4 // fewer may well be every other probe lost
+	if t.width > 1 || len(t.rows) < fewestRows {
+		return 1
 	}
-	if unitAssumed && 2*max(small, large) > c.Received() {
-		c.note("These are unusual values for milliseconds: if they are not, give --unit.")
+	var steps []int
+	for i, r := range t.rows[1:] {
+		steps = append(steps, r.line-t.rows[i].line)
 	}
-	if zeros > 0 {
-		c.note("%d round trips are 0 and count as replies: if they are losses, leave them blank.", zeros)
+	slices.Sort(steps)
+	if steps[0] != steps[len(steps)*2/3] {
+		return 1
 	}
+	return steps[0]
 }

@@ -1,15 +1,12 @@
 package capture
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 )
 
 var (
@@ -20,6 +17,8 @@ var (
 	startsLikeNumber  = regexp.MustCompile(`^\pN+([.,．]\S*)?$`)
 	digitsAroundComma = regexp.MustCompile(`^\d+,\d+( ?\pL+)?$`)
 )
+
+const mostColumns = 256 // that are searched for a meaning
 
 // table is the layout of a CSV file, judged by its start.
 type table struct {
@@ -67,6 +66,7 @@ func findTable(head string) (*table, error) {
 func splitTable(head string, separator rune) *table {
 	t := &table{separator: separator}
 	var numeric int
+	var above []row // the rows of text before the first number
 	// Text in memory, read with lazy quotes, gives no error.
 	_ = eachRow(strings.NewReader(head), separator, func(r row) error {
 		hasNumber := slices.ContainsFunc(r.cells, isNumber)
@@ -75,18 +75,19 @@ func splitTable(head string, separator rune) *table {
 		}
 		switch {
 		case r.blank():
-		case numeric <= 1 && len(t.rows) > 0 && !hasNumber && r.namesColumns():
-			t.header, t.rows, numeric = r, nil, 0 // the number was in a title
+		case numeric <= 1 && len(t.rows) > 0 && !hasNumber && r.namesColumns() && !r.saysLost():
+			above, t.rows, numeric = []row{r}, nil, 0 // the number was in a title
 		case hasNumber || len(t.rows) > 0 || startsLikeNumber.MatchString(r.cells[0]) && r.width() == 1 || !r.namesColumns() && r.mayBeLoss():
 			t.rows = append(t.rows, r)
 		default:
-			t.header = r
+			above = append(above, r)
 		}
 		return nil
 	})
 	if numeric == 0 {
 		return nil
 	}
+	t.findHeader(above)
 	for _, r := range t.rows {
 		t.width = max(t.width, r.width())
 	}
@@ -97,14 +98,50 @@ func splitTable(head string, separator rune) *table {
 	return t
 }
 
+// findHeader takes the last row of text that is not data. Lost probes may come before the first number.
+func (t *table) findHeader(above []row) {
+	first := t.rows[0]
+	data := len(above)
+	for data > 0 {
+		r := above[data-1]
+		lost := r.saysLost() && len(r.cells) == len(first.cells) && (r.cells[0] == first.cells[0] || !r.namesColumns() && !r.namesUnit())
+		if !lost && (data == 1 || !t.continues(above[:data-1], r)) {
+			t.header = r
+			break
+		}
+		data--
+	}
+	t.rows = slices.Concat(above[data:], t.rows)
+}
+
+// continues says whether a row of text is data under a header that is near the file's top.
+func (t *table) continues(before []row, r row) bool {
+	const longestTitle = 20
+	if r.namesColumns() && r.cells[0] != t.rows[0].cells[0] || r.namesUnit() {
+		return false
+	}
+	for _, header := range before[:min(len(before), longestTitle)] {
+		trips := slices.IndexFunc(header.cells, func(cell string) bool { return heads(cell, namesTrips) })
+		if trips >= 0 && header.width() > 1 && isNumber(t.rows[0].cell(trips)) {
+			return trips < len(r.cells) && noReply.MatchString(r.cells[trips]) || r.cells[0] == t.rows[0].cells[0]
+		}
+	}
+	return false
+}
+
+func (r row) saysLost() bool { return slices.ContainsFunc(r.cells, failure.MatchString) }
+
+func (r row) namesUnit() bool {
+	return slices.ContainsFunc(r.cells, func(cell string) bool { return unitIn(cell) != 0 && cell != "us" })
+}
+
 func (r row) namesColumns() bool {
 	return slices.ContainsFunc(r.cells, func(cell string) bool { return heads(cell, namesTrips) })
 }
 
 // mayBeLoss tells a lost first probe, with no number in its row, from a header.
 func (r row) mayBeLoss() bool {
-	_, dated := dateStamp(r.cells[0])
-	return dated || new(dayClock).stamp(r.cells[0]) != unstamped || len(r.cells) == 1 && noReply.MatchString(r.cells[0])
+	return new(calendar).stamp(r.cells[0]) != unstamped || len(r.cells) == 1 && noReply.MatchString(r.cells[0])
 }
 
 func heads(heading string, pattern *regexp.Regexp) bool {
@@ -161,108 +198,12 @@ func (t *table) label(column int) string {
 	return fmt.Sprintf("column %d", column+1)
 }
 
-func (t *table) roundTrips(o Options) (tripColumn, error) {
-	index, err := t.choose(o.Column)
-	if err != nil {
-		return tripColumn{}, err
-	}
-	unit := unitIn(t.header.cell(index))
-	if o.Unit != "" {
-		unit = unitNames[o.Unit]
-		if unit == 0 {
-			return tripColumn{}, fmt.Errorf("there is no unit %q: use s, ms, us or ns", o.Unit)
+// column returns the first column with such a heading, or -1.
+func (t *table) column(pattern *regexp.Regexp, except int) int {
+	for i, heading := range t.header.cells[:min(len(t.header.cells), mostColumns)] {
+		if i != except && heads(heading, pattern) {
+			return i
 		}
 	}
-	column := tripColumn{index: index, unit: cmp.Or(unit, time.Millisecond), assumed: unit == 0, decimalComma: t.decimalComma(index)}
-	column.description = t.label(index) + ", in " + strings.TrimPrefix(column.unit.String(), "1")
-	if column.assumed {
-		column.description += " unless a cell says otherwise"
-	}
-	return column, nil
-}
-
-// choose finds the column that is asked for, or else the only one that can hold round trips.
-func (t *table) choose(asked string) (int, error) {
-	const mostColumns = 256
-	var numeric, named, varying []int
-	for i := range min(t.width, mostColumns) {
-		if asked != "" && (strings.EqualFold(asked, t.header.cell(i)) || asked == strconv.Itoa(i+1)) {
-			return i, nil
-		}
-		values := t.numbers(i)
-		if len(values) == 0 {
-			continue
-		}
-		numeric = append(numeric, i)
-		if heads(t.header.cell(i), namesTrips) && (len(values) < 10 || !t.advances(i)) {
-			named = append(named, i)
-		}
-		if !t.advances(i) && slices.Min(values) < slices.Max(values) {
-			varying = append(varying, i)
-		}
-	}
-	var labels []string
-	for _, i := range numeric[:min(len(numeric), 12)] {
-		labels = append(labels, t.label(i))
-	}
-	switch choices := strings.Join(labels, "; "); {
-	case asked != "":
-		return 0, fmt.Errorf("it has no column %q: there are numbers in %s", asked, choices)
-	case len(numeric) == 1 && len(named) == 0 && len(t.rows) >= 10 && t.holdsTimes(numeric[0]):
-		return 0, fmt.Errorf("its only numbers are in %s, and they rise like the probes' times: if they are round trips, give --column", choices)
-	case len(numeric) == 1:
-		return numeric[0], nil
-	case len(named) == 1:
-		return named[0], nil
-	case len(named) == 0 && len(varying) == 1:
-		return varying[0], nil
-	default:
-		return 0, fmt.Errorf("several columns could be the round trips (%s): choose one with --column", choices)
-	}
-}
-
-// stamps returns what reads a row's time, from a column of dates, times of day, or numbers headed as times.
-func (t *table) stamps(except int) func(row) time.Duration {
-	for i, first := range t.rows[0].cells {
-		var clock dayClock
-		_, dated := dateStamp(first)
-		switch heading := t.header.cell(i); {
-		case i == except:
-		case dated:
-			return func(r row) time.Duration { at, _ := dateStamp(r.cell(i)); return at }
-		case clock.stamp(first) != unstamped:
-			return func(r row) time.Duration { return clock.stamp(r.cell(i)) }
-		case t.holdsTimes(i):
-			unit, comma := cmp.Or(unitIn(heading), epochUnit(t.numbers(i)[0])), t.decimalComma(i)
-			if unit == 0 {
-				continue
-			}
-			return func(r row) time.Duration {
-				if count, _, ok := quantity(r.cell(i), comma); ok {
-					return stampOf(count, unit)
-				}
-				return unstamped
-			}
-		}
-	}
-	return func(row) time.Duration { return unstamped }
-}
-
-// epochUnit returns the unit in which a count since 1970 falls between 2001 and 2096, or zero.
-func epochUnit(count float64) time.Duration {
-	for unit := time.Second; unit > 0; unit /= 1000 {
-		if seconds := count * unit.Seconds(); seconds >= 1e9 && seconds < 4e9 {
-			return unit
-		}
-	}
-	return 0
-}
-
-func dateStamp(cell string) (time.Duration, bool) {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05"} {
-		if at, err := time.Parse(layout, strings.Replace(cell, " ", "T", 1)); err == nil {
-			return stampOf(float64(at.UnixMicro()), time.Microsecond), true
-		}
-	}
-	return unstamped, false
+	return -1
 }

@@ -1,0 +1,71 @@
+package capture
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestCSVIsCheckedAgainstItself(t *testing.T) {
+	const hosts = "seq,host,rtt\n1,near,1\n1,far,80\n2,near,2\n3,near,1\n3,far,84\n4,far,82\n"
+	for _, s := range []struct {
+		name, text string
+		options    Options
+		want, says string // want is empty for a refusal, and says for a file that needs no remark
+	}{
+		{name: "first row lost", text: "host,rtt_s\neu,timeout\neu,0.080\neu,0.079\neu,0.081\n", want: "x 80 79 81 1s"},
+		{name: "first rows blank", text: "Test\nhost,rtt_s\neu,\neu,-\neu,0.080\n", want: "x x 80 1s"},
+		{name: "first row lost, no header", text: "eu,timeout\neu,80\neu,79\n", want: "x 80 79 1s"},
+		{name: "a host called ping", text: "host,rtt_s\nping.example,timeout\nping.example,0.08\nping.example,timeout\n", want: "x 80 x 1s"},
+		{name: "first row unknown", text: "host,rtt_s\neu,oops\neu,0.080\n", says: `line 2: "oops"`},
+		{name: "gaps", text: "icmp_seq,rtt_ms\n1,82\n2,84\n3,81\n5,80\n6,82\n7,84\n9,83\n10,80\n", want: "82 84 81 x 80 82 84 x 83 80 1s", says: "2 numbers are missing"},
+		{name: "late and twice", text: "seq,rtt\n1,5\n2,6\n4,7\n3,9\n5,4\n5,8\n6,3\n", want: "5 6 9 7 4 3 1s"},
+		{name: "wrap", text: "seq,rtt\n65534,5\n65535,6\n1,7\n2,4\n", want: "5 6 x 7 4 1s", says: "missing"},
+		{name: "two runs", text: "seq,rtt\n1,5\n2,6\n3,4\n1,7\n2,4\n", want: "5 6 4 7 4 1s", says: "starts 2 times"},
+		{name: "tens", text: "seq,rtt\n10,5\n20,6\n30,4\n", want: "5 6 4 1s", says: "not used"},
+		{name: "a doubtful counter", text: "n,rtt\n1,5\n2,6\n4,4\n", want: "5 6 4 1s", says: "head the column seq"},
+		{name: "double-spaced", text: "80.5\n\n82.5\n\n84.5\n\n81.5\n\n", want: "80.5 82.5 84.5 81.5 1s", says: "spacing"},
+		{name: "double-spaced with a header", text: "rtt\r\r\n\r\n5\n\n6\n\ntimeout\n\n4\n", want: "5 6 x 4 1s", says: "spacing"},
+		{name: "day first", text: "time,rtt_ms\n24/03/2025 10:00:00.0,80\n24/03/2025 10:00:00.1,82\n", want: "80 82 100ms"},
+		{name: "day first at midnight", text: "time;rtt\n01.02.2025 23:59:58;80\n02.02.2025 00:00:00;82\n", want: "80 82 2s"},
+		{name: "month first at midnight", text: "time,rtt\n2/1/2025 11:59:58 PM,80\n2/2/2025 12:00:00 AM,82\n", want: "80 82 2s"},
+		{name: "unread times", text: "time,rtt\nMon 10h00,80\nMon 10h01,82\n", want: "80 82 1s", says: "were not read"},
+		{name: "a pause", text: "time_s,rtt\n0,5\n1,6\n2,4\n6,5\n", want: "5 6 4 5 2s", says: "loss is missed"},
+		{name: "Starlink", text: "pop_ping_drop_rate,pop_ping_latency_ms\n0.0,30\n0.25,32\n1.0,\n", want: "30 32 x 1s", says: `"pop_ping_drop_rate", was not read`},
+		{name: "status", text: "Latency,Status\n30,Success\n0,TimedOut\n32,Success\n", want: "30 x 32 1s", says: "count as lost"},
+		{name: "flag", text: "rtt,lost\n30,0\n1000,1\n32,0\n", want: "30 x 32 1s", says: "count as lost"},
+		{name: "running count", text: "rtt,lost\n30,0\n,1\n32,1\n", want: "30 x 32 1s", says: "was not read"},
+		{name: "unknown status", text: "rtt,status\n30,ok\n0,11010\n32,ok\n", want: "30 0 32 1s", says: `"11010"`},
+		{name: "totals", text: "seq,rtt\n1,5\n2,7\nAverage,6\n", want: "5 7 1s", says: "line 4"},
+		{name: "sessions", text: "region,rtt_ms,jitter_ms,loss_pct\neu,24,2,0\nus,95,3,0.5\n", says: "netlab population"},
+		{name: "players", text: "player_id,ping\na,24\nb,95\nc,40\n", says: "netlab population"},
+		{name: "hosts", text: hosts, says: "--host"},
+		{name: "hosts with no header", text: "192.0.2.1,1\n192.0.2.2,80\n192.0.2.1,2\n", says: "--host"},
+		{name: "one of the hosts", text: hosts, options: Options{Host: "far"}, want: "80 x 84 82 1s", says: "missing"},
+		{name: "none of the hosts", text: hosts, options: Options{Host: "mid"}, says: `"near" "far"`},
+		{name: "Wireshark", says: "not a format that netlab reads", text: `"No.","Time","Source","Destination","Protocol","Length","Info"
+"1","0.000000","192.0.2.10","198.51.100.7","ICMP","74","Echo (ping) request  id=0x0001, seq=1/256, ttl=128 (reply in 2)"
+"2","0.080000","198.51.100.7","192.0.2.10","ICMP","74","Echo (ping) reply    id=0x0001, seq=1/256, ttl=57 (request in 1)"
+`},
+	} {
+		t.Run(s.name, func(t *testing.T) {
+			c, err := s.options.read(strings.NewReader(s.text), true)
+			got, said := "", fmt.Sprint(err)
+			if err == nil {
+				for _, p := range c.Probes {
+					if p.Lost() {
+						got += "x "
+					} else {
+						got += fmt.Sprint(float64(p.RTT)/1e6, " ")
+					}
+				}
+				got += c.Interval.Round(time.Microsecond).String()
+				said = strings.Join(c.Notes[1:], " ")
+			}
+			if got != s.want || !strings.Contains(said, s.says) || s.says == "" && said != "" {
+				t.Errorf("got %q and %q, want %q and %q", got, said, s.want, s.says)
+			}
+		})
+	}
+}
