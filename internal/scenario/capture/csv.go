@@ -83,7 +83,7 @@ func (c *Capture) readCSV(r io.Reader, head string, o Options) error {
 		return err
 	}
 	if o.Column == "" {
-		err = t.refuseOtherKinds()
+		err = t.refuseSessions()
 		if err != nil {
 			return err
 		}

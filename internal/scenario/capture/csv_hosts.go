@@ -16,22 +16,21 @@ var (
 	namesPlaces  = regexp.MustCompile(`^(region|hop|site|endpoint|url)$`)
 	// The address that answers may be a router's, so it counts only where no column names the host.
 	namesAddress = regexp.MustCompile(`^(ip|address|addr|ip address|ipv address)$`)
-	namesPackets = regexp.MustCompile(`^(protocol|info)$`)
+	listsPackets = regexp.MustCompile(`^.*\bProtocol\W.*\bInfo\b`) // Wireshark's header
 	domainName   = regexp.MustCompile(`^([\w-]+\.)+[a-zA-Z]{2,}$`)
 )
+
+var errPacketList = errors.New("it is a list of packets, such as Wireshark exports, which is not a format that netlab reads: save the output of ping instead")
 
 func isAddress(cell string) bool {
 	_, err := netip.ParseAddr(cell)
 	return err == nil || domainName.MatchString(cell)
 }
 
-// refuseOtherKinds knows the tables of numbers whose rows are not probes.
-func (t *table) refuseOtherKinds() error {
+// refuseSessions knows a table whose rows are links, not probes.
+func (t *table) refuseSessions() error {
 	has := func(pattern *regexp.Regexp) bool { return t.column(pattern, -1) >= 0 }
 	if !has(namesTrips) {
-		if t.column(namesPackets, t.column(namesPackets, -1)) >= 0 {
-			return errors.New("it is a list of packets, such as Wireshark exports, which is not a format that netlab reads: save the output of ping instead")
-		}
 		return nil
 	}
 	players := t.column(namesPlayers, -1)

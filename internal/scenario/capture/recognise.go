@@ -14,6 +14,9 @@ var ErrAmbiguous = errors.New("its whole numbers never fall and seldom rise, so 
 // its reader is the one to say that a file is no capture.
 func recognise(head string, expectCSV bool) (string, error) {
 	head = strings.TrimSpace(head)
+	if listsPackets.MatchString(head) {
+		return "", errPacketList
+	}
 	if strings.HasPrefix(head, "{") {
 		return IRTT, nil
 	}
