@@ -1,9 +1,9 @@
 package capture
 
 import (
+	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -48,9 +48,10 @@ func (s *sequenceColumn) read(r row) {
 	if s.index < 0 {
 		return
 	}
-	n, err := strconv.ParseUint(strings.TrimSuffix(r.cell(s.index), ".0"), 10, 31)
-	if err != nil {
+	n, _, ok := quantity(r.cell(s.index), false)
+	if !ok || n < 0 || n > math.MaxInt32 || n != math.Trunc(n) {
 		s.unread++
+		n = 0
 	}
 	s.numbers = append(s.numbers, int(n))
 }

@@ -112,6 +112,19 @@ func (t *table) findHeader(above []row) {
 		data--
 	}
 	t.rows = slices.Concat(above[data:], t.rows)
+	if data < 2 || t.header.namesColumns() || !t.header.namesUnit() {
+		return
+	}
+	// A row of units belongs to the headings above it.
+	names := above[data-2]
+	if names.namesColumns() && names.width() == len(first.cells) && names.width() > 1 && !slices.ContainsFunc(t.header.cells, namesMoreThanUnit) {
+		for i := range names.cells {
+			if unitIn(t.header.cell(i)) != 0 {
+				names.cells[i] += " " + t.header.cell(i)
+			}
+		}
+		t.header.cells = names.cells
+	}
 }
 
 // continues says whether a row of text is data under a header that is near the file's top.
@@ -128,6 +141,8 @@ func (t *table) continues(before []row, r row) bool {
 	}
 	return false
 }
+
+func namesMoreThanUnit(cell string) bool { return len(words(cell)) > 0 && unitIn(cell) == 0 }
 
 func (r row) saysLost() bool { return slices.ContainsFunc(r.cells, failure.MatchString) }
 

@@ -57,6 +57,8 @@ func (t *table) choose(asked string) (int, error) {
 		return 0, fmt.Errorf("it has no column %q: there are numbers in %s", asked, choices)
 	case len(numeric) == 1 && len(named) == 0 && len(t.rows) >= 10 && t.holdsTimes(numeric[0]):
 		return 0, fmt.Errorf("its only numbers are in %s, and they rise like the probes' times: if they are round trips, give --column", choices)
+	case len(numeric) == 1 && heads(t.header.cell(numeric[0]), namesSequence):
+		return 0, fmt.Errorf("its only numbers are the sequence in %s, so it has no round trips", choices)
 	case len(numeric) == 1:
 		return numeric[0], nil
 	case len(named) == 1:
