@@ -71,7 +71,7 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"losses only in the summary", Ping, linuxHeader + replies(2, 4) + "6 packets transmitted, 2 received, 66% packet loss, time 2500ms\n", "x 10 x 10 x x", "500ms"},
 	{"late and repeated replies", Ping, linuxHeader + "no answer yet for icmp_seq=1\n" + replies(2, 1, 2) + "From 192.0.2.9 icmp_seq=3 Destination Host Unreachable\n", "10 10 x", "1s"},
 	{"an excerpt across the wrap", Ping, replies(65534, 0, 65535, 2) + "65538 packets transmitted, 65537 received, 0% packet loss\n", "10 10 10 x 10", "1s"},
-	{"two runs", Ping, linuxHeader + replies(1, 2) + linuxHeader + replies(2), "10 10 x 10", "1s"},
+	{"the longer of two runs", Ping, linuxHeader + replies(1, 2) + linuxHeader + replies(2), "10 10", "1s"},
 	{"stamps of replies", Ping, "[1700000000.125] 64 bytes from a: icmp_seq=1 ttl=5 time=125 ms\n[1700000000.750] 64 bytes from a: icmp_seq=3 ttl=5 time=250 ms\n", "125 x 250", "250ms"},
 	{"iputils in German", Ping, "64 Bytes von 192.0.2.1: icmp_seq=1 ttl=57 Zeit=12,5 ms\n2 Pakete übertragen, 1 empfangen, 50% Paketverlust, Zeit 1001ms\n", "12.5 x", "1.001s"},
 	{"macOS", Ping, "PING a (192.0.2.1): 56 data bytes\nRequest timeout for icmp_seq 0\n" + replies(1), "x 10", "1s"},

@@ -70,10 +70,8 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 		return nil, errors.New("--interval is for probes, and a Mahimahi trace has none")
 	case c.Format == Mahimahi:
 		return c, c.readMahimahi(text)
-	case c.Format == Ping && numbersItsProbes(head):
-		err = c.readUnixPing(text)
 	case c.Format == Ping:
-		err = c.readWindowsPing(text)
+		err = c.readPing(text, head, o.Host)
 	case c.Format == IRTT:
 		err = c.readIRTT(text)
 	case c.Format == CSV:

@@ -1,137 +1,132 @@
 package capture
 
 import (
-	"fmt"
-	"io"
-	"regexp"
-	"strconv"
+	"cmp"
+	"slices"
 	"strings"
 	"time"
-)
-
-// iputils is translated too, so these go by a line's shape and its untranslated names.
-var (
-	pingHeader   = regexp.MustCompile(`^PING6?[ (].*\d`)
-	countsFrom0  = regexp.MustCompile(`^PING6\(|: \d+ data bytes`) // BSD, macOS and busybox
-	pingSequence = regexp.MustCompile(`^[= ](\d{1,9})(?:(?:.* (?:ttl|hlim)=\d+ [^=<]+|.* time)[=<] ?(\d+(?:[.,]\d+)?))?`)
-	fpingLine    = regexp.MustCompile(` : \[(\d{1,9})\], (?:\d+ bytes, ([\d.]+) ms)?`)
-	pingSummary  = regexp.MustCompile(`^(\d{1,9}) [^\d=]+(\d{1,9}) [^=]*%(?:.* (\d{1,12}) ?ms$)?`)
-	pingStamp    = regexp.MustCompile(`^\[(\d{9,10}\.\d+)\]|^(\d\d:\d\d:\d\d(?:\.\d+)?) `)
 )
 
 const (
 	sequenceWrap = 1 << 16
 	// latestReply is how far behind the newest probe a number is late, not a wrap ahead.
 	latestReply = 1 << 13
+	// latestDuplicate is how far behind an unmarked repeat is a duplicate, not a new run.
+	latestDuplicate = 2
 )
 
-// numbersItsProbes says whether a text is from a ping that prints sequence numbers.
-func numbersItsProbes(head string) bool {
-	for line := range strings.Lines(head) {
-		if _, _, found := numberedProbe(line); found || pingSummary.MatchString(line) && strings.HasPrefix(head, "PING") {
-			return true
-		}
-	}
-	return false
-}
-
-// numberedProbe finds a line's sequence number and, if it is a reply, its milliseconds.
-func numberedProbe(line string) (sequence int, ms string, found bool) {
-	var m []string
-	for _, name := range []string{"icmp_seq", " seq", "icmp_req"} {
-		// Only macOS's timeout has a space for the equals sign; a CSV's title might too.
-		if _, rest, has := strings.Cut(line, name); has && (name == "icmp_seq" || strings.HasPrefix(rest, "=")) {
-			m = pingSequence.FindStringSubmatch(rest)
-			break
-		}
-	}
-	if m == nil {
-		m = fpingLine.FindStringSubmatch(line)
-		if m == nil {
-			return 0, "", false
-		}
-	}
-	return whole(m[1]), m[2], true
-}
-
-// whole reads digits that a pattern has matched.
-func whole(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return n
-}
-
-// unixPing reads a log of one run of ping, or of several in a row.
+// unixPing reads the lines of a ping that numbers its probes.
 type unixPing struct {
-	*Capture
+	*pingLog
 	clock dayClock
-	runs  int
-	run   pingRun
-}
-
-type pingRun struct {
-	probes []Probe // by sequence number, unwrapped
-	lowest int     // sequence number seen
-	base   int     // the number of a run's first probe
-	headed bool    // the log has the run's start
-}
-
-func (c *Capture) readUnixPing(r io.Reader) error {
-	u := unixPing{Capture: c, run: pingRun{base: 1}}
-	if err := eachLine(r, u.line); err != nil {
-		return err
-	}
-	err := u.endRun(0)
-	c.noteRuns(u.runs)
-	return err
-}
-
-func (c *Capture) noteRuns(runs int) {
-	if runs > 1 {
-		c.note("The file holds %d runs of ping, which are read as one.", runs)
-	}
 }
 
 func (u *unixPing) line(line string) error {
-	if sequence, ms, found := numberedProbe(line); found {
-		return u.probe(line, sequence, ms)
-	}
-	if m := pingSummary.FindStringSubmatch(line); m != nil {
-		return u.summary(whole(m[1]), whole(m[2]), time.Duration(whole(m[3]))*time.Millisecond)
-	}
-	if !pingHeader.MatchString(line) {
-		return nil
-	}
-	err := u.endRun(0)
-	u.run.headed = true
-	if countsFrom0.MatchString(line) {
-		u.run.base = 0
-	}
-	return err
-}
-
-func (u *unixPing) probe(line string, sequence int, ms string) (err error) {
-	run := &u.run
-	at := sequence % sequenceWrap
-	if newest := len(run.probes) - 1; newest < 0 {
-		run.lowest = at
-	} else {
-		at = newest + (sequence-newest)&(sequenceWrap-1)
-		if at-newest > sequenceWrap-latestReply && at >= sequenceWrap {
-			at -= sequenceWrap
+	stamp := unstamped
+	line = strings.TrimPrefix(line, "^C")
+	if m := pingStamp.FindStringSubmatch(line); m != nil {
+		line, stamp = line[len(m[0]):], u.clock.stamp(m[2])
+		if m[1] != "" {
+			stamp = stampOf(decimal(m[1]), time.Second)
 		}
 	}
-	run.lowest = min(run.lowest, at)
-	run.probes, err = padded(run.probes, at+1)
-	if err != nil || ms == "" {
+	if m := pingReply.FindStringSubmatch(line); m != nil {
+		return u.probe(addressIn(line), whole(m[1]+m[2]), m[3], stamp, m[4] != "")
+	}
+	if m := fpingProbe.FindStringSubmatch(line); m != nil {
+		u.from(m[1]).base = 0
+		return u.probe(m[1], whole(m[2]), m[3], stamp, false)
+	}
+	if m := fpingTotals.FindStringSubmatch(line); m != nil {
+		u.from(m[1]).summary = &pingSummary{sent: whole(m[2]), received: whole(m[3])}
+	} else if m := fpingList.FindStringSubmatch(line); m != nil {
+		return u.list(m[1], strings.Fields(m[2]))
+	} else if m := pingNoReply.FindStringSubmatch(line); m != nil {
+		return u.probe("", whole(m[1]), "", stamp, false)
+	} else if pingHeader.MatchString(line) {
+		u.header(line)
+	} else if m := pingEpilogue.FindStringSubmatch(line); m != nil {
+		u.epilogue(strings.Fields(m[1]))
+	} else if s := unixSummary(line); s != nil {
+		u.current.summary = cmp.Or(u.current.summary, s)
+	} else if pingUnsent.MatchString(line) {
+		u.current.unsent++
+	} else if line != "" {
+		u.skip(line)
+	}
+	return nil
+}
+
+func (u *unixPing) header(line string) {
+	target := strings.TrimPrefix(line, "PING ")
+	if _, to, found := strings.Cut(line, "--> "); found {
+		target = to
+	}
+	name := target[:strings.IndexAny(target+" ", " (")]
+	run := u.start(cmp.Or(addressIn(target), name))
+	run.name, run.headed = name, true
+	if countsFrom0.MatchString(line) {
+		run.base = 0
+	}
+}
+
+// epilogue turns to the run that a summary's heading names, as two pings may write to one file.
+func (u *unixPing) epilogue(words []string) {
+	const mostAtOnce = 64
+	for _, run := range u.runs[max(0, len(u.runs)-mostAtOnce):] {
+		if u.open[run.host] == run && slices.Contains(words, cmp.Or(run.name, run.host)) {
+			u.current = run
+		}
+	}
+}
+
+// list reads fping's line of all a host's round trips, which sums up any lines above it.
+func (u *unixPing) list(host string, trips []string) error {
+	run := u.from(host)
+	if run.summary != nil {
+		run = u.start(host)
+	}
+	s := pingSummary{sent: len(trips)}
+	listedOnly := run.lines == 0
+	for i, ms := range trips {
+		if ms == "-" {
+			continue
+		}
+		s.received++
+		if !listedOnly {
+			continue
+		}
+		if err := u.probe(host, i, ms, unstamped, false); err != nil {
+			return err
+		}
+	}
+	run.base, run.summary = 0, &s
+	return nil
+}
+
+// probe records a numbered line, which is a reply if it has milliseconds.
+func (u *unixPing) probe(host string, sequence int, ms string, stamp time.Duration, marked bool) (err error) {
+	run := u.from(host)
+	at := run.place(sequence)
+	repeats := ms != "" && at < len(run.probes) && !run.probes[at].Lost()
+	restarts := repeats && !marked && (host == "" || host == run.host) && at < len(run.probes)-1-latestDuplicate
+	if run.summary != nil || restarts {
+		run = u.start(cmp.Or(host, run.host))
+		at, repeats = run.place(sequence), false
+	}
+	if err := run.reach(at); err != nil || ms == "" {
 		return err
 	}
-	if !run.probes[at].Lost() {
-		u.Duplicates++
+	if repeats && (marked || !run.marked[at]) {
+		run.duplicates++
 		return nil
 	}
-	count, _ := strconv.ParseFloat(strings.Replace(ms, ",", ".", 1), 64)
-	p := Probe{Sent: u.stamp(line)}
-	p.RTT, err = roundTrip(count, time.Millisecond)
+	delete(run.marked, at)
+	if marked {
+		run.marked[at] = true
+	}
+	p := Probe{Sent: stamp}
+	p.RTT, err = roundTrip(decimal(ms), time.Millisecond)
 	if p.Sent != unstamped {
 		p.Sent -= p.RTT // the stamp is the reply's
 	}
@@ -139,58 +134,15 @@ func (u *unixPing) probe(line string, sequence int, ms string) (err error) {
 	return err
 }
 
-func (u *unixPing) stamp(line string) time.Duration {
-	m := pingStamp.FindStringSubmatch(line)
-	if m == nil {
-		return unstamped
+// place unwraps a sequence number.
+func (r *pingRun) place(sequence int) int {
+	newest := len(r.probes) - 1
+	if newest < 0 {
+		return sequence % sequenceWrap
 	}
-	if seconds, err := strconv.ParseFloat(m[1], 64); err == nil {
-		return stampOf(seconds, time.Second)
+	at := newest + (sequence-newest)&(sequenceWrap-1)
+	if at-newest > sequenceWrap-latestReply && at >= sequenceWrap {
+		at -= sequenceWrap
 	}
-	return u.clock.stamp(m[2])
-}
-
-func (u *unixPing) summary(sent, received int, took time.Duration) error {
-	// Some versions of iputils drop the whole seconds from the time.
-	if sent > 1 && took >= time.Second {
-		u.Interval = took / time.Duration(sent-1)
-	}
-	run := &u.run
-	if replies := answered(run.probes); replies < received {
-		u.noteExcerpt(received, replies)
-		run.headed = false
-		return u.endRun(0)
-	}
-	if spanned := len(run.probes) - run.lowest; spanned > sent {
-		return fmt.Errorf("the summary counts %d probes, but the sequence numbers above span %d: keep each run whole, with its first line", sent, spanned)
-	}
-	run.headed = true
-	return u.endRun(sent)
-}
-
-func (c *Capture) noteExcerpt(received, replies int) {
-	c.note("A summary counts %d replies and the file shows %d, so its losses are not used.", received, replies)
-}
-
-// endRun adds a run's probes to the capture. sent is its summary's count, or zero.
-func (u *unixPing) endRun(sent int) (err error) {
-	run := u.run
-	u.run = pingRun{base: 1}
-	from := run.lowest
-	if run.headed {
-		from = min(from, run.base)
-	}
-	if sent > 0 {
-		from = max(from, len(run.probes)-sent)
-	}
-	probes := run.probes[from:]
-	total := len(u.Probes) + max(sent, len(probes))
-	if total > len(u.Probes) {
-		u.runs++
-	}
-	if len(u.Probes) > 0 {
-		probes = append(u.Probes, probes...)
-	}
-	u.Probes, err = padded(probes, total)
-	return err
+	return at
 }

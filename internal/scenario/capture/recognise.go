@@ -20,7 +20,7 @@ func recognise(head string, expectCSV bool) (string, error) {
 	if strings.HasPrefix(head, "{") {
 		return IRTT, nil
 	}
-	if numbersItsProbes(head) || isWindowsPing(head) {
+	if isPing(head) {
 		return Ping, nil
 	}
 	if expectCSV {

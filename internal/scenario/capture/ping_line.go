@@ -1,0 +1,109 @@
+package capture
+
+import (
+	"math"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Pings are translated, so lines are known by their shape and their untranslated names.
+var (
+	pingHeader  = regexp.MustCompile(`^PING6?[ (].*\d`)
+	countsFrom0 = regexp.MustCompile(`^PING6\(|^PING \S+(?: \(\S+\))?(?: from \S+)?: \d+ data bytes`) // BSD, macOS and busybox
+	// A sequence number, a TTL, and a time. Its unit shows that the time was not cut short.
+	pingReply    = regexp.MustCompile(`(?:[sr]eq=(\d{1,9})\.?|=(\d{1,9}) [^=<]+=\d+)(?: [^=<]+=\d+)*? [^=<]+[=<] ?(\d+(?:[.,]\d+)?) ?[^\s\d.,=(]+(\s*\(.*[!！]\))?[^=]*$`)
+	pingNoReply  = regexp.MustCompile(`^\D.*(?:icmp_seq[= ]|icmp_req=| seq=)(\d{1,9})[^=]*$`)
+	pingUnsent   = regexp.MustCompile(`^ping6?: (?:sendmsg|sendto|local error): `)
+	pingTotals   = regexp.MustCompile(`^[^\d=]*(\d{1,9})[^\d=]+(\d{1,9})[^\d=][^=]*?(?:(\d+(?:[.,]\d+)?) ?%|%(\d+(?:[.,]\d+)?))(?:[^=]*\D(\d{1,12}) ?[^\s\d]+$)?`)
+	pingStamp    = regexp.MustCompile(`^\[(\d{9,10}\.\d+)\] *|^(\d\d:\d\d:\d\d(?:\.\d+)?) +`)
+	pingEpilogue = regexp.MustCompile(`^--- (.*) ---$`)
+	// What ping and its console print that tells nothing of a probe.
+	pingTrimmings = regexp.MustCompile(`^\^C$|^\pL+[-+]C$|^\S+ \S+/\S+/\S+ = |^\(.*%.*\)\S*$|^[^=]+(?: = \d+[^=]+){3}$`)
+
+	fpingProbe  = regexp.MustCompile(`(\S+) +: \[(\d{1,9})\], (?:\d+ bytes, ([\d.]+) ms|timed out)`)
+	fpingTotals = regexp.MustCompile(`^(\S+) +: xmt/rcv/%loss = (\d{1,9})/(\d{1,9})/`)
+	fpingList   = regexp.MustCompile(`^(\S+) +:((?: (?:-|\d+\.\d+|\d{3,})){2,})$`)
+
+	// No code page uses a digit, =, < or : as part of another character.
+	// An address, a colon, perhaps the size, and a time with its unit; IPv6 has no TTL.
+	windowsReply  = regexp.MustCompile(`[.:][[:xdigit:]][^=<]*(?:=\s*\d+\s[^=<]+)?([=<])\s*(\d{1,9})\s?[^\s\d=<,.;]{1,12}(?:\s+TTL\s*=\s*\d+)?$`)
+	windowsTotals = regexp.MustCompile(`^[^=]+=\s*(\d{1,9})[^=\d][^=]*=\s*(\d{1,9})[^=\d][^=]*=\s*(\d{1,9})[^=]*$`)
+	windowsName   = regexp.MustCompile(`(\S+) \[`)
+
+	addressLike = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+|[[:xdigit:]]*:[[:xdigit:]:]*:[[:xdigit:]]+`)
+)
+
+// isPing says whether a text has a line that only a ping prints.
+func isPing(head string) bool { return numbersItsProbes(head) || isWindowsPing(head) }
+
+// numbersItsProbes says whether a text is from a ping other than Windows's.
+func numbersItsProbes(head string) bool {
+	for line := range strings.Lines(head) {
+		line = strings.TrimSpace(line)
+		if pingHeader.MatchString(line) && strings.Contains(line, "(") && addressIn(line) != "" {
+			return true
+		}
+		for _, shape := range []*regexp.Regexp{pingReply, pingNoReply, fpingProbe, fpingTotals, fpingList} {
+			if shape.MatchString(line) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isWindowsPing(head string) bool {
+	for line := range strings.Lines(head) {
+		line = strings.TrimSpace(line)
+		if windowsSummary(line) != nil || windowsReply.MatchString(line) && strings.Contains(line, ": ") {
+			return true
+		}
+	}
+	return false
+}
+
+// unixSummary takes a line for a summary only if its percentage follows from its counts.
+func unixSummary(line string) *pingSummary {
+	m := pingTotals.FindStringSubmatch(line)
+	if m == nil {
+		return nil
+	}
+	s := pingSummary{sent: whole(m[1]), received: whole(m[2]), tookMs: whole(m[5])}
+	if s.sent == 0 || math.Abs(100*float64(s.sent-s.received)/float64(s.sent)-decimal(m[3]+m[4])) > 1 {
+		return nil
+	}
+	return &s
+}
+
+// windowsSummary takes a line for a summary only if its counts add up.
+func windowsSummary(line string) *pingSummary {
+	m := windowsTotals.FindStringSubmatch(line)
+	if m == nil || whole(m[1]) == 0 || whole(m[1]) != whole(m[2])+whole(m[3]) {
+		return nil
+	}
+	return &pingSummary{sent: whole(m[1]), received: whole(m[2])}
+}
+
+// addressIn finds a line's first IP address, if it has one.
+func addressIn(line string) string {
+	for _, text := range addressLike.FindAllString(line, -1) {
+		if _, err := netip.ParseAddr(text); err == nil {
+			return text
+		}
+	}
+	return ""
+}
+
+// whole reads digits that a pattern has matched.
+func whole(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// decimal reads a number that a pattern has matched, with a point or a comma.
+func decimal(digits string) float64 {
+	n, _ := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
+	return n
+}

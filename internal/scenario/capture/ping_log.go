@@ -1,0 +1,131 @@
+package capture
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+const mostRuns = 100_000
+
+// pingLog sorts a log's lines into runs, each of one ping to one host.
+type pingLog struct {
+	runs    []*pingRun
+	open    map[string]*pingRun // by host
+	current *pingRun
+	unread  int    // lines not understood
+	example string // the first of them
+}
+
+func (c *Capture) readPing(r io.Reader, head, host string) error {
+	log := &pingLog{open: map[string]*pingRun{}}
+	log.start("")
+	read := (&windowsPing{pingLog: log}).line
+	if numbersItsProbes(head) {
+		read = (&unixPing{pingLog: log}).line
+	}
+	err := eachLine(r, func(line string) error {
+		if err := read(line); err != nil {
+			return err
+		}
+		return log.checkSize()
+	})
+	if err != nil {
+		return err
+	}
+	run, err := log.choose(c, host)
+	if err != nil {
+		return err
+	}
+	if err := run.settle(c); err != nil {
+		return err
+	}
+	if log.unread > 0 && c.Received() == 0 && (run.summary == nil || run.summary.received > 0) {
+		return fmt.Errorf("netlab finds no round trip in it, and does not understand %d of its lines, such as %s", log.unread, excerpt(log.example))
+	}
+	if log.unread > 0 {
+		c.warn("Lines that are not understood are left out: %d, the first being %s.", log.unread, excerpt(log.example))
+	}
+	return nil
+}
+
+// checkSize bounds all the runs together, as each may claim a long gap.
+func (l *pingLog) checkSize() error {
+	if len(l.runs) > mostRuns {
+		return fmt.Errorf("it has more than %d runs of ping: keep one", mostRuns)
+	}
+	if *l.current.total > maxProbes {
+		return errTooManyProbes
+	}
+	return nil
+}
+
+func (l *pingLog) skip(line string) {
+	if pingTrimmings.MatchString(line) {
+		return
+	}
+	if l.unread == 0 {
+		l.example = line
+	}
+	l.unread++
+}
+
+func (l *pingLog) start(host string) *pingRun {
+	run := &pingRun{host: host, base: 1, total: new(int), marked: map[int]bool{}, excuses: map[string][]int{}}
+	if l.current != nil {
+		run.total = l.current.total
+	}
+	l.runs, l.open[host], l.current = append(l.runs, run), run, run
+	return run
+}
+
+// from finds the run to which a host's reply belongs.
+func (l *pingLog) from(host string) *pingRun {
+	run := l.current
+	switch {
+	case host == "":
+	case l.open[host] != nil:
+		run = l.open[host]
+		run.heard = true
+	case run.headed && !run.heard: // a broadcast, or a header with only a name
+	case run.host == "", len(l.runs) == 1 && run.lines == 1 && strings.HasSuffix(host, run.host): // a first line cut short
+		run.host, l.open[host] = host, run
+	default:
+		run = l.start(host)
+	}
+	l.current = run
+	return run
+}
+
+// choose picks the longest run to the only host, or to the one asked for.
+func (l *pingLog) choose(c *Capture, host string) (*pingRun, error) {
+	runs := slices.DeleteFunc(l.runs, func(r *pingRun) bool { return len(r.probes) == 0 && r.summary == nil })
+	if len(runs) == 0 {
+		return l.current, nil
+	}
+	var hosts []string
+	for _, r := range runs {
+		hosts = append(hosts, r.host)
+	}
+	slices.Sort(hosts)
+	hosts = slices.DeleteFunc(slices.Compact(hosts), func(h string) bool { return h == "" })
+	listed := fmt.Sprintf("%q", hosts[:min(len(hosts), 8)])
+	if host != "" {
+		runs = slices.DeleteFunc(runs, func(r *pingRun) bool { return r.host != host && !strings.EqualFold(r.name, host) })
+	}
+	switch {
+	case host == "" && len(hosts) > 1:
+		return nil, fmt.Errorf("it measures %d hosts, %s: choose one with netlab import --host, or keep only its lines", len(hosts), listed)
+	case len(runs) == 0 && len(hosts) == 0:
+		return nil, errors.New("it names no host: leave out --host")
+	case len(runs) == 0:
+		return nil, fmt.Errorf("it has no probes to %q: give --host one of %s", host, listed)
+	}
+	longest := slices.MaxFunc(runs, func(a, b *pingRun) int { return a.span() - b.span() })
+	if len(runs) > 1 {
+		c.warn("The file holds %d runs of ping, and only the longest, number %d, is read. Save another by itself to read it.", len(runs), slices.Index(runs, longest)+1)
+	}
+	return longest, nil
+}
