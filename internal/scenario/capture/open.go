@@ -66,6 +66,8 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 	switch {
 	case forCSV && c.Format != CSV:
 		return nil, fmt.Errorf("--column and --unit are for CSV, and the format is %s", c.Format)
+	case o.Host != "" && (c.Format == IRTT || c.Format == Mahimahi):
+		return nil, fmt.Errorf("--host is for a file of several hosts, and the format is %s: leave it out", c.Format)
 	case c.Format == Mahimahi && o.Interval != 0:
 		return nil, errors.New("--interval is for probes, and a Mahimahi trace has none")
 	case c.Format == Mahimahi:

@@ -22,7 +22,8 @@ type pingLog struct {
 func (c *Capture) readPing(r io.Reader, head, host string) error {
 	log := &pingLog{open: map[string]*pingRun{}}
 	log.start("")
-	read := (&windowsPing{pingLog: log}).line
+	windows := windowsPing{pingLog: log}
+	read := windows.line
 	if numbersItsProbes(head) {
 		read = (&unixPing{pingLog: log}).line
 	}
@@ -34,6 +35,9 @@ func (c *Capture) readPing(r io.Reader, head, host string) error {
 	})
 	if err != nil {
 		return err
+	}
+	if windows.heading != "" { // it headed nothing, and may be a reply cut short
+		log.skip(windows.heading)
 	}
 	run, err := log.choose(c, host)
 	if err != nil {

@@ -38,6 +38,8 @@ func (w *windowsPing) line(line string) error {
 		w.skip(line)
 	} else if addressIn(line) != "" {
 		w.heading, w.running, w.waiting = line, true, nil
+	} else if w.current.summary == nil { // a summary has a heading of its own for its times
+		w.skip(line)
 	}
 	return nil
 }
