@@ -19,7 +19,7 @@ type windowsPing struct {
 }
 
 func (w *windowsPing) line(line string) error {
-	if m := windowsReply.FindStringSubmatch(line); m != nil && !pingTrimmings.MatchString(line) {
+	if m := windowsReply.FindStringSubmatch(line); m != nil && !pingTrimmings.MatchString(line) && !endsAtSize(line) {
 		return w.reply(addressIn(line), whole(m[2]), m[1] == "<")
 	}
 	if isSentence(line) && w.running {
@@ -42,6 +42,11 @@ func (w *windowsPing) line(line string) error {
 		w.skip(line)
 	}
 	return nil
+}
+
+// endsAtSize knows a reply cut before its time: over IPv4 the first number is the size.
+func endsAtSize(line string) bool {
+	return strings.Contains(addressIn(line), ".") && strings.Count(line, "=")+strings.Count(line, "<") < 2
 }
 
 func isSentence(line string) bool {
