@@ -139,7 +139,12 @@ func (c *Capture) takeExcerpt(shown []Probe, lost int, s pingSummary) error {
 func (r *pingRun) dropExcuses(c *Capture, lost int) {
 	dropped := map[int]bool{}
 	excess := len(r.probes) - answered(r.probes) - lost
-	for _, sentence := range r.rarestExcuses() {
+	suspects := r.rarestExcuses()
+	// One sentence that makes up the whole difference is the likeliest.
+	if i := slices.IndexFunc(suspects, func(s string) bool { return len(r.excuses[s]) == excess }); i >= 0 {
+		suspects = suspects[i : i+1]
+	}
+	for _, sentence := range suspects {
 		if len(dropped)+len(r.excuses[sentence]) > excess {
 			break
 		}
