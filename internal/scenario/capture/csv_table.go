@@ -14,6 +14,7 @@ var (
 	namesTrips = regexp.MustCompile(`\b(rtt|round ?trip|latency|ping|delay|lag|response time)\b`)
 	namesTimes = regexp.MustCompile(`^t\b|\b(time|timestamp|date|datetime|elapsed|epoch)\b`)
 
+	underlines        = regexp.MustCompile(`^[-=_]+$`)
 	startsLikeNumber  = regexp.MustCompile(`^\pN+([.,．]\S*)?$`)
 	digitsAroundComma = regexp.MustCompile(`^\d+,\d+( ?\pL+)?$`)
 )
@@ -75,6 +76,8 @@ func splitTable(head string, separator rune) *table {
 		}
 		switch {
 		case r.blank():
+		case len(t.rows) == 0 && len(above) > 0 && len(r.cells) > 1 && underlines.MatchString(strings.Join(r.cells, "")):
+			above[len(above)-1].line = r.line // it is part of the header
 		case numeric <= 1 && len(t.rows) > 0 && !hasNumber && r.namesColumns() && !r.saysLost():
 			above, t.rows, numeric = []row{r}, nil, 0 // the number was in a title
 		case hasNumber || len(t.rows) > 0 || startsLikeNumber.MatchString(r.cells[0]) && r.width() == 1 || !r.namesColumns() && r.mayBeLoss():
@@ -135,7 +138,7 @@ func (t *table) continues(before []row, r row) bool {
 	}
 	for _, header := range before[:min(len(before), longestTitle)] {
 		trips := slices.IndexFunc(header.cells, func(cell string) bool { return heads(cell, namesTrips) })
-		if trips >= 0 && header.width() > 1 && isNumber(t.rows[0].cell(trips)) {
+		if trips >= 0 && header.width() > 1 && (isNumber(t.rows[0].cell(trips)) || noReply.MatchString(t.rows[0].cell(trips))) && header.width() >= t.rows[0].width() {
 			return trips < len(r.cells) && noReply.MatchString(r.cells[trips]) || r.cells[0] == t.rows[0].cells[0]
 		}
 	}

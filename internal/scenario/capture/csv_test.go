@@ -21,6 +21,7 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "first row unknown", text: "host,rtt_s\neu,oops\neu,0.080\n", says: `line 2: "oops"`},
 		{name: "a row of units", text: "seq,rtt\n-,(s)\n1,0.08\n2,0.07\n4,0.09\n", want: "80 70 x 90 1s", says: "missing"},
 		{name: "only a sequence", text: "seq,rtt\n1,\n2,\n", says: "no round trips"},
+		{name: "an underlined header", text: "seq,rtt_s\n---,---\n1,0.08\n2,0.07\n", want: "80 70 1s"},
 		{name: "gaps", text: "icmp_seq,rtt_ms\n1,82\n2,84\n3,81\n5,80\n6,82\n7,84\n9,83\n10,80\n", want: "82 84 81 x 80 82 84 x 83 80 1s", says: "2 numbers are missing"},
 		{name: "late and twice", text: "seq,rtt\n1,5\n2,6\n4,7\n3,9\n5,4\n5,8\n6,3\n", want: "5 6 9 7 4 3 1s"},
 		{name: "wrap", text: "seq,rtt\n65534,5\n65535,6\n1,7\n2,4\n", want: "5 6 x 7 4 1s", says: "missing"},
