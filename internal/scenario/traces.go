@@ -67,6 +67,8 @@ func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) 
 		s, err = capacityOf(c)
 	case c.Format == capture.Mahimahi:
 		err = errors.New("this file reads as a Mahimahi trace, which has no delays; give it as rate_trace, or if it holds round trips, add a heading such as rtt_ms")
+	case c.Totals != nil:
+		err = errors.New("this file is a summary, with no single probes to replay; fit a link to it with netlab import")
 	default:
 		s, err = replayOf(c)
 	}

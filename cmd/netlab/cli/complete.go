@@ -45,10 +45,12 @@ func addCompletions(root *cobra.Command, games []game.Definition) {
 		"fail-on":  oneOf(figures),
 		"minimize": oneOf(figures),
 		"maximize": oneOf(figures),
-		"format":   oneOf(func() []string { return []string{capture.Ping, capture.IRTT, capture.CSV, capture.Mahimahi} }),
-		"bug":      oneOf(func() []string { return []string{string(replay.VariableDT), string(replay.UnseededRandom)} }),
-		"out":      folders,
-		"ghost":    logs,
+		"format": oneOf(func() []string {
+			return []string{capture.Ping, capture.IRTT, capture.CSV, capture.Mahimahi, capture.MTR, capture.WinMTR, capture.PingPlotter}
+		}),
+		"bug":   oneOf(func() []string { return []string{string(replay.VariableDT), string(replay.UnseededRandom)} }),
+		"out":   folders,
+		"ghost": logs,
 	}
 	var visit func(*cobra.Command)
 	visit = func(cmd *cobra.Command) {

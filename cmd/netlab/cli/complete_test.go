@@ -47,7 +47,7 @@ func TestAShellIsOfferedWhatMayComeNext(t *testing.T) {
 		"export mine.toml --player ":               "eu eu1 eu2 :4",
 		"proxy --to ":                              ":4",
 		"import ":                                  ":0",
-		"import x --format ":                       "ping irtt csv mahimahi :4",
+		"import x --format ":                       "ping irtt csv mahimahi mtr winmtr pingplotter :4",
 		"merge ":                                   ":16",
 		"replay diff a.netlog ":                    "netlog :8",
 		"replay verify --bug ":                     "variable-dt unseeded-random :4",

@@ -16,10 +16,10 @@ func newImport() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import FILE",
 		Short: "Fit a [link] table to a capture of a real network",
-		Long: `Read the output of ping or irtt, round trips in CSV, or a Mahimahi trace, and
-print the [link] table that is most like it. The output is a scenario as it
-stands. Its comments set the capture beside the fitted link, and say when the fit
-is poor or the capture too short.`,
+		Long: `Read the output of ping, irtt, mtr, WinMTR or PingPlotter, round trips in CSV, or
+a Mahimahi trace, and print the [link] table that is most like it. The output is
+a scenario as it stands. Its comments set the capture beside the fitted link, and
+say when the fit is poor or the capture too short.`,
 		Example: "  netlab import ping.txt > home.toml\n  netlab import playtest.csv --column rtt --interval 50ms",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -29,7 +29,7 @@ is poor or the capture too short.`,
 		},
 	}
 	var format, column, unit, host, interval once
-	cmd.Flags().Var(&format, "format", "read the file as `FORMAT`: ping, irtt, csv or mahimahi (default recognised)")
+	cmd.Flags().Var(&format, "format", "read the file as `FORMAT`: ping, irtt, csv, mahimahi, mtr, winmtr or pingplotter (default recognised)")
 	cmd.Flags().Var(&column, "column", "take a CSV's round trips from `COLUMN`, a heading or a number from 1")
 	cmd.Flags().Var(&unit, "unit", "take them to be in `UNIT`: s, ms, us or ns (default the heading's, or ms)")
 	cmd.Flags().Var(&host, "host", "read the probes to `HOST`, of a file that measured several")
@@ -58,10 +58,10 @@ is poor or the capture too short.`,
 		} else {
 			result = importedProbes(args[0], c, fit.Probes(c))
 		}
-		if options.Column+options.Unit+interval.text != "" {
+		if options.Column+options.Unit+interval.text != "" && c.Totals == nil {
 			result.replay += "\n(A trace takes no flags: keep one column of round trips, with its unit in the heading, and one of times.)"
 		}
-		if host.given {
+		if host.given && c.Totals == nil {
 			result.replay += "\n(A trace takes no --host: keep only that host's lines.)"
 		}
 		if *asJSON {

@@ -47,6 +47,11 @@ func importedProbes(path string, c *capture.Capture, p fit.Profile) imported {
 		return fmt.Sprintf("%s\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f%%\t\n", name, r.Min, r.P50, r.Mean, r.P95, r.P99, r.Max, s.LossPct)
 	}
 	result.figures += row("capture", p.Capture) + row("fitted link", p.Fitted)
+	if c.Totals != nil {
+		result.figures = strings.ReplaceAll(result.figures, "NaN", "-")
+		result.replay = "For a closer fit, ask for a ping log, which has every probe."
+		return result
+	}
 
 	timing := fmt.Sprintf("The probes are %s apart, %s.", units.FormatTime(c.Interval.Round(time.Microsecond)), c.Timing)
 	if c.Timing == capture.Assumed {

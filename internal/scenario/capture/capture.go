@@ -32,7 +32,7 @@ const (
 var errTooManyProbes = fmt.Errorf("it has more than %d probes, counting gaps in the sequence: cut it into parts", maxProbes)
 
 // Capture is what a file measured. It has Opportunities if its format is
-// Mahimahi, and otherwise Probes, at least one of which was answered.
+// Mahimahi, Totals if it is a summary, and otherwise Probes, at least one of which was answered.
 type Capture struct {
 	Format string
 
@@ -46,6 +46,9 @@ type Capture struct {
 	OneWay bool
 	// Duplicates counts the replies to a probe after its first.
 	Duplicates int
+
+	// Totals stand in place of all the above in a summary, which has no single probes.
+	Totals *Totals
 
 	// Opportunities are the milliseconds at which OpportunityBytes may leave. They
 	// never decrease, and repeat after the last, which is above zero.

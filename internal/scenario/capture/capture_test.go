@@ -185,7 +185,7 @@ func fuzzReader(f *testing.F, format string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := Options{Format: format}.read(strings.NewReader(text), false)
-		if err != nil {
+		if err != nil || c.Totals != nil {
 			return
 		}
 		if c.Duration() <= 0 {

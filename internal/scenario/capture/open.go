@@ -57,6 +57,12 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 	}
 	forCSV := o.Column != "" || o.Unit != ""
 	c := &Capture{Format: o.Format}
+	if format := routeFormat(head); format != "" && (c.Format == "" || c.Format == CSV) {
+		c.Format = format
+	}
+	if c.Format == MTR || c.Format == WinMTR || c.Format == PingPlotter {
+		return c, c.readRoute(text, o)
+	}
 	if c.Format == "" {
 		c.Format, err = recognise(head, namedCSV || forCSV)
 		if err != nil {
@@ -79,7 +85,7 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 	case c.Format == CSV:
 		err = c.readCSV(text, head, o)
 	default:
-		return nil, fmt.Errorf("there is no format %q: use ping, irtt, csv or mahimahi", c.Format)
+		return nil, fmt.Errorf("there is no format %q: use ping, irtt, csv, mahimahi, mtr, winmtr or pingplotter", c.Format)
 	}
 	switch {
 	case err != nil:

@@ -35,7 +35,7 @@ type Summary struct {
 	longestRun int // of lost probes
 }
 
-// Spread describes round trips, in milliseconds.
+// Spread describes round trips, in milliseconds. What a summary does not give is NaN.
 type Spread struct {
 	N    int     `json:"n"`
 	Mean float64 `json:"mean"`
@@ -46,8 +46,11 @@ type Spread struct {
 	Max  float64 `json:"max"`
 }
 
-// Probes fits a link to a capture that has probes.
+// Probes fits a link to a capture that has probes, or their totals.
 func Probes(c *capture.Capture) Profile {
+	if c.Totals != nil {
+		return fromTotals(*c.Totals)
+	}
 	p := Profile{Capture: summarise(c.Probes)}
 	p.Up, p.Down = fitDelays(c, p.Capture.trips)
 	fitLosses(c, &p.Up, &p.Down)
