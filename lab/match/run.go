@@ -31,7 +31,7 @@ type hidden = engine.Hidden
 // A variant that uses QUIC is an error here: see package quic.
 func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results, error) {
 	run, err := engine.NewRun((*scenario.Scenario)(s), engine.Options{
-		Jobs: options.Jobs, Progress: options.Progress, Record: options.Record, Extras: *engine.ExtrasOf(&options),
+		Jobs: options.Jobs, Progress: options.Progress, Record: options.Record, Extras: *engine.ExtrasOf(&options.hidden),
 	})
 	if err != nil {
 		return nil, err

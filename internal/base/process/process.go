@@ -2,7 +2,6 @@
 package process
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"os/exec"
@@ -29,9 +28,16 @@ type Process struct {
 // If that is nil, it joins Stdout, in the order of writing.
 func Start(command []string, stderr io.Writer) (*Process, error) {
 	// The pipes are not exec's own, which Wait would close before their last lines were read.
-	theirInput, input, inputErr := os.Pipe()
+	theirInput, input, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
 	defer theirInput.Close()
-	output, theirOutput, outputErr := os.Pipe()
+	output, theirOutput, err := os.Pipe()
+	if err != nil {
+		input.Close()
+		return nil, err
+	}
 	defer theirOutput.Close()
 
 	cmd := exec.Command(command[0], command[1:]...)
@@ -41,10 +47,7 @@ func Start(command []string, stderr io.Writer) (*Process, error) {
 	}
 	cmd.WaitDelay = 200 * time.Millisecond // a child may hold standard error open
 	p := &Process{Stdin: input, Stdout: output, cmd: cmd, input: input, output: output, ended: make(chan struct{})}
-	err := cmp.Or(inputErr, outputErr)
-	if err == nil {
-		p.family, err = startFamily(cmd)
-	}
+	p.family, err = startFamily(cmd)
 	if err != nil {
 		input.Close()
 		output.Close()
