@@ -55,12 +55,13 @@ func (h hop) isCalled(host string) bool {
 
 // routeFormat names the format of a file that lists hops, and is empty for any other.
 func routeFormat(head string) string {
+	head = strings.ReplaceAll(head, "\u00a0", " ") // as a copy from a web page has it
 	switch {
 	case pingPlotterHosts.MatchString(head) && pingPlotterSamples.MatchString(head):
 		return PingPlotter
 	case winMTRRow.MatchString(head):
 		return WinMTR
-	case mtrJSON.MatchString(head) || mtrCSV.MatchString(head) || mtrHeader.MatchString(head):
+	case mtrJSON.MatchString(head) || mtrCSV.MatchString(head) || mtrHeader.MatchString(head) || strings.Contains(head, "Mtr_Version"):
 		return MTR
 	}
 	return ""
@@ -135,7 +136,7 @@ func (c *Capture) chooseHop(all routes, host string) (hop, error) {
 // choose returns the only route that leads to or through a host.
 func (rs routes) choose(host string) (route, error) {
 	if len(rs) == 0 {
-		return route{}, errors.New("it lists no hops: copy the whole report, with its headings")
+		return route{}, errors.New("it lists no hops: copy the whole report unchanged, with its headings")
 	}
 	found := slices.DeleteFunc(slices.Clone(rs), func(r route) bool {
 		return host != "" && !strings.EqualFold(r.target, host) && !slices.ContainsFunc(r.hops, func(h hop) bool { return h.isCalled(host) })

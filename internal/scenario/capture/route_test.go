@@ -57,6 +57,8 @@ func TestOneHopOfOneReportIsRead(t *testing.T) {
 		{mtrReportFile, Options{}, far, "cannot know bursts"},
 		{mtrCSVFile, Options{}, far, "hop 3"},
 		{mtrCSVFile, Options{Column: "Avg"}, far, ""},
+		{strings.ReplaceAll(mtrReportFile, " ", "\u00a0"), Options{}, far, ""},
+		{"Avg,Mtr_Version\n1,MTR.0.95\n82,MTR.0.95\n", Options{Column: "Avg"}, "", "unchanged"},
 		{mtrJSONFile, Options{}, far, ""},
 		{mtrWideFile, Options{Host: "198.51.100.7"}, far, ""},
 		{winMTRFile, Options{}, "{100 95 82 76 110 NaN}", "guess"},
