@@ -18,8 +18,10 @@ import (
 	"github.com/netlab/netlab/lab/match"
 )
 
+// PlayerFiles has the modules that unpack and play a film, for any page that shows one.
+//
 //go:embed player/*.js
-var playerFiles embed.FS
+var PlayerFiles embed.FS
 
 // playback is all that the player shows. playback.js reads it as JSON, with times in nanoseconds.
 type playback struct {
@@ -70,7 +72,7 @@ type timeChart struct {
 }
 
 // Script runs the player.
-func (*playback) Script() (template.HTML, error) { return assets.Inline("player.js", playerFiles) }
+func (*playback) Script() (template.HTML, error) { return assets.Inline("player.js", PlayerFiles) }
 
 // Partial reports whether some of the length is not on film.
 func (r *playback) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
