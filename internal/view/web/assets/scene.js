@@ -21,10 +21,21 @@
  * @property {string[]} [names] Of the players, to write over them.
  */
 
-/** The colours that belong to no variant, as in the charts. */
-export const palette = {
+const light = {
   paper: "#ffffff", ground: "#e9ebef", grid: "#eceef2", rule: "#d3d8de", grey: "#98a0ab", muted: "#59626e", ink: "#1b2028", alarm: "#b3261e",
 };
+const dark = {
+  paper: "#1c2128", ground: "#12161b", grid: "#272d36", rule: "#3a424d", grey: "#77818e", muted: "#a3adba", ink: "#e6e9ee", alarm: "#ff8a80",
+};
+
+/** Matches while the system's theme is dark. A page that draws only on demand redraws when it changes. */
+export const darkTheme = matchMedia("(prefers-color-scheme: dark)");
+
+/** The colours that belong to no variant, in the system's theme. */
+export const palette = { ...light };
+const followTheme = () => Object.assign(palette, darkTheme.matches ? dark : light);
+darkTheme.addEventListener("change", followTheme);
+followTheme();
 
 /** How many numbers a frame has for each body. */
 export const stride = 3;
