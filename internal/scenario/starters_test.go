@@ -51,3 +51,18 @@ func TestTraceGivesItsRoundTripsBack(t *testing.T) {
 	equal(t, "removing", os.Remove(dir+"/ping.txt"), nil)
 	equal(t, "a clone reads it again", s.Clone().Set("link.trace", dir+"/ping.txt"), nil)
 }
+
+func TestTraceOfSeveralHostsOpensWithAWarning(t *testing.T) {
+	t.Chdir(t.TempDir())
+	reply := "64 bytes from %s: icmp_seq=%d ttl=57 time=%d ms\n"
+	for name, text := range map[string]string{
+		"ping.txt": "PING 192.0.2.1 (192.0.2.1) 56(84) bytes of data.\n" + fmt.Sprintf(reply, "192.0.2.1", 1, 20) +
+			"PING 192.0.2.2 (192.0.2.2) 56(84) bytes of data.\n" + fmt.Sprintf(reply, "192.0.2.2", 1, 80) + fmt.Sprintf(reply, "192.0.2.2", 2, 80),
+		"hosts.csv": "host,rtt_ms\nparis,60\noslo,100\nparis,60\noslo,100\n",
+	} {
+		equal(t, "writing", os.WriteFile(name, []byte(text), 0o644), nil)
+		p := must(must(build(`[link] | trace = "` + name + `"`)).Plan())
+		equal(t, name+": one way", p.Players[0].Link.Up.Base.Delay, 40*ms)
+		equal(t, name+": warned", strings.Contains(fmt.Sprint(p.Warnings), "of the one you mean"), true)
+	}
+}

@@ -58,7 +58,7 @@ func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) 
 	if file.capacity {
 		format = capture.Mahimahi
 	}
-	c, err := capture.Open(file.path, format)
+	c, err := capture.Options{Format: format, AnyHost: true}.Open(file.path)
 	switch {
 	case errors.Is(err, capture.ErrAmbiguous):
 		err = fmt.Errorf("%s: %w; add a heading such as rtt_ms, or give it as rate_trace", printable(file.path), capture.ErrAmbiguous)

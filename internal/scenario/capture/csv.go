@@ -95,7 +95,7 @@ func (c *Capture) readCSV(r io.Reader, head string, o Options) error {
 	c.note("The round trips are %s.", trips.description)
 	reader := csvReader{
 		Capture: c, table: t, trips: trips, spacing: t.spacing(), previous: t.firstLine - 1,
-		hosts: t.hosts(trips.index, o.Host), times: t.times(trips.index),
+		hosts: t.hosts(trips.index, o), times: t.times(trips.index),
 		sequence: t.sequence(trips.index), outcomes: t.outcomes(trips.index),
 	}
 	err = eachRow(r, t.separator, reader.row)

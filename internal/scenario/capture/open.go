@@ -27,6 +27,7 @@ type Options struct {
 	Column   string        // of a CSV's round trips: its heading, or its number from 1
 	Unit     string        // of a CSV's round trips: s, ms, us or ns
 	Host     string        // the one to read, of a file that measured several
+	AnyHost  bool          // several hosts get a warning, for a caller that cannot name one
 	Interval time.Duration // between probes, whatever the file says
 }
 
@@ -79,7 +80,7 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 	case c.Format == Mahimahi:
 		return c, c.readMahimahi(text)
 	case c.Format == Ping:
-		err = c.readPing(text, head, o.Host)
+		err = c.readPing(text, head, o)
 	case c.Format == IRTT:
 		err = c.readIRTT(text)
 	case c.Format == CSV:

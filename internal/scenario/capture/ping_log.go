@@ -19,7 +19,7 @@ type pingLog struct {
 	example string // the first of them
 }
 
-func (c *Capture) readPing(r io.Reader, head, host string) error {
+func (c *Capture) readPing(r io.Reader, head string, o Options) error {
 	log := &pingLog{open: map[string]*pingRun{}}
 	log.start("")
 	windows := windowsPing{pingLog: log}
@@ -39,7 +39,7 @@ func (c *Capture) readPing(r io.Reader, head, host string) error {
 	if windows.heading != "" { // it headed nothing, and may be a reply cut short
 		log.skip(windows.heading)
 	}
-	run, err := log.choose(c, host)
+	run, err := log.choose(c, o.Host, o.AnyHost)
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (l *pingLog) from(host string) *pingRun {
 }
 
 // choose picks the longest run to the only host, or to the one asked for.
-func (l *pingLog) choose(c *Capture, host string) (*pingRun, error) {
+func (l *pingLog) choose(c *Capture, host string, anyHost bool) (*pingRun, error) {
 	runs := slices.DeleteFunc(l.runs, func(r *pingRun) bool { return len(r.probes) == 0 && r.summary == nil })
 	if len(runs) == 0 {
 		return l.current, nil
@@ -120,6 +120,8 @@ func (l *pingLog) choose(c *Capture, host string) (*pingRun, error) {
 		runs = slices.DeleteFunc(runs, func(r *pingRun) bool { return r.host != host && !strings.EqualFold(r.name, host) })
 	}
 	switch {
+	case anyHost && len(hosts) > 1:
+		c.warn("The file measures %d hosts, %s. Keep only the lines of the one you mean.", len(hosts), listed)
 	case host == "" && len(hosts) > 1:
 		return nil, fmt.Errorf("it measures %d hosts, %s: choose one with netlab import --host, or keep only its lines", len(hosts), listed)
 	case len(runs) == 0 && len(hosts) == 0:
