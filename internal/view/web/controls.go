@@ -93,7 +93,7 @@ func ofLink(key string) bool { return strings.HasPrefix(key, "link.") }
 func check(key, value string) error {
 	i := slices.IndexFunc(controls, func(c control) bool { return c.Key == key })
 	if i < 0 {
-		return fmt.Errorf("the live lab has no setting %.40q; give it to netlab serve with --set", key)
+		return fmt.Errorf("the live lab has no setting %.40q; put it in the scenario", key)
 	}
 	c := &controls[i]
 	if c.Options != nil {
@@ -103,7 +103,7 @@ func check(key, value string) error {
 		return nil
 	}
 	if n, err := c.number(value); err != nil || n < c.Min || n > c.Max {
-		return fmt.Errorf("%s is %.40q; give %g%s to %g%[4]s", key, value, c.Min, c.Unit, c.Max)
+		return fmt.Errorf("%s is %.40q; give %g%s to %g%[4]s", c.Label, value, c.Min, c.Unit, c.Max)
 	}
 	return nil
 }

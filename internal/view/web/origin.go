@@ -82,15 +82,32 @@ func saved(s *scenarios.Scenario, name string, games []game.Definition) (*scenar
 // with returns the scenario under some settings, once it has checked them against each other.
 func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
 	s := o.byPreset[changes[presetKey]].Clone()
+	before, err := (*scenario.Scenario)(s.Clone()).Plan()
+	if err != nil {
+		return nil, err
+	}
+	if bug, ok := changes[bugKey]; ok && !canMake(before.Variants, plan.Bug(bug)) {
+		return nil, errors.New(bug + " cannot be switched on. " + needs(plan.Bug(bug)))
+	}
 	for _, c := range controls {
 		if value, ok := changes[c.Key]; ok && c.Key != presetKey {
-			if err := c.set(s, value); err != nil {
-				return nil, err
+			if err := cmp.Or(c.set(s, value), c.keepGaps(s, before, value)); err != nil {
+				return nil, errors.New(inPageWords(err.Error()))
 			}
 		}
 	}
-	_, err := (*scenario.Scenario)(s).Plan()
-	return s, err
+	if _, err := (*scenario.Scenario)(s).Plan(); err != nil {
+		return nil, errors.New(inPageWords(err.Error()))
+	}
+	return s, nil
+}
+
+func canMake(variants []plan.Variant, bug plan.Bug) bool {
+	return slices.ContainsFunc(variants, func(v plan.Variant) bool { return bug.Affects(v.Model) })
+}
+
+func needs(bug plan.Bug) string {
+	return "It needs a " + plan.OneOf(plan.ModelsThat(bug.Affects)) + " card."
 }
 
 // endless returns the scenario under some settings, measured from its start to the end of a round.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -29,8 +28,9 @@ type heading struct {
 	Summary string `json:"summary"`
 	Color   string `json:"color"`
 	// Far is the other end of the first player's links.
-	Far string `json:"far"`
-	Bug string `json:"bug"`
+	Far     string `json:"far"`
+	Bug     string `json:"bug"`
+	WhySlow string `json:"whySlow"`
 }
 
 func (l *lab) matchInfo() *matchInfo {
@@ -44,7 +44,7 @@ func (l *lab) matchInfo() *matchInfo {
 	}
 	for i, c := range chart.Colors(models) {
 		v := l.matches[i].variant
-		s.Variants = append(s.Variants, heading{v.Name, v.Model.Traits().Summary, chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug))})
+		s.Variants = append(s.Variants, heading{v.Name, v.Model.Traits().Summary, chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug)), whySlow(v)})
 	}
 	return s
 }
@@ -68,16 +68,23 @@ type reading struct {
 	Values   []string `json:"values"`
 	Position *float64 `json:"position"`
 	// Idle says why the control would change nothing, if so.
-	Idle string `json:"idle"`
+	Idle  string `json:"idle"`
+	About string `json:"about"`
+	// Reach says who has another value than the chosen one, if anyone does.
+	Reach string `json:"reach"`
+	// Choices describe the Options, where each has a switch of its own.
+	Choices map[string]choice `json:"choices,omitempty"`
+}
+
+type choice struct {
+	About string `json:"about"`
+	Idle  string `json:"idle"`
 }
 
 func (c *control) reading(values []string) reading {
-	r := reading{control: *c, Live: ofLink(c.Key), Values: values}
+	r := reading{control: *c, Live: ofLink(c.Key), Values: values, About: aboutControls[c.Key]}
 	if len(values) > 0 {
-		first, _, _ := strings.Cut(values[0], " ")
-		if n, err := c.number(first); err == nil {
-			r.Position = &n
-		}
+		r.Position = c.position(values[0])
 	}
 	return r
 }
@@ -99,7 +106,24 @@ func (l *lab) panel() *panel {
 		if need, ok := conditions[c.Key]; ok && r.Idle == "" && !slices.ContainsFunc(variants, need.Holds) {
 			r.Idle = "It needs " + need.Setting + "."
 		}
+		if chosen, ok := l.played[c.Key]; ok {
+			r.Reach = c.reach(l.plan, chosen)
+			if !r.Live && r.Reach != "" {
+				r.Values, r.Position = []string{chosen}, c.position(chosen)
+			}
+		}
+		if c.Key == bugKey {
+			r.Choices = bugChoices(variants)
+		}
 		p.Controls = append(p.Controls, r)
 	}
 	return p
+}
+
+func bugChoices(variants []plan.Variant) map[string]choice {
+	choices := map[string]choice{}
+	for _, bug := range plan.Bugs {
+		choices[string(bug)] = choice{aboutBugs[bug], when(!canMake(variants, bug), needs(bug))}
+	}
+	return choices
 }

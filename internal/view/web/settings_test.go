@@ -90,7 +90,7 @@ func TestARefusedSettingIsExplainedAndChangesNothing(t *testing.T) {
 		{"link.loss", "5", "0% to 50%"},
 		{"tick_rate", "auto", "5 to 128"},
 		{"bug", "no-reply", "no-replay"},
-		{"snapshot_rate", "100", "above its tick_rate of 60"},
+		{"snapshot_rate", "100", "above its Tick rate of 60"},
 	} {
 		l := labOf(standing)
 		l.set(c[0], c[1], 0)

@@ -1,6 +1,7 @@
 // The charts of the last seconds, with a line for each variant.
 
 import { font, palette, prepare, roundUp } from "../assets/scene.js";
+import { make } from "./dom.js";
 
 /** Samples further apart than this many seconds have a gap between them. */
 const longestJoin = 1.2;
@@ -9,6 +10,21 @@ const longestJoin = 1.2;
 export function figure(value) {
   if (value === null) return "–";
   return value.toFixed(value < 10 ? 1 : 0);
+}
+
+const legend = make("p", { className: "legend" });
+
+/**
+ * @param {HTMLElement} charts
+ * @param {{name: string, color: string}[]} lines
+ */
+export function showLegend(charts, lines) {
+  legend.replaceChildren(...lines.map(({ name, color }) => {
+    const entry = make("span", {}, name);
+    entry.style.setProperty("--color", color);
+    return entry;
+  }));
+  charts.prepend(legend);
 }
 
 /**

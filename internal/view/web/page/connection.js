@@ -14,9 +14,16 @@ export function connect(take, lost) {
   /** @type {WebSocket} */
   let socket;
   let timer = 0;
+  /**
+   * Changes of settings that no panel has answered yet, oldest first. A new connection sends them again.
+   * @type {Parameters<import("./protocol.js").Send>[0][]}
+   */
+  let unanswered = [];
 
   /** @type {import("./protocol.js").Send} */
   function send(request) {
+    if (request.do === "set") unanswered = [...unanswered.filter(({ key }) => key !== request.key), request];
+    if (request.do === "reset" && socket.readyState !== WebSocket.OPEN) unanswered = [request];
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
   }
 
@@ -34,14 +41,19 @@ export function connect(take, lost) {
 
   function open() {
     if (socket) {
-      socket.onmessage = socket.onclose = null;
+      socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
     }
     socket = new WebSocket(`ws://${location.host}/live?${fragment()}`);
     let frames = 0;
+    socket.onopen = () => unanswered.forEach(send);
     socket.onmessage = (event) => {
       next(() => retry(""), silenceMs);
-      take(JSON.parse(event.data));
+      /** @type {import("./protocol.js").Message} */
+      const message = JSON.parse(event.data);
+      const answered = message.panel?.serial ?? 0;
+      unanswered = unanswered.filter(({ serial }) => Number(serial) > answered);
+      take(message);
       if (++frames % framesPerReceipt === 0) send({ do: "read", frames });
     };
     socket.onclose = (event) => retry(event.reason);
@@ -65,6 +77,7 @@ export function connect(take, lost) {
   addEventListener("hashchange", () => {
     clearTimeout(writing);
     settings = location.hash.slice(1);
+    unanswered = [];
     open();
   });
   open();

@@ -1,15 +1,18 @@
 // The settings panel. The lab says which controls there are, and what each one stands at.
 
-import { find, make } from "./dom.js";
+import { find, make, say } from "./dom.js";
 
 /**
  * @typedef {import("./protocol.js").Control} Control
  * @typedef {(value: string, gesture?: number) => void} Change
- * @typedef {(control: Control, chosen: string | undefined) => void} Update
+ * @typedef {(control: Control, settings: Record<string, string>) => void} Update
  */
 
 /** @param {string} value */
 const spaced = (value) => value.replace(/ms/g, " ms");
+
+/** The most characters that fit beside a slider. */
+const readoutLength = 9;
 
 let gestures = 0;
 let changes = 0;
@@ -36,7 +39,9 @@ function slider({ key, min, max, step, unit, auto, live }, row, change) {
   return ({ values, position, idle }) => {
     input.disabled = idle !== "";
     input.valueAsNumber = position ?? least;
-    input.ariaValueText = output.title = output.value = spaced(values.join(" / ")) || "–";
+    const text = spaced(values.join(" / ")) || "–";
+    input.ariaValueText = output.title = text;
+    output.value = values.length > 1 && text.length > readoutLength ? "mixed" : text;
   };
 }
 
@@ -46,14 +51,17 @@ function slider({ key, min, max, step, unit, auto, live }, row, change) {
  * @param {Change} change
  * @returns {Update}
  */
-function menu({ key, options = [] }, row, change) {
+function menu({ key, options = [], live }, row, change) {
   const unset = make("option", { value: "", disabled: true }, "as in the scenario");
   const select = make("select", { id: key }, unset, ...options.map((option) => make("option", {}, option)));
   row.append(select);
   select.addEventListener("change", () => change(select.value));
-  return ({ values, idle }, chosen) => {
+  return ({ values, idle }, settings) => {
+    // A preset is a whole link, so any other change to the link makes it another.
+    const custom = live && Object.keys(settings).some((other) => other !== key && other.startsWith("link."));
+    unset.textContent = custom ? "custom" : "as in the scenario";
     select.disabled = idle !== "";
-    select.value = chosen ?? (values.length === 1 ? values[0] : "");
+    select.value = custom ? "" : (settings[key] ?? (values.length === 1 ? values[0] : ""));
     unset.hidden = select.value !== "";
   };
 }
@@ -65,10 +73,15 @@ function menu({ key, options = [] }, row, change) {
  */
 function switches({ key, options = [] }, change) {
   const inputs = options.map((value) => make("input", { type: "radio", name: key, value, onchange: () => change(value) }));
-  find("#bugs", HTMLElement).append(...inputs.map((input) => make("label", {}, input, input.value)));
-  return ({ values }, chosen) => {
-    const on = chosen ?? (values.length > 1 ? "" : (values[0] ?? options[0]));
-    for (const input of inputs) input.checked = input.value === on;
+  const labels = inputs.map((input) => make("label", {}, input, input.value));
+  find("#bugs", HTMLElement).append(...labels);
+  return ({ values, choices = {} }, settings) => {
+    const on = settings[key] ?? (values.length > 1 ? "" : (values[0] ?? options[0]));
+    inputs.forEach((input, i) => {
+      input.checked = input.value === on;
+      input.disabled = choices[input.value].idle !== "";
+      describe(labels[i], choices[input.value]);
+    });
   };
 }
 
@@ -84,10 +97,22 @@ function build(control, send) {
   const row = make("div", { className: "control" }, make("label", { htmlFor: control.key }, control.label));
   find(control.live ? "#network" : "#netcode", HTMLElement).append(row);
   const update = (control.options ? menu : slider)(control, row, change);
-  return (now, chosen) => {
-    row.title = now.idle || now.key;
-    update(now, chosen);
+  const reach = make("small", { className: "reach", role: "status" });
+  row.append(reach);
+  return (now, settings) => {
+    describe(row, { about: `${now.key}: ${now.about}`, idle: now.idle });
+    say(reach, now.reach);
+    update(now, settings);
   };
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {{about: string, idle: string}} words
+ */
+function describe(row, { about, idle }) {
+  row.dataset.about = `${about} ${idle}`.trim();
+  find("input, select", HTMLElement, row).ariaDescription = row.dataset.about;
 }
 
 /** @type {Map<string, Update>} */
@@ -102,7 +127,7 @@ export function showControls(controls, settings, send) {
   for (const control of controls) {
     const update = built.get(control.key) ?? build(control, send);
     built.set(control.key, update);
-    update(control, settings[control.key]);
+    update(control, settings);
   }
 }
 

@@ -1,6 +1,6 @@
 // The live lab's page. It draws what the lab sends, and sends it keys and settings.
 
-import { drawChart } from "./charts.js";
+import { drawChart, showLegend } from "./charts.js";
 import { connect } from "./connection.js";
 import { showPanel } from "./controls.js";
 import { find, say } from "./dom.js";
@@ -54,6 +54,7 @@ function showMatches(matchInfo) {
   byId("title").textContent = `Live lab · ${matchInfo.title} · ${matchInfo.game}, ${matchInfo.scene.players} players`;
   byId("steers").hidden = !matchInfo.steers;
   byId("acts").hidden = !matchInfo.acts;
+  showLegend(byId("charts"), matchInfo.variants);
   for (const screen of screens) screen.card.remove();
   screens = matchInfo.variants.map((heading) => new ScreenCard(matchInfo.scene, heading));
   byId("guide").before(...screens.map((screen) => screen.card));

@@ -11,7 +11,7 @@
  * @property {boolean} steers
  * @property {boolean} acts
  * @property {number} chartSeconds
- * @typedef {{name: string, summary: string, color: string, far: string, bug: string}} Heading
+ * @typedef {{name: string, summary: string, color: string, far: string, bug: string, whySlow: string}} Heading
  *
  * @typedef {{settings: Record<string, string>, controls: Control[], canUndo: boolean, canRedo: boolean, serial: number, notes: string[] | null}} Panel
  * @typedef {object} Control
@@ -27,6 +27,9 @@
  * @property {string[]} values
  * @property {number | null} position
  * @property {string} idle
+ * @property {string} about
+ * @property {string} reach
+ * @property {Record<string, {about: string, idle: string}>} [choices]
  *
  * @typedef {{views: View[], person: boolean, outage: boolean, slow: boolean}} Frame
  * @typedef {object} View

@@ -2,12 +2,14 @@
 
 import { drawScreen, enclose, follow, font, palette, position, prepare } from "../assets/scene.js";
 import { figure } from "./charts.js";
-import { find, say } from "./dom.js";
+import { find, make, say } from "./dom.js";
 
 /** @typedef {import("./protocol.js").View} View */
 
 const you = 0;
 const markMs = 700;
+/** The input delay above which a card says why it is slow. */
+const slowMs = 100;
 const maxMarks = 40;
 /** The share of the way that the camera moves in a frame. Easing keeps an avatar's jerks visible. */
 const easing = 0.12;
@@ -23,7 +25,8 @@ export class ScreenCard {
     this.card = find("section", HTMLElement, document.importNode(find("#screen", HTMLTemplateElement).content, true));
     this.card.style.setProperty("--color", heading.color);
     this.part("b").textContent = heading.name;
-    this.part("b").title = heading.summary;
+    this.whySlow = heading.whySlow;
+    this.part(".field canvas").after(make("p", { className: "about" }, `It ${heading.summary}.`, make("strong", { hidden: true })));
     this.part(".far").textContent = heading.far;
     say(this.part(".bug"), heading.bug);
     this.field = find(".field canvas", HTMLCanvasElement, this.card);
@@ -59,6 +62,7 @@ export class ScreenCard {
     say(this.part(".pending"), `${view.pending ?? "–"}`);
     say(this.part(".in-flight"), `${view.inFlight}`);
     say(this.part("pre"), view.failure);
+    say(this.part(".about strong"), speed < 0.85 || (curves.inputDelay.recent ?? 0) > slowMs ? this.whySlow : "");
     const slowed = speed < 0.85 ? `game at ${Math.round(100 * speed)}% speed` : "";
     say(this.part(".trouble"), view.desync ? `desync at tick ${view.desync}` : slowed);
   }

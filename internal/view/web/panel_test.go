@@ -1,0 +1,87 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/scenarios"
+)
+
+func (l *lab) readingOf(key string) reading {
+	all := l.panel().Controls
+	return all[slices.IndexFunc(all, func(r reading) bool { return r.Key == key })]
+}
+
+func TestALinkSliderKeepsThePlayersApartInTheDownloadToo(t *testing.T) {
+	const apart = "player = [{name = 'a', link = {rtt = '100ms', loss = '1%'}}, {name = 'b', link = {rtt = '20ms', loss = '4%'}}]"
+	for _, c := range [][4]string{
+		{"shooter", "link.rtt", "30ms", "30ms 160ms"},
+		{apart, "link.rtt", "50ms", "50ms 0ms"},
+		{apart, "link.loss", "2.5%", "2.5% 5.5%"},
+		{"player = [{name = 'a', link.rtt = '40ms'}, {name = 'b', link = {preset = 'unity/4g', rtt = '200ms'}}]", "link.rtt", "50ms", "50ms 210ms"},
+	} {
+		l := labOf(c[0])
+		l.set(c[1], c[2], 0)
+		l.obey(request{Do: "outage"}, 0)
+		text := must(must(l.origin.with(l.played)).TOML())
+		downloaded := must((*scenario.Scenario)(must(scenarios.Parse("d.toml", []byte(text)))).Plan())
+		r := l.readingOf(c[1])
+		for _, p := range []*plan.Plan{l.plan, downloaded} {
+			got := r.readLink(p.Players[0].Link) + " " + r.readLink(p.Players[len(p.Players)-1].Link)
+			if got != c[3] || l.news.Notice != "" || r.Reach == "" {
+				t.Errorf("%v gave %s, with the notice %q and the reach %q", c, got, l.news.Notice, r.Reach)
+			}
+		}
+	}
+}
+
+func TestAMobilePlayerStaysFurtherAway(t *testing.T) {
+	l := labOf("rts")
+	before := l.plan.Players[7].Link.Up.Base
+	l.set("link.rtt", "60ms", 0)
+	after := l.plan.Players[7].Link.Up.Base
+	if after.Delay != before.Delay+10*time.Millisecond || after.Jitter != before.Jitter || after.Loss != before.Loss {
+		t.Errorf("%+v became %+v", before, after)
+	}
+}
+
+func TestASliderStaysWhereItWasPutAndNamesTheCardsThatFollow(t *testing.T) {
+	l := labOf("duel")
+	l.set("input_delay_ticks", "7", 0)
+	r := l.readingOf("input_delay_ticks")
+	if *r.Position != 7 || fmt.Sprint(r.Values) != "[7]" || !strings.HasPrefix(r.Reach, "Now on lockstep. Fixed by the scenario: rollback-0 (0),") {
+		t.Errorf("it is at %v, reads %v and says %q", *r.Position, r.Values, r.Reach)
+	}
+}
+
+func TestRefusalsAreInThePagesWords(t *testing.T) {
+	for _, c := range [][4]string{
+		{"duel", "bug", "no-replay", "no-replay cannot be switched on. It needs a reconciled card."},
+		{"compare", "snapshot_rate", "100", `"naive" has a Snapshot rate of 100, above its Tick rate of 60`},
+		{"netcode.snapshot_rate = 30", "tick_rate", "10", `"naive" has a Snapshot rate of 30, above its Tick rate of 10`},
+	} {
+		l := labOf(c[0])
+		l.set(c[1], c[2], 0)
+		if !strings.HasPrefix(l.news.Notice, c[3]) {
+			t.Errorf("%v gave %q", c[:3], l.news.Notice)
+		}
+	}
+}
+
+func TestEveryControlAndBugIsDescribed(t *testing.T) {
+	for _, r := range labOf("duel").panel().Controls {
+		if r.About == "" {
+			t.Errorf("%s has no description", r.Key)
+		}
+	}
+	for _, bug := range plan.Bugs {
+		if aboutBugs[bug] == "" {
+			t.Errorf("%s has no description", bug)
+		}
+	}
+}
