@@ -23,8 +23,9 @@ const patience = 90 * time.Second
 
 // Page is one tab of a browser of its own. Its methods stop the test when they fail.
 type Page struct {
-	t   testing.TB
-	tab context.Context
+	t     testing.TB
+	tab   context.Context
+	touch bool
 }
 
 // Open shows an address in a window of a laptop's size, 1366×768, until the test ends.
@@ -45,7 +46,7 @@ func Open(t testing.TB, address string) *Page {
 	if err := chromedp.Do(tab); err != nil {
 		t.Fatalf("starting Chromium: %v", err)
 	}
-	p := &Page{t, tab}
+	p := &Page{t: t, tab: tab}
 	p.Do(chromedp.EmulateViewport(1366, 768), chromedp.Navigate(address))
 	return p
 }
@@ -109,19 +110,11 @@ func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 	Run(p, chromedp.Steps(steps...))
 }
 
-// Click waits until the element with a CSS selector is visible, and clicks the mouse in its middle.
+// Click waits until the element with a CSS selector is visible, and clicks or taps its middle.
 // It fails if something else lies there, since that would take a user's click.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	at := await[[2]float64](p, "clicking "+selector, fmt.Sprintf(`(e => {
-		if (!e?.checkVisibility()) return null;
-		e.scrollIntoView({ block: "nearest", behavior: "instant" });
-		const box = e.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
-		const hit = document.elementFromPoint(x, y);
-		if (!e.contains(hit)) throw new Error("it lies under " + hit?.cloneNode().outerHTML);
-		return [x, y];
-	})(document.querySelector(%q))`, selector))
-	p.Do(chromedp.MouseClickXY(at[0], at[1]))
+	p.Press(p.Spot(selector, 0.5, 0.5))
 }
 
 // Keys presses and releases each key in turn. Package chromedp/kb names those that are no letter.
