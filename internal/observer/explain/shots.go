@@ -40,3 +40,10 @@ func (e *Explainer) settleShots(m *world.Move) {
 		}
 	}
 }
+
+// JudgedShots counts the shots that hit on a player's screen and wait no longer, and those of them that the authority confirmed.
+func (e *Explainer) JudgedShots(player int) (confirmed, judged int64) {
+	p := &e.players[player]
+	agreement := &p.stats[metric.HitAgreement]
+	return agreement.Sum, agreement.N - int64(p.shots.Len())
+}

@@ -104,7 +104,7 @@ func (c cutter) Accept() (net.Conn, error) {
 	return conn, err
 }
 
-func TestALostConnectionIsShownAndRecoversWithItsSettings(t *testing.T) {
+func TestALostConnectionIsShownAndRecoversWithItsSettingsAndAChangeMadeMeanwhile(t *testing.T) {
 	line, cut := context.WithCancel(t.Context())
 	defer cut()
 	listener := cutter{must(net.Listen("tcp", "127.0.0.1:0")), make(chan context.Context, 1)}
@@ -117,9 +117,12 @@ func TestALostConnectionIsShownAndRecoversWithItsSettings(t *testing.T) {
 	browsertest.Eval[bool](page, `window.before = document.querySelector(".screen"), window.shown = "",
 		new MutationObserver(() => (shown ||= connection.textContent)).observe(connection, { childList: true }), true`)
 
-	<-listener.line
-	listener.line <- t.Context()
+	<-listener.line // no connection is accepted until it is back
 	cut()
+	page.Wait(`!connection.hidden`)
+	page.Click(`[id="link.loss"]`)
+	listener.line <- t.Context()
+	page.Wait(`location.hash.includes("link.loss=2")`)
 	page.Wait(`shown.includes("is lost") && connection.hidden && !before.isConnected`)
 	if bug := page.Text(".bug:not([hidden])"); bug != "no-replay" {
 		t.Errorf("the bug is now %q", bug)

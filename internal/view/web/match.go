@@ -131,6 +131,8 @@ func gone(p tap.Packet) link.Time {
 func (s *liveMatch) advance(to time.Duration) {
 	if s.failure == nil {
 		s.failure = s.match.Advance(to)
+		confirmed, judged := s.match.JudgedShots(you)
+		s.meter.countShots(to, confirmed, judged)
 	}
 	s.packets = slices.DeleteFunc(s.packets, func(p tap.Packet) bool { return gone(p) < link.Time(to) })
 }
@@ -156,7 +158,7 @@ func (s *liveMatch) view(now time.Duration, withFigures bool) view {
 		}
 	}
 	if withFigures {
-		v.Figures = s.meter.figures(now, s.variant.TickRate)
+		v.Figures = s.meter.figures(now, s.variant)
 	}
 	if s.failure != nil {
 		v.Failure = s.failure.Error()

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -74,6 +75,9 @@ type meter struct {
 	ownError, remoteError, inputDelay gauge
 	// kilobits counts both directions, and ticks those that the authority has run.
 	kilobits, ticks gauge
+	// rollbacks has a sample for each, and hits one for each judged shot: 100 if it was confirmed, or else 0.
+	rollbacks, hits             gauge
+	confirmedShots, judgedShots int64
 	// pending is the newest count of inputs held for replay, if the netcode holds any.
 	pending *int
 }
@@ -90,16 +94,49 @@ func (m *meter) watch(id metric.ID, player int, at link.Time, sample int64) {
 		m.remoteError.add(time.Duration(at), value)
 	case metric.InputDelay:
 		m.inputDelay.add(time.Duration(at), value)
+	case metric.RollbackDepth:
+		m.rollbacks.add(time.Duration(at), 1)
 	case metric.PendingInputs:
 		m.pending = new(int(sample))
 	}
+}
+
+// countShots takes the totals since the match began.
+func (m *meter) countShots(now time.Duration, confirmed, judged int64) {
+	for ; m.judgedShots < judged; m.judgedShots++ {
+		percent := 0.0
+		if m.confirmedShots < confirmed {
+			m.confirmedShots++
+			percent = 100
+		}
+		m.hits.add(now, percent)
+	}
+}
+
+// ofGame returns the figures that only some games and netcodes have.
+func (m *meter) ofGame(end int, rollsBack bool) []headline {
+	all := []headline{}
+	if m.judgedShots > 0 { // shots are few, so they take the charts' whole span
+		all = append(all, headline{"% hits", "Of your hits on this screen in the last 15 s, those that the authority agreed with", m.hits.mean(end, chartSlots)})
+	}
+	if rollsBack {
+		all = append(all, headline{"rollbacks/s", "Over the last 3 s, how often a wrong guess made you simulate again", m.rollbacks.perSecond(end, recentSlots)})
+	}
+	return all
+}
+
+type headline struct {
+	Label string   `json:"label"`
+	About string   `json:"about"`
+	Value *float64 `json:"value"`
 }
 
 // figures are one screen's charts and headlines.
 type figures struct {
 	Curves map[string]curve `json:"curves"`
 	// Speed is the ticks that the authority ran in the last second ÷ those due.
-	Speed float64 `json:"speed"`
+	Speed  float64    `json:"speed"`
+	OfGame []headline `json:"ofGame"`
 }
 
 type curve struct {
@@ -108,9 +145,9 @@ type curve struct {
 	Recent *float64   `json:"recent"`
 }
 
-func (m *meter) figures(now time.Duration, tickRate int) *figures {
+func (m *meter) figures(now time.Duration, v plan.Variant) *figures {
 	end := slotOf(now)
-	f := &figures{Curves: map[string]curve{}, Speed: 1}
+	f := &figures{Curves: map[string]curve{}, Speed: 1, OfGame: m.ofGame(end, v.Model.Traits().RollsBack)}
 	for name, of := range map[string]summary{
 		"ownError": m.ownError.mean, "remoteError": m.remoteError.mean, "inputDelay": m.inputDelay.mean, "bandwidth": m.kilobits.perSecond,
 	} {
@@ -121,7 +158,7 @@ func (m *meter) figures(now time.Duration, tickRate int) *figures {
 		f.Curves[name] = c
 	}
 	if end >= secondSlots {
-		f.Speed = *m.ticks.perSecond(end, secondSlots) / float64(tickRate)
+		f.Speed = *m.ticks.perSecond(end, secondSlots) / float64(v.TickRate)
 	}
 	return f
 }

@@ -85,3 +85,37 @@ func TestEveryControlAndBugIsDescribed(t *testing.T) {
 		}
 	}
 }
+
+func TestLagCompensationShowsInTheCardsHits(t *testing.T) {
+	l := labOf("players = 4\nlink.rtt = '300ms'\nvariant = [{name = 'on', model = 'reconciled', max_rewind = '1s'}, {name = 'off', model = 'reconciled', max_rewind = '0s'}]")
+	l.play(15 * time.Second)
+	share := func(i int) float64 { return *l.matches[i].view(l.now(), true).Figures.OfGame[0].Value }
+	if on, off := share(0), share(1); on < 80 || on > 100 || off > on-20 {
+		t.Errorf("%v%% of hits count with lag compensation, and %v%% without", on, off)
+	}
+}
+
+func TestInputDelaySavesRollbacksOnTheCards(t *testing.T) {
+	l := labOf("duel")
+	l.play(5 * time.Second)
+	rate := func(i int) float64 {
+		all := l.matches[i].view(l.now(), true).Figures.OfGame
+		return *all[len(all)-1].Value
+	}
+	if rate(0) <= rate(2) {
+		t.Errorf("%v rollbacks a second with no input delay, and %v with 4 ticks", rate(0), rate(2))
+	}
+}
+
+func TestThePanelGreysOutABugAndCallsAChangedPresetCustom(t *testing.T) {
+	const preset = `document.getElementById("link.preset")`
+	page := open(t, must(New(scenarioOf("duel"))), "#link.preset=unity/4g&input_delay_ticks=7")
+	page.Wait(`document.querySelector("[value=no-replay]").disabled && !document.querySelector("[value=unseeded-random]").disabled`)
+	page.Wait(`input_delay_ticks.value === "7" && document.querySelector(".legend").children.length === 4`)
+	page.Click(`[id="link.rtt"]`)
+	page.Wait(preset + `.selectedOptions[0].text === "custom"`)
+	page.Wait(`document.querySelector(".about strong:not([hidden])")`)
+	page.Screenshot("live-lab-duel")
+	page.Wait(preset + `.value = "unity/4g", ` + preset + `.dispatchEvent(new Event("change"))`)
+	page.Wait(`!location.hash.includes("rtt") && ` + preset + `.value === "unity/4g"`)
+}

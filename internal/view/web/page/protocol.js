@@ -42,7 +42,7 @@
  * @property {Figures} [figures]
  * @property {number} desync
  * @property {string} failure
- * @typedef {{curves: Record<string, {points: (number | null)[], recent: number | null}>, speed: number}} Figures
+ * @typedef {{curves: Record<string, {points: (number | null)[], recent: number | null}>, speed: number, ofGame: {label: string, about: string, value: number | null}[]}} Figures
  *
  * @typedef {(request: {do: string} & Record<string, unknown>) => void} Send
  */

@@ -60,11 +60,26 @@ export class ScreenCard {
     const { curves, speed } = (this.figures = view.figures);
     for (const name of ["inputDelay", "ownError", "bandwidth"]) say(this.part(`[data-curve=${name}]`), figure(curves[name].recent));
     say(this.part(".pending"), `${view.pending ?? "–"}`);
+    this.part("div:has(> .pending)").hidden = view.pending === null;
+    this.showGameFigures(view.figures.ofGame);
     say(this.part(".in-flight"), `${view.inFlight}`);
     say(this.part("pre"), view.failure);
     say(this.part(".about strong"), speed < 0.85 || (curves.inputDelay.recent ?? 0) > slowMs ? this.whySlow : "");
     const slowed = speed < 0.85 ? `game at ${Math.round(100 * speed)}% speed` : "";
     say(this.part(".trouble"), view.desync ? `desync at tick ${view.desync}` : slowed);
+  }
+
+  /** @param {import("./protocol.js").Figures["ofGame"]} figures */
+  showGameFigures(figures) {
+    for (const { label, about, value } of figures) {
+      const selector = `[data-figure="${label}"]`;
+      if (!this.card.querySelector(selector)) {
+        const number = make("dd", {});
+        number.dataset.figure = label;
+        this.part("dl").prepend(make("div", { title: about }, number, make("dt", {}, label)));
+      }
+      say(this.part(selector), figure(value));
+    }
   }
 
   /** @param {boolean} whole Whether to show the whole field. */
