@@ -13,8 +13,8 @@ import (
 func newLessons(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lessons",
-		Short: "Write ten lessons on netcode as one page that works offline",
-		Long: `Run the experiments of ten lessons, from latency to rollback, and write them as
+		Short: "Write twelve lessons on netcode as one page that works offline",
+		Long: `Run the experiments of twelve lessons, from latency to rollback, and write them as
 one page that needs no network. Each lesson asks for a prediction, and then shows
 what was measured. netlab serve has the same lessons beside the live lab.`,
 		Example: `  netlab lessons

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -21,11 +20,7 @@ type avatar struct {
 }
 
 func newAvatar(games []game.Definition) (*avatar, error) {
-	source, err := alone.load(games)
-	if err != nil {
-		return nil, err
-	}
-	p, err := (*scenario.Scenario)(source).Plan()
+	_, p, err := alone.plan(games)
 	if err != nil {
 		return nil, err
 	}

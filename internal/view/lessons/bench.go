@@ -44,18 +44,33 @@ func (t trial) load(games []game.Definition) (*scenarios.Scenario, error) {
 	return scenario, err
 }
 
+func (t trial) plan(games []game.Definition) (*scenarios.Scenario, *plan.Plan, error) {
+	source, err := t.load(games)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := (*scenario.Scenario)(source).Plan()
+	return source, p, err
+}
+
 // bench collects the results of one lesson's experiment.
 type bench struct {
 	games   []game.Definition
 	figures figures
 	models  map[string]plan.Model // by trial
+	footage []footage             // by screen
 }
 
 func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench, error) {
-	b := &bench{games, figures{}, map[string]plan.Model{}}
+	b := &bench{games: games, figures: figures{}, models: map[string]plan.Model{}}
 	for _, t := range l.trials {
 		if err := b.run(ctx, t, match.Options{}); err != nil {
 			return nil, fmt.Errorf("%s: %w", t.command(), err)
+		}
+	}
+	for _, s := range l.playback.screens {
+		if err := b.film(ctx, s, l.trials); err != nil {
+			return nil, fmt.Errorf("filming %s: %w", s.trial, err)
 		}
 	}
 	if l.own != nil {
@@ -66,11 +81,7 @@ func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench
 
 // run plays a trial, and keeps its measures, the stages of its input delay and its settings.
 func (b *bench) run(ctx context.Context, t trial, options match.Options) error {
-	source, err := t.load(b.games)
-	if err != nil {
-		return err
-	}
-	p, err := (*scenario.Scenario)(source).Plan()
+	source, p, err := t.plan(b.games)
 	if err != nil {
 		return err
 	}
@@ -92,7 +103,16 @@ func (b *bench) run(ctx context.Context, t trial, options match.Options) error {
 	for _, stage := range result.Stages["input_delay_ms"] {
 		keep("stage."+stage.Name, stage.MeanMS)
 	}
+	for _, peek := range result.Peeks {
+		keep("peek."+peek.Peeker+"."+peek.Holder, peek.AdvantageMS)
+	}
+	for _, group := range result.Groups {
+		if rtt, ok := group.Metrics.Get("rtt_ms"); ok {
+			keep("rtt."+group.Name, rtt)
+		}
+	}
 
+	keep("relevancy_radius", variant.RelevancyRadius)
 	keep("players", float64(len(p.Players)))
 	keep("tick_rate", float64(variant.TickRate))
 	keep("snapshot_rate", float64(variant.SnapshotRate))

@@ -1,4 +1,4 @@
-// Package lessons makes a page of ten lessons on netcode. Each asks for a
+// Package lessons makes a page of twelve lessons on netcode. Each asks for a
 // prediction, and answers it with an experiment that runs as the page is made.
 package lessons
 
@@ -8,7 +8,9 @@ import (
 )
 
 // allLessons is in the order of teaching: each lesson may use the words of those before it.
-var allLessons = []lesson{latency, prediction, reconciliation, interpolation, compensation, lockstep, rollback, reliability, determinism, undo}
+var allLessons = []lesson{
+	latency, prediction, reconciliation, interpolation, compensation, peeking, lockstep, rollback, relevancy, reliability, determinism, undo,
+}
 
 // lesson is one question with its experiment. Its texts are HTML templates, which
 // quote a figure as {{n "KEY"}}, or with a decimal as {{n1 "KEY"}}.
@@ -26,6 +28,7 @@ type lesson struct {
 	own         func(context.Context, *bench) error
 	ownCommands []string
 
+	playback playback
 	// The first chart stands empty beside the question, so its labels must not give the answer away.
 	charts      []barChart
 	explanation string

@@ -76,6 +76,14 @@ func TestOtherFiguresWouldMakeEachWrongChoiceRight(t *testing.T) {
 		"lag-compensation": {
 			"ticks": {"ticks/hit_agreement_pct": 90, "rewind/hit_agreement_pct": 80}, "near": {"rewind/hit_agreement_pct": 40},
 		},
+		"peekers-advantage": {
+			"nothing": {"match/peek.near.near": 0, "match/peek.far.near": 0, "match/peek.near.far": 0},
+			"peeker":  {"match/peek.near.near": 150, "match/peek.far.near": 280, "match/peek.near.far": 150},
+			"both":    {"match/peek.near.near": 150, "match/peek.far.near": 215, "match/peek.near.far": 215},
+		},
+		"relevancy": {
+			"little": {"short/down_kbps": 30, "long/down_kbps": 35}, "double": {"short/down_kbps": 30, "long/down_kbps": 60},
+		},
 		"lockstep": {"some": {"large/down_kbps": 130}, "step": {"large/down_kbps": 650}, "square": {"large/down_kbps": 6500}},
 		"rollback": {"tick": {"none/rollback_depth.mean": 1}, "trip": {"none/rollback_depth.mean": 6}},
 		"reliability": {
@@ -133,6 +141,21 @@ func TestWhatTheTextsSayInWordsIsTrueOfTheFigures(t *testing.T) {
 			plain := f["plain/hit_agreement_pct"]
 			return f["ticks/hit_agreement_pct"] < plain+5 && f["near/hit_agreement_pct"] > plain+10
 		}},
+		{"peekers-advantage", "the lead is the holder's round trip, the interpolation delay and a few ticks", func(f figures) bool {
+			for _, peeker := range []string{"near", "far"} {
+				for _, holder := range []string{"near", "far"} {
+					waiting := f["match/peek."+peeker+"."+holder] - f["match/rtt."+holder] - f["match/interp_delay"]
+					if waiting < 0 || waiting > 3*1000/f["match/tick_rate"] {
+						return false
+					}
+				}
+			}
+			return true
+		}},
+		{"relevancy", "twice the radius costs less than fourfold, and less than sending everyone", func(f figures) bool {
+			return f["long/relevancy_radius"] == 2*f["short/relevancy_radius"] &&
+				f["long/down_kbps"] < 4*f["short/down_kbps"] && f["long/down_kbps"] < f["all/down_kbps"]
+		}},
 		{"lockstep", "snapshots grow in step with the armies", func(f figures) bool {
 			growth := f["large-server/down_kbps"] / f["small-server/down_kbps"]
 			return growth > 8 && growth < 12
@@ -170,7 +193,7 @@ func TestAFigureThatWasNotMeasuredIsNeverShownAsZero(t *testing.T) {
 func TestNoTextHasANumberOfItsOwn(t *testing.T) {
 	quoted := regexp.MustCompile(`{{.*?}}`)
 	for _, l := range allLessons {
-		texts := []string{l.scene, l.explanation, l.try}
+		texts := []string{l.scene, l.explanation, l.try, l.playback.watch}
 		for _, c := range l.choices {
 			texts = append(texts, c.label, c.reply)
 		}

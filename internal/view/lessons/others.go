@@ -36,6 +36,11 @@ var interpolation = lesson{
 		{name: "two", variant: "reconciled", sets: "interp_delay=100ms " + unsteadyLink},
 		{name: "five", variant: "reconciled", sets: "interp_delay=250ms " + unsteadyLink},
 	},
+	playback: playback{
+		watch:   `The camera follows another player. A longer delay is smoother, and further behind the ring.`,
+		screens: []screen{{"No delay", "none", 0}, {"Two gaps", "two", 0}, {"Five gaps", "five", 0}},
+		follow:  []int{1},
+	},
 	charts: []barChart{
 		{"Starved frames", "%", barsByDelay("interp_starved_pct")},
 		{"Mean delay from their key to your screen", "ms", barsByDelay("remote_delay_ms.mean")},
@@ -79,6 +84,11 @@ var compensation = lesson{
 		{name: "ticks", variant: "reconciled", sets: "link.rtt=150ms max_rewind=0s tick_rate=128 seeds=5"},
 		{name: "near", variant: "reconciled", sets: "link.rtt=20ms max_rewind=0s seeds=5"},
 		{name: "rewind", variant: "reconciled", sets: "link.rtt=150ms max_rewind=1s seeds=5"},
+	},
+	playback: playback{
+		watch:   `The shooter aims at the discs. Without a rewind, the server tests the shot where the targets have got to since.`,
+		screens: []screen{{"No change", "plain", 0}, {"The shooter's view", "rewind", 0}},
+		follow:  []int{0, 1},
 	},
 	charts: []barChart{{"Hits on the shooter's screen that the server confirms", "%", []bar{
 		{label: "No change", figure: "plain/hit_agreement_pct", yardstick: true},

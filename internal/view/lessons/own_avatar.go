@@ -27,6 +27,11 @@ var latency = lesson{
 	},
 	// A seed fixes how the machines' clocks line up, which moves the mean by up to a tick.
 	trials: []trial{{name: "naive", variant: "naive", sets: "link.rtt=100ms seeds=10" + steadyLink}},
+	playback: playback{
+		watch:   `The avatar trails the ring, which is where the keys have already put it.`,
+		screens: []screen{{"Waiting for the server", "naive", 0}},
+		follow:  []int{0},
+	},
 	charts: []barChart{
 		{"Mean delay", "ms", []bar{
 			{label: "Round trip", figure: "naive/rtt_ms", yardstick: true},
@@ -83,6 +88,11 @@ var prediction = lesson{
 		{name: "predicted", variant: "predicted", sets: farAndApart + steadyLink},
 	},
 	own: measureAvatar,
+	playback: playback{
+		watch:   `One avatar trails its ring. The other sets off with it, and each snapshot pulls it back.`,
+		screens: []screen{{"Waiting for the server", "naive", 0}, {"Predicting", "predicted", 0}},
+		follow:  []int{0},
+	},
 	charts: []barChart{
 		{"Mean delay from key to screen", "ms", []bar{
 			{label: "Waiting for the server", figure: "naive/input_delay_ms.mean"},
@@ -137,6 +147,11 @@ var reconciliation = lesson{
 		{name: "predicted", variant: "predicted", sets: "link.rtt=200ms seeds=3" + lossyLink},
 		{name: "pushed", variant: "reconciled", sets: "link.rtt=200ms seeds=3" + lossyLink},
 		{name: "apart", variant: "reconciled", sets: farAndApart + lossyLink},
+	},
+	playback: playback{
+		watch:   `The reconciled avatar stays in its ring, unless someone pushes it.`,
+		screens: []screen{{"Prediction alone", "predicted", 0}, {"Reconciled", "pushed", 0}},
+		follow:  []int{0},
 	},
 	charts: []barChart{{"Corrections", "a minute", []bar{
 		{label: "Prediction alone", figure: "predicted/corrections_per_min"},

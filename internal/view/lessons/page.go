@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -87,7 +88,7 @@ func runLessons(ctx context.Context, games []game.Definition) ([]view, error) {
 }
 
 func render(views []view, served bool) ([]byte, error) {
-	script, err := assets.Inline("lessons.js", files)
+	script, err := assets.Inline("lessons.js", files, report.PlayerFiles)
 	if err != nil {
 		return nil, err
 	}

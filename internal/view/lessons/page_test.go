@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"context"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -8,12 +9,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/netlab/netlab/internal/dev/browsertest"
 )
 
-func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
+// openOffline shows the page as a file.
+func openOffline(t *testing.T) *browsertest.Page {
+	t.Helper()
 	var views []view
 	for _, l := range allLessons {
 		v, err := l.view(benchOf(t, l.id))
@@ -30,7 +36,50 @@ func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
 	if err := os.WriteFile(path, html, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	p := browsertest.Open(t, browsertest.FileURL(path))
+	if len(html) > 1<<20 {
+		t.Errorf("the page has %d bytes, which is over a megabyte", len(html))
+	}
+	return browsertest.Open(t, browsertest.FileURL(path))
+}
+
+func TestOnADarkPhoneTheFilmPlaysAndTheScoreOutlivesAReload(t *testing.T) {
+	p := openOffline(t)
+	p.Do(chromedp.EmulateViewport(390, 720))
+	browsertest.Run(p, func(ctx context.Context, tab *chromedp.Target) (cdp.Empty, error) {
+		dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
+		return cdp.Call(ctx, tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
+	})
+	p.Click(`nav a[href="#relevancy"]`)
+	p.Click(`#relevancy input[value="double"]`)
+	p.Click("#relevancy form button")
+	p.Wait(`document.querySelector("#relevancy .film input").valueAsNumber > 0.1`)
+	p.Click("#relevancy .film button")
+	const picture = `document.querySelector("#relevancy canvas").toDataURL()`
+	paused := browsertest.Eval[string](p, picture)
+	p.Click("#relevancy .film input")
+	if browsertest.Eval[string](p, picture) == paused {
+		t.Error("the picture did not follow the scrub bar")
+	}
+	if width := browsertest.Eval[int](p, `document.documentElement.scrollWidth`); width > 390 {
+		t.Errorf("the page is %d pixels wide", width)
+	}
+	if red := browsertest.Eval[int](p, `parseInt(getComputedStyle(document.body).backgroundColor.slice(4))`); red > 64 {
+		t.Errorf("the page is light: its ground has a red of %d", red)
+	}
+	p.Screenshot("lesson-phone")
+
+	p.Click(`#relevancy input[value="more"]`) // only to read its reply
+	p.Do(chromedp.Reload())
+	p.Wait(`document.querySelector("#relevancy.answered input:checked")?.value === "double"`)
+	if got := p.Text("#score"); got != "0 of 1 right" {
+		t.Errorf("after a reload the score is %q", got)
+	}
+	p.Click("#restart")
+	p.Wait(`document.activeElement?.matches("#latency h1") && !document.querySelector(".answered")`)
+}
+
+func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
+	p := openOffline(t)
 	expect := func(selector, text string, shown bool) {
 		t.Helper()
 		if got := p.Text(selector); strings.Contains(got, text) != shown {
@@ -72,10 +121,13 @@ func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
 		p.Click("#" + l.id + ` input[value="` + l.right + `"]`)
 		p.Click("#" + l.id + " button")
 		p.Wait(`document.querySelector("#` + l.id + `.answered")`)
+		if len(l.playback.screens) > 0 {
+			p.Wait(`document.querySelector("#` + l.id + ` .film input").valueAsNumber > 0`)
+		}
 		browsertest.Eval[any](p, `document.getAnimations().forEach((bar) => bar.finish())`)
 		p.Screenshot("lesson-" + l.id)
 	}
-	if got := p.Text("#score"); got != "Finished: 10 of 10 right" {
+	if got := p.Text("#score"); got != "Finished: 12 of 12 right" {
 		t.Errorf("the score is %q", got)
 	}
 	link := browsertest.Eval[string](p, `document.querySelector("#reconciliation .further a").href`)

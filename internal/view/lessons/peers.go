@@ -39,6 +39,10 @@ var lockstep = lesson{
 		{name: "small-server", variant: "naive", sets: army + "200"},
 		{name: "large-server", variant: "naive", sets: army + "2000"},
 	},
+	playback: playback{
+		watch:   `Each peer moves every unit itself, from the orders alone. Only a sample of a large army is drawn.`,
+		screens: []screen{{"The small armies", "small", 0}, {"The large armies", "large", 0}},
+	},
 	charts: []barChart{{"Traffic to each player, with headers", "kbit/s", []bar{
 		{label: `Lockstep, {{n "small/game.units"}} units`, figure: "small/down_kbps"},
 		{label: `Lockstep, {{n "large/game.units"}} units`, figure: "large/down_kbps"},
@@ -76,6 +80,11 @@ var rollback = lesson{
 		{name: "none", scenario: "duel", variant: "rollback-0", sets: "seeds=5"},
 		{name: "some", scenario: "duel", variant: "rollback-2", sets: "seeds=5"},
 		{name: "lockstep", scenario: "duel", variant: "lockstep", sets: "seeds=5"},
+	},
+	playback: playback{
+		watch:   `Under rollback the opponent jumps when a guess was wrong. Lockstep never guesses, and your own keys wait.`,
+		screens: []screen{{"Rollback", "none", 0}, {"Lockstep", "lockstep", 0}},
+		follow:  []int{0, 1},
 	},
 	charts: []barChart{
 		{"Mean depth of a rollback", "ticks", []bar{

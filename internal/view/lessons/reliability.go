@@ -36,6 +36,11 @@ var reliability = lesson{
 		{name: "datagram", scenario: "transports", variant: "quic-datagram", sets: "seeds=3"},
 		{name: "stream", scenario: "transports", variant: "quic-stream", sets: "seeds=3"},
 	},
+	playback: playback{
+		watch:   `After a lost packet the stream halts, and then catches up. The datagrams carry on.`,
+		screens: []screen{{"Datagrams", "datagram", 0}, {"A reliable stream", "stream", 0}},
+		follow:  []int{0},
+	},
 	charts: []barChart{{"Delay from key to screen", "ms", []bar{
 		{label: "Datagrams, median", figure: "datagram/input_delay_ms.p50", yardstick: true},
 		{label: "Stream, median", figure: "stream/input_delay_ms.p50"},

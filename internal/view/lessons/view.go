@@ -17,6 +17,7 @@ type view struct {
 	ID, Title                         string
 	Scene, Question, Explanation, Try template.HTML
 	Choices                           []choiceView
+	Playback                          *playbackView
 	Charts                            []chartView
 	Commands                          []string
 	Live                              string
@@ -52,7 +53,7 @@ func (l lesson) view(b *bench) (view, error) {
 	}
 	f := filler{bench: b}
 	v := view{
-		ID: l.id, Title: l.title, Live: liveAddress(l.live),
+		ID: l.id, Title: l.title, Live: liveAddress(l.live), Playback: f.playback(l.playback),
 		Scene: f.text(l.scene), Question: f.text(l.question), Explanation: f.text(l.explanation), Try: f.text(l.try),
 	}
 	for _, c := range l.choices {
