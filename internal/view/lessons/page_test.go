@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"context"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -9,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -18,7 +15,7 @@ import (
 )
 
 // openOffline shows the page as a file.
-func openOffline(t *testing.T) *browsertest.Page {
+func openOffline(t *testing.T, device browsertest.Device) *browsertest.Page {
 	t.Helper()
 	var views []view
 	for _, l := range allLessons {
@@ -39,16 +36,12 @@ func openOffline(t *testing.T) *browsertest.Page {
 	if len(html) > 1<<20 {
 		t.Errorf("the page has %d bytes, which is over a megabyte", len(html))
 	}
-	return browsertest.Open(t, browsertest.FileURL(path))
+	return browsertest.OpenOn(t, device, browsertest.FileURL(path))
 }
 
 func TestOnADarkPhoneTheFilmPlaysAndTheScoreOutlivesAReload(t *testing.T) {
-	p := openOffline(t)
-	p.Do(chromedp.EmulateViewport(390, 720))
-	browsertest.Run(p, func(ctx context.Context, tab *chromedp.Target) (cdp.Empty, error) {
-		dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
-		return cdp.Call(ctx, tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
-	})
+	p := openOffline(t, browsertest.Phone)
+	p.Dark()
 	p.Click(`nav a[href="#relevancy"]`)
 	p.Click(`#relevancy input[value="double"]`)
 	p.Click("#relevancy form button")
@@ -79,7 +72,7 @@ func TestOnADarkPhoneTheFilmPlaysAndTheScoreOutlivesAReload(t *testing.T) {
 }
 
 func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
-	p := openOffline(t)
+	p := openOffline(t, browsertest.Laptop)
 	expect := func(selector, text string, shown bool) {
 		t.Helper()
 		if got := p.Text(selector); strings.Contains(got, text) != shown {
