@@ -1,5 +1,5 @@
 // Package scene turns the states of any game into something to draw, from its
-// schema alone, or a program's positions from themselves. scene.js in package assets draws it.
+// schema and hints, or a program's positions from themselves. scene.js in package assets draws it.
 package scene
 
 import (
@@ -25,6 +25,8 @@ type Scene struct {
 	Omitted int `json:"omitted"`
 	// Plane is set for a program, whose world has no known edge.
 	Plane *Plane `json:"plane,omitempty"`
+
+	illustrator game.Illustrator // nil if the game gives no hints
 }
 
 // Body is one row of a table that has a position.
@@ -40,7 +42,7 @@ type Body struct {
 // nobody owns the rows of a table that is not Owned.
 const nobody = -1
 
-// Stride is how many numbers a frame has for each body: 1 if it is there or else 0, x and y.
+// Stride is how many numbers a frame has for each body: its packed look if it is there or else 0, x and y.
 const Stride = 3
 
 // New returns the scene of a game. It has every player's focus, and at most
@@ -50,6 +52,7 @@ func New(g game.Game, players, extra int) *Scene {
 	schema := g.Schema()
 	s := &Scene{Width: schema.Width, Height: schema.Height, Players: players}
 	s.Step = powerOfTwoAbove(cmp.Or(max(s.Width, s.Height), 1000) / stepsAcross)
+	s.illustrator, _ = g.(game.Illustrator)
 
 	focus := map[[2]int]int{}
 	for player := range players {
@@ -111,7 +114,11 @@ func (s *Scene) Append(frame []int32, state *game.State) []int32 {
 			continue
 		}
 		row := state.Row(b.table, b.row)
-		frame = append(frame, 1, s.Steps(b.x.units(row)), s.Steps(b.y.units(row)))
+		var look game.Look
+		if s.illustrator != nil {
+			look = s.illustrator.Look(state, b.table, b.row)
+		}
+		frame = append(frame, packLook(look, b.Radius), s.Steps(b.x.units(row)), s.Steps(b.y.units(row)))
 	}
 	return frame
 }

@@ -153,7 +153,7 @@ func (f *filming) keep(tick game.Tick, frame, ghost []int32) {
 		}
 	}
 	for i := 1; i < min(len(frame), len(ghost)); i += scene.Stride {
-		if frame[i]&ghost[i] == 1 {
+		if frame[i] != 0 && ghost[i] != 0 {
 			gap := &f.Gaps[int64(tick)*int64(len(f.Gaps))/int64(f.last+1)]
 			*gap = max(*gap, f.Scene.Step*math.Hypot(float64(frame[i+1]-ghost[i+1]), float64(frame[i+2]-ghost[i+2])))
 		}

@@ -1,6 +1,6 @@
 // Moves the panes' cameras. They depend on the time alone, so scrubbing back shows the same picture.
 
-import { enclose, position } from "../../web/assets/scene.js";
+import { enclose, faceToFace, position } from "../../web/assets/scene.js";
 import { pictureAt } from "./playback.js";
 
 /** @typedef {import("../../web/assets/scene.js").Camera} Camera */
@@ -40,6 +40,7 @@ export function followBodies(panes, tracks, bodies) {
  * @returns {(time: number) => Camera} A square, so that a turn does not change the zoom.
  */
 function newPath(scene, track, bodies) {
+  if (faceToFace(scene)) bodies = [0, 1];
   const pointsAt = remembered((stop) => {
     const { frame, ghosts } = pictureAt(scene, track, Math.max(0, stop * spacing));
     return [...bodies.flatMap((body) => position(scene, frame, body) ?? []), ...ghosts.filter((ghost) => bodies.includes(ghost.body))];

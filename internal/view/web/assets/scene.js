@@ -6,7 +6,7 @@
  * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number, plane?: Plane}} Scene
  *   Body p is the focus of player p.
  * @typedef {{across: string, down: string, hidden: string}} Plane The axes of a program, whose world has no known edge.
- * @typedef {ArrayLike<number>} Frame For each body: 1 if it is there or else 0, then x and y in steps.
+ * @typedef {ArrayLike<number>} Frame For each body: its packed look if it is there or else 0, then x and y in steps.
  * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
  * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
  * @typedef {{from: Point, to: Point, age: number}} Mark A correction. It fades as its age goes from 0 to 1.
@@ -99,6 +99,25 @@ export function enclose(scene, points) {
 }
 
 /**
+ * Reports whether a game is for two on a narrow stage, as a fighter is. Cameras then keep both in view.
+ * @param {Scene} scene
+ */
+export function faceToFace(scene) {
+  return scene.players === 2 && !scene.plane && scene.width > 3 * scene.height;
+}
+
+/**
+ * Returns a camera on the middle of the stage, widened to hold both players. It does not follow them, which would hide their jerks.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @returns {Camera}
+ */
+export function encloseBoth(scene, frame) {
+  const reach = Math.max(scene.width / 6, ...[0, 1].map((body) => Math.abs(position(scene, frame, body)?.x ?? 0)));
+  return { x: 0, y: 0, width: 2 * reach + 4 * scene.bodies[0].radius, height: scene.height / 2 };
+}
+
+/**
  * Returns a camera moved just enough to keep a point in its middle part. It
  * stands still otherwise, since a camera tied to an avatar would hide its jerks.
  * @param {Camera} camera
@@ -132,8 +151,7 @@ export function drawScreen(canvas, picture) {
     if (!at) return;
     pen.fillStyle = own(body) ? picture.color : scene.bodies[body].owner < 0 ? palette.muted : palette.grey;
     pen.globalAlpha = body < scene.players ? 1 : 0.55;
-    circle(pen, place(at), radius(body));
-    pen.fill();
+    drawLook(pen, place(at), radius(body), unpackLook(frame[body * stride]));
   };
   for (let body = scene.bodies.length - 1; body >= 0; body--) {
     if (body !== viewer) drawBody(body);
@@ -158,6 +176,72 @@ export function drawScreen(canvas, picture) {
     pen.fillStyle = player === viewer ? palette.ink : palette.muted;
     pen.fillText(name, x, y - radius(player) - 4, 120);
   });
+}
+
+/**
+ * Returns a game's hints for a body, as look.go in package scene packs them.
+ * @param {number} packed
+ */
+function unpackLook(packed) {
+  const facing = (packed >> 5) & 127, bar = (packed >> 12) & 127;
+  return {
+    shape: ["disc", "box", "ball"][(packed >> 1) & 3],
+    flash: Boolean(packed & 8),
+    guard: Boolean(packed & 16),
+    angle: facing ? (facing - 1) * Math.PI / 32 : null,
+    bar: bar ? (bar - 1) / 100 : null,
+    lineRadii: (packed >> 19) / 8,
+  };
+}
+
+/**
+ * Draws a body in the pen's fill colour.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} at
+ * @param {number} radius
+ * @param {ReturnType<typeof unpackLook>} look
+ */
+function drawLook(pen, at, radius, look) {
+  const centre = { x: 0, y: 0 };
+  pen.save();
+  pen.translate(at.x, at.y);
+  if (look.bar !== null && radius >= 4) {
+    pen.fillRect(-radius, radius + 4, 2 * radius * look.bar, 3);
+    pen.strokeStyle = palette.grey;
+    pen.lineWidth = 0.5;
+    pen.strokeRect(-radius, radius + 4, 2 * radius, 3);
+  }
+  pen.rotate(look.angle ?? 0);
+  pen.fillRect(0, -radius / 6, look.lineRadii * radius, radius / 3);
+  pen.strokeStyle = palette.ink;
+  pen.lineWidth = Math.max(1.5, radius / 6);
+  if (look.guard) {
+    pen.beginPath();
+    pen.arc(0, 0, 1.4 * radius, -0.8, 0.8);
+    pen.stroke();
+  }
+  if (look.flash) pen.fillStyle = palette.alarm;
+  pen.beginPath();
+  if (look.shape === "box") pen.roundRect(-radius, -0.8 * radius, 2 * radius, 1.6 * radius, radius / 3);
+  else circle(pen, centre, radius);
+  if (look.shape === "ball") {
+    pen.globalAlpha = 1;
+    pen.fillStyle = palette.paper;
+    pen.fill();
+    pen.stroke();
+    pen.fillStyle = palette.ink;
+    circle(pen, centre, radius / 3);
+  }
+  pen.fill();
+  if (look.angle !== null) {
+    pen.fillStyle = palette.paper;
+    pen.beginPath();
+    pen.moveTo(0.85 * radius, 0);
+    pen.lineTo(0.25 * radius, 0.4 * radius);
+    pen.lineTo(0.25 * radius, -0.4 * radius);
+    pen.fill();
+  }
+  pen.restore();
 }
 
 /**
