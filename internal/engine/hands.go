@@ -100,6 +100,7 @@ func (h *hands) press(p press) {
 		return
 	}
 	p.number = observer.Pressed(m.id, h.nextAct, p.changesHeld(m.world.Schema.Input))
+	observer.Gave(m.id, p.number, h.nextAct, p.after)
 	into.add(p, func(erased int) { observer.Erased(m.id, erased) })
 	if m.world.Shoots(p.after) {
 		m.player.Picture().Render(m.world, m.id, into.aimedAt)

@@ -50,6 +50,8 @@ type Observer struct {
 	othersDrawn []entityCount
 	// objects is nil if the game tracks none.
 	objects *objects
+	// marker is nil unless the tap asks for marks.
+	marker *marker
 
 	// These are scratch.
 	positions []judge.Point
@@ -94,6 +96,9 @@ func New(c Config) *Observer {
 	if c.Variant.Selective() {
 		o.startRanges()
 	}
+	if c.Tap.Marked != nil {
+		o.marker = newMarker(o)
+	}
 	return o
 }
 
@@ -132,12 +137,28 @@ func (o *Observer) Pressed(player int, at link.Time, held bool) (number int) {
 }
 
 // Erased says that a press which is yet to be sampled will be in no input, or not whole.
-func (o *Observer) Erased(player, number int) { o.judge.Erased(player, number) }
+func (o *Observer) Erased(player, number int) {
+	o.judge.Erased(player, number)
+	if o.marker != nil {
+		o.marker.erased(player, number)
+	}
+}
+
+// Shot takes a player's newest input, which fires, and the picture at which they aimed it.
+func (o *Observer) Shot(player int, in game.Input, aimed *game.State) {
+	o.Explainer.Shot(player, in, aimed)
+	if o.marker != nil {
+		o.marker.shot(player, in, aimed)
+	}
+}
 
 // Sampled says that a tick read a player's hands as an input. It has all their presses but the newest few, which stay latched.
 func (o *Observer) Sampled(player int, number world.InputNumber, latched int) {
 	o.judge.Sampled(player, judge.Input(number), latched)
 	o.Explainer.Sampled(player, number)
+	if o.marker != nil {
+		o.marker.sampled(player, number)
+	}
 	if o.objects != nil {
 		o.objects.viewers[player].sampled = number
 	}
@@ -151,6 +172,9 @@ func (o *Observer) Drew(viewer int, p *node.Picture) {
 	o.Explainer.Drew(viewer, p)
 	o.judgeFrame(viewer, p, false)
 	o.AnswerWhole(viewer, p)
+	if o.marker != nil {
+		o.marker.drew(viewer, p)
+	}
 	if o.telemetry != nil {
 		for player := range o.positions {
 			o.positions[player] = pointOf(o.World, player, p.Focus(o.World, viewer, player))
@@ -237,6 +261,9 @@ func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
 		o.judge.Ran(&o.move)
 	}
 	o.judge.Ticked(o.positionsIn(s))
+	if o.marker != nil {
+		o.marker.confirmed(t, s)
+	}
 	if o.objects != nil {
 		o.objects.ticked(t, s, *o.Clock)
 	}

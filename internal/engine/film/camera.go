@@ -88,7 +88,7 @@ func (c *Camera) Tap() tap.Tap {
 	if c.program {
 		return tap.Tap{DrewPoints: c.drewPoints, Judged: c.judged, Sent: c.sent}
 	}
-	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Sent: c.sent}
+	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Marked: c.marked, Sent: c.sent}
 }
 
 // Done reports whether the match can stop at an instant. It waits at most patience for a frame's true positions.
@@ -158,6 +158,15 @@ func (c *Camera) corrected(player int, at link.Time, from, to tap.Point) {
 	for _, s := range c.byMachine[player] {
 		if s.leadsTo(at) {
 			s.Corrections.Add(s.time(at), steps(from.X), steps(from.Y), steps(to.X), steps(to.Y))
+		}
+	}
+}
+
+func (c *Camera) marked(m tap.Mark) {
+	for _, s := range c.byMachine[m.Player] {
+		if s.leadsTo(m.At) {
+			c.row = c.scene.AppendMark(append(c.row[:0], s.time(m.At)), m)
+			s.Marks.Add(c.row...)
 		}
 	}
 }

@@ -24,8 +24,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// track is the rows of the five tables of a packed clip's first viewer.
-type track struct{ frames, ghosts, truths, corrections, packets [][]int64 }
+// track is the rows of the tables of a packed clip's first viewer.
+type track struct{ frames, ghosts, truths, corrections, packets, marks [][]int64 }
 
 func unpack(t *testing.T, clip film.PackedClip) (tr track) {
 	t.Helper()
@@ -41,7 +41,7 @@ func unpack(t *testing.T, clip film.PackedClip) (tr track) {
 		}
 		return n
 	}
-	for _, table := range []*[][]int64{&tr.frames, &tr.ghosts, &tr.truths, &tr.corrections, &tr.packets} {
+	for _, table := range []*[][]int64{&tr.frames, &tr.ghosts, &tr.truths, &tr.corrections, &tr.packets, &tr.marks} {
 		width := number()
 		*table = make([][]int64, number())
 		for range width {

@@ -25,6 +25,8 @@ type Track struct {
 	Corrections Table
 	// Packets has the time of sending, the time on the way, 1 if the viewer sent it, and a fate.
 	Packets Table
+	// Marks has a time and then what the scene's AppendMark gives.
+	Marks Table
 }
 
 // packetWidth is the numbers in a row of Packets.
@@ -64,7 +66,7 @@ func Micros(d time.Duration) int32 {
 func Pack(tracks ...*Track) PackedClip {
 	var raw []byte
 	for _, track := range tracks {
-		for _, t := range [...]*Table{&track.Frames, &track.Ghosts, &track.Truths, &track.Corrections, &track.Packets} {
+		for _, t := range [...]*Table{&track.Frames, &track.Ghosts, &track.Truths, &track.Corrections, &track.Packets, &track.Marks} {
 			raw = binary.AppendVarint(binary.AppendVarint(raw, int64(t.Width)), int64(t.Rows()))
 			for column := range t.Width {
 				var above int32

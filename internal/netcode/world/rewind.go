@@ -32,7 +32,8 @@ func (p *Past) Limit(view Moment, tick game.Tick) Moment {
 
 func (p *Past) at(tick game.Tick) **game.State { return &p.states[int(tick)%len(p.states)] }
 
-func (p *Past) keep(tick game.Tick, s *game.State) {
+// Keep takes the state after a tick.
+func (p *Past) Keep(tick game.Tick, s *game.State) {
 	kept := p.at(tick)
 	if *kept == nil {
 		*kept = p.world.NewState()
@@ -40,8 +41,8 @@ func (p *Past) keep(tick game.Tick, s *game.State) {
 	Copy(*kept, s)
 }
 
-// rewind returns the world as a move's player saw it, with their own rows as they are now.
-func (p *Past) rewind(now *game.State, m *Move) *game.State {
+// Rewind returns the world as a move's player saw it, with their own rows as they are now.
+func (p *Past) Rewind(now *game.State, m *Move) *game.State {
 	tick := m.View.Tick()
 	p.world.Blend(p.rewound, *p.at(tick), *p.at(tick + 1), m.View.Between(tick, tick+1))
 	p.world.CopyOwned(p.rewound, now, m.Player)
@@ -75,4 +76,11 @@ func (w *World) judge(t *Tick, m *Move, seen, now *game.State) {
 		}
 	}
 	t.hits, m.Hits = kept, kept[first:]
+}
+
+// Place returns where a state has an entity of a table with a position, in units.
+func (w *World) Place(s *game.State, table, row int) (x, y float64) {
+	f := w.locate(table, row)
+	p := f.in(s.Cells())
+	return float64(p.X) * f.unit, float64(p.Y) * f.unit
 }

@@ -31,7 +31,7 @@ type Move struct {
 func (w *World) Run(s *game.State, t *Tick, past *Past) {
 	w.turn.Tick, t.hits = t.Number, t.hits[:0]
 	if past != nil && w.hitter != nil {
-		past.keep(t.Number-1, s)
+		past.Keep(t.Number-1, s)
 	}
 	for i := range t.Moves {
 		if m := &t.Moves[i]; past == nil && w.Shoots(m.Input) {
@@ -42,7 +42,7 @@ func (w *World) Run(s *game.State, t *Tick, past *Past) {
 		m := &t.Moves[i]
 		if !m.Rejected {
 			if past != nil && w.Shoots(m.Input) {
-				w.judge(t, m, past.rewind(s, m), s)
+				w.judge(t, m, past.Rewind(s, m), s)
 			}
 			w.Apply(s, m.Player, m.Number, m.Input)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -16,7 +17,12 @@ type reporter struct {
 	machine int
 }
 
-func (r *reporter) RolledBack(depth int) { r.sample(metric.RollbackDepth, r.machine, int64(depth)) }
+func (r *reporter) RolledBack(depth int) {
+	r.sample(metric.RollbackDepth, r.machine, int64(depth))
+	if r.Tap.Marked != nil {
+		r.Tap.Marked(tap.Mark{Kind: tap.RolledBack, Player: r.machine, At: r.now(), Value: int32(depth)})
+	}
+}
 
 func (r *reporter) Buffered(player, depth int) { r.sample(metric.ServerBuffer, player, int64(depth)) }
 

@@ -25,6 +25,8 @@ type Tap struct {
 	Confirmed func(tick game.Tick, at link.Time, s *game.State)
 	// Desynced is the earliest tick found so far at which two peers' confirmed states differ.
 	Desynced func(tick game.Tick)
+	// Marked is something that the netcode did.
+	Marked func(Mark)
 	// Sent is a packet put on a link.
 	Sent func(Packet)
 }

@@ -35,6 +35,7 @@ type liveMatch struct {
 
 	drawn, authority []int32
 	corrections      [][4]int32
+	marks            [][]int32
 	// packets are the first player's, until they arrive or their loss has been shown.
 	packets []tap.Packet
 	desync  game.Tick
@@ -48,10 +49,12 @@ type view struct {
 	Authority []int32 `json:"authority"`
 	// Corrections are those since the last view, each from x, y to x, y.
 	Corrections [][4]int32 `json:"corrections,omitempty"`
-	Packets     []packet   `json:"packets,omitempty"`
-	InFlight    int        `json:"inFlight"`
-	Pending     *int       `json:"pending"`
-	Figures     *figures   `json:"figures,omitempty"`
+	// Marks are those since the last view, as the scene writes them.
+	Marks    [][]int32 `json:"marks,omitempty"`
+	Packets  []packet  `json:"packets,omitempty"`
+	InFlight int       `json:"inFlight"`
+	Pending  *int      `json:"pending"`
+	Figures  *figures  `json:"figures,omitempty"`
 	// Desync is the first tick at which peers differed, or 0.
 	Desync  game.Tick `json:"desync"`
 	Failure string    `json:"failure"`
@@ -83,7 +86,7 @@ func newLiveMatch(source *scenarios.Scenario, p *plan.Plan, v plan.Variant) *liv
 	hooks := engine.Hooks{
 		Hands: map[string]game.Bot{p.Players[you].Name: &s.player},
 		Watch: s.meter.watch,
-		Tap:   tap.Tap{Drew: s.drew, Corrected: s.corrected, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced},
+		Tap:   tap.Tap{Drew: s.drew, Corrected: s.corrected, Marked: s.marked, Confirmed: s.confirmed, Sent: s.sent, Desynced: s.desynced},
 	}
 	s.match, s.failure = engine.New(p, v.Name, p.Seed, hooks)
 	return s
@@ -98,6 +101,12 @@ func (s *liveMatch) drew(viewer int, _ link.Time, state func() *game.State) {
 func (s *liveMatch) corrected(player int, _ link.Time, from, to tap.Point) {
 	if steps := s.scene.Steps; player == you && len(s.corrections) < maxDrawn {
 		s.corrections = append(s.corrections, [4]int32{steps(from.X), steps(from.Y), steps(to.X), steps(to.Y)})
+	}
+}
+
+func (s *liveMatch) marked(m tap.Mark) {
+	if m.Player == you && len(s.marks) < maxCrowd {
+		s.marks = append(s.marks, s.scene.AppendMark(nil, m))
 	}
 }
 
@@ -147,6 +156,7 @@ func (s *liveMatch) setLinks(p *plan.Plan) {
 func (s *liveMatch) view(now time.Duration, withFigures bool) view {
 	v := view{Drawn: s.drawn, Authority: s.authority, Corrections: s.corrections, Pending: s.meter.pending, Desync: s.desync}
 	s.corrections = s.corrections[:0]
+	v.Marks, s.marks = s.marks, nil
 	every := len(s.packets)/maxDrawn + 1
 	for i, p := range s.packets {
 		lost := p.Fate.Drop != link.NotDropped

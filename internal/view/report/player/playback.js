@@ -1,5 +1,6 @@
 // Reads what package film packed, and looks up an instant in it. Times here are in seconds.
 
+import { longestLife, overlayOf, readMark } from "../../web/assets/marks.js";
 import { stride } from "../../web/assets/scene.js";
 
 /**
@@ -20,7 +21,7 @@ import { stride } from "../../web/assets/scene.js";
  * @property {{name: string, from: number, to: number}[]} events
  * @property {TimeChart[]} timeCharts
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
- * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table}} Track
+ * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table, marks: Table}} Track
  */
 
 /** Microseconds in a second. */
@@ -61,7 +62,7 @@ export async function unpack(base64) {
   };
   const tracks = [];
   while (next < bytes.length) {
-    tracks.push({ frames: table(), ghosts: table(), truths: table(), corrections: table(), packets: table() });
+    tracks.push({ frames: table(), ghosts: table(), truths: table(), corrections: table(), packets: table(), marks: table() });
   }
   return tracks;
 }
@@ -99,6 +100,17 @@ export function pictureAt(scene, track, time) {
     });
   }
   return { frame: drawn?.subarray(1) ?? [], ghosts };
+}
+
+/**
+ * Returns what draws the netcode's marks at a time in the clip.
+ * @param {Scene} scene
+ * @param {Track} track
+ * @param {number} time
+ */
+export function overlayAt({ step }, { marks }, time) {
+  const rows = marks.slice(rowsBy(marks, time - longestLife), rowsBy(marks, time));
+  return overlayOf(rows.map((row) => readMark(row.subarray(1), step, time - row[0] / micros)));
 }
 
 /**

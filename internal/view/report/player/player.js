@@ -3,7 +3,7 @@
 import { drawScreen, enclose, position } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
 import { drawLadder } from "./ladder.js";
-import { marksAt, micros, parsePlayback, pictureAt, rowsBy, unpack } from "./playback.js";
+import { marksAt, micros, overlayAt, parsePlayback, pictureAt, rowsBy, unpack } from "./playback.js";
 import { drawTimeline } from "./timeline.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -143,7 +143,8 @@ function draw() {
   const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within);
   panes.forEach(({ scene, color, far }, i) => {
     const [screen, ladder] = figures[i].querySelectorAll("canvas"), { frame, ghosts } = pictureAt(scene, tracks[i], within);
-    drawScreen(screen, { scene, frame, viewer, color, camera: cameras[i], ghosts, marks: marksAt(scene, tracks[i], within), names: playback.players });
+    drawScreen(screen, { scene, frame, viewer, color, camera: cameras[i], ghosts, marks: marksAt(scene, tracks[i], within),
+      overlay: overlayAt(scene, tracks[i], within), names: playback.players });
     if (ladder) drawLadder(ladder, tracks[i].packets, within, playback.players[viewer], far);
     const drawn = position(scene, frame, viewer), truth = ghosts.find((ghost) => ghost.body === viewer);
     const places = Math.max(0, Math.floor(-Math.log10(2 * scene.step))); // no finer than positions are kept

@@ -10,6 +10,8 @@
  * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
  * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
  * @typedef {{from: Point, to: Point, age: number}} Mark A correction. It fades as its age goes from 0 to 1.
+ * @typedef {{pen: CanvasRenderingContext2D, width: number, height: number, zoom: number, picture: Picture,
+ *   place: (p: Point) => Point, radius: (body: number) => number}} Stage A screen that is being drawn, in pixels.
  * @typedef {object} Picture
  * @property {Scene} scene
  * @property {Frame} frame
@@ -18,6 +20,7 @@
  * @property {Camera} camera
  * @property {Ghost[]} [ghosts]
  * @property {Mark[]} [marks]
+ * @property {(stage: Stage) => void} [overlay] Draws over the bodies.
  * @property {string[]} [names] Of the players, to write over them.
  */
 
@@ -163,6 +166,7 @@ export function drawScreen(canvas, picture) {
     const drawn = position(scene, frame, ghost.body);
     drawGhost(pen, place(ghost), drawn && place(drawn), radius(ghost.body), own(ghost.body) ? palette.ink : palette.muted);
   }
+  picture.overlay?.({ pen, width, height, zoom, picture, place, radius });
   for (const mark of picture.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
 
   pen.textAlign = "center";

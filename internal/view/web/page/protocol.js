@@ -36,6 +36,7 @@
  * @property {number[] | null} drawn
  * @property {number[] | null} authority
  * @property {number[][]} [corrections]
+ * @property {number[][]} [marks]
  * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets]
  * @property {number} inFlight
  * @property {number | null} pending

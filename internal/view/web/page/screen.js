@@ -1,5 +1,6 @@
 // One variant's card: the first player's screen, their link and their figures.
 
+import { longestLife, overlayOf, readMark } from "../assets/marks.js";
 import { drawScreen, enclose, encloseBoth, faceToFace, follow, font, palette, position, prepare } from "../assets/scene.js";
 import { figure } from "./charts.js";
 import { find, make, say } from "./dom.js";
@@ -39,6 +40,9 @@ export class ScreenCard {
     this.figures = undefined;
     /** @type {{from: import("../assets/scene.js").Point, to: import("../assets/scene.js").Point, at: number}[]} */
     this.marks = [];
+    /** @type {import("../assets/marks.js").NetMark[]} Their ages are as of agedAt. */
+    this.netMarks = [];
+    this.agedAt = performance.now();
     /** @type {import("../assets/scene.js").Camera | undefined} */
     this.camera = undefined;
   }
@@ -56,6 +60,8 @@ export class ScreenCard {
       const [x, y, toX, toY] = steps.map((n) => n * this.scene.step);
       this.marks = [...this.marks.slice(1 - maxMarks), { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() }];
     }
+    this.ageNetMarks();
+    this.netMarks.push(...(view.marks ?? []).map((row) => readMark(row, this.scene.step, 0)));
     if (!view.figures) return;
     const { curves, speed } = (this.figures = view.figures);
     for (const name of ["inputDelay", "ownError", "bandwidth"]) say(this.part(`[data-curve=${name}]`), figure(curves[name].recent));
@@ -82,6 +88,13 @@ export class ScreenCard {
     }
   }
 
+  ageNetMarks() {
+    const now = performance.now();
+    for (const mark of this.netMarks) mark.age += (now - this.agedAt) / 1000;
+    this.netMarks = this.netMarks.filter((mark) => mark.age < longestLife);
+    this.agedAt = now;
+  }
+
   /** @param {boolean} whole Whether to show the whole field. */
   draw(whole) {
     const { scene, view } = this;
@@ -93,7 +106,7 @@ export class ScreenCard {
     }
     const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
     const camera = whole && scene.width > 0 ? enclose(scene, []) : faceToFace(scene) ? encloseBoth(scene, view.drawn) : this.camera;
-    drawScreen(this.field, { scene, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, names: ["you"] });
+    drawScreen(this.field, { scene, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, overlay: overlayOf(this.netMarks), names: ["you"] });
     this.drawWire(view);
   }
 

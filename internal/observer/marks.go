@@ -1,0 +1,175 @@
+package observer
+
+import (
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// surveyPeriod is how often a screen's stale entities are marked. Those behind by less are not stale.
+const surveyPeriod = 100 * time.Millisecond
+
+// marker tells a tap what the netcode did. It only reads the match.
+type marker struct {
+	*Observer
+	players []markedPlayer
+	// past has the authority's states, and previous the newest of them. Both are nil in a game without shots.
+	past     *world.Past
+	previous *game.State
+	// goalX and goalY are the input's columns for where an order leads, or -1.
+	goalX, goalY int
+}
+
+type markedPlayer struct {
+	sampled       world.InputNumber
+	shots, orders []awaited
+	nextSurvey    link.Time
+}
+
+// awaited is a mark that waits for its outcome. An order's input is 0 until its press is sampled.
+type awaited struct {
+	tap.Mark
+	input world.InputNumber
+	press int
+}
+
+func newMarker(o *Observer) *marker {
+	w := o.World
+	column := func(name string) int {
+		return slices.IndexFunc(w.Schema.Input, func(c game.Column) bool { return c.Once && c.Name == name })
+	}
+	k := &marker{Observer: o, players: make([]markedPlayer, w.Players), goalX: column("goal_x"), goalY: column("goal_y")}
+	if _, ok := w.Game.(game.Hitter); ok {
+		k.past, k.previous = w.NewPast(o.Variant.MaxRewind), w.Start()
+		k.past.Keep(0, k.previous)
+	}
+	return k
+}
+
+// mark tells the tap of something that happens now, and returns it.
+func (k *marker) mark(kind tap.MarkKind, m tap.Mark) tap.Mark {
+	m.Kind, m.At = kind, *k.Clock
+	k.Tap.Marked(m)
+	return m
+}
+
+func (k *marker) place(s *game.State, table, row int) tap.Point {
+	x, y := k.World.Place(s, table, row)
+	return tap.Point{X: x, Y: y}
+}
+
+// shot follows the same hit as hit_agreement does: the first on the shooter's screen.
+func (k *marker) shot(player int, in game.Input, aimed *game.State) {
+	p := &k.players[player]
+	hits := k.World.Hits(aimed, player, p.sampled, in, nil)
+	first := slices.IndexFunc(hits, func(h game.Hit) bool { return aimed.Alive(h.Table, h.Row) })
+	if first < 0 || k.World.Tables[hits[first].Table].X == "" {
+		return
+	}
+	m := tap.Mark{Player: player, Table: hits[first].Table, Row: hits[first].Row}
+	m.From.X, m.From.Y = k.World.Units(player, k.World.Focus(aimed, player))
+	m.To = k.place(aimed, m.Table, m.Row)
+	p.shots = append(p.shots, awaited{Mark: k.mark(tap.Fired, m), input: p.sampled})
+}
+
+// confirmed takes each of the authority's ticks, and the state after it.
+func (k *marker) confirmed(t *world.Tick, s *game.State) {
+	for i := range t.Moves {
+		m := &t.Moves[i]
+		p := &k.players[m.Player]
+		for ; len(p.shots) > 0 && p.shots[0].input <= m.Number; p.shots = p.shots[1:] {
+			k.settle(p.shots[0], m)
+		}
+		p.orders = slices.DeleteFunc(p.orders, func(a awaited) bool {
+			return a.input == m.Number && !a.ranIn(m)
+		})
+	}
+	if k.past != nil {
+		k.past.Keep(t.Number, s)
+		world.Copy(k.previous, s)
+	}
+}
+
+func (a awaited) ranIn(m *world.Move) bool {
+	return a.input == m.Number && m.Source == m.Number && !m.Rejected
+}
+
+func (k *marker) settle(shot awaited, m *world.Move) {
+	if !shot.ranIn(m) {
+		k.mark(tap.Unheard, shot.Mark)
+		return
+	}
+	judgedIn, kind := k.previous, tap.Denied
+	if !k.Variant.Model.Peer() {
+		judgedIn = k.past.Rewind(k.previous, m)
+	}
+	if slices.ContainsFunc(m.Hits, func(h game.Hit) bool { return h.Table == shot.Table && h.Row == shot.Row }) {
+		kind = tap.Counted
+	}
+	shot.Judged = shot.To // for a target that is gone
+	if judgedIn.Alive(shot.Table, shot.Row) {
+		shot.Judged = k.place(judgedIn, shot.Table, shot.Row)
+	}
+	k.mark(kind, shot.Mark)
+}
+
+// Gave says what a player's hands hold after a press, made at an instant.
+func (o *Observer) Gave(player, press int, at link.Time, in game.Input) {
+	k := o.marker
+	if k == nil || k.goalX < 0 || k.goalY < 0 || !o.World.Fires(in) {
+		return
+	}
+	columns := o.World.Schema.Input
+	m := tap.Mark{Kind: tap.Ordered, Player: player, At: at}
+	m.To = tap.Point{X: world.Value(&columns[k.goalX], in[k.goalX]), Y: world.Value(&columns[k.goalY], in[k.goalY])}
+	o.Tap.Marked(m)
+	k.players[player].orders = append(k.players[player].orders, awaited{Mark: m, press: press})
+}
+
+func (k *marker) erased(player, press int) {
+	p := &k.players[player]
+	p.orders = slices.DeleteFunc(p.orders, func(a awaited) bool { return a.press == press })
+}
+
+func (k *marker) sampled(player int, number world.InputNumber) {
+	p := &k.players[player]
+	p.sampled = number
+	for i, order := range p.orders {
+		if order.input == 0 && order.press < k.judge.Presses(player).Sampled {
+			p.orders[i].input = number
+		}
+	}
+}
+
+func (k *marker) drew(viewer int, picture *node.Picture) {
+	p, now := &k.players[viewer], *k.Clock
+	for ; len(p.orders) > 0 && p.orders[0].input != 0 && p.orders[0].input <= picture.OwnInput; p.orders = p.orders[1:] {
+		order := p.orders[0].Mark
+		order.Value = int32(now.Sub(order.At).Round(time.Millisecond).Milliseconds())
+		k.mark(tap.Obeyed, order)
+	}
+	if k.ranges != nil && now >= p.nextSurvey {
+		p.nextSurvey = now.Add(surveyPeriod)
+		k.survey(viewer, picture)
+	}
+}
+
+func (k *marker) survey(viewer int, picture *node.Picture) {
+	k.mark(tap.InRange, tap.Mark{Player: viewer, To: tap.Point{X: k.Variant.RelevancyRadius}})
+	for _, near := range k.ranges.near[viewer] {
+		e := &k.ranges.places.Entities[near.entity]
+		if !world.Alive(e.In(picture.From)) {
+			continue
+		}
+		behind := time.Duration(picture.OwnTick-picture.News[near.entity].Newest) * k.World.Span
+		if table := &k.World.Tables[e.Table]; behind >= surveyPeriod {
+			row := (int(e.Start) - table.Start) / table.Stride
+			k.mark(tap.Stale, tap.Mark{Player: viewer, Table: int(e.Table), Row: row, Value: int32(behind.Milliseconds())})
+		}
+	}
+}

@@ -1,0 +1,37 @@
+package tap
+
+import "github.com/netlab/netlab/lab/link"
+
+// Mark is something that the netcode did, to be drawn over one player's screen.
+type Mark struct {
+	Kind   MarkKind
+	Player int
+	At     link.Time
+	// Kind says which of the rest are set. Table and Row locate an entity.
+	Value            int32
+	Table, Row       int
+	From, To, Judged Point
+}
+
+// MarkKind says what a Mark is of. marks.js in package assets has the same order.
+type MarkKind int32
+
+// The kinds of mark.
+const (
+	// Fired is a shot that hit on its player's screen, which had them at From and the entity at To.
+	Fired MarkKind = iota
+	// Counted and Denied are the authority's word on such a shot. It had the entity at Judged.
+	Counted
+	Denied
+	// Unheard is such a shot that the authority never ran.
+	Unheard
+	// RolledBack is a rollback of Value ticks.
+	RolledBack
+	// Ordered is an order to go To a place. Obeyed is the first frame that includes it, Value milliseconds later.
+	Ordered
+	Obeyed
+	// InRange starts a survey of a screen whose snapshots hold only some entities. To.X is the radius, or 0.
+	InRange
+	// Stale is an entity of that survey whose news is Value milliseconds older than the newest snapshot.
+	Stale
+)
