@@ -41,7 +41,7 @@ func TestOnlyARewindJudgesAShotWhereItWasSeen(t *testing.T) {
 }
 
 func TestAnOrderWaitsForItsRoundTrip(t *testing.T) {
-	obeyed := marksOf(t, "game = 'rts'\nplayers = 2\nvariant = [{model='naive'}]")[0][tap.Obeyed]
+	obeyed := marksOf(t, "game.name = 'rts'\nplayers = 2\nvariant = [{model='naive'}]")[0][tap.Obeyed]
 	if len(obeyed) == 0 {
 		t.Fatal("no order took effect")
 	}
