@@ -36,6 +36,8 @@ type awaited struct {
 	tap.Mark
 	input world.InputNumber
 	press int
+	// ran is the tick in which the authority ran an order, or 0.
+	ran game.Tick
 }
 
 func newMarker(o *Observer) *marker {
@@ -85,8 +87,13 @@ func (k *marker) confirmed(t *world.Tick, s *game.State) {
 		for ; len(p.shots) > 0 && p.shots[0].input <= m.Number; p.shots = p.shots[1:] {
 			k.settle(p.shots[0], m)
 		}
-		p.orders = slices.DeleteFunc(p.orders, func(a awaited) bool {
-			return a.input == m.Number && !a.ranIn(m)
+		for j, order := range p.orders {
+			if order.ranIn(m) {
+				p.orders[j].ran = t.Number
+			}
+		}
+		p.orders = slices.DeleteFunc(p.orders, func(a awaited) bool { // those that were lost
+			return a.ran == 0 && a.input != 0 && a.input <= m.Number
 		})
 	}
 	if k.past != nil {
@@ -97,6 +104,10 @@ func (k *marker) confirmed(t *world.Tick, s *game.State) {
 
 func (a awaited) ranIn(m *world.Move) bool {
 	return a.input == m.Number && m.Source == m.Number && !m.Rejected
+}
+
+func (a awaited) shownIn(p *node.Picture) bool {
+	return a.input != 0 && a.input <= p.OwnInput || a.ran != 0 && a.ran <= p.OwnTick
 }
 
 func (k *marker) settle(shot awaited, m *world.Move) {
@@ -121,7 +132,7 @@ func (k *marker) settle(shot awaited, m *world.Move) {
 // Gave says what a player's hands hold after a press, made at an instant.
 func (o *Observer) Gave(player, press int, at link.Time, in game.Input) {
 	k := o.marker
-	if k == nil || k.goalX < 0 || k.goalY < 0 || !o.World.Fires(in) {
+	if k == nil || k.goalX < 0 || k.goalY < 0 || in[k.goalX] == 0 && in[k.goalY] == 0 {
 		return
 	}
 	columns := o.World.Schema.Input
@@ -148,7 +159,7 @@ func (k *marker) sampled(player int, number world.InputNumber) {
 
 func (k *marker) drew(viewer int, picture *node.Picture) {
 	p, now := &k.players[viewer], *k.Clock
-	for ; len(p.orders) > 0 && p.orders[0].input != 0 && p.orders[0].input <= picture.OwnInput; p.orders = p.orders[1:] {
+	for ; len(p.orders) > 0 && p.orders[0].shownIn(picture); p.orders = p.orders[1:] {
 		order := p.orders[0].Mark
 		order.Value = int32(now.Sub(order.At).Round(time.Millisecond).Milliseconds())
 		k.mark(tap.Obeyed, order)
