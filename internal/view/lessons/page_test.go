@@ -106,7 +106,10 @@ func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
 }
 
 func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
-	server := httptest.NewServer(Handler())
+	handler := Handler()
+	// The first request runs the experiments, which on a busy machine outlasts the browser's patience.
+	handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "/lessons/", nil))
+	server := httptest.NewServer(handler)
 	defer server.Close()
 	p := browsertest.Open(t, server.URL+"/lessons/")
 	for _, l := range allLessons {

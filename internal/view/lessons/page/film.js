@@ -1,7 +1,7 @@
 // Plays a lesson's screens side by side, with the report's own unpacking, camera and drawing.
 
 import { followBodies } from "../../report/player/camera.js";
-import { marksAt, pictureAt, unpack } from "../../report/player/playback.js";
+import { marksAt, overlayAt, pictureAt, unpack } from "../../report/player/playback.js";
 import { darkTheme, drawScreen, enclose } from "../../web/assets/scene.js";
 
 /**
@@ -26,6 +26,7 @@ export async function startFilm(root) {
     const cameras = camerasAt(time);
     screens.forEach(({ scene, color, viewer, players }, i) => drawScreen(canvases[i], {
       ...pictureAt(scene, tracks[i], time), scene, viewer, color, camera: cameras[i], marks: marksAt(scene, tracks[i], time), names: players,
+      overlay: overlayAt(scene, tracks[i], time),
     }));
     scrub.value = String(time);
     clock.value = scrub.ariaValueText = `${time.toFixed(2)} s`;
