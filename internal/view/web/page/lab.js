@@ -4,8 +4,10 @@ import { drawChart, showLegend } from "./charts.js";
 import { connect } from "./connection.js";
 import { showPanel } from "./controls.js";
 import { find, say } from "./dom.js";
+import { nameKeys } from "./guide.js";
 import { listenToKeys } from "./keyboard.js";
 import { ScreenCard } from "./screen.js";
+import { listenToTouch } from "./touch.js";
 
 const noticeMs = 8000;
 const byId = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
@@ -38,7 +40,7 @@ function receive({ matchInfo, panel, notice, frame }) {
   stale.screens = true;
   stale.charts ||= frame.views.some((view) => view.figures);
 
-  const invitation = steers ? "A bot is playing. Press a key to take over." : "A bot is playing. This game takes no keys.";
+  const invitation = steers ? "A bot is playing. Move to take over." : "A bot is playing. This game takes no keys.";
   say(byId("driver"), frame.person ? "You drive every screen at once." : invitation);
   byId("bot").toggleAttribute("hidden", !frame.person);
   byId("slow").toggleAttribute("hidden", !frame.slow);
@@ -52,8 +54,7 @@ function showMatches(matchInfo) {
   ({ chartSeconds, steers } = matchInfo);
   document.title = `${matchInfo.title} · netlab live lab`;
   byId("title").textContent = `Live lab · ${matchInfo.title} · ${matchInfo.game}, ${matchInfo.scene.players} players`;
-  byId("steers").hidden = !matchInfo.steers;
-  byId("acts").hidden = !matchInfo.acts;
+  nameKeys(matchInfo);
   showLegend(byId("charts"), matchInfo.variants);
   for (const screen of screens) screen.card.remove();
   screens = matchInfo.variants.map((heading) => new ScreenCard(matchInfo.scene, heading));
@@ -80,4 +81,5 @@ function draw() {
 
 for (const id of ["undo", "redo", "reset", "outage", "restart", "bot"]) byId(id).addEventListener("click", () => send({ do: id }));
 listenToKeys((request) => (steers || request.do !== "keys") && send(request));
+listenToTouch(send);
 draw();

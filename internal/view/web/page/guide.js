@@ -1,0 +1,23 @@
+// Names a game's own keys, in the guide and on the touch buttons.
+
+import { find } from "./dom.js";
+
+const plain = { move: "move, as do the arrows", attack: "attack", skill: "skill", point: "" };
+
+/** @type {Record<string, Partial<typeof plain> | undefined>} */
+const builtIn = {
+  arena: { attack: "shoot", skill: "dash", point: "shoot at that place" },
+  duel: { move: "A and D walk, S blocks", attack: "jab", skill: "kick" },
+  rts: { move: "walk your leader", attack: "strike", skill: "rally", point: "send your squads there" },
+  soccer: { move: "drive, as do the arrows", attack: "lunge", skill: "boost" },
+};
+
+/** @param {import("./protocol.js").MatchInfo} matchInfo */
+export function nameKeys({ game, steers, acts }) {
+  const names = { ...plain, ...builtIn[game] };
+  for (const [verb, name] of Object.entries(names)) {
+    for (const label of document.querySelectorAll(`[data-verb=${verb}]`)) label.textContent = name;
+  }
+  const offered = { steers, pad: steers, acts, attack: acts, skill: acts, points: names.point !== "" };
+  for (const [id, shown] of Object.entries(offered)) find(`#${id}`, HTMLElement).hidden = !shown;
+}
