@@ -47,3 +47,13 @@ func TestThePadMovesTheAvatarOnADarkPhone(t *testing.T) {
 	page.Lift()
 	page.Screenshot("live-lab-dark")
 }
+
+func TestAClickOnTheFieldSendsTheSquadsThatWay(t *testing.T) {
+	page := openOn(t, browsertest.Laptop, "game.name = 'rts'\n"+twoStanding)
+	page.Click("#whole")
+	page.Wait("lab.screens[0].drawnWith?.width === lab.screens[0].scene.width")
+	browsertest.Eval[int](page, "(window.start = lab.screens[0].view.drawn).length")
+	page.Press(page.Spot(".field canvas", 0.5, 0.98))
+	page.Wait(`(({ scene, view }) => scene.bodies.some(({ owner }, i) => owner === 0 && view.drawn[3 * i + 2] > start[3 * i + 2]))(lab.screens[0])`)
+	page.Wait(`document.getElementById("driver").textContent.startsWith("You")`)
+}

@@ -62,6 +62,11 @@ func (l *lab) obey(r request, into time.Duration) {
 	case "keys":
 		l.held = &keys{X: r.Keys.X, Y: r.Keys.Y}
 		l.sendToAll(keyEvent{l.now() + into, &r.Keys})
+	case "aim":
+		if l.held == nil {
+			l.held = new(keys)
+		}
+		l.sendToAll(keyEvent{l.now() + into, &keys{X: l.held.X, Y: l.held.Y, At: r.Keys.At}})
 	case "bot":
 		l.held = nil
 		l.sendToAll(keyEvent{at: l.now() + into})

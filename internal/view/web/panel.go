@@ -17,9 +17,10 @@ type matchInfo struct {
 	Game     string       `json:"game"`
 	Scene    *scene.Scene `json:"scene"`
 	Variants []heading    `json:"variants"`
-	// Steers and Acts say which keys the game takes.
+	// Steers, Acts and Aims say which keys and clicks the game takes.
 	Steers       bool    `json:"steers"`
 	Acts         bool    `json:"acts"`
+	Aims         bool    `json:"aims"`
 	ChartSeconds float64 `json:"chartSeconds"`
 }
 
@@ -38,6 +39,7 @@ func (l *lab) matchInfo() *matchInfo {
 	s := &matchInfo{Title: cmp.Or(l.plan.Title, l.plan.Name), Game: l.plan.Game.Name, Scene: first.scene, ChartSeconds: (chartSlots * slotSpan).Seconds()}
 	_, s.Steers = first.player.rules.(game.Scriptable)
 	_, s.Acts = first.player.rules.(game.Actor)
+	_, s.Aims = first.player.rules.(game.Aimer)
 	var models []plan.Model
 	for _, m := range l.matches {
 		models = append(models, m.variant.Model)

@@ -16,6 +16,8 @@ type keys struct {
 	// Attack and Skill are presses, which last for one input.
 	Attack bool `json:"attack"`
 	Skill  bool `json:"skill"`
+	// At is a click on the field, in units. It too lasts for one input.
+	At *[2]float64 `json:"at"`
 }
 
 // A keyEvent is what the person at the page did, and when in the match. Without keys it hands the player back to the bot.
@@ -72,6 +74,9 @@ func (h *personOrBot) press(k keys, in game.Input, screen func() *game.State) {
 		x, y := float64(cmp.Compare(k.X, 0)), float64(cmp.Compare(k.Y, 0))
 		length := max(1, math.Sqrt(x*x+y*y))
 		rules.Steer(in, x/length, y/length)
+	}
+	if rules, ok := h.rules.(game.Aimer); ok && k.At != nil {
+		rules.Aim(in, you, screen(), k.At[0], k.At[1])
 	}
 	rules, ok := h.rules.(game.Actor)
 	if ok && k.Attack {

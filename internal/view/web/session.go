@@ -21,7 +21,7 @@ const (
 
 // A request is one message from a page.
 type request struct {
-	// Do is "read", "keys", "bot", "set", "reset", "undo", "redo", "outage" or "restart".
+	// Do is "read", "keys", "aim", "bot", "set", "reset", "undo", "redo", "outage" or "restart".
 	Do string `json:"do"`
 	// Frames is how many frames the page has read.
 	Frames  int    `json:"frames"`

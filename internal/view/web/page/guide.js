@@ -2,7 +2,7 @@
 
 import { find } from "./dom.js";
 
-const plain = { move: "move, as do the arrows", attack: "attack", skill: "skill", point: "" };
+const plain = { move: "move, as do the arrows", attack: "attack", skill: "skill", point: "aim" };
 
 /** @type {Record<string, Partial<typeof plain> | undefined>} */
 const builtIn = {
@@ -13,11 +13,11 @@ const builtIn = {
 };
 
 /** @param {import("./protocol.js").MatchInfo} matchInfo */
-export function nameKeys({ game, steers, acts }) {
+export function nameKeys({ game, steers, acts, aims }) {
   const names = { ...plain, ...builtIn[game] };
   for (const [verb, name] of Object.entries(names)) {
     for (const label of document.querySelectorAll(`[data-verb=${verb}]`)) label.textContent = name;
   }
-  const offered = { steers, pad: steers, acts, attack: acts, skill: acts, points: names.point !== "" };
+  const offered = { steers, pad: steers, acts, attack: acts, skill: acts, points: aims };
   for (const [id, shown] of Object.entries(offered)) find(`#${id}`, HTMLElement).hidden = !shown;
 }

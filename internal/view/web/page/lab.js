@@ -6,6 +6,7 @@ import { showPanel } from "./controls.js";
 import { find, say } from "./dom.js";
 import { nameKeys } from "./guide.js";
 import { listenToKeys } from "./keyboard.js";
+import { listenToAim } from "./mouse.js";
 import { ScreenCard } from "./screen.js";
 import { listenToTouch } from "./touch.js";
 
@@ -58,6 +59,7 @@ function showMatches(matchInfo) {
   showLegend(byId("charts"), matchInfo.variants);
   for (const screen of screens) screen.card.remove();
   screens = matchInfo.variants.map((heading) => new ScreenCard(matchInfo.scene, heading));
+  if (matchInfo.aims) screens.forEach((screen) => listenToAim(screen, send));
   byId("guide").before(...screens.map((screen) => screen.card));
   const cards = screens.length + 1, columns = cards <= 3 ? cards : Math.ceil(cards / 2);
   byId("screens").style.setProperty("--columns", `${columns}`);

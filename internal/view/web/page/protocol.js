@@ -10,6 +10,7 @@
  * @property {Heading[]} variants
  * @property {boolean} steers
  * @property {boolean} acts
+ * @property {boolean} aims
  * @property {number} chartSeconds
  * @typedef {{name: string, summary: string, color: string, far: string, bug: string, whySlow: string}} Heading
  *

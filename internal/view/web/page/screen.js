@@ -45,6 +45,8 @@ export class ScreenCard {
     this.agedAt = performance.now();
     /** @type {import("../assets/scene.js").Camera | undefined} */
     this.camera = undefined;
+    /** @type {import("../assets/scene.js").Camera | undefined} */
+    this.drawnWith = undefined;
   }
 
   /** @param {string} selector */
@@ -107,6 +109,7 @@ export class ScreenCard {
     const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
     const camera = whole && scene.width > 0 ? enclose(scene, []) : faceToFace(scene) ? encloseBoth(scene, view.drawn) : this.camera;
     drawScreen(this.field, { scene, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, overlay: overlayOf(this.netMarks), names: ["you"] });
+    this.drawnWith = camera;
     this.drawWire(view);
   }
 
