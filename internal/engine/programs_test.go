@@ -162,7 +162,7 @@ func TestAProgramsFreezeNamesItsCause(t *testing.T) {
 	const runners = "duration = '3s'\n[[player]]\nname = 'p'\ncount = 2\nscript = 'move 1,0 1m'\n[[event]]\nat = '1s'\nfor = '400ms'\nplayer = 'p1'\n"
 	for event, want := range map[string]string{"hitch = true": "p1's machine froze for 400 ms", "link.down.loss = '100%'": "24 packets in a row from server to p1 were lost"} {
 		spikes := playFake(t, runners+event, "reconciles").Spikes[tally.FreezeSpike]
-		if len(spikes) == 0 || !strings.HasPrefix(spikes[0].Cause, want) {
+		if len(spikes) == 0 || !strings.HasPrefix(spikes[0].Cause.Text, want) {
 			t.Errorf("%s: the freezes are %+v, want one because %s", event, spikes, want)
 		}
 	}

@@ -28,8 +28,13 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all 
 		for _, s := range spikes {
 			result.Spikes = append(result.Spikes, Spike{
 				Kind: tally.SpikeNames[kind], Value: float64(s.Value) / 1000, AtSeconds: metric.Tidy(s.At.Seconds()),
-				Seed: s.Seed, Player: p.Machine(s.Player), Cause: s.Cause,
+				Seed: s.Seed, Player: p.Machine(s.Player), Cause: s.Cause.Text,
 			})
+			var blamed Blamed
+			if b := s.Cause.Packets; b != nil {
+				blamed = Blamed{p.Machine(b.From), p.Machine(b.To), b.First.Seconds(), b.Last.Seconds(), b.Flight.Seconds(), b.Lost}
+			}
+			result.Charts.Blamed = append(result.Charts.Blamed, blamed)
 		}
 	}
 

@@ -237,6 +237,20 @@ type Charts struct {
 	Timelines map[string][]Bucket
 	// Zooms has one for each of the variant's Events.
 	Zooms []Zoom
+	// Blamed has one for each of the variant's Spikes.
+	Blamed []Blamed
+}
+
+// Blamed is the late packet, or run of lost packets, that a spike's cause names. It is zero if the cause names none.
+type Blamed struct {
+	// From and To are the machines at the ends of the link.
+	From, To string
+	// FirstSeconds and LastSeconds are when they were sent, from the end of the warm-up.
+	FirstSeconds, LastSeconds float64
+	// FlightSeconds is how long the first took, or should have taken if it was lost.
+	FlightSeconds float64
+	// Lost is false for a late packet.
+	Lost bool
 }
 
 // Bucket summarises the samples of one stretch of time. With N of 0 it is a gap.

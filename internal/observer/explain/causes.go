@@ -28,7 +28,7 @@ func (e *Explainer) whyHitched(player int, since link.Time) (string, bool) {
 }
 
 // WhyDelayed names what cost a press the most time on its way to a screen.
-func (e *Explainer) WhyDelayed(showing judge.Showing) string {
+func (e *Explainer) WhyDelayed(showing judge.Showing) tally.Cause {
 	viewer, player, s := showing.Viewer, showing.Player, e.split(showing)
 	press, pressedAt := e.players[player].journeys.at(showing.Number), e.Judge.Presses(player).At(showing.Number).At
 	leftAt := press.sampledAt
@@ -37,7 +37,7 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) string {
 	}
 	for _, machine := range [...]int{player, viewer} {
 		if why, ok := e.whyHitched(machine, pressedAt); ok && (machine == viewer || e.players[machine].waits.hitchedFrom < leftAt) {
-			return why
+			return tally.Because(why)
 		}
 	}
 	var c traffic.Culprit
@@ -67,9 +67,9 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) string {
 	}
 	longest := slices.Index(s[:], slices.Max(s[:]))
 	if s[longest] == 0 {
-		return "the press waited for the next tick and frame"
+		return tally.Because("the press waited for the next tick and frame")
 	}
-	return fmt.Sprintf("no one packet is to blame; the longest stage was %s, %s", metric.Stages[longest].Name, tally.Millis(s[longest]))
+	return tally.Because(fmt.Sprintf("no one packet is to blame; the longest stage was %s, %s", metric.Stages[longest].Name, tally.Millis(s[longest])))
 }
 
 // suspectPath looks at the packets that one peer sent toward another in a stretch of time.
@@ -85,38 +85,38 @@ func (e *Explainer) suspectPath(c *traffic.Culprit, from, to int, start, end lin
 }
 
 // whyStalled names a peer's stall and its origin.
-func (e *Explainer) whyStalled(player int, since link.Time) string {
+func (e *Explainer) whyStalled(player int, since link.Time) tally.Cause {
 	s, ok := e.stallSince(player, since)
 	if !ok {
-		return e.Plan.Machine(player) + " was ahead, and time sync held it back"
+		return tally.Because(e.Plan.Machine(player) + " was ahead, and time sync held it back")
 	}
 	why := fmt.Sprintf("%s waited for %s's input %d", e.Plan.Machine(player), e.Plan.Machine(s.waitedFor), s.input)
 	if s.origin.handedOn > 0 && s.origin.Place != (tally.Place{From: s.waitedFor, To: s.waitedFor}) {
 		why += ", who had waited too"
 	}
-	return why + ": " + e.describe(s.origin)
+	return e.describe(s.origin).LedTo(why)
 }
 
-func (e *Explainer) describe(why origin) string {
+func (e *Explainer) describe(why origin) tally.Cause {
 	from, to := e.Plan.Machine(why.From), e.Plan.Machine(why.To)
 	switch why.kind {
 	case hitch:
-		return e.Traffic.DescribeHitch(why.From, why.start, why.end)
+		return tally.Because(e.Traffic.DescribeHitch(why.From, why.start, why.end))
 	case slowClock:
-		return from + "'s clock runs slower"
+		return tally.Because(from + "'s clock runs slower")
 	case slowFrames:
-		return from + "'s frames are too far apart for the input delay and prediction"
+		return tally.Because(from + "'s frames are too far apart for the input delay and prediction")
 	case lateStart:
-		return from + " started later"
+		return tally.Because(from + " started later")
 	case longPath:
 		path := "the path"
 		if e.Variant.Merged {
 			path = "the path, with the wait for a turn,"
 		}
 		if e.Variant.TicksPerPacket() > 1 {
-			return "the wait for input_rate and " + path + " take longer than the input delay and prediction cover"
+			return tally.Because("the wait for input_rate and " + path + " take longer than the input delay and prediction cover")
 		}
-		return path + " takes longer than the input delay and prediction cover"
+		return tally.Because(path + " takes longer than the input delay and prediction cover")
 	}
 	gap := e.inputGap()
 	if e.Variant.Merged && why.From == len(e.players) {
@@ -125,15 +125,15 @@ func (e *Explainer) describe(why origin) string {
 	var c traffic.Culprit
 	e.Traffic.Suspect(&c, why.From, why.To, why.start, why.end, gap)
 	if c.Cost == 0 {
-		return fmt.Sprintf("a packet from %s to %s took longer than usual", from, to)
+		return tally.Because(fmt.Sprintf("a packet from %s to %s took longer than usual", from, to))
 	}
 	return e.Traffic.Describe(c)
 }
 
 // WhyFrozen names the cause of a freeze that ends now.
-func (e *Explainer) WhyFrozen(viewer int, since link.Time) string {
+func (e *Explainer) WhyFrozen(viewer int, since link.Time) tally.Cause {
 	if why, ok := e.whyHitched(viewer, since); ok {
-		return why
+		return tally.Because(why)
 	}
 	if e.peers {
 		return e.whyStalled(viewer, since)
@@ -148,13 +148,13 @@ func (e *Explainer) WhyFrozen(viewer int, since link.Time) string {
 	if c.Cost > 0 {
 		return e.Traffic.Describe(c)
 	}
-	return "no packet was lost or late; the picture waited for the next snapshot"
+	return tally.Because("no packet was lost or late; the picture waited for the next snapshot")
 }
 
-func (e *Explainer) whyCorrected(player int) string {
+func (e *Explainer) whyCorrected(player int) tally.Cause {
 	name, m := e.Plan.Machine(player), &e.players[player].inputTroubles
 	if e.peers {
-		return "a guess of another player's input was wrong, and the rollback moved " + name
+		return tally.Because("a guess of another player's input was wrong, and the rollback moved " + name)
 	}
 	server := len(e.players)
 	// The cause lies after the server sent the last snapshot that the client had read.
@@ -165,7 +165,7 @@ func (e *Explainer) whyCorrected(player int) string {
 		}
 	}
 	if why, ok := e.whyHitched(player, log.readAt); ok {
-		return why
+		return tally.Because(why)
 	}
 	// An input that the server guessed during a hitch proves wrong only once the client has caught up and sampled it.
 	if w := &e.players[player].waits; since <= w.hitchedTo && m.missedAt >= w.hitchedFrom {
@@ -173,27 +173,27 @@ func (e *Explainer) whyCorrected(player int) string {
 	}
 	switch unheard := e.World.Span * time.Duration(e.players[player].sampled-e.players[player].resolved); {
 	case unheard >= tally.Patience:
-		return "the server has had no input from " + name + " for so long that the client forgets them"
+		return tally.Because("the server has had no input from " + name + " for so long that the client forgets them")
 	case m.rejectedAt >= since:
-		return "the server rejected " + name + "'s inputs as illegal"
+		return tally.Because("the server rejected " + name + "'s inputs as illegal")
 	case m.missedAt >= since:
 		why := fmt.Sprintf("%s's input %d was not at the server in time", name, m.missed)
 		var c traffic.Culprit
 		sent := since.Add(-e.Traffic.Usual(player, server) - 3*e.World.Span - e.inputGap())
 		if hitch, ok := e.whyHitched(player, sent); ok {
-			return why + ": " + hitch
+			return tally.Because(why + ": " + hitch)
 		}
 		e.Traffic.Suspect(&c, player, server, sent, m.missedAt, e.inputGap())
 		if c.Cost > 0 {
-			why += ": " + e.Traffic.Describe(c)
+			return e.Traffic.Describe(c).LedTo(why)
 		}
-		return why
+		return tally.Because(why)
 	case !e.Variant.Model.Traits().Replays || e.Variant.Bug == plan.NoReplay:
-		return "the snapshot lacked the inputs still on their way, and they were not replayed"
+		return tally.Because("the snapshot lacked the inputs still on their way, and they were not replayed")
 	case e.Variant.PredictAll:
-		return e.whyWorldDiffered(player, since)
+		return tally.Because(e.whyWorldDiffered(player, since))
 	case m.pushedAt >= since:
-		return "the game's Step moved " + name + ", as in a collision, which prediction cannot know"
+		return tally.Because("the game's Step moved " + name + ", as in a collision, which prediction cannot know")
 	}
-	return "no input was lost, yet the server's " + name + " was not the predicted one: a hit or other rule of Step changed it, or the prediction is faulty"
+	return tally.Because("no input was lost, yet the server's " + name + " was not the predicted one: a hit or other rule of Step changed it, or the prediction is faulty")
 }

@@ -57,7 +57,7 @@ func (r *reporter) Repredicted(before, after world.Point) {
 		if r.Tap.Corrected != nil {
 			r.Tap.Corrected(r.machine, r.now(), r.inUnits(r.machine, before), r.inUnits(r.machine, after))
 		}
-		r.Recorder.Spike(tally.CorrectionSpike, r.machine, r.now(), distance, func() string { return r.whyCorrected(r.machine) })
+		r.Recorder.Spike(tally.CorrectionSpike, r.machine, r.now(), distance, func() tally.Cause { return r.whyCorrected(r.machine) })
 	}
 }
 

@@ -32,9 +32,9 @@ type CameraConfig struct {
 	// Judged, if set, gets the true position of each player in each measured frame, once that is known.
 	Judged func(viewer int, at link.Time, player int, truth Vector)
 	// Why, if set, names what held up a player's movement on its way to a viewer in a stretch of time.
-	Why func(viewer, player int, from, to link.Time) string
+	Why func(viewer, player int, from, to link.Time) tally.Cause
 	// WhyFrozen, if set, names the cause of a freeze.
-	WhyFrozen func(viewer int, from, to link.Time) string
+	WhyFrozen func(viewer int, from, to link.Time) tally.Cause
 }
 
 // MaxFilmed is the most players that a camera takes. It keeps every frame of the last tally.Patience, which grows with their square.
@@ -195,17 +195,17 @@ func (c *Camera) judgeSteps(viewer int, last, f *filmedFrame) {
 
 func (c *Camera) thaw(viewer int) {
 	z := &c.screens[viewer].freeze
-	z.thaw(c.Recorder, viewer, func() string {
+	z.thaw(c.Recorder, viewer, func() tally.Cause {
 		if c.WhyFrozen == nil {
-			return ""
+			return tally.Cause{}
 		}
 		return c.WhyFrozen(viewer, z.from, z.to)
 	})
 }
 
-func (c *Camera) why(viewer, player int, from, to link.Time) string {
+func (c *Camera) why(viewer, player int, from, to link.Time) tally.Cause {
 	if c.Why == nil {
-		return ""
+		return tally.Cause{}
 	}
 	return c.Why(viewer, player, from, to)
 }

@@ -51,9 +51,9 @@ func (j *Judge) judgeFreeze(viewer int, f *Frame) {
 
 func (j *Judge) thaw(viewer int) {
 	z := &j.screens[viewer].freeze
-	z.thaw(j.Recorder, viewer, func() string {
+	z.thaw(j.Recorder, viewer, func() tally.Cause {
 		if j.Explainer == nil {
-			return ""
+			return tally.Cause{}
 		}
 		return j.Explainer.WhyFrozen(viewer, z.from)
 	})
@@ -78,7 +78,7 @@ func (z *freeze) count(r *tally.Recorder, viewer int, at link.Time, frozen bool)
 }
 
 // thaw ends a freeze, if there is one.
-func (z *freeze) thaw(r *tally.Recorder, viewer int, cause func() string) {
+func (z *freeze) thaw(r *tally.Recorder, viewer int, cause func() tally.Cause) {
 	if z.frozen {
 		z.frozen = false
 		micros := z.to.Sub(z.from).Microseconds()

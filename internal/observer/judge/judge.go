@@ -36,9 +36,9 @@ type Config struct {
 type Explainer interface {
 	// Shown takes a press that a frame has just shown.
 	Shown(s Showing)
-	WhyDelayed(s Showing) string
+	WhyDelayed(s Showing) tally.Cause
 	// WhyFrozen is asked as a freeze ends.
-	WhyFrozen(viewer int, since link.Time) string
+	WhyFrozen(viewer int, since link.Time) tally.Cause
 }
 
 // Judge measures one match. Players are numbered from 0. Calls come in order of time:

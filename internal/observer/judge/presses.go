@@ -153,10 +153,10 @@ func (j *Judge) shown(s Showing, now link.Time) {
 		return
 	}
 	press.seen = press.seen || s.Viewer == s.Player
-	cause := func() string { return "" }
+	cause := func() tally.Cause { return tally.Cause{} }
 	if j.Explainer != nil {
 		j.Explainer.Shown(s)
-		cause = func() string { return j.Explainer.WhyDelayed(s) }
+		cause = func() tally.Cause { return j.Explainer.WhyDelayed(s) }
 	}
 	recordDelay(r, s.Viewer, s.Player, press.At, now, cause)
 }

@@ -19,7 +19,7 @@ func recordError(r *tally.Recorder, viewer, player int, at link.Time, off Vector
 }
 
 // recordDelay takes a measured press that a frame has shown.
-func recordDelay(r *tally.Recorder, viewer, player int, pressed, shown link.Time, cause func() string) {
+func recordDelay(r *tally.Recorder, viewer, player int, pressed, shown link.Time, cause func() tally.Cause) {
 	id, kind, symptom := metric.RemoteDelay, tally.RemoteDelaySpike, tally.RemoteDelay
 	if viewer == player {
 		id, kind, symptom = metric.InputDelay, tally.InputDelaySpike, tally.InputDelay

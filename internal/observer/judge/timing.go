@@ -133,7 +133,7 @@ func (c *Camera) recordShowing(viewer, player int, pressed, shown link.Time, out
 	}
 	c.Recorder.Players[viewer][unseen].Happened(outcome == stayed)
 	if outcome == departed {
-		recordDelay(c.Recorder, viewer, player, pressed, shown, func() string { return c.why(viewer, player, pressed, shown) })
+		recordDelay(c.Recorder, viewer, player, pressed, shown, func() tally.Cause { return c.why(viewer, player, pressed, shown) })
 	}
 }
 

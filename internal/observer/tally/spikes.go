@@ -35,8 +35,31 @@ type Spike struct {
 	At     time.Duration
 	Seed   uint64
 	Player int
-	Cause  string
+	Cause  Cause
 }
+
+// Cause is why a spike happened.
+type Cause struct {
+	Text string
+	// Packets are those that Text blames, if it blames any.
+	Packets *Blamed
+}
+
+// Blamed is a late packet or message, or a run of lost packets.
+type Blamed struct {
+	Place
+	// First and Last are when they were sent, from the end of the warm-up.
+	First, Last time.Duration
+	// Flight is how long the first took, or should have taken if it was Lost.
+	Flight time.Duration
+	Lost   bool
+}
+
+// Because returns a cause that blames no packet.
+func Because(text string) Cause { return Cause{Text: text} }
+
+// LedTo returns the cause with its effect named before it.
+func (c Cause) LedTo(effect string) Cause { return Cause{effect + ": " + c.Text, c.Packets} }
 
 const (
 	spikesKept = 3
@@ -45,7 +68,7 @@ const (
 )
 
 // Spike offers a sample, and asks for its cause only if it is among the worst so far.
-func (r *Recorder) Spike(kind, player int, at link.Time, value int64, cause func() string) {
+func (r *Recorder) Spike(kind, player int, at link.Time, value int64, cause func() Cause) {
 	kept := r.Spikes[kind]
 	if len(kept) == spikesKept && value <= kept[spikesKept-1].Value {
 		return

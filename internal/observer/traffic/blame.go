@@ -17,11 +17,11 @@ const longestBuffer = 250 * time.Millisecond
 // blame is the costliest trouble found so far.
 type blame struct {
 	cost time.Duration
-	why  string
+	why  tally.Cause
 }
 
 // WhyDelayed names what held up a program's player on the way from a press to a viewer's screen.
-func (w *Watcher) WhyDelayed(viewer, player int, pressed, shown link.Time) string {
+func (w *Watcher) WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause {
 	server := len(w.players)
 	up, down := w.Usual(player, server), w.Usual(server, viewer)
 	spare := shown.Sub(pressed) - up - down
@@ -38,7 +38,7 @@ func (w *Watcher) WhyDelayed(viewer, player int, pressed, shown link.Time) strin
 }
 
 // WhyFrozen names what stopped the other players on the screen of a program's viewer.
-func (w *Watcher) WhyFrozen(viewer int, from, to link.Time) string {
+func (w *Watcher) WhyFrozen(viewer int, from, to link.Time) tally.Cause {
 	var b blame
 	w.blameHitches(&b, viewer, from, to)
 	if b.cost > to.Sub(from)/2 {
@@ -59,17 +59,17 @@ func (w *Watcher) WhyFrozen(viewer int, from, to link.Time) string {
 }
 
 // or returns the cause if it cost more than least, and else other words.
-func (b blame) or(least time.Duration, otherwise string) string {
+func (b blame) or(least time.Duration, otherwise string) tally.Cause {
 	if b.cost > least {
 		return b.why
 	}
-	return otherwise
+	return tally.Because(otherwise)
 }
 
 func (w *Watcher) blameHitches(b *blame, player int, start, end link.Time) {
 	for _, hitch := range w.Plan.Players[player].Hitches {
 		if cost := min(end, hitch.To).Sub(max(start, hitch.From)); cost > b.cost {
-			*b = blame{cost, w.DescribeHitch(player, hitch.From, hitch.To)}
+			*b = blame{cost, tally.Because(w.DescribeHitch(player, hitch.From, hitch.To))}
 		}
 	}
 }

@@ -87,8 +87,20 @@ func (w *Watcher) route(from, to int) *route {
 // Usual returns the configured delay from one machine to another.
 func (w *Watcher) Usual(from, to int) time.Duration { return w.route(from, to).troubles.usual }
 
-// Describe says what happened to the culprit's packets.
-func (w *Watcher) Describe(c Culprit) string {
+// Describe says which the culprit's packets are, and what happened to them.
+func (w *Watcher) Describe(c Culprit) tally.Cause {
+	t := c.trouble
+	packets := &tally.Blamed{
+		Place: tally.Place{From: c.route.from, To: c.route.to},
+		First: t.first.Sub(w.Recorder.From), Last: t.last.Sub(w.Recorder.From), Flight: t.delay, Lost: t.drop != link.NotDropped,
+	}
+	if packets.Lost {
+		packets.Flight = t.usual
+	}
+	return tally.Cause{Text: w.fateOf(c), Packets: packets}
+}
+
+func (w *Watcher) fateOf(c Culprit) string {
 	t := c.trouble
 	what := fmt.Sprintf("%s's input %d", w.Plan.Machine(int(t.label.Player)), t.label.Last)
 	if t.label.Snapshot != 0 {

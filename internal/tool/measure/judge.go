@@ -21,8 +21,8 @@ type Network interface {
 	// Advance takes those that were sent or arrived up to an instant, and Finish the rest.
 	Advance(now link.Time) error
 	Finish() error
-	WhyDelayed(viewer, player int, pressed, shown link.Time) string
-	WhyFrozen(viewer int, from, to link.Time) string
+	WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause
+	WhyFrozen(viewer int, from, to link.Time) tally.Cause
 }
 
 // Play is an engine.Driver. It judges the logs over the warm-up and duration of the job's plan, from Start, or films the job's clips.

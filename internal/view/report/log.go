@@ -38,7 +38,7 @@ func WriteLog(ctx context.Context, dir string, log *film.Log) error {
 			about += " · " + title
 			m := film.Moment{Seed: log.Clips[0].Seed, At: time.Duration(log.Parted) * time.Second / time.Duration(log.TickRate)}
 			if clip := r.clipOf(m); clip >= 0 {
-				r.Bookmarks = []bookmark{{Clip: clip, At: m.At, Title: title, Cause: log.Difference}}
+				r.Bookmarks = []bookmark{{Clip: clip, At: m.At, Title: title, Label: title, Cause: log.Difference}}
 			}
 		}
 	}

@@ -44,7 +44,7 @@ func checkNothingIsCovered(t *testing.T, page *browsertest.Page) {
 	t.Helper()
 	for _, size := range [][2]int64{{390, 700}, {1920, 1080}, {1366, 768}} {
 		page.Do(chromedp.EmulateViewport(size[0], size[1]))
-		covered := browsertest.Eval[[]string](page, `[...document.querySelectorAll("#player :is(button, select, input)")].flatMap((control) => {
+		covered := browsertest.Eval[[]string](page, `[...document.querySelectorAll("#player :is(button, select, input)")].filter((control) => control.checkVisibility()).flatMap((control) => {
 			control.scrollIntoView({ block: "center", behavior: "instant" });
 			const box = control.getBoundingClientRect();
 			const hits = [0.1, 0.5, 0.9].map((down) => document.elementFromPoint(box.x + box.width / 2, box.y + box.height * down));

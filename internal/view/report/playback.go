@@ -63,6 +63,34 @@ type bookmark struct {
 	At     time.Duration `json:"at"`
 	Title  string        `json:"title"`
 	Cause  string        `json:"cause"`
+	// Label tells it from the others in a menu.
+	Label  string  `json:"-"`
+	Blamed *blamed `json:"blamed,omitempty"`
+}
+
+// blamed is the packets that a bookmark's cause names, as a ladder has them. Its times are in seconds.
+type blamed struct {
+	// Near is the player at one end of their link, and Far names the other end.
+	Near     int     `json:"near"`
+	Far      string  `json:"far"`
+	Outgoing bool    `json:"outgoing"`
+	First    float64 `json:"first"`
+	Last     float64 `json:"last"`
+	Flight   float64 `json:"flight"`
+	Lost     bool    `json:"lost"`
+}
+
+// blamedFor returns the packets that a variant's spike names, or nil.
+func (r *playback) blamedFor(v match.Variant, spike int) *blamed {
+	if spike >= len(v.Charts.Blamed) || v.Charts.Blamed[spike].From == "" {
+		return nil
+	}
+	b := v.Charts.Blamed[spike]
+	near, far := b.From, b.To
+	if far == v.Spikes[spike].Player || !slices.Contains(r.Players, near) {
+		near, far = far, near
+	}
+	return &blamed{slices.Index(r.Players, near), far, near == b.From, b.FirstSeconds, b.LastSeconds, b.FlightSeconds, b.Lost}
 }
 
 // timeChart is a chart behind the scrub bar: for each pane, a value for each equal slice of time, or -1 for none.
@@ -150,7 +178,8 @@ func newPlayback(p *plan.Plan, variants []pageVariant, filmed []film.Clip) (*pla
 			if clip := r.clipOf(m); clip >= 0 {
 				row.Link = fmt.Sprint("#cue-", len(r.Bookmarks))
 				title := fmt.Sprintf("%s: %s of %s", v.Name, row.Cells[0], row.Cells[1])
-				r.Bookmarks = append(r.Bookmarks, bookmark{i, clip, m.Viewer, m.At, title, spike.Cause})
+				label := fmt.Sprintf("%s, %s at %s", title, spike.Player, row.Cells[2])
+				r.Bookmarks = append(r.Bookmarks, bookmark{i, clip, m.Viewer, m.At, title, spike.Cause, label, r.blamedFor(v.Variant, k)})
 			}
 		}
 	}

@@ -5,9 +5,25 @@ import { micros, rowsBy } from "./playback.js";
 
 // The fates of package film.
 const onTime = 0, lost = 2, unrecorded = 3;
-const strokes = [{ color: palette.grey, width: 0.6 }, { color: palette.ink, width: 1.5 }, { color: palette.alarm, width: 1.75 }];
-// Seconds across the ladder.
-const span = 0.5;
+// Seconds across the ladder, unless a blamed packet needs more.
+const usualSpan = 0.5;
+
+/**
+ * @typedef {import("./playback.js").Blamed} Blamed
+ * @typedef {object} Options
+ * @property {Blamed} [blamed] Packets to mark, with their times counted as the ladder's are.
+ * @property {number} [span] Seconds across the ladder.
+ * @property {string} [note] Says which stretch of time it is.
+ */
+
+/**
+ * Returns the stretch of time that has blamed packets in its middle.
+ * @param {Blamed} blamed
+ */
+export function stretchAround({ first, last, flight }) {
+  const span = Math.max(usualSpan, 1.25 * (last + flight - first));
+  return { span, end: (first + last + flight + span) / 2 };
+}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -15,13 +31,16 @@ const span = 0.5;
  * @param {number} time
  * @param {string} near
  * @param {string} far
+ * @param {Options} [options]
  */
-export function drawLadder(canvas, packets, time, near, far) {
+export function drawLadder(canvas, packets, time, near, far, { blamed, span = usualSpan, note = `last ${span * 1000} ms` } = {}) {
   const { pen, width, height } = prepare(canvas);
   const top = 17, bottom = height - 17, right = width - 8;
   const xOf = (/** @type {number} */ at) => right * (1 - (time - at) / span);
   const sent = packets.slice(0, rowsBy(packets, time)).filter(([at, flight]) => (at + flight) / micros > time - span);
 
+  if (blamed) drawBlamed(pen, blamed, xOf, top, bottom);
+  const strokes = [{ color: palette.grey, width: 0.6 }, { color: palette.ink, width: 1.5 }, { color: palette.alarm, width: 1.75 }];
   strokes.forEach((stroke, kind) => {
     pen.strokeStyle = pen.fillStyle = stroke.color;
     pen.lineWidth = stroke.width;
@@ -58,5 +77,29 @@ export function drawLadder(canvas, packets, time, near, far) {
   pen.fillText(far, 8, bottom + 13);
   pen.textAlign = "right";
   const last = packets[packets.length - 1], full = last?.[3] === unrecorded && last[0] / micros <= time;
-  pen.fillText(full ? "too many packets to keep" : `last ${span * 1000} ms`, right, bottom + 13);
+  pen.fillText(full ? "too many packets to keep" : note, right, bottom + 13);
+}
+
+/**
+ * Draws a broad band under the way that blamed packets went.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Blamed} blamed
+ * @param {(at: number) => number} xOf
+ * @param {number} top
+ * @param {number} bottom
+ */
+function drawBlamed(pen, { outgoing, first, last, flight, lost }, xOf, top, bottom) {
+  const share = lost ? 0.5 : 1, from = outgoing ? top : bottom, to = from + share * (outgoing ? bottom - top : top - bottom);
+  pen.strokeStyle = pen.fillStyle = "#f0b429"; // as in the legend
+  pen.lineWidth = 11;
+  pen.lineJoin = "round";
+  pen.beginPath();
+  pen.moveTo(xOf(first), from);
+  pen.lineTo(xOf(first + share * flight), to);
+  pen.lineTo(xOf(last + share * flight), to);
+  pen.lineTo(xOf(last), from);
+  pen.closePath();
+  pen.stroke();
+  pen.fill();
+  pen.lineJoin = "miter";
 }

@@ -7,7 +7,8 @@ import { stride } from "../../web/assets/scene.js";
  * @typedef {import("../../web/assets/scene.js").Scene} Scene
  * @typedef {{name: string, color: string, scene: Scene, far: string}} Pane
  * @typedef {{seed: string, from: number, to: number, viewers: number[], packed: string[]}} Clip
- * @typedef {{pane: number, clip: number, viewer: number, at: number, title: string, cause: string}} Bookmark
+ * @typedef {{pane: number, clip: number, viewer: number, at: number, title: string, cause: string, blamed?: Blamed}} Bookmark
+ * @typedef {{near: number, far: string, outgoing: boolean, first: number, last: number, flight: number, lost: boolean}} Blamed
  * @typedef {{title: string, values: number[][]}} TimeChart
  * @typedef {object} Playback
  * @property {boolean} log

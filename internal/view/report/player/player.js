@@ -1,8 +1,8 @@
 // The player of report.html and replay.html: where in the film it is, its controls and its keys.
 
-import { drawScreen, enclose, position } from "../../web/assets/scene.js";
+import { darkTheme, drawScreen, enclose, position } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
-import { drawLadder } from "./ladder.js";
+import { drawLadder, stretchAround } from "./ladder.js";
 import { marksAt, micros, overlayAt, parsePlayback, pictureAt, rowsBy, unpack } from "./playback.js";
 import { drawTimeline } from "./timeline.js";
 
@@ -35,6 +35,7 @@ function load(index) {
   tracks = film[clip].map((byViewer) => byViewer[playback.log ? 0 : viewers.indexOf(viewer)]);
   camerasAt = followBodies(panes, tracks, control("view").value === "all" ? [...playback.players.keys()] : [viewer]);
   element("viewer").replaceChildren(...viewers.map((id) => new Option(playback.players[id], String(id), false, id === viewer)));
+  writeCaption();
   refresh();
 }
 
@@ -69,14 +70,20 @@ function advance(by) {
   else go(clip, time + by);
 }
 
-const ended = () => clip === clips.length - 1 && time >= clips[clip].to;
+// Playing stops at the end of a clip, since the next may be of an earlier time, another seed or another screen.
+const ended = () => time >= clips[clip].to;
+
+function labelPlay() {
+  const next = ended() && clip < clips.length - 1 ? "Next clip" : "Play", label = playing ? "Pause" : next;
+  if (element("play").textContent !== label) element("play").textContent = label; // a new text under a press would swallow the click
+}
 
 /** @param {boolean} on */
 function play(on) {
-  if (on && ended()) go(0, 0);
+  if (on && ended()) go((clip + 1) % clips.length, -Infinity);
   playing = on;
   drawnAt = undefined;
-  element("play").textContent = on ? "Pause" : "Play";
+  labelPlay();
   refresh();
 }
 
@@ -99,10 +106,16 @@ function showBookmark(shown) {
   figures.forEach((pane, i) => pane.classList.toggle("bookmarked", i === bookmark?.pane));
   element("caption").hidden = !bookmark;
   if (element("bookmark")) control("bookmark").value = bookmark ? String(playback.bookmarks.indexOf(bookmark)) : "";
+  writeCaption();
+}
+
+function writeCaption() {
   if (!bookmark) return;
   const title = Object.assign(document.createElement("b"), { textContent: bookmark.title });
-  const where = playback.log ? "" : ` on ${playback.players[bookmark.viewer]}'s screen at ${bookmark.at.toFixed(2)} s`;
-  element("caption").lastElementChild?.replaceChildren(title, where, bookmark.cause && ` — ${bookmark.cause}`);
+  const elsewhere = !playback.log && viewer !== bookmark.viewer, seenBy = playback.players[bookmark.viewer];
+  const showing = elsewhere ? `This is ${playback.players[viewer]}'s screen. ` : "";
+  const where = playback.log ? "" : `${elsewhere ? `, seen by ${seenBy}` : ` on ${seenBy}'s screen`} at ${bookmark.at.toFixed(2)} s`;
+  element("caption").lastElementChild?.replaceChildren(showing, title, where, bookmark.cause && ` — ${bookmark.cause}`);
 }
 
 /** @param {import("./playback.js").Bookmark | undefined} to */
@@ -111,8 +124,37 @@ function jump(to) {
   if (!to) return;
   play(false);
   if (!playback.log) wanted = to.viewer;
+  choosePane(to.pane);
   load(to.clip);
   go(to.clip, to.at);
+}
+
+/** @param {number} chosen The one pane that a narrow window shows. */
+function choosePane(chosen) {
+  figures.forEach((pane, i) => pane.classList.toggle("chosen", i === chosen));
+  if (element("pane")) control("pane").value = String(chosen);
+  refresh();
+}
+
+/**
+ * Draws the viewer's link, or in a bookmark's pane the link that it blames.
+ * At the bookmark itself that shows the blamed packets, whenever they were sent.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} pane
+ */
+function drawLink(canvas, pane) {
+  const { from, viewers } = clips[clip], blamed = bookmark?.pane === pane && bookmark.viewer === viewer ? bookmark.blamed : undefined;
+  const near = playback.players[blamed?.near ?? viewer], far = blamed?.far ?? panes[pane].far;
+  canvas.ariaLabel = `The packets of ${panes[pane].name} between ${near} and ${far}`;
+  if (!blamed) {
+    drawLadder(canvas, tracks[pane].packets, time - from, near, far);
+    return;
+  }
+  // A direct peer's track mixes its links, so only the blamed packets are known to be on this one.
+  const track = playback.players.includes(far) ? undefined : film[clip][pane][viewers.indexOf(blamed.near)];
+  const inClip = { ...blamed, first: blamed.first - from, last: blamed.last - from }, { span, end } = stretchAround(inClip);
+  const held = time === bookmark?.at, note = `${(from + end - span).toFixed(2)} to ${(from + end).toFixed(2)} s`;
+  drawLadder(canvas, track?.packets ?? [], held ? end : time - from, near, far, held ? { blamed: inClip, span, note } : { blamed: inClip });
 }
 
 /** @param {string} hash Of a link, which may lead to a bookmark. */
@@ -130,7 +172,8 @@ function refresh() {
   requestAnimationFrame((now) => {
     const longestStep = 0.1; // so that a hidden tab does not skip ahead
     if (playing) advance(Math.min(longestStep, (now - (drawnAt ?? now)) / 1000) * Number(control("speed").value));
-    if (ended()) play(false);
+    if (playing && ended()) play(false);
+    labelPlay();
     draw();
     requested = false;
     drawnAt = playing ? now : undefined;
@@ -141,11 +184,11 @@ function refresh() {
 function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
   const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within);
-  panes.forEach(({ scene, color, far }, i) => {
+  panes.forEach(({ scene, color }, i) => {
     const [screen, ladder] = figures[i].querySelectorAll("canvas"), { frame, ghosts } = pictureAt(scene, tracks[i], within);
     drawScreen(screen, { scene, frame, viewer, color, camera: cameras[i], ghosts, marks: marksAt(scene, tracks[i], within),
       overlay: overlayAt(scene, tracks[i], within), names: playback.players });
-    if (ladder) drawLadder(ladder, tracks[i].packets, within, playback.players[viewer], far);
+    if (ladder) drawLink(ladder, i);
     const drawn = position(scene, frame, viewer), truth = ghosts.find((ghost) => ghost.body === viewer);
     const places = Math.max(0, Math.floor(-Math.log10(2 * scene.step))); // no finer than positions are kept
     const error = drawn && truth && Math.hypot(drawn.x - truth.x, drawn.y - truth.y).toFixed(places);
@@ -158,7 +201,7 @@ function draw() {
   control("clock").value = control("scrub").ariaValueText = clock + (playback.seeds > 1 ? ` · seed ${seed}` : "");
   control("scrub").value = String(time);
   if (clips.length > 1) {
-    element("clip").textContent = `Clip ${clip + 1} of ${clips.length}: ${from.toFixed(1)} to ${to.toFixed(1)} s`;
+    element("clip").textContent = `${ended() ? "End of clip" : "Clip"} ${clip + 1} of ${clips.length}: ${from.toFixed(1)} to ${to.toFixed(1)} s`;
     control("fine").value = String(within / (to - from));
   }
 }
@@ -182,6 +225,7 @@ const actions = {
     fine: (share) => go(clip, clips[clip].from + share * (clips[clip].to - clips[clip].from)),
   },
   change: {
+    pane: choosePane,
     view: () => load(clip),
     bookmark: (index) => jump(playback.bookmarks[index]),
     viewer: (player) => {
@@ -210,5 +254,7 @@ for (const link of document.querySelectorAll("a")) link.addEventListener("click"
 if (panes[0].scene.bodies.length > 8 * playback.players.length) control("view").value = "world";
 else if (panes.length === 1) control("view").value = "all";
 load(0);
+choosePane(0);
+darkTheme.addEventListener("change", refresh);
 new ResizeObserver(refresh).observe(root);
 followLink(location.hash);
