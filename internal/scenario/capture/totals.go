@@ -105,7 +105,7 @@ func (c *Capture) readSummary(text, host string) error {
 		return fmt.Errorf("%s, has round trips that no probes could give: Best, Avg and Wrst must be in that order, and under an hour", h)
 	}
 	// WinMTR rounds its percentage up to a whole one.
-	if lost := 100 * (1 - received/sent); math.Abs(lost-f.get("Loss%")) > 1 {
+	if lost := float64(100 * (1 - received/sent)); math.Abs(lost-f.get("Loss%")) > 1 {
 		c.warn("The report says %g%% lost, but its counts give %.1f%%. The counts are used.", f["Loss%"], lost)
 	}
 	c.note("A summary has no single probes, so the fit cannot know bursts of loss, the jitter's shape, or how the directions differ.")
