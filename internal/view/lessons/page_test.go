@@ -131,3 +131,16 @@ func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
 		t.Errorf("the live lab is at %s, want %s", link, want)
 	}
 }
+
+func TestEveryControlOfALessonIsOnTopAndChangesSomething(t *testing.T) {
+	for _, device := range browsertest.Devices {
+		t.Run(device.Name, func(t *testing.T) {
+			p := openOffline(t, device)
+			p.CheckControls("#latency form *", `document.querySelector("#latency input:checked")?.value, document.querySelectorAll(".answered").length`)
+			p.Wait(`document.querySelector("#latency .film input").valueAsNumber > 0`)
+			p.CheckControls("#latency .film button", `document.querySelector("#latency .film button").textContent`)
+			p.CheckControls("#latency .film :not(button)", `document.querySelector("#latency canvas").toDataURL(), document.querySelector("#latency .film select").value`)
+			p.CheckControls("#restart", `document.querySelectorAll(".answered").length`)
+		})
+	}
+}

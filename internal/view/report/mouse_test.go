@@ -87,3 +87,23 @@ func TestTheMousePlaysAFreshReplayAndReachesEveryControl(t *testing.T) {
 	checkPlays(t, page, "#slowly", 0, 0.25) // the bookmark is so early that this starts at the film's very edge
 	page.Screenshot("replay-after-clicks")
 }
+
+func TestEveryControlOfAReportIsOnTopAndChangesSomething(t *testing.T) {
+	f := newFilmed(t, `
+duration = "10s"
+link = { rtt = "120ms", jitter = "15ms", loss = "3%" }
+variant = [{ model = "predicted" }, { model = "rollback" }]`)
+	for _, device := range browsertest.Devices {
+		t.Run(device.Name, func(t *testing.T) {
+			page := browsertest.OpenOn(t, device, browsertest.FileURL(filepath.Join(f.dir, PageName)))
+			waitForClock(page, "0.000 s")
+			page.Press(page.Spot("#scrub", 0.1, 0.5)) // so that there is a frame to go back to
+			// Speed shows only in play, and a playing picture changes by itself, so what starts it comes last.
+			page.CheckControls("#player :not(#play, #slowly, #speed)",
+				`[...document.querySelectorAll("#player canvas")].map((c) => c.checkVisibility() && c.toDataURL()), document.getElementById("clock").value`)
+			page.CheckControls("summary", `document.querySelectorAll("details[open]").length`)
+			page.CheckControls("#speed", `document.getElementById("speed").value`)
+			page.CheckControls("#play", `document.getElementById("play").textContent`)
+		})
+	}
+}
