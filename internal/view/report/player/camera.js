@@ -1,6 +1,6 @@
 // Moves the panes' cameras. They depend on the time alone, so scrubbing back shows the same picture.
 
-import { enclose, faceToFace, position } from "../../web/assets/scene.js";
+import { ballsIn, enclose, faceToFace, position } from "../../web/assets/scene.js";
 import { pictureAt } from "./playback.js";
 
 /** @typedef {import("../../web/assets/scene.js").Camera} Camera */
@@ -43,7 +43,7 @@ function newPath(scene, track, bodies) {
   if (faceToFace(scene)) bodies = [0, 1];
   const pointsAt = remembered((stop) => {
     const { frame, ghosts } = pictureAt(scene, track, Math.max(0, stop * spacing));
-    return [...bodies.flatMap((body) => position(scene, frame, body) ?? []), ...ghosts.filter((ghost) => bodies.includes(ghost.body))];
+    return [...[...bodies, ...ballsIn(scene, frame)].flatMap((body) => position(scene, frame, body) ?? []), ...ghosts.filter((ghost) => bodies.includes(ghost.body))];
   });
   const cameraAt = remembered((stop) => enclose(scene, Array.from({ length: 2 * reach + 1 }, (_, i) => pointsAt(stop - reach + i)).flat()));
   return (time) => {

@@ -110,6 +110,27 @@ export function faceToFace(scene) {
 }
 
 /**
+ * Returns the bodies that a game draws as a ball. Cameras keep them in view.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ */
+export function ballsIn(scene, frame) {
+  return [...scene.bodies.keys()].filter((body) => unpackLook(frame[body * stride]).shape === "ball");
+}
+
+/**
+ * Returns a camera widened to hold every ball too.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {Camera} camera
+ */
+export function withBalls(scene, frame, camera) {
+  const balls = ballsIn(scene, frame).flatMap((body) => position(scene, frame, body) ?? []);
+  const corners = [-0.4, 0.4].map((side) => ({ x: camera.x + side * camera.width, y: camera.y + side * camera.height }));
+  return balls.length > 0 ? enclose(scene, [...corners, ...balls]) : camera;
+}
+
+/**
  * Returns a camera on the middle of the stage, widened to hold both players. It does not follow them, which would hide their jerks.
  * @param {Scene} scene
  * @param {Frame} frame

@@ -18,7 +18,7 @@ export function nameKeys({ game, steers, acts, aims }) {
   for (const [verb, name] of Object.entries(names)) {
     for (const label of document.querySelectorAll(`[data-verb=${verb}]`)) label.textContent = name;
   }
-  for (const row of document.querySelectorAll("#guide [data-game]")) row.toggleAttribute("hidden", row.getAttribute("data-game") !== game);
+  for (const row of document.querySelectorAll("#guide [data-game]")) row.toggleAttribute("hidden", !row.getAttribute("data-game")?.split(" ").includes(game));
   const offered = { steers, pad: steers, acts, attack: acts, skill: acts, points: aims };
   for (const [id, shown] of Object.entries(offered)) find(`#${id}`, HTMLElement).hidden = !shown;
 }

@@ -1,7 +1,7 @@
 // One variant's card: the first player's screen, their link and their figures.
 
 import { longestLife, overlayOf, readMark } from "../assets/marks.js";
-import { drawScreen, enclose, encloseBoth, faceToFace, follow, font, palette, position, prepare } from "../assets/scene.js";
+import { drawScreen, enclose, encloseBoth, faceToFace, follow, font, palette, position, prepare, withBalls } from "../assets/scene.js";
 import { figure } from "./charts.js";
 import { find, make, say } from "./dom.js";
 
@@ -107,7 +107,7 @@ export class ScreenCard {
       if (at) ghosts.push({ body, ...at });
     }
     const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
-    const camera = whole && scene.width > 0 ? enclose(scene, []) : faceToFace(scene) ? encloseBoth(scene, view.drawn) : this.camera;
+    const camera = whole && scene.width > 0 ? enclose(scene, []) : faceToFace(scene) ? encloseBoth(scene, view.drawn) : withBalls(scene, view.drawn, this.camera);
     drawScreen(this.field, { scene, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, overlay: overlayOf(this.netMarks), names: ["you"] });
     this.drawnWith = camera;
     this.drawWire(view);
