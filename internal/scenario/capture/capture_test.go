@@ -153,7 +153,7 @@ func TestAHugeFileIsRefusedUnread(t *testing.T) {
 	if err := os.Truncate(path, maxBytes+1); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(path, ""); err == nil || !strings.Contains(err.Error(), "256 MiB") {
+	if _, err := (Options{}).Open(path); err == nil || !strings.Contains(err.Error(), "256 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -23,16 +23,13 @@ var errTooLarge = fmt.Errorf("it holds more than %d MiB, the limit for a capture
 
 // Options settle what a file leaves open. The zero value settles nothing.
 type Options struct {
-	Format   string
+	Format   string        // recognised from the content if empty
 	Column   string        // of a CSV's round trips: its heading, or its number from 1
 	Unit     string        // of a CSV's round trips: s, ms, us or ns
 	Host     string        // the one to read, of a file that measured several
 	AnyHost  bool          // several hosts get a warning, for a caller that cannot name one
 	Interval time.Duration // between probes, whatever the file says
 }
-
-// Open reads a capture in a format, or recognises the format if that is empty.
-func Open(path, format string) (*Capture, error) { return Options{Format: format}.Open(path) }
 
 // Open reads a capture, which may be compressed with gzip.
 func (o Options) Open(path string) (*Capture, error) {

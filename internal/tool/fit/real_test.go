@@ -19,7 +19,7 @@ func openReal(t *testing.T, name string) (*capture.Capture, error) {
 	} else if dir == "" {
 		t.Skip("NETLAB_CAPTURES is not set")
 	}
-	return capture.Open(filepath.Join(dir, name), "")
+	return capture.Options{}.Open(filepath.Join(dir, name))
 }
 
 func TestRealRoundTrips(t *testing.T) {
