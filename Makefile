@@ -1,4 +1,4 @@
-.PHONY: build test examples lint fuzz soak bench reports processors dist
+.PHONY: build test examples lint fuzz soak soak-scenarios soak-relations bench reports processors dist
 
 CHARTS := error input-delay bandwidth
 
@@ -31,8 +31,16 @@ fuzz:
 		done; \
 	done
 
-soak:
-	go test ./internal/dev/soak -timeout 1h -scenarios 10000 -rapid.checks 1000
+soak: soak-scenarios soak-relations
+
+FIRST := 0
+SCENARIOS := 100000
+soak-scenarios:
+	GOGC=400 GODEBUG=tracebacklabels=1 go test ./internal/dev/soak -v -count=1 -timeout 0 -run RandomScenarios -first $(FIRST) -scenarios $(SCENARIOS)
+
+CHECKS := 500
+soak-relations:
+	GOGC=400 go test ./internal/dev/soak -count=1 -timeout 0 -skip RandomScenarios -rapid.checks $(CHECKS)
 
 # Needs Linux on amd64 and qemu-user-static. With CI set, make test runs a part of it.
 processors:

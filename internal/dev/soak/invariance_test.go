@@ -72,6 +72,7 @@ func TestTwoHalvesOfAMatchAddUpToTheWhole(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		whole := anything(t)
 		whole.anyWeather(t)
+		whole.anyPicture(t)
 		whole.top["warmup"], whole.top["duration"] = time.Second, 4*time.Second
 		cut := time.Second + span(t, "cut", 0, 2000)
 		first, second := whole.clone(), whole.clone()
@@ -93,6 +94,7 @@ func TestTwoHalvesOfAMatchAddUpToTheWhole(t *testing.T) {
 func TestNamesAndSeedsOnlyDrawWhatIsLeftOpen(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := anything(t)
+		s.anyPicture(t)
 		s.setAll("script", fidget)
 		for _, player := range s.players {
 			player["clock.phase"] = span(t, "phase", 0, 100)
@@ -127,6 +129,7 @@ func TestWithAServerAnothersLinkLeavesYourOwnAvatarAlone(t *testing.T) {
 func TestDuplicatedPacketsChangeNoPlay(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := anything(t)
+		s.anyPicture(t)
 		doubled := s.clone()
 		doubled.top["link.duplicate"] = oneOf(t, "duplicate", "100%", "10%")
 		a, b := play(t, s), play(t, doubled)

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // keys is one TOML table.
@@ -202,6 +204,20 @@ func (s setup) anyNetcode(t *rapid.T) {
 	s.netcode["snapshot_rate"] = min(s.tickRate(), oneOf(t, "snapshot rate", 20, 30, 60, 128))
 	s.netcode["server_inputs"] = oneOf(t, "server inputs", "arrival", "buffered")
 	s.netcode["remote"] = oneOf(t, "remote", "interpolate", "snap", "extrapolate")
+}
+
+// anyPicture draws the keys that change what a screen is sent or shows, for relations that hold whatever that is.
+func (s setup) anyPicture(t *rapid.T) {
+	model := plan.Model(s.netcode["model"].(string))
+	if model.Owns("blend_ticks") {
+		s.netcode["blend_ticks"] = oneOf(t, "blend ticks", false, true)
+	}
+	if model.Owns("predict") && oneOf(t, "predict all", false, true) {
+		s.netcode["predict"] = "all"
+	} else if !s.peers() {
+		s.netcode["relevancy_radius"] = oneOf[any](t, "radius", "none", 800, 50_000)
+		s.netcode["snapshot_budget"] = oneOf(t, "snapshot budget", "none", "150B", "600B")
+	}
 }
 
 // anyWeather gives every link some jitter and loss, or none.

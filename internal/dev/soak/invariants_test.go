@@ -1,0 +1,190 @@
+package soak
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/replay"
+)
+
+func packetsAreConserved(v *match.Variant) error {
+	for _, l := range v.Links {
+		if l.Sent+l.Duplicated != l.Delivered+l.Lost+l.Overflowed+l.InFlight || l.InFlight < 0 {
+			return fmt.Errorf("packets are not conserved: %+v", l)
+		}
+	}
+	return nil
+}
+
+// Ticks are due by the true time, so only a fast clock, steering, or ticks left over from the warm-up can pass a speed of 1.
+func topSpeed(p *plan.Plan, player int) float64 {
+	rate := 1 + float64(p.Players[player].DriftPPM)/1e6
+	leftOver := 2/float64(p.Variants[0].TickRate) + 2/float64(p.Players[player].FrameRate) // in seconds
+	if p.Variants[0].Buffered {
+		rate, leftOver = 1.1*rate, leftOver+0.25
+	}
+	return rate * (1 + leftOver/p.Duration.Seconds())
+}
+
+func noGameOutrunsItsClock(v *match.Variant, p *plan.Plan) error {
+	for i, player := range v.Players {
+		if speed, _ := player.Metrics.Get("game_speed"); speed > topSpeed(p, i) {
+			return fmt.Errorf("game_speed of %s is %g, and its clock allows %g", player.Name, speed, topSpeed(p, i))
+		}
+	}
+	return nil
+}
+
+func figuresArePossible(v *match.Variant) error {
+	for _, player := range v.Players {
+		for name, value := range player.Metrics {
+			s := value.Spread
+			id, _ := metric.Find(name)
+			if value.Number < 0 && !id.Signed() || strings.HasSuffix(name, "_pct") && value.Number > 100 ||
+				s != nil && !(0 <= s.Min && s.Min <= s.P50 && s.P50 <= s.P95 && s.P95 <= s.P99 && s.P99 <= s.Max && s.Min <= s.Mean && s.Mean <= s.Max) {
+				return fmt.Errorf("%s of %s is impossible: %g %+v", name, player.Name, value.Number, s)
+			}
+		}
+	}
+	for delay, stages := range v.Stages {
+		rest, _ := v.Metrics.Get(delay + ".mean")
+		for _, stage := range stages {
+			if rest -= stage.MeanMS; stage.MeanMS < 0 {
+				return fmt.Errorf("a stage of %s is negative: %+v", delay, stages)
+			}
+		}
+		if math.Abs(rest) > 1e-4 {
+			return fmt.Errorf("the stages of %s miss its mean by %g", delay, rest)
+		}
+	}
+	return nil
+}
+
+func buffersKeepTheirBounds(v *match.Variant, settings plan.Variant) error {
+	tick := 1000 / float64(settings.TickRate)
+	held := 2 * float64(settings.TicksPerPacket()-1) // the inputs of a packet, and the room for a lost one
+	for name, bound := range map[string]float64{
+		"pending_inputs.max":      20 * float64(settings.TickRate), // ten seconds, rounded up to a power of two
+		"server_buffer_ticks.max": float64(max(0, settings.InputBufferTicks)) + held + 4 + 450/tick,
+		"rollback_depth.max":      float64(settings.MaxPrediction),
+		"rewind_ms.max":           float64(settings.MaxRewind.Milliseconds()),
+		"input_delay_ms.max":      10_000,
+		"remote_delay_ms.max":     10_000,
+	} {
+		if got, _ := v.Metrics.Get(name); got > bound {
+			return fmt.Errorf("%s is %g, past its bound of %g", name, got, bound)
+		}
+	}
+	return nil
+}
+
+// input_rate follows the tick clock. QUIC adds packets and bytes of its own.
+func sendersKeepTheirLimits(v *match.Variant, p *plan.Plan) error {
+	settings, seconds := p.Variants[0], p.Duration.Seconds()
+	if settings.Transport != plan.UDP {
+		return nil
+	}
+	copies := 1.0
+	if settings.Direct {
+		copies = float64(len(p.Players) - 1)
+	}
+	for i, player := range v.Players {
+		bytes, _ := player.Metrics.Get("down_payload_kbps")
+		packets, _ := player.Metrics.Get("down_pps")
+		if size := bytes * 125 / packets; settings.SnapshotBudget > 0 && size > float64(settings.SnapshotBudget)*1.0001 {
+			return fmt.Errorf("%s gets packets of %g bytes, past the snapshot budget", player.Name, size)
+		}
+		// The measured time cuts a packet at each end. A message of over 1,200 bytes is several packets.
+		bytes, _ = player.Metrics.Get("up_payload_kbps")
+		packets, _ = player.Metrics.Get("up_pps")
+		most := copies*(float64(settings.InputRate)*topSpeed(p, i)+2/seconds) + bytes*125/1000
+		if settings.InputRate > 0 && packets > most {
+			return fmt.Errorf("%s sends %g packets a second, and input_rate allows %g", player.Name, packets, most)
+		}
+	}
+	return nil
+}
+
+func verdictsFollowTheFigures(v *match.Variant, p *plan.Plan) error {
+	for i, b := range p.BudgetsOf(v.Name) {
+		verdict := v.Budgets[i]
+		if verdict.Why != "" {
+			continue
+		}
+		var figures []float64
+		for j, player := range v.Players {
+			if value, ok := player.Metrics.Get(b.Figure); ok && b.Covers(p.Players[j]) {
+				figures = append(figures, value)
+			}
+		}
+		worst, met := slices.Max(figures), slices.Max(figures) <= b.Limit
+		if b.AtLeast {
+			worst, met = slices.Min(figures), slices.Min(figures) >= b.Limit
+		}
+		if *verdict.Value != worst || *verdict.Met != met {
+			return fmt.Errorf("%q has the value %g and met = %v, but the players have %g", b.Text, *verdict.Value, *verdict.Met, figures)
+		}
+		if verdict.Low != nil && *verdict.Low > worst || verdict.High != nil && *verdict.High < worst {
+			return fmt.Errorf("the interval of %q leaves out its value, %g", b.Text, worst)
+		}
+	}
+	return nil
+}
+
+func blameAddsUp(v *match.Variant) error {
+	var byPlayer, byOrigin int64
+	for _, stall := range v.Stalls {
+		byPlayer += stall.Ticks
+	}
+	for _, origin := range v.StallOrigins {
+		byOrigin += origin.Ticks
+	}
+	if byPlayer != byOrigin {
+		return fmt.Errorf("%d stalled ticks are blamed on players, and %d on links and machines", byPlayer, byOrigin)
+	}
+	for _, e := range v.Events {
+		for _, hit := range e.Hits {
+			if len(hit.Worst) == 0 || e.RecoveryMS != nil && (hit.RecoveryMS == nil || *hit.RecoveryMS < 0 || *hit.RecoveryMS > *e.RecoveryMS) {
+				return fmt.Errorf("%s hit %s with no symptom, or was over before they recovered: %+v", e.Name, hit.Player, hit)
+			}
+		}
+	}
+	return nil
+}
+
+// historiesAgree also checks that the longest log, replayed offline, has the result's hash. A peer's bug is meant to break both.
+func historiesAgree(ctx context.Context, v *match.Variant, settings plan.Variant, dir string) error {
+	if settings.Model.Peer() && settings.Bug != plan.NoBug {
+		return nil
+	}
+	for _, outcome := range v.Matches {
+		if outcome.Desync != nil {
+			return fmt.Errorf("desync: %+v", outcome.Desync)
+		}
+		logs, err := filepath.Glob(logPath(dir, outcome.Seed, "*"))
+		if err != nil {
+			return err
+		}
+		var longest replay.Log
+		for _, log := range logs {
+			verdict, err := replay.Verify(ctx, log, replay.Options{})
+			if err != nil || verdict.Difference != nil || verdict.Cut {
+				return fmt.Errorf("the log %s does not verify: %+v, error %v", filepath.Base(log), verdict, err)
+			}
+			if verdict.Ticks >= longest.Ticks {
+				longest = verdict.Log
+			}
+		}
+		if longest.Hash != outcome.Hash {
+			return fmt.Errorf("the result's hash is %s, and the longest log is %+v", outcome.Hash, longest)
+		}
+	}
+	return nil
+}
