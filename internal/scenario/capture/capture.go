@@ -22,7 +22,7 @@ const OpportunityBytes = 1500
 const (
 	maxBytes  = 256 << 20
 	maxProbes = 10_000_000 // also bounds what a gap in the sequence numbers can claim
-	mostNotes = 8          // a log of many runs could repeat a note for each
+	mostNotes = 8
 	maxRTT    = time.Hour
 	maxSpan   = 366 * 24 * time.Hour
 
@@ -123,8 +123,8 @@ func answered(probes []Probe) int {
 }
 
 func (c *Capture) note(format string, args ...any) {
-	if len(c.Notes) < mostNotes {
-		c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+	if text := fmt.Sprintf(format, args...); len(c.Notes) < mostNotes && !slices.Contains(c.Notes, text) {
+		c.Notes = append(c.Notes, text)
 	}
 }
 

@@ -71,7 +71,8 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"losses only in the summary", Ping, linuxHeader + replies(2, 4) + "6 packets transmitted, 2 received, 66% packet loss, time 2500ms\n", "x 10 x 10 x x", "500ms"},
 	{"late and repeated replies", Ping, linuxHeader + "no answer yet for icmp_seq=1\n" + replies(2, 1, 2) + "From 192.0.2.9 icmp_seq=3 Destination Host Unreachable\n", "10 10 x", "1s"},
 	{"an excerpt across the wrap", Ping, replies(65534, 0, 65535, 2) + "65538 packets transmitted, 65537 received, 0% packet loss\n", "10 10 10 x 10", "1s"},
-	{"the longer of two runs", Ping, linuxHeader + replies(1, 2) + linuxHeader + replies(2), "10 10", "1s"},
+	{"two runs", Ping, linuxHeader + replies(1, 2) + linuxHeader + replies(2), "10 10 x 10", "1s"},
+	{"two runs with stamps", Ping, linuxHeader + stamped(0, 1) + stamped(0.5, 2) + linuxHeader + stamped(3600, 1) + stamped(3601, 3), "10 10 10 x 10", "500ms"},
 	{"stamps of replies", Ping, "[1700000000.125] 64 bytes from a: icmp_seq=1 ttl=5 time=125 ms\n[1700000000.750] 64 bytes from a: icmp_seq=3 ttl=5 time=250 ms\n", "125 x 250", "250ms"},
 	{"iputils in German", Ping, "64 Bytes von 192.0.2.1: icmp_seq=1 ttl=57 Zeit=12,5 ms\n2 Pakete übertragen, 1 empfangen, 50% Paketverlust, Zeit 1001ms\n", "12.5 x", "1.001s"},
 	{"macOS", Ping, "PING a (192.0.2.1): 56 data bytes\nRequest timeout for icmp_seq 0\n" + replies(1), "x 10", "1s"},
@@ -96,6 +97,7 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"times through midnight", CSV, "23:59:59,\n00:00:01,30 ms\n00:00:03,0.5 s\n", "x 30 500", "2s"},
 	{"a separator after each value", CSV, "12.5,\n\n11,\n  \n", "12.5 x 11", "1s"},
 	{"a time that is missing", CSV, "time_s,rtt_ms\n0,20\nn/a,22\n0.2,21\n0.3,25\n", "20 22 21 25", "100ms"},
+	{"a spike in colour", CSV, "n;ping\n1;40\n2;\x1b[1;31m250\x1b[0m\n3;41\n", "40 250 41", "1s"},
 	{"thousands", CSV, "ping\n40\n\"1,250\"\n41\n", "40 1250 41", "1s"},
 }
 
@@ -185,20 +187,30 @@ func fuzzReader(f *testing.F, format string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := Options{Format: format}.read(strings.NewReader(text), false)
-		if err != nil || c.Totals != nil {
-			return
-		}
-		if c.Duration() <= 0 {
-			t.Fatalf("it lasts %v", c.Duration())
-		}
-		var previous time.Duration
-		for i, p := range c.Probes {
-			if p.Sent < previous || i == 0 && p.Sent != 0 || p.Up() < 0 || p.Down() < 0 || p.RTT > maxRTT {
-				t.Fatalf("probe %d is %+v, after one sent at %v", i, p, previous)
-			}
-			previous = p.Sent
+		if err == nil {
+			checkSound(t, c)
 		}
 	})
+}
+
+// checkSound holds a capture to what its fields' comments promise.
+func checkSound(t *testing.T, c *Capture) {
+	if s := c.Totals; s != nil {
+		if s.Received < 1 || s.Received > s.Sent || !(s.Mean >= 0) || len(c.Probes) > 0 {
+			t.Fatalf("got %+v and %d probes", s, len(c.Probes))
+		}
+		return
+	}
+	if c.Format != Mahimahi && (c.Received() == 0 || c.Interval <= 0) || c.Duration() <= 0 {
+		t.Fatalf("it has %d replies, %v apart", c.Received(), c.Interval)
+	}
+	var previous time.Duration
+	for i, p := range c.Probes {
+		if p.Sent < previous || i == 0 && p.Sent != 0 || p.Up() < 0 || p.Down() < 0 || p.RTT > maxRTT || p.Lost() && p.RTT != 0 {
+			t.Fatalf("probe %d is %+v, after one sent at %v", i, p, previous)
+		}
+		previous = p.Sent
+	}
 }
 
 func FuzzRecognise(f *testing.F) { fuzzReader(f, "") }

@@ -53,6 +53,13 @@ func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.Contains(head, escape) {
+		return o.readFromTerminal(text, head, namedCSV)
+	}
+	return o.readText(text, head, namedCSV)
+}
+
+func (o Options) readText(text io.Reader, head string, namedCSV bool) (_ *Capture, err error) {
 	forCSV := o.Column != "" || o.Unit != ""
 	c := &Capture{Format: o.Format}
 	if format := routeFormat(head); format != "" && (c.Format == "" || c.Format == CSV) {

@@ -39,14 +39,15 @@ func (c *Capture) readPing(r io.Reader, head string, o Options) error {
 	if windows.heading != "" { // it headed nothing, and may be a reply cut short
 		log.skip(windows.heading)
 	}
-	run, err := log.choose(c, o.Host, o.AnyHost)
+	runs, err := log.choose(c, o.Host, o.AnyHost)
 	if err != nil {
 		return err
 	}
-	if err := run.settle(c); err != nil {
+	if err := c.join(runs, o.Interval > 0); err != nil {
 		return err
 	}
-	if log.unread > 0 && c.Received() == 0 && (run.summary == nil || run.summary.received > 0) {
+	mayHaveReplies := func(r *pingRun) bool { return r.summary == nil || r.summary.received > 0 }
+	if log.unread > 0 && c.Received() == 0 && slices.ContainsFunc(runs, mayHaveReplies) {
 		return fmt.Errorf("netlab finds no round trip in it, and does not understand %d of its lines, such as %s", log.unread, excerpt(log.example))
 	}
 	if log.unread > 0 {
@@ -103,35 +104,52 @@ func (l *pingLog) from(host string) *pingRun {
 	return run
 }
 
-// choose picks the longest run to the only host, or to the one asked for.
-func (l *pingLog) choose(c *Capture, host string, anyHost bool) (*pingRun, error) {
-	runs := slices.DeleteFunc(l.runs, func(r *pingRun) bool { return len(r.probes) == 0 && r.summary == nil })
+// choose picks the runs to the only host, or to the one asked for.
+func (l *pingLog) choose(c *Capture, host string, anyHost bool) ([]*pingRun, error) {
+	runs := slices.DeleteFunc(slices.Clone(l.runs), (*pingRun).empty)
 	if len(runs) == 0 {
-		return l.current, nil
+		return []*pingRun{l.current}, nil
 	}
-	var hosts []string
-	for _, r := range runs {
-		hosts = append(hosts, r.host)
-	}
-	slices.Sort(hosts)
-	hosts = slices.DeleteFunc(slices.Compact(hosts), func(h string) bool { return h == "" })
+	hosts := hostsOf(runs)
 	listed := fmt.Sprintf("%q", hosts[:min(len(hosts), 8)])
 	if host != "" {
 		runs = slices.DeleteFunc(runs, func(r *pingRun) bool { return r.host != host && !strings.EqualFold(r.name, host) })
 	}
 	switch {
-	case anyHost && len(hosts) > 1:
-		c.warn("The file measures %d hosts, %s. Keep only the lines of the one you mean.", len(hosts), listed)
-	case host == "" && len(hosts) > 1:
+	case !anyHost && host == "" && len(hosts) > 1:
 		return nil, fmt.Errorf("it measures %d hosts, %s: choose one with netlab import --host, or keep only its lines", len(hosts), listed)
 	case len(runs) == 0 && len(hosts) == 0:
 		return nil, errors.New("it names no host: leave out --host")
 	case len(runs) == 0:
 		return nil, fmt.Errorf("it has no probes to %q: give --host one of %s", host, listed)
 	}
-	longest := slices.MaxFunc(runs, func(a, b *pingRun) int { return a.span() - b.span() })
-	if len(runs) > 1 {
-		c.warn("The file holds %d runs of ping, and only the longest, number %d, is read. Save another by itself to read it.", len(runs), slices.Index(runs, longest)+1)
+	if left := hostsOf(runs); len(left) > 1 { // even one name may have several addresses
+		probes := map[string]int{}
+		for _, r := range runs {
+			probes[r.host] += r.span()
+		}
+		most := slices.MaxFunc(left, func(a, b string) int { return probes[a] - probes[b] })
+		runs = slices.DeleteFunc(runs, func(r *pingRun) bool { return r.host != most })
+		c.warn("The file measures %d hosts, %s, and only %q is read. Keep only the lines of the one you mean.", len(hosts), listed, most)
 	}
-	return longest, nil
+	stopped := 0
+	for _, r := range l.runs {
+		if r.empty() && r.headed && r.host == runs[0].host {
+			stopped++
+		}
+	}
+	if stopped > 0 {
+		c.warn("Runs with neither a probe nor a summary are left out: %d. If they were stopped while waiting for a reply, the loss is too low.", stopped)
+	}
+	return runs, nil
+}
+
+func hostsOf(runs []*pingRun) (hosts []string) {
+	for _, r := range runs {
+		if r.host != "" {
+			hosts = append(hosts, r.host)
+		}
+	}
+	slices.Sort(hosts)
+	return slices.Compact(hosts)
 }

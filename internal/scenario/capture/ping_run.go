@@ -35,6 +35,8 @@ type pingRun struct {
 
 func (r *pingRun) span() int { return len(r.probes) - r.lowest }
 
+func (r *pingRun) empty() bool { return len(r.probes) == 0 && r.summary == nil }
+
 // reach makes room for a probe, which is lost until a reply shows.
 func (r *pingRun) reach(at int) (err error) {
 	if r.lines == 0 {

@@ -25,6 +25,11 @@ func readingOf(text, host string) (trips, told string) {
 	return trips[1:] + " / " + c.Interval.Round(1e7).String(), strings.Join(c.Warnings, " ")
 }
 
+// stamped returns a reply of ping -D, some seconds into a log.
+func stamped(seconds float64, sequence int) string {
+	return fmt.Sprintf("[%.3f] %s", 1.7e9+seconds, replies(sequence))
+}
+
 func TestPingLogsAsPlayersSendThem(t *testing.T) {
 	file := func(name string) string {
 		text, err := os.ReadFile("testdata/ping/" + name + ".txt")
@@ -35,6 +40,14 @@ func TestPingLogsAsPlayersSendThem(t *testing.T) {
 	}
 	far := strings.NewReplacer("192.0.2.1", "198.51.100.7", "10.0 ", "80.0 ").Replace
 	const heading, reply = "Pinging a.example [192.0.2.1] with 32 bytes of data:\n", "Reply from 192.0.2.1: bytes=32 time=20ms TTL=57\n"
+	const totals = "\nPing statistics for 192.0.2.1:\n    Packets: Sent = 1, Received = "
+	const windowsOnce = heading + reply + totals + "1, Lost = 0 (0% loss),\nApproximate round trip times in milli-seconds:\n    Minimum = 20ms, Maximum = 20ms, Average = 20ms\n"
+	const windowsLost = heading + "Request timed out.\n" + totals + "0, Lost = 1 (100% loss),\n"
+	once := linuxHeader + replies(1) + "1 packets transmitted, 1 received, 0% packet loss, time 0ms\n"
+	lost := linuxHeader + "1 packets transmitted, 0 received, 100% packet loss, time 0ms\n"
+	twice := func(ms int) string {
+		return linuxHeader + replies(1, 2) + fmt.Sprintf("2 packets transmitted, 2 received, 0%% packet loss, time %dms\n", ms)
+	}
 	for i, c := range []struct{ text, host, trips, told string }{
 		{file("transcript"), "", "20 22 21 21 / 1s", "not understood"},
 		{file("ping6-interface"), "", "20 22 21 / 1s", ""},
@@ -57,9 +70,20 @@ func TestPingLogsAsPlayersSendThem(t *testing.T) {
 		{replies(1) + "2 paket iletildi, 1 alındı, %50 paket kaybı, süre 2000ms\n", "", "10 x / 2s", ""},
 		{linuxHeader + far(linuxHeader) + replies(1) + far(replies(1)) + replies(2), "198.51.100.7", "80 / 1s", ""},
 		{replies(1) + far(replies(1)), "", "refused", "2 hosts"},
-		{replies(1, 2, 3, 4, 5, 1, 2), "", "10 10 10 10 10 / 1s", "2 runs"},
+		{replies(1, 2, 3, 4, 5, 1, 2), "", "10 10 10 10 10 10 10 / 1s", "2 runs"},
 		{heading + reply + far(heading+reply+reply), "", "refused", "2 hosts"},
-		{heading + reply + heading + reply + reply, "a.example", "20 20 / 1s", "2 runs"},
+		{heading + reply + heading + reply + reply, "a.example", "20 20 20 / 1s", "2 runs"},
+		{heading + reply + far(heading+reply+reply), "a.example", "20 20 / 1s", `only "198.51.100.7"`},
+		{windowsOnce + windowsLost + windowsOnce, "", "20 x 20 / 1s", "3 runs"},
+		{windowsLost + windowsOnce + far(windowsOnce) + windowsOnce, "192.0.2.1", "x 20 20 / 1s", "3 runs"},
+		{once + lost + once + once, "", "10 x 10 10 / 1s", "4 runs"},
+		{once + linuxHeader + once, "", "10 10 / 1s", "the loss is too low"},
+		{once + linuxHeader + "4 packets transmitted, 4 received, 0% packet loss\n" + once, "", "10 10 / 1s", "Run 2 is left out"},
+		{once + linuxHeader + replies(1) + "3 packets transmitted, 3 received, 0% packet loss\n", "", "10 10 / 1s", "Run 2: Lines are missing"},
+		{linuxHeader + stamped(0, 1) + lost + linuxHeader + stamped(10, 1), "", "10 x 10 / 5s", "3 runs"},
+		{twice(2000) + once + twice(2000), "", "10 10 10 10 10 / 2s", "3 runs"},
+		{twice(1000) + twice(5000), "", "10 10 10 10 / 3s", "from 1s to 5s"},
+		{coloured(once), "", "10 / 1s", ""},
 		{heading + reply + "Request timed out.\n", "", "20 x / 1s", "No summary confirms"},
 		{heading + reply + "It lagged here.\n" + reply + "Packets: Sent = 2, Received = 2, Lost = 0 (0% loss),\n", "", "20 20 / 1s", "It lagged here"},
 	} {

@@ -67,6 +67,7 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 		return err
 	}
 	var unsampled, undated int
+	var dates calendar
 	_, err = p.walk(func(r *route, samples row) (err error) {
 		i := slices.IndexFunc(r.hops, func(h hop) bool { return h.number == chosen.number && h.name == chosen.name })
 		if i < 0 {
@@ -83,9 +84,8 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 			return err
 		}
 		probe := &c.Probes[len(c.Probes)-1]
-		if at, ok := plotStamp(samples.cell(0)); ok {
-			probe.Sent = at
-		} else {
+		probe.Sent = dates.stamp(samples.cell(0))
+		if probe.Sent == unstamped {
 			undated++
 		}
 		if cell == "*" {
@@ -102,7 +102,7 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 		c.warn("Samples that are neither a round trip nor the * of a loss are left out: %d.", unsampled)
 	}
 	if undated > 0 && o.Interval == 0 {
-		c.warn("Times that are not ISO dates were not read: %d.", undated)
+		c.warn("Times that netlab cannot read as a date and a time of day are not used: %d.", undated)
 	}
 	return c.schedule(o.Interval)
 }
@@ -110,10 +110,4 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 func (plot) sample(cell string) (ms float64, answered bool) {
 	ms, unit, ok := quantity(cell, strings.Contains(cell, ","))
 	return ms, ok && unit == 0
-}
-
-// plotStamp reads an ISO date and time, local or in UTC.
-func plotStamp(cell string) (time.Duration, bool) {
-	at, err := time.Parse(time.DateTime, strings.TrimSuffix(strings.Replace(cell, "T", " ", 1), "Z"))
-	return time.Duration(at.UnixNano()), err == nil
 }

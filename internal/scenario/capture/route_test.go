@@ -2,6 +2,7 @@ package capture
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -46,6 +47,16 @@ HOST: pc   StDev   Avg  Wrst  Best   Rcv Drop
 `
 )
 
+// coloured has the codes of grep --color and of tput round each number.
+func coloured(text string) string {
+	return regexp.MustCompile(`[\d.]+|Loss%`).ReplaceAllString(text, "\x1b[01;31m\x1b[K$0\x1b(B\x1b[m")
+}
+
+// dated returns pingPlotterFile with other times.
+func dated(times ...any) string {
+	return fmt.Sprintf(regexp.MustCompile(`2025.*Z`).ReplaceAllString(pingPlotterFile, "%s"), times...)
+}
+
 func TestOneHopOfOneReportIsRead(t *testing.T) {
 	const far = "{100 95 82 76 110 5}"
 	other := strings.NewReplacer("game.example", "b.example", "82.00", "90.00").Replace(mtrCSVFile)
@@ -74,6 +85,14 @@ func TestOneHopOfOneReportIsRead(t *testing.T) {
 		{mtrCSVFile, Options{Column: "Last"}, "", "leave out --column"},
 		{pingPlotterFile, Options{}, "[80ms 0s 84ms 82ms] 3 7s", "hop 3"},
 		{pingPlotterFile + "2025-01-01 12:00:09Z,1.20,*,N/A\n", Options{}, "[80ms 0s 84ms 82ms] 3 7s", "left out: 1"},
+		{coloured(mtrReportFile), Options{}, far, "cannot know bursts"},
+		{coloured(mtrCSVFile), Options{}, far, ""},
+		{coloured(mtrJSONFile), Options{}, far, ""},
+		{"\x1b[2J\x1b[1;1HHost\x1b[1;40HLoss%\x1b[2;1H 1. 192.0.2.1\x1b[2;40H0.0%\n", Options{}, "", "control codes"},
+		{dated("2025-01-01T12:00:00.5+02:00", "2025-01-01T12:00:02+02:00", "2025-01-01T12:00:05+02:00", "2025-01-01T11:00:07+01:00"), Options{}, "[80ms 0s 84ms 82ms] 3 6.5s", ""},
+		{dated("1/2/2025 11:59:56 PM", "1/2/2025 11:59:58 PM", "1/3/2025 12:00:01 AM", "1/3/2025 12:00:04 AM"), Options{}, "[80ms 0s 84ms 82ms] 3 8s", ""},
+		{dated("01.02.2025 23:59:56", "01.02.2025 23:59:58", "02.02.2025 00:00:01", "02.02.2025 00:00:05"), Options{}, "[80ms 0s 84ms 82ms] 3 9s", ""},
+		{dated("noon", "later", "later", "later"), Options{}, "[80ms 0s 84ms 82ms] 3 3s", "not used: 4"},
 		{pingPlotterFile, Options{Host: "2"}, "", "never answered"},
 	} {
 		for _, end := range []string{"\n", "\r\n"} {
@@ -106,11 +125,8 @@ func FuzzRoute(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := Options{}.read(strings.NewReader(text), false)
-		if err != nil || c.Totals == nil {
-			return
-		}
-		if s := c.Totals; s.Received < 1 || s.Received > s.Sent || !(s.Mean >= 0) || len(c.Probes) > 0 {
-			t.Fatalf("got %+v and %d probes", s, len(c.Probes))
+		if err == nil {
+			checkSound(t, c)
 		}
 	})
 }

@@ -9,12 +9,17 @@ import (
 // unstamped is the Sent of a probe whose time the file does not give.
 const unstamped = time.Duration(math.MinInt64)
 
+var errTooLong = errors.New("its probes span more than a year: give the time between them with --interval")
+
 // schedule gives every probe its time since the first. Readers leave in Sent a
 // stamp on any clock, or unstamped, and in Interval what a summary implies.
+// One that has set Timing has scheduled its probes itself.
 func (c *Capture) schedule(given time.Duration) error {
 	switch {
 	case given > 0:
 		c.Interval, c.Timing = given, Given
+	case c.Timing != "":
+		return nil
 	case c.followStamps():
 		c.Timing = Stamped
 		return nil
@@ -24,7 +29,7 @@ func (c *Capture) schedule(given time.Duration) error {
 		c.Interval, c.Timing = assumedInterval, Assumed
 	}
 	if c.Interval > maxSpan/time.Duration(len(c.Probes)) {
-		return errors.New("its probes span more than a year: give the time between them with --interval")
+		return errTooLong
 	}
 	for i := range c.Probes {
 		c.Probes[i].Sent = time.Duration(i) * c.Interval
