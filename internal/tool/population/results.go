@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/netlab/netlab/internal/tool/sweep"
@@ -52,6 +53,8 @@ type Limit struct {
 	Share
 }
 
+var errMisfit = errors.New("the journal's parts do not fit together; run the command again")
+
 // ResultsOf reads back a whole run, or all the shards of one.
 func ResultsOf(played *sweep.Played) (*Results, error) {
 	var about study
@@ -59,6 +62,14 @@ func ResultsOf(played *sweep.Played) (*Results, error) {
 	err = cmp.Or(err, json.Unmarshal(played.Study, &about))
 	if err != nil {
 		return nil, err
+	}
+	if len(played.Axes[len(played.Axes)-1].Values) != 1+len(about.Limits) {
+		return nil, errMisfit
+	}
+	for _, part := range parts {
+		if slices.ContainsFunc(part.Result.Variants, tally.impossible) {
+			return nil, errMisfit
+		}
 	}
 	r := &Results{Format: 1, File: about.File}
 	for _, axis := range played.Axes[:len(played.Axes)-1] {
@@ -71,7 +82,7 @@ func ResultsOf(played *sweep.Played) (*Results, error) {
 			v := t.variant(about.Groups)
 			for n, under := range parts[1:] {
 				if len(under.Result.Variants) <= i {
-					return nil, errors.New("the journal's parts do not fit together; run the command again")
+					return nil, errMisfit
 				}
 				v.Limits = append(v.Limits, Limit{about.Limits[n].Millis, about.Limits[n].LetIn, under.Result.Variants[i].All.share()})
 			}
@@ -80,6 +91,10 @@ func ResultsOf(played *sweep.Played) (*Results, error) {
 		r.Points = append(r.Points, point)
 	}
 	return r, nil
+}
+
+func (t tally) impossible() bool {
+	return t.All.impossible() || slices.ContainsFunc(slices.Collect(maps.Values(t.Groups)), count.impossible)
 }
 
 func (t tally) variant(groups []GroupSize) Variant {

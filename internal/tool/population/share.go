@@ -46,6 +46,11 @@ func (c count) share() Share {
 	return Share{c.Judged, new(percent(ok)), new(percent(max(0, min(ok, middle-margin)))), new(percent(min(1, max(ok, middle+margin))))}
 }
 
+// impossible reports whether no matches could have given a count that was read back.
+func (c count) impossible() bool {
+	return c.Content < 0 || c.Content > c.Judged || c.Judged != 0 && (c.Matches < 1 || c.Matches > c.Judged || math.IsNaN(*c.share().Low))
+}
+
 // within reports whether both ends of the interval are so many points from the share, or there is nothing to estimate.
 func (s Share) within(points float64) bool {
 	return s.OK == nil || max(*s.OK-*s.Low, *s.High-*s.OK) <= points

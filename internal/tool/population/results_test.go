@@ -1,0 +1,47 @@
+package population
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/internal/tool/sweep"
+)
+
+const (
+	shardHeader = `header {"Axes":[{"Values":["none","9ms"]}],"Shard":{"Index":1,"Count":1},"Study":{"groups":[{"name":"eu"}],"Limits":[{"Millis":9}]}}` + "\n"
+	shardPart   = ` {"Result":{"Variants":[{"All":{"Matches":1,"Judged":2,"Content":1,"JudgedSquares":4,"ContentSquares":1,"Product":2},"Groups":{"0":{}},"Budgets":[{}]}]}}` + "\n"
+)
+
+// FuzzShard gives each line its checksum, which would otherwise keep the fuzzer from the rest.
+func FuzzShard(f *testing.F) {
+	f.Add(shardHeader + "0" + shardPart + "1" + shardPart)
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, text string) {
+		journal := []byte("netlab sweep journal 1\n")
+		for line := range strings.SplitSeq(text, "\n") {
+			journal = fmt.Appendf(journal, "%08x %s\n", crc32.ChecksumIEEE([]byte(line)), line)
+		}
+		path := filepath.Join(dir, "shard-1.journal")
+		_ = os.Remove(path) // writing over a file waits for the disk
+		if err := os.WriteFile(path, journal, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		played, done, err := sweep.Merge([]string{dir})
+		defer done()
+		if err != nil {
+			return
+		}
+		r, err := ResultsOf(played)
+		if err != nil {
+			return
+		}
+		if _, err := json.Marshal(r); err != nil {
+			t.Error(err)
+		}
+	})
+}
