@@ -23,11 +23,12 @@ node_modules: package-lock.json
 	touch $@
 
 # Every fuzz target in turn. What one finds is saved under testdata/fuzz, and is a test from then on.
+# By default Go spends up to a minute shortening each new input, which would leave little time to try others.
 FUZZTIME := 2m
 fuzz:
 	@set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			echo "$$package $$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+			echo "$$package $$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 50x $$package; \
 		done; \
 	done
 

@@ -184,6 +184,7 @@ func FuzzDecode(f *testing.F) {
 		_ = codec.DecodeTurn(message, &Turn{Parts: make([]Part, 2)}, 0, make([]world.InputNumber, 2), collected{})
 		_, _ = joiner.Join(message)
 		_ = codec.DecodeSnapshot(message, &Snapshot{Held: []game.Input{w.NewInput(), w.NewInput()}})
+		_, _ = codec.DecodeEntities(message, entities, patched{entities, state, state})
 		if m := new(Snapshot); codec.DecodeSnapshot(message, m) == nil {
 			_ = codec.DecodeState(m.Body, state)
 			_ = codec.DecodeDelta(m.Body, state, state)

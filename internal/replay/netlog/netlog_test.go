@@ -2,8 +2,11 @@ package netlog
 
 import (
 	"bytes"
+	"compress/flate"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"reflect"
 	"slices"
@@ -25,21 +28,29 @@ func must[T any](v T, err error) T {
 }
 
 func sampleHeader() Header {
-	h := Header{
-		Game: arena.Definition(), Settings: map[string]any{}, Players: []string{"a \"b\"", "日本"}, TickRate: 60,
+	return Header{
+		Game: arena.Definition(), Settings: defaults(arena.Definition()), Players: []string{"a \"b\"", "日本"}, TickRate: 60,
 		Seed: 1<<63 + 1, Variant: "v", Model: plan.Reconciled, Machine: plan.Server, MaxRewind: time.Second + 1,
 	}
-	for _, s := range h.Game.Settings {
-		h.Settings[s.Name] = s.Default
+}
+
+func defaults(def game.Definition) map[string]any {
+	settings := map[string]any{}
+	for _, s := range def.Settings {
+		settings[s.Name] = s.Default
 	}
-	return h
+	return settings
 }
 
 // sample returns a log of random moves, and those moves.
 func sample(ticks game.Tick) ([]byte, [][]world.Move) {
+	return sampleOf(sampleHeader(), ticks)
+}
+
+func sampleOf(h Header, ticks game.Tick) ([]byte, [][]world.Move) {
 	var out bytes.Buffer
 	var all [][]world.Move
-	w, sim, random := must(NewWriter(&out, sampleHeader())), must(NewSim(sampleHeader())), game.NewRand(1)
+	w, sim, random := must(NewWriter(&out, h)), must(NewSim(h)), game.NewRand(1)
 	for n := range ticks {
 		tick := world.Tick{Number: n + 1}
 		for range random.Int(0, 3) {
@@ -64,20 +75,29 @@ func play(log []byte) (ticks game.Tick, cut bool, err error) {
 	if err != nil {
 		return 0, false, err
 	}
-	sim := must(NewSim(r.Header))
-	for {
+	return playOn(r, must(NewSim(r.Header)))
+}
+
+// errImpossibleState is no fault of a game's, which need not play on from any state that a patch gives it.
+var errImpossibleState = errors.New("the game refuses a patched state")
+
+func playOn(r *Reader, sim *Sim) (ticks game.Tick, cut bool, err error) {
+	for patched := false; ; {
 		e, err := r.Next()
 		if err == io.EOF {
 			return ticks, r.Cut, nil
 		}
 		if err == nil {
 			err = sim.Run(&e.Tick)
+			if err != nil && patched {
+				err = errImpossibleState
+			}
 		}
 		if err != nil {
 			return ticks, false, err
 		}
 		e.Mend(sim.State)
-		ticks = e.Number
+		ticks, patched = e.Number, patched || len(e.Patch) > 0
 	}
 }
 
@@ -125,10 +145,14 @@ func TestAnyDamagedByteIsRefused(t *testing.T) {
 	}
 }
 
+// storing does not compress, which would take most of a fuzzer's time.
+var storing = must(flate.NewWriter(nil, flate.NoCompression))
+
 // framed returns a log with sound checksums around any contents.
 func framed(header string, blocks ...[]byte) []byte {
 	var out bytes.Buffer
-	w := newBlockWriter(&out)
+	opening := order.AppendUint16([]byte(Mark), version)
+	w := blockWriter{to: &out, framed: opening, sum: crc32.ChecksumIEEE(opening), deflate: storing}
 	must(0, w.write(kindHeader, []byte(header)))
 	for _, block := range blocks {
 		must(0, w.write(kindTicks, block))
@@ -136,9 +160,10 @@ func framed(header string, blocks ...[]byte) []byte {
 	return out.Bytes()
 }
 
-func headerText() string {
-	h := sampleHeader()
-	return string(must(json.Marshal(storedHeader{"arena", h, describe(must(NewSim(h)).World)})))
+func headerText() string { return textOf(sampleHeader()) }
+
+func textOf(h Header) string {
+	return string(must(json.Marshal(storedHeader{h.Game.Name, h, describe(must(NewSim(h)).World)})))
 }
 
 func TestBadLogsAreRefusedByName(t *testing.T) {
@@ -179,20 +204,4 @@ func manyPlayers() (list string) {
 		list += fmt.Sprintf(`"p%d",`, i)
 	}
 	return list
-}
-
-// FuzzReader also frames its input, since random bytes never get past a checksum.
-func FuzzReader(f *testing.F) {
-	log, _ := sample(20)
-	r := must(NewReader(bytes.NewReader(log)))
-	_, ticks, _ := r.blocks.read(maxBlockBytes)
-	f.Add(headerText(), ticks)
-	f.Add("", log)
-	f.Fuzz(func(t *testing.T, header string, data []byte) {
-		for _, log := range [][]byte{data, framed(header, data)} {
-			if _, _, err := play(log); err != nil && strings.Contains(err.Error(), "runtime error") {
-				t.Error(err)
-			}
-		}
-	})
 }

@@ -3,7 +3,6 @@ package compare
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -186,11 +185,10 @@ func TestOnlyTheResultsOwnTimelineIsUsed(t *testing.T) {
 }
 
 func FuzzResults(f *testing.F) {
-	stored, err := os.ReadFile(released + "/results.json")
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(string(stored), "")
+	const scenario = `{"duration":"2s","players":[{"name":"a","count":2,"link":{"down":{"loss":"1%"}}}],"events":[{"at":"1s"}],"param":{"a":1}}`
+	const full = `{"name":"b","model":"lockstep","metrics":{"game_speed":1},"matches":[{"desync":{"tick":3}}],"notes":["n"],` +
+		`"links":[{"from":"a1","to":"server"}],"stages":{"input_delay_ms":[{"stage":"frame_wait","mean_ms":9.483769}]}}`
+	f.Add(document(scenario, full, variant("c", spread("input_delay_ms", 2))), "")
 	f.Add(document(twoOnLAN, variant("-a", spread("own_error", 2))), timelineHeader+firstSecond+lastSecond)
 	f.Fuzz(func(t *testing.T, text, timeline string) {
 		r, err := decode(strings.NewReader(text))

@@ -1,10 +1,13 @@
 package population
 
 import (
+	"encoding/json"
 	"maps"
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/netlab/netlab/internal/scenario"
 )
 
 func TestEachColumnBecomesTheLinkThatItMeans(t *testing.T) {
@@ -74,15 +77,27 @@ func TestTheIntervalHoldsWhenAMatchsPlayersShareOneFate(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add("title\nrtt;jitter;loss %;weight\n40,5;3;1%;2\n;;\nx;1\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := Reading{By: []string{"1"}}.Read(t.Context(), strings.NewReader(text))
+	f.Add("title\nrtt;jitter;loss %;weight\n40,5;3;1%;2\n;;\nx;1\n", false)
+	f.Add("region,ping (s),one_way_loss,jitter_ms\neu,0.04,2,1\n\"u s\",90ms,0,\nTotal,1,1,1\n", true)
+	f.Fuzz(func(t *testing.T, text string, grouped bool) {
+		var reading Reading
+		if grouped {
+			reading.By = []string{"1"}
+		}
+		s, err := reading.Read(t.Context(), strings.NewReader(text))
 		if err != nil {
 			return
 		}
+		if _, err := json.Marshal(s.File); err != nil {
+			t.Error(err)
+		}
 		for _, l := range pool(s.all).draw(rand.New(rand.NewPCG(1, 2)), 3, 1) {
-			if keys := s.linkOf(l.players[0]); strings.Contains(keys["link.rtt"]+keys["link.jitter"]+keys["link.loss"], "NaN") {
-				t.Errorf("the link is %v", keys)
+			keys := s.linkOf(l.players[0])
+			sc, _ := scenario.Parse("empty", nil)
+			for key, value := range keys {
+				if err := sc.Set(key, value); err != nil {
+					t.Errorf("no scenario takes the link %v: %v", keys, err)
+				}
 			}
 		}
 	})

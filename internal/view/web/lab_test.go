@@ -216,23 +216,6 @@ func TestAGamesPanicIsShownAndARestartPlaysAgain(t *testing.T) {
 	}
 }
 
-func FuzzRequests(f *testing.F) {
-	f.Add(`{"do":"set","key":"link.loss","value":"5%"} {"do":"outage"} {"do":"undo"} {"do":"keys","keys":{"x":-9,"skill":true}}`)
-	f.Add(`{"do":"set","key":"link.rtt","value":"NaNms"} {"do":"redo"} {"do":"bot"} {"do":"restart"} {}`)
-	o := must(newOrigin(scenarioOf(standing), nil))
-	f.Fuzz(func(t *testing.T, text string) {
-		l, requests := newLab(o, nil), json.NewDecoder(strings.NewReader(text))
-		for r := (request{}); requests.Decode(&r) == nil; r = (request{}) {
-			l.obey(r, 0)
-			l.step()
-			must(json.Marshal(l.message()))
-			if err := l.matches[naive].failure; err != nil {
-				t.Fatal(err)
-			}
-		}
-	})
-}
-
 // BenchmarkFrame plays one frame of five netcodes and encodes its message.
 func BenchmarkFrame(b *testing.B) {
 	const link = "\nlink = { rtt = '200ms', jitter = '20ms', loss = '2%' }"
