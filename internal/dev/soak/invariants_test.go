@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -30,7 +31,22 @@ func topSpeed(p *plan.Plan, player int) float64 {
 	if p.Variants[0].Buffered {
 		rate, leftOver = 1.1*rate, leftOver+0.25
 	}
-	return rate * (1 + leftOver/p.Duration.Seconds())
+	// Ticks fall due from the first frame, which may come late in the measured time.
+	played := max(p.Warmup+p.Duration-latestStart(p, player), time.Second/time.Duration(p.Variants[0].TickRate))
+	return rate * (1 + leftOver/min(p.Duration, played).Seconds())
+}
+
+// Unless its phase is set, a clock starts within a tick or a frame, plus the gap between two packets.
+func latestStart(p *plan.Plan, player int) time.Duration {
+	if phase := p.Players[player].Phase; phase != nil {
+		return *phase
+	}
+	v := p.Variants[0]
+	slowest := min(v.TickRate, p.Players[player].FrameRate)
+	if v.InputRate > 0 {
+		return time.Second/time.Duration(v.InputRate) + time.Second/time.Duration(slowest)
+	}
+	return time.Second / time.Duration(slowest)
 }
 
 func noGameOutrunsItsClock(v *match.Variant, p *plan.Plan) error {
