@@ -5,8 +5,9 @@ CHARTS := error input-delay bandwidth
 build:
 	go build -o bin/netlab ./cmd/netlab
 
+# The long checks run only with CI set. Vetting is left to make lint.
 test:
-	go test -timeout 30m ./...
+	go test $(if $(CI),,-short) -vet=off -timeout 30m ./...
 
 # Plays the Godot and WebSocket games in real time, for about a minute. Run nothing else meanwhile.
 examples: build node_modules

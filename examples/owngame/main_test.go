@@ -70,6 +70,9 @@ func TestAModuleOutsideTheCheckoutGetsTheWholeTool(t *testing.T) {
 }
 
 func TestAMistakeInTheGameIsExplained(t *testing.T) {
+	if testing.Short() {
+		t.Skip("links another program")
+	}
 	// Each mistake is planted behind a value of the setting, so that one build has them all.
 	program := build(t,
 		"	return game.Schema{", "body[speedY].Bits = map[int32]int{900: 20, 101: 40, 102: 4, 103: 20}[h.grip/unit]\nreturn game.Schema{",

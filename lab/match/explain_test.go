@@ -35,6 +35,9 @@ func TestStagesAddUpAndNoneIsNegative(t *testing.T) {
 }
 
 func TestStagesShowWhatWasConfigured(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays 32 matches of eight players")
+	}
 	const lopsided = "players = 8\nseeds = 8\n[link]\nup.delay = \"70ms\"\ndown.delay = \"20ms\"\n"
 	type want struct {
 		delay, stage string

@@ -13,9 +13,11 @@ import (
 )
 
 func TestTheLessonsCommandsWorkInAShellAndGiveTheirFigures(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil && os.Getenv("CI") == "" {
-		t.Skip(err)
+	if testing.Short() {
+		t.Skip("plays the lessons' experiments twice")
 	}
+	needProgram(t, "sh")
+	t.Parallel()
 	dir := t.TempDir()
 	shell := func(line string) string {
 		cmd := exec.CommandContext(t.Context(), "sh", "-c", line)

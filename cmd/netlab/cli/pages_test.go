@@ -60,6 +60,9 @@ func TestTheManualsCommandsWork(t *testing.T) {
 	needProgram(t, "sh")
 	for _, page := range runnablePages {
 		t.Run(page, func(t *testing.T) {
+			if testing.Short() && page != "README.md" {
+				t.Skip("the pages' commands are played at full length")
+			}
 			t.Parallel()
 			dir, ran := t.TempDir(), false
 			blocks := fencedBlock.FindAllStringSubmatch(readPage(t, page), -1)

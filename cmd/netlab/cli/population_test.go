@@ -34,6 +34,9 @@ func firstPoint(t *testing.T, args []string) population.Point {
 }
 
 func TestOracleU1SeventyPercentAreAcceptable(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays 500 matches")
+	}
 	command, held := nearAndFar(t), 0
 	for seed := range 20 {
 		v := firstPoint(t, command("--variants", "naive", "--matches", "25", "--seed", strconv.Itoa(seed), "--no-report")).Variants[0]

@@ -132,6 +132,9 @@ func throughIrtt(t *testing.T) (capture string, results proxy.Results) {
 }
 
 func TestIrttMeasuresTheProxysLinkAndImportGivesItBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("probes for seconds of real time")
+	}
 	t.Parallel()
 	capture, results := throughIrtt(t)
 	var measured struct {

@@ -26,10 +26,13 @@ import (
 
 var (
 	first = flag.Int("first", 0, "the number of the first random scenario")
-	count = flag.Int("scenarios", 100, "how many random scenarios to play")
+	count = flag.Int("scenarios", 300, "how many random scenarios to play")
 )
 
 func TestRandomScenariosKeepEveryInvariant(t *testing.T) {
+	if testing.Short() {
+		*count = min(*count, 100)
+	}
 	var taken, played, failed atomic.Int64
 	var workers sync.WaitGroup
 	start := time.Now()

@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -14,8 +15,8 @@ import (
 	"github.com/netlab/netlab/internal/dev/browsertest"
 )
 
-// openOffline shows the page as a file.
-func openOffline(t *testing.T, device browsertest.Device) *browsertest.Page {
+// pageOf makes the page from the experiments that all tests share.
+func pageOf(t *testing.T, served bool) []byte {
 	t.Helper()
 	var views []view
 	for _, l := range allLessons {
@@ -25,10 +26,17 @@ func openOffline(t *testing.T, device browsertest.Device) *browsertest.Page {
 		}
 		views = append(views, v)
 	}
-	html, err := render(views, false)
+	html, err := render(views, served)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return html
+}
+
+// openOffline shows the page as a file.
+func openOffline(t *testing.T, device browsertest.Device) *browsertest.Page {
+	t.Helper()
+	html := pageOf(t, false)
 	path := filepath.Join(t.TempDir(), FileName)
 	if err := os.WriteFile(path, html, 0o644); err != nil {
 		t.Fatal(err)
@@ -40,6 +48,9 @@ func openOffline(t *testing.T, device browsertest.Device) *browsertest.Page {
 }
 
 func TestOnADarkPhoneTheFilmPlaysAndTheScoreOutlivesAReload(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts another browser")
+	}
 	p := openOffline(t, browsertest.Phone)
 	p.Dark()
 	p.Click(`nav a[href="#relevancy"]`)
@@ -106,10 +117,11 @@ func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
 }
 
 func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
-	handler := Handler()
-	// The first request runs the experiments, which on a busy machine outlasts the browser's patience.
-	handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "/lessons/", nil))
-	server := httptest.NewServer(handler)
+	if testing.Short() {
+		t.Skip("clicks through every lesson")
+	}
+	html := pageOf(t, true)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.Write(html) }))
 	defer server.Close()
 	p := browsertest.Open(t, server.URL+"/lessons/")
 	for _, l := range allLessons {
@@ -133,6 +145,9 @@ func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
 }
 
 func TestEveryControlOfALessonIsOnTopAndChangesSomething(t *testing.T) {
+	if testing.Short() {
+		t.Skip("tries every control on every device")
+	}
 	for _, device := range browsertest.Devices {
 		t.Run(device.Name, func(t *testing.T) {
 			p := openOffline(t, device)

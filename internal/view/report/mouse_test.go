@@ -57,6 +57,9 @@ func checkNothingIsCovered(t *testing.T, page *browsertest.Page) {
 }
 
 func TestTheMousePlaysAFreshReportAndReachesEveryControl(t *testing.T) {
+	if testing.Short() {
+		t.Skip("clicks every control")
+	}
 	f := newFilmed(t, `
 duration = "2m"
 link = { rtt = "120ms", jitter = "15ms", loss = "3%" }
@@ -89,6 +92,9 @@ func TestTheMousePlaysAFreshReplayAndReachesEveryControl(t *testing.T) {
 }
 
 func TestEveryControlOfAReportIsOnTopAndChangesSomething(t *testing.T) {
+	if testing.Short() {
+		t.Skip("tries every control on every device")
+	}
 	f := newFilmed(t, `
 duration = "10s"
 link = { rtt = "120ms", jitter = "15ms", loss = "3%" }

@@ -23,6 +23,9 @@ const blamedPixels = `((c) => new Uint32Array(c.getContext("2d").getImageData(0,
 	.filter((pixel) => pixel === 0xff29b4f0).length)(document.querySelector(".bookmarked .ladder"))`
 
 func TestSpikesAreMarkedToldApartAndSeenOnAPhone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts another browser")
+	}
 	f := newFilmed(t, lossy)
 	page := openAfresh(t, filepath.Join(f.dir, PageName))
 	entries := browsertest.Eval[[]string](page, `[...document.getElementById("bookmark").options].slice(1).map((o) => o.text)`)

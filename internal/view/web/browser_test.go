@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -105,6 +106,9 @@ func (c cutter) Accept() (net.Conn, error) {
 }
 
 func TestALostConnectionIsShownAndRecoversWithItsSettingsAndAChangeMadeMeanwhile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the page to connect again")
+	}
 	line, cut := context.WithCancel(t.Context())
 	defer cut()
 	listener := cutter{must(net.Listen("tcp", "127.0.0.1:0")), make(chan context.Context, 1)}
@@ -141,7 +145,7 @@ func TestTitlesNamesAndAGamesPanicAreShownAsText(t *testing.T) {
 	page.Wait(`location.hash === ""`)
 }
 
-func TestThePageFitsALaptopAndAProjectorAndLeadsToTheLessons(t *testing.T) {
+func TestThePageFitsALaptopAndAProjector(t *testing.T) {
 	page := open(t, must(New(scenarioOf("compare"))), "#link.rtt=200ms&link.loss=3%25")
 	if os.Getenv("NETLAB_SCREENSHOTS") != "" {
 		time.Sleep(chartSlots * slotSpan) // fills the charts
@@ -159,6 +163,16 @@ func TestThePageFitsALaptopAndAProjectorAndLeadsToTheLessons(t *testing.T) {
 		}
 		page.Screenshot(size.name)
 	}
+}
+
+func TestThePageLeadsToTheLessonsAndBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays the lessons' experiments again")
+	}
+	s := must(New(scenarioOf(twoStanding)))
+	// The first request runs the experiments, which on a busy machine outlasts the browser's patience.
+	s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "http://localhost/lessons/", nil))
+	page := open(t, s, "")
 	page.Click(".lessons")
 	page.Text(`a[href="/"]`)
 }

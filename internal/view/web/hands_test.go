@@ -19,6 +19,9 @@ func openOn(t *testing.T, device browsertest.Device, source string) *browsertest
 }
 
 func TestEveryControlIsOnTopAndAsksForSomethingWithACardInView(t *testing.T) {
+	if testing.Short() {
+		t.Skip("tries every control on every device")
+	}
 	for _, device := range browsertest.Devices {
 		t.Run(device.Name, func(t *testing.T) {
 			page := openOn(t, device, twoStanding)
