@@ -93,7 +93,7 @@ func (m *machine) asSeenByNode() node.Machine {
 	entropy := m.match.random("entropy", m.name)
 	return node.Machine{
 		ID: m.id, Host: m, Events: m.events(), World: m.world,
-		FrameSpan: time.Second / time.Duration(m.frameRate), Entropy: entropy.Uint64(),
+		FrameSpan: time.Second / time.Duration(m.frameRate), Entropy: entropy.Uint64(), Decoded: &m.match.decoded,
 	}
 }
 

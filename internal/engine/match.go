@@ -15,6 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine/sim"
 	"github.com/netlab/netlab/internal/engine/transport"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer"
 	"github.com/netlab/netlab/internal/observer/impact"
@@ -56,6 +57,7 @@ type Match struct {
 	machines  []*machine // the players, and then the server if there is one
 	routes    []route
 	held      int // bytes in flight or unread
+	decoded   node.Decoded
 	recorder  *tally.Recorder
 	traffic   *traffic.Watcher
 	observer  *observer.Observer // nil if programs play

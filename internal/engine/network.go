@@ -100,9 +100,13 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 	}
 	whole := true
 	label.Fragment = wire.NeedsSplitting(message)
-	r.splitter.Split(message, func(datagram []byte) {
-		whole = m.transmit(routeID, datagram, label) && whole
-	})
+	if label.Fragment {
+		r.splitter.Split(message, func(datagram []byte) {
+			whole = m.transmit(routeID, datagram, label) && whole
+		})
+	} else {
+		whole = m.transmit(routeID, message, label)
+	}
 	if m.observer != nil {
 		m.observer.Posted(r.to, label, whole)
 	}
@@ -134,7 +138,13 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 	r, e := &m.routes[routeID], m.queue.New()
 	e.At, e.Machine, e.Frame = arrival, r.to, false
 	p := &e.Packet
-	p.Bytes, p.Route, p.Number, p.Sent, p.Label = append(slices.Grow(p.Bytes[:0], len(datagram)+wire.Padding), datagram...), routeID, r.sent, m.now, *label
+	if cap(p.Bytes) < len(datagram)+wire.Padding {
+		p.Bytes = slices.Grow(p.Bytes[:0], len(datagram)+wire.Padding)
+	}
+	p.Bytes = p.Bytes[:len(datagram)]
+	p.Route, p.Number, p.Sent = routeID, r.sent, m.now
+	p.Label = *label
+	copy(p.Bytes, datagram)
 	m.queue.Push(e)
 }
 

@@ -54,6 +54,7 @@ type Observer struct {
 	marker *marker
 
 	// These are scratch.
+	foci      []world.Point
 	positions []judge.Point
 	frame     judge.Frame
 	move      judge.Move
@@ -69,7 +70,7 @@ type entityCount struct {
 // New returns the observer of a match that is about to start.
 func New(c Config) *Observer {
 	w := c.World
-	o := &Observer{positions: make([]judge.Point, w.Players), othersDrawn: make([]entityCount, w.Players)}
+	o := &Observer{foci: make([]world.Point, w.Players), positions: make([]judge.Point, w.Players), othersDrawn: make([]entityCount, w.Players)}
 	o.frame.Drawn = make([]judge.Sighting, 0, w.Players)
 	config := judge.Config{Recorder: c.Recorder, TickRate: w.TickRate}
 	start := w.Start()
@@ -193,14 +194,12 @@ func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 	f := &o.frame
 	f.At, f.Repeated = *o.Clock, repeated
 	f.Clock, f.Shown = p.Clock.Ticks(), p.Shown.Ticks()
-	f.Drawn = f.Drawn[:0]
 	if o.ranges != nil {
-		o.sight(viewer, viewer, p)
+		f.Drawn = f.Drawn[:1]
+		o.sightOwn(&f.Drawn[0], viewer, p)
 		o.sightInRange(viewer, p)
 	} else {
-		for player := range o.World.Players {
-			o.sight(viewer, player, p)
-		}
+		o.sightEveryone(viewer, p)
 		for object := range o.World.Objects() {
 			o.objects.sight(viewer, object, f.At, p)
 		}
@@ -211,17 +210,25 @@ func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 	o.judge.Drew(viewer, f)
 }
 
-// sight adds a player to the frame.
-func (o *Observer) sight(viewer, player int, p *node.Picture) {
-	// Field by field, since building a sighting and then copying it takes several times as long.
-	o.frame.Drawn = o.frame.Drawn[:len(o.frame.Drawn)+1]
-	s, at := &o.frame.Drawn[len(o.frame.Drawn)-1], pointOf(o.World, player, p.Focus(o.World, viewer, player))
-	s.Player, s.Point, s.Input, s.Tick, s.Source = player, at, 0, judge.Tick(p.KnownTick), 0
-	if player == viewer {
-		s.Input, s.Tick = judge.Input(p.OwnInput), judge.Tick(p.OwnTick)
-	} else if p.KnownInputs != nil {
-		s.Input = judge.Input(p.KnownInputs[player])
+func (o *Observer) sightEveryone(viewer int, p *node.Picture) {
+	w, foci, tick := o.World, o.foci, judge.Tick(p.KnownTick)
+	w.EveryFocusBetween(foci, p.From, p.To, p.Share)
+	drawn := o.frame.Drawn[:len(foci)]
+	for player := range foci {
+		// Field by field, since building a sighting and then copying it takes several times as long.
+		s := &drawn[player]
+		s.Player, s.Point, s.Input, s.Tick = player, pointOf(w, player, foci[player]), 0, tick
 	}
+	for player, input := range p.KnownInputs {
+		drawn[player].Input = judge.Input(input)
+	}
+	o.sightOwn(&drawn[viewer], viewer, p)
+	o.frame.Drawn = drawn
+}
+
+func (o *Observer) sightOwn(s *judge.Sighting, viewer int, p *node.Picture) {
+	s.Player, s.Point = viewer, pointOf(o.World, viewer, p.Focus(o.World, viewer, viewer))
+	s.Input, s.Tick = judge.Input(p.OwnInput), judge.Tick(p.OwnTick)
 }
 
 // Events returns where a machine's node reports to.

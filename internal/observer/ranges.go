@@ -24,6 +24,7 @@ type ranges struct {
 
 	relevant []int32 // scratch
 	merged   []stay
+	ages     []int64
 }
 
 // stay is an entity's time in range, which may have begun as early as since.
@@ -33,7 +34,7 @@ type stay struct {
 }
 
 func (o *Observer) startRanges() {
-	o.ranges = &ranges{places: o.World.NewMap(), near: make([][]stay, o.World.Players), lastAt: link.Time(-time.Hour)}
+	o.ranges = &ranges{places: o.World.NewMap(o.Variant.RelevancyRadius), near: make([][]stay, o.World.Players), lastAt: link.Time(-time.Hour)}
 	o.surveyRanges(o.World.Start())
 }
 
@@ -49,7 +50,7 @@ func (o *Observer) surveyRanges(s *game.State) {
 	r := o.ranges
 	r.places.Survey(s)
 	for viewer, old := range r.near {
-		r.relevant, r.merged = r.places.Relevant(r.relevant[:0], viewer, o.Variant.RelevancyRadius), r.merged[:0]
+		r.relevant, r.merged = r.places.Relevant(r.relevant[:0], viewer), r.merged[:0]
 		for _, entity := range r.relevant {
 			for len(old) > 0 && old[0].entity < entity {
 				old = old[1:]
@@ -71,30 +72,35 @@ func (o *Observer) sightInRange(viewer int, p *node.Picture) {
 	// That takes a round trip, a snapshot period and the buffer, and then the next tick and frame.
 	wait := o.Traffic.Usual(viewer, server) + o.Traffic.Usual(server, viewer) + time.Second/time.Duration(o.Variant.SnapshotRate) +
 		p.Buffer + o.World.Span + time.Second/time.Duration(o.Plan.Players[viewer].FrameRate)
-	counts := o.Recorder.Counts(now)
+	counts, ages, missing := o.Recorder.Counts(now), o.ranges.ages[:0], int64(0)
 	for _, s := range o.ranges.near[viewer] {
 		if now.Sub(s.since) < wait {
 			continue
 		}
 		e, news := &o.ranges.places.Entities[s.entity], &p.News[s.entity]
-		drawn := world.Alive(e.In(p.From))
-		if counts {
-			stats[metric.Missing].Happened(!drawn)
-		}
-		if counts && drawn {
-			o.Recorder.Record(metric.Staleness, viewer, now, o.age(news.Newest))
+		drawn := world.Alive(p.From.Cells()[e.Start:])
+		if drawn {
+			ages = append(ages, o.age(news.Newest))
+		} else {
+			missing++
 		}
 		if drawn && e.Object >= 0 {
 			o.objects.sight(viewer, int(e.Object), now, p)
 		}
 		if player := int(e.Player); player != world.Nobody {
-			sighting := judge.Sighting{Player: player, Point: pointOf(o.World, player, o.World.Focus(p.From, player))}
+			o.frame.Drawn = o.frame.Drawn[:len(o.frame.Drawn)+1]
+			s := &o.frame.Drawn[len(o.frame.Drawn)-1]
+			s.Player, s.Point, s.Tick, s.Source = player, pointOf(o.World, player, o.World.Focus(p.From, player)), 0, 0
 			if drawn {
-				sighting.Tick, sighting.Source = judge.Tick(news.Known), news.Snapshot
+				s.Tick, s.Source = judge.Tick(news.Known), news.Snapshot
 			}
-			o.frame.Drawn = append(o.frame.Drawn, sighting)
 		}
 	}
+	if counts {
+		stats[metric.Missing].Count(missing, missing+int64(len(ages)))
+		o.Recorder.RecordAll(metric.Staleness, viewer, now, ages)
+	}
+	o.ranges.ages = ages
 }
 
 // recordStaleness is for whole snapshots, in which all entities are as old.

@@ -145,6 +145,15 @@ func (c *core) draw(now node.Time) {
 
 func (c *core) Picture() *node.Picture { return &c.picture }
 
+// adopt makes the state that the client predicts in equal to the newest snapshot's.
+func (c *core) adopt(predicted, snapshot *game.State) {
+	if entities := c.snapshots.entities; entities != nil {
+		entities.update(predicted, c.ID) // which in a large world is far less to copy
+	} else {
+		world.Copy(predicted, snapshot)
+	}
+}
+
 // apply runs one of the player's own inputs on a state.
 func (c *core) apply(s *game.State, number world.InputNumber) {
 	c.World.Apply(s, c.ID, number, c.inputs.At(number))

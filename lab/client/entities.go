@@ -23,36 +23,44 @@ type entities struct {
 	// newest has each entity as last heard of, and drawn as the last frame drew it.
 	newest, drawn *game.State
 	news          []node.News
-	// from and to hold the legs' rows, and heardOf marks the entities whose leg is out of date.
-	from, to *game.State
-	heardOf  []bool
+	// changed lists the entities whose row in newest is another since the last update. It is nil before the first.
+	changed []int32
 	// arriving is the snapshot that is being decoded.
 	arriving *snapshot
 }
 
 type track struct {
 	snapshots
-	present bool
+	// leg is its place in present, or absent.
+	leg     int
+	changed bool
+	// legRows has room for the two rows of its leg.
+	legRows []int32
 }
+
+const absent = -1
 
 // leg is the two snapshots that an entity is drawn from. It copies them, so that a frame need not search every track.
 type leg struct {
-	entity   int32
-	from, to snapshot
-	// It holds until the picture's clock reaches until, or another snapshot comes. The moment drawn stops at limit.
+	entity int32
+	// outdated is whether another snapshot has come. whole is whether drawn has the cells that do not blend from to, and not from from.
+	outdated, whole bool
+	table           *world.Table
+	drawn           []int32
+	from, to        snapshot
+	// It holds until the picture's clock reaches until, or it is outdated. The moment drawn stops at limit.
 	until, limit world.Moment
 }
 
 // newEntities takes from the starting state what is relevant there, as the server knows.
 func newEntities(m node.Machine, v *plan.Variant) *entities {
-	w, places, start := m.World, m.World.NewMap(), m.World.Start()
+	w, places, start := m.World, m.World.NewMap(v.RelevancyRadius), m.World.Start()
 	e := &entities{
 		world: w, all: places.Entities, kept: v.SnapshotsKept(), newest: w.NewState(), drawn: w.NewState(),
 		tracks: make([]track, len(places.Entities)), news: make([]node.News, len(places.Entities)), arriving: new(snapshot),
-		from: w.NewState(), to: w.NewState(), heardOf: make([]bool, len(places.Entities)),
 	}
 	places.Survey(start)
-	for _, entity := range places.Relevant(nil, m.ID, v.RelevancyRadius) {
+	for _, entity := range places.Relevant(nil, m.ID) {
 		e.TakeEntity(entity, e.all[entity].In(start))
 	}
 	return e
@@ -84,7 +92,7 @@ func (e *entities) Base(entity, age int32) []int32 {
 func (e *entities) TakeEntity(entity int32, row []int32) {
 	track := &e.tracks[entity]
 	if track.slots == nil {
-		track.slots = make([]snapshot, e.kept)
+		track.slots, track.leg, track.legRows = make([]snapshot, e.kept), absent, make([]int32, 2*len(row))
 		cells := make([]int32, e.kept*len(row)) // in one piece, since every frame reads the latest
 		for i := range track.slots {
 			track.slots[i].row = cells[i*len(row):][:len(row)]
@@ -100,33 +108,62 @@ func (e *entities) TakeEntity(entity int32, row []int32) {
 	if age == 0 {
 		copy(e.all[entity].In(e.newest), row)
 	}
-	e.heardOf[entity] = true
-	if !track.present {
-		track.present = true
-		e.present = append(e.present, leg{entity: entity, from: snapshot{row: e.all[entity].In(e.from)}, to: snapshot{row: e.all[entity].In(e.to)}})
+	if e.changed != nil && !track.changed {
+		track.changed, e.changed = true, append(e.changed, entity)
 	}
+	if track.leg == absent {
+		track.leg = len(e.present)
+		e.present = append(e.present, leg{
+			entity: entity, table: &e.world.Tables[e.all[entity].Table], drawn: e.all[entity].In(e.drawn),
+			from: snapshot{row: track.legRows[:len(row)]}, to: snapshot{row: track.legRows[len(row):]},
+		})
+	}
+	e.present[track.leg].outdated = true
+}
+
+// update makes a state equal to the newest. Since the last call, only a player's inputs may have been applied to it.
+func (e *entities) update(s *game.State, player int) {
+	if e.changed == nil {
+		world.Copy(s, e.newest)
+		e.changed = []int32{}
+	}
+	for _, entity := range e.changed {
+		copy(e.all[entity].In(s), e.all[entity].In(e.newest))
+		e.tracks[entity].changed = false
+	}
+	e.changed = e.changed[:0]
+	e.world.CopyOwned(s, e.newest, player)
 }
 
 // draw puts every entity into the picture, at the moment that others has chosen.
 func (e *entities) draw(p *node.Picture, o *others) {
 	for i := 0; i < len(e.present); {
 		l := &e.present[i]
-		if e.heardOf[l.entity] || p.Clock >= l.until {
+		if l.outdated || p.Clock >= l.until {
 			e.renew(l, o, p.Clock)
 		}
-		entity, b := &e.all[l.entity], blend{&l.from, &l.to, min(p.Clock, l.limit)}
+		b := blend{&l.from, &l.to, min(p.Clock, l.limit)}
 		if l.from.tick == l.to.tick {
 			b = hold(&l.to)
 		}
-		row, news := entity.In(e.drawn), &e.news[l.entity]
-		e.world.BlendRow(entity.Table, row, b.from.row, b.to.row, b.share())
+		share := b.share()
+		if share.Whole() && !l.whole { // the clock never runs backward
+			l.whole = true
+			copy(l.drawn, l.to.row)
+		}
+		if share != 0 {
+			l.table.BlendRow(l.drawn, l.from.row, l.to.row, share)
+		}
+		news := &e.news[l.entity]
 		news.Known, news.Snapshot = b.knownTick(), b.knownFrom()
-		if world.Alive(row) || world.Alive(l.to.row) || l.to.tick < news.Newest {
+		if world.Alive(l.drawn) || world.Alive(l.to.row) || l.to.tick < news.Newest {
 			i++
 			continue
 		}
-		e.tracks[l.entity].present = false
-		*l, e.present = e.present[len(e.present)-1], e.present[:len(e.present)-1]
+		last := len(e.present) - 1
+		e.tracks[e.present[last].entity].leg = i
+		e.tracks[l.entity].leg = absent
+		*l, e.present = e.present[last], e.present[:last]
 	}
 	p.From, p.To, p.Share, p.News = e.drawn, e.drawn, 0, e.news
 }
@@ -145,5 +182,6 @@ func (e *entities) renew(l *leg, o *others, clock world.Moment) {
 	l.from.number, l.from.tick, l.to.number, l.to.tick = b.from.number, b.from.tick, b.to.number, b.to.tick
 	copy(l.from.row, b.from.row)
 	copy(l.to.row, b.to.row)
-	e.news[l.entity].Newest, e.heardOf[l.entity] = track.newest.tick, false
+	copy(l.drawn, b.from.row)
+	e.news[l.entity].Newest, l.outdated, l.whole = track.newest.tick, false, false
 }

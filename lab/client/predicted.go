@@ -22,7 +22,7 @@ func (p *predicted) onInput(number world.InputNumber) { p.apply(p.state, number)
 
 func (p *predicted) onSnapshot(s *game.State) {
 	before := p.position(p.state)
-	world.Copy(p.state, s)
+	p.adopt(p.state, s)
 	p.corrected(before, p.position(p.state))
 }
 

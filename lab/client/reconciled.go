@@ -23,11 +23,9 @@ func (r *reconciled) onInput(number world.InputNumber) { r.apply(r.state, number
 
 func (r *reconciled) onSnapshot(s *game.State) {
 	before := r.position(r.state)
-	world.Copy(r.state, s)
+	r.adopt(r.state, s)
 	// Replay from the first input that the snapshot does not include.
-	for number := r.firstUnacked(); number <= r.sampled; number++ {
-		r.apply(r.state, number)
-	}
+	r.World.Replay(r.state, r.ID, r.inputs, r.firstUnacked(), r.sampled)
 	r.corrected(before, r.position(r.state))
 }
 

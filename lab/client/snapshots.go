@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/internal/netcode/world"
@@ -19,17 +21,18 @@ type snapshot struct {
 // snapshots keeps the latest that arrived, in order, starting with tick 0.
 // When it is full the oldest is forgotten.
 type snapshots struct {
-	world  *world.World
-	rate   int
-	slots  []snapshot // a ring whose length is a power of two
-	added  int        // how many were ever kept; the newest is in slot added-1
-	newest *snapshot
+	world   *world.World
+	decoded *node.Decoded
+	rate    int
+	slots   []snapshot // a ring whose length is a power of two
+	added   int        // how many were ever kept; the newest is in slot added-1
+	newest  *snapshot
 	// entities is nil unless snapshots hold only some. All then share its newest state.
 	entities *entities
 }
 
 func newSnapshots(m node.Machine, v *plan.Variant) snapshots {
-	s := snapshots{world: m.World, rate: v.SnapshotRate, slots: make([]snapshot, v.SnapshotsKept())}
+	s := snapshots{world: m.World, decoded: cmp.Or(m.Decoded, new(node.Decoded)), rate: v.SnapshotRate, slots: make([]snapshot, v.SnapshotsKept())}
 	s.insert(0).state = m.World.Start()
 	if v.Selective() {
 		s.entities = newEntities(m, v)
@@ -48,9 +51,12 @@ func (s *snapshots) previous() *snapshot { return s.slot(1) }
 
 // find returns how many kept snapshots are newer than a number, and the one that has it, if any.
 func (s *snapshots) find(number int32) (age int, found *snapshot) {
-	for ; age < s.len() && s.slot(age).number >= number; age++ {
-		if s.slot(age).number == number {
-			return age, s.slot(age)
+	for kept := s.len(); age < kept; age++ {
+		switch slot := s.slot(age); {
+		case slot.number == number:
+			return age, slot
+		case slot.number < number:
+			return age, nil
 		}
 	}
 	return age, nil
@@ -59,7 +65,10 @@ func (s *snapshots) find(number int32) (age int, found *snapshot) {
 // add decodes and keeps a snapshot. It returns nil for a duplicate, for one older than all that are kept, and for a delta whose base is gone.
 func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	age, duplicate := s.find(m.Number)
-	_, base := s.find(m.Number - m.BaseAge)
+	base := s.slot(int(s.newest.number - (m.Number - m.BaseAge))) // where it is unless a later one is missing
+	if base.number != m.Number-m.BaseAge || base.state == nil {
+		_, base = s.find(m.Number - m.BaseAge)
+	}
 	if age == s.len() || duplicate != nil || m.BaseAge > 0 && base == nil {
 		return nil
 	}
@@ -77,16 +86,25 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *snapshot {
 	if kept.state == nil {
 		kept.state = s.world.NewState()
 	}
+	s.decode(codec, m, from, kept.state)
+	return kept
+}
+
+func (s *snapshots) decode(codec *wire.Codec, m *wire.Snapshot, base, dst *game.State) {
+	if known := s.decoded.Find(m.Number, m.BaseAge, m.Body); known != nil {
+		world.Copy(dst, known)
+		return
+	}
 	var err error
 	if m.BaseAge == 0 {
-		err = codec.DecodeState(m.Body, kept.state)
+		err = codec.DecodeState(m.Body, dst)
 	} else {
-		err = codec.DecodeDelta(m.Body, from, kept.state)
+		err = codec.DecodeDelta(m.Body, base, dst)
 	}
 	if err != nil {
 		panic(err)
 	}
-	return kept
+	s.decoded.Keep(s.world, m.Number, m.BaseAge, m.Body, dst)
 }
 
 // insert makes room for a snapshot that has so many newer ones, and returns it with old values.

@@ -29,10 +29,16 @@ func (s *State) Cells() []int32 { return s.cells }
 func (s *State) Rows(table int) int { return s.tables[table].Count }
 
 // Row returns a row's columns, to read or change.
-func (s *State) Row(table, row int) []int32 { return s.record(table, row)[1:] }
+func (s *State) Row(table, row int) []int32 {
+	start, end := s.bounds(table, row)
+	return s.cells[start+1 : end : end]
+}
 
 // Alive reports whether a row holds an entity.
-func (s *State) Alive(table, row int) bool { return s.record(table, row)[0]&1 == 1 }
+func (s *State) Alive(table, row int) bool {
+	start, _ := s.bounds(table, row)
+	return s.cells[start]&1 == 1
+}
 
 // Spawn puts a new entity in a row and returns its columns, all zero. It is
 // never blended with the entity that was there before, so a respawn does not slide.
@@ -51,10 +57,15 @@ func (s *State) Remove(table, row int) {
 }
 
 func (s *State) record(table, row int) []int32 {
+	start, end := s.bounds(table, row)
+	return s.cells[start:end]
+}
+
+func (s *State) bounds(table, row int) (start, end int) {
 	t := &s.tables[table]
 	if uint(row) >= uint(t.Count) {
 		panic("game: row is outside its table")
 	}
-	start := t.Start + row*t.Stride
-	return s.cells[start : start+t.Stride : start+t.Stride]
+	start = t.Start + row*t.Stride
+	return start, start + t.Stride
 }

@@ -37,7 +37,7 @@ const (
 )
 
 func newPacker(w *world.World, codec *wire.Codec, v *plan.Variant, history *snapshots) *packer {
-	p := &packer{codec: codec, settings: v, history: history, places: w.NewMap(), state: w.Start()}
+	p := &packer{codec: codec, settings: v, history: history, places: w.NewMap(v.RelevancyRadius), state: w.Start()}
 	p.near = cmp.Or(v.RelevancyRadius, max(w.Schema.Width, w.Schema.Height)/2, 1000) / 4
 	p.changedIn = make([]int32, len(p.places.Entities))
 	p.places.Survey(p.state)
@@ -48,7 +48,7 @@ func newPacker(w *world.World, codec *wire.Codec, v *plan.Variant, history *snap
 }
 
 func (p *packer) newInterest(player int) *interest {
-	return newInterest(len(p.changedIn), p.settings.DeltaWindow(), p.places.Relevant(nil, player, p.settings.RelevancyRadius))
+	return newInterest(len(p.changedIn), p.settings.DeltaWindow(), p.places.Relevant(nil, player))
 }
 
 // take makes a state that of the newest snapshot.
@@ -68,7 +68,7 @@ func (p *packer) pack(player int, in *interest, header int) []byte {
 	if p.settings.SnapshotBudget > 0 {
 		room = wire.Room(p.settings.SnapshotBudget) - header
 	}
-	p.relevant = p.places.Relevant(p.relevant[:0], player, p.settings.RelevancyRadius)
+	p.relevant = p.places.Relevant(p.relevant[:0], player)
 	in.review(number, p.relevant)
 
 	// If all that the client lacks fits, saying so tells it that the rest is unchanged.

@@ -125,6 +125,8 @@ type Machine struct {
 	FrameSpan time.Duration
 	// Entropy is a number that no other machine has, as the time of day would be.
 	Entropy uint64
+	// Decoded, if set, is shared by the clients of a match. It saves them work, and tells them nothing.
+	Decoded *Decoded
 }
 
 // InputMemory returns how many unacknowledged inputs a client and its server

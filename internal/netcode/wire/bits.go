@@ -4,6 +4,7 @@ package wire
 import (
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/bits"
 )
 
@@ -59,9 +60,11 @@ func bit(set bool) uint64 {
 }
 
 // count writes a number below 2²⁸ − 1 in Elias gamma code: 0 takes one bit, 1 and 2 three, and so on.
-func (w *writer) count(v uint32) {
-	width := uint(bits.Len32(v+1) - 1)
-	w.put((uint64(v+1)&low(width)<<1|1)<<(width&63), 2*width+1)
+func (w *writer) count(v uint32) { w.put(countCode(v)) }
+
+func countCode(v uint32) (code uint64, size uint) {
+	width := uint(bits.Len32((v+1)>>1)) & 31
+	return (uint64(v+1)&low(width)<<1 | 1) << width, 2*width + 1
 }
 
 // offset writes a number of either sign that is usually near zero.
@@ -73,8 +76,15 @@ func (w *writer) finish() []byte {
 	return w.bytes
 }
 
+// window is the bytes from some place in a message on. It holds the longest group of changes,
+// and a load of 8 bytes from any uint8 offset, so the loops over those need no bounds checks.
+type window [math.MaxUint8 + 8]byte
+
+// from returns at least widest bits, from a bit on.
+func (w *window) from(at uint) uint64 { return binary.LittleEndian.Uint64(w[uint8(at/8):]) >> (at % 8) }
+
 // Padding is the spare capacity with which a message is read in place, and not copied first.
-const Padding = 8
+const Padding = len(window{})
 
 // reader undoes writer. Past the end it reads whatever is there, and err says so.
 type reader struct {
@@ -85,12 +95,14 @@ type reader struct {
 	bad    bool
 }
 
-// peek returns at least the next widest bits.
-func (r *reader) peek() uint64 { return r.peekAt(r.at) }
-
-func (r *reader) peekAt(at uint) uint64 {
-	return binary.LittleEndian.Uint64(r.padded[min(at/8, r.size):]) >> (at % 8)
+// window starts with the byte that holds the next bit.
+func (r *reader) window() *window {
+	first := min(r.at/8, r.size)
+	return (*window)(r.padded[first : first+uint(Padding)])
 }
+
+// peek returns at least the next widest bits.
+func (r *reader) peek() uint64 { return r.window().from(r.at % 8) }
 
 func (r *reader) bits(n int) uint32 {
 	v := r.peek() & low(uint(n))
@@ -108,7 +120,8 @@ func (r *reader) count() uint32 {
 		return 0
 	}
 	r.at += 2*width + 1
-	return uint32(1<<width | next>>(width+1)&low(width) - 1)
+	top := uint64(1) << (width & 31)
+	return uint32(top | next>>1>>(width&31)&(top-1) - 1)
 }
 
 func (r *reader) offset() int32 { return unzigzag(r.count()) }

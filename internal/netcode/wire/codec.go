@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/netlab/netlab/internal/netcode/world"
@@ -23,10 +24,13 @@ type Codec struct {
 
 // field is how one column goes on the wire.
 type field struct {
-	bits uint8
+	// spareBits is what bits leaves of 32.
+	bits, spareBits uint32
 	// A change takes fixedBits in a narrow column. In any other it starts with its length, in lengthBits.
 	// The sizes that do not apply are 0, so that one path with no branch codes both.
-	fixedBits, lengthBits, lengthMask uint8
+	fixedBits, lengthBits, lengthMask uint32
+	// leading is all ones if a change's leading 1 is left out.
+	leading uint32
 	// mask has the column's bits, and sign the top one if the column is signed.
 	mask, sign uint32
 }
@@ -35,12 +39,12 @@ type field struct {
 const narrow = 8
 
 func fieldOf(column *game.Column) field {
-	f := field{bits: uint8(column.Bits), mask: uint32(low(uint(column.Bits)))}
+	f := field{bits: uint32(column.Bits), spareBits: uint32(32 - column.Bits), mask: uint32(low(uint(column.Bits)))}
 	if column.Bits <= narrow {
 		f.fixedBits = f.bits
 	} else {
-		f.lengthBits = uint8(bits.Len8(f.bits - 1))
-		f.lengthMask = 1<<f.lengthBits - 1
+		f.lengthBits = uint32(bits.Len32(f.bits - 1))
+		f.lengthMask, f.leading = 1<<f.lengthBits-1, math.MaxUint32
 	}
 	if column.Signed {
 		f.sign = 1 << (column.Bits - 1)

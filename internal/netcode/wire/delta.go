@@ -15,21 +15,24 @@ import (
 // AppendDelta appends how a state differs from a base.
 func (c *Codec) AppendDelta(dst []byte, base, s *game.State) []byte {
 	w := writer{bytes: dst}
-	for i := range c.world.Tables {
+	for i, fields := range c.tables {
 		t := &c.world.Tables[i]
+		before, after := t.In(base), t.In(s)
 		var skipped uint32
-		for start := t.Start; start < t.Start+t.Count*t.Stride; start += t.Stride {
-			was, is := base.Cells()[start:start+t.Stride], s.Cells()[start:start+t.Stride]
+		for start := 0; start < len(after); start += t.Stride {
+			was, is := before[start:start+t.Stride], after[start:start+t.Stride]
 			if slices.Equal(was, is) {
 				skipped++
 				continue
 			}
-			w.count(skipped)
+			replaced := was[0] != is[0]
+			code, size := countCode(skipped)
+			w.put(code|bit(replaced)<<(size&63), size+1)
 			skipped = 0
-			if w.flag(was[0] != is[0]) {
-				w.row(c.tables[i], is)
+			if replaced {
+				w.row(fields, is)
 			} else {
-				w.changes(c.tables[i], was[1:], is[1:])
+				w.changes(fields, was[1:], is[1:])
 			}
 		}
 		w.count(skipped)
@@ -41,14 +44,15 @@ func (c *Codec) AppendDelta(dst []byte, base, s *game.State) []byte {
 func (c *Codec) DecodeDelta(body []byte, base, dst *game.State) error {
 	copy(dst.Cells(), base.Cells())
 	r := c.read(body)
-	for i := range c.world.Tables {
+	for i, fields := range c.tables {
 		t := &c.world.Tables[i]
+		table := t.In(dst)
 		for row := int64(r.count()); row < int64(t.Count) && !r.failed(); row += 1 + int64(r.count()) {
-			cells := dst.Cells()[t.Start+int(row)*t.Stride:][:t.Stride]
+			start := int(row) * t.Stride
 			if r.flag() {
-				r.row(c.tables[i], cells)
+				r.row(fields, table[start:])
 			} else {
-				r.changes(c.tables[i], cells[1:])
+				r.changes(fields, table[start+1:start+t.Stride])
 			}
 		}
 	}

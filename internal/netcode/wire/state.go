@@ -11,7 +11,7 @@ import (
 func (c *Codec) CheckState(s *game.State) {
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
-		cells := s.Cells()[t.Start:][:t.Count*t.Stride]
+		cells := t.In(s)
 		for j, f := range c.tables[i] {
 			for cell := 1 + j; cell < len(cells); cell += t.Stride {
 				if uint32(cells[cell])+f.sign > f.mask {
@@ -27,7 +27,7 @@ func (c *Codec) AppendState(dst []byte, s *game.State) []byte {
 	w := writer{bytes: dst}
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
-		for cells := s.Cells()[t.Start:][:t.Count*t.Stride]; len(cells) > 0; cells = cells[t.Stride:] {
+		for cells := t.In(s); len(cells) > 0; cells = cells[t.Stride:] {
 			w.row(c.tables[i], cells)
 		}
 	}
@@ -39,7 +39,7 @@ func (c *Codec) DecodeState(body []byte, dst *game.State) error {
 	r := c.read(body)
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
-		for cells := dst.Cells()[t.Start:][:t.Count*t.Stride]; len(cells) > 0; cells = cells[t.Stride:] {
+		for cells := t.In(dst); len(cells) > 0; cells = cells[t.Stride:] {
 			r.row(c.tables[i], cells)
 		}
 	}

@@ -37,6 +37,9 @@ type Share int64
 
 const shareBits = 16
 
+// Whole reports whether the share reaches the second state, which then gives all that does not blend.
+func (s Share) Whole() bool { return s >= 1<<shareBits }
+
 // Between returns how far the moment is from one tick to a later one.
 func (m Moment) Between(from, to game.Tick) Share {
 	return Share((m - MomentOf(from)) << (shareBits - MomentBits) / Moment(to-from))
@@ -52,7 +55,7 @@ func (f *focus) toward(from, to Point, share Share) Point {
 	if from.Generation == to.Generation && f.blends {
 		return Point{share.of(from.X, to.X), share.of(from.Y, to.Y), from.Generation}
 	}
-	if share >= 1<<shareBits {
+	if share.Whole() {
 		return to
 	}
 	return from
@@ -60,7 +63,7 @@ func (f *focus) toward(from, to Point, share Share) Point {
 
 // Blend sets dst to the state a share of the way between two others.
 func (w *World) Blend(dst, from, to *game.State, share Share) {
-	if share >= 1<<shareBits {
+	if share.Whole() {
 		Copy(dst, to)
 	} else {
 		Copy(dst, from)

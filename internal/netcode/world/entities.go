@@ -1,7 +1,6 @@
 package world
 
 import (
-	"math"
 	"slices"
 
 	"github.com/netlab/netlab/lab/game"
@@ -52,88 +51,12 @@ func (w *World) Entities() (all []Entity, focusEntity []int) {
 	return all, focusEntity
 }
 
-// Map has where every entity of one state is, to find those that matter to a player.
-type Map struct {
-	Entities    []Entity
-	FocusEntity []int
-	world       *World
-	places      []place
-}
-
-// place is in game units.
-type place struct {
-	x, y          float64
-	owner         int32
-	alive, placed bool
-}
-
-// NewMap returns a map with nothing on it.
-func (w *World) NewMap() *Map {
-	m := &Map{world: w}
-	m.Entities, m.FocusEntity = w.Entities()
-	m.places = make([]place, len(m.Entities))
-	return m
-}
-
-// Survey puts a state on the map.
-func (m *Map) Survey(s *game.State) {
-	entity := 0
-	for i := range m.world.Tables {
-		t := &m.world.Tables[i]
-		x, y := t.Column(t.X), t.Column(t.Y)
-		for range t.Count {
-			e := &m.Entities[entity]
-			row := e.In(s)
-			p := place{owner: e.Owner, alive: Alive(row), placed: t.X != ""}
-			if p.placed {
-				p.x, p.y = Value(&t.Columns[x], row[1+x]), Value(&t.Columns[y], row[1+y])
-			}
-			m.places[entity] = p
-			entity++
-		}
-	}
-}
-
-// Relevant appends, in order, the living entities within a radius of a player's focus. Those that the player owns
-// and those with no position are relevant anywhere. A radius of 0 takes all, and so does a player whose focus is gone.
-func (m *Map) Relevant(dst []int32, player int, radius float64) []int32 {
-	centre, reach := m.places[m.FocusEntity[player]], radius*radius
-	if radius == 0 || !centre.alive {
-		reach = math.Inf(1)
-	}
-	for entity := range m.places {
-		p := &m.places[entity]
-		if (centre.squaredTo(p) <= reach || !p.placed || p.owner == int32(player)) && p.alive {
-			dst = append(dst, int32(entity))
-		}
-	}
-	return dst
-}
-
-// Distance returns how far an entity is from a player's focus. One with no position is at no distance.
-func (m *Map) Distance(player, entity int) float64 {
-	if !m.places[entity].placed {
-		return 0
-	}
-	return math.Sqrt(m.places[m.FocusEntity[player]].squaredTo(&m.places[entity]))
-}
-
-func (p *place) squaredTo(q *place) float64 {
-	x, y := p.x-q.x, p.y-q.y
-	return float64(x*x) + float64(y*y) // the conversions keep each product from being fused with the sum
-}
-
-// BlendRow sets dst to one entity's cells a share of the way between two others, as Blend does for a state.
-func (w *World) BlendRow(table int32, dst, from, to []int32, share Share) {
-	if share >= 1<<shareBits {
-		copy(dst, to)
-	} else {
-		copy(dst, from)
-	}
-	if share == 0 || from[0] != to[0] {
+// BlendRow sets the cells of an entity that blend, a share of the way between two rows, as Blend does for a state.
+func (t *Table) BlendRow(dst, from, to []int32, share Share) {
+	if from[0] != to[0] {
 		return
 	}
-	t := &w.Tables[table]
+	from, to = from[:len(dst)], to[:len(dst)]
 	for _, c := range t.blended {
 		dst[1+c] = share.ofCell(&t.Columns[c], from[1+c], to[1+c])
 	}
@@ -143,11 +66,18 @@ func (w *World) BlendRow(table int32, dst, from, to []int32, share Share) {
 func (w *World) CountOthers(s *game.State, player int) (count int64) {
 	for i := range w.Tables {
 		t := &w.Tables[i]
-		for row := range t.Count {
-			if own := t.Owned && row >= player*t.Rows && row < (player+1)*t.Rows; !own {
-				count += int64(s.Cells()[t.Start+row*t.Stride] & 1)
-			}
+		cells := t.In(s)
+		count += countAlive(cells, t.Stride)
+		if size := t.Rows * t.Stride; t.Owned {
+			count -= countAlive(cells[player*size:][:size], t.Stride)
 		}
+	}
+	return count
+}
+
+func countAlive(cells []int32, stride int) (count int64) {
+	for i := uint(0); i < uint(len(cells)); i += uint(stride) {
+		count += int64(cells[i] & 1)
 	}
 	return count
 }

@@ -17,8 +17,12 @@ func (h *Hasher) Hash(s *game.State) uint64 {
 	if len(h.bytes) != 4*len(cells) {
 		h.bytes = make([]byte, 4*len(cells))
 	}
-	for i, cell := range cells {
-		binary.LittleEndian.PutUint32(h.bytes[4*i:], uint32(cell))
+	out := h.bytes
+	for ; len(cells) >= 2 && len(out) >= 8; cells, out = cells[2:], out[8:] { // in pairs, which is quicker
+		binary.LittleEndian.PutUint64(out, uint64(uint32(cells[0]))|uint64(cells[1])<<32)
+	}
+	if len(cells) > 0 {
+		binary.LittleEndian.PutUint32(out, uint32(cells[0]))
 	}
 	return xxhash.Sum64(h.bytes)
 }

@@ -48,9 +48,11 @@ func (l *Inputs) View(n InputNumber) Moment { return l.slots[l.index(n)].view }
 
 // Put stores a copy of an input.
 func (l *Inputs) Put(n InputNumber, in game.Input, view Moment) {
-	kept, before := l.At(n), l.At(n-1)
+	held := l.held
+	kept, before := l.At(n)[:len(held)], l.At(n - 1)[:len(held)]
+	in = in[:len(held)]
 	var changes int32
-	for i, mask := range l.held {
+	for i, mask := range held {
 		kept[i] = in[i]
 		changes |= in[i] ^ before[i]&mask
 	}
@@ -62,17 +64,19 @@ func (l *Inputs) index(n InputNumber) int { return int(n) & (len(l.slots) - 1) }
 
 // Guess sets dst to what is held in an input, so that no shot is fired twice.
 func (w *World) Guess(dst, in game.Input) {
-	dst, in = dst[:len(w.held)], in[:len(w.held)]
-	for i, mask := range w.held {
+	held := w.held
+	dst, in = dst[:len(held)], in[:len(held)]
+	for i, mask := range held {
 		dst[i] = in[i] & mask
 	}
 }
 
 // Fires reports whether any Once column of an input is set.
 func (w *World) Fires(in game.Input) bool {
-	var once int32
-	for i, v := range in[:len(w.held)] {
-		once |= v &^ w.held[i]
+	for _, column := range w.once {
+		if in[column] != 0 {
+			return true
+		}
 	}
-	return once != 0
+	return false
 }

@@ -71,6 +71,22 @@ func (w *World) FocusBetween(from, to *game.State, share Share, player int) Poin
 	return f.toward(f.in(from.Cells()), f.in(to.Cells()), share)
 }
 
+// EveryFocusBetween sets dst to FocusBetween of each player. It is quick in the usual case, that all simply blend.
+func (w *World) EveryFocusBetween(dst []Point, from, to *game.State, share Share) {
+	before, all := from.Cells(), w.focus
+	after, dst := to.Cells()[:len(before)], dst[:len(all)]
+	plain := true
+	for player := range all {
+		f := &all[player]
+		x, y, generation := f.x, f.y, before[f.generation]
+		plain = plain && generation == after[f.generation]
+		dst[player] = Point{share.of(before[x], after[x]), share.of(before[y], after[y]), generation}
+	}
+	for player := 0; !(plain && w.plainFoci) && player < len(all); player++ {
+		dst[player] = w.FocusBetween(from, to, share, player)
+	}
+}
+
 func fixed(cell int32) int32 { return int32(math.Float32frombits(uint32(cell)) * floatScale) }
 
 // Distance returns the distance between two of a player's points, in thousandths of a unit.

@@ -3,6 +3,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/base/layout"
@@ -39,10 +40,13 @@ type World struct {
 
 	seed    uint64
 	held    []int32      // for each input column, all ones unless it is Once
+	once    []int        // the columns that are
 	hitter  game.Hitter  // nil if the game has no shots
 	shooter game.Shooter // nil if every press is a shot
 	focus   []focus
-	objects []focus
+	// plainFoci is whether every focus has integer coordinates that blend.
+	plainFoci bool
+	objects   []focus
 	// Kept here so that handing them to the game allocates nothing.
 	move game.Move
 	turn game.Turn
@@ -59,6 +63,9 @@ type Table struct {
 	blended []int
 }
 
+// In returns the table's cells in a state.
+func (t *Table) In(s *game.State) []int32 { return s.Cells()[t.Start:][:t.Count*t.Stride] }
+
 // New makes an instance of a game.
 func New(definition game.Definition, setup game.Setup, seed uint64) (*World, error) {
 	g := definition.New(setup)
@@ -71,7 +78,9 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 	w.shooter, _ = g.(game.Shooter)
 	w.held = make([]int32, len(w.Schema.Input))
 	for i, column := range w.Schema.Input {
-		if !column.Once {
+		if column.Once {
+			w.once = append(w.once, i)
+		} else {
 			w.held[i] = -1
 		}
 	}
@@ -92,6 +101,7 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 		}
 		w.focus = append(w.focus, f)
 	}
+	w.plainFoci = !slices.ContainsFunc(w.focus, func(f focus) bool { return f.float || !f.blends })
 	if err := w.locateObjects(); err != nil {
 		return nil, fmt.Errorf("game %s: %w", definition.Name, err)
 	}
@@ -126,10 +136,17 @@ func (w *World) Apply(s *game.State, player int, number InputNumber, in game.Inp
 	w.Game.Apply(s, w.asMove(player, number, in))
 }
 
+// Replay runs a player's inputs from first to last.
+func (w *World) Replay(s *game.State, player int, inputs *Inputs, first, last InputNumber) {
+	for number := first; number <= last; number++ {
+		w.Game.Apply(s, w.asMove(player, number, inputs.At(number)))
+	}
+}
+
 func (w *World) asMove(player int, number InputNumber, in game.Input) *game.Move {
 	m := &w.move
-	m.Player, m.Input, m.Span = player, in, w.MoveSpan
-	m.Rand = game.NewRand(w.moveSeeds[player] + uint64(number)<<32)
+	m.Player, m.Span, m.Rand = player, w.MoveSpan, game.NewRand(w.moveSeeds[player]+uint64(number)<<32)
+	m.Input = in
 	return m
 }
 

@@ -79,15 +79,21 @@ func (j *Judge) Drew(viewer int, f *Frame) {
 	j.showPresses(viewer, f)
 	j.judgeFreeze(viewer, f)
 	if j.Recorder.Counts(f.At) {
-		w := j.screens[viewer].waiting.Push()
-		w.at, w.clock, w.awaited = f.At, f.Clock, 0
-		w.drawn = slices.Grow(w.drawn[:0], len(f.Drawn))[:len(f.Drawn)]
-		for i := range f.Drawn {
-			s, kept := &f.Drawn[i], &w.drawn[i]
-			kept.Point, kept.player, kept.input = s.Point, s.Player, j.sampled[s.Player]
-		}
+		j.keep(j.screens[viewer].waiting.Push(), f)
 	}
 	j.judgeFrames(viewer, f.At)
+}
+
+func (j *Judge) keep(w *waitingFrame, f *Frame) {
+	w.at, w.clock, w.awaited = f.At, f.Clock, 0
+	w.drawn = slices.Grow(w.drawn[:0], len(f.Drawn))[:len(f.Drawn)]
+	drawn, sampled := f.Drawn, j.sampled
+	kept := w.drawn[:len(drawn)]
+	for i := range drawn {
+		s, k := &drawn[i], &kept[i]
+		k.Point = s.Point
+		k.player, k.input = s.Player, sampled[s.Player]
+	}
 }
 
 // judgeFrames measures the waiting frames whose truth is known, or that have waited long enough.
@@ -106,34 +112,49 @@ func (j *Judge) judgeFrames(viewer int, now link.Time) {
 }
 
 func (j *Judge) truthKnown(f *waitingFrame) bool {
-	for ; f.awaited < len(f.drawn); f.awaited++ {
-		if s := &f.drawn[f.awaited]; s.input > j.truth.players[s.player].resolved {
+	drawn, resolved := f.drawn[f.awaited:], j.truth.resolved
+	for i := range drawn {
+		if s := &drawn[i]; s.input > resolved[s.player] {
+			f.awaited += i
 			return false
 		}
 	}
+	f.awaited = len(f.drawn)
 	return f.clock <= float64(j.truth.tick)
 }
 
 func (j *Judge) judgeErrors(viewer int, f *waitingFrame) {
-	r, remote := j.Recorder, j.samples[:0]
-	for i := range f.drawn {
-		drawn := &f.drawn[i]
-		player, trail := drawn.player, &j.truth.players[drawn.player]
-		truth, known := trail.after(drawn.input), trail.has(drawn.input)
-		if player == viewer {
-			r.Unjudged.Happened(!known)
-		}
-		if !known || !drawn.sameBody(truth) {
-			continue
-		}
-		if j.Judged != nil {
-			j.Judged(viewer, f.at, player, truth.Vector)
-		}
-		if player == viewer {
-			recordError(r, viewer, player, f.at, drawn.minus(truth.Vector))
-		} else {
-			remote = append(remote, drawn.minus(truth.Vector).milliunits())
+	r, t, all := j.Recorder, &j.truth, f.drawn
+	for i := 0; j.Judged != nil && i < len(all); i++ {
+		if truth := t.of(&all[i]); truth != nil {
+			j.Judged(viewer, f.at, all[i].player, truth.Vector)
 		}
 	}
-	r.RecordAll(metric.RemoteError, viewer, f.at, remote)
+	// This loop makes no calls, which would cost it its registers.
+	var own *waitingSighting
+	remote, n := j.samples, 0
+	for i := range all {
+		drawn := &all[i]
+		if drawn.player == viewer {
+			own = drawn
+		} else if truth := t.after(drawn.player, drawn.input); t.has(drawn.player, drawn.input) && drawn.sameBody(truth) {
+			remote[n] = drawn.minus(truth.Vector).milliunits()
+			n++
+		}
+	}
+	if own != nil {
+		r.Unjudged.Happened(!t.has(viewer, own.input))
+		if truth := t.of(own); truth != nil {
+			recordError(r, viewer, viewer, f.at, own.minus(truth.Vector))
+		}
+	}
+	r.RecordAll(metric.RemoteError, viewer, f.at, remote[:n])
+}
+
+// of returns the true position that a sighting is judged by, or nil if there is none.
+func (t *truth) of(s *waitingSighting) *Point {
+	if p := t.after(s.player, s.input); t.has(s.player, s.input) && s.sameBody(p) {
+		return p
+	}
+	return nil
 }

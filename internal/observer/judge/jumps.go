@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"math"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -11,21 +10,34 @@ import (
 // a frame's time, at the moment that the frame stands for.
 func (j *Judge) judgeJumps(viewer int, f *waitingFrame) {
 	s := &j.screens[viewer]
-	covered := s.judgedAt != 0 && j.covers(f.clock)
-	ticks := float64(f.at.Sub(s.judgedAt)) * float64(j.TickRate) / float64(time.Second)
-	from, to := j.truth.evenAt(max(0, f.clock-ticks)), j.truth.evenAt(f.clock)
-	jumps := j.samples[:0]
+	before := s.judgedAt
+	s.judgedAt = f.at
+	if before == 0 || !j.covers(f.clock) {
+		for i := range f.drawn {
+			last := &s.follows[f.drawn[i].player]
+			last.judged, last.judgedAt = f.drawn[i].Point, f.at
+		}
+		return
+	}
+	ticks := float64(f.at.Sub(before)) * float64(j.TickRate) / float64(time.Second)
+	from, fromShare := j.truth.evenAt(f.clock - ticks)
+	to, toShare := j.truth.evenAt(f.clock)
+	follows, jumps, n := s.follows, j.samples, 0
+	from, to = from[:len(follows)], to[:len(follows)]
+	s.follows[viewer].judgedAt = 0 // their own avatar has no jumps
 	for i := range f.drawn {
 		drawn := &f.drawn[i]
-		last := &s.follows[drawn.player]
-		if covered && drawn.player != viewer && last.judgedAt == s.judgedAt && drawn.sameBody(&last.judged) {
-			ran := to.of(drawn.player).minus(from.of(drawn.player))
-			jumps = append(jumps, drawn.minus(last.judged.Vector).minus(ran).milliunits())
+		player := drawn.player
+		last := &follows[player]
+		if last.judgedAt == before && drawn.sameBody(&last.judged) {
+			ran := to[player].after(toShare).minus(from[player].after(fromShare))
+			jumps[n] = drawn.minus(last.judged.Vector).minus(ran).milliunits()
+			n++
 		}
-		last.judged, last.judgedAt = drawn.Point, f.at
+		last.judged = drawn.Point
+		last.judgedAt = f.at
 	}
-	s.judgedAt = f.at
-	j.Recorder.RecordAll(metric.RemoteJump, viewer, f.at, jumps)
+	j.Recorder.RecordAll(metric.RemoteJump, viewer, f.at, jumps[:n])
 }
 
 // covers reports whether the even paths hold a moment, and the second before it.
@@ -33,17 +45,11 @@ func (j *Judge) covers(moment float64) bool {
 	return moment <= float64(j.truth.tick) && int(j.truth.tick-Tick(moment))+j.TickRate < j.truth.memory
 }
 
-// evenPlaces is where every player is on their even path, a share of the way through a tick.
-type evenPlaces struct {
-	from, to []Vector
-	share    float64
-}
-
-func (t *truth) evenAt(moment float64) evenPlaces {
-	tick := math.Floor(moment)
-	return evenPlaces{t.even(Tick(tick)), t.even(Tick(tick) + 1), moment - tick}
-}
-
-func (e *evenPlaces) of(player int) Vector {
-	return e.from[player].plus(e.to[player].minus(e.from[player]).times(e.share))
+// evenAt returns the even steps of the tick that holds a moment, and the share of the way through it. No moment is before the start.
+func (t *truth) evenAt(moment float64) (steps []evenStep, share float64) {
+	if moment < 0 {
+		moment = 0
+	}
+	tick := Tick(moment)
+	return t.even(tick), moment - float64(tick)
 }

@@ -111,16 +111,18 @@ func (j *Judge) showPresses(viewer int, f *Frame) {
 	if !f.Repeated {
 		j.retireOldPresses(viewer, f.At)
 	}
-	for i := range f.Drawn {
-		drawn := &f.Drawn[i]
-		follow := &s.follows[drawn.Player]
-		if follow.listedIn != s.frames-1 {
-			j.excuse(viewer, drawn.Player)
+	all, follows, frames := f.Drawn, s.follows, s.frames
+	sampled := j.sampledPresses[:len(follows)]
+	for i := range all {
+		player := all[i].Player
+		follow := &follows[player]
+		if follow.listedIn != frames-1 {
+			j.excuse(viewer, player)
 		}
-		follow.listedIn = s.frames
-		for !f.Repeated && follow.nextPress < j.sampledPresses[drawn.Player] && j.dealWith(viewer, follow.nextPress, drawn, f.At) {
+		for follow.nextPress < sampled[player] && !f.Repeated && j.dealWith(viewer, follow.nextPress, &all[i], f.At) {
 			follow.nextPress++
 		}
+		follow.listedIn = frames
 	}
 }
 

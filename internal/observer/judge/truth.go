@@ -14,16 +14,22 @@ type truth struct {
 	memory int
 	// evenPaths has, for each tick, every player's place on the path that they would have taken
 	// had each tick run one of their inputs. So it lacks the stutter that the network adds.
-	evenPaths []Vector
-	players   []trail
+	evenPaths []evenStep
+	// byInput has, for each input number, where the authority put every player after that input of theirs.
+	byInput []Point
+	// resolved has each player's newest input that the authority has dealt with.
+	resolved []Input
+	players  []trail
 }
 
-// trail is where the authority put one player after each of their inputs.
+// evenStep is a player's place on their even path at a tick, and their movement from there to the next.
+type evenStep struct{ from, by Vector }
+
+func (s *evenStep) after(share float64) Vector { return s.from.plus(s.by.times(share)) }
+
+// trail is one player's latest movement.
 type trail struct {
-	// resolved is the newest input that the authority has dealt with.
-	resolved Input
-	byInput  []Point
-	// ranNow is whether that was in the current tick.
+	// ranNow is whether an input of theirs ran in the current tick.
 	ranNow bool
 	// now is where they are, and stride how far their newest input alone moved them.
 	now    Point
@@ -35,16 +41,16 @@ func Memory(tickRate int) int { return 1 << bits.Len(uint(int(tally.Patience/tim
 
 func newTruth(start []Point, tickRate int) truth {
 	t := truth{memory: Memory(tickRate), players: make([]trail, len(start))}
-	t.evenPaths = make([]Vector, t.memory*len(start))
+	t.evenPaths = make([]evenStep, t.memory*len(start))
+	t.byInput, t.resolved = make([]Point, t.memory*len(start)), make([]Input, len(start))
 	for i, p := range start {
-		t.players[i] = trail{byInput: make([]Point, t.memory), now: p}
-		t.players[i].byInput[0] = p
+		t.players[i].now, t.byInput[i] = p, p
 	}
 	return t
 }
 
 // even returns every player's place on their even path at a tick.
-func (t *truth) even(tick Tick) []Vector {
+func (t *truth) even(tick Tick) []evenStep {
 	return t.evenPaths[int(tick)&(t.memory-1)*len(t.players):][:len(t.players)]
 }
 
@@ -62,13 +68,12 @@ type Move struct {
 
 // Ran takes one input of the authority's next tick. A player's inputs that it skips were lost.
 func (j *Judge) Ran(m *Move) {
-	t := &j.truth.players[m.Player]
-	t.stride = t.moveTo(&m.After)
-	size := Input(len(t.byInput))
-	for lost := max(t.resolved+1, m.Input-size+1); lost < m.Input; lost++ {
-		*t.after(lost) = *t.after(t.resolved)
+	t, trail, resolved := &j.truth, &j.truth.players[m.Player], j.truth.resolved[m.Player]
+	trail.stride, trail.ranNow = trail.moveTo(&m.After), true
+	for lost := max(resolved+1, m.Input-Input(t.memory)+1); lost < m.Input; lost++ {
+		*t.after(m.Player, lost) = *t.after(m.Player, resolved)
 	}
-	*t.after(m.Input), t.resolved, t.ranNow = m.After, m.Input, true
+	*t.after(m.Player, m.Input), t.resolved[m.Player] = m.After, m.Input
 	j.applyPresses(j.truth.tick+1, m)
 }
 
@@ -79,9 +84,10 @@ func (j *Judge) Ticked(positions []Point) {
 	for i := range positions {
 		t := &j.truth.players[i]
 		pushed := t.moveTo(&positions[i])
-		after[i] = before[i].plus(t.stride).plus(pushed)
+		place := before[i].from.plus(t.stride).plus(pushed)
+		after[i].from, before[i].by = place, place.minus(before[i].from)
 		if t.ranNow { // the rest of the tick belongs to a player's last input in it
-			*t.after(t.resolved), t.ranNow = positions[i], false
+			*j.truth.after(i, j.truth.resolved[i]), t.ranNow = positions[i], false
 		}
 	}
 }
@@ -95,10 +101,12 @@ func (t *trail) moveTo(p *Point) (moved Vector) {
 	return moved
 }
 
-// after returns the place for the true position after an input.
-func (t *trail) after(input Input) *Point { return &t.byInput[int(input)&(len(t.byInput)-1)] }
+// after returns the place for a player's true position after an input.
+func (t *truth) after(player int, input Input) *Point {
+	return &t.byInput[int(input)&(t.memory-1)*len(t.resolved)+player]
+}
 
-// has reports whether the authority has reached an input, and it is still kept.
-func (t *trail) has(input Input) bool {
-	return input <= t.resolved && input > t.resolved-Input(len(t.byInput))
+// has reports whether the authority has reached a player's input, and it is still kept.
+func (t *truth) has(player int, input Input) bool {
+	return uint64(t.resolved[player]-input) < uint64(t.memory)
 }

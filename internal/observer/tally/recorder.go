@@ -39,13 +39,16 @@ func (r *Recorder) Duration() time.Duration { return r.To.Sub(r.From) }
 // Bucket returns the place on the timeline of an instant in the measured time.
 func (r *Recorder) Bucket(at link.Time) int {
 	// Nearly every call falls in the bucket of the one before, and dividing is slow.
-	b := &r.lastBucket
-	if at < b.from || at >= b.to {
-		count, length := link.Time(r.Buckets()), r.To-r.From
-		index := (at - r.From) * count / length
-		b.index, b.from, b.to = int(index), r.From+(index*length+count-1)/count, r.From+((index+1)*length+count-1)/count
+	if at < r.lastBucket.from || at >= r.lastBucket.to {
+		r.findBucket(at)
 	}
-	return b.index
+	return r.lastBucket.index
+}
+
+func (r *Recorder) findBucket(at link.Time) {
+	b, count, length := &r.lastBucket, link.Time(r.Buckets()), r.To-r.From
+	index := (at - r.From) * count / length
+	b.index, b.from, b.to = int(index), r.From+(index*length+count-1)/count, r.From+((index+1)*length+count-1)/count
 }
 
 // Record adds a sample to one of a player's spreads.
@@ -69,10 +72,11 @@ func (r *Recorder) RecordAll(id metric.ID, player int, at link.Time, samples []i
 	if len(samples) == 0 {
 		return
 	}
-	all := r.Players[player][id].AddAll(samples)
+	var bucket *metric.Stat
 	if timeline := r.Timelines[id]; timeline != nil {
-		timeline[r.Bucket(at)].NoteAll(&all)
+		bucket = &timeline[r.Bucket(at)]
 	}
+	r.Players[player][id].AddAll(samples, bucket)
 	for i := 0; r.Watch != nil && i < len(samples); i++ {
 		r.Watch(id, player, at, samples[i])
 	}

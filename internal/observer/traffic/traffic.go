@@ -28,15 +28,19 @@ type Config struct {
 // Sent, Delivered and Held as they happen, and Finish once.
 type Watcher struct {
 	Config
-	tick     time.Duration
-	routes   []route
-	routeIDs map[tally.Place]int
+	tick   time.Duration
+	routes []route
+	// routeIDs has the number of the route from each machine to each other.
+	routeIDs [][]int32
 	players  []struct{ up, down meter }
 }
 
 // New returns the watcher of a match that is about to start.
 func New(c Config) *Watcher {
-	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate), routeIDs: map[tally.Place]int{}}
+	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate)}
+	for range len(c.Plan.Players) + 1 {
+		w.routeIDs = append(w.routeIDs, make([]int32, len(c.Plan.Players)+1))
+	}
 	w.players = make([]struct{ up, down meter }, len(c.Plan.Players))
 	for i := range w.players {
 		p := &w.players[i]
@@ -64,7 +68,8 @@ type route struct {
 type meter struct {
 	packets, payload int64
 	buckets          []int64 // bytes with headers
-	// lastSecond has the packets of the second up to the newest, and inSecond their bytes.
+	// newest has the packets of the latest instant, lastSecond those of the second before, and inSecond the bytes of both.
+	newest         metered
 	lastSecond     ring.Queue[metered]
 	inSecond, peak int64
 }
@@ -76,7 +81,7 @@ type metered struct {
 
 // AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
 func (w *Watcher) AddRoute(from, to int, delay time.Duration) {
-	w.routeIDs[tally.Place{From: from, To: to}] = len(w.routes)
+	w.routeIDs[from][to] = int32(len(w.routes))
 	w.routes = append(w.routes, route{from: from, to: to, troubles: troubles{usual: delay}})
 	w.Recorder.Links = append(w.Recorder.Links, tally.Link{From: from, To: to})
 }
@@ -88,17 +93,17 @@ func (w *Watcher) Reconfigure(routeID int, delay time.Duration) {
 
 // Sent takes a packet that was put on a route.
 func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) {
-	r, l := &w.routes[routeID], &w.Recorder.Links[routeID]
+	r, l, now := &w.routes[routeID], &w.Recorder.Links[routeID], w.now()
 	// Lateness of under half a tick seldom changes which tick a packet is in time for.
-	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(w.now()) > r.troubles.usual+w.tick/2
+	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(now) > r.troubles.usual+w.tick/2
 	if w.Tap != nil {
-		w.Tap(tap.Packet{From: r.from, To: r.to, At: w.now(), Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.troubles.usual, Late: late})
+		w.Tap(tap.Packet{From: r.from, To: r.to, At: now, Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.troubles.usual, Late: late})
 	}
-	if w.now() > r.lastSent {
-		r.bursts, r.lastSent = r.bursts+1, w.now()
+	if now > r.lastSent {
+		r.bursts, r.lastSent = r.bursts+1, now
 	}
-	r.troubles.note(w.now(), fate, late, label)
-	if w.now() >= w.Recorder.To {
+	r.troubles.note(now, fate, late, label)
+	if now >= w.Recorder.To {
 		return
 	}
 	l.Sent++
@@ -111,18 +116,18 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 		l.Duplicated++
 		l.Overflowed++
 	}
-	if w.now() < w.Recorder.From {
+	if now < w.Recorder.From {
 		return
 	}
 	if fate.Drop == link.NotDropped {
-		r.delay.Note(fate.Arrival.Sub(w.now()).Microseconds())
+		r.delay.Note(fate.Arrival.Sub(now).Microseconds())
 	}
-	bucket := w.Recorder.Bucket(w.now())
+	bucket := w.Recorder.Bucket(now)
 	if r.from < len(w.players) {
-		w.players[r.from].up.add(w.now(), bucket, int64(payload))
+		w.players[r.from].up.add(now, bucket, int64(payload))
 	}
 	if r.to < len(w.players) {
-		w.players[r.to].down.add(w.now(), bucket, int64(payload))
+		w.players[r.to].down.add(now, bucket, int64(payload))
 	}
 }
 
@@ -156,14 +161,17 @@ func (m *meter) add(now link.Time, bucket int, payload int64) {
 	m.packets++
 	m.payload += payload
 	m.buckets[bucket] += bytes
-	for m.lastSecond.Len() > 0 && now.Sub(m.lastSecond.At(0).at) >= time.Second {
-		m.inSecond -= m.lastSecond.At(0).bytes
-		m.lastSecond.Pop()
+	if now != m.newest.at {
+		*m.lastSecond.Push(), m.newest = m.newest, metered{at: now}
 	}
-	if m.lastSecond.Len() == 0 || m.lastSecond.Back().at != now {
-		*m.lastSecond.Push() = metered{at: now}
+	for ; m.lastSecond.Len() > 0; m.lastSecond.Pop() {
+		oldest := m.lastSecond.At(0)
+		if now.Sub(oldest.at) < time.Second {
+			break
+		}
+		m.inSecond -= oldest.bytes
 	}
-	m.lastSecond.Back().bytes += bytes
+	m.newest.bytes += bytes
 	m.inSecond += bytes
 	m.peak = max(m.peak, m.inSecond)
 }

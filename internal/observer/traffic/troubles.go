@@ -81,7 +81,7 @@ func (w *Watcher) Suspect(c *Culprit, from, to int, start, end link.Time, gap ti
 }
 
 func (w *Watcher) route(from, to int) *route {
-	return &w.routes[w.routeIDs[tally.Place{From: from, To: to}]]
+	return &w.routes[w.routeIDs[from][to]]
 }
 
 // Usual returns the configured delay from one machine to another.

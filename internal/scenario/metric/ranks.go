@@ -1,6 +1,6 @@
 package metric
 
-import "math/bits"
+import "math"
 
 // ranks counts samples by size, in bins that are under 1% wide: one for each value below 256, and 128 for each
 // doubling after that. It reaches as far as the largest sample. Every frame counts many samples, so it is kept this bare.
@@ -12,9 +12,11 @@ const largestRanked = 1<<32 - 1
 const binsPerDoubling = 128
 
 func binOf(sample int64) int {
-	v := uint32(min(uint64(sample), largestRanked))
-	shift := bits.Len32(v>>8) & 31
-	return shift*binsPerDoubling + int(v>>shift)
+	// A float's exponent and first seven bits are the bin, and quicker to get than by shifting.
+	const firstDoubling = (1023 + 6) * binsPerDoubling
+	v := int64(min(uint64(sample), largestRanked))
+	bin := int64(math.Float64bits(float64(v))>>45) - firstDoubling
+	return int(max(bin, min(v, binsPerDoubling)))
 }
 
 // topOf returns the largest sample of a bin.
@@ -33,7 +35,8 @@ func (r *ranks) reach(bin int) {
 
 func (r *ranks) merge(other ranks) {
 	r.reach(len(other) - 1)
+	sums := (*r)[:len(other)]
 	for bin, count := range other {
-		(*r)[bin] += count
+		sums[bin] += count
 	}
 }

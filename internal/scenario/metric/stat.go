@@ -19,35 +19,38 @@ func (s *Stat) Add(sample int64) {
 	s.ranks[bin]++
 }
 
-// AddAll records some samples of a spread, and returns their figures without ranks. There must be at least one.
-func (s *Stat) AddAll(samples []int64) Stat {
-	all := Stat{N: int64(len(samples)), Min: samples[0]}
+// AddAll records some samples of a spread, and notes them in another Stat too unless that is nil. There must be at least one.
+func (s *Stat) AddAll(samples []int64, also *Stat) {
+	sum, least, most := int64(0), samples[0], samples[0]
 	for _, sample := range samples {
-		all.Sum, all.Min, all.Max = all.Sum+sample, min(all.Min, sample), max(all.Max, sample)
+		sum, least, most = sum+sample, min(least, sample), max(most, sample)
 	}
-	s.ranks.reach(binOf(all.Max))
+	s.ranks.reach(binOf(most))
+	ranks := s.ranks
 	for _, sample := range samples {
-		s.ranks[binOf(sample)]++
+		ranks[binOf(sample)]++
 	}
-	s.NoteAll(&all)
-	return all
+	s.noteMany(int64(len(samples)), sum, least, most)
+	if also != nil {
+		also.noteMany(int64(len(samples)), sum, least, most)
+	}
 }
 
-// NoteAll is Note for all of another's samples.
-func (s *Stat) NoteAll(other *Stat) {
-	if s.N == 0 || other.N > 0 && other.Min < s.Min {
-		s.Min = other.Min
+func (s *Stat) noteMany(n, sum, least, most int64) {
+	if s.N == 0 || n > 0 && least < s.Min {
+		s.Min = least
 	}
-	s.Max = max(s.Max, other.Max)
-	s.Count(other.Sum, other.N)
+	s.Max = max(s.Max, most)
+	s.Count(sum, n)
 }
 
 // AddTimes records so many equal samples of a spread.
 func (s *Stat) AddTimes(sample, times int64) {
 	if times > 0 {
-		s.Add(sample)
-		s.Count(sample*(times-1), times-1)
-		s.ranks[binOf(sample)] += times - 1
+		s.noteMany(times, sample*times, sample, sample)
+		bin := binOf(sample)
+		s.ranks.reach(bin)
+		s.ranks[bin] += times
 	}
 }
 
@@ -76,7 +79,7 @@ func (s *Stat) Happened(counted bool) {
 
 // Merge adds all of another's samples.
 func (s *Stat) Merge(other *Stat) {
-	s.NoteAll(other)
+	s.noteMany(other.N, other.Sum, other.Min, other.Max)
 	s.ranks.merge(other.ranks)
 }
 

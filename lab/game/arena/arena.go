@@ -52,6 +52,7 @@ const (
 	kills
 	deaths
 	touching // the player last pushed against, plus one
+	avatarColumns
 )
 
 // The columns of the input.
@@ -62,6 +63,7 @@ const (
 	aimX
 	aimY
 	dash
+	inputColumns
 )
 
 type arena struct {
@@ -74,6 +76,7 @@ type arena struct {
 	// spacing is between starting places, and clearance from them to the walls. If spread, bots stay near their own.
 	spacing, clearance int32
 	spread             bool
+	xs                 []int32 // scratch, with each avatar's x
 }
 
 func newArena(setup game.Setup) game.Game {
@@ -85,6 +88,7 @@ func newArena(setup game.Setup) game.Game {
 		tick:       fixed.Time(time.Second / time.Duration(setup.TickRate)),
 		side:       side,
 		spacing:    spacing, clearance: clearance,
+		xs: make([]int32, setup.Players),
 	}
 	if size, _ := setup.Settings["size"].(int); size > 0 {
 		a.spacing, a.spread = int32(size*fixed.Unit/side), true
@@ -157,7 +161,7 @@ func (a *arena) Steer(in game.Input, dx, dy float64) float64 {
 func (a *arena) Skill(in game.Input, _ int, _ *game.State) { in[dash] = 1 }
 
 func (a *arena) Apply(s *game.State, m *game.Move) {
-	avatar, in := s.Row(avatars, m.Player), m.Input
+	avatar, in := s.Row(avatars, m.Player)[:avatarColumns], m.Input[:inputColumns] // known lengths spare the bounds checks
 	if shoots(avatar, in) {
 		avatar[reload], avatar[shotX], avatar[shotY] = reloadTime, in[aimX], in[aimY]
 	}
@@ -167,7 +171,7 @@ func (a *arena) Apply(s *game.State, m *game.Move) {
 	if in[moveX] != 0 || in[moveY] != 0 {
 		avatar[faceX], avatar[faceY] = in[moveX], in[moveY]
 		distance := fixed.Travel(a.speed, m.Span)
-		if shoving(s, avatar) {
+		if avatar[touching] != 0 && shoving(s, avatar) {
 			distance /= 2
 		}
 		a.run(avatar, distance)
@@ -183,9 +187,6 @@ func (a *arena) Apply(s *game.State, m *game.Move) {
 // shoving reports whether the avatar that was pushed against is still in the way.
 // It may have moved already in this tick, so here the order of inputs matters.
 func shoving(s *game.State, avatar []int32) bool {
-	if avatar[touching] == 0 {
-		return false
-	}
 	dx, dy := offset(avatar, s.Row(avatars, int(avatar[touching]-1)))
 	return fixed.Length(dx, dy) <= 2*radius && dx*int64(avatar[faceX])+dy*int64(avatar[faceY]) > 0
 }
@@ -209,15 +210,29 @@ func (a *arena) Step(s *game.State, t *game.Turn) {
 	if !a.collisions {
 		return
 	}
-	for i := range a.players {
-		first := s.Row(avatars, i)
-		for j := i + 1; j < a.players; j++ {
-			second := s.Row(avatars, j)
+	for player := range a.xs {
+		a.xs[player] = s.Row(avatars, player)[x]
+	}
+	for i := range a.xs {
+		for j := a.nextAbreast(i, i+1); j < len(a.xs); j = a.nextAbreast(i, j+1) {
+			first, second := s.Row(avatars, i), s.Row(avatars, j)
 			if a.separate(first, second) {
 				first[touching], second[touching] = int32(j+1), int32(i+1)
+				a.xs[i], a.xs[j] = first[x], second[x]
 			}
 		}
 	}
+}
+
+// nextAbreast returns the first player, from one on, whose x is near enough to another's for them to touch.
+func (a *arena) nextAbreast(of, from int) int {
+	left := a.xs[of] - 2*radius
+	for i, other := range a.xs[from:] {
+		if uint32(other-left) <= 4*radius {
+			return from + i
+		}
+	}
+	return len(a.xs)
 }
 
 // separate pushes two avatars that overlap apart, by the same distance each, and reports whether they did.

@@ -28,8 +28,11 @@ func (a *arena) Attack(in game.Input, player int, screen *game.State) {
 	in[fire], in[aimX], in[aimY] = 1, fullAim, 0
 	own, nearest := screen.Row(avatars, player), int64(math.MaxInt64)
 	for other := range a.players {
+		if !screen.Alive(avatars, other) {
+			continue
+		}
 		dx, dy := offset(own, screen.Row(avatars, other))
-		if distance := fixed.Length(dx, dy); distance > 0 && distance < nearest && screen.Alive(avatars, other) {
+		if distance := fixed.Length(dx, dy); distance > 0 && distance < nearest {
 			nearest, in[aimX], in[aimY] = distance, int32(dx*fullAim/distance), int32(dy*fullAim/distance)
 		}
 	}
@@ -47,9 +50,12 @@ func (a *arena) Hits(s *game.State, m *game.Move, hits []game.Hit) []game.Hit {
 	}
 	target, nearest := -1, int64(math.MaxInt64)
 	for other := range a.players {
+		if other == m.Player || !s.Alive(avatars, other) {
+			continue
+		}
 		dx, dy := offset(own, s.Row(avatars, other))
 		along, across := (dx*rayX+dy*rayY)/ray, (dx*rayY-dy*rayX)/ray
-		if other == m.Player || along < 0 || across*across > radius*radius || !s.Alive(avatars, other) {
+		if along < 0 || across*across > radius*radius {
 			continue
 		}
 		if entry := along - int64(math.Sqrt(float64(radius*radius-across*across))); entry < nearest {

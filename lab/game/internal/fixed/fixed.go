@@ -46,7 +46,7 @@ func Time(span time.Duration) int32 {
 }
 
 // CountDown takes elapsed time off a timer, which stops at zero.
-func CountDown(timer *int32, elapsed int32) { *timer = max(0, *timer-elapsed) }
+func CountDown(timer *int32, elapsed int32) { *timer -= min(*timer, elapsed) }
 
 // Travel returns how far a speed, in stored units a second, goes in a span.
 func Travel(speed int64, span time.Duration) int64 {
