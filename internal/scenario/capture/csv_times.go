@@ -98,7 +98,7 @@ func epochUnit(count float64) time.Duration {
 	return 0
 }
 
-var dateAndTime = regexp.MustCompile(`^(?:(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4}),?[ T]+)?(\d\d?:\d\d:\d\d(?:[.,]\d+)?) ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:\d\d)?$`)
+var dateAndTime = regexp.MustCompile(`^(?:(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4}),?[ T]+)?(\d\d?:\d\d:\d\d(?:[.,]\d+)?) ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:?\d\d)?$`)
 
 // calendar reads times with or without a date. Whether the day or the month comes
 // first matters only when the date changes, and then the shorter step is the true one.
@@ -125,11 +125,11 @@ func (c *calendar) stamp(cell string) time.Duration {
 		return c.clock.stamp(at.Format("15:04:05.999999999"))
 	}
 	orders := []string{"2006 1 2 ", "2 1 2006 ", "1 2 2006 ", "2 1 06 ", "1 2 06 ", "06 1 2 "}
-	text := strings.Join(m[1:4], " ") + " " + clock + cmp.Or(strings.TrimPrefix(m[6], "UTC"), "Z")
+	text := strings.Join(m[1:4], " ") + " " + clock + cmp.Or(strings.Replace(strings.TrimPrefix(m[6], "UTC"), ":", "", 1), "Z")
 	readings := make([]time.Time, len(orders))
 	step := unstamped
 	for i, order := range orders {
-		at, err := time.Parse(order+layout+"Z07:00", text)
+		at, err := time.Parse(order+layout+"Z0700", text)
 		if err != nil {
 			continue
 		}

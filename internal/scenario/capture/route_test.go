@@ -89,7 +89,7 @@ func TestOneHopOfOneReportIsRead(t *testing.T) {
 		{coloured(mtrCSVFile), Options{}, far, ""},
 		{coloured(mtrJSONFile), Options{}, far, ""},
 		{"\x1b[2J\x1b[1;1HHost\x1b[1;40HLoss%\x1b[2;1H 1. 192.0.2.1\x1b[2;40H0.0%\n", Options{}, "", "control codes"},
-		{dated("2025-01-01T12:00:00.5+02:00", "2025-01-01T12:00:02+02:00", "2025-01-01T12:00:05+02:00", "2025-01-01T11:00:07+01:00"), Options{}, "[80ms 0s 84ms 82ms] 3 6.5s", ""},
+		{dated("2025-01-01T12:00:00.5+02:00", "2025-01-01T12:00:02+02:00", "2025-01-01T12:00:05+02:00", "2025-01-01T11:00:07+0100"), Options{}, "[80ms 0s 84ms 82ms] 3 6.5s", ""},
 		{dated("1/2/2025 11:59:56 PM", "1/2/2025 11:59:58 PM", "1/3/2025 12:00:01 AM", "1/3/2025 12:00:04 AM"), Options{}, "[80ms 0s 84ms 82ms] 3 8s", ""},
 		{dated("01.02.2025 23:59:56", "01.02.2025 23:59:58", "02.02.2025 00:00:01", "02.02.2025 00:00:05"), Options{}, "[80ms 0s 84ms 82ms] 3 9s", ""},
 		{dated("noon", "later", "later", "later"), Options{}, "[80ms 0s 84ms 82ms] 3 3s", "not used: 4"},
