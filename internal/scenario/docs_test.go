@@ -47,7 +47,8 @@ func reference() string {
 	keys("`[link]`, or `link` in a player, path or event", slices.Concat([]key{presetKey, rttKey}, oneWayKeys))
 	var netcode []key
 	for _, k := range netcodeKeys {
-		k.doc += " For " + k.models.name + " models."
+		models := k.models.name
+		k.doc += " For " + strings.Replace(models, " or ", ", ", max(0, strings.Count(models, " or ")-1)) + " models."
 		netcode = append(netcode, k.key)
 	}
 	keys("`[netcode]`, or `[[variant]]`", netcode)

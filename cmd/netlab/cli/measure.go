@@ -48,6 +48,8 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 	cmd.Flags().Var(&f.warmup, "warmup", "leave out this `TIME` after the last machine has started (default 2s, or a playtest's own)")
 	addBudgetFlag(cmd, &f.budgets)
 	f.output = addOutputFlags(cmd)
+	cmd.Flags().Lookup("out").Usage = "write the report to `DIR` (default reports/<name>)"
+	cmd.Flags().Lookup("jobs").Usage = "read at most `N` logs at once (default and limit: one a core)"
 	cmd.RunE = f.run
 	return cmd
 }

@@ -49,7 +49,7 @@ telemetry, and %d MiB of other lines.
 
 Without SCENARIO, two players play for 30s on a 120ms round trip, with 5ms of
 jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
-		Example: `  netlab playtest --server './game --server --port {port}' --client './game --bot --connect 127.0.0.1:{port}'
+		Example: `  netlab playtest --server './game --server --port {port}' --client './game --bot --name {player} --connect 127.0.0.1:{port}'
   netlab playtest mobile --tcp --server 'node server.js {port}' --client 'node bot.js {port} {player}' --out after`,
 	}
 	f, flags := new(playtestFlags), cmd.Flags()
@@ -62,6 +62,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 	f.output = addOutputFlags(cmd)
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
 	flags.Lookup("seed").Usage = "seed the links with `N`"
+	flags.Lookup("jobs").Hidden = true // there is only one match
 	for _, name := range simulationFlags {
 		flags.Lookup(name).Hidden = true
 	}

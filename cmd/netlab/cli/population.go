@@ -45,6 +45,9 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 	f.mayVaryNothing, f.checkDir = true, report.CheckPopulation
 	shardFlag := addShardFlag(cmd)
 	flags.Lookup("seeds").Hidden = true // refused below
+	for _, name := range []string{"ping-limits", "column", "unit"} {
+		flags.Lookup(name).DefValue = "" // or help would print "(default [])"
+	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 2 {
 			return errors.New("population takes a scenario and a file; write netlab population SCENARIO SESSIONS.csv")

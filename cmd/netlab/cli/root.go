@@ -22,7 +22,9 @@ func newRoot(games []game.Definition) *cobra.Command {
 		Use:   "netlab",
 		Short: "Compare game netcodes on a simulated network",
 		Long: `netlab plays several netcodes with the same players, the same inputs and the
-same network, and measures what each player would have seen.
+same network, and measures what each player would have seen. A scenario, which is
+a TOML file or a built-in's name, says who plays and on which network. Each netcode
+that it compares, with its settings, is a variant.
 
 Results go to standard output and messages to standard error. The exit status is
 0 when done; 1 for a missed budget, a change beyond --fail-on, a desync, logs that
@@ -31,7 +33,11 @@ when interrupted.`,
 		Example: `  netlab run                         compare the netcodes on a typical link
   netlab run --rtt 200ms --loss 5%   and on a worse one
   netlab show mobile > my.toml       start a scenario of your own
-  netlab run my.toml                 and run it`,
+  netlab run my.toml                 and run it
+  netlab run --netcode mine='python3 mine.py'
+                                     add a netcode of your own
+  netlab playtest --server './server {port}' --client './bot {port} {player}'
+                                     measure your real game`,
 		Version:       buildVersion(),
 		Args:          knownCommand,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -55,13 +61,15 @@ when interrupted.`,
 
 // knownCommand refuses a first argument that names no command.
 func knownCommand(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
+	commands := commandNames(cmd.Root())
+	// The commands come first, since "compare" is also a scenario.
+	if len(args) == 0 || slices.Contains(commands, args[0]) {
 		return nil
 	}
 	if filepath.Ext(args[0]) == ".toml" || slices.Contains(scenarios.BuiltIn(), args[0]) {
 		return fmt.Errorf("%q is a scenario, not a command; put run or show before it", args[0])
 	}
-	return spell.Check("command", args[0], commandNames(cmd.Root()))
+	return spell.Check("command", args[0], commands)
 }
 
 func commandNames(parent *cobra.Command) (names []string) {

@@ -93,7 +93,7 @@ var (
 // All lists the measures in the order in which they are shown.
 var All = [Count]Measure{
 	InputDelay:          {"input_delay_ms", Spread, "ms", micros, "From a press or release to the first frame of the player's own screen that includes it."},
-	RemoteDelay:         {"remote_delay_ms", Spread, "ms", micros, "From a press or release to the first frame of another player's screen that includes it, unguessed."},
+	RemoteDelay:         {"remote_delay_ms", Spread, "ms", micros, "From a press or release to the first frame of another player's screen that includes it. A guess does not count."},
 	PressesUnseen:       {"presses_unseen_pct", Ratio, "%", percent, "Presses that the player's own screen never showed. They are in no spread."},
 	RemoteUnseen:        {"remote_unseen_pct", Ratio, "%", percent, "Other players' presses that the player's screen never showed. They are in no spread."},
 	OwnError:            {"own_error", Spread, "units", milliunits, "Each frame: from where the player is drawn on their own screen to their true position."},
@@ -128,9 +128,9 @@ var All = [Count]Measure{
 	Rewind:              {"rewind_ms", Spread, "ms", micros, "For each shot: how far back in time the server judged it."},
 	Missing:             {"missing_pct", Ratio, "%", percent, "Each frame: of the entities in range, or a program's players in play, those that the screen should have drawn and did not."},
 	Staleness:           {"staleness_ms", Spread, "ms", micros, "Each frame and entity drawn from snapshots: the age of the newest data for it."},
-	PeekerAdvantage:     {"peeker_advantage_ms", Ratio, "ms", micros, "Another player presses, and both answer on the first frame of their own that shows it: how much later the authority runs this player's answer. It may be negative."},
-	BehindCover:         {"behind_cover_ms", Spread, "ms", micros, "When the player's screen shows a hit on them: how long ago it first drew the input after which the hit was judged."},
-	ObjectError:         {"object_error", Spread, "units", milliunits, "Each frame and object that the game tracks, such as a ball: from where it is drawn to where the player's newest input meets it."},
+	PeekerAdvantage:     {"peeker_advantage_ms", Ratio, "ms", micros, "If another player steps round a corner and both shoot on sight: how much later this player's shot is run. It may be negative."},
+	BehindCover:         {"behind_cover_ms", Spread, "ms", micros, "For each hit on the player: from when their screen drew them where they were hit, to when it showed the hit."},
+	ObjectError:         {"object_error", Spread, "units", milliunits, "Each frame and object that the game tracks, such as a ball: from where it is drawn to where it is when the player's newest input is run."},
 }
 
 // Signed reports whether a measure can be below zero.

@@ -12,10 +12,9 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/reference/measures.md")
+var update = flag.Bool("update", false, "rewrite the tables in docs/reference/measures.md")
 
 func TestTheManualListsEveryMeasure(t *testing.T) {
-	const path = "../../../docs/reference/measures.md"
 	table := "| Measure | Kind | Models | Meaning |\n|---|---|---|---|\n"
 	for id, m := range metric.All {
 		kind, models := "number", "all"
@@ -31,11 +30,27 @@ func TestTheManualListsEveryMeasure(t *testing.T) {
 		}
 		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", m.Name, kind, models, m.Doc)
 	}
+	wantInManual(t, table)
+}
+
+func TestTheManualListsEveryStage(t *testing.T) {
+	table := "| Stage | Where the time goes |\n|---|---|\n"
+	for _, stage := range metric.Stages {
+		table += fmt.Sprintf("| `%s` | %s |\n", stage.Name, stage.Doc)
+	}
+	wantInManual(t, table)
+}
+
+// wantInManual checks, or with -update rewrites, the table that has the same heading.
+func wantInManual(t *testing.T, table string) {
+	t.Helper()
+	const path = "../../../docs/reference/measures.md"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := regexp.MustCompile(`\| Measure \| Kind .*\n(\|.*\n)*`).ReplaceAllLiteralString(string(page), table)
+	heading, _, _ := strings.Cut(table, "\n")
+	want := regexp.MustCompile(regexp.QuoteMeta(heading)+`\n(\|.*\n)*`).ReplaceAllLiteralString(string(page), table)
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

@@ -36,9 +36,6 @@ type Interval struct {
 	Samples int64
 }
 
-// Margin returns the interval's longer side.
-func (i Interval) Margin() float64 { return metric.Tidy(max(i.Value-i.Low, i.High-i.Value)) }
-
 // Overlaps reports whether sampling error could explain the difference between two figures.
 func (i Interval) Overlaps(other Interval) bool { return i.Low <= other.High && other.Low <= i.High }
 
