@@ -62,7 +62,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 	f.output = addOutputFlags(cmd)
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
 	flags.Lookup("seed").Usage = "seed the links with `N`"
-	flags.Lookup("jobs").Hidden = true // there is only one match
+	flags.Lookup("jobs").Usage = "taken as by run, but `N` changes nothing: a playtest is one match"
 	for _, name := range simulationFlags {
 		flags.Lookup(name).Hidden = true
 	}
