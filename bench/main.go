@@ -40,6 +40,7 @@ var workloads = []struct {
 	{"star", star},
 	{"match", longMatch},
 	{"seeds", manySeeds},
+	{"memory", memoryOfManyMatches},
 	{"large", largeMatches},
 	{"proxy", proxyRows},
 	{"quic", quicMatches},

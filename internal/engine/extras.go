@@ -14,6 +14,9 @@ type Extras struct {
 	Telemetry func(variant string, seed uint64, machine string) (io.WriteCloser, error)
 	// Slots, if set, takes the place of Jobs. Runs that share it leave no core idle.
 	Slots *semaphore.Weighted
+	// Outcome, if set, gets the match.Outcome of each variant's i-th seed, in calls that may overlap.
+	// The results then list only the first match that desynced, so they do not grow with the seeds.
+	Outcome func(variant, i int, outcome any)
 }
 
 // Hidden holds Extras and exports nothing, so that match.Options can embed it.

@@ -89,5 +89,7 @@ func (m *Match) Finish() (Variant, error) {
 		return Variant{}, err
 	}
 	v := m.engine.Variant()
-	return summarise(m.plan, v, t, []Outcome{outcomeOf(m.plan, v, m.seed, t)}, []budgeted{budgetedOf(m.plan, v, t)}), nil
+	one := series{plan: m.plan, variant: v, firstSeed: m.seed, seeds: 1, listsAll: true}
+	one.add(0, t, outcomeOf(m.plan, v, m.seed, t))
+	return one.summarise(), nil
 }

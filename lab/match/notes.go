@@ -2,18 +2,17 @@ package match
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/observer/tally"
-	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
-func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *tally.Tally) (notes []string) {
-	if note := desyncNote(v.Matches); note != "" {
-		notes = append(notes, note)
+func (s *series) notesOn(v *Variant) (notes []string) {
+	p, settings, t := s.plan, s.variant, s.tally
+	if s.desynced > 0 {
+		notes = append(notes, s.desyncNote())
 	}
 	notes = append(notes, linkNotes(v.Links)...)
 	notes = append(notes, t.Notes...)
@@ -36,8 +35,8 @@ func notesOn(p *plan.Plan, settings plan.Variant, v *Variant, t *tally.Tally) (n
 		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
 	}
 	var seeds []uint64
-	for _, m := range v.Matches {
-		seeds = append(seeds, m.Seed)
+	for i := range uint64(s.seeds) {
+		seeds = append(seeds, s.firstSeed+i)
 	}
 	if note := engine.TraceNote(p, settings, t.Links, seeds); note != "" {
 		notes = append(notes, note)
@@ -73,19 +72,15 @@ func linkNotes(links []Link) (notes []string) {
 }
 
 // desyncNote describes the first match that desynced, and counts the rest.
-func desyncNote(matches []Outcome) string {
-	failed := slices.DeleteFunc(slices.Clone(matches), func(o Outcome) bool { return o.Desync == nil })
-	if len(failed) == 0 {
-		return ""
-	}
-	d := failed[0].Desync
+func (s *series) desyncNote() string {
+	d := s.firstDesync.Desync
 	note := fmt.Sprintf("Desync at tick %d of seed %d: %s.%s is %s on %s and %s on %s.",
-		d.Tick, failed[0].Seed, d.Entity, d.Field, d.Values[0], d.Peers[0], d.Values[1], d.Peers[1])
+		d.Tick, s.firstDesync.Seed, d.Entity, d.Field, d.Values[0], d.Peers[0], d.Values[1], d.Peers[1])
 	if d.NoticedTick > 0 {
 		note += fmt.Sprintf(" The checksum of tick %d gave it away.", d.NoticedTick)
 	}
-	if len(matches) > 1 {
-		note += fmt.Sprintf(" %d of %d matches desynced.", len(failed), len(matches))
+	if s.seeds > 1 {
+		note += fmt.Sprintf(" %d of %d matches desynced.", s.desynced, s.seeds)
 	}
 	return note + " After a desync there is no one true position."
 }

@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"io"
-	"sync"
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
@@ -38,39 +37,22 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Results,
 	}
 	p := run.Plan
 	results := &Results{Format: resultsFormat, Scenario: p.Resolved, Variants: make([]Variant, len(p.Variants))}
-	all := make([]series, len(p.Variants))
+	all, handOver := make([]*series, len(p.Variants)), engine.ExtrasOf(&options.hidden).Outcome
+	for i, v := range p.Variants {
+		all[i] = &series{plan: p, variant: v, firstSeed: p.Seed, seeds: p.Seeds, listsAll: handOver == nil}
+	}
 	err = run.PlayAll(ctx, func(variant, i int, t *tally.Tally) {
-		v, s := p.Variants[variant], &all[variant]
-		if s.add(i, p.Seeds, t, outcomeOf(p, v, p.Seed+uint64(i), t), budgetedOf(p, v, t)) {
-			results.Variants[variant] = summarise(p, v, s.tally, s.outcomes, s.budgeted)
-			s.tally, s.budgeted = nil, nil // they are far larger than the result, and there may be a hundred
+		outcome := outcomeOf(p, p.Variants[variant], p.Seed+uint64(i), t)
+		if handOver != nil {
+			handOver(variant, i, outcome)
+		}
+		if all[variant].add(i, t, outcome) {
+			results.Variants[variant] = all[variant].summarise()
+			all[variant] = nil // it is far larger than the result, and there may be a hundred
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	return results, nil
-}
-
-// series is one variant's matches so far.
-type series struct {
-	mu       sync.Mutex
-	tally    *tally.Tally
-	outcomes []Outcome
-	budgeted []budgeted
-	played   int
-}
-
-// add takes the i-th match of so many, and reports whether it was the last to end.
-func (s *series) add(i, of int, t *tally.Tally, outcome Outcome, figures budgeted) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.played == 0 {
-		s.tally, s.outcomes, s.budgeted = t, make([]Outcome, of), make([]budgeted, of)
-	} else {
-		s.tally.Merge(t)
-	}
-	s.outcomes[i], s.budgeted[i] = outcome, figures
-	s.played++
-	return s.played == of
 }

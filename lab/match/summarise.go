@@ -10,13 +10,14 @@ import (
 )
 
 // summarise turns a variant's raw figures into its result.
-func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome, seeds []budgeted) Variant {
+func (s *series) summarise() Variant {
+	p, v, t := s.plan, s.variant, s.tally
 	all := merged(t.Players)
 	result := Variant{
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
-		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: outcomes, Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
+		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: s.listed(), Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
-	result.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(len(outcomes)))
+	result.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(s.seeds))
 	result.Events, result.Charts.Zooms = eventsOf(p, t)
 	first := 0 // of the current group
 	for i, player := range p.Players {
@@ -36,8 +37,8 @@ func summarise(p *plan.Plan, v plan.Variant, t *tally.Tally, outcomes []Outcome,
 		result.Links = append(result.Links, linkOf(p, v, &t.Links[i]))
 	}
 	explain(&result, p, v, t, all)
-	result.Budgets = verdictsOn(p, v, &result, seeds)
-	result.Notes = notesOn(p, v, &result, t)
+	result.Budgets = verdictsOn(p, v, &result, s.budgeted)
+	result.Notes = s.notesOn(&result)
 	return result
 }
 

@@ -71,7 +71,16 @@ func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*sweep.Grid, error)
 		return nil, badInput{err}
 	}
 	warn(cmd.ErrOrStderr(), grid.Warnings...)
-	return grid, nil
+	grid.Setup, err = setupOf(&grid.Identity, f.input.games)
+	return grid, err
+}
+
+func setupOf(id *sweep.Identity, games []game.Definition) (*sweep.Setup, error) {
+	p, err := id.Plan(games...)
+	if err != nil {
+		return nil, err
+	}
+	return report.SetupOf(p, id.Axes)
 }
 
 func (f *gridFlags) axes() (axes []sweep.Axis, err error) {

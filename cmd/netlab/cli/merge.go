@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +36,9 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if err != nil {
 			return badInput{err}
 		}
-		p, err := played.Plan(games...)
+		if played.Setup == nil {
+			played.Setup, err = rebuiltSetup(cmd, &played.Identity, games)
+		}
 		if err != nil {
 			return badInput{err}
 		}
@@ -43,11 +46,21 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if played.Study != nil {
 			check, show = report.CheckPopulation, showPopulation
 		}
-		dir, err := output.sweepDir(p.Name, check)
+		dir, err := output.sweepDir(played.Name, check)
 		if err == nil {
-			_, err = show(cmd, played, games, dir, output.json)
+			_, err = show(cmd, played, dir, output.json)
 		}
 		return err
 	}
 	return cmd
+}
+
+// rebuiltSetup is for the first release's shards, which keep only the scenario's text.
+func rebuiltSetup(cmd *cobra.Command, id *sweep.Identity, games []game.Definition) (*sweep.Setup, error) {
+	setup, err := setupOf(id, games)
+	if bare := id.BareSetup(); err != nil && bare != nil {
+		warn(cmd.ErrOrStderr(), fmt.Sprintf("the figures are whole, but the report's heading cannot describe the links: %v", err))
+		return bare, nil
+	}
+	return setup, err
 }

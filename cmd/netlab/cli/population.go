@@ -82,7 +82,7 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 				say(cmd.ErrOrStderr(), "shard %v is in %s; netlab merge joins the shards", shard, dir)
 				return false, nil
 			}
-			return showPopulation(cmd, played, games, dir, f.output.json)
+			return showPopulation(cmd, played, dir, f.output.json)
 		})
 	}
 	return cmd
@@ -104,19 +104,15 @@ func readSessions(cmd *cobra.Command, path string, reading population.Reading) (
 	return sessions, nil
 }
 
-func showPopulation(cmd *cobra.Command, played *sweep.Played, games []game.Definition, dir string, asJSON bool) (written bool, err error) {
-	p, err := played.Plan(games...)
-	if err != nil {
-		return false, err
-	}
+func showPopulation(cmd *cobra.Command, played *sweep.Played, dir string, asJSON bool) (written bool, err error) {
 	results, err := population.ResultsOf(played)
 	if err != nil {
 		return false, err
 	}
-	return publish(cmd, dir, func() error { return report.WritePopulation(cmd.Context(), dir, p, results) }, func(w io.Writer) error {
+	return publish(cmd, dir, func() error { return report.WritePopulation(cmd.Context(), dir, played.Setup, results) }, func(w io.Writer) error {
 		if asJSON {
 			return report.PopulationJSON(w, results)
 		}
-		return report.PopulationTable(w, p, results)
+		return report.PopulationTable(w, played.Setup, results)
 	})
 }

@@ -40,7 +40,7 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 		}
 		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ match.Options) (bool, error) {
 			if !shardFlag.given {
-				return showSweep(cmd, played, games, dir, f.output.json)
+				return showSweep(cmd, played, dir, f.output.json)
 			}
 			results, err := played.Results(cmd.Context())
 			if err == nil && f.output.json {
@@ -53,20 +53,16 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 	return cmd
 }
 
-func showSweep(cmd *cobra.Command, played *sweep.Played, games []game.Definition, dir string, asJSON bool) (written bool, err error) {
-	p, err := played.Plan(games...)
-	if err != nil {
-		return false, err
-	}
+func showSweep(cmd *cobra.Command, played *sweep.Played, dir string, asJSON bool) (written bool, err error) {
 	results, err := played.Results(cmd.Context())
 	if err != nil {
 		return false, err
 	}
-	output := func(w io.Writer) error { return report.SweepTable(w, p, results) }
+	output := func(w io.Writer) error { return report.SweepTable(w, played.Setup, results) }
 	if asJSON {
 		output = results.JSON
 	}
-	written, err = publish(cmd, dir, func() error { return report.WriteSweep(cmd.Context(), dir, p, results) }, output)
+	written, err = publish(cmd, dir, func() error { return report.WriteSweep(cmd.Context(), dir, played.Setup, results) }, output)
 	return written, cmp.Or(err, faults(results))
 }
 

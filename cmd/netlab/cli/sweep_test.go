@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,4 +69,29 @@ func TestEqualSweepsAtOnceInOneDirectoryAllSucceed(t *testing.T) {
 	}
 	sweeps.Wait()
 	checkSameFiles(t, alone, shared)
+}
+
+func TestShardsMergeWhereverTheirTraceWasAndWithoutIt(t *testing.T) {
+	whole, parts, other, merged := t.TempDir(), t.TempDir(), t.TempDir(), t.TempDir()
+	// Each call stands for a machine, which has the trace in a folder of its own.
+	sweep := func(trace string, args ...string) string {
+		path := filepath.Join(t.TempDir(), "trace.csv")
+		if err := os.WriteFile(path, []byte("time_s,rtt_ms\n"+trace), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		defer os.Remove(path)
+		return stdoutOf(t, append([]string{"sweep", "--variants=naive", "--duration=1s", "--set=link.trace=" + path, "--vary=snapshot_rate=10,20"}, args...)...)
+	}
+	const trace = "0,40\n0.1,60\n0.2,50\n"
+	table := sweep(trace, "--out", whole)
+	sweep(trace, "--shard=1/2", "--out", parts)
+	sweep("0,60\n0.1,40\n0.2,50\n", "--shard=2/2", "--out", other)
+	if status, stderr := netlab(t.Context(), io.Discard, "merge", parts, other, "--no-report"); status != 2 || !strings.Contains(stderr, "different sweeps") {
+		t.Errorf("shards of two traces exit with %d: %s", status, stderr)
+	}
+	sweep(trace, "--shard=2/2", "--out", other)
+	if got := stdoutOf(t, "merge", parts, other, "--out", merged); got != table || !strings.Contains(got, "50 ms mean round trip, from a trace") {
+		t.Errorf("got %s, want %s", got, table)
+	}
+	checkSameFiles(t, whole, merged)
 }

@@ -62,19 +62,15 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
 		return f.play(cmd, grid, sweep.Shard{}, func(played *sweep.Played, dir string, options match.Options) (bool, error) {
-			p, err := played.Plan(games...)
-			if err != nil {
-				return false, err
-			}
 			tuning, err := grid.Tune(cmd.Context(), played, sweep.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: options})
 			if err != nil {
 				return false, err
 			}
-			output := func(w io.Writer) error { return report.TuneTable(w, p, tuning) }
+			output := func(w io.Writer) error { return report.TuneTable(w, played.Setup, tuning) }
 			if f.output.json {
 				output = tuning.JSON
 			}
-			written, err := publish(cmd, dir, func() error { return report.WriteTune(cmd.Context(), dir, p, tuning) }, output)
+			written, err := publish(cmd, dir, func() error { return report.WriteTune(cmd.Context(), dir, played.Setup, tuning) }, output)
 			return written, cmp.Or(err, faults(tuning.Results), nothingFits(tuning))
 		})
 	}

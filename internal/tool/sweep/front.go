@@ -16,7 +16,7 @@ var smooth = append([]plan.Budget{{Figure: "stall_pct", Limit: 1}}, moving...)
 // stallOf returns the first figure that is past its bound in smooth for some player, or "".
 func stallOf(v match.Variant) string {
 	for _, b := range smooth {
-		f := figureOf(v, b.Figure)
+		f := figureOf(v, b.Figure, nil)
 		if b.AtLeast && f.Least < b.Limit {
 			return fmt.Sprintf("%s %.3g", b.Figure, f.Least)
 		}

@@ -47,6 +47,8 @@ type Identity struct {
 	Scenario string
 	Axes     []Axis
 	Budgets  []plan.Budget
+	// Setup is for the caller of NewGrid to fill in. The first release's journals have none.
+	Setup *Setup `json:",omitempty"`
 	// Study is what ForStudy was told, and empty for a sweep.
 	Study json.RawMessage `json:",omitempty"`
 }
@@ -107,7 +109,8 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 		g.Warnings = append(g.Warnings, fmt.Sprintf("%d of %d points are skipped; the first: %v.", skipped, len(g.work), firstSkip))
 	}
 	g.Programs = g.code.sum()
-	fmt.Fprintf(key, "%q %q %q%s", g.Build, g.Name, g.Scenario, g.Programs)
+	// A resolved scenario names each trace by its content, so shards may find it at different paths.
+	fmt.Fprintf(key, "%q %q %q%s", g.Build, g.Name, traceLine.ReplaceAllString(g.Scenario, ""), g.Programs)
 	for _, axis := range axes {
 		fmt.Fprintf(key, "%q %q", axis.Key, axis.Values)
 	}

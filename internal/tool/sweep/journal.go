@@ -14,7 +14,9 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/netlab/netlab/internal/base/outdir"
 )
@@ -23,8 +25,10 @@ import (
 //
 //	netlab sweep journal 1
 //	CRC header JSON
-//	CRC POINT JSON        one for each finished point, in any order
+//	CRC BATCH JSON             a list of matches that do not fit in their point's line
+//	CRC POINT[,BATCH...] JSON  one for each finished point, in any order, after its batches
 //
+// BATCH is the variant's index, a dash and a hash. A point that lacks one of its batches is unfinished.
 // CRC is the CRC-32 of the rest of the line, in hex. A line that fails it, as
 // one cut short does, counts as never written.
 const (
@@ -48,13 +52,15 @@ type journal struct {
 	name   string
 	source io.ReaderAt
 	places map[int]byteRange
+	// batches has the place of each batch by its name, and batchesOf the names that a point lists.
+	batches   map[string]byteRange
+	batchesOf map[int][]string
 }
 
-func line(tag string, value any) ([]byte, error) {
-	text := bytes.NewBufferString(tag + " ")
-	err := encode(text, value)
-	body := bytes.TrimSpace(text.Bytes())
-	return fmt.Appendf(nil, "%08x %s\n", crc32.ChecksumIEEE(body), body), err
+// line must be written in one call, so that lines never interleave.
+func line(tag string, value []byte) []byte {
+	body := fmt.Appendf(nil, "%s %s", tag, value)
+	return fmt.Appendf(nil, "%08x %s\n", crc32.ChecksumIEEE(body), body)
 }
 
 // parseLine returns an empty tag for a damaged line.
@@ -79,7 +85,7 @@ func readJournal(name string, source io.ReaderAt) (*journal, error) {
 	if string(version) != journalVersion {
 		return nil, fmt.Errorf("its format is %.20q, and this netlab reads %q", version, journalVersion)
 	}
-	j := &journal{name: name, source: source, places: map[int]byteRange{}}
+	j := &journal{name: name, source: source, places: map[int]byteRange{}, batches: map[string]byteRange{}, batchesOf: map[int][]string{}}
 	points := 0
 	for offset, last := int64(len(first)), false; !last; {
 		text, err := in.ReadBytes('\n')
@@ -95,12 +101,30 @@ func readJournal(name string, source io.ReaderAt) (*journal, error) {
 			if points == 0 {
 				return nil, errors.New("its header is damaged")
 			}
-		} else if i, err := strconv.Atoi(tag); err == nil && 0 <= i && i < points && j.Shard.has(i) {
-			j.places[i] = byteRange{offset + int64(valueAt), int64(len(value))}
+		} else if tag != "" {
+			j.note(tag, byteRange{offset + int64(valueAt), int64(len(value))}, points)
 		}
 		offset += int64(len(text))
 	}
 	return j, nil
+}
+
+// note records the place of a batch, or of one of so many points.
+func (j *journal) note(tag string, place byteRange, points int) {
+	names := strings.Split(tag, ",")
+	i, err := strconv.Atoi(names[0])
+	if err != nil {
+		j.batches[tag] = place
+		return
+	}
+	lost := func(name string) bool { return j.batches[name] == byteRange{} }
+	if i < 0 || i >= points || !j.Shard.has(i) || slices.ContainsFunc(names[1:], lost) {
+		return
+	}
+	j.places[i] = place
+	if len(names) > 1 {
+		j.batchesOf[i] = names[1:]
+	}
 }
 
 // points returns how many points the whole sweep has, or zero if netlab could not have written the header.
@@ -128,20 +152,24 @@ func (j *journal) missing() (points []int) {
 }
 
 func (j *journal) point(i int) (p FullPoint, err error) {
+	p.journal, p.batches = j, j.batchesOf[i]
 	err = j.decode(i, &p)
 	return p, err
 }
 
 func (j *journal) decode(i int, into any) error {
-	text := make([]byte, j.places[i].length)
-	_, err := j.source.ReadAt(text, j.places[i].offset)
-	if err == nil {
-		err = json.Unmarshal(text, into)
-	}
-	if err != nil {
+	if err := j.read(j.places[i], into); err != nil {
 		return fmt.Errorf("%s: point %d: %w", j.name, i, err)
 	}
 	return nil
+}
+
+func (j *journal) read(place byteRange, into any) error {
+	text := make([]byte, place.length)
+	if _, err := j.source.ReadAt(text, place.offset); err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
 }
 
 // openJournal opens a journal to add to, and starts it afresh unless it is this sweep's.
@@ -160,12 +188,12 @@ func openJournal(path string, h header) (_ *journal, file *os.File, err error) {
 		}
 		file.Close()
 	}
-	text, err := line(headerTag, h)
+	text, err := compact(h)
 	if err != nil {
 		return nil, nil, err
 	}
 	// An earlier sweep's shard stays if the disk has no room for this one's start.
-	fresh := outdir.File{Name: filepath.Base(path), Data: fmt.Appendf(nil, "%s%s\n%s", journalMark, journalVersion, text)}
+	fresh := outdir.File{Name: filepath.Base(path), Data: fmt.Appendf(nil, "%s%s\n%s", journalMark, journalVersion, line(headerTag, text))}
 	if err := outdir.Write(context.Background(), filepath.Dir(path), []outdir.File{fresh}); err != nil {
 		return nil, nil, err
 	}

@@ -2,8 +2,11 @@ package sweep
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 )
 
 // JSONMark opens sweep.json.
@@ -61,7 +64,7 @@ func (r *Results) writeJSON(w io.Writer, more ...member) error {
 			return err
 		}
 		out.WriteString(separator)
-		if err := encode(out, point); err != nil {
+		if err := point.write(out); err != nil {
 			return err
 		}
 		separator = ","
@@ -77,6 +80,41 @@ func (r *Results) writeJSON(w io.Writer, more ...member) error {
 	return out.Flush()
 }
 
+// write writes a point's line, with all its matches, of which it holds a batch at a time.
+func (p FullPoint) write(out *bufio.Writer) error {
+	if len(p.batches) == 0 {
+		return encode(out, p)
+	}
+	outline := p
+	outline.Variants = slices.Clone(p.Variants)
+	for i := range outline.Variants {
+		outline.Variants[i].Matches = nil
+	}
+	text, err := compact(outline)
+	if err != nil {
+		return err
+	}
+	for i := range p.Variants {
+		var before []byte
+		before, text, _ = bytes.Cut(text, []byte(`,"matches":null`)) // inside a string, the quotes would be escaped
+		out.Write(before)
+		out.WriteString(`,"matches":[`)
+		separator := ""
+		for m, unread := range p.matches(i) {
+			item, err := compact(m)
+			if unread != nil || err != nil {
+				return cmp.Or(unread, err)
+			}
+			out.WriteString(separator)
+			out.Write(item)
+			separator = ","
+		}
+		out.WriteString("]")
+	}
+	out.Write(text)
+	return out.WriteByte('\n')
+}
+
 func setOf(axes []Axis, at []int) map[string]string {
 	set := map[string]string{}
 	for i, axis := range axes {
@@ -90,4 +128,11 @@ func encode(w io.Writer, value any) error {
 	e := json.NewEncoder(w)
 	e.SetEscapeHTML(false)
 	return e.Encode(value)
+}
+
+// compact returns what encode writes, without the line's end.
+func compact(value any) ([]byte, error) {
+	var text bytes.Buffer
+	err := encode(&text, value)
+	return bytes.TrimSpace(text.Bytes()), err
 }

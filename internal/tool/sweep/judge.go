@@ -116,15 +116,15 @@ func (j *judgement) requireAnswers(result match.Variant) {
 	j.unsound = true
 }
 
-// judge holds a plan's i-th variant to its budgets.
-func (o Objective) judge(p *plan.Plan, i int, result match.Variant) judgement {
+// judge holds a plan's i-th variant to its budgets. desync is desyncOf its matches.
+func (o Objective) judge(p *plan.Plan, i int, result match.Variant, desync string) judgement {
 	verdict := func(b plan.Budget) budget.Verdict {
 		return budget.Judge(p, p.Variants[i], b, func(player int, name string) (float64, bool) {
 			return result.Players[player].Metrics.Get(name)
 		})
 	}
 	j := judgement{value: math.NaN()}
-	if desync := desyncOf(result); desync != "" {
+	if desync != "" {
 		j.block(math.Inf(1), "%s", desync)
 		j.unsound = true
 	}

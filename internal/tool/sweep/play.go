@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -61,13 +62,13 @@ func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error)
 	err := each(ctx, len(w.pending), options.Jobs, func(ctx context.Context, n int) error {
 		i, own := w.pending[n], options
 		own.Progress = m.part(w.grid.work[i])
-		point, err := w.grid.entry(ctx, i, own)
+		point, batches, err := w.grid.entry(ctx, i, own, w.file)
 		if err != nil {
 			return err
 		}
-		text, err := line(strconv.Itoa(i), point)
+		text, err := compact(point)
 		if err == nil {
-			_, err = w.file.Write(text) // one call, so lines never interleave
+			_, err = w.file.Write(line(strings.Join(append([]string{strconv.Itoa(i)}, batches...), ","), text))
 		}
 		return err
 	})
@@ -102,16 +103,23 @@ func each(ctx context.Context, n, jobs int, task func(context.Context, int) erro
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-func (g *Grid) play(ctx context.Context, i int, options match.Options) (FullPoint, error) {
+// play writes the point's later batches to the journal.
+func (g *Grid) play(ctx context.Context, i int, options match.Options, journal io.Writer) (FullPoint, error) {
 	point := FullPoint{Set: setOf(g.Axes, coordinates(g.Axes, i)), Variants: []match.Variant{}}
-	s, _, err := g.point(i)
+	s, p, err := g.point(i)
 	if err != nil {
 		point.Skipped = err.Error()
 		return point, nil
 	}
+	matches := newBatcher(journal, p)
+	engine.ExtrasOf(&options).Outcome = matches.add
 	variants, failure, err := run(ctx, s, options)
-	point.Variants, point.Failed = append(point.Variants, variants...), failure
-	return point, cmp.Or(g.code.checkUnchanged(), g.atPoint(ctx, i, err))
+	point.Failed = failure
+	for n, v := range variants {
+		v.Matches = matches.first[n]
+		point.Variants, point.batches = append(point.Variants, v), append(point.batches, matches.names[n]...)
+	}
+	return point, cmp.Or(g.code.checkUnchanged(), g.atPoint(ctx, i, err), matches.err)
 }
 
 // atPoint adds to an error the values at which it came, since a program may fail at only some.

@@ -1,17 +1,16 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/netlab/netlab/internal/scenario"
-	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -31,15 +30,6 @@ func join(journals ...*journal) *Played {
 		}
 	}
 	return p
-}
-
-// Plan returns the plan of the first legal point.
-func (p *Played) Plan(games ...game.Definition) (*plan.Plan, error) {
-	s, err := scenario.ParseStored(p.Name+".toml", []byte(p.Scenario), games...)
-	if err != nil {
-		return nil, err
-	}
-	return s.Plan()
 }
 
 // Results reads the points back, and keeps the given figures beside the usual ones.
@@ -73,8 +63,9 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 	err := each(ctx, len(held), 0, func(_ context.Context, n int) error {
 		full, err := p.holders[held[n]].point(held[n])
 		r.Points[n] = Point{At: coordinates(p.Axes, held[n]), Skipped: full.Skipped, Failed: full.Failed}
-		for _, v := range full.Variants {
-			r.Points[n].Variants = append(r.Points[n].Variants, digest(v, r.Figures))
+		for i, v := range full.Variants {
+			d, unread := digest(v, full.matches(i), r.Figures)
+			r.Points[n].Variants, err = append(r.Points[n].Variants, d), cmp.Or(err, unread)
 		}
 		return err
 	})
@@ -99,20 +90,34 @@ func (r *Results) dropIfAbsent(from int) {
 	}
 }
 
-func digest(v match.Variant, figures []string) Variant {
-	d := Variant{v.Name, v.Model, len(v.Matches), make([]Figure, len(figures)), v.Budgets, desyncOf(v), stallOf(v)}
-	for i, name := range figures {
-		d.Figures[i] = figureOf(v, name)
+func digest(v match.Variant, matches iter.Seq2[match.Outcome, error], figures []string) (Variant, error) {
+	d := Variant{Name: v.Name, Model: v.Model, Figures: make([]Figure, len(figures)), Budgets: v.Budgets, Stall: stallOf(v)}
+	seeds := make([][]float64, len(figures))
+	for m, err := range matches {
+		if err != nil {
+			return d, err
+		}
+		d.Seeds++
+		d.Desync = cmp.Or(d.Desync, desyncOf(m))
+		for i, name := range figures {
+			if value, ok := m.Metrics.Get(name); ok {
+				seeds[i] = append(seeds[i], value)
+			}
+		}
 	}
-	return d
+	for i, name := range figures {
+		d.Figures[i] = figureOf(v, name, seeds[i])
+	}
+	return d, nil
 }
 
-func figureOf(v match.Variant, name string) Figure {
+// figureOf takes the figure in each match that has it.
+func figureOf(v match.Variant, name string, seeds []float64) Figure {
 	f := Figure{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
 	if value, ok := v.Metrics.Get(name); ok {
 		f.Value = value
 	}
-	var players, seeds []float64
+	var players []float64
 	for _, player := range v.Players {
 		if value, ok := player.Metrics.Get(name); ok {
 			players = append(players, value)
@@ -120,11 +125,6 @@ func figureOf(v match.Variant, name string) Figure {
 	}
 	if len(players) > 0 {
 		f.Least, f.Most = slices.Min(players), slices.Max(players)
-	}
-	for _, m := range v.Matches {
-		if value, ok := m.Metrics.Get(name); ok {
-			seeds = append(seeds, value)
-		}
 	}
 	if n := float64(len(seeds)); n >= 2 {
 		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
@@ -134,8 +134,9 @@ func figureOf(v match.Variant, name string) Figure {
 	return f
 }
 
-func desyncOf(v match.Variant) string {
-	for _, m := range v.Matches {
+// desyncOf describes the first of some matches whose peers disagreed, if any did.
+func desyncOf(matches ...match.Outcome) string {
+	for _, m := range matches {
 		if d := m.Desync; d != nil {
 			return fmt.Sprintf("desynced with seed %d at tick %d, in %s.%s", m.Seed, d.Tick, d.Entity, d.Field)
 		}

@@ -30,7 +30,7 @@ type Results struct {
 	Figures []string
 	// Budgets has each budget of any point once.
 	Budgets []plan.Budget
-	// Full yields every point in order with all that run reports of it, except Charts.
+	// Full yields every point in order with all that run reports of it, except Charts and the later Matches.
 	Full iter.Seq2[FullPoint, error]
 }
 
@@ -80,12 +80,16 @@ type Figure struct {
 	Least, Most float64
 }
 
-// FullPoint is a point as sweep.json holds it.
+// FullPoint is a point as sweep.json holds it, except that a variant has only its first batch of Matches.
 type FullPoint struct {
 	Set      map[string]string `json:"set"`
 	Skipped  string            `json:"skipped,omitempty"`
 	Failed   string            `json:"failed,omitempty"`
 	Variants []match.Variant   `json:"variants"`
+
+	// batches names the later ones, which are in journal.
+	batches []string
+	journal *journal
 }
 
 // Objective is the figure that tune ranks by, for the worst player.

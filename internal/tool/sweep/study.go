@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -62,12 +63,14 @@ func (g *Grid) ForStudy(about any, parts Axis, play PlayPart) (_ *Grid, err erro
 	return &study, err
 }
 
-// entry plays a point, and returns what the journal keeps of it.
-func (g *Grid) entry(ctx context.Context, i int, options match.Options) (any, error) {
+// entry plays a point, and returns what the journal keeps of it, with the names of the batches that it wrote there.
+func (g *Grid) entry(ctx context.Context, i int, options match.Options, journal io.Writer) (point any, batches []string, err error) {
 	if g.playPart != nil {
-		return g.playPart(ctx, i, options)
+		point, err = g.playPart(ctx, i, options)
+		return point, nil, err
 	}
-	return g.play(ctx, i, options)
+	full, err := g.play(ctx, i, options, journal)
+	return full, full.batches, err
 }
 
 // StudyPoints reads back every part of a whole study, in order.

@@ -93,12 +93,8 @@ func TestNaiveDelayFollowsTheRoundTripAndReconciledDoesNot(t *testing.T) {
 }
 
 func TestTheIntervalOfThreeSeedsIsStudents(t *testing.T) {
-	var v match.Variant
-	for _, n := range []float64{1, 2, 3} {
-		v.Matches = append(v.Matches, match.Outcome{Metrics: match.Metrics{"x": {Number: n}}})
-	}
 	// The tables give t = 4.303 for two degrees of freedom, and the deviation is 1.
-	if f := figureOf(v, "x"); !(math.Abs(f.Margin-4.303/math.Sqrt(3)) < 1e-3) || !math.IsNaN(f.Value) {
+	if f := figureOf(match.Variant{}, "x", []float64{1, 2, 3}); !(math.Abs(f.Margin-4.303/math.Sqrt(3)) < 1e-3) || !math.IsNaN(f.Value) {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -176,13 +172,13 @@ func FuzzJournal(f *testing.F) {
 	f.Add(whole, false)
 	f.Add(whole[:len(whole)/2], false)
 	f.Add(`header {"Axes":[{"Values":["1"]}],"Shard":{"Index":1,"Count":1}}`+"\n"+`0 {"variants":[{"matches":[{"desync":{}}]}]}`, true)
+	f.Add(`header {"Axes":[{"Values":["1"]}],"Shard":{"Index":1,"Count":1}}`+"\n0-a [{}]\n"+`0,0-a {"variants":[{}]}`, true)
 	f.Fuzz(func(t *testing.T, text string, sign bool) {
 		if sign { // or the checksums would keep the fuzzer from the rest
 			signed := journalMark + journalVersion + "\n"
 			for body := range strings.Lines(text) {
 				tag, value, _ := strings.Cut(body, " ")
-				record, _ := line(tag, json.RawMessage(value))
-				signed += string(record)
+				signed += string(line(tag, []byte(strings.TrimSpace(value))))
 			}
 			text = signed
 		}
@@ -190,8 +186,16 @@ func FuzzJournal(f *testing.F) {
 		if err != nil || checkShards([]*journal{j}) != nil {
 			return
 		}
-		if r, err := join(j).Results(t.Context()); err == nil && len(r.Points) != j.points() {
+		r, err := join(j).Results(t.Context())
+		if err != nil {
+			return
+		}
+		if len(r.Points) != j.points() {
 			t.Errorf("%d of %d points passed as whole", len(r.Points), j.points())
+		}
+		var out strings.Builder
+		if r.JSON(&out) == nil && !json.Valid([]byte(out.String())) {
+			t.Errorf("not JSON: %s", &out)
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -45,10 +46,11 @@ func (g *Grid) Tune(ctx context.Context, played *Played, search Search) (*Tuning
 	if err != nil {
 		return nil, err
 	}
-	t := tuner{search, g, played, results}
 	choices := make([]Choice, countPoints(g.Axes[:search.ForEach]).Int64())
 	size := len(results.Points) / len(choices)
 	search.Options = sharingSlots(search.Options)
+	engine.ExtrasOf(&search.Options).Outcome = func(int, int, any) {} // a check lists no matches
+	t := tuner{search, g, played, results}
 	err = each(ctx, len(choices), search.Options.Jobs, func(ctx context.Context, i int) (err error) {
 		choices[i], err = t.choose(ctx, i*size, (i+1)*size)
 		return err
@@ -150,7 +152,7 @@ func (t tuner) judgePoint(i int) (judgements []judgement, err error) {
 	}
 	full, err := t.played.holders[i].point(i)
 	for v, result := range full.Variants {
-		judgements = append(judgements, t.Objective.judge(p, v, result))
+		judgements = append(judgements, t.Objective.judge(p, v, result, t.results.Points[i].Variants[v].Desync))
 	}
 	return judgements, err
 }
@@ -196,7 +198,7 @@ func (t tuner) play(ctx context.Context, c Candidate, check *Check) (j judgement
 	check.Budgets = nil
 	for i, v := range variants {
 		if v.Name == name {
-			j, check.Budgets = t.Objective.judge(p, i, v), v.Budgets
+			j, check.Budgets = t.Objective.judge(p, i, v, desyncOf(v.Matches...)), v.Budgets
 		}
 	}
 	check.Value, check.Obstacle = j.value, j.obstacle

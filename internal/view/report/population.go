@@ -11,6 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/population"
+	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
@@ -41,30 +42,30 @@ type populationPage struct {
 	Pictures                        []picture
 }
 
-func newPopulationPage(p *plan.Plan, r *population.Results) populationPage {
+func newPopulationPage(setup *sweep.Setup, r *population.Results) populationPage {
 	page := populationPage{
-		Title: title(p), Conditions: counted(r.Sessions, "session"), Answer: populationAnswer(r), Columns: r.Columns, Notes: populationNotes(r),
+		Title: setup.Title, Conditions: counted(r.Sessions, "session"), Answer: populationAnswer(r), Columns: r.Columns, Notes: populationNotes(r),
 	}
 	varied := func(ending string) bool {
 		return slices.ContainsFunc(r.Keys, func(key string) bool { return strings.HasSuffix(key, ending) })
 	}
 	if !varied("players") && !varied(".count") && !varied("duration") {
-		page.Conditions += fmt.Sprintf(" · matches of %s for %s s", counted(len(p.Players), "player"), trimmed(p.Duration.Seconds()))
+		page.Conditions += fmt.Sprintf(" · matches of %s for %s s", counted(setup.Players, "player"), trimmed(setup.Duration.Seconds()))
 	}
 	page.addSheets(r)
 	return page
 }
 
 // PopulationTable writes the answer, how the file was read, and the shares.
-func PopulationTable(w io.Writer, p *plan.Plan, r *population.Results) error {
-	page := newPopulationPage(p, r)
+func PopulationTable(w io.Writer, setup *sweep.Setup, r *population.Results) error {
+	page := newPopulationPage(setup, r)
 	return writeLines(w, slices.Concat([]string{page.Title, page.Conditions, "", page.Answer}, page.Notes,
 		titled(page.Shares, page.Groups, page.Limits), []string{"", "How the file was read"}, page.Columns))
 }
 
 // WritePopulation puts the page, population.json and the charts into dir.
-func WritePopulation(ctx context.Context, dir string, p *plan.Plan, r *population.Results) error {
-	page, b := newPopulationPage(p, r), batch{marks: populationMarks()}
+func WritePopulation(ctx context.Context, dir string, setup *sweep.Setup, r *population.Results) error {
+	page, b := newPopulationPage(setup, r), batch{marks: populationMarks()}
 	for i, point := range r.Points[:min(len(r.Points), limitCharts)] {
 		if len(point.Variants) > 0 && len(point.Variants[0].Limits) > 0 {
 			b.addChart(limitChartName(i), limitFigure(point, strings.TrimSuffix(page.Conditions+" · "+settingsAt(r, point), " · ")))

@@ -4,7 +4,6 @@ package report
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 
 	"github.com/netlab/netlab/internal/base/outdir"
@@ -13,16 +12,6 @@ import (
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/match"
 )
-
-// JSON writes exactly the bytes of results.json.
-func JSON(w io.Writer, r *match.Results) error { return writeJSON(w, r) }
-
-func writeJSON(w io.Writer, document any) error {
-	e := json.NewEncoder(w)
-	e.SetIndent("", "  ")
-	e.SetEscapeHTML(false)
-	return e.Encode(document)
-}
 
 // marks has each file of a report, with the text that shows that netlab wrote it.
 func marks() map[string]string {

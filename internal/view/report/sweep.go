@@ -21,17 +21,26 @@ func sweepMarks() map[string]string {
 	return m
 }
 
+// SetupOf returns what the report of a sweep or a population says of its first legal point.
+func SetupOf(p *plan.Plan, axes []sweep.Axis) (*sweep.Setup, error) {
+	scenario, err := indented(p.Resolved)
+	return &sweep.Setup{
+		Title: title(p), Conditions: conditions(p, keysOf(axes)...),
+		Players: len(p.Players), Duration: p.Duration, Warnings: p.Warnings, Scenario: scenario,
+	}, err
+}
+
 // CheckSweep finds a file that could be in the way of WriteSweep or WriteTune, before a sweep is spent on it.
 func CheckSweep(dir string) error { return checkAll(dir, sweepMarks()) }
 
 // WriteSweep puts a sweep's page, data files and charts into dir, as Write does a run's.
-func WriteSweep(ctx context.Context, dir string, p *plan.Plan, r *sweep.Results) error {
-	return newSweepData(p, r, nil).write(ctx, dir)
+func WriteSweep(ctx context.Context, dir string, setup *sweep.Setup, r *sweep.Results) error {
+	return newSweepData(setup, r, nil).write(ctx, dir)
 }
 
 // WriteTune is WriteSweep with the winners and the Pareto front.
-func WriteTune(ctx context.Context, dir string, p *plan.Plan, t *sweep.Tuning) error {
-	return newSweepData(p, t.Results, t).write(ctx, dir)
+func WriteTune(ctx context.Context, dir string, setup *sweep.Setup, t *sweep.Tuning) error {
+	return newSweepData(setup, t.Results, t).write(ctx, dir)
 }
 
 // sweepPage is what sweep.html sees.
@@ -48,15 +57,11 @@ type sweepPage struct {
 }
 
 func (s sweepData) write(ctx context.Context, dir string) error {
-	scenario, err := indented(s.plan.Resolved)
-	if err != nil {
-		return err
-	}
 	page := sweepPage{
-		Title: title(s.plan), Conditions: s.conditions(), Notes: append(s.troubles(), s.unknownNotes(s.Figures...)...),
-		Points: s.pointSheet(s.known(s.Figures), pageRows), Trouble: s.troubleSheet(pageRows / 10), Scenario: scenario,
+		Title: s.setup.Title, Conditions: s.conditions(), Notes: append(s.troubles(), s.unknownNotes(s.Figures...)...),
+		Points: s.pointSheet(s.known(s.Figures), pageRows), Trouble: s.troubleSheet(pageRows / 10), Scenario: s.setup.Scenario,
 	}
-	for _, warning := range s.plan.Warnings {
+	for _, warning := range s.setup.Warnings {
 		page.Notes = append(page.Notes, "At the first point: "+warning)
 	}
 	b, writeJSON := batch{marks: sweepMarks()}, s.Results.JSON

@@ -16,7 +16,7 @@ import (
 // sweepData is a sweep's results, with what its tables and charts all need.
 type sweepData struct {
 	*sweep.Results
-	plan *plan.Plan
+	setup *sweep.Setup
 	// tuning is nil for a plain sweep.
 	tuning *sweep.Tuning
 	// variants has each name that any point has.
@@ -29,8 +29,8 @@ type sweepData struct {
 	onTerminal bool
 }
 
-func newSweepData(p *plan.Plan, r *sweep.Results, t *sweep.Tuning) sweepData {
-	s := sweepData{Results: r, plan: p, tuning: t}
+func newSweepData(setup *sweep.Setup, r *sweep.Results, t *sweep.Tuning) sweepData {
+	s := sweepData{Results: r, setup: setup, tuning: t}
 	var models []plan.Model
 	for _, point := range r.Points {
 		for _, v := range point.Variants {
@@ -68,8 +68,10 @@ func (s sweepData) figureOf(v *sweep.Variant, name string) sweep.Figure {
 	return v.Figures[slices.Index(s.Figures, name)]
 }
 
-func (s sweepData) keys() (keys []string) {
-	for _, a := range s.Axes {
+func (s sweepData) keys() []string { return keysOf(s.Axes) }
+
+func keysOf(axes []sweep.Axis) (keys []string) {
+	for _, a := range axes {
 		keys = append(keys, a.Key)
 	}
 	return keys
@@ -93,7 +95,7 @@ func pairs(keys, values []string) (all []string) {
 func settings(keys, values []string) string { return strings.Join(pairs(keys, values), " ") }
 
 func (s sweepData) conditions() string {
-	return conditions(s.plan, s.keys()...) + " · " + counted(len(s.Points), "point")
+	return s.setup.Conditions + " · " + counted(len(s.Points), "point")
 }
 
 // charted returns the figures that get a chart: the usual ones, and each that is budgeted or tuned for.

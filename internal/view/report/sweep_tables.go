@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 )
 
@@ -18,10 +17,10 @@ const terminalRows, pageRows = 100, 500
 const terminalTroubles = 3
 
 // SweepTable writes a row for each variant and point, up to a limit, and then the points in trouble.
-func SweepTable(w io.Writer, p *plan.Plan, r *sweep.Results) error {
-	s := newSweepData(p, r, nil)
+func SweepTable(w io.Writer, setup *sweep.Setup, r *sweep.Results) error {
+	s := newSweepData(setup, r, nil)
 	s.onTerminal = true
-	lines := []string{title(p), s.conditions()}
+	lines := []string{setup.Title, s.conditions()}
 	if points := s.pointSheet(s.known(s.charted()), terminalRows); len(points.Rows) > 0 {
 		lines = slices.Concat(lines, titled(points), []string{"", points.Intro}, s.unknownNotes(s.charted()...))
 	}

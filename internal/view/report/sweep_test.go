@@ -27,7 +27,7 @@ func counting(key string, n int) sweep.Axis {
 
 // sampleSweep makes up a sweep whose second point is skipped. Every figure of
 // point n is n+10, give or take 1 among the players, and only the first meets the budget.
-func sampleSweep(axes ...sweep.Axis) (*plan.Plan, *sweep.Results) {
+func sampleSweep(axes ...sweep.Axis) (*sweep.Setup, *sweep.Results) {
 	p, _ := sample(2, plan.Naive)
 	b := plan.Budget{Text: "down_kbps <= 12", Figure: sweep.Bandwidth, Limit: 12}
 	r := &sweep.Results{Axes: axes, Figures: sweep.Headline, Budgets: []plan.Budget{b}}
@@ -61,10 +61,11 @@ func sampleSweep(axes ...sweep.Axis) (*plan.Plan, *sweep.Results) {
 			}
 		}
 	}
-	return p, r
+	setup, _ := SetupOf(p, axes)
+	return setup, r
 }
 
-func writtenSweep(t *testing.T, dir string, p *plan.Plan, r *sweep.Results) map[string]string {
+func writtenSweep(t *testing.T, dir string, p *sweep.Setup, r *sweep.Results) map[string]string {
 	t.Helper()
 	if err := WriteSweep(t.Context(), dir, p, r); err != nil {
 		t.Fatal(err)

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/budget"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 )
 
@@ -29,12 +28,12 @@ type answer struct {
 type snippet struct{ For, TOML string }
 
 // TuneTable writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
-func TuneTable(w io.Writer, p *plan.Plan, t *sweep.Tuning) error {
-	s := newSweepData(p, t.Results, t)
+func TuneTable(w io.Writer, setup *sweep.Setup, t *sweep.Tuning) error {
+	s := newSweepData(setup, t.Results, t)
 	s.onTerminal = true
 	a := s.answer(terminalRows)
 	lines := slices.Concat(
-		[]string{title(p), s.conditions(), a.Question},
+		[]string{setup.Title, s.conditions(), a.Question},
 		titled(s.troubleSheet(terminalTroubles), a.Ranking, a.Dropped), []string{"", a.Verdict}, a.Advice, titled(a.Evidence))
 	if t.ForEach == 0 && len(a.Snippets) > 0 {
 		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)

@@ -51,14 +51,13 @@ func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 }
 
 func TestASweepOfAProgramChartsOnlyWhatItShowed(t *testing.T) {
-	p, _ := sample(2, plan.Program)
 	mine := []sweep.Variant{{Name: "mine", Model: string(plan.Program), Figures: []sweep.Figure{{Value: 20}, {Value: math.NaN()}}}}
-	s := newSweepData(p, &sweep.Results{Figures: []string{sweep.Delay, "game_speed"}, Points: []sweep.Point{{Variants: mine}}}, nil)
+	s := newSweepData(new(sweep.Setup), &sweep.Results{Figures: []string{sweep.Delay, "game_speed"}, Points: []sweep.Point{{Variants: mine}}}, nil)
 	if got := s.known(s.charted()); !slices.Equal(got, []string{sweep.Delay}) {
 		t.Errorf("charts of %v", got)
 	}
 	var table strings.Builder
-	if err := SweepTable(&table, p, s.Results); err != nil {
+	if err := SweepTable(&table, s.setup, s.Results); err != nil {
 		t.Fatal(err)
 	}
 	checkWords(t, "the table", table.String(), []string{"20.0", "No game speed for mine: netlab sees only the positions"}, []string{" -\n"})
