@@ -49,18 +49,23 @@ func TestAFormat1ScenarioStillMeansTheSame(t *testing.T) {
 	})
 }
 
-func TestFormat1ResultsAreReadWhole(t *testing.T) {
-	stored := must(os.ReadFile(fixtures + "results.json"))
-	var results match.Results
+func readWhole(t *testing.T, file string) (results match.Results) {
+	stored := must(os.ReadFile(file))
 	if err := json.Unmarshal(stored, &results); err != nil {
 		t.Fatal(err)
 	}
 	kept := leaves(must(json.Marshal(results)))
 	for path, value := range leaves(stored) {
 		if again, ok := kept[path]; !ok || again != value {
-			t.Errorf("%s is %v in the file, and %v once read", path, value, again)
+			t.Errorf("%s is %v in %s, and %v once read", path, value, file, again)
 		}
 	}
+	return results
+}
+
+func TestFormat1ResultsAreReadWhole(t *testing.T) {
+	readWhole(t, added+"results.json")
+	results := readWhole(t, fixtures+"results.json")
 	for name, want := range map[string]float64{"rtt_ms": 200, "input_delay_ms.n": 13, "input_delay_ms.p95": 147.455, "down_kbps": 21.942} {
 		if got, _ := results.Variants[1].Metrics.Get(name); got != want {
 			t.Errorf("lockstep's %s is %v, want %v", name, got, want)
@@ -89,6 +94,14 @@ func TestFormat1ShardsOfAnotherBuildMergeWhole(t *testing.T) {
 	}
 	if points != 4 {
 		t.Errorf("the shards hold %d points, want 4", points)
+	}
+}
+
+func TestAFormat1ShardMergesThoughItsTraceIsGone(t *testing.T) {
+	table := string(netlab(t, "", "merge", fixtures+"traced", "--no-report"))
+	// The links must not pass for the defaults.
+	if !strings.HasPrefix(table, "Home\n") || !strings.Contains(table, " 108.8 ") || strings.Contains(table, "round trip") {
+		t.Errorf("got:\n%s", table)
 	}
 }
 

@@ -29,14 +29,14 @@ func keep(t *testing.T, name string, offered []string) {
 	if gone := without(promised, offered); len(gone) > 0 {
 		t.Errorf("a broken promise: %s lists what the code no longer has; put it back:\n%s", path, strings.Join(gone, "\n"))
 	}
-	added := without(offered, promised)
-	if len(added) == 0 {
+	fresh := without(offered, promised)
+	if len(fresh) == 0 {
 		return
 	}
 	if !*update {
-		t.Fatalf("new, and not yet in %s; to promise it for good, run go test ./internal/dev/promise -update:\n%s", path, strings.Join(added, "\n"))
+		t.Fatalf("new, and not yet in %s; to promise it for good, run go test ./internal/dev/promise -update:\n%s", path, strings.Join(fresh, "\n"))
 	}
-	all := slices.Sorted(slices.Values(append(promised, added...)))
+	all := slices.Sorted(slices.Values(append(promised, fresh...)))
 	if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}

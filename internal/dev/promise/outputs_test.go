@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -23,13 +24,25 @@ import (
 
 var (
 	index = regexp.MustCompile(`\[\d+\]`)
-	// keyed finds a path inside an object whose keys are data, and a sweep's variants, which are as in run.
-	keyed = regexp.MustCompile(`^(.*\b(?:set|for)|link)\..*|^(points\[\]\.variants\[\])\..*`)
+	// keyed finds a path inside an object whose keys are data.
+	keyed = regexp.MustCompile(`^(.*\b(?:set|for|param)|link)\..*`)
 )
 
 // general turns the path of a value into that of its field.
 func general(path string) string {
-	return keyed.ReplaceAllString(index.ReplaceAllString(path, "[]"), "$1$2.*")
+	return keyed.ReplaceAllString(index.ReplaceAllString(path, "[]"), "$1.*")
+}
+
+// asInRun stands for the fields of a sweep's variants, which the list has under run.
+func asInRun(fields ...[]string) []string {
+	const variants = "points[].variants[]."
+	all := slices.Concat(fields...)
+	for i, field := range all {
+		if strings.HasPrefix(field, variants) {
+			all[i] = variants + "*"
+		}
+	}
+	return all
 }
 
 // printed returns the fields that a document has.
@@ -103,21 +116,26 @@ func TestResultFieldsFilesAndColumnsAreAsPromised(t *testing.T) {
 			if !strings.HasPrefix(name, "sweep-") { // which figures a sweep charts may change
 				add(command+" writes", []string{name})
 			}
+			for _, log := range must(fs.Glob(os.DirFS(dir), name+"/*")) {
+				add(command+" writes", []string{log})
+			}
 		}
 	}
 	brief := []string{"--variants", "naive", "--players", "1", "--duration", "1s"}
-	written("run", append([]string{"run"}, brief...)...)
+	written("run", append([]string{"run", "--record", "--telemetry"}, brief...)...)
 	written("sweep", "merge", fixtures+"shards")
 
-	resolved := slices.DeleteFunc(fieldsOf("run", fixtures+"scenario.toml", "--no-report"), func(f string) bool { return strings.HasPrefix(f, "variants") })
+	resolved := slices.DeleteFunc(append(fieldsOf("run", fixtures+"scenario.toml", "--no-report"), fieldsOf("run", added+"scenario.toml", "--no-report")...), func(f string) bool { return strings.HasPrefix(f, "variants") })
 	add("run --json", resolved, declared("", reflect.TypeFor[match.Results]()))
 	brief = append(brief, "--no-report", "--vary", "snapshot_rate=10,20")
+	written("population", "merge", added+"population")
 	add("population --json", declared("", reflect.TypeFor[population.Results]()))
-	add("sweep --json", fieldsOf(append([]string{"sweep"}, brief...)...), declared("points[]", reflect.TypeFor[sweep.FullPoint]()))
-	add("tune --json", fieldsOf(append([]string{"tune", "--for-each", "seed=1,2", "--minimize", "down_kbps"}, brief...)...),
-		fieldsOf(append([]string{"tune", "--for-each", "seed=1", "--vary", "link.loss=0%,100%", "--minimize", "down_kbps"}, brief...)...))
+	add("sweep --json", asInRun(fieldsOf(append([]string{"sweep"}, brief...)...), declared("points[]", reflect.TypeFor[sweep.FullPoint]())))
+	add("tune --json", asInRun(fieldsOf(append([]string{"tune", "--for-each", "seed=1,2", "--minimize", "down_kbps"}, brief...)...),
+		fieldsOf(append([]string{"tune", "--for-each", "seed=1", "--vary", "link.loss=0%,100%", "--minimize", "down_kbps"}, brief...)...)))
 	add("import --json", fieldsOf("import", fixtures+"ping.txt"), fieldsOf("import", fixtures+"capacity.txt", "--format", "mahimahi"), importNotes())
 	written("compare", "compare", fixtures, fixtures)
+	written("measure", append([]string{"measure"}, must(filepath.Glob(added+"telemetry/*"))...)...)
 	add("compare --json", declared("", reflect.TypeFor[compare.Comparison]()))
 	add("proxy --control", declared("", reflect.TypeFor[web.ProxyChange]()), declared("", reflect.TypeFor[web.ProxyError]()))
 	add("proxy --json", declared("", reflect.TypeFor[proxy.Results]()))

@@ -23,6 +23,8 @@ const (
 	root   = "../../.."
 	// fixtures were written by the first release. They are never written again.
 	fixtures = "testdata/format1/"
+	// added has the kinds of file, and the keys, that the first release lacked. They too are never written again.
+	added = "testdata/added/"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"netlab": func() { cli.Main() }}) }
