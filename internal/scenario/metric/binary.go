@@ -9,9 +9,9 @@ import (
 // figures, and then each value that was ranked with how often, all as varints.
 func (s Stat) MarshalBinary() ([]byte, error) {
 	numbers := []int64{s.N, s.Sum, s.Min, s.Max}
-	for bin, count := range s.ranks {
+	for i, count := range s.ranks.counts {
 		if count > 0 {
-			numbers = append(numbers, topOf(bin), count)
+			numbers = append(numbers, topOf(s.ranks.first+i), count)
 		}
 	}
 	var data []byte
@@ -36,9 +36,7 @@ func (s *Stat) UnmarshalBinary(data []byte) error {
 	}
 	*s = Stat{N: numbers[0], Sum: numbers[1], Min: numbers[2], Max: numbers[3]}
 	for pairs := numbers[4:]; len(pairs) > 0; pairs = pairs[2:] {
-		bin := binOf(pairs[0])
-		s.ranks.reach(bin)
-		s.ranks[bin] += pairs[1]
+		s.ranks.add(binOf(pairs[0]), pairs[1])
 	}
 	return nil
 }

@@ -3,8 +3,12 @@ package metric
 import "math"
 
 // ranks counts samples by size, in bins that are under 1% wide: one for each value below 256, and 128 for each
-// doubling after that. It reaches as far as the largest sample. Every frame counts many samples, so it is kept this bare.
-type ranks []int64
+// doubling after that. It reaches only from the least sample to the largest. Every frame counts many samples, so it is kept this bare.
+type ranks struct {
+	// first is the bin of counts[0].
+	first  int
+	counts []int64
+}
 
 // largestRanked is where percentiles saturate: 71 minutes, or four million units.
 const largestRanked = 1<<32 - 1
@@ -25,18 +29,35 @@ func topOf(bin int) int64 {
 	return int64(bin-shift*binsPerDoubling+1)<<shift - 1
 }
 
+func (r *ranks) add(bin int, count int64) {
+	if uint(bin-r.first) >= uint(len(r.counts)) {
+		r.reach(bin)
+	}
+	r.counts[bin-r.first] += count
+}
+
 // reach makes room for a bin, and the rest of its doubling.
 func (r *ranks) reach(bin int) {
-	if bin >= len(*r) {
-		size := (bin/binsPerDoubling + 1) * binsPerDoubling
-		*r = append(make(ranks, 0, size), *r...)[:size]
+	first := bin / binsPerDoubling * binsPerDoubling
+	if r.counts == nil {
+		r.first = first
+	}
+	first, end := min(first, r.first), max(first+binsPerDoubling, r.first+len(r.counts))
+	if end-first > len(r.counts) {
+		counts := make([]int64, end-first)
+		copy(counts[r.first-first:], r.counts)
+		r.first, r.counts = first, counts
 	}
 }
 
 func (r *ranks) merge(other ranks) {
-	r.reach(len(other) - 1)
-	sums := (*r)[:len(other)]
-	for bin, count := range other {
-		sums[bin] += count
+	if other.counts == nil {
+		return
+	}
+	r.reach(other.first)
+	r.reach(other.first + len(other.counts) - 1)
+	sums := r.counts[other.first-r.first:][:len(other.counts)]
+	for i, count := range other.counts {
+		sums[i] += count
 	}
 }

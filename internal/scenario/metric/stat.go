@@ -14,9 +14,7 @@ type Stat struct {
 // Add records a sample of a spread. Samples are never negative.
 func (s *Stat) Add(sample int64) {
 	s.Note(sample)
-	bin := binOf(sample)
-	s.ranks.reach(bin)
-	s.ranks[bin]++
+	s.ranks.add(binOf(sample), 1)
 }
 
 // AddAll records some samples of a spread, and notes them in another Stat too unless that is nil. There must be at least one.
@@ -25,10 +23,13 @@ func (s *Stat) AddAll(samples []int64, also *Stat) {
 	for _, sample := range samples {
 		sum, least, most = sum+sample, min(least, sample), max(most, sample)
 	}
-	s.ranks.reach(binOf(most))
-	ranks := s.ranks
+	if s.N == 0 || least < s.Min || most > s.Max {
+		s.ranks.reach(binOf(least))
+		s.ranks.reach(binOf(most))
+	}
+	first, counts := s.ranks.first, s.ranks.counts
 	for _, sample := range samples {
-		ranks[binOf(sample)]++
+		counts[binOf(sample)-first]++
 	}
 	s.noteMany(int64(len(samples)), sum, least, most)
 	if also != nil {
@@ -48,9 +49,7 @@ func (s *Stat) noteMany(n, sum, least, most int64) {
 func (s *Stat) AddTimes(sample, times int64) {
 	if times > 0 {
 		s.noteMany(times, sample*times, sample, sample)
-		bin := binOf(sample)
-		s.ranks.reach(bin)
-		s.ranks[bin] += times
+		s.ranks.add(binOf(sample), times)
 	}
 }
 
@@ -90,12 +89,11 @@ func (s *Stat) Mean() float64 { return float64(s.Sum) / float64(s.N) }
 // sample that so many are at or below, within 1%. N must not be zero.
 func (s *Stat) Percentiles(percents ...float64) []int64 {
 	values := make([]int64, len(percents))
-	bin, counted := -1, int64(0)
+	bin, counted, counts := s.ranks.first-1, int64(0), s.ranks.counts
 	for i, percent := range percents {
 		// The rank's ceiling, since the nearest rank could hide a rare spike.
-		for rank := int64(math.Ceil(percent * float64(s.N) / 100)); counted < rank && bin+1 < len(s.ranks); {
-			bin++
-			counted += s.ranks[bin]
+		for rank := int64(math.Ceil(percent * float64(s.N) / 100)); counted < rank && len(counts) > 0; {
+			bin, counted, counts = bin+1, counted+counts[0], counts[1:]
 		}
 		values[i] = max(s.Min, min(s.Max, topOf(bin)))
 	}
