@@ -12,6 +12,8 @@ type Extras struct {
 	Driver Driver
 	// Telemetry, if set, opens the file for the telemetry lines of a built-in netcode's machine, as Record does for its log.
 	Telemetry func(variant string, seed uint64, machine string) (io.WriteCloser, error)
+	// Checkpoints, if set, is filled by the run, for Film to start from.
+	Checkpoints *Checkpoints
 	// Slots, if set, takes the place of Jobs. Runs that share it leave no core idle.
 	Slots *semaphore.Weighted
 	// Outcome, if set, gets the match.Outcome of each variant's i-th seed, in calls that may overlap.

@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 )
 
-// Film plays the matches of some clips again, as far as those reach, and stores what it films in them.
+// Film plays the matches of some clips again, as far as those reach and from checkpoints if it has any, and stores what it films in them.
 // The clips are in order of seed.
 func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []film.Clip) error {
 	options.Record, options.Telemetry = nil, nil
@@ -39,10 +39,16 @@ func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []fi
 	err = r.each(ctx, len(bySeed), func(ctx context.Context, variant, i int) error {
 		job := r.newJob(variant, bySeed[i][0].Seed, reach(bySeed[i]))
 		job.Clips = bySeed[i]
-		played, err := r.playJob(ctx, job)
-		if err == nil {
-			packed[variant][i] = played.Packed
-		}
+		var err error
+		packed[variant][i], err = options.Checkpoints.film(ctx, job, func(clips []film.Clip) ([]film.PackedClip, error) {
+			part := *job
+			part.Clips = clips
+			played, err := r.playJob(ctx, &part)
+			if err != nil {
+				return nil, err
+			}
+			return played.Packed, nil
+		})
 		return err
 	})
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/netlab/netlab/internal/engine/transport"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/link"
 )
 
 // Job is one match to play.
@@ -28,6 +27,8 @@ type Job struct {
 	Clips []film.Clip
 	// Progress gets the simulated time so far.
 	Progress func(played time.Duration)
+
+	checkpoints *Checkpoints
 }
 
 // Played is what a job gives: its figures, or if it has clips, what was filmed of each.
@@ -59,33 +60,48 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 		return nil, err
 	}
 	m.telemetry = lines.writer
-	var hooks Hooks
-	var camera *film.Camera
 	if job.Clips != nil {
-		camera = film.NewCamera(m.plan, m.variant, job.Clips)
-		hooks.Tap = camera.Tap()
+		camera := film.NewCamera(m.plan, m.variant, job.Clips)
+		if err := m.start(Hooks{Tap: camera.Tap()}); err != nil {
+			return nil, err
+		}
+		if err := m.playOn(ctx, job.Progress, func() bool { return camera.Done(m.now) }); err != nil {
+			return nil, err
+		}
+		return &Played{Packed: camera.Packed()}, nil
+	}
+	var hooks Hooks
+	saved := job.checkpoints.start(job, m)
+	if saved != nil {
+		hooks.Tap = marking
 	}
 	if err := m.start(hooks); err != nil {
 		return nil, err
 	}
-	const stride = 250 * time.Millisecond
-	for at := time.Duration(0); at < m.end(); {
-		at = min(at+stride, m.end())
-		if err := cmp.Or(logs.err, m.advanceUnlessStopped(ctx, at)); err != nil {
-			return nil, err
-		}
-		job.Progress(at)
-		if camera != nil && camera.Done(link.Time(at), tally.Patience) {
-			return &Played{Packed: camera.Packed()}, nil
-		}
+	progress := func(played time.Duration) {
+		job.Progress(played)
+		saved.follow()
 	}
-	if err := m.drain(ctx); err != nil {
+	if err := cmp.Or(m.playOn(ctx, progress, func() bool { return logs.err != nil }), logs.err); err != nil {
 		return nil, err
 	}
-	if camera != nil {
-		return &Played{Packed: camera.Packed()}, nil
-	}
 	return &Played{Tally: m.tally}, nil
+}
+
+// playOn plays to the end, or until done.
+func (m *Match) playOn(ctx context.Context, progress func(played time.Duration), done func() bool) error {
+	const stride = 250 * time.Millisecond
+	for at := time.Duration(m.now); at < m.end(); {
+		at = min(at+stride, m.end())
+		if err := m.advanceUnlessStopped(ctx, at); err != nil {
+			return err
+		}
+		progress(at)
+		if done() {
+			return nil
+		}
+	}
+	return m.drain(ctx)
 }
 
 // advanceUnlessStopped goes in steps short enough for the largest match to answer an interrupt at once.

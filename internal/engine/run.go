@@ -81,10 +81,10 @@ func (r *Run) each(ctx context.Context, n int, play func(ctx context.Context, va
 
 // newJob returns a job that adds at most length to the progress.
 func (r *Run) newJob(variant int, seed uint64, length time.Duration) *Job {
-	job := &Job{Plan: r.Plan, Source: r.source, Variant: variant, Seed: seed}
+	job := &Job{Plan: r.Plan, Source: r.source, Variant: variant, Seed: seed, checkpoints: r.options.Checkpoints}
 	var played time.Duration
 	job.Progress = func(now time.Duration) {
-		now = min(now, length)
+		now = max(played, min(now, length))
 		r.advanced(now - played)
 		played = now
 	}

@@ -78,17 +78,13 @@ func New(c Config) *Observer {
 		config.Start = append(config.Start, pointOf(w, i, w.Focus(start, i)))
 		config.Paces = append(config.Paces, paceOf(c.Variant, player))
 	}
-	if judged := c.Tap.Judged; judged != nil {
-		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
-			judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
-		}
-	}
 	o.judge = judge.New(config)
 	o.Explainer = explain.New(explain.Config{
 		Recorder: c.Recorder, Plan: c.Plan, Variant: c.Variant, World: w, Seed: c.Seed, Tap: c.Tap,
 		Clock: c.Clock, Judge: o.judge, Traffic: c.Traffic,
 	})
 	o.judge.Explainer = o.Explainer
+	o.Retap(c.Tap)
 	o.telemetry = c.Telemetry
 	if o.telemetry != nil {
 		o.telemetry.Ticked(0, config.Start)
@@ -101,6 +97,16 @@ func New(c Config) *Observer {
 		o.marker = newMarker(o)
 	}
 	return o
+}
+
+// Retap tells another tap of what happens from now on. It must ask for marks if and only if the first did.
+func (o *Observer) Retap(t tap.Tap) {
+	o.Tap, o.judge.Judged = t, nil
+	if t.Judged != nil {
+		o.judge.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
+			t.Judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
+		}
+	}
 }
 
 func paceOf(v plan.Variant, p plan.Player) judge.Pace {

@@ -90,6 +90,9 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 	}
 	bar := newProgress(cmd.ErrOrStderr())
 	options.Progress = bar.update
+	if dir != "" {
+		engine.ExtrasOf(&options).Checkpoints = new(engine.Checkpoints)
+	}
 	results, err := match.Run(cmd.Context(), source, options)
 	bar.clear()
 	if err != nil {

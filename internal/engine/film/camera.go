@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
@@ -61,6 +62,16 @@ func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
 	return c
 }
 
+// Begins returns the first instant that a camera must see of a match to film a clip.
+func Begins(p *plan.Plan, clip Clip) link.Time {
+	from := link.Time(p.Warmup + clip.From)
+	begins := from.Add(-lead)
+	for _, viewer := range clip.Viewers {
+		begins = min(begins, frameBefore(p.Players[viewer], from))
+	}
+	return begins
+}
+
 // frameBefore returns a time early enough to catch the frame that is on the screen at an instant, even in a hitch.
 func frameBefore(p plan.Player, at link.Time) link.Time {
 	twoFrames := 2 * time.Second / time.Duration(p.FrameRate)
@@ -91,10 +102,10 @@ func (c *Camera) Tap() tap.Tap {
 	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Marked: c.marked, Sent: c.sent}
 }
 
-// Done reports whether the match can stop at an instant. It waits at most patience for a frame's true positions.
-func (c *Camera) Done(now link.Time, patience time.Duration) bool {
+// Done reports whether the match can stop at an instant. It waits at most tally.Patience for a frame's true positions.
+func (c *Camera) Done(now link.Time) bool {
 	for _, tracks := range c.byMachine {
-		if slices.ContainsFunc(tracks, func(s *openTrack) bool { return !s.judged && now <= s.to.Add(patience) }) {
+		if slices.ContainsFunc(tracks, func(s *openTrack) bool { return !s.judged && now <= s.to.Add(tally.Patience) }) {
 			return false
 		}
 	}

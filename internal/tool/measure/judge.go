@@ -49,7 +49,7 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 	}
 	err := m.Judge(ctx, config, network, func(now link.Time) bool {
 		job.Progress(time.Duration(now))
-		return camera == nil || !camera.Done(now, tally.Patience)
+		return camera == nil || !camera.Done(now)
 	})
 	if err == nil && network != nil {
 		err = network.Finish()
