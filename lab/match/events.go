@@ -54,9 +54,9 @@ var symptomNames = [tally.Symptoms]string{
 	tally.Freeze:      tally.SpikeNames[tally.FreezeSpike],
 }
 
-func eventsOf(p *plan.Plan, t *tally.Tally) (events []Event, zooms []Zoom) {
+func eventsOf(p *plan.Plan, v plan.Variant, t *tally.Tally) (events []Event, zooms []Zoom) {
 	events = []Event{}
-	for _, found := range impact.Assess(p, t.Worst) {
+	for _, found := range impact.Assess(p, v, t.Worst) {
 		e := Event{Name: found.Name, AtSeconds: found.At.Seconds(), Times: found.Times, PlayersHit: []string{}, Hits: []Hit{}, Unknown: found.Unknown}
 		var longest time.Duration
 		for _, harm := range found.Harms {
