@@ -89,3 +89,19 @@ func TestAPeerThatGuessesCountsHowStaleItsInputsAre(t *testing.T) {
 		}
 	}
 }
+
+// Inputs that wait for a turn or for input_rate are half that wait staler at both ends. A game 80 ms ahead is level after four ticks all the same.
+func TestAWaitThatAllPeersShareIsNoLead(t *testing.T) {
+	const ahead, wait = 4 * syncTick, 40 * time.Millisecond
+	merged, paced := syncOf(2), syncOf(2)
+	merged.merge = wait
+	paced.pacer = pacer{rate: 10, tickRate: 50, ticksPerPacket: 5} // 100 ms between packets, and not 20
+	for s, stale := range map[*timeSync]time.Duration{merged: wait / 2, paced: 40 * time.Millisecond} {
+		s.guesses, s.frameSpan = true, syncTick
+		s.heard(1, report{start: ahead, fresh: time.Second, advantage: (stale - ahead) / 2})
+		s.ran(time.Second + stale)
+		if got := s.yields(); !slices.Equal(got, []int{5, 10, 15, 20}) {
+			t.Errorf("with inputs %v staler: gave up %v", stale, got)
+		}
+	}
+}

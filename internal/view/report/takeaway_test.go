@@ -62,6 +62,16 @@ func TestTakeawayNeverPraisesABrokenGame(t *testing.T) {
 	}
 }
 
+func TestATradeNamesTheTwoLargestCostsInOrder(t *testing.T) {
+	quick, lean := measuredVariant("quick", 100, 1000, 40), measuredVariant("lean", 200, 1000, 20)
+	quick.Metrics["up_kbps"], lean.Metrics["up_kbps"] = match.Value{Number: 200}, match.Value{Number: 20}
+	quick.Metrics["game_speed"], lean.Metrics["game_speed"] = match.Value{Number: 0.98}, match.Value{Number: 1}
+	const want = "Best at input delay. Pays most in upload (200.0 kbit/s against 20.0 kbit/s) and download (40.0 kbit/s against 20.0 kbit/s)."
+	if got := takeawayOf(quick, lean).Trades["quick"]; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestAnEventsSentenceSaysWhoseGameFroze(t *testing.T) {
 	froze, saw := match.Hit{Player: "a", Worst: map[string]float64{"freeze_ms": 400}}, match.Hit{Player: "b"}
 	for want, hits := range map[string][]match.Hit{
