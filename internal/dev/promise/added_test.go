@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,14 +22,12 @@ func unzipped(t *testing.T, name string) string {
 	return dir
 }
 
-var sentences = regexp.MustCompile(`\b(text|why|notes\[\d+\])$`)
-
-// keepsValues checks that a document has every value of a stored one, except for sentences.
-func keepsValues(t *testing.T, document []byte, stored string) {
+// keepsValues checks that a document has every value of a stored one, except in the given fields.
+func keepsValues(t *testing.T, document []byte, stored string, except ...string) {
 	t.Helper()
 	got := leaves(document)
 	for path, value := range leaves(must(os.ReadFile(stored))) {
-		if again, ok := got[path]; !sentences.MatchString(path) && (!ok || again != value) {
+		if again, ok := got[path]; !slices.Contains(except, general(path)) && (!ok || again != value) {
 			t.Errorf("%s is %v in %s, and now %v", path, value, stored, again)
 		}
 	}
@@ -47,7 +45,7 @@ func TestAScenarioWithTheAddedKeysStillMeansTheSame(t *testing.T) {
 
 func TestStoredResultsCompareAsTheyDid(t *testing.T) {
 	out := netlab(t, "", "compare", filepath.Clean(fixtures), filepath.Clean(added), "--fail-on", "rtt_ms -10%", "--json", "--no-report")
-	keepsValues(t, out, added+"comparison.json")
+	keepsValues(t, out, added+"comparison.json", "differences[].text", "notes[]", "verdicts[].why")
 	holds(t, out, map[string]string{"verdicts[1].": "variant=lockstep before=200 after=120 passed=false"})
 }
 

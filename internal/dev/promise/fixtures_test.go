@@ -50,16 +50,10 @@ func TestAFormat1ScenarioStillMeansTheSame(t *testing.T) {
 }
 
 func readWhole(t *testing.T, file string) (results match.Results) {
-	stored := must(os.ReadFile(file))
-	if err := json.Unmarshal(stored, &results); err != nil {
+	if err := json.Unmarshal(must(os.ReadFile(file)), &results); err != nil {
 		t.Fatal(err)
 	}
-	kept := leaves(must(json.Marshal(results)))
-	for path, value := range leaves(stored) {
-		if again, ok := kept[path]; !ok || again != value {
-			t.Errorf("%s is %v in %s, and %v once read", path, value, file, again)
-		}
-	}
+	keepsValues(t, must(json.Marshal(results)), file)
 	return results
 }
 
