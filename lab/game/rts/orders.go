@@ -13,10 +13,11 @@ func (r *rts) Steer(in game.Input, dx, dy float64) float64 {
 	return speed
 }
 
-// Skill calls every squad to the leader.
+// Skill calls every squad to the leader, whom smoothing may draw beyond the edge, and beyond what an order can hold.
 func (r *rts) Skill(in game.Input, player int, screen *game.State) {
 	leader := screen.Row(r.Focus(player))
-	in[order], in[squad], in[goalX], in[goalY] = goNow, squads, leader[x]/fixed.Unit, leader[y]/fixed.Unit
+	goal := func(axis int) int32 { return fixed.Within(int64(leader[axis]/fixed.Unit), 1<<(goalBits-1)-1) }
+	in[order], in[squad], in[goalX], in[goalY] = goNow, squads, goal(x), goal(y)
 }
 
 func (r *rts) Apply(s *game.State, m *game.Move) {
