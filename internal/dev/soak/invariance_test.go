@@ -39,8 +39,8 @@ func TestNoPressOutrunsTheLink(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := anything(t)
 		s.top["link.loss"] = oneOf(t, "loss", "0%", "5%")
-		if soonest := figure(t, play(t, s).Metrics, "remote_delay_ms.min"); soonest < millis(s.path()) {
-			t.Fatalf("remote_delay_ms.min is %g, over a path of %v", soonest, s.path())
+		if soonest := figure(t, play(t, s).Metrics, "remote_delay_ms.min"); soonest < millis(s.shortestPath()) {
+			t.Fatalf("remote_delay_ms.min is %g, over a path of %v", soonest, s.shortestPath())
 		}
 	})
 }

@@ -110,8 +110,13 @@ func (s setup) longestFrame() (longest time.Duration) {
 // path is the longest way from one player to another on clean links.
 func (s setup) path() time.Duration {
 	if s.netcode["route"] == "merged" {
-		return s.rtt() + s.tick()
+		return s.shortestPath() + s.tick()
 	}
+	return s.shortestPath()
+}
+
+// shortestPath is that of an input which reaches a turn server just as a turn leaves.
+func (s setup) shortestPath() time.Duration {
 	if s.direct() {
 		return s.rtt() / 2
 	}
