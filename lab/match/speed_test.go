@@ -20,6 +20,7 @@ func BenchmarkMatch(b *testing.B) {
 		{"rollback", 122, []any{"variants", "rollback", "duration", "120s"}},
 		{"crowd", 7, []any{"variants", "reconciled", "players", 256, "duration", "5s"}},
 		{"royale", 12, []any{"variants", "reconciled", "players", 100, "game.size", 8000, "relevancy_radius", 1500, "duration", "10s"}},
+		{"royale-200", 12, []any{"variants", "reconciled", "players", 200, "game.size", 11314, "relevancy_radius", 1500, "duration", "10s"}},
 		{"armies", 7, []any{"variants", "reconciled", "game.name", "rts", "game.units", 5000, "duration", "5s"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
