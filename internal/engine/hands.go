@@ -113,7 +113,7 @@ func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
 	m, observer := h.machine, h.machine.match.observer
 	view := h.next.view
 	observer.Sampled(m.id, number, h.afterNext.presses)
-	if m.world.Shoots(h.next.input) {
+	if !h.next.empty() && m.world.Shoots(h.next.input) {
 		observer.Shot(m.id, h.next.input, h.next.aimedAt)
 	}
 	return h.take(), view
@@ -122,11 +122,12 @@ func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
 // take returns the next input, which is valid until the next call. A program takes one on each frame.
 func (h *hands) take() game.Input {
 	copy(h.sampled, h.next.input)
-	if h.afterNext.empty() {
-		h.next.startFrom(h.sampled)
-	} else {
+	switch {
+	case !h.afterNext.empty():
 		h.next, h.afterNext = h.afterNext, h.next
 		h.afterNext.startFrom(h.next.input)
+	case !h.next.empty():
+		h.next.startFrom(h.sampled)
 	}
 	return h.sampled
 }
