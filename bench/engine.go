@@ -2,7 +2,13 @@
 
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+)
 
 const (
 	eightPlayers = "bin/netlab run --variants reconciled --players 8 --rtt 100ms --jitter 10ms --loss 2% --set snapshot_rate=60 --no-report"
@@ -26,10 +32,36 @@ func longMatch() []row {
 	u := quickest(5, eightPlayers+" --duration 600s", "bin/ns3-star 8 600", eightPlayers+" --duration 6000s")
 	match, ns3, longer := u[0], u[1], u[2]
 	return []row{
-		{"8 players for 600 s, against ns-3's packets alone", "CPU s", match.cpu, ns3.cpu, atMost(1)},
+		{"8 players for 600 s, against ns-3's packets alone", "CPU s", match.cpu, ns3.cpu, atMost(0.7)},
 		{"the same for 6,000 s, against 600 s", "CPU s", longer.cpu, match.cpu, atMost(11)},
 		{"the same for 6,000 s, against 600 s", "MiB", longer.mebibytes, match.mebibytes, atMost(1.2)},
 		{"the same for 6,000 s, against a limit", "MiB", longer.mebibytes, 64, atMost(1)},
+	}
+}
+
+func longReport() []row {
+	dir, err := os.MkdirTemp("bin", "report")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	const long = eightPlayers + " --duration 6000s"
+	u := quickest(3, strings.Replace(long, "--no-report", "--out "+filepath.Join(dir, "report"), 1), long)
+	return []row{
+		{"8 players for 6,000 s with a report, against none", "CPU s", u[0].cpu, u[1].cpu, atMost(1.3)},
+		{"the same, against a limit", "MiB", u[0].mebibytes, 1024, atMost(1)},
+	}
+}
+
+func royale() []row {
+	const (
+		withRadius = "bin/netlab run royale --variants radius --no-report"
+		simulated  = 10 + warmup
+	)
+	u := quickest(5, withRadius, withRadius+" --players 200 --set game.size=11314") // 8,000 × √2
+	return []row{
+		{"royale with a radius, against real time", "simulated s per CPU s", simulated / u[0].cpu, 1, atLeast(15)},
+		{"200 players at the same density, against 100", "CPU s", u[1].cpu, u[0].cpu, atMost(2.6)},
 	}
 }
 

@@ -39,6 +39,8 @@ var workloads = []struct {
 }{
 	{"star", star},
 	{"match", longMatch},
+	{"report", longReport},
+	{"royale", royale},
 	{"seeds", manySeeds},
 	{"memory", memoryOfManyMatches},
 	{"large", largeMatches},
