@@ -59,3 +59,28 @@ func TestEveryHalfPercentileIsAtTheCeilingOfItsRank(t *testing.T) {
 		}
 	}
 }
+
+func TestSamplesGiveTheSameFiguresHoweverTheyAreAdded(t *testing.T) {
+	// Each batch reaches below or above all the bins before it.
+	batches := [][]int64{{5000, 5000}, {300, 90_000}, {127, 128, 255, 256}, {0, 1 << 40}}
+	var singly, together, merged, noted Stat
+	for _, batch := range batches {
+		var part Stat
+		for _, sample := range batch {
+			singly.Add(sample)
+			part.AddTimes(sample, 1)
+		}
+		together.AddAll(batch, &noted)
+		merged.Merge(&part)
+	}
+	// Below 256 a bin is one value. Above, it is a 128th of its doubling, and gives its top: 300 lies in 300 to 301.
+	want := []int64{0, 127, 128, 255, 257, 301, 5023, 5023, 90_111, 1<<32 - 1}
+	for name, s := range map[string]*Stat{"singly": &singly, "together": &together, "merged": &merged} {
+		if got := s.Percentiles(10, 20, 30, 40, 50, 60, 70, 80, 90, 100); !slices.Equal(got, want) {
+			t.Errorf("%s: %v, want %v", name, got, want)
+		}
+	}
+	if noted.N != 10 || noted.Min != 0 || noted.Max != 1<<40 || noted.Sum != 101_066+1<<40 {
+		t.Errorf("noted %+v", noted)
+	}
+}
