@@ -178,6 +178,15 @@ func TestAFarClockThatIsOffAndGainsLeavesTheDirectionsApart(t *testing.T) {
 	}
 }
 
+// tangled has what a fuzzer would not find from the samples: several hosts, and columns that check each other.
+var tangled = []string{
+	"a : [0], 64 bytes, 4.5 ms\nb : [0], timed out\na : 4.5 -\nb : - 9.5\nb : xmt/rcv/%loss = 2/1/50%\n",
+	linuxHeader + replies(1, 3) + "64 bytes from 192.0.2.1: icmp_seq=2 ttl=5 time=9 ms (BAD CHECKSUM!)\n--- 192.0.2.1 ping statistics ---\n" +
+		"4 packets transmitted, 2 received, 50% packet loss, time 3000ms\nPING b (192.0.2.2): 56 data bytes\n64 bytes from 192.0.2.2: seq=1 ttl=4 time=3 ms\n",
+	"seq,host,rtt,status,loss\n1,a,20,Success,0\n1,b,30,Success,0\n3,a,0,TimedOut,1\n2,a,22,Success,0\nTotal,,42,,\n",
+	"seq,time,rtt,lost\n65535,1/2/2025 10:00:00+0100,20,false\n1,1/2/2025 10:00:02+0100,21,true\n1,,22,false\n",
+}
+
 func fuzzReader(f *testing.F, format string) {
 	f.Add("1\n1\n5\n")
 	for _, s := range samples {
@@ -185,8 +194,11 @@ func fuzzReader(f *testing.F, format string) {
 			f.Add(s.text)
 		}
 	}
+	for _, text := range tangled {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		c, err := Options{Format: format}.read(strings.NewReader(text), false)
+		c, err := Options{Format: format, AnyHost: true}.read(strings.NewReader(text), false)
 		if err == nil {
 			checkSound(t, c)
 		}
