@@ -13,9 +13,10 @@ import (
 // entities is the client's world when snapshots hold only some of it. Each entity has
 // snapshots of its own, and is drawn between those, however rare they are.
 type entities struct {
-	world *world.World
-	all   []world.Entity
-	kept  int
+	world   *world.World
+	decoded *node.Decoded
+	all     []world.Entity
+	kept    int
 	// tracks has each entity's snapshots, once it has had one. present has a leg for each that may be on the screen.
 	tracks  []track
 	present []leg
@@ -30,12 +31,10 @@ type entities struct {
 }
 
 type track struct {
-	snapshots
+	history
 	// leg is its place in present, or absent.
 	leg     int
 	changed bool
-	// legRows has room for the two rows of its leg.
-	legRows []int32
 }
 
 const absent = -1
@@ -53,10 +52,10 @@ type leg struct {
 }
 
 // newEntities takes from the starting state what is relevant there, as the server knows.
-func newEntities(m node.Machine, v *plan.Variant) *entities {
+func newEntities(m node.Machine, v *plan.Variant, decoded *node.Decoded) *entities {
 	w, places, start := m.World, m.World.NewMap(v.RelevancyRadius), m.World.Start()
 	e := &entities{
-		world: w, all: places.Entities, kept: v.SnapshotsKept(), newest: w.NewState(), drawn: w.NewState(),
+		world: w, decoded: decoded, all: places.Entities, kept: v.SnapshotsKept(), newest: w.NewState(), drawn: w.NewState(),
 		tracks: make([]track, len(places.Entities)), news: make([]node.News, len(places.Entities)), arriving: new(snapshot),
 	}
 	places.Survey(start)
@@ -77,7 +76,7 @@ func (e *entities) decode(codec *wire.Codec, body []byte, s *snapshot) {
 		track := &e.tracks[e.present[i].entity]
 		age, listed := track.find(s.number)
 		if listed == nil && age < track.len() && world.Alive(track.slot(age).row) {
-			e.TakeEntity(e.present[i].entity, track.slot(age).row)
+			e.keep(e.present[i].entity, track.slot(age).row)
 		}
 	}
 }
@@ -90,21 +89,20 @@ func (e *entities) Base(entity, age int32) []int32 {
 }
 
 func (e *entities) TakeEntity(entity int32, row []int32) {
+	e.keep(entity, e.decoded.Share(entity, e.arriving.number, row))
+}
+
+// keep takes an entity's row in the arriving snapshot. The row never changes.
+func (e *entities) keep(entity int32, row []int32) {
 	track := &e.tracks[entity]
 	if track.slots == nil {
-		track.slots, track.leg, track.legRows = make([]snapshot, e.kept), absent, make([]int32, 2*len(row))
-		cells := make([]int32, e.kept*len(row)) // in one piece, since every frame reads the latest
-		for i := range track.slots {
-			track.slots[i].row = cells[i*len(row):][:len(row)]
-		}
+		track.slots, track.leg = make([]snapshot, e.kept), absent
 	}
 	age, _ := track.find(e.arriving.number)
 	if age == e.kept {
 		return
 	}
-	kept := track.insert(age)
-	kept.number, kept.tick = e.arriving.number, e.arriving.tick
-	copy(kept.row, row)
+	*track.insert(age) = snapshot{number: e.arriving.number, tick: e.arriving.tick, row: row}
 	if age == 0 {
 		copy(e.all[entity].In(e.newest), row)
 	}
@@ -113,10 +111,7 @@ func (e *entities) TakeEntity(entity int32, row []int32) {
 	}
 	if track.leg == absent {
 		track.leg = len(e.present)
-		e.present = append(e.present, leg{
-			entity: entity, table: &e.world.Tables[e.all[entity].Table], drawn: e.all[entity].In(e.drawn),
-			from: snapshot{row: track.legRows[:len(row)]}, to: snapshot{row: track.legRows[len(row):]},
-		})
+		e.present = append(e.present, leg{entity: entity, table: &e.world.Tables[e.all[entity].Table], drawn: e.all[entity].In(e.drawn)})
 	}
 	e.present[track.leg].outdated = true
 }
@@ -170,7 +165,7 @@ func (e *entities) draw(p *node.Picture, o *others) {
 
 func (e *entities) renew(l *leg, o *others, clock world.Moment) {
 	track := &e.tracks[l.entity]
-	b, _ := o.blendOf(&track.snapshots, clock)
+	b, _ := o.blendOf(&track.history, clock)
 	l.until, l.limit = world.MomentOf(b.to.tick), o.furthest(b.to)
 	if l.until <= clock {
 		l.until = math.MaxInt64
@@ -179,9 +174,7 @@ func (e *entities) renew(l *leg, o *others, clock world.Moment) {
 	if !world.Alive(b.from.row) && world.Alive(b.to.row) {
 		b = hold(b.to)
 	}
-	l.from.number, l.from.tick, l.to.number, l.to.tick = b.from.number, b.from.tick, b.to.number, b.to.tick
-	copy(l.from.row, b.from.row)
-	copy(l.to.row, b.to.row)
+	l.from, l.to = *b.from, *b.to
 	copy(l.drawn, b.from.row)
 	e.news[l.entity].Newest, l.outdated, l.whole = track.newest.tick, false, false
 }

@@ -56,7 +56,7 @@ func (o *others) draw(p *node.Picture, now node.Time) {
 		// The picture may slow down or stop, but never runs backward.
 		p.Clock = max(p.Clock, o.world.Moment(time.Duration(now)-o.offset.Mean-o.delay))
 	}
-	b, starved := o.blendOf(o.snapshots, p.Clock)
+	b, starved := o.blendOf(&o.snapshots.history, p.Clock)
 	p.From, p.To, p.Share = b.from.state, b.to.state, b.share()
 	p.Shown, p.KnownTick, p.Starved, p.Buffer = b.at, b.knownTick(), starved, o.delay
 	if entities := o.snapshots.entities; entities != nil {
@@ -71,7 +71,7 @@ type blend struct {
 }
 
 // blendOf chooses what to draw of some snapshots at a moment, and reports whether they have run out.
-func (o *others) blendOf(s *snapshots, clock world.Moment) (b blend, starved bool) {
+func (o *others) blendOf(s *history, clock world.Moment) (b blend, starved bool) {
 	from, to := s.around(clock)
 	switch {
 	case o.settings.Remote == plan.Snap:

@@ -14,43 +14,48 @@ type snapshot struct {
 	number int32
 	tick   game.Tick
 	state  *game.State
-	// row is in the place of state in the snapshots of one entity.
+	// row is in the place of state in the snapshots of one entity. Other clients share it.
 	row []int32
 }
 
-// snapshots keeps the latest that arrived, in order, starting with tick 0.
-// When it is full the oldest is forgotten.
+// history keeps the latest snapshots that arrived, in order. When it is full the oldest is forgotten.
+type history struct {
+	slots  []snapshot // a ring whose length is a power of two
+	added  int        // how many were ever kept; the newest is in slot added-1
+	newest *snapshot
+}
+
+// snapshots decodes those of the whole world, and has their history from tick 0 on.
 type snapshots struct {
+	history
 	world   *world.World
 	decoded *node.Decoded
 	rate    int
-	slots   []snapshot // a ring whose length is a power of two
-	added   int        // how many were ever kept; the newest is in slot added-1
-	newest  *snapshot
 	// entities is nil unless snapshots hold only some. All then share its newest state.
 	entities *entities
 }
 
 func newSnapshots(m node.Machine, v *plan.Variant) snapshots {
-	s := snapshots{world: m.World, decoded: cmp.Or(m.Decoded, new(node.Decoded)), rate: v.SnapshotRate, slots: make([]snapshot, v.SnapshotsKept())}
+	s := snapshots{world: m.World, decoded: cmp.Or(m.Decoded, new(node.Decoded)), rate: v.SnapshotRate}
+	s.slots = make([]snapshot, v.SnapshotsKept())
 	s.insert(0).state = m.World.Start()
 	if v.Selective() {
-		s.entities = newEntities(m, v)
+		s.entities = newEntities(m, v, s.decoded)
 		s.newest.state = s.entities.newest
 	}
 	return s
 }
 
-func (s *snapshots) len() int { return min(s.added, len(s.slots)) }
+func (s *history) len() int { return min(s.added, len(s.slots)) }
 
 // slot returns the place of a snapshot by its age: 0 is the newest, 1 the one before it.
-func (s *snapshots) slot(age int) *snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
+func (s *history) slot(age int) *snapshot { return &s.slots[(s.added-1-age)&(len(s.slots)-1)] }
 
 // previous returns the snapshot before the newest, once one has arrived.
-func (s *snapshots) previous() *snapshot { return s.slot(1) }
+func (s *history) previous() *snapshot { return s.slot(1) }
 
 // find returns how many kept snapshots are newer than a number, and the one that has it, if any.
-func (s *snapshots) find(number int32) (age int, found *snapshot) {
+func (s *history) find(number int32) (age int, found *snapshot) {
 	for kept := s.len(); age < kept; age++ {
 		switch slot := s.slot(age); {
 		case slot.number == number:
@@ -108,7 +113,7 @@ func (s *snapshots) decode(codec *wire.Codec, m *wire.Snapshot, base, dst *game.
 }
 
 // insert makes room for a snapshot that has so many newer ones, and returns it with old values.
-func (s *snapshots) insert(age int) *snapshot {
+func (s *history) insert(age int) *snapshot {
 	s.added++
 	for i := range age {
 		*s.slot(i), *s.slot(i + 1) = *s.slot(i + 1), *s.slot(i)
@@ -118,7 +123,7 @@ func (s *snapshots) insert(age int) *snapshot {
 }
 
 // around returns the last snapshot at or before a moment and the first after it. Either may be nil.
-func (s *snapshots) around(m world.Moment) (from, to *snapshot) {
+func (s *history) around(m world.Moment) (from, to *snapshot) {
 	for age := range s.len() {
 		from = s.slot(age)
 		if from.tick <= m.Tick() {

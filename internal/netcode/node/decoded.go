@@ -2,14 +2,19 @@ package node
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Decoded keeps the bodies of snapshots that one match's clients decoded lately, with the states that came of them.
-// Clients that acknowledged the same base get the same bytes, which need decoding only once. The zero value is ready.
-type Decoded [4][8]decodedBody
+// Decoded keeps what one match's clients decoded lately, since many of them get the same. The zero value is ready.
+type Decoded struct {
+	// Clients that acknowledged the same base get the same body, which needs decoding only once.
+	bodies [4][8]decodedBody
+	// rows has each entity's latest.
+	rows [][4][]int32
+}
 
 // decodedBody is one snapshot as encoded against one base.
 type decodedBody struct {
@@ -19,7 +24,7 @@ type decodedBody struct {
 }
 
 func (d *Decoded) place(number, baseAge int32) *decodedBody {
-	return &d[uint(number)%uint(len(d))][uint(baseAge)%uint(len(d[0]))]
+	return &d.bodies[uint(number)%uint(len(d.bodies))][uint(baseAge)%uint(len(d.bodies[0]))]
 }
 
 // Find returns the state that a body was decoded to, or nil. The caller must not change or keep it.
@@ -38,4 +43,18 @@ func (d *Decoded) Keep(w *world.World, number, baseAge int32, body []byte, s *ga
 	}
 	known.number, known.baseAge, known.bytes = number, baseAge, append(known.bytes[:0], body...)
 	world.Copy(known.state, s)
+}
+
+// Share returns a copy of an entity's row in a snapshot, which nobody may change.
+// Clients that decoded the same row get the same copy, so that a crowd's rows stay in the processor's cache.
+func (d *Decoded) Share(entity, number int32, row []int32) []int32 {
+	for int(entity) >= len(d.rows) {
+		d.rows = append(d.rows, [4][]int32{})
+	}
+	latest := &d.rows[entity]
+	known := &latest[uint(number)%uint(len(latest))]
+	if !slices.Equal(*known, row) {
+		*known = slices.Clone(row)
+	}
+	return *known
 }
