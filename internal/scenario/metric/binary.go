@@ -9,9 +9,9 @@ import (
 // figures, and then each value that was ranked with how often, all as varints.
 func (s Stat) MarshalBinary() ([]byte, error) {
 	numbers := []int64{s.N, s.Sum, s.Min, s.Max}
-	for i, count := range s.ranks.counts {
-		if count > 0 {
-			numbers = append(numbers, topOf(s.ranks.first+i), count)
+	for bin := s.ranks.first; bin < s.ranks.end(); bin++ {
+		if count := s.ranks.count(bin); count > 0 {
+			numbers = append(numbers, topOf(bin), count)
 		}
 	}
 	var data []byte

@@ -5,9 +5,10 @@ import "math"
 // ranks counts samples by size, in bins that are under 1% wide: one for each value below 256, and 128 for each
 // doubling after that. It reaches only from the least sample to the largest. Every frame counts many samples, so it is kept this bare.
 type ranks struct {
-	// first is the bin of counts[0].
-	first  int
-	counts []int64
+	// first is the bin of counts[0]. Those are small, to stay in the processor's cache, and carried has the rest of a bin's count.
+	first   int
+	counts  []uint16
+	carried map[int]int64
 }
 
 // largestRanked is where percentiles saturate: 71 minutes, or four million units.
@@ -20,7 +21,8 @@ func binOf(sample int64) int {
 	const firstDoubling = (1023 + 6) * binsPerDoubling
 	v := int64(min(uint64(sample), largestRanked))
 	bin := int64(math.Float64bits(float64(v))>>45) - firstDoubling
-	return int(max(bin, min(v, binsPerDoubling)))
+	small := (v - binsPerDoubling) >> 63 // a mask, since a branch here is often mispredicted
+	return int(bin&^small | v&small)
 }
 
 // topOf returns the largest sample of a bin.
@@ -33,8 +35,38 @@ func (r *ranks) add(bin int, count int64) {
 	if uint(bin-r.first) >= uint(len(r.counts)) {
 		r.reach(bin)
 	}
-	r.counts[bin-r.first] += count
+	low := &r.counts[bin-r.first]
+	count += int64(*low)
+	if *low = uint16(count); count != int64(*low) {
+		r.carry(bin, count-int64(*low))
+	}
 }
+
+func (r *ranks) carry(bin int, count int64) {
+	if r.carried == nil {
+		r.carried = map[int]int64{}
+	}
+	r.carried[bin] += count
+}
+
+// addAll counts samples whose bins it reaches.
+func (r *ranks) addAll(samples []int64) {
+	first, counts := r.first, r.counts
+	for i, sample := range samples {
+		low := &counts[binOf(sample)-first]
+		if *low == math.MaxUint16 { // a call inside this loop would cost it its registers
+			r.add(binOf(sample), 1)
+			r.addAll(samples[i+1:])
+			return
+		}
+		*low++
+	}
+}
+
+func (r *ranks) count(bin int) int64 { return int64(r.counts[bin-r.first]) + r.carried[bin] }
+
+// end returns the bin after the last.
+func (r *ranks) end() int { return r.first + len(r.counts) }
 
 // reach makes room for a bin, and the rest of its doubling.
 func (r *ranks) reach(bin int) {
@@ -42,9 +74,9 @@ func (r *ranks) reach(bin int) {
 	if r.counts == nil {
 		r.first = first
 	}
-	first, end := min(first, r.first), max(first+binsPerDoubling, r.first+len(r.counts))
+	first, end := min(first, r.first), max(first+binsPerDoubling, r.end())
 	if end-first > len(r.counts) {
-		counts := make([]int64, end-first)
+		counts := make([]uint16, end-first)
 		copy(counts[r.first-first:], r.counts)
 		r.first, r.counts = first, counts
 	}
@@ -55,9 +87,13 @@ func (r *ranks) merge(other ranks) {
 		return
 	}
 	r.reach(other.first)
-	r.reach(other.first + len(other.counts) - 1)
-	sums := r.counts[other.first-r.first:][:len(other.counts)]
-	for i, count := range other.counts {
-		sums[i] += count
+	r.reach(other.end() - 1)
+	for i, low := range other.counts {
+		if low != 0 {
+			r.add(other.first+i, int64(low))
+		}
+	}
+	for bin, count := range other.carried {
+		r.carry(bin, count)
 	}
 }

@@ -27,10 +27,7 @@ func (s *Stat) AddAll(samples []int64, also *Stat) {
 		s.ranks.reach(binOf(least))
 		s.ranks.reach(binOf(most))
 	}
-	first, counts := s.ranks.first, s.ranks.counts
-	for _, sample := range samples {
-		counts[binOf(sample)-first]++
-	}
+	s.ranks.addAll(samples)
 	s.noteMany(int64(len(samples)), sum, least, most)
 	if also != nil {
 		also.noteMany(int64(len(samples)), sum, least, most)
@@ -89,11 +86,12 @@ func (s *Stat) Mean() float64 { return float64(s.Sum) / float64(s.N) }
 // sample that so many are at or below, within 1%. N must not be zero.
 func (s *Stat) Percentiles(percents ...float64) []int64 {
 	values := make([]int64, len(percents))
-	bin, counted, counts := s.ranks.first-1, int64(0), s.ranks.counts
+	bin, counted := s.ranks.first-1, int64(0)
 	for i, percent := range percents {
 		// The rank's ceiling, since the nearest rank could hide a rare spike.
-		for rank := int64(math.Ceil(percent * float64(s.N) / 100)); counted < rank && len(counts) > 0; {
-			bin, counted, counts = bin+1, counted+counts[0], counts[1:]
+		for rank := int64(math.Ceil(percent * float64(s.N) / 100)); counted < rank && bin+1 < s.ranks.end(); {
+			bin++
+			counted += s.ranks.count(bin)
 		}
 		values[i] = max(s.Min, min(s.Max, topOf(bin)))
 	}

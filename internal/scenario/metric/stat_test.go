@@ -84,3 +84,25 @@ func TestSamplesGiveTheSameFiguresHoweverTheyAreAdded(t *testing.T) {
 		t.Errorf("noted %+v", noted)
 	}
 }
+
+func TestBinsCountFarPastSixteenBits(t *testing.T) {
+	// 30% are 1, 30% are 2 and 40% are 3.
+	const tenth = 50_000
+	var part, s, read Stat
+	for range 3 * tenth / 2 {
+		part.Add(1)
+	}
+	part.AddAll(slices.Repeat([]int64{2}, 3*tenth/2), nil)
+	part.AddTimes(3, 2*tenth)
+	s.Merge(&part)
+	s.Merge(&part)
+	data, _ := s.MarshalBinary()
+	if err := read.UnmarshalBinary(data); err != nil {
+		t.Fatal(err)
+	}
+	for _, stat := range []Stat{part, s, read} {
+		if got := stat.Percentiles(29.9999, 30.0001, 59.9999, 60.0001); !slices.Equal(got, []int64{1, 2, 2, 3}) {
+			t.Errorf("of %d samples, got %v", stat.N, got)
+		}
+	}
+}
