@@ -50,6 +50,7 @@ type Match struct {
 	plan    *plan.Plan
 	variant plan.Variant
 	seed    uint64
+	world   *world.World // the pattern of every machine's
 
 	// now is the true time, from the start of the warm-up.
 	now       link.Time
@@ -121,11 +122,14 @@ func (m *Match) start(hooks Hooks) (err error) {
 }
 
 func (m *Match) newWorld() *world.World {
-	w, err := world.New(m.plan.Game, m.plan.Setup(m.variant), m.seed)
-	if err != nil {
-		panic(world.Faultf("%w", err))
+	definition, setup := m.plan.Game, m.plan.Setup(m.variant)
+	if m.world == nil {
+		var err error
+		if m.world, err = world.New(definition, setup, m.seed); err != nil {
+			panic(world.Faultf("%w", err))
+		}
 	}
-	return w
+	return m.world.Another(definition.New(setup))
 }
 
 // random returns the stream for one purpose. Streams are keyed by name, so adding a player changes nobody else's.

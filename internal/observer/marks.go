@@ -173,7 +173,7 @@ func (k *marker) drew(viewer int, picture *node.Picture) {
 func (k *marker) survey(viewer int, picture *node.Picture) {
 	k.mark(tap.InRange, tap.Mark{Player: viewer, To: tap.Point{X: k.Variant.RelevancyRadius}})
 	for _, near := range k.ranges.near[viewer] {
-		e := &k.ranges.places.Entities[near.entity]
+		e := &k.World.Entities[near.entity]
 		if !world.Alive(e.In(picture.From)) {
 			continue
 		}

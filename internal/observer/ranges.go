@@ -57,7 +57,7 @@ func (o *Observer) surveyRanges(s *game.State) {
 			}
 			if len(old) > 0 && old[0].entity == entity {
 				r.merged = append(r.merged, old[0])
-			} else if r.places.Entities[entity].Owner != int32(viewer) {
+			} else if o.World.Entities[entity].Owner != int32(viewer) {
 				r.merged = append(r.merged, stay{entity, r.lastAt.Add(o.World.Span)})
 			}
 		}
@@ -77,7 +77,7 @@ func (o *Observer) sightInRange(viewer int, p *node.Picture) {
 		if now.Sub(s.since) < wait {
 			continue
 		}
-		e, news := &o.ranges.places.Entities[s.entity], &p.News[s.entity]
+		e, news := &o.World.Entities[s.entity], &p.News[s.entity]
 		drawn := world.Alive(p.From.Cells()[e.Start:])
 		if drawn {
 			ages = append(ages, o.age(news.Newest))

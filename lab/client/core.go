@@ -84,7 +84,7 @@ func (c *core) Receive(m *node.Message) {
 	if s == c.snapshots.newest {
 		c.acked = header.Acked
 		c.steering.hear(header.Surplus, m.Arrival)
-		c.avatar.onSnapshot(s.state)
+		c.avatar.onSnapshot(&s.content.State)
 		c.Events.Interpolating(c.others.delay)
 	}
 }

@@ -22,16 +22,19 @@ type entities struct {
 	present []leg
 
 	// newest has each entity as last heard of, and drawn as the last frame drew it.
-	newest, drawn *game.State
-	news          []node.News
+	newest *node.SharedState
+	drawn  *game.State
+	news   []node.News
 	// changed lists the entities whose row in newest is another since the last update. It is nil before the first.
 	changed []int32
 	// arriving is the snapshot that is being decoded.
-	arriving *snapshot
+	arriving rowSnapshot
 }
 
+type rowSnapshot = snapshot[[]int32]
+
 type track struct {
-	history
+	history[[]int32]
 	// leg is its place in present, or absent.
 	leg     int
 	changed bool
@@ -44,9 +47,7 @@ type leg struct {
 	entity int32
 	// outdated is whether another snapshot has come. whole is whether drawn has the cells that do not blend from to, and not from from.
 	outdated, whole bool
-	table           *world.Table
-	drawn           []int32
-	from, to        snapshot
+	from, to        rowSnapshot
 	// It holds until the picture's clock reaches until, or it is outdated. The moment drawn stops at limit.
 	until, limit world.Moment
 }
@@ -55,8 +56,8 @@ type leg struct {
 func newEntities(m node.Machine, v *plan.Variant, decoded *node.Decoded) *entities {
 	w, places, start := m.World, m.World.NewMap(v.RelevancyRadius), m.World.Start()
 	e := &entities{
-		world: w, decoded: decoded, all: places.Entities, kept: v.SnapshotsKept(), newest: w.NewState(), drawn: w.NewState(),
-		tracks: make([]track, len(places.Entities)), news: make([]node.News, len(places.Entities)), arriving: new(snapshot),
+		world: w, decoded: decoded, all: w.Entities, kept: v.SnapshotsKept(), newest: node.NewSharedState(w.NewState()), drawn: w.NewState(),
+		tracks: make([]track, len(w.Entities)), news: make([]node.News, len(w.Entities)),
 	}
 	places.Survey(start)
 	for _, entity := range places.Relevant(nil, m.ID) {
@@ -66,52 +67,52 @@ func newEntities(m node.Machine, v *plan.Variant, decoded *node.Decoded) *entiti
 }
 
 // decode takes the body of a snapshot, which may have been overtaken.
-func (e *entities) decode(codec *wire.Codec, body []byte, s *snapshot) {
-	e.arriving = s
+func (e *entities) decode(codec *wire.Codec, body []byte, number int32, tick game.Tick) {
+	e.arriving = rowSnapshot{number: number, tick: tick}
 	complete, err := codec.DecodeEntities(body, e.all, e)
 	if err != nil {
 		panic(err)
 	}
 	for i := 0; complete && i < len(e.present); i++ {
 		track := &e.tracks[e.present[i].entity]
-		age, listed := track.find(s.number)
-		if listed == nil && age < track.len() && world.Alive(track.slot(age).row) {
-			e.keep(e.present[i].entity, track.slot(age).row)
+		age, listed := track.find(number)
+		if listed == nil && age < track.len() && world.Alive(*track.slot(age).content) {
+			e.keep(e.present[i].entity, track.slot(age).content)
 		}
 	}
 }
 
 func (e *entities) Base(entity, age int32) []int32 {
 	if _, base := e.tracks[entity].find(e.arriving.number - age); base != nil {
-		return base.row
+		return *base.content
 	}
 	return nil
 }
 
 func (e *entities) TakeEntity(entity int32, row []int32) {
-	e.keep(entity, e.decoded.Share(entity, e.arriving.number, row))
+	e.keep(entity, e.decoded.Row(entity, e.arriving.number, row))
 }
 
 // keep takes an entity's row in the arriving snapshot. The row never changes.
-func (e *entities) keep(entity int32, row []int32) {
+func (e *entities) keep(entity int32, row *[]int32) {
 	track := &e.tracks[entity]
 	if track.slots == nil {
-		track.slots, track.leg = make([]snapshot, e.kept), absent
+		track.slots, track.leg = make([]rowSnapshot, e.kept), absent
 	}
 	age, _ := track.find(e.arriving.number)
 	if age == e.kept {
 		return
 	}
-	*track.insert(age) = snapshot{number: e.arriving.number, tick: e.arriving.tick, row: row}
+	*track.insert(age) = rowSnapshot{e.arriving.number, e.arriving.tick, row}
 	if age == 0 {
-		copy(e.all[entity].In(e.newest), row)
+		copy(e.all[entity].In(&e.newest.State), *row)
 	}
 	if e.changed != nil && !track.changed {
 		track.changed, e.changed = true, append(e.changed, entity)
 	}
 	if track.leg == absent {
 		track.leg = len(e.present)
-		e.present = append(e.present, leg{entity: entity, table: &e.world.Tables[e.all[entity].Table], drawn: e.all[entity].In(e.drawn)})
+		e.present = append(e.present, leg{entity: entity})
 	}
 	e.present[track.leg].outdated = true
 }
@@ -119,15 +120,15 @@ func (e *entities) keep(entity int32, row []int32) {
 // update makes a state equal to the newest. Since the last call, only a player's inputs may have been applied to it.
 func (e *entities) update(s *game.State, player int) {
 	if e.changed == nil {
-		world.Copy(s, e.newest)
+		world.Copy(s, &e.newest.State)
 		e.changed = []int32{}
 	}
 	for _, entity := range e.changed {
-		copy(e.all[entity].In(s), e.all[entity].In(e.newest))
+		copy(e.all[entity].In(s), e.all[entity].In(&e.newest.State))
 		e.tracks[entity].changed = false
 	}
 	e.changed = e.changed[:0]
-	e.world.CopyOwned(s, e.newest, player)
+	e.world.CopyOwned(s, &e.newest.State, player)
 }
 
 // draw puts every entity into the picture, at the moment that others has chosen.
@@ -137,21 +138,22 @@ func (e *entities) draw(p *node.Picture, o *others) {
 		if l.outdated || p.Clock >= l.until {
 			e.renew(l, o, p.Clock)
 		}
-		b := blend{&l.from, &l.to, min(p.Clock, l.limit)}
+		entity := &e.all[l.entity]
+		b, drawn := blend[[]int32]{&l.from, &l.to, min(p.Clock, l.limit)}, entity.In(e.drawn)
 		if l.from.tick == l.to.tick {
 			b = hold(&l.to)
 		}
 		share := b.share()
 		if share.Whole() && !l.whole { // the clock never runs backward
 			l.whole = true
-			copy(l.drawn, l.to.row)
+			copy(drawn, *l.to.content)
 		}
 		if share != 0 {
-			l.table.BlendRow(l.drawn, l.from.row, l.to.row, share)
+			e.world.Tables[entity.Table].BlendRow(drawn, *l.from.content, *l.to.content, share)
 		}
 		news := &e.news[l.entity]
 		news.Known, news.Snapshot = b.knownTick(), b.knownFrom()
-		if world.Alive(l.drawn) || world.Alive(l.to.row) || l.to.tick < news.Newest {
+		if world.Alive(drawn) || world.Alive(*l.to.content) || l.to.tick < news.Newest {
 			i++
 			continue
 		}
@@ -165,16 +167,16 @@ func (e *entities) draw(p *node.Picture, o *others) {
 
 func (e *entities) renew(l *leg, o *others, clock world.Moment) {
 	track := &e.tracks[l.entity]
-	b, _ := o.blendOf(&track.history, clock)
-	l.until, l.limit = world.MomentOf(b.to.tick), o.furthest(b.to)
+	b, _ := blendOf(o, &track.history, clock)
+	l.until, l.limit = world.MomentOf(b.to.tick), o.furthest(b.to.tick)
 	if l.until <= clock {
 		l.until = math.MaxInt64
 	}
 	// One that enters is drawn at once, where it first was, until the picture has caught up with it.
-	if !world.Alive(b.from.row) && world.Alive(b.to.row) {
+	if !world.Alive(*b.from.content) && world.Alive(*b.to.content) {
 		b = hold(b.to)
 	}
 	l.from, l.to = *b.from, *b.to
-	copy(l.drawn, b.from.row)
+	copy(e.all[l.entity].In(e.drawn), *b.from.content)
 	e.news[l.entity].Newest, l.outdated, l.whole = track.newest.tick, false, false
 }

@@ -18,4 +18,4 @@ func (naive) onInput(world.InputNumber) {}
 
 func (naive) onSnapshot(*game.State) {}
 
-func (n naive) shown() (*game.State, world.InputNumber) { return n.snapshots.newest.state, 0 }
+func (n naive) shown() (*game.State, world.InputNumber) { return &n.snapshots.newest.content.State, 0 }

@@ -19,13 +19,15 @@ type others struct {
 	// delay is how far behind that mean arrival the picture stays.
 	delay time.Duration
 	auto  *autoDelay // nil if the delay is fixed
+	// guessable is how far past a snapshot the picture may extrapolate.
+	guessable world.Moment
 }
 
 // offsetMemory is long enough to smooth jitter away, and short enough to follow drift and changes of route.
 const offsetMemory = 2 // seconds
 
 func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
-	o := others{world: w, settings: v, snapshots: s}
+	o := others{world: w, settings: v, snapshots: s, guessable: w.Moment(plan.LongestExtrapolation)}
 	switch {
 	case v.Remote != plan.Interpolate:
 	case v.InterpDelay == plan.Auto:
@@ -38,7 +40,7 @@ func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
 }
 
 // arrived takes a snapshot that has just been kept.
-func (o *others) arrived(s *snapshot, at node.Time) {
+func (o *others) arrived(s *worldSnapshot, at node.Time) {
 	o.offset.Add(at.Sub(o.timeOf(s)), offsetMemory*o.settings.SnapshotRate)
 	if o.auto != nil && s == o.snapshots.newest && s.number > 1 {
 		// The picture would have starved without this much delay.
@@ -47,7 +49,7 @@ func (o *others) arrived(s *snapshot, at node.Time) {
 	}
 }
 
-func (o *others) timeOf(s *snapshot) node.Time {
+func (o *others) timeOf(s *worldSnapshot) node.Time {
 	return node.TimeOf(int64(s.tick), o.settings.TickRate)
 }
 
@@ -56,8 +58,8 @@ func (o *others) draw(p *node.Picture, now node.Time) {
 		// The picture may slow down or stop, but never runs backward.
 		p.Clock = max(p.Clock, o.world.Moment(time.Duration(now)-o.offset.Mean-o.delay))
 	}
-	b, starved := o.blendOf(&o.snapshots.history, p.Clock)
-	p.From, p.To, p.Share = b.from.state, b.to.state, b.share()
+	b, starved := blendOf(o, &o.snapshots.history, p.Clock)
+	p.From, p.To, p.Share = &b.from.content.State, &b.to.content.State, b.share()
 	p.Shown, p.KnownTick, p.Starved, p.Buffer = b.at, b.knownTick(), starved, o.delay
 	if entities := o.snapshots.entities; entities != nil {
 		entities.draw(p, o)
@@ -65,37 +67,35 @@ func (o *others) draw(p *node.Picture, now node.Time) {
 }
 
 // blend is a moment between two snapshots, or past the later.
-type blend struct {
-	from, to *snapshot
+type blend[T any] struct {
+	from, to *snapshot[T]
 	at       world.Moment
 }
 
 // blendOf chooses what to draw of some snapshots at a moment, and reports whether they have run out.
-func (o *others) blendOf(s *history, clock world.Moment) (b blend, starved bool) {
-	from, to := s.around(clock)
+func blendOf[T any](o *others, h *history[T], clock world.Moment) (b blend[T], starved bool) {
+	from, to := h.around(clock)
 	switch {
 	case o.settings.Remote == plan.Snap:
-		b = hold(s.newest)
-	case o.settings.Remote == plan.Extrapolate && to == nil && s.len() > 1:
-		b = blend{s.previous(), s.newest, min(clock, o.furthest(s.newest))}
+		b = hold(h.newest)
+	case o.settings.Remote == plan.Extrapolate && to == nil && h.len() > 1:
+		b = blend[T]{h.previous(), h.newest, min(clock, o.furthest(h.newest.tick))}
 	case to == nil:
 		b = hold(from)
 	case from == nil:
 		b = hold(to)
 	default:
-		b = blend{from, to, clock}
+		b = blend[T]{from, to, clock}
 	}
 	return b, to == nil
 }
 
-// furthest returns the last moment that may be guessed from a snapshot.
-func (o *others) furthest(s *snapshot) world.Moment {
-	return world.MomentOf(s.tick) + o.world.Moment(plan.LongestExtrapolation)
-}
+// furthest returns the last moment that may be guessed from a snapshot of a tick.
+func (o *others) furthest(tick game.Tick) world.Moment { return world.MomentOf(tick) + o.guessable }
 
-func hold(s *snapshot) blend { return blend{s, s, world.MomentOf(s.tick)} }
+func hold[T any](s *snapshot[T]) blend[T] { return blend[T]{s, s, world.MomentOf(s.tick)} }
 
-func (b blend) share() world.Share {
+func (b blend[T]) share() world.Share {
 	if b.from == b.to {
 		return 0
 	}
@@ -103,9 +103,9 @@ func (b blend) share() world.Share {
 }
 
 // knownTick returns the last tick that the blend includes unguessed, and knownFrom the snapshot that brought that tick.
-func (b blend) knownTick() game.Tick { return min(b.at.Tick(), b.to.tick) }
+func (b blend[T]) knownTick() game.Tick { return min(b.at.Tick(), b.to.tick) }
 
-func (b blend) knownFrom() int32 {
+func (b blend[T]) knownFrom() int32 {
 	if b.knownTick() <= b.from.tick {
 		return b.from.number
 	}

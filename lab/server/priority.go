@@ -14,6 +14,7 @@ import (
 // packer fills each client's snapshot with the entities that matter to it. When they do not all fit the budget,
 // each gains priority, the nearer the faster, and those with the most go first. So none waits for ever.
 type packer struct {
+	world    *world.World
 	codec    *wire.Codec
 	settings *plan.Variant
 	history  *snapshots
@@ -37,11 +38,11 @@ const (
 )
 
 func newPacker(w *world.World, codec *wire.Codec, v *plan.Variant, history *snapshots) *packer {
-	p := &packer{codec: codec, settings: v, history: history, places: w.NewMap(v.RelevancyRadius), state: w.Start()}
+	p := &packer{world: w, codec: codec, settings: v, history: history, places: w.NewMap(v.RelevancyRadius), state: w.Start()}
 	p.near = cmp.Or(v.RelevancyRadius, max(w.Schema.Width, w.Schema.Height)/2, 1000) / 4
-	p.changedIn = make([]int32, len(p.places.Entities))
+	p.changedIn = make([]int32, len(p.world.Entities))
 	p.places.Survey(p.state)
-	for _, e := range p.places.Entities {
+	for _, e := range p.world.Entities {
 		p.gone = append(p.gone, make([]int32, max(0, int(e.End-e.Start)-len(p.gone)))...)
 	}
 	return p
@@ -53,8 +54,8 @@ func (p *packer) newInterest(player int) *interest {
 
 // take makes a state that of the newest snapshot.
 func (p *packer) take(s *game.State) {
-	for i := range p.places.Entities {
-		if e := &p.places.Entities[i]; !slices.Equal(e.In(s), e.In(p.state)) {
+	for i := range p.world.Entities {
+		if e := &p.world.Entities[i]; !slices.Equal(e.In(s), e.In(p.state)) {
 			p.changedIn[i] = p.history.sent
 		}
 	}
@@ -96,7 +97,7 @@ func (p *packer) rank(player int, in *interest) {
 		s := &in.standings[entity]
 		gain := p.near / (p.near + p.places.Distance(player, int(entity)))
 		switch {
-		case int(entity) == p.places.FocusEntity[player]:
+		case int(entity) == p.world.FocusEntity[player]:
 			gain = math.Inf(1)
 		case s.since == p.history.sent:
 			gain += urgent
@@ -113,9 +114,9 @@ func (p *packer) rank(player int, in *interest) {
 
 // write encodes the queue up to the first entity that does not fit, and returns how many did.
 func (p *packer) write(in *interest, room int) (w wire.EntityWriter, written int) {
-	w = p.codec.WriteEntities(p.body, p.places.Entities)
+	w = p.codec.WriteEntities(p.body, p.world.Entities)
 	for i, entity := range p.queue {
-		e, s, before := &p.places.Entities[entity], &in.standings[entity], w
+		e, s, before := &p.world.Entities[entity], &in.standings[entity], w
 		switch age := p.history.sent - s.acked; {
 		case !s.relevant:
 			w.Add(entity, p.gone, nil, 0)

@@ -20,7 +20,7 @@ func newQueue(w *world.World) queue {
 }
 
 func (q *queue) TakeInput(_ int, number world.InputNumber, in game.Input, view world.Moment) {
-	if q.inputs.Has(number) || number <= q.forgotten() {
+	if number <= q.newest && q.inputs.Has(number) || number <= q.forgotten() {
 		return
 	}
 	q.inputs.Put(number, in, view)

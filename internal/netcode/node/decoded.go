@@ -8,53 +8,85 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Decoded keeps what one match's clients decoded lately, since many of them get the same. The zero value is ready.
+// Decoded keeps what one match's clients decoded lately. Those that get the same share one
+// copy, which saves memory and stays in the processor's cache. The zero value is ready.
 type Decoded struct {
 	// Clients that acknowledged the same base get the same body, which needs decoding only once.
 	bodies [4][8]decodedBody
-	// rows has each entity's latest.
-	rows [][4][]int32
+	// states has the latest of the whole world, and rows each entity's latest, by the snapshot's number.
+	states [4]*SharedState
+	rows   [][4]*[]int32
+	spare  []*SharedState
 }
+
+// SharedState is a state that nobody may change. It is used again once all its holders have released it.
+type SharedState struct {
+	game.State
+	holders int
+}
+
+// NewSharedState takes over a state, which the caller then holds.
+func NewSharedState(s *game.State) *SharedState { return &SharedState{*s, 1} }
 
 // decodedBody is one snapshot as encoded against one base.
 type decodedBody struct {
 	number, baseAge int32
 	bytes           []byte
-	state           *game.State
+	state           *SharedState
 }
 
-func (d *Decoded) place(number, baseAge int32) *decodedBody {
-	return &d.bodies[uint(number)%uint(len(d.bodies))][uint(baseAge)%uint(len(d.bodies[0]))]
-}
-
-// Find returns the state that a body was decoded to, or nil. The caller must not change or keep it.
-func (d *Decoded) Find(number, baseAge int32, body []byte) *game.State {
-	if known := d.place(number, baseAge); known.number == number && known.baseAge == baseAge && bytes.Equal(known.bytes, body) {
-		return known.state
+// State returns the state in a snapshot, which the caller then holds. It calls decode only for a body that is new.
+func (d *Decoded) State(w *world.World, number, baseAge int32, body []byte, decode func(dst *game.State)) *SharedState {
+	known := &d.bodies[uint(number)%uint(len(d.bodies))][uint(baseAge)%uint(len(d.bodies[0]))]
+	if known.state == nil || known.number != number || known.baseAge != baseAge || !bytes.Equal(known.bytes, body) {
+		fresh, latest := d.take(w), &d.states[uint(number)%uint(len(d.states))]
+		decode(&fresh.State)
+		if *latest == nil || !slices.Equal((*latest).Cells(), fresh.Cells()) {
+			d.hold(latest, fresh)
+		}
+		d.Release(fresh)
+		known.number, known.baseAge, known.bytes = number, baseAge, append(known.bytes[:0], body...)
+		d.hold(&known.state, *latest)
 	}
-	return nil
+	known.state.holders++
+	return known.state
 }
 
-// Keep takes a copy of a body and of its state.
-func (d *Decoded) Keep(w *world.World, number, baseAge int32, body []byte, s *game.State) {
-	known := d.place(number, baseAge)
-	if known.state == nil {
-		known.state = w.NewState()
+func (d *Decoded) take(w *world.World) *SharedState {
+	if len(d.spare) == 0 {
+		return NewSharedState(w.NewState())
 	}
-	known.number, known.baseAge, known.bytes = number, baseAge, append(known.bytes[:0], body...)
-	world.Copy(known.state, s)
+	s := d.spare[len(d.spare)-1]
+	d.spare, s.holders = d.spare[:len(d.spare)-1], 1
+	return s
 }
 
-// Share returns a copy of an entity's row in a snapshot, which nobody may change.
-// Clients that decoded the same row get the same copy, so that a crowd's rows stay in the processor's cache.
-func (d *Decoded) Share(entity, number int32, row []int32) []int32 {
+// hold puts a state in the place of another.
+func (d *Decoded) hold(place **SharedState, s *SharedState) {
+	s.holders++
+	d.Release(*place)
+	*place = s
+}
+
+// Release says that a holder is done with a state, which may be nil.
+func (d *Decoded) Release(s *SharedState) {
+	if s == nil {
+		return
+	}
+	if s.holders--; s.holders == 0 {
+		d.spare = append(d.spare, s)
+	}
+}
+
+// Row returns a copy of an entity's row in a snapshot, which nobody may change.
+func (d *Decoded) Row(entity, number int32, row []int32) *[]int32 {
 	for int(entity) >= len(d.rows) {
-		d.rows = append(d.rows, [4][]int32{})
+		d.rows = append(d.rows, [4]*[]int32{})
 	}
 	latest := &d.rows[entity]
 	known := &latest[uint(number)%uint(len(latest))]
-	if !slices.Equal(*known, row) {
-		*known = slices.Clone(row)
+	if *known == nil || !slices.Equal(**known, row) {
+		*known = new(slices.Clone(row))
 	}
 	return *known
 }

@@ -22,7 +22,7 @@ func (p patched) TakeEntity(entity int32, row []int32) { copy(p.entities[entity]
 func TestEntitiesSurviveTheWireInAnyOrderAndAnyTwoFitTheLeastBudget(t *testing.T) {
 	w, random := testWorld(t), rand.New(rand.NewPCG(5, 5))
 	codec, base, state, got := NewCodec(w), w.NewState(), w.NewState(), w.NewState()
-	entities, _ := w.Entities()
+	entities := w.Entities
 	header := len(codec.EncodeSnapshot(&Snapshot{Number: 1 << 27, Acked: 1 << 27, Surplus: -1e10}))
 	for round := range 200 {
 		world.Copy(base, state)

@@ -177,7 +177,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(slices.Clone(codec.EncodeTurn(&Turn{Parts: []Part{{}, part}}, 0, []*world.Inputs{nil, inputs})))
 	f.Add([]byte{kindFragment, 1, 0, 0, 0, 1, 0, 42})
 	var joiner Joiner
-	entities, _ := w.Entities()
+	entities := w.Entities
 	f.Fuzz(func(t *testing.T, message []byte) {
 		_, _ = codec.DecodeInputs(message, 0, 0, collected{})
 		_ = codec.DecodePeer(message, new(Peer), make([]world.InputNumber, 3), collected{})

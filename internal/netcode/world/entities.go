@@ -25,8 +25,8 @@ func (e *Entity) In(s *game.State) []int32 { return s.Cells()[e.Start:e.End] }
 // Alive reports whether a row's cells hold an entity.
 func Alive(row []int32) bool { return row[0]&1 == 1 }
 
-// Entities lists every row, and FocusEntity has each player's number among them.
-func (w *World) Entities() (all []Entity, focusEntity []int) {
+func (w *World) listEntities() {
+	w.FocusEntity = make([]int, w.Players)
 	for i := range w.Tables {
 		t := &w.Tables[i]
 		for row := range t.Count {
@@ -37,18 +37,11 @@ func (w *World) Entities() (all []Entity, focusEntity []int) {
 				e.Owner = int32(row / t.Rows)
 			}
 			if t.Owned && w.focus[e.Owner].generation == start {
-				e.Player = e.Owner
+				e.Player, w.FocusEntity[e.Owner] = e.Owner, len(w.Entities)
 			}
-			all = append(all, e)
+			w.Entities = append(w.Entities, e)
 		}
 	}
-	focusEntity = make([]int, w.Players)
-	for i, e := range all {
-		if e.Player != Nobody {
-			focusEntity[e.Player] = i
-		}
-	}
-	return all, focusEntity
 }
 
 // BlendRow sets the cells of an entity that blend, a share of the way between two rows, as Blend does for a state.

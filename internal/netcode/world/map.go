@@ -9,11 +9,9 @@ import (
 
 // Map has where every entity of one state is, to find those that matter to a player.
 type Map struct {
-	Entities    []Entity
-	FocusEntity []int
-	world       *World
-	radius      float64
-	places      []place
+	world  *World
+	radius float64
+	places []place
 
 	// The field is cut into columns and rows a little wider than the radius, so that
 	// a search need look only at the entities in three of each. Their numbers wrap.
@@ -39,9 +37,8 @@ type place struct {
 // NewMap returns a map with nothing on it, for finding what is within a radius. A radius of 0 takes in everything.
 func (w *World) NewMap(radius float64) *Map {
 	m := &Map{world: w, radius: radius}
-	m.Entities, m.FocusEntity = w.Entities()
-	m.places = make([]place, len(m.Entities))
-	words := (len(m.Entities) + 63) / 64
+	m.places = make([]place, len(w.Entities))
+	words := (len(w.Entities) + 63) / 64
 	spare := make(entitySet, (2*bands+1+w.Players)*words)
 	newSet := func() (set entitySet) {
 		set, spare = spare[:words], spare[words:]
@@ -54,7 +51,7 @@ func (w *World) NewMap(radius float64) *Map {
 	for player := range m.owned {
 		m.owned[player] = newSet()
 	}
-	for entity, e := range m.Entities {
+	for entity, e := range w.Entities {
 		if w.Tables[e.Table].X == "" {
 			m.unplaced.add(entity)
 		}
@@ -76,7 +73,7 @@ func (m *Map) Survey(s *game.State) {
 		t := &m.world.Tables[i]
 		x, y := t.Column(t.X), t.Column(t.Y)
 		for range t.Count {
-			row := m.Entities[entity].In(s)
+			row := m.world.Entities[entity].In(s)
 			p := place{alive: Alive(row), placed: t.X != ""}
 			if p.placed {
 				p.x, p.y = Value(&t.Columns[x], row[1+x]), Value(&t.Columns[y], row[1+y])
@@ -97,7 +94,7 @@ func (m *Map) band(coordinate float64) uint {
 // Relevant appends, in order, the living entities within the radius of a player's focus. Those that the player owns
 // and those with no position are relevant anywhere. All are to a player whose focus is gone.
 func (m *Map) Relevant(dst []int32, player int) []int32 {
-	centre := &m.places[m.FocusEntity[player]]
+	centre := &m.places[m.world.FocusEntity[player]]
 	if m.radius == 0 || !centre.alive {
 		for entity := range m.places {
 			if m.places[entity].alive {
@@ -127,7 +124,7 @@ func (m *Map) Distance(player, entity int) float64 {
 	if !m.places[entity].placed {
 		return 0
 	}
-	return math.Sqrt(m.places[m.FocusEntity[player]].squaredTo(&m.places[entity]))
+	return math.Sqrt(m.places[m.world.FocusEntity[player]].squaredTo(&m.places[entity]))
 }
 
 func (p *place) squaredTo(q *place) float64 {

@@ -37,6 +37,9 @@ type World struct {
 	// MoveSpan is what Apply tells the game that an input covers. It is Span, unless a bug is planted.
 	MoveSpan time.Duration
 	Tables   []Table
+	// Entities lists every row, and FocusEntity has each player's number among them.
+	Entities    []Entity
+	FocusEntity []int
 
 	seed    uint64
 	held    []int32      // for each input column, all ones unless it is Once
@@ -68,14 +71,9 @@ func (t *Table) In(s *game.State) []int32 { return s.Cells()[t.Start:][:t.Count*
 
 // New makes an instance of a game.
 func New(definition game.Definition, setup game.Setup, seed uint64) (*World, error) {
-	g := definition.New(setup)
-	w := &World{
-		Game: g, Schema: g.Schema(), Players: setup.Players, TickRate: setup.TickRate,
-		Span: time.Second / time.Duration(setup.TickRate), seed: seed,
-	}
+	w := &World{Players: setup.Players, TickRate: setup.TickRate, Span: time.Second / time.Duration(setup.TickRate), seed: seed}
 	w.MoveSpan = w.Span
-	w.hitter, _ = g.(game.Hitter)
-	w.shooter, _ = g.(game.Shooter)
+	w.adopt(definition.New(setup))
 	w.held = make([]int32, len(w.Schema.Input))
 	for i, column := range w.Schema.Input {
 		if column.Once {
@@ -105,8 +103,22 @@ func New(definition game.Definition, setup game.Setup, seed uint64) (*World, err
 	if err := w.locateObjects(); err != nil {
 		return nil, fmt.Errorf("game %s: %w", definition.Name, err)
 	}
+	w.listEntities()
 	w.Reseed(seed)
 	return w, nil
+}
+
+// Another returns the world of another machine, which has its own instance of the game. All that never changes is shared.
+func (w *World) Another(g game.Game) *World {
+	other := *w
+	other.adopt(g)
+	return &other
+}
+
+func (w *World) adopt(g game.Game) {
+	w.Game, w.Schema = g, g.Schema()
+	w.hitter, _ = g.(game.Hitter)
+	w.shooter, _ = g.(game.Shooter)
 }
 
 // Reseed keys the randomness of moves and turns by a seed. A seed other than the match's plants a desync.

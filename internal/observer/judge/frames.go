@@ -53,6 +53,7 @@ type follow struct {
 	// listedIn is the last frame that had them, and nextPress their first press that the screen has yet to deal with.
 	listedIn  int64
 	nextPress int
+	_         [8]byte // fills a cache line, so that none lies across two
 }
 
 type waitingFrame struct {
