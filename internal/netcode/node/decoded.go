@@ -41,7 +41,7 @@ func (d *Decoded) State(w *world.World, number, baseAge int32, body []byte, deco
 	if known.state == nil || known.number != number || known.baseAge != baseAge || !bytes.Equal(known.bytes, body) {
 		fresh, latest := d.take(w), &d.states[uint(number)%uint(len(d.states))]
 		decode(&fresh.State)
-		if *latest == nil || !slices.Equal((*latest).Cells(), fresh.Cells()) {
+		if *latest == nil || !world.Equal(&(*latest).State, &fresh.State) {
 			d.hold(latest, fresh)
 		}
 		d.Release(fresh)

@@ -164,3 +164,15 @@ func (w *World) asMove(player int, number InputNumber, in game.Input) *game.Move
 
 // Copy makes dst equal to src.
 func Copy(dst, src *game.State) { copy(dst.Cells(), src.Cells()) }
+
+// Equal reports whether two states of one world have the same cells.
+func Equal(a, b *game.State) bool {
+	const run = 32 // arrays are compared many cells at a time, and slices one by one
+	x, y := a.Cells(), b.Cells()
+	for ; len(x) >= run; x, y = x[run:], y[run:] {
+		if *(*[run]int32)(x) != *(*[run]int32)(y) {
+			return false
+		}
+	}
+	return slices.Equal(x, y)
+}
