@@ -72,6 +72,20 @@ func TestACameraTimesStartsFromRestAndFindsErrorsByTheCounters(t *testing.T) {
 	}
 }
 
+func TestAFrameWaitsForAnInputThatIsSecondsOnItsWay(t *testing.T) {
+	const late = 150
+	count := func(c *Camera, n int, at link.Time) {
+		c.Sampled(runner, Input(n))
+		c.Moved(runner, at, walk(n-late))
+		c.Ran(runner, Input(n-late))
+	}
+	own, _, r := shoot{own: lagging(0), truth: lagging(late), during: count}.film()
+	wantSamples(t, own[metric.OwnError], 800, 0, 0)
+	if r.Unjudged.Sum != 0 {
+		t.Errorf("%d positions are not judged", r.Unjudged.Sum)
+	}
+}
+
 func TestBobbingAndSettlingAreNoStart(t *testing.T) {
 	var smoothed Vector
 	own, _, _ := shoot{remote: lagging(9), own: func(n int) Vector {
