@@ -94,6 +94,16 @@ func TestFramesThatAHitchLeftOutAreFrozen(t *testing.T) {
 	wantStat(t, a, metric.Frozen, 600, 30)
 }
 
+func TestALongHitchDoesNotHideAShortOneAfterIt(t *testing.T) {
+	a := play(t, func(frame int) [3]string {
+		if frame >= 300 && frame < 600 || frame >= 630 && frame < 636 {
+			return [3]string{}
+		}
+		return [3]string{0: `"draw": {"b": [0, 0]}`, server: `"truth": {"b": [0, 0]}`}
+	})
+	wantStat(t, a, metric.Frozen, 600, 300+6)
+}
+
 func TestTwoClientsCannotShareAKey(t *testing.T) {
 	r := newRig()
 	if first, second := r.say(0, 0, `"me": 1`), r.say(1, 0, `"me": "1"`); first != nil || second == nil {
