@@ -71,6 +71,19 @@ func TestLogsGiveDelaysAndErrorsAndNothingOfLinks(t *testing.T) {
 	}
 }
 
+func TestAPressAtTheEndOfAWindowIsFollowedPastIt(t *testing.T) {
+	// At a third of the speed ann presses at 9 s, and bob's screen shows it at 9.6 s.
+	f := game(func(t float64) string { return seconds(3 * t) })
+	for name := range f {
+		f[name] += `netlab: {"playtest_window": {"start": ` + seconds(0) + `, "warmup": 2, "duration": 7.1}}` + "\n"
+	}
+	v := must(f.judged(t))
+	if v.MeasuredSeconds != 7.1 {
+		t.Errorf("%g s are measured, want the window's 7.1", v.MeasuredSeconds)
+	}
+	wantNear(t, v.Metrics, "remote_delay_ms.max", 600, 0.01)
+}
+
 func TestALogAsAnEngineSavesItReadsLikeACleanOne(t *testing.T) {
 	want, clean := must(game(seconds).judged(t)), game(seconds)["ann.log"]
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
