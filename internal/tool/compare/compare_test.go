@@ -72,6 +72,7 @@ func TestVerdicts(t *testing.T) {
 		{"a little more unseen", delay(200, 2), delay(150, 2.5), "remote_delay_ms.p95 +10%", "passed", "rose from 2 to 2.5"},
 		{"unseen as before", delay(200, 30), delay(150, 30), "remote_delay_ms.p95 +10%", "passed", ""},
 		{"unseen under its own rule", delay(200, 0), delay(150, 4), "remote_delay_ms.p95 +10%;remote_unseen_pct +5", "passed", "rose"},
+		{"unseen under a rule on its fall", delay(200, 0), delay(150, 30), "remote_delay_ms.p95 +10%;remote_unseen_pct -5", "failed", "rose from 0 to 30"},
 		{"closer but missing", spread("remote_error", 9), spread("remote_error", 1) + `,"missing_pct":50`, "remote_error.mean +1", "failed", "not drawn"},
 		{"no result has it", ``, ``, "stall_pct +1", "refused", "none of the results has stall_pct"},
 		{"only the later has it", ``, `"stall_pct":9`, "stall_pct +1", "refused", "the baseline, run0, has no stall_pct"},
