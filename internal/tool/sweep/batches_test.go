@@ -92,3 +92,32 @@ func TestBatchesKeepTheSeedsOrderAndShowALateDesync(t *testing.T) {
 		}
 	}
 }
+
+func TestEachOfManyVariantsGetsOnlyItsOwnBatches(t *testing.T) {
+	const variants, seeds = 11, batchSize + 1 // the numbers 1 and 10 start alike
+	var file strings.Builder
+	file.WriteString(journalMark + journalVersion + "\n")
+	file.Write(line(headerTag, []byte(`{"Axes":[{"Values":["1"]}]}`)))
+	b := newBatcher(&file, &plan.Plan{Seeds: seeds, Variants: make([]plan.Variant, variants)})
+	var point FullPoint
+	tag := "0"
+	for variant := range variants {
+		for i := range seeds {
+			b.add(variant, i, match.Outcome{Seed: uint64(i), Hash: "0"})
+		}
+		point.Variants = append(point.Variants, match.Variant{Matches: b.first[variant]})
+		tag += "," + b.names[variant][0]
+	}
+	file.Write(line(tag, must(compact(point))))
+
+	played := join(must(readJournal("test", strings.NewReader(file.String()))))
+	var sweep struct{ Points []FullPoint }
+	if err := json.Unmarshal([]byte(jsonOf(t, played)), &sweep); err != nil {
+		t.Fatal(err)
+	}
+	for variant := range variants {
+		if got := len(sweep.Points[0].Variants[variant].Matches); got != seeds {
+			t.Errorf("variant %d has %d matches, want %d", variant, got, seeds)
+		}
+	}
+}
