@@ -14,10 +14,14 @@ import (
 
 // exported returns a target's text for a link that is alike both ways.
 func exported(name, device string, c link.Config) string {
-	s := plan.Schedule{Base: c}
+	return exportedEachWay(name, device, c, c)
+}
+
+func exportedEachWay(name, device string, up, down link.Config) string {
+	l := plan.Link{Up: plan.Schedule{Base: up}, Down: plan.Schedule{Base: down}}
 	for _, target := range Targets {
 		if target.Name == name {
-			return target.Text(Request{Link: plan.Link{Up: s, Down: s}, Device: device, UpRate: 100, DownRate: 100, PacketSize: 100})
+			return target.Text(Request{Link: l, Device: device, UpRate: 100, DownRate: 100, PacketSize: 100})
 		}
 	}
 	panic(name)
@@ -47,6 +51,16 @@ func TestSettingsAndNotesFollowTheTarget(t *testing.T) {
 	} {
 		if text := exported(c.target, "eth0", c.link); !strings.Contains(text, c.has) || strings.Contains(text, c.lacks) {
 			t.Errorf("want %q and no %q in:\n%s", c.has, c.lacks, text)
+		}
+	}
+}
+
+func TestOneSettingForBothWaysKeepsTheRoundTrip(t *testing.T) {
+	// Variances add, so 10² + 70² = 50² + 50². And 100% of 64% get through, as do 80% of 80%.
+	text := exportedEachWay("unity", "", link.Config{Delay: 20 * ms, Jitter: 10 * ms}, link.Config{Delay: 100 * ms, Jitter: 70 * ms, Loss: 0.36})
+	for _, want := range []string{"PacketDelayMs = 60,", "PacketJitterMs = 50,", "PacketLossPercent = 20,"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
 		}
 	}
 }
