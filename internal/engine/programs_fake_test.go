@@ -157,6 +157,9 @@ func (f *fake) serve(frame fakeFrame) object {
 	for _, name := range f.Players {
 		sends = append(sends, sendTo(name, w))
 	}
+	if f.kind == "names no inputs" {
+		return object{"truth": w.At, "send": sends}
+	}
 	return object{"truth": w.At, "inputs": w.Ran, "send": sends}
 }
 
