@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/duel"
 	"github.com/netlab/netlab/lab/link"
@@ -50,6 +51,17 @@ func TestAClipIsFilmedFromTheLastCheckpointBeforeIt(t *testing.T) {
 	packed, err := checkpoints.film(t.Context(), job, nil)
 	if err != nil || len(packed) != 1 || earliest.Truncate(time.Second) != 60*time.Second {
 		t.Errorf("filmed %d clips from %v, with error %v; want one from 60 s", len(packed), earliest, err)
+	}
+}
+
+func TestFilmingLeavesTheFiguresOfTheWholeMatch(t *testing.T) {
+	saved := playSaving(t, "duration = '70s'")
+	frames := &saved.match.recorder.Players[0][metric.OwnError]
+	job := &Job{Seed: 1, Clips: []film.Clip{{Seed: 1, From: 40 * time.Second, To: 41 * time.Second, Viewers: []int{0}}}, Progress: func(time.Duration) {}}
+	checkpoints := new(Checkpoints)
+	checkpoints.matches.Store(matchKey{0, 1}, saved)
+	if _, err := checkpoints.film(t.Context(), job, nil); err != nil || frames.N != 700 {
+		t.Errorf("%d frames are counted, with error %v; want 10 a second for 70 s", frames.N, err)
 	}
 }
 
