@@ -103,13 +103,14 @@ func (c *Camera) Tap() tap.Tap {
 }
 
 // Done reports whether the match can stop at an instant. It waits at most tally.Patience for a frame's true positions.
+// It closes each track that is done, so that a clip is the same however long the match plays on for others.
 func (c *Camera) Done(now link.Time) bool {
-	for _, tracks := range c.byMachine {
-		if slices.ContainsFunc(tracks, func(s *openTrack) bool { return !s.judged && now <= s.to.Add(tally.Patience) }) {
-			return false
-		}
+	open := 0
+	for machine, tracks := range c.byMachine {
+		c.byMachine[machine] = slices.DeleteFunc(tracks, func(s *openTrack) bool { return s.judged || now > s.to.Add(tally.Patience) })
+		open += len(c.byMachine[machine])
 	}
-	return true
+	return open == 0
 }
 
 // Packed returns what was filmed of each clip.
