@@ -72,6 +72,17 @@ func TestACameraTimesStartsFromRestAndFindsErrorsByTheCounters(t *testing.T) {
 	}
 }
 
+func TestAStartIsTimedAlongAnyAxis(t *testing.T) {
+	for _, axis := range []Vector{{Y: 1}, {Z: 1}} {
+		along := func(ticks int) func(int) Vector {
+			return func(n int) Vector { return axis.times(walk(n - ticks).X) }
+		}
+		own, remote, _ := shoot{own: along(0), truth: along(3), remote: along(9)}.film()
+		wantSamples(t, own[metric.InputDelay], 4, 4000, 4000)
+		wantSamples(t, remote[metric.RemoteDelay], 4, 94_000, 94_000)
+	}
+}
+
 func TestAFrameWaitsForAnInputThatIsSecondsOnItsWay(t *testing.T) {
 	const late = 150
 	count := func(c *Camera, n int, at link.Time) {
