@@ -84,6 +84,42 @@ func TestAPlayerIsNotMissedAroundAWarpOrAfterLeaving(t *testing.T) {
 	}
 }
 
+func TestAScreenThatDrawsOnlyTheOthersMissesItsOwnPlayer(t *testing.T) {
+	a := play(t, func(int) [3]string {
+		return [3]string{0: `"draw": {"b": [0, 0]}`, server: `"truth": {"a": [0, 0], "b": [0, 0]}`}
+	})
+	wantStat(t, a, metric.Missing, 2*600, 600)
+}
+
+func TestARespawnIsNotTakenForTheEffectOfAPress(t *testing.T) {
+	// The press of frame 300 moves nobody, and that of frame 700 does five frames later.
+	a := play(t, func(frame int) [3]string {
+		x := max(0, frame-704)
+		if frame >= 500 {
+			x += 100
+		}
+		return [3]string{
+			0:      fmt.Sprintf(`"press": %t, "draw": {"a": [%d, 0]}`, frame == 300 || frame == 700, x),
+			server: fmt.Sprintf(`"truth": {"a": [%d, 0]}, "warped": [%s]`, x, map[int]string{500: `"a"`}[frame]),
+		}
+	})
+	wantStat(t, a, metric.InputDelay, 1, 50_000)
+}
+
+func TestAPressIsUnseenOnlyIfItWasFollowedForTwoSeconds(t *testing.T) {
+	// b runs from frame 300 until they leave, and a's screen never shows it.
+	for leaves, unseen := range map[int]int64{490: 0, 510: 1} {
+		a := play(t, func(frame int) [3]string {
+			truth := fmt.Sprintf(`"truth": {"b": [%d, 0]}`, max(0, frame-300))
+			if frame >= leaves {
+				truth = `"truth": {"b": null}`
+			}
+			return [3]string{`"draw": {"b": [0, 0]}`, fmt.Sprintf(`"press": %t`, frame == 300), truth}
+		})
+		wantStat(t, a, metric.RemoteUnseen, unseen, unseen)
+	}
+}
+
 func TestFramesThatAHitchLeftOutAreFrozen(t *testing.T) {
 	a := play(t, func(frame int) [3]string {
 		if frame >= 400 && frame < 430 {
