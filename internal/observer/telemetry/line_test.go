@@ -13,8 +13,9 @@ var sound = map[string]string{
 	"[12:00] \x1b[32mnetlab:  {\"me\": 7}\x1b[0m (game.gd:12)\r":          `{"me":"7"}`,
 	`netlab: {"truth": {"a": null}, "warped": ["a", 2], "hp": [1]}`:       `{"truth":{"a":null},"warped":["a","2"]}`,
 	`netlab: info: netlab: {"inputs": {"a": 0}, "press": false}`:          `{"inputs":{"a":0}}`,
-	`netlab: connected`: `null`,
-	`{"t": 1}`:          `null`,
+	`netlab: {"t": 1, "press": null}`:                                     `{"t":1}`,
+	`netlab: connected`:                                                   `null`,
+	`{"t": 1}`:                                                            `null`,
 }
 
 var broken = map[string]string{
