@@ -84,6 +84,15 @@ func TestAPressAtTheEndOfAWindowIsFollowedPastIt(t *testing.T) {
 	wantNear(t, v.Metrics, "remote_delay_ms.max", 600, 0.01)
 }
 
+func TestAMatchStartsAtTheServersFirstTickAndNotItsFirstLine(t *testing.T) {
+	f := game(seconds)
+	f["server.log"] = strings.Replace(f["server.log"], `"truth"`, `"loading"`, 60)
+	// The first tick is at 1 s, the warm-up takes 2 s, and the last frame is at 5.983 s.
+	if got := must(f.judged(t)).MeasuredSeconds; got != 2.983 {
+		t.Errorf("%g s are measured, want 2.983", got)
+	}
+}
+
 func TestALogAsAnEngineSavesItReadsLikeACleanOne(t *testing.T) {
 	want, clean := must(game(seconds).judged(t)), game(seconds)["ann.log"]
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
