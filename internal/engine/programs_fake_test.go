@@ -92,6 +92,9 @@ func be(kind, argument string) {
 		default:
 			answer = f.play(frame)
 		}
+		if kind == "claims presses" {
+			answer["press"] = true
+		}
 		text, _ := json.Marshal(answer)
 		fmt.Printf("netlab: connected\n[engine] netlab: %s\r\n", text)
 		if kind == "logs" && f.Name == "server" && frame.T < 0.3 {

@@ -110,6 +110,13 @@ func TestAReleaseIsNotTakenForTheCauseOfAProgramsStart(t *testing.T) {
 	}
 }
 
+func TestAPressThatAProgramClaimsIsIgnored(t *testing.T) {
+	const text = "warmup = '0s'\nduration = '1s'\n[[player]]\nname = 'p'\nscript = 'wait 500ms; move 1,0 1m'"
+	if presses := playFake(t, text, "claims presses").PressesTimed; presses.N != 1 || presses.Sum != 1 {
+		t.Errorf("%d of %d presses are timed, want the script's one", presses.Sum, presses.N)
+	}
+}
+
 func TestAProgramsMessagesArriveAsSentAndCostTheirBytes(t *testing.T) {
 	dir := t.TempDir()
 	figures := playFake(t, "warmup = '0s'\nduration = '1s'"+walkers, "logs", dir)
