@@ -98,6 +98,18 @@ func TestBlendingLeavesCorrectionsAsTheyAre(t *testing.T) {
 	wantNear(t, m, "own_error.max", figure(t, plain, "own_error.max")+speed/20, 0.01)
 }
 
+func TestABlendedAvatarAtRestIsCorrectedInWholeSteps(t *testing.T) {
+	// The player has stopped, and the snapshots of their run are still arriving, between ticks.
+	const text = "script = \"move down 300ms; wait 1m\"\nwarmup = \"450ms\"\nduration = \"500ms\"\n" + blended
+	v, errors := watch(t, "own_error", "predicted", text, "link.rtt", "430ms")
+	wantBetween(t, v.Metrics, "own_error.max", speed/20, 6*speed/20)
+	for _, e := range errors {
+		if math.Abs(math.Remainder(e.Value, speed/20)) > 0.01 {
+			t.Fatalf("at %v the own error is %g, want whole steps of %g", e.At, e.Value, speed/20)
+		}
+	}
+}
+
 func TestNaiveHasNoTicksToBlend(t *testing.T) {
 	_, err := match.New(scenario(t, "[[variant]]\nmodel = \"naive\"\nblend_ticks = true\n"), "naive", 1, match.Hooks{})
 	if err == nil || !strings.Contains(err.Error(), "blend_ticks applies to predicted or") {
