@@ -117,6 +117,16 @@ func TestOnACleanLinkQUICCostsBytesAndNotTime(t *testing.T) {
 	}
 }
 
+// With more ticks than frames, a turn server often has no news, and sends the same bytes again. After a loss, one of those brings the press.
+func TestDatagramsWithTheSameBytesAreEachTimed(t *testing.T) {
+	t.Parallel()
+	const slowFrames = "duration = \"10s\"\nplayers = 2\nframe_rate = 30\n[link]\nrtt = \"80ms\"\nloss = \"10%\"\n"
+	v := inProcess(t, parse(t, slowFrames, "quic-datagram", "lockstep", `route = "merged"`, "tick_rate = 120"))
+	if stage(v, "uplink") != 40 || stage(v, "downlink") != 40 || stage(v, "head_of_line") != 0 {
+		t.Errorf("a link of 40 ms each way has the stages %+v", v.Stages)
+	}
+}
+
 func TestAStreamLosesNothingAndWaitsForIt(t *testing.T) {
 	t.Parallel()
 	const lossy = "duration = \"60s\"\n[link]\nrtt = \"120ms\"\nloss = \"5%\"\n"

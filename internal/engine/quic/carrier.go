@@ -78,7 +78,7 @@ func (c *carrier) Arrive(route int, packet []byte, sent link.Time) {
 	arrived := func(message []byte, p *parcel) {
 		c.ready = append(c.ready, delivery{route, message, p.heldUntil(sent), p.posted})
 	}
-	from.datagrams.collect(arrived)
+	from.datagrams.collect(sent, arrived)
 	from.stream.collect(arrived)
 }
 

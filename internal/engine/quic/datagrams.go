@@ -3,6 +3,7 @@ package quic
 import (
 	"context"
 	"slices"
+	"sort"
 	"testing/synctest"
 	"time"
 
@@ -22,14 +23,14 @@ type datagrams struct {
 	read     mailbox
 	// queued has the parcel of each datagram that quic-go has not sent yet.
 	queued ring.Queue[*parcel]
-	// parcels finds a message's parcel by its bytes, which no two share. expiry has its keys, oldest first.
-	parcels map[uint64]*parcel
-	expiry  ring.Queue[posting]
+	// departures has those that it has sent, in order. A message's bytes alone do not tell its parcel, since several may have the same.
+	departures ring.Queue[departure]
 }
 
-type posting struct {
-	key uint64
-	at  link.Time
+// departure is one datagram's. Its parcel is nil once it has completed a message.
+type departure struct {
+	at     link.Time
+	parcel *parcel
 }
 
 const (
@@ -40,15 +41,7 @@ const (
 )
 
 func (d *datagrams) post(e *end, message []byte, label node.Label) {
-	p, key := &parcel{label: label, posted: e.now()}, xxhash.Sum64(message)
-	if d.parcels == nil {
-		d.parcels = map[uint64]*parcel{}
-	}
-	for d.expiry.Len() > 0 && p.posted.Sub(d.expiry.At(0).at) > parcelMemory {
-		delete(d.parcels, d.expiry.At(0).key)
-		d.expiry.Pop()
-	}
-	d.parcels[key], *d.expiry.Push() = p, posting{key, p.posted}
+	p := &parcel{label: label, hash: xxhash.Sum64(message), posted: e.now()}
 	d.splitter.Split(message, func(datagram []byte) {
 		e.mu.Lock()
 		full := d.queued.Len() == datagramQueue
@@ -65,8 +58,24 @@ func (d *datagrams) post(e *end, message []byte, label node.Label) {
 }
 
 func (d *datagrams) leave(now link.Time) {
-	(*d.queued.At(0)).left = now
+	for d.departures.Len() > 0 && now.Sub(d.departures.At(0).at) > parcelMemory {
+		d.departures.Pop()
+	}
+	p := *d.queued.At(0)
 	d.queued.Pop()
+	p.left, *d.departures.Push() = now, departure{now, p}
+}
+
+// claim returns the parcel of a message that a packet sent at an instant has completed, or nil if it is forgotten.
+func (d *datagrams) claim(message []byte, sent link.Time) *parcel {
+	all, hash := &d.departures, xxhash.Sum64(message)
+	for i := sort.Search(all.Len(), func(i int) bool { return all.At(i).at >= sent }); i < all.Len() && all.At(i).at == sent; i++ {
+		if p := all.At(i).parcel; p != nil && p.hash == hash {
+			all.At(i).parcel = nil
+			return p
+		}
+	}
+	return nil
 }
 
 // receive reads the datagrams at the other end until the match is over.
@@ -80,8 +89,8 @@ func (d *datagrams) receive(life context.Context, other *quicgo.Conn) {
 	}
 }
 
-// collect hands over the messages that have come whole at the other end.
-func (d *datagrams) collect(arrived func([]byte, *parcel)) {
+// collect hands over the messages that have come whole at the other end, with a packet sent at an instant.
+func (d *datagrams) collect(sent link.Time, arrived func([]byte, *parcel)) {
 	for _, message := range d.read.take() {
 		var err error
 		if wire.IsFragment(message) {
@@ -91,9 +100,7 @@ func (d *datagrams) collect(arrived func([]byte, *parcel)) {
 			}
 			message = slices.Clone(message) // the joiner may start on another before this is delivered
 		}
-		key := xxhash.Sum64(message)
-		if p := d.parcels[key]; p != nil {
-			delete(d.parcels, key)
+		if p := d.claim(message, sent); p != nil {
 			arrived(message, p)
 		}
 	}

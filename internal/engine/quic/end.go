@@ -32,6 +32,7 @@ type end struct {
 // parcel is what the observer knows of a message inside QUIC. None of it is on the wire.
 type parcel struct {
 	label node.Label
+	hash  uint64 // of its bytes, if it goes in datagrams
 	// left is when the last of its bytes was first put in a packet.
 	posted, left link.Time
 }
