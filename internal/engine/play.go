@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/film"
@@ -90,6 +91,10 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 
 // playOn plays to the end, or until done.
 func (m *Match) playOn(ctx context.Context, progress func(played time.Duration), done func() bool) error {
+	if m.carrier == nil && m.programs == nil { // it never waits, and keeps its core's cache if it keeps its thread
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+	}
 	const stride = 250 * time.Millisecond
 	for at := time.Duration(m.now); at < m.end(); {
 		at = min(at+stride, m.end())

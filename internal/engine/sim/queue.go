@@ -31,11 +31,11 @@ type Packet struct {
 	Label  node.Label
 }
 
-// The wheel has 16,384 slots of 16 µs, and so reaches 268 ms ahead. Slots this
+// The wheel has 8,192 slots of 33 µs, and so reaches 268 ms ahead. Slots this
 // fine seldom hold two events, even with 256 players, and so seldom need sorting.
 const (
-	slotBits = 14
-	slots    = 1 << 14
+	slotBits = 15
+	slots    = 1 << 13
 )
 
 // Queue yields events in order of time; then deliveries before frames; then

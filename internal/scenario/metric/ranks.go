@@ -49,6 +49,16 @@ func (r *ranks) carry(bin int, count int64) {
 	r.carried[bin] += count
 }
 
+// addQuickly counts one sample, unless that needs more room. It is short enough to be inlined.
+func (r *ranks) addQuickly(bin int) bool {
+	i := uint(bin - r.first)
+	if i >= uint(len(r.counts)) || r.counts[i] == math.MaxUint16 {
+		return false
+	}
+	r.counts[i]++
+	return true
+}
+
 // addAll counts samples whose bins it reaches.
 func (r *ranks) addAll(samples []int64) {
 	first, counts := r.first, r.counts

@@ -14,7 +14,9 @@ type Stat struct {
 // Add records a sample of a spread. Samples are never negative.
 func (s *Stat) Add(sample int64) {
 	s.Note(sample)
-	s.ranks.add(binOf(sample), 1)
+	if bin := binOf(sample); !s.ranks.addQuickly(bin) {
+		s.ranks.add(bin, 1)
+	}
 }
 
 // AddAll records some samples of a spread, and notes them in another Stat too unless that is nil. There must be at least one.
