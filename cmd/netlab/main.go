@@ -1,6 +1,15 @@
 // Netlab compares game netcodes on a simulated network. See `netlab help`.
 package main
 
-import "github.com/netlab/netlab/cmd/netlab/cli"
+import (
+	"runtime"
 
-func main() { cli.Main() }
+	"github.com/netlab/netlab/cmd/netlab/cli"
+)
+
+func main() {
+	// With so small a heap nearly every short match would cause a garbage collection. The ballast's own pages are never touched.
+	ballast := make([]byte, 16<<20)
+	cli.Main()
+	runtime.KeepAlive(ballast)
+}
