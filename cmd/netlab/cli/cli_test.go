@@ -118,6 +118,9 @@ func stdoutOf(t *testing.T, args ...string) string {
 }
 
 func TestWhatShowPrintsRunsAsTheScenarioItShows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays every built-in scenario twice")
+	}
 	cases := [][]string{
 		{"one-slow-player", "--rtt=80ms", "--loss=3%", "--variants=reconciled,lockstep", "--set=snapshot_rate=30"},
 		{"compare", "--link=unity/4g", "--players=2", "--tick-rate=30", "--set=link.up.loss=5%", "--set=game.speed=300"},

@@ -22,6 +22,9 @@ func needProgram(t *testing.T, name string) {
 }
 
 func TestShardsUnderGNUParallelMergeToTheBytesOfOneRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a sweep twice")
+	}
 	needProgram(t, "parallel")
 	dir := t.TempDir()
 	whole, parts, merged := filepath.Join(dir, "whole"), filepath.Join(dir, "parts"), filepath.Join(dir, "merged")

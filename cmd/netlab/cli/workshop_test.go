@@ -45,13 +45,13 @@ func playWorkshop(t *testing.T, exercise string, steps int, flags ...string) (st
 }
 
 func TestEachExerciseFailsBeforeItsSolutionAndPassesFromThenOn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays the workshop twenty times")
+	}
 	needProgram(t, "node")
 	for i, exercise := range exercises {
 		for steps := range len(exercises) + 1 {
 			t.Run(fmt.Sprintf("%s after %d steps", exercise.name, steps), func(t *testing.T) {
-				if testing.Short() && steps != i && steps != i+1 {
-					t.Skip("neither just before the solution nor just after")
-				}
 				t.Parallel()
 				status, result, _ := playWorkshop(t, exercise.name, steps, fmt.Sprint("--seed=", 1+steps))
 				var missed []string

@@ -80,6 +80,9 @@ func TestSpikesAreMarkedToldApartAndSeenOnAPhone(t *testing.T) {
 }
 
 func TestPlayingStopsAtTheEndOfAClip(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for a clip to end")
+	}
 	page := openAfresh(t, filepath.Join(newFilmed(t, lossy).dir, PageName))
 	browsertest.Eval[bool](page, `{ const fine = document.getElementById("fine"); fine.value = 0.98; fine.dispatchEvent(new Event("input")) }`)
 	page.Click("#play")

@@ -59,6 +59,9 @@ func TestAKeyInTheBrowserMovesTheReconciledAvatarBeforeTheNaiveOne(t *testing.T)
 }
 
 func TestASliderIsMovedAndUndoneAndTheDownloadedScenarioRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
 	page := open(t, must(New(scenarioOf("compare"))), "#link.loss=5%25&tick_rate=30")
 	runDownload := func(wantRTT time.Duration) {
 		t.Helper()

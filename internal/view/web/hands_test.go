@@ -41,6 +41,9 @@ func TestEveryControlIsOnTopAndAsksForSomethingWithACardInView(t *testing.T) {
 }
 
 func TestThePadMovesTheAvatarOnADarkPhone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
 	page := openOn(t, browsertest.Phone, twoStanding)
 	page.Dark()
 	page.Wait(`getComputedStyle(document.body).backgroundColor === "rgb(18, 22, 27)"`)
@@ -52,6 +55,9 @@ func TestThePadMovesTheAvatarOnADarkPhone(t *testing.T) {
 }
 
 func TestAClickOnTheFieldSendsTheSquadsThatWay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
 	page := openOn(t, browsertest.Laptop, "game.name = 'rts'\n"+twoStanding)
 	page.Click("#whole")
 	page.Wait("lab.screens[0].drawnWith?.width === lab.screens[0].scene.width")

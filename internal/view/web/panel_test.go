@@ -108,6 +108,9 @@ func TestInputDelaySavesRollbacksOnTheCards(t *testing.T) {
 }
 
 func TestThePanelGreysOutABugAndCallsAChangedPresetCustom(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
 	const preset = `document.getElementById("link.preset")`
 	page := open(t, must(New(scenarioOf("duel"))), "#link.preset=unity/4g&input_delay_ticks=7")
 	page.Wait(`document.querySelector("[value=no-replay]").disabled && !document.querySelector("[value=unseeded-random]").disabled`)
