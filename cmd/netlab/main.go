@@ -8,8 +8,7 @@ import (
 )
 
 func main() {
-	// With so small a heap nearly every short match would cause a garbage collection. The ballast's own pages are never touched.
-	ballast := make([]byte, 16<<20)
+	// Without this ballast nearly every short match would cause a garbage collection. Its own pages are never touched.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	cli.Main()
-	runtime.KeepAlive(ballast)
 }
