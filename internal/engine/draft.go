@@ -34,13 +34,13 @@ type draft struct {
 	// presses counts those added, erased ones too, since the draft was last empty.
 	presses int
 
-	// aimedAt is the picture at which the input's shot was fired, and view its moment.
+	// aimedAt is the picture at which the input's shot was fired, or nil, and view its moment.
 	aimedAt *game.State
 	view    world.Moment
 }
 
 func newDraft(w *world.World) *draft {
-	return &draft{world: w, input: w.NewInput(), unpressed: w.NewInput(), setBy: make([]int, len(w.Schema.Input)), aimedAt: w.NewState()}
+	return &draft{world: w, input: w.NewInput(), unpressed: w.NewInput(), setBy: make([]int, len(w.Schema.Input))}
 }
 
 // startFrom empties the draft, and has it hold what the input before it holds.

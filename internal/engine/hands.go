@@ -35,9 +35,9 @@ func newHands(m *machine, bot game.Bot) *hands {
 		bot = scenarioBot(m)
 	}
 	w := m.world
-	state := w.NewState()
 	screen := func() *game.State {
-		m.player.Picture().Render(w, m.id, state)
+		state := m.match.screens.render(m)
+		m.match.screens.release(state)
 		return state
 	}
 	if m.program != nil { // its hands carry no aim, so any picture will do
@@ -103,20 +103,31 @@ func (h *hands) press(p press) {
 	observer.Gave(m.id, p.number, h.nextAct, p.after)
 	into.add(p, func(erased int) { observer.Erased(m.id, erased) })
 	if m.world.Shoots(p.after) {
-		m.player.Picture().Render(m.world, m.id, into.aimedAt)
-		into.view = m.player.Picture().Shown
+		h.aim(into)
 	}
+}
+
+// aim aims a draft's shot at the picture that is on the screen.
+func (h *hands) aim(d *draft) {
+	m := h.machine
+	m.match.screens.release(d.aimedAt)
+	d.aimedAt, d.view = m.match.screens.render(m), m.player.Picture().Shown
 }
 
 // sample hands a tick its input, and the moment at which a shot in it was aimed.
 func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
 	m, observer := h.machine, h.machine.match.observer
-	view := h.next.view
+	d := h.next
 	observer.Sampled(m.id, number, h.afterNext.presses)
-	if !h.next.empty() && m.world.Shoots(h.next.input) {
-		observer.Shot(m.id, h.next.input, h.next.aimedAt)
+	if !d.empty() && m.world.Shoots(d.input) {
+		if d.aimedAt == nil { // several presses make a shot, though none is one alone
+			h.aim(d)
+		}
+		observer.Shot(m.id, d.input, d.aimedAt)
 	}
-	return h.take(), view
+	m.match.screens.release(d.aimedAt)
+	d.aimedAt = nil
+	return h.take(), d.view
 }
 
 // take returns the next input, which is valid until the next call. A program takes one on each frame.

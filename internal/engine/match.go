@@ -59,6 +59,7 @@ type Match struct {
 	routes    []route
 	held      int // bytes in flight or unread
 	decoded   node.Decoded
+	screens   screens
 	recorder  *tally.Recorder
 	traffic   *traffic.Watcher
 	observer  *observer.Observer // nil if programs play

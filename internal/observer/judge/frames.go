@@ -87,6 +87,9 @@ func (j *Judge) Drew(viewer int, f *Frame) {
 
 func (j *Judge) keep(w *waitingFrame, f *Frame) {
 	w.at, w.clock, w.awaited = f.At, f.Clock, 0
+	if last := len(j.spare) - 1; last >= 0 {
+		w.drawn, j.spare = j.spare[last], j.spare[:last]
+	}
 	w.drawn = slices.Grow(w.drawn[:0], len(f.Drawn))[:len(f.Drawn)]
 	drawn, sampled := f.Drawn, j.sampled
 	kept := w.drawn[:len(drawn)]
@@ -108,6 +111,7 @@ func (j *Judge) judgeFrames(viewer int, now link.Time) {
 		}
 		j.judgeErrors(viewer, f)
 		j.judgeJumps(viewer, f)
+		j.spare, f.drawn = append(j.spare, f.drawn), nil
 		waiting.Pop()
 	}
 }

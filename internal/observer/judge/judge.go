@@ -57,6 +57,8 @@ type Judge struct {
 	sampledPresses []int
 	truth          truth
 	samples        []int64 // scratch
+	// spare has the sightings of frames that are judged. The last is likely to be in the processor's cache still.
+	spare [][]waitingSighting
 }
 
 // New returns the judge of a match that is about to start.
