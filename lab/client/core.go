@@ -148,7 +148,7 @@ func (c *core) Picture() *node.Picture { return &c.picture }
 // adopt makes the state that the client predicts in equal to the newest snapshot's.
 func (c *core) adopt(predicted, snapshot *game.State) {
 	if entities := c.snapshots.entities; entities != nil {
-		entities.update(predicted, c.ID) // which in a large world is far less to copy
+		entities.update(predicted) // which in a large world is far less to copy
 	} else {
 		world.Copy(predicted, snapshot)
 	}

@@ -16,17 +16,19 @@ type entities struct {
 	world   *world.World
 	decoded *node.Decoded
 	all     []world.Entity
+	player  int
 	kept    int
 	// tracks has each entity's snapshots, once it has had one. present has a leg for each that may be on the screen.
 	tracks  []track
 	present []leg
 
-	// newest has each entity as last heard of, and drawn as the last frame drew it.
-	newest *node.SharedState
-	drawn  *game.State
-	news   []node.News
-	// changed lists the entities whose row in newest is another since the last update. It is nil before the first.
+	// own has the player's own entities as last heard of, and drawn has all as the last frame drew them.
+	own   *node.SharedState
+	drawn *game.State
+	news  []node.News
+	// changed lists the entities that have been heard of since the last update, and updated is whether there was one.
 	changed []int32
+	updated bool
 	// arriving is the snapshot that is being decoded.
 	arriving rowSnapshot
 }
@@ -56,7 +58,7 @@ type leg struct {
 func newEntities(m node.Machine, v *plan.Variant, decoded *node.Decoded) *entities {
 	w, places, start := m.World, m.World.NewMap(v.RelevancyRadius), m.World.Start()
 	e := &entities{
-		world: w, decoded: decoded, all: w.Entities, kept: v.SnapshotsKept(), newest: node.NewSharedState(w.NewState()), drawn: w.NewState(),
+		world: w, decoded: decoded, all: w.Entities, player: m.ID, kept: v.SnapshotsKept(), own: node.NewSharedState(w.NewState()), drawn: w.NewState(),
 		tracks: make([]track, len(w.Entities)), news: make([]node.News, len(w.Entities)),
 	}
 	places.Survey(start)
@@ -104,10 +106,10 @@ func (e *entities) keep(entity int32, row *[]int32) {
 		return
 	}
 	*track.insert(age) = rowSnapshot{e.arriving.number, e.arriving.tick, row}
-	if age == 0 {
-		copy(e.all[entity].In(&e.newest.State), *row)
+	if age == 0 && int(e.all[entity].Owner) == e.player {
+		copy(e.all[entity].In(&e.own.State), *row)
 	}
-	if e.changed != nil && !track.changed {
+	if !track.changed {
 		track.changed, e.changed = true, append(e.changed, entity)
 	}
 	if track.leg == absent {
@@ -117,18 +119,19 @@ func (e *entities) keep(entity int32, row *[]int32) {
 	e.present[track.leg].outdated = true
 }
 
-// update makes a state equal to the newest. Since the last call, only a player's inputs may have been applied to it.
-func (e *entities) update(s *game.State, player int) {
-	if e.changed == nil {
-		world.Copy(s, &e.newest.State)
-		e.changed = []int32{}
+// update gives a state each entity as last heard of. Since the last call, only the player's inputs may have been applied to it.
+func (e *entities) update(s *game.State) {
+	if !e.updated {
+		clear(s.Cells())
+		e.updated = true
 	}
 	for _, entity := range e.changed {
-		copy(e.all[entity].In(s), e.all[entity].In(&e.newest.State))
-		e.tracks[entity].changed = false
+		track := &e.tracks[entity]
+		copy(e.all[entity].In(s), *track.newest.content)
+		track.changed = false
 	}
 	e.changed = e.changed[:0]
-	e.world.CopyOwned(s, &e.newest.State, player)
+	e.world.CopyOwned(s, &e.own.State, e.player)
 }
 
 // draw puts every entity into the picture, at the moment that others has chosen.

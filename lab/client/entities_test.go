@@ -28,7 +28,7 @@ func TestAnOvertakenSnapshotDoesNotTakeAnEntityBack(t *testing.T) {
 		e.TakeEntity(int32(other), rowIn(number))
 	}
 	s := w.NewState()
-	e.update(s, 0)
+	e.update(s)
 	if got, want := e.all[other].In(s), rowIn(3); !slices.Equal(got, want) {
 		t.Errorf("the entity is %v, want %v as in the newest snapshot", got, want)
 	}

@@ -18,7 +18,7 @@ type snapshots struct {
 	world   *world.World
 	decoded *node.Decoded
 	rate    int
-	// entities is nil unless snapshots hold only some. All then share its newest state.
+	// entities is nil unless snapshots hold only some. All then share its state of the player's own.
 	entities *entities
 }
 
@@ -28,7 +28,7 @@ func newSnapshots(m node.Machine, v *plan.Variant) snapshots {
 	s.insert(0).content = node.NewSharedState(m.World.Start())
 	if v.Selective() {
 		s.entities = newEntities(m, v, s.decoded)
-		s.newest.content = s.entities.newest
+		s.newest.content = s.entities.own
 	}
 	return s
 }
@@ -46,7 +46,7 @@ func (s *snapshots) add(codec *wire.Codec, m *wire.Snapshot) *worldSnapshot {
 	decoded := worldSnapshot{number: m.Number, tick: wire.SnapshotTick(m.Number, s.rate, s.world.TickRate)}
 	if s.entities != nil {
 		s.entities.decode(codec, m.Body, decoded.number, decoded.tick)
-		decoded.content = s.entities.newest
+		decoded.content = s.entities.own
 	} else {
 		decoded.content = s.decoded.State(s.world, m.Number, m.BaseAge, m.Body, func(dst *game.State) { decode(codec, m, base, dst) })
 		s.decoded.Release(s.slot(-1).content) // the one that is about to be forgotten
