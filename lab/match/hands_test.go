@@ -203,3 +203,35 @@ func TestAnOverflowInAHitchThatOutlastsTheMatchIsTheGamesFault(t *testing.T) {
 		}
 	}
 }
+
+// combining is arena, in which only firing and dashing together are a shot.
+type combining struct {
+	game.Game
+	game.Hitter
+}
+
+func (combining) Shoots(in game.Input) bool { return in[fire] != 0 && in[dash] != 0 }
+
+func TestAShotOfTwoPressesIsRewoundToThePictureOfItsTime(t *testing.T) {
+	definition := arena.Definition()
+	definition.Name, definition.New = "combining", func(s game.Setup) game.Game {
+		g := arena.Definition().New(s)
+		return combining{g, g.(game.Hitter)}
+	}
+	const text = "players = 2\nduration = '2s'\ngame.name = 'combining'\nlink.rtt = '100ms'\nvariant = [{model = 'reconciled', interp_delay = '100ms'}]"
+	s, err := scenarios.Parse("test.toml", []byte(text), definition)
+	if err != nil {
+		t.Fatal(err)
+	}
+	acts := []act{{3005 * time.Millisecond, map[int]int32{fire: 1, aimX: 9}}, {time.Millisecond, map[int]int32{dash: 1}}}
+	m, err := match.New(s, "reconciled", 1, match.Hooks{Hands: map[string]game.Bot{"p1": &actsBot{acts}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	v, err := m.Finish()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The round trip and the buffer, with up to a frame before the input is sampled and a tick after it arrives.
+	wantBetween(t, v.Players[0].Metrics, "rewind_ms.max", 200, 200+2*1000.0/60)
+}
