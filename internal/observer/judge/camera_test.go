@@ -124,6 +124,26 @@ func TestAScreenThatStepsJumpsAndOneThatHaltsFreezes(t *testing.T) {
 	}
 }
 
+func TestAScreenIsNotFrozenWhileItDrawsAnyOtherPlayerMoving(t *testing.T) {
+	// Players 1 and 2 both run, and the viewer's screen has one of them stuck.
+	for _, stuck := range []int{1, 2} {
+		r := tally.NewRecorder(3, 2*time.Second, time.Second, 1)
+		c := NewCamera(CameraConfig{Recorder: r})
+		for n := range 500 {
+			at, place := link.Time(n)*link.Time(tick), Vector{X: float64(n)}
+			c.Moved(1, at, place)
+			c.Moved(2, at, place)
+			drawn := []Point{{Life: 1}, {place, 1}, {place, 1}}
+			drawn[stuck].X = min(place.X, 250)
+			c.Drew(viewer, at, drawn, false)
+		}
+		c.Finish(5000 * ms)
+		if frozen := r.Players[viewer][metric.Frozen]; frozen.N != 100 || frozen.Sum != 0 {
+			t.Errorf("with player %d stuck, %d of %d frames are frozen, want 0 of 100", stuck, frozen.Sum, frozen.N)
+		}
+	}
+}
+
 func TestAPlayerWhoIsNotDrawnIsMissingAndUnseen(t *testing.T) {
 	_, remote, _ := shoot{own: lagging(0)}.film()
 	if missing, unseen := remote[metric.Missing], remote[metric.RemoteUnseen]; missing.Sum != 800 || missing.N != 800 || unseen.Sum != 4 || unseen.N != 4 {
