@@ -33,14 +33,19 @@ func (r rig) say(machine, frame int, members string) error {
 	return r.Take(machine, at(frame), line)
 }
 
+func (r rig) mustSay(t *testing.T, machine, frame int, members string) {
+	t.Helper()
+	if err := r.say(machine, frame, members); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // play asks what each machine prints in each of 1,000 frames, and returns a's figures.
 func play(t *testing.T, prints func(frame int) [3]string) *metric.Set {
 	r := newRig()
 	for frame := range 1000 {
 		for machine, members := range prints(frame) {
-			if err := r.say(machine, frame, members); err != nil {
-				t.Fatal(err)
-			}
+			r.mustSay(t, machine, frame, members)
 		}
 	}
 	r.Finish(at(1000))
@@ -74,6 +79,30 @@ func TestOnlyTheFirstMachineToGiveATruthIsBelieved(t *testing.T) {
 	wantStat(t, a, metric.OwnError, 600, 600*1000)
 }
 
+func TestAnErrorIsFromTheFirstTruthThatNamesTheInput(t *testing.T) {
+	// The player drifts on through the ticks that run no input of theirs.
+	a := play(t, func(frame int) [3]string {
+		return [3]string{
+			0:      fmt.Sprintf(`"input": %d, "draw": {"a": [%d, 0]}`, frame/2, frame-frame%2),
+			server: fmt.Sprintf(`"truth": {"a": [%d, 0]}, "inputs": {"a": %d}`, frame, frame/2),
+		}
+	})
+	wantStat(t, a, metric.OwnError, 600, 0)
+}
+
+func TestAnInputOnItsWayWhenTheLinesEndIsNotTakenForASkippedOne(t *testing.T) {
+	// The server is 50 inputs behind, so the last that it names is frame 749's.
+	r := newRig()
+	for frame := range 800 {
+		r.mustSay(t, 0, frame, fmt.Sprintf(`"input": %d, "draw": {"a": [0, 0]}`, frame))
+		r.mustSay(t, server, frame, fmt.Sprintf(`"truth": {"a": [0, 0]}, "inputs": {"a": %d}`, frame-50))
+	}
+	r.Finish(at(799))
+	if unjudged := r.Recorder.Unjudged; unjudged.N != 550 || unjudged.Sum != 0 {
+		t.Errorf("%d of %d positions are not judged, want 0 of 550", unjudged.Sum, unjudged.N)
+	}
+}
+
 func TestAPlayerIsNotMissedAroundAWarpOrAfterLeaving(t *testing.T) {
 	// Frames 401 to 599 are within a second of frame 500.
 	for members, inPlay := range map[string]int64{`"truth": {"b": [0, 0]}, "warped": ["b"]`: 401, `"truth": {"b": null}`: 201} {
@@ -89,6 +118,56 @@ func TestAScreenThatDrawsOnlyTheOthersMissesItsOwnPlayer(t *testing.T) {
 		return [3]string{0: `"draw": {"b": [0, 0]}`, server: `"truth": {"a": [0, 0], "b": [0, 0]}`}
 	})
 	wantStat(t, a, metric.Missing, 2*600, 600)
+}
+
+func TestAPlayerWhoDropsOutOfThePictureIsMissingAndComesBackWithNoJump(t *testing.T) {
+	a := play(t, func(frame int) [3]string {
+		draw := `"draw": {"b": [70, 0]}`
+		if frame >= 400 && frame < 500 {
+			draw = `"draw": {}`
+		}
+		return [3]string{0: draw, server: `"truth": {"b": [70, 0]}`}
+	})
+	wantStat(t, a, metric.Missing, 600, 100)
+	// A step needs two frames, so frame 500 has none either.
+	wantStat(t, a, metric.RemoteJump, 600-101, 0)
+}
+
+func TestAPressIsUnseenOnAScreenThatNeverDrawsItsOwnPlayer(t *testing.T) {
+	a := play(t, func(frame int) [3]string {
+		return [3]string{
+			0:      fmt.Sprintf(`"press": %t, "draw": {}`, frame == 300),
+			server: fmt.Sprintf(`"truth": {"a": [%d, 0]}`, max(0, frame-304)),
+		}
+	})
+	wantStat(t, a, metric.PressesUnseen, 1, 1)
+}
+
+func TestAPressIsTimedOnlyAfterAQuarterOfASecondAtRest(t *testing.T) {
+	// The player slides to a halt 250 or 200 ms before the press of frame 400, and starts 50 ms after it.
+	for halts, timed := range map[int]int64{375: 1, 380: 0} {
+		a := play(t, func(frame int) [3]string {
+			x := min(frame, halts) + max(0, frame-404)
+			return [3]string{
+				0:      fmt.Sprintf(`"press": %t, "draw": {"a": [%d, 0]}`, frame == 400, x),
+				server: fmt.Sprintf(`"truth": {"a": [%d, 0]}`, x),
+			}
+		})
+		wantStat(t, a, metric.InputDelay, timed, timed*50_000)
+	}
+}
+
+func TestAFramePrintedBeforeAPressOfTheSameTimeCannotShowIt(t *testing.T) {
+	// Frame 300 nudges the player by a unit, and frame 305 starts their run.
+	r := newRig()
+	for frame := range 1000 {
+		x := min(1, max(0, frame-299)) + 10*max(0, frame-304)
+		r.mustSay(t, 0, frame, fmt.Sprintf(`"draw": {"a": [%d, 0]}`, x))
+		r.mustSay(t, 0, frame, fmt.Sprintf(`"press": %t`, frame == 300))
+		r.mustSay(t, server, frame, fmt.Sprintf(`"truth": {"a": [%d, 0]}`, 10*max(0, frame-304)))
+	}
+	r.Finish(at(1000))
+	wantStat(t, &r.Recorder.Players[0], metric.InputDelay, 1, 50_000)
 }
 
 func TestARespawnIsNotTakenForTheEffectOfAPress(t *testing.T) {
@@ -128,6 +207,32 @@ func TestFramesThatAHitchLeftOutAreFrozen(t *testing.T) {
 		return [3]string{0: `"draw": {"b": [0, 0]}`, server: `"truth": {"b": [0, 0]}`}
 	})
 	wantStat(t, a, metric.Frozen, 600, 30)
+}
+
+func TestAGapOfThreeFramesIsNoHitchAndOneOfFourIs(t *testing.T) {
+	for gap, want := range map[int]struct{ frames, frozen int64 }{3: {598, 0}, 4: {600, 3}} {
+		a := play(t, func(frame int) [3]string {
+			if frame > 400 && frame < 400+gap {
+				return [3]string{}
+			}
+			return [3]string{0: `"draw": {"b": [0, 0]}`, server: `"truth": {"b": [0, 0]}`}
+		})
+		wantStat(t, a, metric.Frozen, want.frames, want.frozen)
+	}
+}
+
+func TestAPictureIsFrozenOnlyOnceItHasStoodForATick(t *testing.T) {
+	// A tick lasts two frames. Of three frames that are alike, the third is a tick after the first.
+	for alike, frozen := range map[int]int64{2: 0, 3: 200} {
+		a := play(t, func(frame int) [3]string {
+			lines := [3]string{0: fmt.Sprintf(`"draw": {"b": [%d, 0]}`, frame-frame%alike)}
+			if frame%2 == 0 {
+				lines[server] = fmt.Sprintf(`"truth": {"b": [%d, 0]}`, frame)
+			}
+			return lines
+		})
+		wantStat(t, a, metric.Frozen, 600, frozen)
+	}
 }
 
 func TestALongHitchDoesNotHideAShortOneAfterIt(t *testing.T) {
