@@ -93,6 +93,22 @@ func TestAMatchStartsAtTheServersFirstTickAndNotItsFirstLine(t *testing.T) {
 	}
 }
 
+func TestAMatchEndsAtTheServersLastTickAndNotItsLastLine(t *testing.T) {
+	f := game(seconds)
+	ticks := strings.SplitAfter(f["server.log"], "\n")
+	f["server.log"] = strings.Join(ticks[:301], "") + `netlab: {"t": ` + seconds(7) + "}\n"
+	// The last tick is at 5 s, and the warm-up takes 2 s.
+	if got := must(f.judged(t)).MeasuredSeconds; got != 3 {
+		t.Errorf("%g s are measured, want 3", got)
+	}
+}
+
+func TestALongLogIsJudgedToItsEnd(t *testing.T) {
+	// At a fifth of the speed ann presses at 15 s, and bob's screen shows it at 16 s.
+	v := must(game(func(t float64) string { return seconds(5 * t) }).judged(t))
+	wantNear(t, v.Metrics, "remote_delay_ms.max", 1000, 0.01)
+}
+
 func TestALogAsAnEngineSavesItReadsLikeACleanOne(t *testing.T) {
 	want, clean := must(game(seconds).judged(t)), game(seconds)["ann.log"]
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
