@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/measure"
@@ -80,10 +82,76 @@ func TestEventsCountFromTheWarmUpHoweverLongStartingTook(t *testing.T) {
 	}
 }
 
+func TestLinksThatAreAlikeLoseDifferentPackets(t *testing.T) {
+	lossy := plan.Schedule{Base: link.Config{Loss: 0.5}}
+	player := plan.Player{Link: plan.Link{Up: lossy, Down: lossy}}
+	k, err := newPackets(&plan.Plan{Players: []plan.Player{player, player}}, create(t, "packets"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	start := k.begin()
+	patterns := map[[64]link.Drop]bool{}
+	for route := range 4 {
+		var drops [64]link.Drop
+		for i := range drops {
+			drops[i] = k.carrier(route/2)(route%2, start, 100).Drop
+		}
+		patterns[drops] = true
+	}
+	if len(patterns) != 4 {
+		t.Errorf("four directions lose packets in %d patterns", len(patterns))
+	}
+}
+
+const ms = link.Time(time.Millisecond)
+
+// replayed tells of some packets of a match of a second, whose one player is 10 ms from the server and 90 ms back.
+func replayed(t *testing.T, sent ...packet) (measure.Network, *tally.Recorder) {
+	taking := func(delay time.Duration) plan.Schedule { return plan.Schedule{Base: link.Config{Delay: delay}} }
+	p := &plan.Plan{
+		Duration: time.Second,
+		Players:  []plan.Player{{Name: "p1", Link: plan.Link{Up: taking(10 * time.Millisecond), Down: taking(90 * time.Millisecond)}}},
+		Variants: []plan.Variant{{Model: plan.Program, TickRate: 60}},
+	}
+	k, err := newPackets(p, create(t, "packets"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, one := range sent {
+		k.record(one)
+	}
+	if err := k.flush(); err != nil {
+		t.Fatal(err)
+	}
+	recorder := tally.NewRecorder(1, 0, p.Duration, 1)
+	network := k.replay(&engine.Job{Plan: p}, recorder, nil)
+	if err := network.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	return network, recorder
+}
+
+func TestAPacketIsLateByTheDelayOfItsOwnDirection(t *testing.T) {
+	for took, want := range map[link.Time]string{90 * ms: "no one packet", 190 * ms: "took 190 ms and not 90 ms"} {
+		network, _ := replayed(t, packet{At: 400 * ms, Arrival: 400*ms + took, Bytes: 100, Route: 1})
+		if got := network.WhyFrozen(0, 490*ms, 590*ms).Text; !strings.Contains(got, want) {
+			t.Errorf("the freeze is because %q, want %q", got, want)
+		}
+	}
+}
+
+func TestACopyOfAPacketArrivesAtItsOwnTime(t *testing.T) {
+	_, recorder := replayed(t, packet{At: 100 * ms, Arrival: 110 * ms, Copy: link.CopyArrives, CopyArrival: 130 * ms, Bytes: 100})
+	if delay := recorder.Links[0].Delay; delay.N != 2 || delay.Min != 10_000 || delay.Max != 30_000 {
+		t.Errorf("%d packets took from %d to %d µs, want two, of 10 and 30 ms", delay.N, delay.Min, delay.Max)
+	}
+}
+
 func TestDoubts(t *testing.T) {
 	for want, r := range map[string]proxy.Results{
 		"":                  {Own: proxy.Own{Clients: 1}, TimingErrorMS: match.Spread{P95: 1, P99: 3, Max: 40}},
 		"9.0 ms late":       {Own: proxy.Own{Clients: 1}, TimingErrorMS: match.Spread{P95: 9, P99: 9}},
+		"1% 17.0 ms":        {Own: proxy.Own{Clients: 1}, TimingErrorMS: match.Spread{P95: 1, P99: 17}},
 		"dropped 3 packets": {Own: proxy.Own{Clients: 1, NoRoom: 1, SystemDropped: new(int64(2))}},
 		"Nothing from p1":   {},
 	} {
