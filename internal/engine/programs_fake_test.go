@@ -95,6 +95,9 @@ func be(kind, argument string) {
 		if kind == "claims presses" {
 			answer["press"] = true
 		}
+		if kind == "draws once" && number > 1 {
+			delete(answer, "draw")
+		}
 		text, _ := json.Marshal(answer)
 		fmt.Printf("netlab: connected\n[engine] netlab: %s\r\n", text)
 		if kind == "logs" && f.Name == "server" && frame.T < 0.3 {

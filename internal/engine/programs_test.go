@@ -117,6 +117,20 @@ func TestAPressThatAProgramClaimsIsIgnored(t *testing.T) {
 	}
 }
 
+func TestAShotOnTheRunIsNoPressForAProgram(t *testing.T) {
+	const text = "warmup = '0s'\nduration = '1s'\n[[player]]\nname = 'p'\nscript = 'wait 500ms; move 1,0 200ms; attack; move 1,0 1m'"
+	if presses := playFake(t, text, "reconciles").PressesTimed; presses.N != 1 || presses.Sum != 1 {
+		t.Errorf("%d of %d presses are timed, want the one that moves", presses.Sum, presses.N)
+	}
+}
+
+func TestAProgramsLineWithoutADrawLeavesItsLastPicture(t *testing.T) {
+	missing := &playFake(t, "warmup = '2s'\nduration = '1s'"+walkers, "draws once").Players[0][metric.Missing]
+	if missing.N != 60 || missing.Sum != 0 {
+		t.Errorf("the other player is missing from %d of %d frames, want 0 of 60", missing.Sum, missing.N)
+	}
+}
+
 func TestAProgramsMessagesArriveAsSentAndCostTheirBytes(t *testing.T) {
 	dir := t.TempDir()
 	figures := playFake(t, "warmup = '0s'\nduration = '1s'"+walkers, "logs", dir)
