@@ -30,3 +30,22 @@ func TestAHarmlessEventHitsNobody(t *testing.T) {
 		}
 	}
 }
+
+func TestALongOutageHoldsTheWorstErrorsOfTheMatch(t *testing.T) {
+	const text = `
+players = 2
+duration = "12s"
+script = "move right 500ms; move left 500ms"
+link.rtt = "40ms"
+game.collisions = false
+event = [{at = "5s", for = "3s", player = "p1", link.loss = "100%"}]`
+	v := play(t, "naive", text)
+	if len(v.Events[0].Hits) != 2 {
+		t.Fatalf("%+v", v.Events[0])
+	}
+	for player, measures := range [][]string{{"own_error", "remote_error"}, {"remote_error"}} {
+		for _, measure := range measures {
+			wantNear(t, v.Players[player].Metrics, measure+".max", v.Events[0].Hits[player].Worst[measure], 0.001)
+		}
+	}
+}

@@ -154,6 +154,9 @@ func (j *Judge) judgeErrors(viewer int, f *waitingFrame) {
 		}
 	}
 	r.RecordAll(metric.RemoteError, viewer, f.at, remote[:n])
+	if r.Worst != nil && n > 0 {
+		r.Suffered(tally.RemoteError, viewer, f.at, f.at, slices.Max(remote[:n]))
+	}
 }
 
 // of returns the true position that a sighting is judged by, or nil if there is none.
