@@ -27,7 +27,7 @@ func (s *series) notesOn(v *Variant) (notes []string) {
 		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on another player's screen, and are not in the remote delay.", unseen))
 	}
 	if settings.Model.Traits().Outside {
-		notes = append(notes, programNotes(v, t)...)
+		notes = append(notes, programNotes(v, t, settings.Command != nil)...)
 	} else if t.Unjudged.Sum > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))
 	}
@@ -85,8 +85,8 @@ func (s *series) desyncNote() string {
 	return note + " After a desync there is no one true position."
 }
 
-// programNotes says what a program's lines did not show, and which member would.
-func programNotes(v *Variant, t *tally.Tally) (notes []string) {
+// programNotes says what a program's lines did not show, and which member would. A stepped one ran in virtual time.
+func programNotes(v *Variant, t *tally.Tally, stepped bool) (notes []string) {
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	_, ownDelay := v.Metrics.Get("input_delay_ms.mean")
 	_, remoteDelay := v.Metrics.Get("remote_delay_ms.mean")
@@ -100,12 +100,17 @@ func programNotes(v *Variant, t *tally.Tally) (notes []string) {
 	default:
 		note("The delays are of %d presses that started a player from rest, out of %d.", timed.Sum, timed.N)
 	}
+	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); remoteDelay && !ownDelay && unseen == 0 {
+		note("No input delay: at each of those presses the player's own screen was still moving, or had them elsewhere than the authority. Use a bot or script that stands for longer.")
+	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
 	switch {
 	case !inPlay:
 		note(`No errors, jumps or remote delays: no "truth" kept a player in play. Print it on the authority, with the keys that "draw" uses, and give each client's key as "me" if that is not its name.`)
 	case t.Unjudged.N == 0 && missing < 100:
 		note(`No errors: they need "input" on each client and "inputs" on the authority.`)
+	case t.Unjudged.Sum > 0 && stepped:
+		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick names only one input of each player, so have the server run one a tick.`, 100*t.Unjudged.Mean())
 	case t.Unjudged.Sum > 0:
 		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
 	}

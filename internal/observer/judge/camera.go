@@ -29,6 +29,8 @@ type Camera struct {
 // CameraConfig is what a camera is built from.
 type CameraConfig struct {
 	Recorder *tally.Recorder
+	// RoundTrips has each player's usual one, if the links are known.
+	RoundTrips []time.Duration
 	// Judged, if set, gets the true position of each player in each measured frame, once that is known.
 	Judged func(viewer int, at link.Time, player int, truth Vector)
 	// Why, if set, names what held up a player's movement on its way to a viewer in a stretch of time.
@@ -70,9 +72,10 @@ type filmedFrame struct {
 // NewCamera returns the camera of a match that is about to start.
 func NewCamera(c CameraConfig) *Camera {
 	players := len(c.Recorder.Players)
-	camera := &Camera{CameraConfig: c, screens: make([]filmedScreen, players), paths: make([]path, players), presses: make([]pressTimer, players)}
+	camera := &Camera{CameraConfig: c, screens: make([]filmedScreen, players), paths: make([]path, players)}
 	for range players {
 		camera.sampled = append(camera.sampled, noInput)
+		camera.presses = append(camera.presses, pressTimer{last: never, lastStart: never})
 	}
 	return camera
 }

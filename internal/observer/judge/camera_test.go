@@ -154,7 +154,7 @@ func TestAPlayerWhoIsNotDrawnIsMissingAndUnseen(t *testing.T) {
 func TestMovingOnlyOnOnesOwnScreenIsAnErrorAndUnseen(t *testing.T) {
 	still := func(int) Vector { return Vector{} }
 	own, remote, _ := shoot{own: lagging(0), remote: still, truth: still, counters: true}.film()
-	if own[metric.OwnError].Max != 100_000 || remote[metric.RemoteUnseen].Sum != 4 {
+	if own[metric.OwnError].Max != 100_000 || remote[metric.RemoteUnseen].Sum != 2 { // the two starts from where the authority has the runner
 		t.Errorf("own error %d, and %d unseen", own[metric.OwnError].Max, remote[metric.RemoteUnseen].Sum)
 	}
 }

@@ -35,6 +35,14 @@ func boxOf(samples []sample) box {
 	return b
 }
 
+// boxSince returns nil unless the samples reach back to an instant.
+func boxSince(samples []sample, since link.Time) *box {
+	if len(samples) == 0 || samples[0].at > since {
+		return nil
+	}
+	return new(boxOf(samples))
+}
+
 func (b box) width(axis int) float64 { return b.high[axis] - b.low[axis] }
 
 // heading is one way along one axis. Movement is judged along its main axis, so that a bob on another is not taken for it.
@@ -85,6 +93,7 @@ func (c course) departure() (departure, restfulness) {
 	if d.rest.width(d.axis) > d.reach*strayAlong {
 		return d, restless
 	}
+	d.rest = c.restingPlace()
 	for _, s := range c.after {
 		if d.of(s.Vector) > d.edge(d.rest)+d.noise(d.rest) {
 			d.first = s
@@ -92,6 +101,14 @@ func (c course) departure() (departure, restfulness) {
 		}
 	}
 	return d, departed
+}
+
+// restingPlace leaves out the last step of an earlier move, which would pass for straying and so delay the start.
+func (c course) restingPlace() box {
+	if late := boxOf(c.before[min(len(c.before)-1, (len(c.before)+7)/8):]); late.low == late.high {
+		return late
+	}
+	return boxOf(c.before)
 }
 
 // noise returns how far beyond a box a resting body may still stray: its range again, or a rounding.
@@ -137,6 +154,16 @@ func (d departure) restsAlike(b box) bool {
 	return b.width(d.axis) <= d.reach*strayAlong
 }
 
+// stoodIn reports whether a box, which may be nil, is too small to hold any movement.
+func (d departure) stoodIn(b *box) bool {
+	for axis := 0; b != nil && axis < 3; axis++ {
+		if b.width(axis) > max(2*d.rest.width(axis), d.reach/1000) {
+			return false
+		}
+	}
+	return b != nil
+}
+
 // shows returns the first frame of another's screen that draws the body as far from its resting place as the
 // authority's first movement took it. A screen that was still behind must first have come back from that far.
 func (c course) shows(d departure) (link.Time, restfulness) {
@@ -144,7 +171,7 @@ func (c course) shows(d departure) (link.Time, restfulness) {
 	distance := float64((d.of(d.first.Vector) - edge) * 0.99) // less a little for rounding
 	arrived := len(c.after) == 0
 	if len(c.before) > 0 {
-		if rest := boxOf(c.before); d.restsAlike(rest) {
+		if rest := c.restingPlace(); d.restsAlike(rest) {
 			edge, distance, arrived = d.edge(rest), max(distance, d.noise(rest)), true
 		}
 	}

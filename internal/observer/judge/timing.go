@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"math"
 	"time"
 
 	"github.com/netlab/netlab/internal/base/ring"
@@ -12,17 +13,22 @@ import (
 // pressTimer has one player's presses that a camera may yet time: those with no other in the restTime before.
 type pressTimer struct {
 	queue ring.Queue[lonePress]
-	// last is the newest press of any kind, if there has been one.
-	last    link.Time
-	pressed bool
-	// claimedTo is the latest departure that an earlier press may have caused.
-	claimedTo link.Time
+	// last is the newest press of any kind, and lastStart the newest that may have started the player. Either may be never.
+	last, lastStart link.Time
+	// letGo is whether the last is known to be a release, and knowsReleases whether any was.
+	letGo, knowsReleases bool
 }
+
+const never link.Time = math.MinInt64 / 2
 
 type lonePress struct {
 	at link.Time
 	// ownFrom is the first instant at which a frame of the player's own may show it.
 	ownFrom link.Time
+	// rival is the next press that may have started the player, or never.
+	rival link.Time
+	// trueSince and ownSince cover where the player has been since the last such press. They are nil if that is unknown.
+	trueSince, ownSince *box
 }
 
 const (
@@ -30,6 +36,8 @@ const (
 	unseenAfter = 2 * time.Second
 	// sampleWait is the longest from a press to the input that carries it.
 	sampleWait = 150 * time.Millisecond
+	// briefRest is enough to tell that the authority has stopped a player, and is not taking them past.
+	briefRest = restTime / 4
 )
 
 // Pressed says that a player's movement input changed. It is a release if it is known to let go of everything.
@@ -38,14 +46,34 @@ func (c *Camera) Pressed(player int, at link.Time, release bool) {
 	if c.Recorder.Counts(at) {
 		c.Recorder.PressesTimed.Count(0, 1)
 	}
-	if !release && (!t.pressed || at.Sub(t.last) >= restTime) {
-		press := lonePress{at, at}
-		if frames := &c.screens[player].frames; frames.Len() > 0 {
-			press.ownFrom = max(at, frames.Back().at+1)
-		}
-		*t.queue.Push() = press
+	if !release && t.queue.Len() > 0 && t.queue.Back().rival == never {
+		t.queue.Back().rival = at
 	}
-	t.last, t.pressed = at, true
+	quiet := restTime
+	if player < len(c.RoundTrips) { // an earlier press that is still on its way could cause the start
+		quiet = max(quiet, c.RoundTrips[player])
+	}
+	if !release && at.Sub(t.last) >= quiet && (t.letGo || !t.knowsReleases) {
+		*t.queue.Push() = c.lonePress(player, at)
+	}
+	t.last, t.letGo, t.knowsReleases = at, release, t.knowsReleases || release
+	if !release {
+		t.lastStart = at
+	}
+}
+
+func (c *Camera) lonePress(player int, at link.Time) lonePress {
+	press := lonePress{at: at, ownFrom: at, rival: never}
+	if frames := &c.screens[player].frames; frames.Len() > 0 {
+		press.ownFrom = max(at, frames.Back().at+1)
+	}
+	if last := c.presses[player].lastStart; at.Sub(last) < tally.Patience {
+		// The last step before a release may come a whole tick before it.
+		since := last.Add(-c.paths[player].tick())
+		press.trueSince = boxSince(c.truePlaces(player, since, at), since)
+		press.ownSince = boxSince(c.drawnPlaces(player, player, since, at), since)
+	}
+	return press
 }
 
 // timePresses times those that have been followed for long enough, or all.
@@ -78,13 +106,19 @@ func (p *path) unbrokenTo(press, end link.Time) (link.Time, bool) {
 func (c *Camera) timePress(player int, press lonePress, end link.Time) {
 	truth, byTruth := c.trueCourse(player, press.at, end).departure()
 	own, byOwn := c.drawnCourse(player, player, press.at, press.ownFrom, end).departure()
-	if byTruth == departed && byOwn != restless && !truth.restsAlike(own.rest) {
-		byOwn = restless // the screen has yet to show an earlier move
+	if byOwn == departed && c.isBehind(player, press, own) || byOwn == stayed && byTruth == departed && !truth.restsAlike(own.rest) {
+		byOwn = restless
 	}
-	if byTruth != departed && byOwn != departed {
-		return
+	var sure bool
+	switch {
+	case byTruth == departed && byOwn == departed:
+		sure = c.caused(player, press, min(truth.first.at, own.first.at), truth, press.trueSince)
+	case byTruth == departed:
+		sure = c.caused(player, press, truth.first.at, truth, press.trueSince)
+	case byOwn == departed:
+		sure = c.caused(player, press, own.first.at, own, press.ownSince)
 	}
-	if !c.caused(player, press, max(truth.first.at, own.first.at), byTruth == departed, truth.first.input) || !c.Recorder.Counts(press.at) {
+	if !sure || !c.Recorder.Counts(press.at) {
 		return
 	}
 	c.Recorder.PressesTimed.Sum++
@@ -105,22 +139,26 @@ func (c *Camera) timePress(player int, press lonePress, end link.Time) {
 	}
 }
 
-// caused reports whether a departure is surely a press's own. If another press from rest came before it too, either could
-// be the cause: one may have been into a wall, or a release. Then only the number of the input that moved the player tells.
-func (c *Camera) caused(player int, press lonePress, departure link.Time, byAuthority bool, moving Input) bool {
-	t := &c.presses[player]
-	contested := t.claimedTo > press.at || t.queue.Len() > 0 && t.queue.At(0).at < departure
-	t.claimedTo = max(t.claimedTo, departure)
-	if !contested {
-		return true
-	}
+// isBehind reports whether a player's own screen had yet to show an earlier move at a press. It then only seemed to be at rest.
+func (c *Camera) isBehind(player int, press lonePress, own departure) bool {
+	since := press.at.Add(-briefRest)
+	now := boxSince(c.truePlaces(player, since, press.at), since)
+	return now != nil && !own.restsAlike(*now) || press.trueSince != nil && !own.stoodIn(press.trueSince) && own.stoodIn(press.ownSince)
+}
+
+// caused reports whether a departure, which first showed at an instant, is surely a press's own. Another press may be the
+// cause if it came while the player stood: either may have been into a wall, or a release. Only the number of the input
+// that moved the player then tells.
+func (c *Camera) caused(player int, press lonePress, shown link.Time, d departure, since *box) bool {
+	rivalBy := func(at link.Time) bool { return press.rival != never && press.rival <= at }
+	contested := rivalBy(shown) || d.stoodIn(since)
 	frames := &c.screens[player].frames
-	for i := 0; byAuthority && moving != noInput && i < frames.Len(); i++ {
-		if f := frames.At(i); f.inputs[player] >= moving {
-			return f.at >= press.at && f.at.Sub(press.at) <= sampleWait
+	for i := 0; d.first.input != noInput && i < frames.Len(); i++ {
+		if f := frames.At(i); f.inputs[player] >= d.first.input {
+			return f.at >= press.at && (!contested || f.at.Sub(press.at) <= sampleWait && !rivalBy(f.at))
 		}
 	}
-	return false
+	return !contested
 }
 
 func (c *Camera) recordShowing(viewer, player int, pressed, shown link.Time, outcome restfulness, followed bool) {
@@ -139,27 +177,36 @@ func (c *Camera) recordShowing(viewer, player int, pressed, shown link.Time, out
 
 // trueCourse and drawnCourse return a course that holds until the next call of either.
 func (c *Camera) trueCourse(player int, press, end link.Time) course {
-	p := &c.paths[player]
-	c.scratch = c.scratch[:0]
-	for i := max(0, p.search(press.Add(-restTime)+1)-1); i < p.fixes.Len() && p.fixes.At(i).at <= end; i++ {
-		c.scratch = append(c.scratch, p.fixes.At(i).sample)
-	}
-	return courseOf(c.scratch, press, press)
+	return courseOf(c.truePlaces(player, press.Add(-restTime), end), press, press)
 }
 
 func (c *Camera) drawnCourse(viewer, player int, press, from, end link.Time) course {
+	return courseOf(c.drawnPlaces(viewer, player, press.Add(-restTime), end), press, from)
+}
+
+// truePlaces and drawnPlaces return, in scratch, a player's positions from the last at or before an instant.
+func (c *Camera) truePlaces(player int, from, end link.Time) []sample {
+	p := &c.paths[player]
+	c.scratch = c.scratch[:0]
+	for i := max(0, p.search(from+1)-1); i < p.fixes.Len() && p.fixes.At(i).at <= end; i++ {
+		c.scratch = append(c.scratch, p.fixes.At(i).sample)
+	}
+	return c.scratch
+}
+
+func (c *Camera) drawnPlaces(viewer, player int, from, end link.Time) []sample {
 	frames := &c.screens[viewer].frames
 	c.scratch = c.scratch[:0]
 	for i := 0; i < frames.Len() && frames.At(i).at <= end; i++ {
 		f := frames.At(i)
-		if f.at <= press.Add(-restTime) {
+		if f.at <= from {
 			c.scratch = c.scratch[:0]
 		}
 		if drawn := &f.drawn[player]; drawn.Life != 0 {
 			c.scratch = append(c.scratch, sample{f.at, drawn.Vector, noInput})
 		}
 	}
-	return courseOf(c.scratch, press, from)
+	return c.scratch
 }
 
 // courseOf parts samples at the first instant that may show a press.

@@ -46,6 +46,9 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 	if m.Network != nil {
 		network = m.Network(job, recorder, sent)
 		config.Why, config.WhyFrozen = network.WhyDelayed, network.WhyFrozen
+		for _, player := range p.Players {
+			config.RoundTrips = append(config.RoundTrips, player.Link.Up.Base.Delay+player.Link.Down.Base.Delay)
+		}
 	}
 	err := m.Judge(ctx, config, network, func(now link.Time) bool {
 		job.Progress(time.Duration(now))
