@@ -121,6 +121,10 @@ func (s Spot) drawRinged(c draw.Canvas, at vg.Point) {
 	s.draw(c, at)
 }
 
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
 // labelSpots writes each label, the ringed spot's first, where it covers no other label and no labelled spot.
 func labelSpots(p Panel, spots []Spot, figure int) {
 	const mostLabels, half = 60, 5.5
@@ -134,15 +138,20 @@ func labelSpots(p Panel, spots []Spot, figure int) {
 	}
 	var taken []vg.Rectangle
 	for _, s := range labelled {
-		at := p.At(s.Values[0], s.Values[figure])
-		taken = append(taken, Box(at.X-4, at.Y-4, at.X+4, at.Y+4))
+		at, reach := p.At(s.Values[0], s.Values[figure]), vg.Length(4)
+		if s.Ringed {
+			reach = ringRadius
+		}
+		taken = append(taken, Box(at.X-reach, at.Y-reach, at.X+reach, at.Y+reach))
 	}
 	free := func(box vg.Rectangle) bool {
-		return p.Contains(box.Min) && box.Max.X <= p.Max.X+14 && box.Max.Y <= p.Max.Y+half && !slices.ContainsFunc(taken, func(r vg.Rectangle) bool {
-			return box.Min.X < r.Max.X && r.Min.X < box.Max.X && box.Min.Y < r.Max.Y && r.Min.Y < box.Max.Y
-		})
+		return p.Contains(box.Min) && box.Max.X <= p.Max.X+14 && box.Max.Y <= p.Max.Y+half &&
+			!slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(box, r) })
 	}
-	for _, s := range labelled {
+	for n, s := range labelled {
+		if n > 0 && labelled[0].Ringed && overlap(taken[n], taken[0]) { // its label would seem to be the ring's
+			continue
+		}
 		at, style, gap := p.At(s.Values[0], s.Values[figure]), Text{Size: 10}, vg.Length(7)
 		if s.Ringed {
 			s.drawRinged(p.Canvas, at)
