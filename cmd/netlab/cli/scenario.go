@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -83,6 +84,9 @@ func oneScenario(cmd *cobra.Command, args []string) error {
 // read returns the scenario that the argument names, if there is one, with the flags applied.
 func (f *scenarioFlags) read(args []string) (*scenarios.Scenario, error) {
 	source, err := scenarios.Load(strings.Join(args, ""), f.games...)
+	if last := len(f.netcodes) - 1; err != nil && last >= 0 && !strings.Contains(f.netcodes[last], " ") && filepath.Ext(strings.Join(args, "")) != ".toml" {
+		return nil, fmt.Errorf("%w; if that is part of the command of --netcode, put the whole command in quotes", err)
+	}
 	if err != nil {
 		return nil, err
 	}
