@@ -78,7 +78,7 @@ var relevancy = lesson{
 		return nearest(f["long/down_kbps"]/f["short/down_kbps"], map[string]float64{"little": 1, "double": 2, "more": 3})
 	},
 	trials: []trial{
-		{name: "all", scenario: "royale", variant: "everything", sets: shortRoyale},
+		{name: "all", scenario: "royale", variant: "whole-world", sets: shortRoyale},
 		{name: "short", scenario: "royale", variant: "radius", sets: shortRoyale},
 		{name: "long", scenario: "royale", variant: "radius", sets: shortRoyale + " variant.radius.relevancy_radius=3000"},
 	},

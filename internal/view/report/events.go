@@ -174,7 +174,7 @@ func recovery(e match.Event, ms *float64) string {
 	case len(e.Hits) == 0:
 		return absent
 	case ms == nil:
-		return "never"
+		return "not by the end"
 	}
 	return decimal(*ms, 0)
 }

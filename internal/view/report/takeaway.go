@@ -98,7 +98,7 @@ func (s standing) choice() []string {
 	among := standing{left, s.deciding}
 	var picks []string
 	for _, v := range left {
-		if strengths := among.strengths(v); len(strengths) > 0 {
+		if strengths := among.strengths(v); len(strengths) > 0 && !among.anyHasMore(strengths) {
 			picks = append(picks, v.Name+" for "+listed(each(strengths, column.name)))
 		}
 	}
@@ -106,6 +106,15 @@ func (s standing) choice() []string {
 		return []string{"Nothing in the table clearly sets " + listed(each(left, variantName)) + " apart."}
 	}
 	return []string{"No variant is best at everything. Take " + strings.Join(picks, "; ") + "."}
+}
+
+// anyHasMore reports whether a variant has all these strengths and others too.
+func (s standing) anyHasMore(strengths columns) bool {
+	names := each(strengths, column.name)
+	return slices.ContainsFunc(s.sound, func(v match.Variant) bool {
+		theirs := each(s.strengths(v), column.name)
+		return len(theirs) > len(names) && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(theirs, name) })
+	})
 }
 
 // winner says what the one variant left has over the others. If only the budgets left it, their answer says it all.

@@ -66,7 +66,7 @@ func eventOutcome(e match.Event, players int) string {
 		outcome = "it freezes only " + listed(frozen) + ", and shows on " + screens(e.PlayersHit)
 	}
 	if e.RecoveryMS == nil {
-		return outcome + ", and the game does not recover"
+		return outcome + ", and the match ends before all is well"
 	}
 	return outcome
 }

@@ -40,6 +40,16 @@ func TestTakeawayNamesOnlyClearDifferences(t *testing.T) {
 	}
 }
 
+func TestTakeawayOffersNoVariantForWhatAnotherHasToo(t *testing.T) {
+	// b trails a in delay, but on too few presses to be outdone.
+	a, b, c := measuredVariant("a", 100, 5, 20), measuredVariant("b", 120, 5, 20), measuredVariant("c", 300, 1000, 80)
+	a.Metrics["up_kbps"], b.Metrics["up_kbps"], c.Metrics["up_kbps"] = match.Value{Number: 80}, match.Value{Number: 80}, match.Value{Number: 20}
+	const want = "No variant is best at everything. Take a for input delay and download; c for upload."
+	if got := takeawayOf(a, b, c).Answers; !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTakeawayNeverPraisesABrokenGame(t *testing.T) {
 	for measure, value := range map[string]float64{"game_speed": 0.5, "frozen_pct": 40, "missing_pct": 10, "remote_unseen_pct": 50, "desync": 0} {
 		broken := measuredVariant("broken", 60, 1000, 1)
