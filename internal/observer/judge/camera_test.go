@@ -72,6 +72,16 @@ func TestACameraTimesStartsFromRestAndFindsErrorsByTheCounters(t *testing.T) {
 	}
 }
 
+// A game that prints a release on its next frame has taken its last step a frame or two before.
+func TestAStopJustBeforeItsReleaseIsNoSignOfALateScreen(t *testing.T) {
+	early := func(n int) Vector {
+		leg := func(start int) float64 { return max(0, min(100, 1.04*float64(n%400-start))) }
+		return Vector{X: leg(100) - leg(300)}
+	}
+	own, _, _ := shoot{own: early}.film()
+	wantSamples(t, own[metric.InputDelay], 4, 4000, 4000)
+}
+
 func TestAStartIsTimedAlongAnyAxis(t *testing.T) {
 	for _, axis := range []Vector{{Y: 1}, {Z: 1}} {
 		along := func(ticks int) func(int) Vector {

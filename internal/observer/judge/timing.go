@@ -68,8 +68,7 @@ func (c *Camera) lonePress(player int, at link.Time) lonePress {
 		press.ownFrom = max(at, frames.Back().at+1)
 	}
 	if last := c.presses[player].lastStart; at.Sub(last) < tally.Patience {
-		// The last step before a release may come a whole tick before it.
-		since := last.Add(-c.paths[player].tick())
+		since := last.Add(-sampleWait) // the last step before a release may come a tick and a frame before it
 		press.trueSince = boxSince(c.truePlaces(player, since, at), since)
 		press.ownSince = boxSince(c.drawnPlaces(player, player, since, at), since)
 	}
