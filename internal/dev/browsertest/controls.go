@@ -30,8 +30,8 @@ func (p *Page) CheckControls(selector, state string) {
 		name, before := Eval[string](p, control+".cloneNode().outerHTML"), Eval[string](p, state)
 		p.use(control, centre)
 		deadline := time.Now().Add(patience / 6)
-		// A late answer to the control before may have disabled this one meanwhile.
-		for Eval[string](p, state) == before && !Eval[bool](p, control+`.matches(":disabled")`) {
+		// A late answer to the control before may have disabled this one meanwhile, and a control may load the page again.
+		for await[string](p, "reading "+state, state) == before && !await[bool](p, "reading "+name, "!!"+control+`?.matches(":disabled")`) {
 			if time.Now().After(deadline) {
 				p.t.Fatalf("using %s changes nothing", name)
 			}
