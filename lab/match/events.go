@@ -19,7 +19,7 @@ type Event struct {
 	Times int `json:"times"`
 	// PlayersHit names those whose screens were worse than usual.
 	PlayersHit []string `json:"players_hit"`
-	// RecoveryMS runs from the event's end until every screen is as it was before. It is nil if that never comes.
+	// RecoveryMS runs from the event's end until every screen is as it was before. It is nil if the measured time ends first.
 	RecoveryMS *float64 `json:"recovery_ms"`
 	// Hits says how badly each of PlayersHit was hit.
 	Hits []Hit `json:"hits"`
@@ -54,9 +54,9 @@ var symptomNames = [tally.Symptoms]string{
 	tally.Freeze:      tally.SpikeNames[tally.FreezeSpike],
 }
 
-func eventsOf(p *plan.Plan, v plan.Variant, t *tally.Tally) (events []Event, zooms []Zoom) {
+func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events []Event, zooms []Zoom) {
 	events = []Event{}
-	for _, found := range impact.Assess(p, v, t.Worst) {
+	for _, found := range impacts {
 		e := Event{Name: found.Name, AtSeconds: found.At.Seconds(), Times: found.Times, PlayersHit: []string{}, Hits: []Hit{}, Unknown: found.Unknown}
 		var longest time.Duration
 		for _, harm := range found.Harms {
@@ -72,7 +72,7 @@ func eventsOf(p *plan.Plan, v plan.Variant, t *tally.Tally) (events []Event, zoo
 		if !found.Unknown {
 			e.RecoveryMS = recoveryMS(longest)
 		}
-		events, zooms = append(events, e), append(zooms, zoomOn(found.Event, p.Duration, t.Worst))
+		events, zooms = append(events, e), append(zooms, zoomOn(found.Event, p.Duration, worst))
 	}
 	return events, zooms
 }

@@ -1,8 +1,12 @@
 package match_test
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"testing"
+
+	"github.com/netlab/netlab/lab/match"
 )
 
 func TestAHitchFreezesItsPlayerAloneUnlessPeersWait(t *testing.T) {
@@ -47,5 +51,21 @@ event = [{at = "5s", for = "3s", player = "p1", link.loss = "100%"}]`
 		for _, measure := range measures {
 			wantNear(t, v.Players[player].Metrics, measure+".max", v.Events[0].Hits[player].Worst[measure], 0.001)
 		}
+	}
+}
+
+func TestManySeedsKeepAnEventsHarmAndDropBadLuck(t *testing.T) {
+	const text = `
+players = 3
+seeds = 20
+duration = "10s"
+link = {rtt = "80ms", loss = "2%%", burst = "100ms"}
+event = [{at = "7s", for = "400ms", player = "p1", link.loss = %q}]`
+	outage := play(t, "lockstep", fmt.Sprintf(text, "100%")).Events[0]
+	if len(outage.Hits) != 3 || slices.ContainsFunc(outage.Hits, func(h match.Hit) bool { return h.Worst["freeze_ms"] < 300 }) {
+		t.Errorf("every peer waits out the 400 ms, but: %+v", outage.Hits)
+	}
+	if harmless := play(t, "lockstep", fmt.Sprintf(text, "2%")).Events[0]; len(harmless.Hits) > 0 {
+		t.Errorf("an event that changes nothing hit %v", harmless.PlayersHit)
 	}
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"sync"
 
+	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -19,6 +20,7 @@ type series struct {
 	mu               sync.Mutex
 	played, desynced int
 	tally            *tally.Tally
+	impacts          impact.Seeds
 	outcomes         []Outcome
 	firstDesync      Outcome
 	// budgeted has budgetedOf each match.
@@ -27,7 +29,7 @@ type series struct {
 
 // add takes the i-th match, and reports whether it was the last to end.
 func (s *series) add(i int, t *tally.Tally, outcome Outcome) bool {
-	figures := budgetedOf(s.plan, s.variant, t)
+	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan, s.variant, t.Worst)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.played == 0 {
@@ -35,6 +37,7 @@ func (s *series) add(i int, t *tally.Tally, outcome Outcome) bool {
 	} else {
 		s.tally.Merge(t)
 	}
+	s.impacts.Add(impacts)
 	s.budgeted[i] = figures
 	if s.listsAll {
 		s.outcomes[i] = outcome

@@ -18,7 +18,7 @@ func (s *series) summarise() Variant {
 		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: s.listed(), Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
 	result.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(s.seeds))
-	result.Events, result.Charts.Zooms = eventsOf(p, v, t)
+	result.Events, result.Charts.Zooms = eventsOf(p, s.impacts.Assess(p, v, t.Worst), t.Worst)
 	first := 0 // of the current group
 	for i, player := range p.Players {
 		result.Players = append(result.Players, playerOf(player.Name, &t.Players[i], v.Model))

@@ -9,7 +9,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
-// Impact is what one event did, at its worst over the seeds and its repeats.
+// Impact is what one event did, at its worst over its repeats.
 type Impact struct {
 	plan.Event
 	// Times is how many of its repeats were followed.
@@ -27,6 +27,8 @@ type Harm struct {
 	Worst Levels
 	// Recovery runs from the event's end, and is Never if the measured time ended first.
 	Recovery time.Duration
+	// matches counts those in which Seeds found it.
+	matches int
 }
 
 // Never is longer than any recovery.
