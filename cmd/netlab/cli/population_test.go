@@ -52,6 +52,14 @@ func TestOracleU1SeventyPercentAreAcceptable(t *testing.T) {
 	}
 }
 
+func TestContentPlayersOfASlowGameAreCounted(t *testing.T) {
+	// Rollback covers the way between near players, but not that between two far ones.
+	v := firstPoint(t, nearAndFar(t)("--variants", "rollback", "--ping-limits", "50ms", "--matches", "20", "--no-report")).Variants[0]
+	if content := *v.OK / 100 * float64(v.Players); v.Stalled == 0 || float64(v.Stalled) >= content {
+		t.Errorf("%d of %g content players have a slow game, want some", v.Stalled, content)
+	}
+}
+
 func TestAPingLimitChangesWhomPeersMeet(t *testing.T) {
 	// In lockstep both of two players must be near, which 49% of matches are.
 	v := firstPoint(t, nearAndFar(t)("--variants", "lockstep", "--matches", "100", "--no-report")).Variants[0]

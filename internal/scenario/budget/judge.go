@@ -181,7 +181,7 @@ func (t trial) whyNoSamples(player int) string {
 	case t.measure == metric.InputDelay && t.figure(player, metric.PressesUnseen, "") > 0:
 		return "no samples: none of this player's presses showed"
 	}
-	return "no samples: a link is dead, or the match too short"
+	return "no samples: a link is dead, no other player is in range, or the match is too short"
 }
 
 // mostUnseen returns, of the players whose presses a delay budget times, the one with the most that never showed.

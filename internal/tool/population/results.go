@@ -35,6 +35,8 @@ type Variant struct {
 	// Budgets has the one that fails most first.
 	Budgets  []Budget `json:"budgets"`
 	Desynced int      `json:"players_desynced"`
+	// Stalled counts the players whose game was acceptable, though slow or often frozen.
+	Stalled int `json:"players_stalled"`
 	// Groups has the largest first.
 	Groups []Group `json:"groups"`
 	Limits []Limit `json:"ping_limits"`
@@ -98,7 +100,7 @@ func (t tally) impossible() bool {
 }
 
 func (t tally) variant(groups []GroupSize) Variant {
-	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, []Group{}, []Limit{}}
+	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, t.Stalled, []Group{}, []Limit{}}
 	slices.SortStableFunc(v.Budgets, func(a, b Budget) int { return b.Missed - a.Missed })
 	for id, size := range groups {
 		v.Groups = append(v.Groups, Group{size, t.Groups[int32(id)].share()})

@@ -3,6 +3,7 @@ package population
 import (
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -14,6 +15,8 @@ type tally struct {
 	Budgets     []Budget
 	// Desynced counts the players of matches whose peers disagreed.
 	Desynced int
+	// Stalled counts those who met every budget in a game that was slow or often frozen.
+	Stalled int
 }
 
 // Budget is how one variant's players did against one budget.
@@ -58,6 +61,9 @@ func (t *tally) add(p *plan.Plan, v plan.Variant, result match.Variant, players 
 		if content {
 			all.Content++
 			group.Content++
+		}
+		if content && !sweep.KeepsMoving(result.Players[i].Metrics) {
+			t.Stalled++
 		}
 		groups[player.group] = group
 	}

@@ -60,6 +60,14 @@ var (
 	drawing = plan.Budget{Text: "missing_pct <= 10", Figure: Missing, Limit: 10}
 )
 
+// KeepsMoving reports whether a player's figures, as far as they go, meet what a winner's must.
+func KeepsMoving(m match.Metrics) bool {
+	return !slices.ContainsFunc(moving, func(b plan.Budget) bool {
+		value, ok := m.Get(b.Figure)
+		return ok && (b.AtLeast && value < b.Limit || !b.AtLeast && value > b.Limit)
+	})
+}
+
 // acceptsSlowGame reports whether a budget is looser than the bounds in moving. A stricter one must not lift them.
 func acceptsSlowGame(b plan.Budget) bool {
 	if b.Figure == "game_speed" {
@@ -148,6 +156,10 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant, desync strin
 	if program {
 		imply(drawing, "leaves players out")
 		j.requireAnswers(result)
+	}
+	if _, drawn := result.Metrics.Get("remote_error.mean"); !drawn && p.Variants[i].RelevancyRadius > 0 && len(p.Players) > 1 {
+		j.block(math.Inf(1), "has no other player within its relevancy_radius")
+		j.unsound = true
 	}
 	for _, b := range pace {
 		// A program's freezes are seen only in how it draws the other players.

@@ -79,6 +79,10 @@ func TestAFrozenGameDoesNotWin(t *testing.T) {
 	wantWinners(t, tune(t, least("remote_error.p95"), short+"[[variant]]\nname = 'naive'", "link.loss=100%,0%"), "naive with link.loss=0%")
 }
 
+func TestARadiusThatHoldsNobodyDoesNotWin(t *testing.T) {
+	wantWinners(t, tune(t, least(Bandwidth), short+"[[variant]]\nname = 'naive'", "relevancy_radius=1,5000"), "naive with relevancy_radius=5000")
+}
+
 func TestSnappingBetweenSnapshotsIsNoFreeze(t *testing.T) {
 	const snap = short + "[[variant]]\nname = 'naive'\nremote = 'snap'"
 	wantWinners(t, tune(t, least("remote_delay_ms.mean"), snap, "tick_rate=20,120"), "naive with tick_rate=120")

@@ -91,13 +91,13 @@ func settingsAt(r *population.Results, point population.Point) string {
 func populationAnswer(r *population.Results) string {
 	type candidate struct {
 		name string
-		population.Share
+		population.Variant
 	}
 	var all []candidate
 	for _, point := range r.Points {
 		for _, v := range point.Variants {
 			if v.OK != nil {
-				all = append(all, candidate{strings.TrimSpace(v.Name + " " + settingsAt(r, point)), v.Share})
+				all = append(all, candidate{strings.TrimSpace(v.Name + " " + settingsAt(r, point)), v})
 			}
 		}
 	}
@@ -120,8 +120,13 @@ func populationAnswer(r *population.Results) string {
 	case len(all) > 1:
 		text += " No other does as well."
 	}
+	if oftenStalls(best.Variant) {
+		text += fmt.Sprintf(" But that counts the %.1f%% whose game is slow or often frozen.", 100*float64(best.Stalled)/float64(best.Players))
+	}
 	return text
 }
+
+func oftenStalls(v population.Variant) bool { return 100*v.Stalled > v.Players }
 
 func populationNotes(r *population.Results) (notes []string) {
 	add := func(format string, args ...any) {
@@ -139,6 +144,9 @@ func populationNotes(r *population.Results) (notes []string) {
 		for _, v := range point.Variants {
 			if v.Desynced > 0 {
 				add("%s desynced in some matches, whose players count as not content.", v.Name)
+			}
+			if oftenStalls(v) {
+				add("%s meets the budgets for some players whose game is slow or often frozen. To count those out, add the budgets 'game_speed >= 0.9' and 'frozen_pct <= 10'.", v.Name)
 			}
 			for _, b := range v.Budgets {
 				if b.Needs != "" {

@@ -90,6 +90,9 @@ func flaw(v match.Variant) string {
 			return decimal(share, 1) + f.words
 		}
 	}
+	if _, drawn := mean(v.Metrics, metric.RemoteJump); !drawn && len(v.Players) > 1 && !isProgram(v) {
+		return "no screen drew another player"
+	}
 	return ""
 }
 

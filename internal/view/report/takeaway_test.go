@@ -51,9 +51,12 @@ func TestTakeawayOffersNoVariantForWhatAnotherHasToo(t *testing.T) {
 }
 
 func TestTakeawayNeverPraisesABrokenGame(t *testing.T) {
-	for measure, value := range map[string]float64{"game_speed": 0.5, "frozen_pct": 40, "missing_pct": 10, "remote_unseen_pct": 50, "desync": 0} {
+	for measure, value := range map[string]float64{"game_speed": 0.5, "frozen_pct": 40, "missing_pct": 10, "remote_unseen_pct": 50, "desync": 0, "alone": 0} {
 		broken := measuredVariant("broken", 60, 1000, 1)
 		broken.Metrics[measure] = match.Value{Number: value}
+		if measure == "alone" { // it has players, and no figure of how they were drawn
+			broken.Players = make([]match.Subject, 2)
+		}
 		if measure == "desync" {
 			broken.Matches = []match.Outcome{{Desync: &match.Desync{}}}
 		}
