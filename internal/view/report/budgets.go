@@ -69,6 +69,10 @@ func (s sweepData) closeCalls(v *sweep.Variant) (text string) {
 		if !j.verdict.Close {
 			continue
 		}
+		if low := j.verdict.Low; low != nil && j.verdict.Why == "" && (j.Limit < *low || j.Limit > *j.verdict.High) {
+			text += "; " + closeWord + ": another player's " + j.Figure + " is less sure"
+			continue
+		}
 		text += "; " + remarkOn(j.verdict)
 		if j.verdict.Low != nil {
 			text += fmt.Sprintf(" put %s at %s to %s", j.Figure, besideLimit(j.verdict.Low, j.Budget), besideLimit(j.verdict.High, j.Budget))

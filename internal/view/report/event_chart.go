@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -47,7 +48,7 @@ func eventFigure(p *plan.Plan, r *match.Results, index int) chart.Figure {
 	variants := r.Variants[:min(len(r.Variants), maxRows)]
 	e := p.Events[slices.IndexFunc(p.Events, func(e plan.Event) bool { return e.Name == variants[0].Events[index].Name })]
 	z := zoom{grid{variants: variants, colors: variantColors(r), plans: slices.Repeat([]*plan.Plan{p}, len(variants))}, e, index}
-	z.facts = func(plan.Variant, match.Metrics) []string { return nil }
+	z.facts = z.lateRecovery
 	return chart.Figure{
 		Title: fmt.Sprintf("%s: %s at %s", e.Name, units.FormatTime(e.For), units.FormatTime(e.At)), Subtitle: conditions(p), Body: z.draw,
 		Key:     "Events are shaded. The worst screen is in colour and the best in grey. The upright line is where the last screen has recovered.",
@@ -96,11 +97,29 @@ func (z zoom) draw(c draw.Canvas) {
 func (z zoom) drawTimes(p chart.Panel, shown match.Zoom, e match.Event) {
 	clock := clock{length: shown.To, unit: time.Second}
 	clock.shade(p, slices.DeleteFunc(slices.Clone(z.plans[0].Events), func(e plan.Event) bool { return e.Every == 0 && e.At+e.For <= shown.From }))
-	if len(e.Hits) == 0 || e.RecoveryMS == nil {
-		return
-	}
-	if at := (z.event.At + z.event.For).Seconds() + *e.RecoveryMS/1000; at <= p.XAxis.Max {
+	if at := z.recoveredAt(e); len(e.Hits) > 0 && at <= p.XAxis.Max {
 		chart.Line(p.Canvas, chart.Ink, 0.6, p.At(at, 0), p.At(at, p.YAxis.Max))
+	}
+}
+
+// recoveredAt returns the second at which the last screen has recovered, or infinity.
+func (z zoom) recoveredAt(e match.Event) float64 {
+	if e.RecoveryMS == nil {
+		return math.Inf(1)
+	}
+	return (z.event.At + z.event.For).Seconds() + *e.RecoveryMS/1000
+}
+
+// lateRecovery tells of one that the chart does not reach.
+func (z zoom) lateRecovery(settings plan.Variant, _ match.Metrics) []string {
+	v := z.variants[slices.IndexFunc(z.variants, func(v match.Variant) bool { return v.Name == settings.Name })]
+	switch at := z.recoveredAt(v.Events[z.index]); {
+	case len(v.Events[z.index].Hits) == 0 || at <= v.Charts.Zooms[z.index].To.Seconds():
+		return nil
+	case math.IsInf(at, 1):
+		return []string{"not recovered by the end"}
+	default:
+		return []string{"recovers at " + decimal(at, 1) + " s"}
 	}
 }
 

@@ -109,9 +109,11 @@ func (s sweepData) addLines(f *chart.Figure, figure string) {
 		lines.Views = append(lines.Views, view)
 	}
 	add("all players", nil, func(v *sweep.Variant) chart.Reading { return s.overall(v, figure) })
-	f.Key = s.intervals("Whiskers span") + " Variants stand slightly apart, so that equal figures show."
+	f.Key = s.intervals("Whiskers span")
 	if slices.ContainsFunc(s.Budgets, func(b plan.Budget) bool { return b.Figure == figure }) {
-		f.Key += " Beside a budget, a whisker is the worst player's own 95% interval, which needs no second seed."
+		f.Key += " Beside a budget, a whisker is the worst player's own."
+	} else {
+		f.Key += " Variants stand slightly apart, so that equal figures show."
 	}
 	scopes := s.scopes(figure)
 	leftOut(f, maxScopes, len(scopes), "groups with a budget")

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
@@ -164,6 +165,9 @@ func (s sweepData) overall(v *sweep.Variant, figure string) chart.Reading {
 	r.Stalls = v.Stall != ""
 	if r.Present && !math.IsNaN(f.Margin) {
 		r.Margin = f.Margin
+		if over := r.Value + r.Margin - 100; over > 0 && budget.Unit(figure) == "%" {
+			r.Margin, r.Lean = r.Margin-over/2, -over/2
+		}
 	}
 	return r
 }
