@@ -100,8 +100,9 @@ func programNotes(v *Variant, t *tally.Tally, stepped bool) (notes []string) {
 	default:
 		note("The delays are of %d presses that started a player from rest, out of %d.", timed.Sum, timed.N)
 	}
-	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); remoteDelay && !ownDelay && unseen == 0 {
-		note("No input delay: at each of those presses the player's own screen was still moving, or had them elsewhere than the authority. Use a bot or script that stands for longer.")
+	shown, _ := v.Metrics.Get("input_delay_ms.n")
+	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); remoteDelay && unseen == 0 && 2*int64(shown) < t.PressesTimed.Sum {
+		note("Only %.0f of those give an input delay. At the others the player's own screen was still moving, or had them elsewhere than the authority. A longer rest before each press may help.", shown)
 	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
 	switch {
@@ -110,7 +111,7 @@ func programNotes(v *Variant, t *tally.Tally, stepped bool) (notes []string) {
 	case t.Unjudged.N == 0 && missing < 100:
 		note(`No errors: they need "input" on each client and "inputs" on the authority.`)
 	case t.Unjudged.Sum > 0 && stepped:
-		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick names only one input of each player, so have the server run one a tick.`, 100*t.Unjudged.Mean())
+		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick that runs several inputs of a player can name only the last.`, 100*t.Unjudged.Mean())
 	case t.Unjudged.Sum > 0:
 		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
 	}

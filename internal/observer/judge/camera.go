@@ -48,7 +48,7 @@ const (
 	warpShadow = time.Second
 	// shortestFrame bounds the frames that are kept. One that comes sooner after the last is passed over.
 	shortestFrame = 900 * time.Microsecond
-	kept          = tally.Patience + 2*restTime
+	kept          = tally.Patience + warpShadow + 2*restTime
 )
 
 // filmedScreen has one player's recent frames.

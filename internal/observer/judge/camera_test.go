@@ -19,10 +19,11 @@ func walk(n int) Vector {
 // shoot is 12 s at 100 ticks and frames a second. The authority runs each input 3 ticks after it is sampled.
 type shoot struct {
 	// own and remote are where frame n draws the runner on their own screen and on the viewer's.
-	own, remote func(n int) Vector
-	truth       func(n int) Vector
-	counters    bool
-	during      func(c *Camera, n int, at link.Time)
+	own, remote  func(n int) Vector
+	truth        func(n int) Vector
+	counters     bool
+	silentAtRest bool
+	during       func(c *Camera, n int, at link.Time)
 }
 
 func lagging(ticks int) func(int) Vector { return func(n int) Vector { return walk(n - ticks) } }
@@ -43,7 +44,9 @@ func (s shoot) film() (own, remote *metric.Set, r *tally.Recorder) {
 			s.during(c, n, at)
 		}
 		c.Moved(viewer, at, Vector{})
-		c.Moved(runner, at, s.truth(n))
+		if !s.silentAtRest || n == 1 || s.truth(n) != s.truth(n-1) {
+			c.Moved(runner, at, s.truth(n))
+		}
 		if s.counters {
 			c.Sampled(runner, Input(n))
 			c.Ran(runner, Input(n-3))
@@ -80,6 +83,54 @@ func TestAStopJustBeforeItsReleaseIsNoSignOfALateScreen(t *testing.T) {
 	}
 	own, _, _ := shoot{own: early}.film()
 	wantSamples(t, own[metric.InputDelay], 4, 4000, 4000)
+}
+
+func TestPressesInQuickSuccessionAreOneStart(t *testing.T) {
+	ramp := func(c *Camera, n int, at link.Time) {
+		if n%200 >= 101 && n%200 < 115 {
+			c.Pressed(runner, at, false)
+		}
+	}
+	for _, counters := range []bool{false, true} {
+		own, remote, _ := shoot{own: lagging(9), remote: lagging(9), during: ramp, counters: counters}.film()
+		wantSamples(t, own[metric.InputDelay], 4, 94_000, 94_000)
+		wantSamples(t, remote[metric.RemoteDelay], 4, 94_000, 94_000)
+	}
+}
+
+func TestAPlayerAtRestFreezesNoScreen(t *testing.T) {
+	// gliding slows by a tenth each tick, and so never quite stops.
+	gliding := []Vector{{}}
+	for n := 1; n <= 1200; n++ {
+		gliding = append(gliding, gliding[n-1].plus(walk(n).minus(gliding[n-1]).times(0.1)))
+	}
+	for name, s := range map[string]shoot{
+		"silent authority": {remote: lagging(9), silentAtRest: true},
+		"rounded glide": {
+			truth:  func(n int) Vector { return gliding[n] },
+			remote: func(n int) Vector { return Vector{X: math.Round(100*gliding[max(0, n-6)].X) / 100} },
+		},
+	} {
+		s.own = lagging(0)
+		if _, remote, _ := s.film(); remote[metric.Frozen].Sum != 0 || remote[metric.Frozen].N != 800 {
+			t.Errorf("%s: %d of %d frames are frozen", name, remote[metric.Frozen].Sum, remote[metric.Frozen].N)
+		}
+	}
+}
+
+func TestAPredictedWarpIsNotTakenForAStart(t *testing.T) {
+	warped := func(ticks int) func(int) Vector {
+		return func(n int) Vector {
+			return walk(n - ticks).plus(Vector{Y: float64(min(1, max(0, n-ticks-849)) * 5000)})
+		}
+	}
+	warp := func(c *Camera, n int, at link.Time) {
+		if n == 853 {
+			c.Warped(runner, at)
+		}
+	}
+	own, _, _ := shoot{own: warped(0), truth: warped(3), during: warp}.film()
+	wantSamples(t, own[metric.InputDelay], 3, 4000, 4000) // the fourth start is in the warp's shadow
 }
 
 func TestAStartIsTimedAlongAnyAxis(t *testing.T) {

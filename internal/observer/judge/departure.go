@@ -103,9 +103,9 @@ func (c course) departure() (departure, restfulness) {
 	return d, departed
 }
 
-// restingPlace leaves out the last step of an earlier move, which would pass for straying and so delay the start.
+// restingPlace leaves out the last steps of an earlier move, which would pass for straying and so delay the start.
 func (c course) restingPlace() box {
-	if late := boxOf(c.before[min(len(c.before)-1, (len(c.before)+7)/8):]); late.low == late.high {
+	if late := boxOf(c.before[len(c.before)/2:]); late.low == late.high {
 		return late
 	}
 	return boxOf(c.before)

@@ -14,6 +14,8 @@ type path struct {
 	fixes ring.Queue[fix]
 	// open is how many of the newest fixes have yet to get their speed ahead.
 	open int
+	// toldAtRest is whether the authority has gone on giving the player's position while they stood.
+	toldAtRest bool
 	// turns has when the player came into play, warped or left.
 	turns ring.Queue[turn]
 
@@ -46,6 +48,8 @@ const (
 	speedWindow = 110 * time.Millisecond
 	// A frame is matched with the path from longestLag before it to longestLead after it.
 	longestLag, longestLead = 2 * time.Second, 500 * time.Millisecond
+	// creep is the share of a player's speed below which a screen may round their movement away.
+	creep = 1.0 / 20
 	// inputsKept holds tally.Patience at 1,000 inputs a second.
 	inputsKept = 1 << 14
 )
@@ -58,14 +62,38 @@ func (c *Camera) Moved(player int, at link.Time, to Vector) {
 	}
 	if p.fixes.Len() > 0 && at.Sub(p.fixes.Back().at) < sameTick {
 		p.fixes.Back().Vector = to
+		p.measureSpeed()
 	} else {
-		*p.fixes.Push() = fix{sample: sample{at: at, Vector: to, input: noInput}}
-		p.open++
+		if rested, silent := p.silenceUntil(at); silent {
+			p.add(rested, p.fixes.Back().Vector)
+		} else if n := p.fixes.Len(); n > 1 && p.fixes.At(n-1).Vector == to && p.fixes.At(n-2).Vector == to {
+			p.toldAtRest = true
+		}
+		p.add(at, to)
 	}
-	p.measureSpeed()
 	for p.fixes.Len() > p.open+1 && at.Sub(p.fixes.At(1).at) > kept+longestLag {
 		p.fixes.Pop()
 	}
+}
+
+func (p *path) add(at link.Time, to Vector) {
+	*p.fixes.Push() = fix{sample: sample{at: at, Vector: to, input: noInput}}
+	p.open++
+	p.measureSpeed()
+}
+
+// silenceUntil reports whether the authority's long silence before an instant was a rest, and when that ended.
+// It was a hitch if the authority is known to speak at rest too.
+func (p *path) silenceUntil(at link.Time) (rested link.Time, silent bool) {
+	n := p.fixes.Len()
+	if n == 0 || p.toldAtRest || at.Sub(p.fixes.Back().at) <= speedWindow {
+		return 0, false
+	}
+	last, tick := p.fixes.Back().at, p.tick()
+	if n > 1 {
+		tick = max(tick, last.Sub(p.fixes.At(n-2).at))
+	}
+	return at.Add(-tick), at.Sub(last) > 3*tick
 }
 
 // Ran says that a player's last position is the one after an input. Only the first to name an input counts.
@@ -166,9 +194,10 @@ func (p *path) tick() time.Duration {
 // were moving there. Positions do not tell which moment a frame stands for, so every pass through that place counts.
 func (p *path) jump(at link.Time, drawn, step Vector, frame time.Duration) (jump Vector, moving bool) {
 	first, end := max(0, p.search(at.Add(-longestLag))-1), p.search(at.Add(longestLead))
-	nearest, stride := math.Inf(1), 0.0
+	nearest, stride, fastest := math.Inf(1), 0.0, 0.0
 	for i := first; i < end; i++ {
 		f := p.fixes.At(i)
+		fastest = max(fastest, f.behind.squared())
 		if distance := f.minus(drawn).squared(); distance <= nearest {
 			nearest = distance
 			stride = max(f.behind.squared(), f.ahead.squared())
@@ -184,7 +213,7 @@ func (p *path) jump(at link.Time, drawn, step Vector, frame time.Duration) (jump
 			continue
 		}
 		for _, velocity := range [...]Vector{f.behind, f.ahead} {
-			moving = moving && velocity != Vector{}
+			moving = moving && velocity.squared() > fastest*(creep*creep)
 			if miss := step.minus(velocity.times(float64(frame))); miss.squared() < least {
 				jump, least = miss, miss.squared()
 			}

@@ -36,6 +36,8 @@ const (
 	unseenAfter = 2 * time.Second
 	// sampleWait is the longest from a press to the input that carries it.
 	sampleWait = 150 * time.Millisecond
+	// Presses that are closer than gestureGap are one, as are the two keys of a diagonal, or a stick on its way out.
+	gestureGap = 50 * time.Millisecond
 	// briefRest is enough to tell that the authority has stopped a player, and is not taking them past.
 	briefRest = restTime / 4
 )
@@ -46,7 +48,7 @@ func (c *Camera) Pressed(player int, at link.Time, release bool) {
 	if c.Recorder.Counts(at) {
 		c.Recorder.PressesTimed.Count(0, 1)
 	}
-	if !release && t.queue.Len() > 0 && t.queue.Back().rival == never {
+	if !release && t.queue.Len() > 0 && t.queue.Back().rival == never && at.Sub(t.last) >= gestureGap {
 		t.queue.Back().rival = at
 	}
 	quiet := restTime
@@ -79,7 +81,7 @@ func (c *Camera) lonePress(player int, at link.Time) lonePress {
 func (c *Camera) timePresses(now link.Time, all bool) {
 	for player := range c.presses {
 		queue := &c.presses[player].queue
-		for queue.Len() > 0 && (all || now.Sub(queue.At(0).at) >= tally.Patience) {
+		for queue.Len() > 0 && (all || now.Sub(queue.At(0).at) >= tally.Patience+warpShadow) {
 			press := *queue.At(0)
 			queue.Pop()
 			if end, ok := c.paths[player].unbrokenTo(press.at, min(now, press.at.Add(tally.Patience))); ok {
@@ -98,6 +100,9 @@ func (p *path) unbrokenTo(press, end link.Time) (link.Time, bool) {
 			return end, t.inPlay && (first || press.Sub(t.at) >= warpShadow+restTime)
 		}
 		end = min(end, t.at-1)
+		if t.inPlay { // a screen that predicts a warp shows it earlier
+			end = min(end, t.at.Add(-warpShadow))
+		}
 	}
 	return end, true
 }

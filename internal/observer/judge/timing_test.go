@@ -60,7 +60,7 @@ func (g pureDelays) film(t *testing.T, seed uint64) (timed int) {
 	return timed
 }
 
-func TestAStartIsNeverTakenForThatOfAnotherPress(t *testing.T) {
+func TestOracleX4AStartIsNeverTakenForThatOfAnotherPress(t *testing.T) {
 	for seed, delays := range [][2]int{{0, 1}, {3, 23}, {10, 11}, {20, 21}, {20, 40}, {24, 44}, {30, 50}} {
 		for kind := range 8 {
 			g := pureDelays{delays[0], delays[1], kind&1 != 0, kind&2 != 0, kind&4 != 0}
