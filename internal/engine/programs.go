@@ -57,7 +57,7 @@ func (m *Match) preparePrograms(t tap.Tap) {
 	}
 	for _, player := range m.plan.Players {
 		m.programs.names = append(m.programs.names, player.Name)
-		camera.RoundTrips = append(camera.RoundTrips, player.Link.Up.Base.Delay+player.Link.Down.Base.Delay)
+		camera.RoundTrips = append(camera.RoundTrips, player.Link.RoundTrip())
 	}
 	m.programs.feed = telemetry.NewFeed(telemetry.FeedConfig{CameraConfig: camera, Names: m.programs.names, Drew: t.DrewPoints})
 }

@@ -118,17 +118,22 @@ func TestAPlayerAtRestFreezesNoScreen(t *testing.T) {
 	}
 }
 
-func TestAPredictedWarpIsNotTakenForAStart(t *testing.T) {
-	warped := func(ticks int) func(int) Vector {
+// warpAt returns a walk that leaps far aside at a tick, as it is so many ticks later, and the authority's word of that.
+func warpAt(leap int) (warped func(ticks int) func(int) Vector, warp func(*Camera, int, link.Time)) {
+	warped = func(ticks int) func(int) Vector {
 		return func(n int) Vector {
-			return walk(n - ticks).plus(Vector{Y: float64(min(1, max(0, n-ticks-849)) * 5000)})
+			return walk(n - ticks).plus(Vector{Y: float64(min(1, max(0, n-ticks-leap+1)) * 5000)})
 		}
 	}
-	warp := func(c *Camera, n int, at link.Time) {
-		if n == 853 {
+	return warped, func(c *Camera, n int, at link.Time) {
+		if n == leap+3 {
 			c.Warped(runner, at)
 		}
 	}
+}
+
+func TestAPredictedWarpIsNotTakenForAStart(t *testing.T) {
+	warped, warp := warpAt(850)
 	own, _, _ := shoot{own: warped(0), truth: warped(3), during: warp}.film()
 	wantSamples(t, own[metric.InputDelay], 3, 4000, 4000) // the fourth start is in the warp's shadow
 }
@@ -233,16 +238,7 @@ func TestAPressIntoAWallIsNotTakenForTheStartAfterIt(t *testing.T) {
 }
 
 func TestNothingIsComparedAcrossAWarp(t *testing.T) {
-	warped := func(ticks int) func(int) Vector {
-		return func(n int) Vector {
-			return walk(n - ticks).plus(Vector{Y: float64(min(1, max(0, n-ticks-549)) * 5000)})
-		}
-	}
-	warp := func(c *Camera, n int, at link.Time) {
-		if n == 553 {
-			c.Warped(runner, at)
-		}
-	}
+	warped, warp := warpAt(550)
 	_, remote, _ := shoot{own: warped(3), truth: warped(3), remote: warped(20), during: warp, counters: true}.film()
 	if remote[metric.RemoteJump].Max != 0 || remote[metric.RemoteError].Max != 20_000 || remote[metric.RemoteDelay].Max != 204_000 {
 		t.Errorf("jump %d, error %d, delay %d", remote[metric.RemoteJump].Max, remote[metric.RemoteError].Max, remote[metric.RemoteDelay].Max)

@@ -74,6 +74,9 @@ type Period struct{ From, To link.Time }
 // Link is both directions between two machines.
 type Link struct{ Up, Down Schedule }
 
+// RoundTrip returns the configured delay there and back, outside any event.
+func (l Link) RoundTrip() time.Duration { return l.Up.Base.Delay + l.Down.Base.Delay }
+
 // Schedule is one direction over time. Its changes count from the start of the warm-up.
 type Schedule struct {
 	Base    link.Config

@@ -47,7 +47,7 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 		network = m.Network(job, recorder, sent)
 		config.Why, config.WhyFrozen = network.WhyDelayed, network.WhyFrozen
 		for _, player := range p.Players {
-			config.RoundTrips = append(config.RoundTrips, player.Link.Up.Base.Delay+player.Link.Down.Base.Delay)
+			config.RoundTrips = append(config.RoundTrips, player.Link.RoundTrip())
 		}
 	}
 	err := m.Judge(ctx, config, network, func(now link.Time) bool {

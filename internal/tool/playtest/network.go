@@ -78,7 +78,7 @@ func (n *network) begin() time.Time { return n.packets.begin() }
 func (n *network) afterwards() time.Duration {
 	var slowest time.Duration
 	for _, player := range n.plan.Players {
-		slowest = max(slowest, player.Link.Up.Base.Delay+player.Link.Down.Base.Delay)
+		slowest = max(slowest, player.Link.RoundTrip())
 	}
 	return time.Second + 2*slowest
 }

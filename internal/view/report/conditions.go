@@ -21,7 +21,7 @@ func conditions(p *plan.Plan, varied ...string) string {
 	var bursts, tracedDelay, tracedLoss bool
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	for _, l := range linksInUse(p) {
-		trip := l.Up.Base.Delay + l.Down.Base.Delay
+		trip := l.RoundTrip()
 		if l.Up.Base.DelayTrace != nil || l.Down.Base.DelayTrace != nil {
 			trip, tracedDelay = trip.Round(100*time.Microsecond), true
 		}

@@ -194,5 +194,5 @@ func shareReading(s population.Share) chart.Reading {
 	if s.OK == nil {
 		return chart.Reading{}
 	}
-	return chart.Reading{Present: true, Value: *s.OK, Margin: (*s.High - *s.Low) / 2, Lean: (*s.High+*s.Low)/2 - *s.OK}
+	return between(reading(*s.OK), *s.Low, *s.High)
 }

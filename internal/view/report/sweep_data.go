@@ -165,8 +165,8 @@ func (s sweepData) overall(v *sweep.Variant, figure string) chart.Reading {
 	r.Stalls = v.Stall != ""
 	if r.Present && !math.IsNaN(f.Margin) {
 		r.Margin = f.Margin
-		if over := r.Value + r.Margin - 100; over > 0 && budget.Unit(figure) == "%" {
-			r.Margin, r.Lean = r.Margin-over/2, -over/2
+		if r.Value+r.Margin > 100 && budget.Unit(figure) == "%" {
+			r = between(r, r.Value-r.Margin, 100)
 		}
 	}
 	return r
@@ -190,10 +190,16 @@ func (s sweepData) worst(v *sweep.Variant, figure string, c scope) (r chart.Read
 				r.Value = *j.verdict.Value
 			}
 			if low, high := j.verdict.Low, j.verdict.High; low != nil && high != nil {
-				r.Margin, r.Lean = (*high-*low)/2, (*high+*low)/2-r.Value
+				r = between(r, *low, *high)
 			}
 		}
 	}
+	return r
+}
+
+// between gives a reading a whisker from low to high.
+func between(r chart.Reading, low, high float64) chart.Reading {
+	r.Margin, r.Lean = (high-low)/2, (high+low)/2-r.Value
 	return r
 }
 

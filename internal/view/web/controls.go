@@ -46,7 +46,7 @@ var controls = []control{
 	{Key: presetKey, Label: "Preset", Options: presets,
 		readLink: func(plan.Link) string { return "" }},
 	{Key: "link.rtt", Label: "Round trip", Unit: "ms", Max: 1000, Step: 10, shorthand: "rtt",
-		readLink: func(l plan.Link) string { return millis(l.Up.Base.Delay + l.Down.Base.Delay) }},
+		readLink: func(l plan.Link) string { return millis(l.RoundTrip()) }},
 	{Key: "link.jitter", Label: "Jitter", Unit: "ms", Max: 100, Step: 1, shorthand: "jitter",
 		readLink: bothWays(func(s plan.Schedule) string { return millis(s.Base.Jitter) })},
 	{Key: "link.loss", Label: "Loss", Unit: "%", Max: 50, Step: 0.5, shorthand: "loss",
