@@ -47,6 +47,8 @@ const (
 	PeekerAdvantage
 	BehindCover
 	ObjectError
+	ViewAge
+	PressesTimed
 	Count
 )
 
@@ -83,7 +85,7 @@ const (
 
 // Groups of measures, from which each model's declaration in package plan takes its own.
 var (
-	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen}
+	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen, ViewAge}
 	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS}
 	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
@@ -131,6 +133,8 @@ var All = [Count]Measure{
 	PeekerAdvantage:     {"peeker_advantage_ms", Ratio, "ms", micros, "If another player steps round a corner and both shoot on sight: how much later this player's shot is run. It may be negative."},
 	BehindCover:         {"behind_cover_ms", Spread, "ms", micros, "For each hit on the player: from when their screen drew them where they were hit, to when it showed the hit."},
 	ObjectError:         {"object_error", Spread, "units", milliunits, "Each frame and object that the game tracks, such as a ball: from where it is drawn to where it is when the player's newest input is run."},
+	ViewAge:             {"view_age_ms", Spread, "ms", micros, "Each frame and other player: how long ago the authority had the moment that is drawn. A guess does not make it newer."},
+	PressesTimed:        {"presses_timed_pct", Ratio, "%", percent, "Of the presses that a program's screen was to show, those that its delays rest on."},
 }
 
 // Signed reports whether a measure can be below zero.

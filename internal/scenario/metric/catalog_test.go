@@ -22,11 +22,14 @@ func TestTheManualListsEveryMeasure(t *testing.T) {
 			kind = "spread"
 		}
 		having := plan.ModelsWith(metric.ID(id))
+		if len(having) < len(plan.Models) {
+			if plan.Program.Has(metric.ID(id)) {
+				having = append(having, plan.Program)
+			}
+			models = strings.ReplaceAll(strings.Trim(fmt.Sprint(having), "[]"), " ", ", ")
+		}
 		if len(having) == 0 {
 			t.Errorf("no model has %s", m.Name)
-		}
-		if len(having) < len(plan.Models) {
-			models = strings.ReplaceAll(strings.Trim(fmt.Sprint(having), "[]"), " ", ", ")
 		}
 		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", m.Name, kind, models, m.Doc)
 	}

@@ -11,9 +11,11 @@ const (
 	Congestion
 	HeadOfLine
 	Uplink
+	ToAuthority
 	ServerWait
 	SnapshotWait
 	Downlink
+	ToScreen
 	Interpolation
 	ScheduledDelay
 	Stalled
@@ -28,9 +30,11 @@ var Stages = [StageCount]struct{ Name, Doc string }{
 	Congestion:     {"congestion", "In QUIC's send queue, held by congestion control or pacing."},
 	HeadOfLine:     {"head_of_line", "On a QUIC stream, until a lost packet of its own or before it was sent again."},
 	Uplink:         {"uplink", "On the link to the server or relay, or on a direct link."},
+	ToAuthority:    {"to_authority", "In a program, from the frame that sampled the press until the authority ran it, less any uplink."},
 	ServerWait:     {"server_buffer", "At the server, until a tick runs the input or a turn sends it on."},
 	SnapshotWait:   {"snapshot_wait", "At the server, until the next snapshot is sent."},
 	Downlink:       {"downlink", "On the link from the server or relay."},
+	ToScreen:       {"to_screen", "In a program, from when the authority ran the press until a frame drew it, less any downlink."},
 	Interpolation:  {"interpolation", "In the interpolation buffer, or at a peer until blend_ticks draws a tick that has run."},
 	ScheduledDelay: {"input_delay", "At a peer, until the tick for which the input was scheduled."},
 	Stalled:        {"stall", "At a peer that waits for another player's input, or for time sync."},

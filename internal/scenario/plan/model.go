@@ -73,7 +73,7 @@ var (
 	Program = declare(Traits{
 		Name: "program", Color: 0x56b4e9, Unlisted: true, Outside: true,
 		Summary:  "your own netcode, judged by the positions that it says it drew",
-		Measures: slices.Concat(metric.OfPictures, metric.OfTraffic, []metric.ID{metric.Missing}),
+		Measures: slices.Concat(metric.OfPictures, metric.OfTraffic, []metric.ID{metric.Missing, metric.GameSpeed, metric.PressesTimed}),
 	})
 )
 
