@@ -35,14 +35,12 @@ func (r *resolver) resolvedOfLogs() (json.RawMessage, error) {
 			Name  string `json:"name"`
 			Count int    `json:"count"`
 		} `json:"players"`
-		Variants []struct {
-			Name  string `json:"name"`
-			Model string `json:"model"`
-		} `json:"variants"`
-		Budgets json.RawMessage `json:"budgets,omitempty"`
+		Variants []realVariant   `json:"variants"`
+		Budgets  json.RawMessage `json:"budgets,omitempty"`
 	}
 	if err := json.Unmarshal(r.plan.Resolved, &known); err != nil {
 		return nil, err
 	}
+	known.Variants[0].TickRate = r.plan.Variants[0].KnownTickRate
 	return json.Marshal(known)
 }

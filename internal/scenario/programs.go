@@ -108,6 +108,10 @@ func (r *resolver) programs() error {
 		if command != nil {
 			v.Command = command.value.([]string)
 		}
+		// A program that netlab steps is told the rate. A real game has its own, which only the user can give.
+		if v.Command != nil || r.netcodeSetting(t, "tick_rate") != nil {
+			v.KnownTickRate = v.TickRate
+		}
 		if _, err := argv.Fill(v.Command, r.plan.Placeholders(plan.Server)); err != nil {
 			return t.from.errorf("%w; a command takes {player}, and {param.KEY} for a key that [param], --set or --vary gives", err)
 		}

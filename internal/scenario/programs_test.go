@@ -38,7 +38,7 @@ func TestParamsKeepTheirTypes(t *testing.T) {
 func TestAProgramJoinsTheDefaultsAndTakesOnlyTheTickRate(t *testing.T) {
 	s := withProgram(t, `[netcode] | tick_rate = 30 | snapshot_rate = 10 | transport = "quic-stream"`, mine)
 	p := must(s.Plan())
-	equal(t, "after the five", p.Variants[5:], []plan.Variant{{Name: "mine", Model: plan.Program, TickRate: 30, Transport: plan.UDP, Command: mine}})
+	equal(t, "after the five", p.Variants[5:], []plan.Variant{{Name: "mine", Model: plan.Program, TickRate: 30, KnownTickRate: 30, Transport: plan.UDP, Command: mine}})
 	equal(t, "warnings", p.Warnings, []string{"transport does not apply to mine: a program's messages go over plain UDP."})
 	equal(t, "choosing", s.Override("variants", "naive"), nil)
 	equal(t, "warnings", must(s.Plan()).Warnings, []string{"mine does not play, because --variants does not name it."})

@@ -8,11 +8,14 @@ import (
 	"strings"
 )
 
+const tickRatePath = "netcode.tick_rate"
+
 // realGamePaths are the keys that still mean something when a real game plays, in whichever table they are.
 var realGamePaths = regexp.MustCompile(`^(title|duration|warmup|seed|players|budgets|name|count|at|for|every|player|link\..*|param\..*)$`)
 
 // ForRealGame keeps the players, links, events, params and budgets, and makes a program of that name the one variant.
-// It warns of the file's other keys, and refuses them from a flag.
+// It warns of the file's other keys, and refuses them from a flag. A tick rate is kept only from a flag:
+// a file's may have been written for the built-in netcodes, and would give the game a wrong speed.
 func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 	const why = "a real game has its own rules, netcode, bots and machines, and plays once"
 	var ignored []string
@@ -25,7 +28,13 @@ func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 		}
 	}
 	strip := func(t table) table {
-		unfit := func(path string) bool { return !realGamePaths.MatchString(path) }
+		unfit := func(path string) bool {
+			if path == tickRatePath {
+				from := t.find(path).from
+				return from == nil || from.flag == ""
+			}
+			return !realGamePaths.MatchString(path)
+		}
 		for _, given := range t.settings {
 			if unfit(given.path) {
 				ignore(given.path, given.from)
@@ -59,11 +68,21 @@ func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 	if ignored != nil {
 		warnings = append(warnings, fmt.Sprintf("The scenario's %s cannot apply: %s.", strings.Join(ignored, ", "), why))
 	}
+	if slices.Contains(ignored, tickRatePath) {
+		warnings = append(warnings, "To have the game's speed measured, give its ticks a second with --tick-rate.")
+	}
 	s.realGame = true
 	if err := s.OnlyProgram(name); err != nil {
 		return nil, fmt.Errorf("--name: %w", err)
 	}
 	return warnings, nil
+}
+
+// realVariant is all that a resolved scenario knows of a real game's netcode.
+type realVariant struct {
+	Name     string `json:"name"`
+	Model    string `json:"model"`
+	TickRate int    `json:"tick_rate,omitempty"`
 }
 
 // resolvedOfRealGame leaves out the defaults that a reader would take for facts about the game.
@@ -79,15 +98,13 @@ func (r *resolver) resolvedOfRealGame() (json.RawMessage, error) {
 			Link  json.RawMessage `json:"link,omitempty"`
 		} `json:"players"`
 		Events   json.RawMessage `json:"events,omitempty"`
-		Variants []struct {
-			Name  string `json:"name"`
-			Model string `json:"model"`
-		} `json:"variants"`
-		Param   json.RawMessage `json:"param,omitempty"`
-		Budgets json.RawMessage `json:"budgets,omitempty"`
+		Variants []realVariant   `json:"variants"`
+		Param    json.RawMessage `json:"param,omitempty"`
+		Budgets  json.RawMessage `json:"budgets,omitempty"`
 	}
 	if err := json.Unmarshal(r.plan.Resolved, &known); err != nil {
 		return nil, err
 	}
+	known.Variants[0].TickRate = r.plan.Variants[0].KnownTickRate
 	return json.Marshal(known)
 }

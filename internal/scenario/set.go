@@ -99,7 +99,7 @@ func (s *Scenario) variantTables() []table {
 var shorthandPaths = map[string]string{
 	"rtt": "link.rtt", "delay": "link.delay", "jitter": "link.jitter", "loss": "link.loss", "link": "link.preset",
 	"players": "players", "duration": "duration", "seed": "seed", "seeds": "seeds",
-	"tick-rate": "netcode.tick_rate", "game": "game.name",
+	"tick-rate": tickRatePath, "game": "game.name",
 }
 
 // Override applies a shorthand flag, named without its dashes.

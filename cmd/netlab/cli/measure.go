@@ -22,6 +22,7 @@ type measureFlags struct {
 	name, warmup once
 	budgets      []string
 	output       *outputFlags
+	tickRate     once
 }
 
 func newMeasure() *cobra.Command {
@@ -47,6 +48,7 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 	cmd.Flags().Var(&f.name, "name", "the `NAME` of the variant and of the report (default measured)")
 	cmd.Flags().Var(&f.warmup, "warmup", "leave out this `TIME` after the last machine has started (default 2s, or a playtest's own)")
 	addBudgetFlag(cmd, &f.budgets)
+	cmd.Flags().Var(&f.tickRate, "tick-rate", realTickRateUsage)
 	f.output = addOutputFlags(cmd)
 	cmd.Flags().Lookup("out").Usage = "write the report to `DIR` (default reports/<name>)"
 	cmd.Flags().Lookup("jobs").Usage = "read at most `N` logs at once (default and limit: one a core)"
@@ -119,6 +121,9 @@ func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *m
 		warmup = m.Warmup
 	}
 	source, err := m.Scenario(name, warmup)
+	if err == nil && f.tickRate.given {
+		err = source.Override("tick-rate", f.tickRate.text)
+	}
 	for _, text := range f.budgets {
 		if err == nil {
 			err = source.AddBudget(text)

@@ -20,11 +20,12 @@ import (
 const (
 	defaultWait = 20 * time.Second
 	// playtestScenario has the link of "compare", and the fewest players who can see each other.
-	playtestScenario = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
+	playtestScenario  = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
+	realTickRateUsage = "the game should run `N` ticks a second; if it prints tick, that gives it a game_speed"
 )
 
 // simulationFlags are the scenario flags that change nothing in a real game.
-var simulationFlags = []string{"game", "seeds", "tick-rate", "variants"}
+var simulationFlags = []string{"game", "seeds", "variants"}
 
 type playtestFlags struct {
 	*scenarioFlags
@@ -62,6 +63,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 	f.output = addOutputFlags(cmd)
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
 	flags.Lookup("seed").Usage = "seed the links with `N`"
+	flags.Lookup("tick-rate").Usage = realTickRateUsage
 	flags.Lookup("jobs").Usage = "taken as by run, but `N` changes nothing: a playtest is one match"
 	for _, name := range simulationFlags {
 		flags.Lookup(name).Hidden = true

@@ -113,6 +113,7 @@ func TestAPlaytestThatCannotBePlayedSaysWhyAndWritesNothing(t *testing.T) {
 		{`walker says 'netlab: {"t": NOW'`, "walker dies", "", []string{"the server printed a broken"}},
 		{"./no-such-game", "walker dies", "", []string{"--server", "cannot run"}},
 		{server, "walker {param.x}", "", []string{"{param.x}", "no value"}},
+		{server, "walker dies", "--tick-rate 0", []string{"--tick-rate 0", "give 1 to 1000"}},
 		{server, "walker dies", "--seeds 3", []string{"--seeds has no effect"}},
 		{server, "walker dies", "--set frame_rate=30", []string{"--set frame_rate=30", "no effect"}},
 	} {
