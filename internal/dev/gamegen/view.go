@@ -1,0 +1,91 @@
+package gamegen
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+const (
+	maxExtrapolation = 0.25 // seconds
+	maxRollback      = 30   // ticks
+)
+
+// view turns the snapshots that a client has into pictures of the players.
+type view struct {
+	game      *Game
+	snapshots []snapshot      // in the order of sending
+	transit   float64         // a running mean of how long they take to come
+	drawn     map[int]picture // each player's last picture
+}
+
+// picture is one player in one frame.
+type picture struct {
+	at      vector
+	moment  float64 // the mean server time of the data in it
+	target  float64 // that moment before any smoothing
+	source  state   // the player in the last snapshot up to the target
+	time    float64 // when it was drawn
+	repeats bool    // the frame before drew the player in the same place
+}
+
+func (v *view) newest() snapshot { return v.snapshots[len(v.snapshots)-1] }
+
+// after returns the index of the first snapshot that was sent after a moment.
+func (v *view) after(moment float64) int {
+	return sort.Search(len(v.snapshots), func(i int) bool { return v.snapshots[i].sent > moment })
+}
+
+func (v *view) add(now float64, s snapshot) {
+	if len(v.snapshots) == 0 {
+		v.transit = now - s.sent
+	}
+	v.transit += 0.05 * (now - s.sent - v.transit)
+	v.snapshots = slices.Insert(v.snapshots, v.after(s.sent), s)
+}
+
+// draw returns a player's next picture. A rollback runs them up to the client's own tick.
+func (v *view) draw(now float64, player, tick int) picture {
+	g, newest := v.game, v.newest()
+	last, wasDrawn := v.drawn[player]
+	p := picture{target: newest.sent, source: newest.players[player], time: now}
+	a := p.source.avatar
+	switch g.Remote {
+	case Interpolate:
+		wanted := min(newest.sent, now-v.transit-g.Buffer.Seconds())
+		p.target = max(wanted, last.target, v.snapshots[0].sent)
+		p.at, p.source = v.interpolate(player, p.target)
+	case Snap:
+		p.at = g.place(a)
+	case Extrapolate:
+		a.at = a.ahead(min(maxExtrapolation, now-newest.sent))
+		p.at = g.place(a)
+	case Rollback:
+		for range min(maxRollback, tick-p.source.number) {
+			a = g.step(a, p.source.held)
+		}
+		p.at = g.place(a)
+	}
+	p.moment = p.target
+	if wasDrawn && g.Smoothing > 0 {
+		share := 1 - math.Exp(-(now-last.time)/g.Smoothing.Seconds())
+		p.at = last.at.towards(p.at, share)
+		p.moment = last.moment + (p.target-last.moment)*share
+	}
+	p.repeats = wasDrawn && p.at.distance(last.at) < 1/positionScale
+	v.drawn[player] = p
+	return p
+}
+
+// interpolate returns a player's place at a moment, and their state in the last snapshot up to it.
+func (v *view) interpolate(player int, moment float64) (vector, state) {
+	next := v.after(moment)
+	from, to := v.snapshots[next-1], v.snapshots[min(next, len(v.snapshots)-1)]
+	a, b := from.players[player], to.players[player]
+	at := v.game.place(a.avatar)
+	// Nobody is drawn on the way to where they respawn.
+	if to.sent > from.sent && a.avatar.lives == b.avatar.lives {
+		at = at.towards(v.game.place(b.avatar), (moment-from.sent)/(to.sent-from.sent))
+	}
+	return at, a
+}
