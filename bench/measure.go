@@ -10,24 +10,29 @@ import (
 )
 
 func measureLogs() []row {
-	short, hour := measureFor("360s"), measureFor("3600s")
-	return []row{
-		{"measure an hour of 8 players' logs, against a tenth", "CPU s", hour.cpu, short.cpu, atMost(11)},
-		{"the same, against a limit", "MiB", hour.mebibytes, 256, atMost(1)},
-	}
-}
-
-// measureFor writes the logs of a match, and measures them with a report.
-func measureFor(duration string) usage {
 	dir, err := os.MkdirTemp("bin", "logs")
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
+	measure := "bin/netlab measure --out " + dir + "/report "
+	logs, objects := writeLogs(dir+"/short", "360s"), dir+"/objects.json"
+	runWords("sh", "-c", "grep -ho '{.*' "+logs+" > "+objects) // jq cannot skip the marks
+	short, jq := run(measure+logs), runWords("sh", "-c", "jq -c . "+objects+" > /dev/null")
+	hour := run(measure + writeLogs(dir+"/hour", "3600s"))
+	return []row{
+		{"measure 6 minutes of 8 players' logs, against jq -c .", "CPU s", short.cpu, jq.cpu, atMost(2)},
+		{"measure an hour of them, against a tenth", "CPU s", hour.cpu, short.cpu, atMost(11)},
+		{"the same, against a limit", "MiB", hour.mebibytes, 256, atMost(1)},
+	}
+}
+
+// writeLogs plays a match, and returns the paths of its logs with spaces between them.
+func writeLogs(dir, duration string) string {
 	run(strings.TrimSuffix(eightPlayers, "--no-report") + "--telemetry --duration " + duration + " --out " + dir)
 	logs, err := filepath.Glob(dir + "/telemetry/*.log")
 	if err != nil {
 		log.Fatal(err)
 	}
-	return run("bin/netlab measure --out " + dir + " " + strings.Join(logs, " "))
+	return strings.Join(logs, " ")
 }

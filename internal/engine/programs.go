@@ -89,7 +89,7 @@ type programNode struct {
 	// The server has none of these. picture is the last that was drawn.
 	controls *program.Controls
 	presses  int
-	picture  map[string]*telemetry.Position
+	picture  telemetry.Keyed[telemetry.Position]
 }
 
 func (m *machine) startProgram() *programNode {
@@ -97,7 +97,7 @@ func (m *machine) startProgram() *programNode {
 	n := &programNode{programs: all, machine: m, frame: program.Frame{Messages: []program.Message{}}}
 	var err error
 	if m.name != plan.Server {
-		n.picture = map[string]*telemetry.Position{}
+		n.picture = telemetry.Keyed[telemetry.Position]{}
 		n.controls, err = program.NewControls(m.world, m.id)
 		blameProgram(err)
 		if len(match.plan.Players[m.id].Script) == 0 && !n.controls.Steers(scenarioBot(m)) {

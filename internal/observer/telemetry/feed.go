@@ -99,7 +99,7 @@ func (f *Feed) rename(player int, at link.Time, key string) error {
 func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
 	for player := range f.clients {
 		c := &f.clients[player]
-		position, named := line.Truth[c.key]
+		position, named := line.Truth.Of(c.key)
 		if named && c.authority < 0 {
 			c.authority = machine
 		}
@@ -116,20 +116,20 @@ func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
 		if named {
 			f.Moved(player, at, judge.Vector(*position))
 		}
-		if input := line.Inputs[c.key]; input != nil && named {
+		if input, _ := line.Inputs.Of(c.key); input != nil && named {
 			f.Ran(player, judge.Input(*input))
 		}
 	}
 }
 
-func (f *Feed) takeFrame(viewer int, at link.Time, draw map[string]*Position) {
+func (f *Feed) takeFrame(viewer int, at link.Time, draw Keyed[Position]) {
 	c := &f.clients[viewer]
 	if c.drawn == nil {
 		c.drawn = make([]judge.Point, len(f.clients))
 	}
 	for player := range f.clients {
 		c.drawn[player] = judge.Point{}
-		if position := draw[f.clients[player].key]; position != nil {
+		if position, _ := draw.Of(f.clients[player].key); position != nil {
 			c.drawn[player] = judge.Point{Vector: judge.Vector(*position), Life: 1}
 		}
 	}

@@ -3,14 +3,7 @@
 package telemetry
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"math"
-	"regexp"
-	"strconv"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -22,24 +15,25 @@ const (
 	Mark = "netlab:"
 	// MaxLine is the most bytes in a line.
 	MaxLine = 1 << 20
-	// farthest bounds a coordinate, so that no sum of distances overflows.
-	farthest = 1e9
 )
 
 // Line is one telemetry line. A member that it lacks is nil or zero.
 type Line struct {
-	T      *float64             `json:"t,omitempty"`
-	Press  Press                `json:"press,omitempty"`
-	Me     *Key                 `json:"me,omitempty"`
-	Draw   map[string]*Position `json:"draw,omitempty"`
-	Input  *Count               `json:"input,omitempty"`
-	Truth  map[string]*Position `json:"truth,omitempty"`
-	Inputs map[string]*Count    `json:"inputs,omitempty"`
-	Warped []Key                `json:"warped,omitempty"`
+	T      *float64        `json:"t,omitzero"`
+	Press  bool            `json:"press,omitzero"`
+	Me     *Key            `json:"me,omitzero"`
+	Draw   Keyed[Position] `json:"draw,omitzero"`
+	Input  *Count          `json:"input,omitzero"`
+	Truth  Keyed[Position] `json:"truth,omitzero"`
+	Inputs Keyed[Count]    `json:"inputs,omitzero"`
+	Warped []Key           `json:"warped,omitzero"`
+	// Tick is the tick that Truth is of, or a client's newest.
+	Tick  *Count `json:"tick,omitzero"`
+	Shows Shows  `json:"shows,omitzero"`
 	// Send is for a program in virtual time, whose host decodes it.
-	Send json.RawMessage `json:"send,omitempty"`
+	Send json.RawMessage `json:"send,omitzero"`
 	// Window is on a line of its own, which needs no T.
-	Window *Window `json:"playtest_window,omitempty"`
+	Window *Window `json:"playtest_window,omitzero"`
 }
 
 // Window says which part of a match's logs to judge, in seconds. Playtest writes it.
@@ -50,73 +44,14 @@ type Window struct {
 	Duration float64 `json:"duration"`
 }
 
-// Press is a label, or true.
-type Press bool
-
-// UnmarshalJSON takes any value but false and null as a press.
-func (p *Press) UnmarshalJSON(text []byte) error {
-	*p = string(text) != "false" && string(text) != "null"
-	return nil
-}
-
 // Key names a player in draw and truth: a string, or an integer as text.
 type Key string
 
-var integer = regexp.MustCompile(`^(-?[0-9]+)(\.0+)?$`)
-
-// UnmarshalJSON reads a string or an integer.
-func (k *Key) UnmarshalJSON(text []byte) error {
-	if digits := integer.FindSubmatch(text); digits != nil {
-		*k = Key(digits[1])
-		return nil
-	}
-	if json.Unmarshal(text, (*string)(k)) != nil {
-		return fmt.Errorf("%.40s names no player; give a string or an integer", text)
-	}
-	return nil
-}
-
-// Count is the number of an input.
+// Count is the number of an input or a tick.
 type Count int64
-
-// UnmarshalJSON also takes 17.0, as engines whose numbers are all floats print it.
-func (c *Count) UnmarshalJSON(text []byte) error {
-	var n float64
-	if json.Unmarshal(text, &n) != nil || n != math.Trunc(n) || math.Abs(n) > 1<<53 {
-		return fmt.Errorf("%.40s is no input's number; give a whole number", text)
-	}
-	*c = Count(n)
-	return nil
-}
 
 // Position is two or three numbers.
 type Position judge.Vector
-
-// UnmarshalJSON refuses what is no place in a world.
-func (p *Position) UnmarshalJSON(text []byte) error {
-	// The text is sound JSON, so if its parts are numbers it is a list of them. Decoding it again would double the time of a line.
-	list, isList := bytes.CutPrefix(text[:len(text)-1], []byte("["))
-	var axes [3]float64
-	count := bytes.Count(list, []byte(",")) + 1
-	for i := range min(count, len(axes)) {
-		var part []byte
-		part, list, _ = bytes.Cut(list, []byte(","))
-		number := string(bytes.TrimSpace(part))
-		if number == "null" {
-			return fmt.Errorf("the position %.60s has a null, which is how some languages print NaN; every coordinate must be a number", text)
-		}
-		v, err := strconv.ParseFloat(number, 64)
-		if math.Abs(v) > farthest {
-			return fmt.Errorf("the position %.60s is past the limit of ±%g; use a larger unit", text, farthest)
-		}
-		axes[i], isList = v, isList && err == nil
-	}
-	if !isList || count < 2 || count > 3 {
-		return fmt.Errorf("%.60s is no position; give two or three numbers, as in [10.5, 3]", text)
-	}
-	*p = Position{X: axes[0], Y: axes[1], Z: axes[2]}
-	return nil
-}
 
 // MarshalJSON leaves out a Z of 0.
 func (p Position) MarshalJSON() ([]byte, error) {
@@ -126,37 +61,62 @@ func (p Position) MarshalJSON() ([]byte, error) {
 	return json.Marshal([3]float64{p.X, p.Y, p.Z})
 }
 
-var notANumber = regexp.MustCompile(`(?i)[\[,:]\s*[-+]?(nan|inf)`)
+// Keyed is an object with a value for each key. It is a list, since a map for each line would cost more than reading the line.
+type Keyed[T any] []Entry[T]
 
-// Parse reads one line of a program's output. It returns nil for one that is the program's own: one with no object after the mark.
-func Parse(text []byte) (*Line, error) {
-	for {
-		_, rest, marked := bytes.Cut(text, []byte(Mark))
-		if !marked {
-			return nil, nil
+// Entry is one key's value, or its null.
+type Entry[T any] struct {
+	Key   string
+	Value T
+	Null  bool
+}
+
+// Of returns a key's value, and whether the object names the key. The value is nil if it does not, and for a null.
+func (k Keyed[T]) Of(key string) (value *T, named bool) {
+	for i := len(k) - 1; i >= 0; i-- { // of two with one key, JSON readers take the last
+		if k[i].Key != key {
+			continue
 		}
-		text = bytes.TrimLeft(rest, " \t")
-		if bytes.HasPrefix(text, []byte("{")) {
-			break
+		if k[i].Null {
+			return nil, true
 		}
+		return &k[i].Value, true
 	}
-	line := new(Line)
-	err := json.NewDecoder(bytes.NewReader(text)).Decode(line) // which ignores what follows the object
-	if err == nil {
-		return line, nil
+	return nil, false
+}
+
+// MarshalJSON prints an object.
+func (k Keyed[T]) MarshalJSON() ([]byte, error) {
+	object := make(map[string]*T, len(k))
+	for _, entry := range k {
+		object[entry.Key], _ = k.Of(entry.Key)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%q cannot be a JSON %s; see the protocol's page", wrong.Field, wrong.Value)
+	return json.Marshal(object)
+}
+
+// Shows is the authority's tick that a picture's other players stand for, or its time if it prints no tick.
+// It is one number for all of them, or one for each.
+type Shows struct {
+	All  *float64
+	Each Keyed[float64]
+}
+
+// Of returns what the picture shows of a key, if the line says.
+func (s Shows) Of(key string) (float64, bool) {
+	shown := s.All
+	if shown == nil {
+		shown, _ = s.Each.Of(key)
 	}
-	syntax, broken := errors.AsType[*json.SyntaxError](err)
-	if broken && bytes.HasSuffix(text[:syntax.Offset], []byte("'")) {
-		return nil, errors.New("JSON needs double quotes, and this has single ones; print it with a JSON library, such as Python's json.dumps")
+	if shown == nil {
+		return 0, false
 	}
-	if broken && notANumber.Match(text) {
-		return nil, errors.New("it holds NaN or an infinity; every number must be finite")
+	return *shown, true
+}
+
+// MarshalJSON prints a number or an object.
+func (s Shows) MarshalJSON() ([]byte, error) {
+	if s.All != nil {
+		return json.Marshal(s.All)
 	}
-	if broken || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, fmt.Errorf("what follows %s is not one JSON object on one line: %w", Mark, err)
-	}
-	return nil, err
+	return json.Marshal(s.Each)
 }

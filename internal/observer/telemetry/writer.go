@@ -55,9 +55,9 @@ func (w *Writer) Sampled(player int, input judge.Input) { w.players[player].samp
 
 // Drew prints where a frame drew each player.
 func (w *Writer) Drew(viewer int, at link.Time, drawn []judge.Point) {
-	line := &Line{Me: new(Key(w.names[viewer])), Input: &w.players[viewer].sampled, Draw: map[string]*Position{}}
+	line := &Line{Me: new(Key(w.names[viewer])), Input: &w.players[viewer].sampled}
 	for player, name := range w.names {
-		line.Draw[name] = positionOf(drawn[player])
+		line.Draw = append(line.Draw, entryOf(name, drawn[player]))
 	}
 	w.print(viewer, at, line)
 }
@@ -66,7 +66,7 @@ func (w *Writer) Drew(viewer int, at link.Time, drawn []judge.Point) {
 func (w *Writer) Ran(player int, at link.Time, input judge.Input, after judge.Point) {
 	p := &w.players[player]
 	if p.ranNow {
-		line := newTruth()
+		line := new(Line)
 		w.addTruth(line, player, p.after)
 		w.print(w.Authority, at, line)
 	}
@@ -75,29 +75,25 @@ func (w *Writer) Ran(player int, at link.Time, input judge.Input, after judge.Po
 
 // Ticked prints where every player is at the start, or at the end of a tick.
 func (w *Writer) Ticked(at link.Time, positions []judge.Point) {
-	line := newTruth()
+	line := new(Line)
 	for player, position := range positions {
 		w.addTruth(line, player, position)
 	}
 	w.print(w.Authority, at, line)
 }
 
-func newTruth() *Line { return &Line{Truth: map[string]*Position{}, Inputs: map[string]*Count{}} }
-
 func (w *Writer) addTruth(line *Line, player int, point judge.Point) {
 	p, name := &w.players[player], w.names[player]
-	line.Truth[name], line.Inputs[name] = positionOf(point), &p.ran
+	line.Truth = append(line.Truth, entryOf(name, point))
+	line.Inputs = append(line.Inputs, Entry[Count]{Key: name, Value: p.ran})
 	if p.life != 0 && point.Life != 0 && point.Life != p.life {
 		line.Warped = append(line.Warped, Key(name))
 	}
 	p.life, p.ranNow = point.Life, false
 }
 
-func positionOf(p judge.Point) *Position {
-	if p.Life == 0 {
-		return nil
-	}
-	return (*Position)(&p.Vector)
+func entryOf(name string, p judge.Point) Entry[Position] {
+	return Entry[Position]{Key: name, Value: Position(p.Vector), Null: p.Life == 0}
 }
 
 func (w *Writer) print(machine int, at link.Time, line *Line) {

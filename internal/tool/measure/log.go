@@ -78,8 +78,10 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 	if line.Input != nil && l.input != nil && *line.Input < *l.input {
 		return fmt.Errorf(`"input" falls from %d to %d; print a number that never wraps, and use a new file for each match`, *l.input, *line.Input)
 	}
-	l.input = cmp.Or(line.Input, l.input)
-	l.handled = l.handled || bool(line.Press) || line.Input != nil
+	if line.Input != nil {
+		l.input = new(*line.Input)
+	}
+	l.handled = l.handled || line.Press || line.Input != nil
 	if line.Me != nil && l.me == "" {
 		l.me = string(*line.Me)
 	}

@@ -20,9 +20,10 @@ type reader struct {
 	path    string
 	file    *os.File
 	scanner *bufio.Scanner
+	parser  telemetry.Parser
 	// number is that of the last line read, from 1.
 	number int
-	// line is the last telemetry line read, which has a T. It is nil at the end.
+	// line is the last telemetry line read, which has a T. It is valid until the next, and nil at the end.
 	line *telemetry.Line
 	// window is the last that a line gave.
 	window *telemetry.Window
@@ -49,7 +50,7 @@ func (r *reader) next() error {
 		if len(text) > 0 && cut != nil {
 			return cut
 		}
-		line, err := telemetry.Parse(text)
+		line, _, err := r.parser.Next(text)
 		switch {
 		case errors.Is(err, io.ErrUnexpectedEOF):
 			cut = r.fault(err)

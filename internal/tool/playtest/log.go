@@ -142,7 +142,8 @@ func (l *log) follow(line *telemetry.Line) error {
 	}
 	if line.Draw != nil {
 		l.lastFrame, l.lastFrameRead = *line.T, time.Now()
-		l.drewItself = l.drewItself || line.Draw[l.key] != nil
+		itself, _ := line.Draw.Of(l.key)
+		l.drewItself = l.drewItself || itself != nil
 	}
 	return nil
 }
