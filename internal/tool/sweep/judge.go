@@ -109,13 +109,13 @@ func (j *judgement) hold(b plan.Budget, v budget.Verdict, how string) {
 	}
 }
 
-// requireAnswers stands in for game_speed, which a program lacks. Where nobody ever moves, no frame is frozen and no press is timed.
-// It pools the players, as one bot may never rest in a short match.
+// requireAnswers finds a program in which nobody ever moves. Its ticks may run at full speed, and no frame is frozen.
+// It pools the players, as few of one bot's presses may be timed in a short match.
 func (j *judgement) requireAnswers(result match.Variant) {
 	const limit = 10
 	switch unseen, timed := result.Metrics.Get("presses_unseen_pct"); {
 	case !timed:
-		j.block(math.Inf(1), "may stand still: no press started a player from rest; use a script that waits a second, moves a second, and repeats")
+		j.block(math.Inf(1), "may stand still: no press could be timed; run it alone, and read the notes")
 	case unseen > limit:
 		j.block((unseen-limit)/limit, "stands still: %.3g%% of the presses never showed, and %d%% may", unseen, limit)
 	default:
@@ -162,8 +162,9 @@ func (o Objective) judge(p *plan.Plan, i int, result match.Variant, desync strin
 		j.unsound = true
 	}
 	for _, b := range pace {
-		// A program's freezes are seen only in how it draws the other players.
-		if !program || b.Figure == "frozen_pct" && len(p.Players) > 1 {
+		// A program need not print its ticks. One that draws other players must show whether they freeze.
+		_, shown := result.Metrics.Get(b.Figure)
+		if !program || shown || b.Figure == "frozen_pct" && len(p.Players) > 1 {
 			imply(b, "freezes")
 		}
 	}

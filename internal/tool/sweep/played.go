@@ -41,7 +41,7 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 	}
 	r.Figures = union(r.Figures, figures)
 	asked := len(r.Figures)
-	r.Figures = union(r.Figures, []string{Missing})
+	r.Figures = union(r.Figures, []string{Missing, Timed})
 	var held []int
 	for i, j := range p.holders {
 		if j != nil {
@@ -69,23 +69,23 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 		}
 		return err
 	})
-	r.dropIfAbsent(asked)
+	for i := len(r.Figures) - 1; i >= asked; i-- {
+		r.dropIfAbsent(i)
+	}
 	return r, err
 }
 
-// dropIfAbsent removes the figures from an index on, unless a variant has one of them.
-func (r *Results) dropIfAbsent(from int) {
+// dropIfAbsent removes the i-th figure, unless a variant has it.
+func (r *Results) dropIfAbsent(i int) {
 	for _, p := range r.Points {
-		for _, v := range p.Variants {
-			if slices.ContainsFunc(v.Figures[from:], func(f Figure) bool { return !math.IsNaN(f.Value) }) {
-				return
-			}
+		if slices.ContainsFunc(p.Variants, func(v Variant) bool { return !math.IsNaN(v.Figures[i].Value) }) {
+			return
 		}
 	}
-	r.Figures = r.Figures[:from]
+	r.Figures = slices.Delete(r.Figures, i, i+1)
 	for _, p := range r.Points {
-		for i, v := range p.Variants {
-			p.Variants[i].Figures = v.Figures[:from]
+		for n, v := range p.Variants {
+			p.Variants[n].Figures = slices.Delete(v.Figures, i, i+1)
 		}
 	}
 }

@@ -26,7 +26,7 @@ type Results struct {
 	// Points has every combination of the axes' values; the last axis changes fastest.
 	Points []Point
 	// Figures names what each Variant.Figures holds: Headline, then those of the budgets and the objective,
-	// then Missing if a variant has it.
+	// then Missing and Timed if a variant has them.
 	Figures []string
 	// Budgets has each budget of any point once.
 	Budgets []plan.Budget
@@ -41,8 +41,8 @@ const (
 	Bandwidth = "down_kbps"
 )
 
-// Missing is the figure that only a program has.
-const Missing = "missing_pct"
+// Missing and Timed say how far to trust a program's errors and delays.
+const Missing, Timed = "missing_pct", "presses_timed_pct"
 
 // Headline names the figures that every sweep keeps at hand.
 var Headline = []string{Delay, "remote_delay_ms.p95", "own_error.p95", Error, "up_kbps", Bandwidth, "game_speed", "frozen_pct"}

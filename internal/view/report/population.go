@@ -146,7 +146,11 @@ func populationNotes(r *population.Results) (notes []string) {
 				add("%s desynced in some matches, whose players count as not content.", v.Name)
 			}
 			if oftenStalls(v) {
-				add("%s meets the budgets for some players whose game is slow or often frozen. To count those out, add the budgets 'game_speed >= 0.9' and 'frozen_pct <= 10'.", v.Name)
+				budgets := "the budgets 'game_speed >= 0.9' and 'frozen_pct <= 10'"
+				if plan.Model(v.Model).Traits().Outside { // every player would miss a budget on a speed that it does not show
+					budgets = "the budget 'frozen_pct <= 10' and, if it prints tick, 'game_speed >= 0.9'"
+				}
+				add("%s meets the budgets for some players whose game is slow or often frozen. To count those out, add %s.", v.Name, budgets)
 			}
 			for _, b := range v.Budgets {
 				if b.Needs != "" {

@@ -20,8 +20,11 @@ const terminalTroubles = 3
 func SweepTable(w io.Writer, setup *sweep.Setup, r *sweep.Results) error {
 	s := newSweepData(setup, r, nil)
 	s.onTerminal = true
-	lines := []string{setup.Title, s.conditions()}
-	if points := s.pointSheet(s.known(s.charted()), terminalRows); len(points.Rows) > 0 {
+	lines, figures := []string{setup.Title, s.conditions()}, s.charted()
+	if slices.Contains(s.Figures, sweep.Timed) && !slices.Contains(figures, sweep.Timed) {
+		figures = append(figures, sweep.Timed)
+	}
+	if points := s.pointSheet(s.known(figures), terminalRows); len(points.Rows) > 0 {
 		lines = slices.Concat(lines, titled(points), []string{"", points.Intro}, s.unknownNotes(s.charted()...))
 	}
 	return writeLines(w, append(lines, titled(s.troubleSheet(terminalTroubles))...))
