@@ -39,6 +39,8 @@ type Pair struct {
 	// Settings describes each of the netcode's keys that differs.
 	Settings []string `json:"settings"`
 	Changes  []Change `json:"changes"`
+	// Stages is empty where the two variants' stages do not mean the same.
+	Stages []StageChange `json:"stages"`
 }
 
 // Change is one figure, over all players and seeds. What cannot be known is nil.
@@ -53,7 +55,11 @@ type Change struct {
 
 // ChangeOf sets a figure of two variants side by side. Either may be nil.
 func ChangeOf(figure string, before, after *match.Variant) Change {
-	c := Change{Figure: figure, Before: figureOf(before, figure), After: figureOf(after, figure)}
+	return newChange(figure, figureOf(before, figure), figureOf(after, figure))
+}
+
+func newChange(figure string, before, after *float64) Change {
+	c := Change{Figure: figure, Before: before, After: after}
 	if c.Before == nil || c.After == nil {
 		return c
 	}
@@ -153,6 +159,7 @@ func (c *Comparison) addPairs(i int) (paired bool) {
 			paired = true
 			c.Pairs = append(c.Pairs, newPair(base, later, before, after))
 			c.noteLeftOut(later, before, after)
+			c.noteOtherStages(later, *before, *after)
 		case before != nil:
 			gone = append(gone, before.Name)
 		case after != nil:
@@ -173,6 +180,7 @@ func (c *Comparison) addPairs(i int) (paired bool) {
 
 func newPair(base, later *Results, before, after *match.Variant) Pair {
 	p := Pair{Results: later.Name, Variant: after.Name, BaselineVariant: before.Name, Settings: []string{}, Changes: []Change{}}
+	p.Stages = stageChanges(*before, *after)
 	p.Settings = append(p.Settings, changedUnder("model", base.scenario.variants[before.Name], later.scenario.variants[after.Name])...)
 	if isProgram(*before) && isProgram(*after) {
 		p.Settings = append(p.Settings, changed(base.scenario.param, later.scenario.param)...)

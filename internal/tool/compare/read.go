@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/breakdown"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -137,6 +139,7 @@ func (s stored) results() (_ *Results, err error) {
 		}
 		named[v.Name] = true
 		metrics, err := readMetrics(v.Metrics)
+		err = cmp.Or(err, checkStages(v.Stages))
 		if err != nil {
 			return nil, fmt.Errorf("in variant %.60q, %w", v.Name, err)
 		}
@@ -181,6 +184,17 @@ func readMetrics(stored map[string]any) (match.Metrics, error) {
 		}}
 	}
 	return metrics, nil
+}
+
+func checkStages(stages map[string][]match.Stage) error {
+	for _, id := range breakdown.Delays {
+		for _, stage := range stages[metric.All[id].Name] {
+			if _, ok := asFigure(stage.MeanMS); !ok {
+				return fmt.Errorf("the stage %.60q of %s is not a number that netlab writes", stage.Name, metric.All[id].Name)
+			}
+		}
+	}
+	return nil
 }
 
 // asFigure refuses sizes that no match gives, and at which a change in percent or a chart's axis would overflow.

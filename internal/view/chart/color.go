@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
@@ -12,6 +13,7 @@ var (
 	Paper = rgb(0xffffff)
 	Ink   = rgb(0x1b2028)
 	Muted = rgb(0x59626e) // lesser text
+	Plain = rgb(0x332288) // data of no netcode
 	Grey  = rgb(0x98a0ab) // lesser data
 	Rule  = rgb(0xd3d8de)
 	Shade = rgb(0xe4e2ee) // events
@@ -35,12 +37,27 @@ func Colors(models []plan.Model) []color.NRGBA {
 	return colors
 }
 
-// partColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.
-// Two greys and an orange are added, so that each stage of a delay has its own.
-var partColors = [...]uint32{0xddcc77, 0xbbbbbb, 0xcc6677, 0x332288, 0x44aa99, 0x117733, 0x88ccee, 0xaa4499, 0x999933, 0x882255, 0xee8866, 0x555555}
+// stageColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.
+// Two greys, an orange, a pink and a blue are added, so that each stage has its own.
+var stageColors = [metric.StageCount]uint32{
+	metric.FrameWait:      0xddcc77,
+	metric.SendWait:       0xbbbbbb,
+	metric.Resend:         0xcc6677,
+	metric.Congestion:     0x332288,
+	metric.HeadOfLine:     0x44aa99,
+	metric.Uplink:         0x117733,
+	metric.ToAuthority:    0xffbbee,
+	metric.ServerWait:     0x88ccee,
+	metric.SnapshotWait:   0xaa4499,
+	metric.Downlink:       0x999933,
+	metric.ToScreen:       0x0066dd,
+	metric.Interpolation:  0x882255,
+	metric.ScheduledDelay: 0xee8866,
+	metric.Stalled:        0x555555,
+}
 
-// Part returns the colour of the i-th part of a stacked bar.
-func Part(i int) color.NRGBA { return rgb(partColors[i%len(partColors)]) }
+// StageColor returns the colour of a stage of a delay.
+func StageColor(s metric.Stage) color.NRGBA { return rgb(stageColors[s]) }
 
 // Over returns the colour of text that can be read on a ground.
 func Over(ground color.NRGBA) color.NRGBA {

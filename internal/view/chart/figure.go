@@ -29,6 +29,9 @@ const (
 	dotsPerInch           = 144 // makes a slide 1920 by 1080
 )
 
+// BodyWidth is how wide a figure's Body may draw.
+const BodyWidth = width - 2*margin
+
 // Figure is a chart with its headings.
 type Figure struct {
 	Title, Subtitle string

@@ -114,7 +114,7 @@ func (f *filler) chart(c barChart, all []barChart) chartView {
 		decimals = 1
 	}
 	for _, b := range c.bars {
-		paint := chart.Part(3) // for what no netcode played
+		paint := chart.Plain
 		trial, _, _ := strings.Cut(b.figure, "/")
 		if model, ok := f.models[trial]; ok {
 			paint = chart.Colors([]plan.Model{model})[0]

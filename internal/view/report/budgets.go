@@ -36,8 +36,12 @@ func budgetSheet(p *plan.Plan, r *match.Results) sheet {
 			if verdict.Close {
 				counts[closeWord]++
 			}
+			remark := remarkOn(verdict)
+			if why := flaw(v); word == metWord && why != "" {
+				remark = strings.TrimSuffix(onPaper+": "+why+"; "+remark, "; ")
+			}
 			s.Rows = append(s.Rows, sheetRow{
-				Cells: []string{word, name, v.Name, cmp.Or(verdict.Player, absent), besideLimit(verdict.Value, b), remarkOn(verdict)},
+				Cells: []string{word, name, v.Name, cmp.Or(verdict.Player, absent), besideLimit(verdict.Value, b), remark},
 				Class: "verdict " + strings.ToLower(word),
 			})
 		}
@@ -51,6 +55,9 @@ func budgetSheet(p *plan.Plan, r *match.Results) sheet {
 }
 
 const metWord, missedWord, closeWord = "met", "MISSED", "close"
+
+// onPaper marks a budget that a flawed variant meets.
+const onPaper = "on paper only"
 
 // remarkOn says what a verdict's word and value leave out: its reason, and whether it is close.
 func remarkOn(v match.Verdict) string {

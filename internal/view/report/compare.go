@@ -43,6 +43,7 @@ type comparisonPage struct {
 	Title, Conditions     string
 	Notes, Uncharted      []string
 	Differences, Verdicts sheet
+	Stages                sheet
 	Headline, Everything  []sheet
 	Pictures              []picture
 }
@@ -52,7 +53,7 @@ func WriteComparison(ctx context.Context, dir string, c *compare.Comparison) err
 	b := batch{marks: comparisonMarks()}
 	page := comparisonPage{
 		Title: comparisonTitle(c), Conditions: comparedConditions(c), Notes: c.Notes,
-		Differences: differenceSheet(c), Verdicts: verdictSheet(c),
+		Differences: differenceSheet(c), Verdicts: verdictSheet(c), Stages: stageChangeSheet(c, func(match.Variant) bool { return true }),
 		Headline: changeSheets(c, "changes", mainFigures(c)), Everything: changeSheets(c, "figures", allFigures()),
 	}
 	for _, t := range topics {

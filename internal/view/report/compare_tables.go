@@ -12,7 +12,7 @@ import (
 	"github.com/netlab/netlab/lab/match"
 )
 
-// ComparisonTable writes how the conditions differ, each variant's main changes, the notes and the verdicts.
+// ComparisonTable writes how the conditions differ, each variant's main changes, the programs' stages, the notes and the verdicts.
 func ComparisonTable(w io.Writer, c *compare.Comparison) error {
 	lines := []string{comparisonTitle(c), comparedConditions(c)}
 	for _, d := range c.Differences {
@@ -25,6 +25,7 @@ func ComparisonTable(w io.Writer, c *compare.Comparison) error {
 		}
 		lines = append(lines, s.lines()...)
 	}
+	lines = append(lines, titled(stageChangeSheet(c, isProgram))...)
 	if len(c.Notes) > 0 {
 		lines = append(append(lines, ""), c.Notes...)
 	}
@@ -80,6 +81,23 @@ func changeSheets(c *compare.Comparison, id string, figures []string) (sheets []
 		sheets = append(sheets, s)
 	}
 	return sheets
+}
+
+// stageChangeSheet has a row for each stage that was compared, of the baseline's variants that are wanted.
+func stageChangeSheet(c *compare.Comparison, wanted func(match.Variant) bool) sheet {
+	s := sheet{
+		ID: "delay", Title: "Where the delay goes", Intro: "Each stage's part of a mean delay, in ms.",
+		Headings: append(textHeadings("results", "variant", "delay", "stage"), heading{Unit: "before"}, heading{Unit: "after"}, heading{Unit: "change"}),
+	}
+	for _, p := range c.Pairs {
+		if !slices.ContainsFunc(c.Results[0].Variants, func(v match.Variant) bool { return v.Name == p.BaselineVariant && wanted(v) }) {
+			continue
+		}
+		for _, stage := range p.Stages {
+			s.add(p.Results, p.Variant, stage.Figure, stage.Stage, optional(stage.Before, 1), optional(stage.After, 1), signed(stage.By, 1))
+		}
+	}
+	return s
 }
 
 func changedSettings(c *compare.Comparison, base *match.Variant) string {

@@ -76,15 +76,19 @@ func (g grid) figure(subtitle string, notes []string) chart.Figure {
 		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(g.variants))
 		g.variants, g.plans = g.variants[:maxRows], g.plans[:maxRows]
 	}
-	g.unit, g.withSpeed = g.unitOf(g.variants), g.withSpeed && !onlyPrograms(g.variants)
-	body := g.draw
-	if g.stacked {
-		body = g.drawStages
-	}
-	return chart.Figure{
-		Title: g.title, Subtitle: subtitle, Key: g.key, Notes: notes, Body: body,
+	g.unit, g.withSpeed = g.unitOf(g.variants), g.withSpeed && slices.ContainsFunc(g.variants, speedKnown)
+	f := chart.Figure{
+		Title: g.title, Subtitle: subtitle, Key: g.key, Notes: notes, Body: g.draw,
 		MinBody: headingHeight + vg.Length(len(g.variants))*minRowHeight + axisHeight,
 	}
+	if g.stacked {
+		f.Body = g.drawStages
+		f.MinBody += stageLegend(g.variants).extraHeight()
+		if mixesStages(g.variants) {
+			f.Notes = append(f.Notes, otherStages)
+		}
+	}
+	return f
 }
 
 func variantColors(r *match.Results) []color.NRGBA {
@@ -127,13 +131,13 @@ func (g grid) draw(c draw.Canvas) {
 
 		if g.withSpeed {
 			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), clock.axis(3), chart.Axis{Max: 1.6, Step: 1})
-			if isProgram(v) {
+			if !speedKnown(v) {
 				drawWords(speed, "not known")
 				continue
 			}
 			clock.shade(speed, events)
 			drawSpeed(speed, clock, length, v, g.colors[i])
-			if onlyPrograms(g.variants[i+1:]) {
+			if !slices.ContainsFunc(g.variants[i+1:], speedKnown) {
 				speed.LabelX(clock.title)
 			}
 		}

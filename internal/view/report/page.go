@@ -83,7 +83,7 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 		Columns: headline.shownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: scenario,
 		Budgets: budgetSheet(p, r), Groups: groupSheet(p, r), Peeks: peekSheet(p, r), Stalls: stallSheet(r), Server: serverSheet(r),
 		Events: eventSheet(r), PlayerColumns: playerColumns(r),
-		Stages: stageSheet(r), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
+		Stages: stageSheet(r.Variants), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
 	}
 	data.Takeaway, data.standing, data.Relayed = newTakeaway(p, r), newStanding(r), relayed(p)
 	summaries, err := variantSummaries(r)

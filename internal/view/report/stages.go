@@ -1,6 +1,7 @@
 package report
 
 import (
+	"image/color"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/tool/breakdown"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/match"
 )
@@ -16,48 +18,54 @@ var delayLanes = [2]lane{{label: "own screen", measure: metric.InputDelay}, {lab
 
 func stageLabel(s metric.Stage) string { return strings.ReplaceAll(metric.Stages[s].Name, "_", " ") }
 
-// stageMean returns a stage's part of a lane's mean delay, in ms.
-func stageMean(v match.Variant, l lane, s metric.Stage) float64 {
-	for _, stage := range v.Stages[l.name()] {
-		if stage.Name == metric.Stages[s].Name {
-			return stage.MeanMS
-		}
-	}
-	return 0
+// otherStages keeps a reader from setting a program's frame wait, say, against a built-in netcode's.
+const otherStages = "A program's stages are cut at other places than a built-in netcode's, so compare only their totals."
+
+func mixesStages(variants []match.Variant) bool {
+	staged := slices.DeleteFunc(slices.Clone(variants), lacksStages)
+	return anyProgram(staged) && !onlyPrograms(staged)
 }
 
 // stagesMet returns the stages in which any variant spent time.
 func stagesMet(variants []match.Variant) (met []metric.Stage) {
-	for s := range metric.StageCount {
-		if slices.ContainsFunc(variants, func(v match.Variant) bool {
-			return stageMean(v, delayLanes[0], s) != 0 || stageMean(v, delayLanes[1], s) != 0
-		}) {
-			met = append(met, s)
+	for _, v := range variants {
+		for _, id := range breakdown.Delays {
+			d, _ := breakdown.Of(v, id)
+			for s := range metric.StageCount {
+				if d.Stages[s] != 0 {
+					met = append(met, s)
+				}
+			}
 		}
 	}
-	return met
+	slices.Sort(met)
+	return slices.Compact(met)
 }
 
-func stageSheet(r *match.Results) sheet {
+func stageSheet(variants []match.Variant) sheet {
 	s := sheet{
 		ID: "delay", Title: "Where the delay goes", Headings: textHeadings("variant", "screen"),
 		Intro: "The mean time from a press to a screen, in ms, split into stages that add up to it.",
 	}
-	met := stagesMet(r.Variants)
-	for _, stage := range met {
-		s.Headings = append(s.Headings, heading{Lower: stageLabel(stage)})
+	if mixesStages(variants) {
+		s.Intro += " " + otherStages
 	}
-	s.Headings = append(s.Headings, heading{Lower: "total"})
-	for _, v := range r.Variants {
+	met := stagesMet(variants)
+	for _, stage := range met {
+		s.Headings = append(s.Headings, heading{Lower: stageLabel(stage), Unit: "ms"})
+	}
+	s.Headings = append(s.Headings, heading{Lower: "total", Unit: "ms"})
+	for _, v := range variants {
 		for _, l := range delayLanes {
 			total, ok := mean(v.Metrics, l.measure)
-			if !ok || isProgram(v) {
+			if !ok || lacksStages(v) {
 				continue
 			}
+			d, _ := breakdown.Of(v, l.measure)
 			cells := []string{v.Name, l.label}
 			for _, stage := range met {
 				cell := absent
-				if ms := stageMean(v, l, stage); ms != 0 {
+				if ms := d.Stages[stage]; ms != 0 {
 					cell = decimal(ms, 1)
 				}
 				cells = append(cells, cell)
@@ -79,7 +87,10 @@ func stageGlossary(r *match.Results) (terms [][2]string) {
 // drawStages draws a stacked bar for each variant and lane.
 func (g grid) drawStages(c draw.Canvas) {
 	const totalWidth = 50
-	drawStageLegend(c, stagesMet(g.variants))
+	legend := stageLegend(g.variants)
+	legend.draw(c)
+	c = draw.Crop(c, 0, 0, 0, -legend.extraHeight())
+	ruleUnderHeadings(c)
 	var longest float64
 	for _, v := range g.variants {
 		for _, l := range g.lanes {
@@ -102,17 +113,46 @@ func (g grid) drawStages(c draw.Canvas) {
 	}
 }
 
-func drawStageLegend(c draw.Canvas, stages []metric.Stage) {
-	const swatch, gap = 11, 16
-	style := chart.Text{Size: 12}
-	x, y := c.Min.X, c.Max.Y-8
-	for _, s := range stages {
-		chart.Fill(c, chart.Part(int(s)), chart.Box(x, y-swatch/2.0, x+swatch, y+swatch/2.0))
-		x += swatch + 5
-		style.Draw(c, x, y, stageLabel(s))
-		x += style.Measure(stageLabel(s)) + gap
+const swatch, afterSwatch, legendLine vg.Length = 11, 5, 17
+
+var legendText = chart.Text{Size: 12}
+
+// legend places each stage's swatch, from the first one's. It takes further lines when one is full.
+type legend []legendEntry
+
+type legendEntry struct {
+	stage       metric.Stage
+	right, down vg.Length
+}
+
+func stageLegend(variants []match.Variant) (l legend) {
+	const gap = 16
+	var right, down vg.Length
+	for _, s := range stagesMet(variants) {
+		width := swatch + afterSwatch + legendText.Measure(stageLabel(s))
+		if right+width > chart.BodyWidth {
+			right, down = 0, down+legendLine
+		}
+		l = append(l, legendEntry{s, right, down})
+		right += width + gap
 	}
-	ruleUnderHeadings(c)
+	return l
+}
+
+// extraHeight is what the lines after the first take.
+func (l legend) extraHeight() vg.Length {
+	if len(l) == 0 {
+		return 0
+	}
+	return l[len(l)-1].down
+}
+
+func (l legend) draw(c draw.Canvas) {
+	for _, e := range l {
+		x, y := c.Min.X+e.right, c.Max.Y-8-e.down
+		chart.Fill(c, chart.StageColor(e.stage), chart.Box(x, y-swatch/2, x+swatch, y+swatch/2))
+		legendText.Draw(c, x+swatch+afterSwatch, y, stageLabel(e.stage))
+	}
 }
 
 func drawStack(p chart.Panel, v match.Variant, l lane) {
@@ -123,22 +163,29 @@ func drawStack(p chart.Panel, v match.Variant, l lane) {
 	}
 	inset := max(p.Size().Y/2-14, 2)
 	p.Canvas = draw.Crop(p.Canvas, 0, 0, inset, -inset)
+	d, split := breakdown.Of(v, l.measure)
+	if !split {
+		drawSegment(p, 0, total, chart.Shade, "stages not known")
+	}
 	var sum float64
 	for s := range metric.StageCount {
-		ms := stageMean(v, l, s)
-		if ms <= 0 {
-			continue
-		}
-		part, paint := vg.Rectangle{Min: p.At(sum, 0), Max: p.At(sum+ms, 1)}, chart.Part(int(s))
-		sum += ms
-		chart.Fill(p.Canvas, paint, part)
-		style := chart.Text{Size: 10.5, Color: chart.Over(paint), Align: draw.XCenter}
-		for _, label := range []string{stageLabel(s) + " " + decimal(ms, 0), decimal(ms, 0)} {
-			if style.Measure(label)+4 <= part.Size().X {
-				style.Draw(p.Canvas, (part.Min.X+part.Max.X)/2, p.Center().Y, label)
-				break
-			}
+		if ms := d.Stages[s]; ms > 0 {
+			drawSegment(p, sum, sum+ms, chart.StageColor(s), stageLabel(s)+" "+decimal(ms, 0), decimal(ms, 0))
+			sum += ms
 		}
 	}
 	chart.Text{Size: 13, Bold: true}.Draw(p.Canvas, p.At(total, 0).X+6, p.Center().Y, decimal(total, 1))
+}
+
+// drawSegment draws part of a bar, with the first of the labels that fits in it.
+func drawSegment(p chart.Panel, from, to float64, paint color.NRGBA, labels ...string) {
+	part := vg.Rectangle{Min: p.At(from, 0), Max: p.At(to, 1)}
+	chart.Fill(p.Canvas, paint, part)
+	style := chart.Text{Size: 10.5, Color: chart.Over(paint), Align: draw.XCenter}
+	for _, label := range labels {
+		if style.Measure(label)+4 <= part.Size().X {
+			style.Draw(p.Canvas, (part.Min.X+part.Max.X)/2, p.Center().Y, label)
+			return
+		}
+	}
 }

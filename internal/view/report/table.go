@@ -17,6 +17,8 @@ type column struct {
 	places    int
 	// optional columns show only if some variant has the figure.
 	optional bool
+	// needs, if set, says which variants' figures make an optional column show.
+	needs func(match.Variant) bool
 	// perMinute columns show a count for each player and minute; see columns.over.
 	perMinute     bool
 	playerMinutes float64
@@ -29,6 +31,11 @@ func newColumn(upper, lower, unit string, measure metric.ID, statistic string, p
 func (c column) ifAny() column {
 	c.optional = true
 	return c
+}
+
+func (c column) ifAnyThat(needs func(match.Variant) bool) column {
+	c.needs = needs
+	return c.ifAny()
 }
 
 func (c column) asRate() column {
@@ -47,11 +54,20 @@ func (c column) figure() string { return metric.All[c.measure].Name + c.statisti
 
 type columns []column
 
+// These columns are in more than one table.
+var (
+	timedColumn   = newColumn("presses", "timed", "%", metric.PressesTimed, "", 1).ifAny()
+	viewAgeColumn = newColumn("view", "age", "mean ms", metric.ViewAge, ".mean", 1)
+	frozenColumn  = newColumn("frames", "frozen", "%", metric.Frozen, "", 1)
+)
+
 var headline = columns{
 	newColumn("round", "trip", "ms", metric.RTT, "", 1),
 	newColumn("input", "delay", "mean ms", metric.InputDelay, ".mean", 1),
 	newColumn("input", "delay", "p95 ms", metric.InputDelay, ".p95", 1),
 	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
+	timedColumn,
+	viewAgeColumn.ifAnyThat(lacksRemoteDelay),
 	newColumn("own", "error", "mean", metric.OwnError, ".mean", 2),
 	newColumn("remote", "error", "mean", metric.RemoteError, ".mean", 2),
 	newColumn("object", "error", "mean", metric.ObjectError, ".mean", 2).ifAny(),
@@ -63,6 +79,7 @@ var headline = columns{
 	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
 	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
 	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
+	frozenColumn.ifAnyThat(isProgram), // a program may have no game speed to show its stalls
 	newColumn("game", "speed", "", metric.GameSpeed, "", 3),
 	newColumn("", "up", "kbit/s", metric.UpKbps, "", 1),
 	newColumn("", "down", "kbit/s", metric.DownKbps, "", 1),
@@ -75,7 +92,7 @@ func (all columns) shownFor(r *match.Results) columns {
 			_, ok := v.Metrics.Get(c.figure())
 			// Staleness is the price of sending only some entities, which is when some can be missing.
 			_, selective := v.Metrics.Get(metric.All[metric.Missing].Name)
-			return ok && (selective || c.measure != metric.Staleness)
+			return ok && (selective || c.measure != metric.Staleness) && (c.needs == nil || c.needs(v))
 		})
 	})
 }
@@ -105,7 +122,7 @@ func (all columns) cells(m match.Metrics, first ...string) []string {
 }
 
 // Table writes the title, the conditions, a row for each variant and the variants'
-// notes, and then the groups, the peeks, the stalls and the budgets, where there are any, and last what to take away.
+// notes, and then the programs' stages, the groups, the peeks, the stalls and the budgets, where there are any, and last what to take away.
 func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	shown := headline.shownFor(r).over(p, len(p.Players))
 	summary := sheet{Headings: shown.headings("variant")}
@@ -116,5 +133,6 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	return writeLines(w, slices.Concat(lines, titled(shortEventSheet(r), groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r)), newTakeaway(p, r).lines()))
+	sheets := titled(stageSheet(programsOf(r.Variants)), shortEventSheet(r), groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r))
+	return writeLines(w, slices.Concat(lines, sheets, newTakeaway(p, r).lines()))
 }

@@ -21,7 +21,7 @@ type takeaway struct {
 
 func newTakeaway(p *plan.Plan, r *match.Results) takeaway {
 	s := newStanding(r)
-	t := takeaway{Answers: slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice()), Trades: map[string]string{}}
+	t := takeaway{Answers: slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice(), delayAnswers(r)), Trades: map[string]string{}}
 	for _, v := range r.Variants {
 		if why := flaw(v); why != "" {
 			t.Answers = append(t.Answers, "Do not go by the figures of "+v.Name+": "+why+".")
@@ -56,7 +56,7 @@ func budgetAnswer(r *match.Results) []string {
 		case !slices.ContainsFunc(v.Budgets, func(b match.Verdict) bool { return b.Met != nil }):
 			continue
 		case flaw(v) != "":
-			meet = append(meet, v.Name+" (on paper only)")
+			meet = append(meet, v.Name+" ("+onPaper+")")
 		default:
 			meet = append(meet, v.Name)
 		}

@@ -52,16 +52,14 @@ var topics = []topic{
 		quantity: "Delay", unit: "ms", timeTitle: "Delay", timeLanes: 2, sparse: true, withRTT: true,
 		lanes: delayLanes,
 		facts: func(v plan.Variant, m match.Metrics) []string {
-			return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), corrections(m)...)
+			return append(delayFacts(v, m), corrections(m)...)
 		},
 	},
 	{
 		file: "stages", title: "Where the delay goes: from a key press to the screen",
 		key:  "Each bar is a mean delay, split into stages in the order in which a press meets them. Figures are in ms.",
 		unit: "ms", stacked: true, lanes: delayLanes,
-		facts: func(v plan.Variant, m match.Metrics) []string {
-			return fact(m, metric.RTT, "round trip ", " ms"+route(v))
-		},
+		facts: delayFacts,
 	},
 	{
 		file: "error", title: "Position error: how far from the truth a player is drawn",
@@ -92,6 +90,10 @@ func fact(m match.Metrics, id metric.ID, before, after string) []string {
 		return []string{before + decimal(v, 0) + after}
 	}
 	return nil
+}
+
+func delayFacts(v plan.Variant, m match.Metrics) []string {
+	return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), fact(m, metric.PressesTimed, "", "% of presses timed")...)
 }
 
 func corrections(m match.Metrics) []string {

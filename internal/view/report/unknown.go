@@ -6,6 +6,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/breakdown"
 	"github.com/netlab/netlab/lab/match"
 )
 
@@ -32,11 +33,23 @@ func unknown(v match.Variant, id metric.ID) bool {
 	return isProgram(v) && !ok
 }
 
+func speedKnown(v match.Variant) bool { return !unknown(v, metric.GameSpeed) }
+
+// lacksStages reports whether a variant is a program of which neither delay could be split.
+func lacksStages(v match.Variant) bool { return isProgram(v) && !breakdown.Any(v) }
+
+// lacksRemoteDelay reports whether a variant is a program of which only the view's age tells how late it draws the others.
+func lacksRemoteDelay(v match.Variant) bool { return unknown(v, metric.RemoteDelay) }
+
+func programsOf(variants []match.Variant) []match.Variant {
+	return slices.DeleteFunc(slices.Clone(variants), func(v match.Variant) bool { return !isProgram(v) })
+}
+
 // allNotes returns the variants' notes, and then what the tables leave out for programs.
 func allNotes(p *plan.Plan, r *match.Results) []string {
 	lines := notes(r)
 	if anyProgram(r.Variants) {
-		lines = append(lines, "No stages, corrections or game speed for a program: "+onlyPositions+".")
+		lines = append(lines, "No corrections for a program: "+onlyPositions+".")
 	}
 	if p.NoLinks {
 		lines = append(lines, "No round trip, links, bandwidth or causes of spikes: "+noPackets+".")
@@ -49,7 +62,7 @@ func allNotes(p *plan.Plan, r *match.Results) []string {
 
 // omits reports whether a variant has nothing for a topic's chart.
 func (t topic) omits(v match.Variant) bool {
-	return t.stacked && isProgram(v) || unknown(v, t.lanes[0].measure) && unknown(v, t.lanes[1].measure)
+	return t.stacked && lacksStages(v) || unknown(v, t.lanes[0].measure) && unknown(v, t.lanes[1].measure)
 }
 
 // rows returns the variants that have a row in a topic's chart, by index, and a line on the rest.
@@ -66,8 +79,6 @@ func (t topic) rows(p *plan.Plan, r *match.Results) (shown []int, leftOut string
 	switch {
 	case names == nil:
 		return shown, ""
-	case t.stacked:
-		why = onlyPositions
 	case p.NoLinks && !t.lanes[0].isSpread():
 		why = noPackets
 	}
@@ -123,7 +134,7 @@ func (s sweepData) unknownNotes(figures ...string) (lines []string) {
 			case programsCanShow(figure):
 				lacking[notPrinted] = append(lacking[notPrinted], figure)
 			default:
-				lacking[onlyPositions] = append(lacking[onlyPositions], strings.Replace(figure, "game_speed", "game speed", 1))
+				lacking[onlyPositions] = append(lacking[onlyPositions], figure)
 			}
 		}
 		for _, why := range []string{notPrinted, onlyPositions} {

@@ -10,6 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/lab/match"
 )
 
 func checkWords(t *testing.T, name, text string, wanted, unwanted []string) {
@@ -24,13 +25,14 @@ func checkWords(t *testing.T, name, text string, wanted, unwanted []string) {
 func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 	dir := t.TempDir()
 	p, r := sample(2, plan.Reconciled, plan.Program)
+	delete(r.Variants[1].Metrics, "game_speed")
 	files := written(t, dir, p, r)
 	checkWords(t, "stages.svg", files["stages.svg"], []string{"No stages chart for program"}, nil)
 	checkWords(t, "error.svg", files["error.svg"], []string{"own units", "not known"}, []string{"game units"})
 
 	p, r = sample(2, plan.Program)
 	p.NoLinks, r.Variants[0].Links = true, nil
-	for _, id := range metric.OfTraffic {
+	for _, id := range append([]metric.ID{metric.GameSpeed}, metric.OfTraffic...) {
 		delete(r.Variants[0].Metrics, metric.All[id].Name)
 		delete(r.Variants[0].Charts.Timelines, metric.All[id].Name)
 	}
@@ -38,7 +40,7 @@ func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 	if err := Table(&table, p, r); err != nil {
 		t.Fatal(err)
 	}
-	checkWords(t, "the table", table.String(), []string{"missing", "from logs", "No stages", "say nothing of packets"}, []string{"ms round trip", "loss", "kbit/s", " - "})
+	checkWords(t, "the table", table.String(), []string{"missing", "from logs", "No corrections", "say nothing of packets"}, []string{"ms round trip", "loss", "kbit/s", " - "})
 	files = written(t, dir, p, r)
 	if files["stages.svg"]+files["bandwidth.png"] != "" {
 		t.Error("a chart of what is not known was drawn, or left from the earlier report")
@@ -60,7 +62,7 @@ func TestASweepOfAProgramChartsOnlyWhatItShowed(t *testing.T) {
 	if err := SweepTable(&table, s.setup, s.Results); err != nil {
 		t.Fatal(err)
 	}
-	checkWords(t, "the table", table.String(), []string{"20.0", "No game speed for mine: netlab sees only the positions"}, []string{" -\n"})
+	checkWords(t, "the table", table.String(), []string{"20.0", "No game_speed for mine: " + notPrinted}, []string{" -\n"})
 }
 
 func TestProgramsAndModelsAllDifferInColour(t *testing.T) {
@@ -70,5 +72,56 @@ func TestProgramsAndModelsAllDifferInColour(t *testing.T) {
 			t.Errorf("%s comes twice", chart.CSS(c))
 		}
 		seen[chart.CSS(c)] = true
+	}
+}
+
+func TestTheHeadlineShowsWhatAProgramsFiguresRestOn(t *testing.T) {
+	watched := []metric.ID{metric.PressesTimed, metric.ViewAge, metric.Frozen, metric.GameSpeed}
+	for _, c := range []struct {
+		model   plan.Model
+		lacking []string
+		want    []metric.ID
+	}{
+		{plan.Naive, nil, []metric.ID{metric.GameSpeed}},
+		{plan.Naive, []string{"remote_delay_ms"}, []metric.ID{metric.GameSpeed}},
+		{plan.Program, nil, []metric.ID{metric.PressesTimed, metric.Frozen, metric.GameSpeed}},
+		{plan.Program, []string{"remote_delay_ms", "presses_timed_pct", "game_speed"}, []metric.ID{metric.ViewAge, metric.Frozen}},
+	} {
+		_, r := sample(2, c.model)
+		for _, name := range c.lacking {
+			delete(r.Variants[0].Metrics, name)
+		}
+		among := func(shown columns) (ids []metric.ID) {
+			for _, column := range shown {
+				if slices.Contains(watched, column.measure) {
+					ids = append(ids, column.measure)
+				}
+			}
+			return ids
+		}
+		if got := among(headline.shownFor(r)); !slices.Equal(got, c.want) {
+			t.Errorf("%s without %v shows %v, want %v", c.model, c.lacking, got, c.want)
+		}
+		if got := among(playerColumns(r)); !slices.Equal(got[max(len(got)-2, 0):], []metric.ID{metric.Frozen, metric.ViewAge}) || slices.Index(got, metric.Frozen) != len(got)-2 {
+			t.Errorf("the players of %s without %v show %v", c.model, c.lacking, got)
+		}
+	}
+}
+
+func TestAProgramThatStallsMeetsItsBudgetsOnPaperOnly(t *testing.T) {
+	for _, c := range []struct {
+		measure string
+		value   float64
+		flawed  bool
+	}{{"game_speed", 0.95, false}, {"game_speed", 0.94, true}, {"frozen_pct", 5, false}, {"frozen_pct", 5.1, true}} {
+		p, r := sample(2, plan.Program)
+		p.Budgets = []plan.Budget{{Text: "rtt_ms <= 5", Figure: "rtt_ms", Limit: 5}}
+		r.Variants[0].Budgets = []match.Verdict{{Met: new(true), Value: new(1.0)}}
+		r.Variants[0].Metrics[c.measure] = match.Value{Number: c.value}
+		for _, text := range []string{budgetAnswer(r)[0], strings.Join(budgetSheet(p, r).Rows[0].Cells, " ")} {
+			if strings.Contains(text, onPaper) != c.flawed {
+				t.Errorf("with %s at %v: %s", c.measure, c.value, text)
+			}
+		}
 	}
 }

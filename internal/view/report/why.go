@@ -18,6 +18,7 @@ var groupColumns = columns{
 	newColumn("round", "trip", "ms", metric.RTT, "", 1),
 	newColumn("input", "delay", "mean ms", metric.InputDelay, ".mean", 1),
 	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
+	timedColumn,
 	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
 	newColumn("hit behind", "cover", "mean ms", metric.BehindCover, ".mean", 1).ifAny(),
 	newColumn("ticks", "stalled", "%", metric.Stall, "", 1).ifAny(),
@@ -59,10 +60,12 @@ func groupSize(p *plan.Plan, group string) (players int) {
 	return players
 }
 
-// playerColumns adds to the headline what a mean hides: freezes and the worst delays.
+// playerColumns adds to the headline what a mean hides: freezes, the age of the view and the worst delays.
 func playerColumns(r *match.Results) columns {
-	return slices.Concat(headline, columns{
-		newColumn("frames", "frozen", "%", metric.Frozen, "", 1),
+	usual := slices.DeleteFunc(slices.Clone(headline), func(c column) bool { return c.needs != nil })
+	return slices.Concat(usual, columns{
+		frozenColumn,
+		viewAgeColumn.ifAny(),
 		newColumn("input", "delay", "max ms", metric.InputDelay, ".max", 0),
 		newColumn("remote", "delay", "max ms", metric.RemoteDelay, ".max", 0),
 	}).shownFor(r)
