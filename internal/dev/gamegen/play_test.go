@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 )
@@ -103,6 +104,30 @@ func TestEveryPressOfEveryCaseReachesBothScreens(t *testing.T) {
 		m := Play(c.Game, 1)
 		if n := len(m.Presses); n == 0 || len(m.InputDelays()) != n || len(m.RemoteDelays()) != n {
 			t.Errorf("%s: %d presses have %d own delays and %d remote ones", c.Name, n, len(m.InputDelays()), len(m.RemoteDelays()))
+		}
+	}
+}
+
+// An oracle may ask for exact frames only if the printed lines are enough to find them.
+func TestShowsAndInputNumbersGiveTheRecordedFrames(t *testing.T) {
+	for _, name := range []string{"outage", "hitch", "held", "slow-ticks", "extrap-smooth", "rollback-far"} {
+		g := Named(name)
+		g.Shows, g.Duration = ShowsMoment, 10*time.Second
+		m := Play(g, 1)
+		truths, frames := lines(t, m.Logs["server"]), lines(t, m.Logs["p2"])
+		presses, newest := m.Presses, 0
+		for _, l := range lines(t, m.Logs["p1"]) {
+			if !l.Press {
+				newest = *l.Input
+				continue
+			}
+			ran := truths[slices.IndexFunc(truths, func(l line) bool { return l.Inputs["p1"] > newest })]
+			shown := frames[slices.IndexFunc(frames, func(l line) bool { return l.Shows != nil && *l.Shows >= ran.T })]
+			wantNear(t, name+": a press's frame", shown.T, presses[0].Shown["p2"], 1e-6)
+			presses = presses[1:]
+		}
+		if presses[0].Player != "p2" {
+			t.Errorf("%s: the log lacks some of p1's presses", name)
 		}
 	}
 }
