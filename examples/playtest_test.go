@@ -16,6 +16,10 @@ import (
 // Other tests would take the processor from the games, so these run alone, and not in make test.
 var binary = flag.String("netlab", "", "play the examples in real time with this netlab binary")
 
+const tick = 1000.0 / 60 // ms
+
+var stageNames = []string{"frame_wait", "uplink", "to_authority", "downlink", "to_screen"}
+
 var (
 	// The players and links of godot/model.toml, but for the round trip.
 	playtest = []string{"playtest", "--players", "3", "--jitter", "5ms", "--loss", "0%", "--set", "warmup=1s"}
@@ -42,13 +46,14 @@ func webSocketGame(buffer string) []string {
 func TestTheGodotGameFollowsTheRoundTripAndItsModel(t *testing.T) {
 	_, err := exec.LookPath("godot3-server")
 	need(t, "Godot 3", err)
-	const twoTicks = 2 * 1000.0 / 60
 	var delays []float64
 	for _, rtt := range []string{"60ms", "160ms"} {
-		game := remoteDelay(t, play(t, godotGame(rtt)...))
+		played := play(t, godotGame(rtt)...)
+		t.Logf("at %s the stages are %v", rtt, stages(t, played))
+		game := remoteDelay(t, played)
 		model := remoteDelay(t, play(t, "run", "godot/model.toml", "--rtt", rtt, "--seeds", "20"))
 		t.Logf("at %s the game's remote delay is %.1f ms, and the model's %.1f", rtt, game, model)
-		if math.Abs(game-model) > twoTicks {
+		if math.Abs(game-model) > 2*tick {
 			t.Errorf("at %s the game and the model are more than two ticks apart", rtt)
 		}
 		delays = append(delays, game)
@@ -67,6 +72,17 @@ func TestCompareCatchesADoubledBufferInTheWebSocketGame(t *testing.T) {
 	t.Logf("remote delay is %.1f ms, then %.1f, and %.1f with the doubled buffer", remoteDelay(t, before), remoteDelay(t, again), remoteDelay(t, doubled))
 	wantStatus(t, 0, "compare", before, again, "--fail-on", limit, "--no-report")
 	wantStatus(t, 1, "compare", before, doubled, "--fail-on", limit, "--no-report")
+
+	was, is := stages(t, before), stages(t, doubled)
+	for _, stage := range stageNames {
+		want := 0.0
+		if stage == "to_screen" {
+			want = 100
+		}
+		if rise := is[stage] - was[stage]; math.Abs(rise-want) > tick {
+			t.Errorf("100 ms more buffer added %.1f ms to %s, want %g ± %.1f", rise, stage, want, tick)
+		}
+	}
 }
 
 // need skips a test if the search for something ended in an error. In CI that is a failure.
@@ -104,26 +120,60 @@ func play(t *testing.T, args ...string) string {
 	return dir
 }
 
-// remoteDelay is the median, which a few frames lost to a busy machine leave alone.
-func remoteDelay(t *testing.T, dir string) float64 {
+type spread struct{ N, Mean, P50 float64 }
+
+type variant struct {
+	Metrics struct {
+		Input  spread `json:"input_delay_ms"`
+		Remote spread `json:"remote_delay_ms"`
+	}
+	Stages map[string][]struct {
+		Stage string
+		Mean  float64 `json:"mean_ms"`
+	}
+}
+
+// read returns the results in a folder, which must have both delays.
+func read(t *testing.T, dir string) variant {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(dir, "results.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	var results struct {
-		Variants []struct {
-			Metrics struct {
-				Delay struct{ N, P50 float64 } `json:"remote_delay_ms"`
-			}
-		}
-	}
+	var results struct{ Variants []variant }
 	if err := json.Unmarshal(text, &results); err != nil {
 		t.Fatal(err)
 	}
-	delay := results.Variants[0].Metrics.Delay
-	if delay.N < 30 {
-		t.Fatalf("only %v remote delays were timed", delay.N)
+	v := results.Variants[0]
+	if v.Metrics.Input.N < 30 || v.Metrics.Remote.N < 60 {
+		t.Fatalf("only %v input delays and %v remote ones were timed, want 30 and 60", v.Metrics.Input.N, v.Metrics.Remote.N)
 	}
-	return delay.P50
+	return v
+}
+
+// remoteDelay is the median, which a few frames lost to a busy machine leave alone.
+func remoteDelay(t *testing.T, dir string) float64 {
+	t.Helper()
+	return read(t, dir).Metrics.Remote.P50
+}
+
+// stages returns the parts of a playtest's remote delay by name. All must be there, and add up to the mean.
+func stages(t *testing.T, dir string) map[string]float64 {
+	t.Helper()
+	v := read(t, dir)
+	means, sum := map[string]float64{}, 0.0
+	for _, s := range v.Stages["remote_delay_ms"] {
+		means[s.Stage] = s.Mean
+	}
+	for _, stage := range stageNames {
+		mean, given := means[stage]
+		if !given {
+			t.Errorf("the stages are %v, want %s among them", means, stage)
+		}
+		sum += mean
+	}
+	if math.Abs(sum-v.Metrics.Remote.Mean) > 0.01 {
+		t.Errorf("the stages %v add up to %g, want the mean of %g", means, sum, v.Metrics.Remote.Mean)
+	}
+	return means
 }

@@ -4,13 +4,13 @@
 extends "game.gd"
 
 const FRAME_RATE = 100
-const BOT_STANDS = 0.5 # seconds
-const BOT_WALKS = 0.21
+const BOT_RANGE = 200 # from the middle, along each axis
 
 var me = option("player", "p1")
 var buffer = float(option("buffer", "0.1"))
 
-var direction = 0
+var next_turn = 0.0
+var direction = Vector2()
 var newest_input = 0
 var unacknowledged = {} # directions, by the input's number
 var predicted = Vector2()
@@ -21,6 +21,7 @@ var clock_offset = 0.0 # a snapshot's mean arrival on our clock, less its time o
 
 
 func _initialize():
+	seed(me.hash()) # each bot plays its own way, and alike each time
 	Engine.target_fps = FRAME_RATE
 	if enet.create_client(HOST, int(option("port", "7777"))) != OK:
 		quit(1)
@@ -80,12 +81,10 @@ func interpolate(tick):
 	return places
 
 
-# Stands, walks right, stands, walks left.
+# Never rests. At uneven times it turns towards a random place, which keeps it near the middle.
 func play_bot(now):
-	var turn = BOT_STANDS + BOT_WALKS
-	var wanted = 0
-	if fmod(now, turn) > BOT_STANDS:
-		wanted = 1 if fmod(now, 2 * turn) < turn else -1
-	if wanted != direction:
-		direction = wanted
-		tell_netlab({"press": true})
+	if now < next_turn:
+		return
+	next_turn = now + rand_range(0.15, 0.6)
+	direction = Vector2(rand_range(-BOT_RANGE, BOT_RANGE), rand_range(-BOT_RANGE, BOT_RANGE)) - predicted
+	tell_netlab({"press": true})

@@ -8,9 +8,9 @@ const HOST = "127.0.0.1"
 var enet = NetworkedMultiplayerENet.new()
 
 
-# Where one input takes a player. The direction is -1, 0 or 1.
+# Where one input takes a player. The direction is a Vector2.
 func step(place, direction):
-	return place + Vector2(sign(direction) * SPEED / TICK_RATE, 0)
+	return place + direction.normalized() * SPEED / TICK_RATE
 
 
 # The value of --NAME=VALUE.

@@ -24,7 +24,7 @@ func _iteration(_delta):
 	for message in receive():
 		run_inputs(message.player, message.inputs)
 	tick += 1
-	tell_netlab({"truth": as_lists(places), "inputs": newest_inputs})
+	tell_netlab({"tick": tick, "truth": as_lists(places), "inputs": newest_inputs})
 	if tick % TICKS_PER_SNAPSHOT == 0:
 		send({"tick": tick, "places": places, "inputs": newest_inputs})
 

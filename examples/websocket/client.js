@@ -8,8 +8,7 @@ import { HOST, TICK_RATE, now, repeat, step, tellNetlab } from "./game.js";
 /** @import { Input, Place, Snapshot } from "./game.js" */
 
 const FRAME_MS = 10;
-const BOT_STANDS = 0.5; // seconds
-const BOT_WALKS = 0.21;
+const BOT_RANGE = 200; // from the middle, along each axis
 
 const { values: options } = parseArgs({
   options: {
@@ -21,7 +20,10 @@ const { values: options } = parseArgs({
 const me = options.player;
 const socket = new WebSocket(`ws://${HOST}:${options.port}`);
 
-let direction = 0;
+let seed = Buffer.from(me).reduce((sum, byte) => sum + byte, 1); // each bot plays its own way, and alike each time
+let nextTurn = 0;
+/** @type {Place} */
+let direction = [0, 0];
 let newestInput = 0;
 /** @type {Input[]} */
 let unacknowledged = [];
@@ -76,16 +78,24 @@ function interpolate(tick) {
   return places;
 }
 
-/** Stands, walks right, stands, walks left. */
+/**
+ * Math.random takes no seed, so this is Park and Miller's generator.
+ * @param {number} low
+ * @param {number} high
+ */
+function random(low, high) {
+  seed = (seed * 48271) % 2147483647;
+  return low + ((high - low) * seed) / 2147483647;
+}
+
+/** Never rests. At uneven times it turns towards a random place, which keeps it near the middle. */
 function playBot() {
-  const turn = BOT_STANDS + BOT_WALKS;
-  const time = now() % (2 * turn);
-  const way = time < turn ? 1 : -1;
-  const wanted = time % turn > BOT_STANDS ? way : 0;
-  if (wanted !== direction) {
-    direction = wanted;
-    tellNetlab({ press: true });
+  if (now() < nextTurn) {
+    return;
   }
+  nextTurn = now() + random(0.15, 0.6);
+  direction = [random(-BOT_RANGE, BOT_RANGE) - predicted[0], random(-BOT_RANGE, BOT_RANGE) - predicted[1]];
+  tellNetlab({ press: true });
 }
 
 function frame() {

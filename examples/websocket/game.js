@@ -1,7 +1,7 @@
 // What the server and the client share.
 
 /** @typedef {[number, number]} Place */
-/** @typedef {{player: string, number: number, direction: number}} Input */
+/** @typedef {{player: string, number: number, direction: Place}} Input */
 /** @typedef {{tick: number, places: Record<string, Place>, inputs: Record<string, number>}} Snapshot */
 
 export const HOST = "127.0.0.1";
@@ -11,11 +11,12 @@ const SPEED = 220;
 /**
  * Where one input takes a player.
  * @param {Place} place
- * @param {number} direction -1, 0 or 1
+ * @param {Place} direction of any length
  * @returns {Place}
  */
-export function step([x, y], direction) {
-  return [x + (Math.sign(direction) * SPEED) / TICK_RATE, y];
+export function step([x, y], [dx, dy]) {
+  const scale = SPEED / TICK_RATE / (Math.hypot(dx, dy) || 1);
+  return [x + dx * scale, y + dy * scale];
 }
 
 /** Seconds since the program started. */

@@ -19,7 +19,8 @@ function runInput({ player, number, direction }) {
   world.places[player] = step(place, direction);
   world.inputs[player] = number;
   // After each input and not each tick: TCP delivers a bunch after a loss, and netlab needs the truth for each.
-  tellNetlab({ truth: { [player]: world.places[player] }, inputs: { [player]: number } });
+  // The next tick is the first whose snapshot can have this input.
+  tellNetlab({ tick: world.tick + 1, truth: { [player]: world.places[player] }, inputs: { [player]: number } });
 }
 
 function tick() {
