@@ -222,6 +222,7 @@ func TestABadProgramGetsOneErrorWithItsPlace(t *testing.T) {
 		{"prints", `netlab: {"send": [{"to": "server", "data": "?"}]}`, "base64"},
 		{"prints", `netlab: {"send": [MANY {"to": "server", "text": ""}]}`, "1025 messages, and a frame's limit is 1024"},
 		{"prints", "netlab: {}\nnetlab: {}", "more telemetry lines than it has had frames"},
+		{"prints", "netlab: {} netlab: {}", "more telemetry lines than it has had frames"},
 		{"hangs", "", "flush"},
 		{"chatters", "", "flush the output\nits last line: still here"},
 		{"prints", ` {"draw": {}}`, `the mark "netlab:" before its JSON object` + "\n" + `its last line: {"draw": {}}`},

@@ -145,9 +145,12 @@ func (p *Program) next() (*telemetry.Line, error) {
 			return nil, nil
 		}
 		p.line = text
-		line, err := telemetry.Parse(text)
+		line, rest, err := new(telemetry.Parser).Next(text) // a new one, since the caller keeps the picture
 		if err != nil {
 			return nil, fmt.Errorf("the telemetry line is broken: %w", err)
+		}
+		if second, err := telemetry.Parse(rest); second != nil || err != nil {
+			return nil, errExtraLine
 		}
 		if line != nil {
 			return line, nil

@@ -14,9 +14,9 @@ import (
 
 // Parser reads telemetry lines into memory that it uses again, so a line is valid only until the next. The zero value works.
 type Parser struct {
-	source  bytes.Buffer
-	decoder jsontext.Decoder
-	name    []byte
+	source     bytes.Buffer
+	decoder    jsontext.Decoder
+	text, name []byte
 
 	// line points into the rest.
 	line        Line
@@ -51,8 +51,13 @@ func (p *Parser) Next(text []byte) (line *Line, rest []byte, err error) {
 	if err := p.object(p.member); err != nil {
 		return nil, nil, cmp.Or(whyNotJSON(text), err)
 	}
-	return &p.line, text[p.decoder.InputOffset():], nil
+	end := p.decoder.InputOffset()
+	p.text = text[:end]
+	return &p.line, text[end:], nil
 }
+
+// Object returns the text of the last line's object, which is part of the text that Next was given.
+func (p *Parser) Object() []byte { return p.text }
 
 // findObject returns the text from the first brace that follows a mark, or nil.
 func findObject(text []byte) []byte {
@@ -68,6 +73,9 @@ func findObject(text []byte) []byte {
 	}
 }
 
+// ErrNotOneObject marks broken JSON that has no plainer cause.
+var ErrNotOneObject = errors.New("what follows " + Mark + " is not one JSON object on one line")
+
 var notANumber = regexp.MustCompile(`(?i)[\[,:]\s*[-+]?(nan|inf)`)
 
 // whyNotJSON returns nil if a text starts with sound JSON.
@@ -82,7 +90,7 @@ func whyNotJSON(text []byte) error {
 	case broken && notANumber.Match(text):
 		return errors.New("it holds NaN or an infinity; every number must be finite")
 	}
-	return fmt.Errorf("what follows %s is not one JSON object on one line: %w", Mark, err)
+	return fmt.Errorf("%w: %w", ErrNotOneObject, err)
 }
 
 // object reads the object that comes next. For each name it calls member, which must read the value.

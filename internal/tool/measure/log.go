@@ -31,8 +31,9 @@ type Log struct {
 	frames, ticks, lines clock
 	// handled is whether a line has a member that only a client prints.
 	handled bool
-	input   *telemetry.Count
-	window  *telemetry.Window
+	// input is the newest that a client gave, and tick the newest that came with a truth.
+	input, tick rising
+	window      *telemetry.Window
 }
 
 // Check reads a log through. An error names the file, and the line if one is at fault.
@@ -75,11 +76,8 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 	if l.lines.count > 0 && t < l.lines.last {
 		return fmt.Errorf(`time runs backwards, from %s to %s; use a steady clock, and a new file for each match`, decimal(l.lines.last), decimal(t))
 	}
-	if line.Input != nil && l.input != nil && *line.Input < *l.input {
-		return fmt.Errorf(`"input" falls from %d to %d; print a number that never wraps, and use a new file for each match`, *l.input, *line.Input)
-	}
-	if line.Input != nil {
-		l.input = new(*line.Input)
+	if err := l.input.take("input", line.Input); err != nil {
+		return err
 	}
 	l.handled = l.handled || line.Press || line.Input != nil
 	if line.Me != nil && l.me == "" {
@@ -91,7 +89,25 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 	}
 	if line.Truth != nil {
 		l.ticks.add(t, number)
+		return l.tick.take("tick", line.Tick) // a client may set its own tick back, to keep step
 	}
+	return nil
+}
+
+// rising is a number that must never fall.
+type rising struct {
+	last  telemetry.Count
+	given bool
+}
+
+func (r *rising) take(member string, n *telemetry.Count) error {
+	if n == nil {
+		return nil
+	}
+	if r.given && *n < r.last {
+		return fmt.Errorf(`%q falls from %d to %d; print a number that never wraps, and use a new file for each match`, member, r.last, *n)
+	}
+	r.last, r.given = *n, true
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -109,14 +110,22 @@ func TestALongLogIsJudgedToItsEnd(t *testing.T) {
 	wantNear(t, v.Metrics, "remote_delay_ms.max", 1000, 0.01)
 }
 
+func utf16(mark unicode.BOMPolicy, text string) string {
+	return must(unicode.UTF16(unicode.LittleEndian, mark).NewEncoder().String(text))
+}
+
 func TestALogAsAnEngineSavesItReadsLikeACleanOne(t *testing.T) {
 	want, clean := must(game(seconds).judged(t)), game(seconds)["ann.log"]
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	for name, text := range map[string]string{
 		"CRLF and a mark": "\ufeff" + crlf,
-		"UTF-16":          must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
+		"UTF-16":          utf16(unicode.UseBOM, crlf),
 		"prefixes":        strings.NewReplacer("netlab:", "[Info] \x1b[1mnetlab:", "\n", "\x1b[0m\n").Replace(clean),
 		"other lines":     strings.ReplaceAll(clean, "\n", "\nnetlab: connected\n\n\xff{\n"),
+		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+		"two on a line":   strings.ReplaceAll(clean, "0}\n", "0}"),
+		"all on a line":   strings.ReplaceAll(clean, "\n", " "),
+		"doubled":         regexp.MustCompile(".*\n").ReplaceAllString(clean, "$0[Info] $0"),
 		"cut":             clean + `netlab: {"t": 17982`,
 		"cut, then zeros": clean + `netlab: {"t": 1798218006.1, "dr` + "\x00\x00\r\n\r\n",
 	} {
@@ -134,6 +143,13 @@ func TestFaultyLogsAreRefusedWithThePlaceAndCause(t *testing.T) {
 		return func(t float64) string { return strconv.FormatFloat(from+t, 'f', -1, 32) }
 	}
 	millis := game(func(t float64) string { return fmt.Sprint(math.Round(t * 1000)) })
+	const (
+		frame  = `netlab: {"t": 1798218007, "draw": {"ann": [0, 0]}}` + "\r\n"
+		record = "At line:1 char:1\r\n+ ./game 2>&1 > bob.log\r\n+ ~~~~~~~~~~~\r\n" +
+			`    + CategoryInfo          : NotSpecified: (netlab: {"t": 1...: [0, 0]}}:String) [], RemoteException` + "\r\n"
+		truth = `netlab: {"t": 1798218007, "truth": {}, "tick": `
+	)
+	wide := utf16(unicode.UseBOM, good["bob.log"])
 	for _, c := range []struct {
 		logs files
 		want string
@@ -146,6 +162,15 @@ func TestFaultyLogsAreRefusedWithThePlaceAndCause(t *testing.T) {
 		{ending(`netlab: {"t": 1799218000}`), "past the limit of 24 hours"},
 		{ending(`netlab: {"t": 1798218007, "input": 255}` + "\n" + `netlab: {"t": 1798218007, "input": 0}`), `bob.log:362: "input" falls`},
 		{game(func(t float64) string { return fmt.Sprintf("%.0f", 1000*(unixTime+t)) }), `ann.log:1: "t" is 1798218000000, which looks like milliseconds`},
+		{ending(truth + "9}\n" + truth + "8}"), `bob.log:362: "tick" falls from 9 to 8`},
+		{ending("one\r\r\ntwo\rnetlab: {}"), `bob.log:363: there is no "t"`},
+		{ending(utf16(unicode.IgnoreBOM, frame)), "bob.log:361: the log mixes UTF-8 and UTF-16"},
+		{ending(utf16(unicode.UseBOM, frame)), "bob.log:361: the log mixes UTF-8 and UTF-16"},
+		{game(seconds).with("bob.log", wide+frame), "bob.log:361: the log mixes UTF-8 and UTF-16"},
+		{game(seconds).with("bob.log", wide+" "+strings.Repeat(frame, 30_000)), "bob.log:361: the log mixes UTF-8 and UTF-16"},
+		{game(seconds).with("bob.log", wide[2:]), "bob.log:1: the log mixes UTF-8 and UTF-16, as PowerShell 5's >> does, or is UTF-16 with no"},
+		{ending("game : " + frame + record), "bob.log:365: PowerShell has cut up"},
+		{ending("game : " + frame[:30] + "\r\n" + frame[30:] + record), "redirect standard output alone"},
 		{millis, `ann.log:2: "t" looks like milliseconds`},
 		{game(func(t float64) string { return fmt.Sprint(t) }).with("server.log", millis["server.log"]), `server.log:2: "t" looks like milliseconds`},
 		{game(func(t float64) string { return fmt.Sprint(unixTime + int(t)) }), `ann.log:2: "t" is too coarse`},
@@ -164,6 +189,12 @@ func TestFaultyLogsAreRefusedWithThePlaceAndCause(t *testing.T) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
+}
+
+func TestAClientMaySetItsTickBack(t *testing.T) {
+	f := game(seconds)
+	f["bob.log"] += `netlab: {"t": 1798218007, "tick": 9} netlab: {"t": 1798218007, "tick": 8}`
+	wantNear(t, must(f.judged(t)).Metrics, "remote_delay_ms.mean", 200, 0.01)
 }
 
 func TestAnyFileNameMakesAPlayer(t *testing.T) {

@@ -2,7 +2,6 @@ package playtest
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -40,6 +39,8 @@ type log struct {
 	mu                     sync.Mutex
 	file                   *os.File // nil once closed
 	out                    *bufio.Writer
+	parser                 telemetry.Parser
+	pace                   pace
 	key                    string
 	telemetryRoom, ownRoom int
 	logState
@@ -74,20 +75,12 @@ func (l *log) state() logState {
 
 // copyFrom reads until the output ends, whatever comes, so that the program never has to wait.
 func (l *log) copyFrom(output io.Reader) {
-	lines := bufio.NewReaderSize(output, telemetry.MaxLine) // a longer line comes in pieces
-	for {
-		text, err := lines.ReadSlice('\n')
-		if len(text) > 0 {
-			l.take(bytes.TrimSuffix(text, []byte("\n")), errors.Is(err, bufio.ErrBufferFull))
-		}
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return
-		}
+	for lines := telemetry.NewScanner(output); lines.Scan(); {
+		l.take(lines.Bytes())
 	}
 }
 
-func (l *log) take(text []byte, tooLong bool) {
-	line, err := telemetry.Parse(text)
+func (l *log) take(text []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.file == nil || l.mistake != nil {
@@ -96,20 +89,25 @@ func (l *log) take(text []byte, tooLong bool) {
 	const shown = 200
 	start := append(slices.Clip(text[:min(len(text), shown)]), '\n')
 	l.tail.Write(start)
+	line, rest, err := l.parser.Next(text)
 	switch {
-	case err != nil && tooLong:
+	case (line != nil || err != nil) && len(text) > telemetry.MaxLine:
 		l.mistake = errors.New("printed a telemetry line past the limit of 1 MiB; print less in one, and end each with a line feed")
-	case err != nil:
-		l.mistake = fmt.Errorf("printed a broken telemetry line: %w", err)
-	case line == nil:
+	case line == nil && err == nil:
 		l.ownTail.Write(start)
-		l.writeOwn(text)
+		l.writeOwn(text[:min(len(text), telemetry.MaxLine)]) // measure refuses a longer line
 	case len(text) >= l.telemetryRoom:
 		l.mistake = fmt.Errorf("printed more than %d MiB of telemetry, which is the limit; cap its frame rate, or shorten --duration", MaxTelemetry>>20)
 	default:
 		l.telemetryRoom -= len(text) + 1
 		l.write(text)
-		l.mistake = l.follow(line)
+		for line != nil && l.mistake == nil {
+			l.mistake = l.follow(line)
+			line, rest, err = l.parser.Next(rest)
+		}
+		if err != nil && l.mistake == nil {
+			l.mistake = fmt.Errorf("printed a broken telemetry line: %w", err)
+		}
 	}
 }
 
@@ -128,7 +126,8 @@ func (l *log) writeOwn(text []byte) {
 const clockSlack = time.Minute
 
 func (l *log) follow(line *telemetry.Line) error {
-	switch now := unix(time.Now()); {
+	now := unix(time.Now())
+	switch {
 	case line.T == nil:
 		return errors.New(`printed a telemetry line with no "t"; give each the Unix time, in seconds`)
 	case !l.spoke && math.Abs(*line.T-now) > clockSlack.Seconds():
@@ -145,7 +144,7 @@ func (l *log) follow(line *telemetry.Line) error {
 		itself, _ := line.Draw.Of(l.key)
 		l.drewItself = l.drewItself || itself != nil
 	}
-	return nil
+	return l.pace.take(*line.T, now)
 }
 
 func (l *log) write(text []byte) {

@@ -48,6 +48,21 @@ func TestAFloodIsCutAndTheTelemetryAfterItIsKept(t *testing.T) {
 	}
 }
 
+func TestEveryObjectOnALineIsFollowed(t *testing.T) {
+	hello := fmt.Sprintf(`netlab: {"t": %.6f}`, unix(time.Now()))
+	for _, between := range []string{"", "\r"} {
+		l := newLog("p1", create(t, "p1.log"))
+		l.copyFrom(strings.NewReader(hello + between + frame()))
+		if !l.drewItself || l.mistake != nil {
+			t.Errorf("with %q between two objects, the state is %+v", between, l.state())
+		}
+		l.copyFrom(strings.NewReader(frame()[:len(frame())-1] + between + "netlab: {]"))
+		if l.mistake == nil || !strings.Contains(l.mistake.Error(), "broken telemetry line") {
+			t.Errorf("a broken second object gives %v", l.mistake)
+		}
+	}
+}
+
 func TestTelemetryPastItsLimitIsAMistake(t *testing.T) {
 	l := newLog("p1", create(t, "p1.log"))
 	l.telemetryRoom = 2 * len(frame())
