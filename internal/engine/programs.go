@@ -10,6 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/base/argv"
 	"github.com/netlab/netlab/internal/engine/program"
 	"github.com/netlab/netlab/internal/netcode/node"
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/telemetry"
@@ -46,20 +47,20 @@ func (m *Match) preparePrograms(t tap.Tap) {
 		blameProgram(errors.New("a program plays only whole matches, as in netlab run"))
 	case len(v.Command) == 0:
 		blameProgram(errors.New("it has no command; give one with --netcode"))
-	case len(m.plan.Players) > judge.MaxFilmed:
-		blameProgram(fmt.Errorf("the scenario has %d players, and a program's limit is %d", len(m.plan.Players), judge.MaxFilmed))
+	case len(m.plan.Players) > align.MaxPlayers:
+		blameProgram(fmt.Errorf("the scenario has %d players, and a program's limit is %d", len(m.plan.Players), align.MaxPlayers))
 	}
-	camera := judge.CameraConfig{Recorder: m.recorder, Why: m.traffic.WhyDelayed, WhyFrozen: m.traffic.WhyFrozen}
+	config := align.Config{Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Links: m.traffic}
 	if t.Judged != nil {
-		camera.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
+		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
 			t.Judged(viewer, at, player, tap.Point(truth))
 		}
 	}
 	for _, player := range m.plan.Players {
 		m.programs.names = append(m.programs.names, player.Name)
-		camera.RoundTrips = append(camera.RoundTrips, player.Link.RoundTrip())
 	}
-	m.programs.feed = telemetry.NewFeed(telemetry.FeedConfig{CameraConfig: camera, Names: m.programs.names, Drew: t.DrewPoints})
+	config.Names = m.programs.names
+	m.programs.feed = telemetry.NewFeed(telemetry.FeedConfig{Config: config, Keys: m.programs.names, Drew: t.DrewPoints})
 }
 
 // finish lets the programs end by themselves, and judges what still waits.
@@ -86,10 +87,11 @@ type programNode struct {
 	program *program.Program
 	frame   program.Frame
 
-	// The server has none of these. picture is the last that was drawn.
+	// The server has none of these. picture is the last that was drawn, and shows its moment.
 	controls *program.Controls
 	presses  int
 	picture  telemetry.Keyed[telemetry.Position]
+	shows    telemetry.Shows
 }
 
 func (m *machine) startProgram() *programNode {
@@ -129,8 +131,8 @@ func (n *programNode) playerFrame(now node.Time) {
 
 // pressed tells the feed of a press that changes the movement, and numbers every press.
 func (n *programNode) pressed(at link.Time, p press) (number int) {
-	if move := n.controls.Move(p.after); move != n.controls.Move(p.before) {
-		n.feed.Pressed(n.machine.id, at, move == [2]float64{})
+	if n.controls.Move(p.after) != n.controls.Move(p.before) {
+		n.feed.Pressed(n.machine.id, at)
 	}
 	n.presses++
 	return n.presses
@@ -160,9 +162,9 @@ func (n *programNode) take(line *telemetry.Line) error {
 	m := n.machine
 	line.Press = false // the hands are netlab's, which knows better
 	if line.Draw == nil {
-		line.Draw = n.picture // so that no frame escapes the judge
+		line.Draw, line.Shows = n.picture, n.shows // so that no frame escapes the judge
 	}
-	n.picture = line.Draw
+	n.picture, n.shows = line.Draw, line.Shows
 	if err := n.feed.Take(m.id, m.match.now, line); err != nil {
 		return err
 	}

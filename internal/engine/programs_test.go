@@ -112,15 +112,15 @@ func TestAReleaseIsNotTakenForTheCauseOfAProgramsStart(t *testing.T) {
 
 func TestAPressThatAProgramClaimsIsIgnored(t *testing.T) {
 	const text = "warmup = '0s'\nduration = '1s'\n[[player]]\nname = 'p'\nscript = 'wait 500ms; move 1,0 1m'"
-	if presses := playFake(t, text, "claims presses").PressesTimed; presses.N != 1 || presses.Sum != 1 {
-		t.Errorf("%d of %d presses are timed, want the script's one", presses.Sum, presses.N)
+	if presses := playFake(t, text, "claims presses").Presses; presses != 1 {
+		t.Errorf("there are %d presses, want the script's one", presses)
 	}
 }
 
 func TestAShotOnTheRunIsNoPressForAProgram(t *testing.T) {
 	const text = "warmup = '0s'\nduration = '1s'\n[[player]]\nname = 'p'\nscript = 'wait 500ms; move 1,0 200ms; attack; move 1,0 1m'"
-	if presses := playFake(t, text, "reconciles").PressesTimed; presses.N != 1 || presses.Sum != 1 {
-		t.Errorf("%d of %d presses are timed, want the one that moves", presses.Sum, presses.N)
+	if presses := playFake(t, text, "reconciles").Presses; presses != 1 {
+		t.Errorf("there are %d presses, want the one that moves", presses)
 	}
 }
 

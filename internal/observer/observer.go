@@ -3,6 +3,7 @@
 package observer
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/netlab/netlab/internal/netcode/node"
@@ -41,7 +42,7 @@ type Config struct {
 //	after the end      the same, until Settled or for tally.Patience; then Finish, once
 type Observer struct {
 	*explain.Explainer
-	judge     *judge.Judge
+	judge     *judge.History
 	telemetry *telemetry.Writer
 	// tick is the last that the judge has heard of.
 	tick game.Tick
@@ -56,7 +57,7 @@ type Observer struct {
 	// These are scratch.
 	foci      []world.Point
 	positions []judge.Point
-	frame     judge.Frame
+	frame     judge.StatedFrame
 	move      judge.Move
 }
 
@@ -72,22 +73,25 @@ func New(c Config) *Observer {
 	w := c.World
 	o := &Observer{foci: make([]world.Point, w.Players), positions: make([]judge.Point, w.Players), othersDrawn: make([]entityCount, w.Players)}
 	o.frame.Drawn = make([]judge.Sighting, 0, w.Players)
-	config := judge.Config{Recorder: c.Recorder, TickRate: w.TickRate}
+	config, history := judge.Config{Recorder: c.Recorder}, judge.HistoryConfig{TickRate: w.TickRate}
 	start := w.Start()
 	for i, player := range c.Plan.Players {
-		config.Start = append(config.Start, pointOf(w, i, w.Focus(start, i)))
+		history.Start = append(history.Start, pointOf(w, i, w.Focus(start, i)))
 		config.Paces = append(config.Paces, paceOf(c.Variant, player))
+		if !c.Variant.Model.Peer() {
+			history.InputGaps = append(history.InputGaps, inputGap(c.Variant, player))
+		}
 	}
-	o.judge = judge.New(config)
+	o.judge = judge.NewHistory(judge.New(config), history)
 	o.Explainer = explain.New(explain.Config{
 		Recorder: c.Recorder, Plan: c.Plan, Variant: c.Variant, World: w, Seed: c.Seed, Tap: c.Tap,
-		Clock: c.Clock, Judge: o.judge, Traffic: c.Traffic,
+		Clock: c.Clock, Judge: o.judge.Judge, Traffic: c.Traffic,
 	})
 	o.judge.Explainer = o.Explainer
 	o.Retap(c.Tap)
 	o.telemetry = c.Telemetry
 	if o.telemetry != nil {
-		o.telemetry.Ticked(0, config.Start)
+		o.telemetry.Ticked(0, history.Start)
 	}
 	o.objects = newObjects(w, c.Recorder)
 	if c.Variant.Selective() {
@@ -120,11 +124,13 @@ func paceOf(v plan.Variant, p plan.Player) judge.Pace {
 	if v.Remote != plan.Snap {
 		return judge.Pace{Tick: tick, Step: tick}
 	}
-	// Without interpolation the picture stands still between snapshots, which is no freeze. The limit
-	// is the same at all usual rates, or a higher snapshot rate would seem to freeze more.
-	const snapStep = 100 * time.Millisecond
 	ticks := (v.TickRate + v.SnapshotRate - 1) / v.SnapshotRate
-	return judge.Pace{Tick: tick, Step: max(float64(ticks)*tick, float64(snapStep))}
+	return judge.SteppedPace(tick, float64(ticks)*tick)
+}
+
+// inputGap returns the usual time between two of a player's packets of inputs.
+func inputGap(v plan.Variant, p plan.Player) time.Duration {
+	return time.Second / time.Duration(min(cmp.Or(v.InputRate, v.TickRate), v.TickRate, p.FrameRate))
 }
 
 func pointOf(w *world.World, player int, p world.Point) judge.Point {
@@ -199,7 +205,7 @@ func (o *Observer) Froze(viewer int, p *node.Picture) {
 func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 	f := &o.frame
 	f.At, f.Repeated = *o.Clock, repeated
-	f.Clock, f.Shown = p.Clock.Ticks(), p.Shown.Ticks()
+	f.Clock, f.Shown, f.Starved = p.Clock.Ticks(), p.Shown.Ticks(), p.Starved
 	if o.ranges != nil {
 		f.Drawn = f.Drawn[:1]
 		o.sightOwn(&f.Drawn[0], viewer, p)
@@ -273,7 +279,7 @@ func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
 		o.move = judge.Move{Player: m.Player, Input: judge.Input(m.Number), Source: judge.Input(m.Source), Rejected: m.Rejected, After: pointOf(o.World, m.Player, m.After)}
 		o.judge.Ran(&o.move)
 	}
-	o.judge.Ticked(o.positionsIn(s))
+	o.judge.Ticked(*o.Clock, o.positionsIn(s))
 	if o.marker != nil {
 		o.marker.confirmed(t, s)
 	}

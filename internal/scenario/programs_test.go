@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
@@ -45,7 +45,7 @@ func TestAProgramJoinsTheDefaultsAndTakesOnlyTheTickRate(t *testing.T) {
 }
 
 func TestMistakesWithAProgram(t *testing.T) {
-	equal(t, "the limit", maxProgramPlayers, judge.MaxFilmed)
+	equal(t, "the limit", maxProgramPlayers, align.MaxPlayers)
 	for set, want := range map[string]string{
 		"players=65": "limit of 64", "variant.mine.delta=false": "param.delta", "variant.mine.model=naive": "no other model",
 	} {

@@ -13,10 +13,10 @@ import (
 // explain adds to a result why its figures are as they are: stages, spikes, stalls and the server's load.
 func explain(result *Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all *metric.Set) {
 	result.Stages = map[string][]Stage{}
-	for kind, id := range [...]metric.ID{tally.InputDelaySpike: metric.InputDelay, tally.RemoteDelaySpike: metric.RemoteDelay} {
+	for kind, id := range tally.Delays {
 		stages := []Stage{}
 		for stage, micros := range t.Stages[kind] {
-			if micros != 0 {
+			if micros != 0 && all[id].Sound() {
 				stages = append(stages, Stage{metric.Stages[stage].Name, metric.Tidy(float64(micros) / float64(all[id].N) / 1000)})
 			}
 		}

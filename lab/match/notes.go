@@ -5,7 +5,6 @@ import (
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/internal/observer/tally"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
@@ -83,42 +82,4 @@ func (s *series) desyncNote() string {
 		note += fmt.Sprintf(" %d of %d matches desynced.", s.desynced, s.seeds)
 	}
 	return note + " After a desync there is no one true position."
-}
-
-// programNotes says what a program's lines did not show, and which member would. A stepped one ran in virtual time.
-func programNotes(v *Variant, t *tally.Tally, stepped bool) (notes []string) {
-	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	_, ownDelay := v.Metrics.Get("input_delay_ms.mean")
-	_, remoteDelay := v.Metrics.Get("remote_delay_ms.mean")
-	switch timed := t.PressesTimed; {
-	case timed.N == 0:
-		note(`No delays: there was no press. Print "press" whenever a player's movement input changes.`)
-	case timed.Sum == 0:
-		note("No delays: none of %d presses started a player from rest. Use a bot or script that stands for a second, walks for a second, and repeats.", timed.N)
-	case !ownDelay && !remoteDelay:
-		note("No delays: no screen showed any of the %d presses that started a player from rest.", timed.Sum)
-	default:
-		note("The delays are of %d presses that started a player from rest, out of %d.", timed.Sum, timed.N)
-	}
-	shown, _ := v.Metrics.Get("input_delay_ms.n")
-	if unseen, _ := v.Metrics.Get("presses_unseen_pct"); remoteDelay && unseen == 0 && 2*int64(shown) < t.PressesTimed.Sum {
-		note("Only %.0f of those give an input delay. At the others the player's own screen was still moving, or had them elsewhere than the authority. A longer rest before each press may help.", shown)
-	}
-	missing, inPlay := v.Metrics.Get("missing_pct")
-	switch {
-	case !inPlay:
-		note(`No errors, jumps or remote delays: no "truth" kept a player in play. Print it on the authority, with the keys that "draw" uses, and give each client's key as "me" if that is not its name.`)
-	case t.Unjudged.N == 0 && missing < 100:
-		note(`No errors: they need "input" on each client and "inputs" on the authority.`)
-	case t.Unjudged.Sum > 0 && stepped:
-		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick that runs several inputs of a player can name only the last.`, 100*t.Unjudged.Mean())
-	case t.Unjudged.Sum > 0:
-		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
-	}
-	if missing == 100 {
-		note(`No frame drew the players in play. Print "draw" on each client, with every player under the key that "truth" uses.`)
-	} else if missing > 0 {
-		note("Players in play were not drawn %.3g%% of the time, and are not in the errors then.", missing)
-	}
-	return notes
 }

@@ -29,7 +29,7 @@ type series struct {
 
 // add takes the i-th match, and reports whether it was the last to end.
 func (s *series) add(i int, t *tally.Tally, outcome Outcome) bool {
-	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan, s.variant, t.Worst)
+	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan, t.Worst)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.played == 0 {

@@ -18,7 +18,7 @@ func (s *series) summarise() Variant {
 		Groups: []Subject{}, Peeks: peeksOf(p, t), Matches: s.listed(), Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
 	}
 	result.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(s.seeds))
-	result.Events, result.Charts.Zooms = eventsOf(p, s.impacts.Assess(p, v, t.Worst), t.Worst)
+	result.Events, result.Charts.Zooms = eventsOf(p, s.impacts.Assess(p, t.Worst), t.Worst)
 	first := 0 // of the current group
 	for i, player := range p.Players {
 		result.Players = append(result.Players, playerOf(player.Name, &t.Players[i], v.Model))
@@ -37,7 +37,7 @@ func (s *series) summarise() Variant {
 		result.Links = append(result.Links, linkOf(p, v, &t.Links[i]))
 	}
 	explain(&result, p, v, t, all)
-	result.Budgets = verdictsOn(p, v, &result, s.budgeted)
+	result.Budgets = verdictsOn(p, v, t, &result, s.budgeted)
 	result.Notes = s.notesOn(&result)
 	return result
 }
@@ -79,7 +79,7 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 		m, stat := &metric.All[id], &stats[id]
 		switch {
 		case !model.Has(metric.ID(id)):
-		case stat.N == 0 && model.Traits().Outside:
+		case stat.N == 0 && model.Traits().Outside, !stat.Sound():
 		case stat.N == 0 && metric.ID(id) == metric.ObjectError: // most games track none
 		case m.Kind == metric.Spread:
 			spread := Spread(stat.Summary(m.Scale))
@@ -101,7 +101,7 @@ func chartsOf(all *metric.Set, t *tally.Tally, model plan.Model) Charts {
 		percents[i] = float64(i) / 2
 	}
 	for id := range all {
-		if m := &metric.All[id]; m.Kind == metric.Spread && model.Has(metric.ID(id)) && all[id].N > 0 {
+		if m := &metric.All[id]; m.Kind == metric.Spread && model.Has(metric.ID(id)) && all[id].N > 0 && all[id].Sound() {
 			for _, raw := range all[id].Percentiles(percents...) {
 				c.Percentiles[m.Name] = append(c.Percentiles[m.Name], metric.Tidy(float64(raw)*m.Scale))
 			}

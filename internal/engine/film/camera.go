@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -102,12 +103,15 @@ func (c *Camera) Tap() tap.Tap {
 	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Marked: c.marked, Sent: c.sent}
 }
 
-// Done reports whether the match can stop at an instant. It waits at most tally.Patience for a frame's true positions.
+// Done reports whether the match can stop at an instant. It waits for a frame's true positions as long as the judge may.
 // It closes each track that is done, so that a clip is the same however long the match plays on for others.
 func (c *Camera) Done(now link.Time) bool {
-	open := 0
+	open, wait := 0, tally.Patience
+	if c.program {
+		wait = align.Lag + time.Second
+	}
 	for machine, tracks := range c.byMachine {
-		c.byMachine[machine] = slices.DeleteFunc(tracks, func(s *openTrack) bool { return s.judged || now > s.to.Add(tally.Patience) })
+		c.byMachine[machine] = slices.DeleteFunc(tracks, func(s *openTrack) bool { return s.judged || now > s.to.Add(wait) })
 		open += len(c.byMachine[machine])
 	}
 	return open == 0

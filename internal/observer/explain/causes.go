@@ -131,7 +131,7 @@ func (e *Explainer) describe(why origin) tally.Cause {
 }
 
 // WhyFrozen names the cause of a freeze that ends now.
-func (e *Explainer) WhyFrozen(viewer int, since link.Time) tally.Cause {
+func (e *Explainer) WhyFrozen(viewer int, since, _ link.Time) tally.Cause {
 	if why, ok := e.whyHitched(viewer, since); ok {
 		return tally.Because(why)
 	}

@@ -23,14 +23,8 @@ func (e *Explainer) Shown(showing judge.Showing) {
 	if showing.Viewer == showing.Player {
 		kind = tally.InputDelaySpike
 	}
-	s, totals := e.split(showing), &e.Recorder.Stages[kind]
-	delay := e.now().Sub(e.Judge.Presses(showing.Player).At(showing.Number).At)
-	rest := delay.Microseconds()
-	for stage, span := range s {
-		totals[stage] += span.Microseconds()
-		rest -= span.Microseconds()
-	}
-	totals[metric.FrameWait] += rest
+	s := e.split(showing)
+	e.Recorder.AddStages(kind, e.now().Sub(e.Judge.Presses(showing.Player).At(showing.Number).At), (*[metric.StageCount]time.Duration)(&s))
 }
 
 // split returns the stages of a press that a viewer's frame has just shown.

@@ -40,24 +40,16 @@ const settled = time.Second
 // errorsSettled is shorter, since every frame has an error. One that rises after such a pause comes from a player's fast move.
 const errorsSettled = 250 * time.Millisecond
 
-// fewPressesSettled is for a program, of which only the presses that start a player from rest are timed. A quiet second then shows
-// little, so it waits longer. After the first second only a delay well past the limit counts, since chance has had more time too.
-const fewPressesSettled = tally.Patience
-
-// Assess returns the impact on a variant of each event that starts in the measured time.
-func Assess(p *plan.Plan, v plan.Variant, w *tally.Worst) (impacts []Impact) {
+// Assess returns the impact of each event that starts in the measured time.
+func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	if w == nil {
 		return nil
 	}
 	periods := allPeriods(p)
 	calm := calmSlots(w, periods)
-	wait := settled
-	if v.Model.Traits().Outside {
-		wait = fewPressesSettled
-	}
 	screens := make([]screen, len(w.Screens))
 	for player, slots := range w.Screens {
-		screens[player] = screen{w, slots, limitsOf(slots, calm), wait, periods}
+		screens[player] = screen{w, slots, limitsOf(slots, calm), periods}
 	}
 	for _, e := range p.Events {
 		times := followed(e, p.Duration)
@@ -85,8 +77,6 @@ type screen struct {
 	*tally.Worst
 	slots  []Levels
 	limits Levels
-	// wait is how long it must be as usual to have recovered.
-	wait time.Duration
 	// periods has those of all events, by their starts.
 	periods []period
 }
@@ -94,16 +84,16 @@ type screen struct {
 // follow reads a screen from an event's start until it has settled.
 func (s screen) follow(t period) (worst Levels, recovery time.Duration) {
 	worst = noLevels
-	goodSince, relapsed := t.to, false
+	goodSince := t.to
 	next := s.nextStart(t.to)
 	for i := s.Slot(t.from); i < len(s.slots); i++ {
 		from, to := s.Edges[i], s.Edges[i+1]
-		if from-goodSince >= s.wait {
+		if from-goodSince >= settled {
 			return worst, goodSince - t.to
 		}
 		// What follows the next event's start is that one's doing, unless this one's harm ran into it.
 		if to > next {
-			if worst == noLevels || !relapsed && settledBy(next, t.to, goodSince) {
+			if worst == noLevels || settledBy(next, t.to, goodSince) {
 				return worst, goodSince - t.to
 			}
 			next = s.nextStart(to)
@@ -112,16 +102,12 @@ func (s screen) follow(t period) (worst Levels, recovery time.Duration) {
 		if from-goodSince >= errorsSettled {
 			excess[tally.OwnError], excess[tally.RemoteError] = tally.NoSample, tally.NoSample
 		}
-		if from-goodSince >= settled {
-			excess = s.longDelays(excess)
-			relapsed = relapsed || excess != noLevels // and must then be good for the whole wait
-		}
 		if excess != noLevels {
 			raise(&worst, excess)
 			goodSince = max(goodSince, to)
 		}
 	}
-	if relapsed || !settledBy(s.Edges[len(s.slots)], t.to, goodSince) {
+	if !settledBy(s.Edges[len(s.slots)], t.to, goodSince) {
 		return worst, Never
 	}
 	return worst, goodSince - t.to
@@ -149,15 +135,4 @@ func (s screen) excess(slot int) Levels {
 		}
 	}
 	return levels
-}
-
-// longDelays keeps the delays that pass their limit by half.
-func (s screen) longDelays(excess Levels) Levels {
-	kept := noLevels
-	for _, symptom := range []tally.Symptom{tally.InputDelay, tally.RemoteDelay} {
-		if excess[symptom]-s.limits[symptom] > s.limits[symptom]/2 && excess[symptom] != tally.NoSample {
-			kept[symptom] = excess[symptom]
-		}
-	}
-	return kept
 }

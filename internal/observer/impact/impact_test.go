@@ -44,7 +44,7 @@ func TestRecovery(t *testing.T) {
 			w.Note(tally.OwnError, 0, bad[0]*ms, bad[1]*ms, 100)
 		}
 		var got []time.Duration
-		for _, impact := range Assess(p, plan.Variant{}, w) {
+		for _, impact := range Assess(p, w) {
 			if len(impact.Harms) == 0 {
 				got = append(got, notHit)
 			}
@@ -54,33 +54,6 @@ func TestRecovery(t *testing.T) {
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: recoveries %v, want %v", name, got, c.want)
-		}
-	}
-}
-
-func TestAProgramHasNotRecoveredWhileItsFewTimedPressesAreLate(t *testing.T) {
-	for name, c := range map[string]struct {
-		// late has the times, in ms, at which a press shows after 700 ms and not the usual 200, and slow those of 300.
-		late, slow []time.Duration
-		want       time.Duration
-	}{
-		"once":       {late: []time.Duration{10_995}, want: 500 * ms},
-		"for a time": {late: []time.Duration{10_995, 15_450}, want: 5000 * ms},
-		"for good":   {late: []time.Duration{10_995, 15_450, 17_450, 21_450}, want: Never},
-		"by chance":  {late: []time.Duration{10_995}, slow: []time.Duration{15_450}, want: 500 * ms},
-	} {
-		p := &plan.Plan{Duration: 30 * time.Second, Players: make([]plan.Player, 1), Events: []plan.Event{{At: 10_000 * ms, For: 500 * ms}}}
-		w := Slots(p)
-		for at := time.Duration(0); at < p.Duration; at += 700 * ms {
-			w.Note(tally.RemoteDelay, 0, at, at, 200_000)
-		}
-		for delay, times := range map[int64][]time.Duration{700_000: c.late, 300_000: c.slow} {
-			for _, at := range times {
-				w.Note(tally.RemoteDelay, 0, at*ms, at*ms, delay)
-			}
-		}
-		if got := Assess(p, plan.Variant{Model: plan.Program}, w)[0].Harms[0].Recovery; got != c.want {
-			t.Errorf("%s: recovery %v, want %v", name, got, c.want)
 		}
 	}
 }
@@ -98,7 +71,7 @@ func TestSlotsAreBoundedAndNeedAnEvent(t *testing.T) {
 
 func TestAnEventThatFillsTheMatchIsUnknown(t *testing.T) {
 	p := &plan.Plan{Duration: time.Second, Players: make([]plan.Player, 1), Events: []plan.Event{{For: time.Second}}}
-	if !Assess(p, plan.Variant{}, Slots(p))[0].Unknown {
+	if !Assess(p, Slots(p))[0].Unknown {
 		t.Error("it was assessed with nothing to compare with")
 	}
 }

@@ -29,8 +29,8 @@ func (s *Seeds) Add(impacts []Impact) {
 }
 
 // Assess takes the slots of all the matches, merged.
-func (s *Seeds) Assess(p *plan.Plan, v plan.Variant, merged *tally.Worst) []Impact {
-	impacts := Assess(p, v, merged)
+func (s *Seeds) Assess(p *plan.Plan, merged *tally.Worst) []Impact {
+	impacts := Assess(p, merged)
 	for event := range impacts {
 		for _, harm := range s.each[event].Harms {
 			if 2*harm.matches > s.matches {

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
@@ -10,6 +12,21 @@ import (
 type Pace struct {
 	// Tick is how long a tick lasts there, and Step how far the picture may fall behind before it is frozen.
 	Tick, Step float64
+}
+
+// longestStep is how long a picture that steps by design may stand before it is frozen. It is the
+// same at all usual rates, or a higher snapshot rate would seem to freeze more.
+const longestStep = 100 * time.Millisecond
+
+// SteppedPace returns the pace of a screen that stands still between snapshots, which is no freeze.
+func SteppedPace(tick, betweenSnapshots float64) Pace {
+	return Pace{Tick: tick, Step: max(betweenSnapshots, float64(longestStep))}
+}
+
+// Halted reports whether a player's moment stands still, when the authority has run none of their inputs for a while.
+// At rest a short wait for an input cannot be seen, so it gets the allowance of a picture that steps.
+func Halted(silence, usualGap time.Duration, running bool) bool {
+	return silence >= usualGap && (running || silence > longestStep)
 }
 
 // freeze follows how long one screen's picture has stood still.
@@ -42,47 +59,36 @@ func (z *freeze) fallsBehind(at link.Time, shown float64, pace Pace) (frozen boo
 
 func (j *Judge) judgeFreeze(viewer int, f *Frame) {
 	z := &j.screens[viewer].freeze
-	z.pass(f.At)
+	if z.open {
+		z.to, z.open = f.At, false
+	}
 	if f.Shown != z.shown {
 		j.thaw(viewer)
 	}
-	z.count(j.Recorder, viewer, f.At, z.fallsBehind(f.At, f.Shown, j.Paces[viewer]))
-}
-
-func (j *Judge) thaw(viewer int) {
-	z := &j.screens[viewer].freeze
-	z.thaw(j.Recorder, viewer, func() tally.Cause {
-		if j.Explainer == nil {
-			return tally.Cause{}
-		}
-		return j.Explainer.WhyFrozen(viewer, z.from)
-	})
-}
-
-// pass lengthens an open freeze up to the next frame.
-func (z *freeze) pass(at link.Time) {
-	if z.open {
-		z.to, z.open = at, false
-	}
-}
-
-func (z *freeze) count(r *tally.Recorder, viewer int, at link.Time, frozen bool) {
-	if !r.Counts(at) {
+	frozen := z.fallsBehind(f.At, f.Shown, j.Paces[viewer])
+	if !j.Recorder.Counts(f.At) || f.Unjudged {
 		return
 	}
-	r.Players[viewer][metric.Frozen].Happened(frozen)
+	j.Recorder.Players[viewer][metric.Frozen].Happened(frozen)
 	z.open = frozen
 	if frozen && !z.frozen {
-		z.frozen, z.from, z.to = true, at, at
+		z.frozen, z.from, z.to = true, f.At, f.At
 	}
 }
 
 // thaw ends a freeze, if there is one.
-func (z *freeze) thaw(r *tally.Recorder, viewer int, cause func() tally.Cause) {
-	if z.frozen {
-		z.frozen = false
-		micros := z.to.Sub(z.from).Microseconds()
-		r.Spike(tally.FreezeSpike, viewer, z.from, micros, cause)
-		r.Suffered(tally.Freeze, viewer, z.from, z.to, micros)
+func (j *Judge) thaw(viewer int) {
+	z := &j.screens[viewer].freeze
+	if !z.frozen {
+		return
 	}
+	z.frozen = false
+	micros := z.to.Sub(z.from).Microseconds()
+	j.Recorder.Spike(tally.FreezeSpike, viewer, z.from, micros, func() tally.Cause {
+		if j.Explainer == nil {
+			return tally.Cause{}
+		}
+		return j.Explainer.WhyFrozen(viewer, z.from, z.to)
+	})
+	j.Recorder.Suffered(tally.Freeze, viewer, z.from, z.to, micros)
 }

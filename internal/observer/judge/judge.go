@@ -1,16 +1,19 @@
-// Package judge measures what players saw: delays, errors, jumps and freezes.
+// Package judge measures what players saw: delays, errors, jumps, freezes and the age of the view.
 //
-// It knows no netcode, game or packet. It takes presses, drawn positions and
-// the authority's positions, as plain points with times. A Judge is also told what each frame
-// contains, and is exact. A Camera is not, and works that out from the positions.
+// It knows no netcode, game or packet. It takes presses, and frames that say which moment of each player they show.
+// A built-in netcode states those moments, and a History adds the true positions. Package align finds both for a program.
 package judge
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
 
-// Input numbers one player's inputs, and Tick the authority's steps. Both rise, and the start is 0.
+// Input is a moment counted in one player's inputs, and Tick one counted in the authority's steps. Both rise.
+// The judge only compares them, so a source of moments chooses its own units.
 type (
 	Input int64
 	Tick  int64
@@ -19,10 +22,6 @@ type (
 // Config is what a judge is built from.
 type Config struct {
 	Recorder *tally.Recorder
-	// TickRate is the authority's ticks a second.
-	TickRate int
-	// Start has where each player is at tick 0.
-	Start []Point
 	// Paces has one for each screen.
 	Paces []Pace
 
@@ -38,36 +37,81 @@ type Explainer interface {
 	Shown(s Showing)
 	WhyDelayed(s Showing) tally.Cause
 	// WhyFrozen is asked as a freeze ends.
-	WhyFrozen(viewer int, since link.Time) tally.Cause
+	WhyFrozen(viewer int, from, to link.Time) tally.Cause
 }
 
 // Judge measures one match. Players are numbered from 0. Calls come in order of time:
 //
 //	a player's machine   Pressed for each press, Sampled for each input, then Drew for the frame
-//	the authority        Ran for each input of a tick, then Ticked
-//	after the end        the same, until Settled or for tally.Patience; then Finish, once
+//	the authority        Applied for each input that it runs
+//	after the end        Finish, once
 //
-// A frame is judged once the authority has caught up with it, so samples are recorded late.
+// Compare and Aged take each measured frame too, but may come later, since the truth does.
 type Judge struct {
 	Config
 	screens []screen
 	presses []Presses
-	// Every frame reads these for every player, so they lie close together: their newest input, and how many presses are sampled.
-	sampled        []Input
+	// sampledPresses has how many of each player's presses are sampled. Every frame reads them all, so they lie together.
 	sampledPresses []int
-	truth          truth
 	samples        []int64 // scratch
-	// spare has the sightings of frames that are judged. The last is likely to be in the processor's cache still.
-	spare [][]waitingSighting
+}
+
+// Frame is what one screen showed at an instant. Frames may come at any pace.
+type Frame struct {
+	At link.Time
+	// Drawn has the viewer, and each other player whom the screen should have. One who is left out is in no measure of it.
+	Drawn []Sighting
+	// Brackets has one for each of Drawn. It is nil if their moments are exact.
+	Brackets []Bracket
+	// Repeated is a frame that a hitch prevented, so that the old picture stayed.
+	Repeated bool
+	// Shown is how far the picture has got, in ticks of the screen's Pace. It stands still when the data runs out.
+	Shown float64
+	// Unjudged is a frame that has nobody to show, and so is neither frozen nor not.
+	Unjudged bool
+}
+
+// Sighting is how a frame drew one player.
+type Sighting struct {
+	Player int
+	Point
+	// The picture includes, unguessed, their inputs up to Input, and all that the authority ran up to Tick.
+	Input Input
+	Tick  Tick
+	// Source is passed on to the explainer, with the presses that this is the first to show.
+	Source int32
+}
+
+// screen follows what one player's frames draw.
+type screen struct {
+	// frames counts those drawn, and comparedAt is when the last one to be compared was.
+	frames     int64
+	comparedAt link.Time
+	follows    []follow // for each player
+	// excused counts the measured presses of others who were not the screen's to show.
+	excused int64
+	untimed []untimedPress
+	freeze  freeze
+}
+
+// follow is how far one screen has got with one player. It fills one cache line.
+type follow struct {
+	// compared is where the frame at comparedAt drew them.
+	compared   Point
+	comparedAt link.Time
+	// listedIn is the last frame that had them, and nextPress their first press that the screen has yet to deal with.
+	listedIn  int64
+	nextPress int
+	// newest is the newest moment that the last frame may have shown, if it had a Bracket.
+	newest int64
 }
 
 // New returns the judge of a match that is about to start.
 func New(c Config) *Judge {
-	players := len(c.Start)
+	players := len(c.Recorder.Players)
 	j := &Judge{
 		Config: c, screens: make([]screen, players), presses: make([]Presses, players),
-		sampled: make([]Input, players), sampledPresses: make([]int, players), truth: newTruth(c.Start, c.TickRate),
-		samples: make([]int64, players),
+		sampledPresses: make([]int, players), samples: make([]int64, players),
 	}
 	for i := range j.screens {
 		j.screens[i] = screen{follows: make([]follow, players)}
@@ -75,21 +119,23 @@ func New(c Config) *Judge {
 	return j
 }
 
-// Settled reports whether, after the measured time, nothing in it still waits for its outcome.
-func (j *Judge) Settled() bool {
-	for player := range j.screens {
-		if j.screens[player].waiting.Len() > 0 || !j.pressesSettled(player) {
-			return false
-		}
-	}
-	return true
+// Drew takes a frame, which is not kept.
+func (j *Judge) Drew(viewer int, f *Frame) {
+	j.showPresses(viewer, f)
+	j.judgeFreeze(viewer, f)
+}
+
+// Aged takes how long ago the authority had the moment at which a measured frame draws some other players.
+// A peer may draw a tick before any has confirmed it, which counts as no time.
+func (j *Judge) Aged(viewer int, at link.Time, age time.Duration, players int) {
+	j.Recorder.RecordTimes(metric.ViewAge, viewer, at, max(0, age.Microseconds()), int64(players))
 }
 
 // Finish gives up on whatever still waits.
 func (j *Judge) Finish(now link.Time) {
 	for player := range j.screens {
-		j.judgeFrames(player, now.Add(tally.Patience))
 		j.thaw(player)
+		j.giveUpUntimed(player, now)
 		for j.presses[player].queue.Len() > 0 {
 			j.retirePress(player)
 		}

@@ -19,21 +19,19 @@ const (
 // stride is the runner's movement for each input. It is 7 units long.
 var stride = Vector{2, 3, 6}
 
-func after(strides float64) Point { return Point{stride.times(strides), 1} }
+func after(strides float64) Point { return Point{stride.Times(strides), 1} }
 
 // track is a match of a second at 100 ticks a second, written by hand. The viewer stands at the origin.
 type track struct {
-	*Judge
+	*History
 	now link.Time
 	// ran is the runner's newest input that the authority has run.
 	ran Input
 }
 
 func newTrack() *track {
-	return &track{Judge: New(Config{
-		Recorder: tally.NewRecorder(2, 0, time.Second, 1), TickRate: 100,
-		Start: []Point{after(0), after(0)}, Paces: slices.Repeat([]Pace{{Tick: float64(tick), Step: float64(tick)}}, 2),
-	})}
+	j := New(Config{Recorder: tally.NewRecorder(2, 0, time.Second, 1), Paces: slices.Repeat([]Pace{{Tick: float64(tick), Step: float64(tick)}}, 2)})
+	return &track{History: NewHistory(j, HistoryConfig{TickRate: 100, Start: []Point{after(0), after(0)}, InputGaps: []time.Duration{tick, tick}})}
 }
 
 // step lets a tick pass, in which the runner samples an input and the authority runs all theirs up to one.
@@ -44,12 +42,12 @@ func (t *track) step(upTo Input) {
 		t.ran++
 		t.Ran(&Move{Player: runner, Input: t.ran, Source: t.ran, After: after(float64(t.ran))})
 	}
-	t.Ticked([]Point{after(0), after(float64(t.ran))})
+	t.Ticked(t.now, []Point{after(0), after(float64(t.ran))})
 }
 
 // draw shows the viewer the runner, in a frame that stands for a moment and has data for another.
 func (t *track) draw(at link.Time, drawn Point, clock, shown float64) {
-	t.Drew(viewer, &Frame{At: at, Drawn: []Sighting{{Point: after(0)}, {Player: runner, Point: drawn, Tick: Tick(shown)}}, Clock: clock, Shown: shown})
+	t.Drew(viewer, &StatedFrame{Frame: Frame{At: at, Drawn: []Sighting{{Point: after(0)}, {Player: runner, Point: drawn, Tick: Tick(shown)}}, Shown: shown}, Clock: clock})
 }
 
 func (t *track) figure(id metric.ID) metric.Stat { return t.Recorder.Players[viewer][id] }

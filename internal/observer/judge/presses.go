@@ -19,7 +19,10 @@ type Press struct {
 	// tick is when the authority first ran it, unless it was lost.
 	tick Tick
 	lost bool
-	seen bool // on the player's own screen
+	// guessed is a press whose tick is only a guess.
+	guessed bool
+	// seen is a press that the player's own screen showed, and excused one that it did not have to.
+	seen, excused bool
 }
 
 // Presses has one player's presses of the last tally.Patience, numbered from the start of the match.
@@ -38,17 +41,18 @@ func (p *Presses) Count() int { return p.Retired + p.queue.Len() }
 // At returns a press that is not retired.
 func (p *Presses) At(number int) *Press { return p.queue.At(number - p.Retired) }
 
-// Presses returns a player's.
+// Presses returns a player's presses.
 func (j *Judge) Presses(player int) *Presses { return &j.presses[player] }
 
 // Showing is the first frame of one screen to include a press.
 type Showing struct {
 	Viewer, Player int
-	// Number is the press's.
+	// Number is the press's number, and At the frame's time.
 	Number int
+	At     link.Time
 	// Local is a press shown from the viewer's own simulation, and not from the authority's.
 	Local bool
-	// Source is the sighting's.
+	// Source is the sighting's Source.
 	Source int32
 }
 
@@ -81,11 +85,14 @@ func (j *Judge) Sampled(player int, input Input, latched int) {
 	for ; p.Sampled < p.Count()-latched; p.Sampled++ {
 		p.At(p.Sampled).Input = input
 	}
-	j.sampled[player], j.sampledPresses[player] = input, p.Sampled
+	j.sampledPresses[player] = p.Sampled
 }
 
-// applyPresses settles the presses up to an input that the authority has run.
-func (j *Judge) applyPresses(tick Tick, m *Move) {
+// Guessed says that the tick which ran a press is only a guess, so that it is timed only where a screen shows its input.
+func (j *Judge) Guessed(player, number int) { j.presses[player].At(number).guessed = true }
+
+// Applied settles the presses up to an input that the authority has run in a tick.
+func (j *Judge) Applied(tick Tick, m *Move) {
 	p := &j.presses[m.Player]
 	for ; p.Applied < p.Sampled && p.At(p.Applied).Input <= m.Source; p.Applied++ {
 		press := p.At(p.Applied)
@@ -117,50 +124,95 @@ func (j *Judge) showPresses(viewer int, f *Frame) {
 		player := all[i].Player
 		follow := &follows[player]
 		if follow.listedIn != frames-1 {
-			j.excuse(viewer, player)
+			j.excuse(viewer, player, 0)
 		}
-		for follow.nextPress < sampled[player] && !f.Repeated && j.dealWith(viewer, follow.nextPress, &all[i], f.At) {
+		for follow.nextPress < sampled[player] && !f.Repeated && j.dealWith(viewer, follow.nextPress, f, i) {
 			follow.nextPress++
 		}
 		follow.listedIn = frames
 	}
+	if f.Brackets != nil {
+		j.followBrackets(viewer, f)
+	}
 }
 
-// excuse lets a screen off all a player's presses so far, since the player was not the screen's to show.
-func (j *Judge) excuse(viewer, player int) {
+// excuse lets a screen off the presses of a player that it has yet to show, from one number on.
+func (j *Judge) excuse(viewer, player, from int) {
 	s, p := &j.screens[viewer], &j.presses[player]
-	s.excused += int64(max(0, p.ended-max(p.warmedUp, s.follows[player].nextPress)))
+	from = max(from, s.follows[player].nextPress)
+	if viewer != player {
+		s.excused += int64(max(0, p.ended-max(p.warmedUp, from)))
+	}
+	for number := max(from, p.Retired); viewer == player && number < p.Count(); number++ {
+		p.At(number).excused = true
+	}
 	s.follows[player].nextPress = p.Count()
 }
 
-// dealWith reports whether a screen is done with a press: this sighting shows it, or none ever will.
-func (j *Judge) dealWith(viewer, number int, drawn *Sighting, now link.Time) bool {
+// CutShort says that the frames have ended too soon to tell whether the presses since an instant would have shown.
+func (j *Judge) CutShort(since link.Time) {
+	for player := range j.presses {
+		p := &j.presses[player]
+		first := p.Count()
+		for first > p.Retired && p.At(first-1).At >= since {
+			first--
+		}
+		for viewer := range j.screens {
+			if s := &j.screens[viewer]; s.follows[player].listedIn == s.frames {
+				j.excuse(viewer, player, first)
+			}
+		}
+	}
+}
+
+// dealWith reports whether a screen is done with a press: the i-th sighting of a frame shows it, or none ever will.
+func (j *Judge) dealWith(viewer, number int, f *Frame, i int) bool {
+	drawn := &f.Drawn[i]
 	p := &j.presses[drawn.Player]
 	if number < p.Retired {
 		return true
 	}
 	press, applied := p.At(number), number < p.Applied
 	local := press.Input <= drawn.Input
-	if !press.erased && (local || applied && !press.lost && press.tick <= drawn.Tick) {
-		j.shown(Showing{viewer, drawn.Player, number, local, drawn.Source}, now)
+	if press.erased || !local && !(applied && !press.lost && press.tick <= drawn.Tick) {
+		return press.erased || applied && press.lost
+	}
+	if !j.Recorder.Counts(press.At) || f.At.Sub(press.At) > tally.Patience {
 		return true
 	}
-	return press.erased || applied && press.lost
+	press.seen = press.seen || viewer == drawn.Player
+	moment := int64(press.tick)
+	if local {
+		moment = int64(press.Input)
+	}
+	if press.guessed && !local || f.Brackets != nil && !f.Brackets[i].timed(moment, j.screens[viewer].follows[drawn.Player].newest) {
+		j.leaveUntimed(viewer, drawn.Player, press.At, f.At, moment)
+	} else {
+		j.recordDelay(Showing{viewer, drawn.Player, number, f.At, local, drawn.Source}, press.At)
+	}
+	return true
 }
 
-func (j *Judge) shown(s Showing, now link.Time) {
-	r, press := j.Recorder, j.presses[s.Player].At(s.Number)
-	delay := now.Sub(press.At)
-	if !r.Counts(press.At) || delay > tally.Patience {
-		return
+// delayOf returns what a player's press counts in on a viewer's screen.
+func delayOf(viewer, player int) (id metric.ID, spike int, symptom tally.Symptom) {
+	if viewer == player {
+		return metric.InputDelay, tally.InputDelaySpike, tally.InputDelay
 	}
-	press.seen = press.seen || s.Viewer == s.Player
+	return metric.RemoteDelay, tally.RemoteDelaySpike, tally.RemoteDelay
+}
+
+func (j *Judge) recordDelay(s Showing, pressed link.Time) {
 	cause := func() tally.Cause { return tally.Cause{} }
 	if j.Explainer != nil {
 		j.Explainer.Shown(s)
 		cause = func() tally.Cause { return j.Explainer.WhyDelayed(s) }
 	}
-	recordDelay(r, s.Viewer, s.Player, press.At, now, cause)
+	r, micros := j.Recorder, s.At.Sub(pressed).Microseconds()
+	id, spike, symptom := delayOf(s.Viewer, s.Player)
+	r.Record(id, s.Viewer, pressed, micros)
+	r.Timelines[id][r.Bucket(pressed)].Note(micros)
+	r.Suffered(symptom, s.Viewer, s.At, s.At, micros)
+	r.Spike(spike, s.Viewer, pressed, micros, cause)
 }
 
 func (j *Judge) retireOldPresses(player int, now link.Time) {
@@ -172,7 +224,9 @@ func (j *Judge) retireOldPresses(player int, now link.Time) {
 
 func (j *Judge) retirePress(player int) {
 	p := &j.presses[player]
-	if oldest := p.queue.At(0); j.Recorder.Counts(oldest.At) {
+	oldest, own := p.queue.At(0), &j.screens[player]
+	drawn := own.follows[player].listedIn >= own.frames-1
+	if j.Recorder.Counts(oldest.At) && (oldest.seen || drawn && !oldest.excused) {
 		j.Recorder.Players[player][metric.PressesUnseen].Happened(!oldest.seen)
 	}
 	p.queue.Pop()
@@ -193,22 +247,25 @@ func (j *Judge) pressesSettled(player int) bool {
 	return true
 }
 
-// countUnseenByOthers sets, once every press is retired, how many of the others' each screen did not show.
+// countUnseenByOthers sets, once every press is retired, how many of the others' each screen did not show, and how many it timed.
 func (j *Judge) countUnseenByOthers() {
-	players := j.Recorder.Players
 	var all int64
-	for i := range players {
-		all += players[i][metric.PressesUnseen].N
+	for player := range j.presses {
+		all += j.presses[player].measured()
 	}
-	for i := range players {
-		stats := &players[i]
-		s := &j.screens[i]
+	j.Recorder.Presses = all
+	for viewer := range j.screens {
+		stats, s := &j.Recorder.Players[viewer], &j.screens[viewer]
 		for player := range s.follows {
 			if s.follows[player].listedIn != s.frames {
-				j.excuse(i, player)
+				j.excuse(viewer, player, 0)
 			}
 		}
-		others := all - stats[metric.PressesUnseen].N - s.excused
-		stats[metric.RemoteUnseen].Count(others-stats[metric.RemoteDelay].N, others)
+		others, remote := all-j.presses[viewer].measured()-s.excused, &stats[metric.RemoteDelay]
+		stats[metric.RemoteUnseen].Count(others-remote.N-remote.Unknown.N, others)
+		stats[metric.PressesTimed].Count(stats[metric.InputDelay].N+remote.N, stats[metric.PressesUnseen].N+others)
 	}
 }
+
+// measured counts the presses in the measured time.
+func (p *Presses) measured() int64 { return int64(p.ended - p.warmedUp) }

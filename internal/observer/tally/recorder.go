@@ -81,3 +81,13 @@ func (r *Recorder) RecordAll(id metric.ID, player int, at link.Time, samples []i
 		r.Watch(id, player, at, samples[i])
 	}
 }
+
+// AddStages takes how one delay of a kind splits. What no stage claims was spent waiting for a frame or tick.
+func (r *Recorder) AddStages(kind int, delay time.Duration, stages *[metric.StageCount]time.Duration) {
+	rest := delay.Microseconds()
+	for stage, span := range stages {
+		r.Stages[kind][stage] += span.Microseconds()
+		rest -= span.Microseconds()
+	}
+	r.Stages[kind][metric.FrameWait] += rest
+}

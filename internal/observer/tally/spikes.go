@@ -19,6 +19,9 @@ const (
 	SpikeKinds
 )
 
+// Delays has the measure of each kind of delay.
+var Delays = [2]metric.ID{InputDelaySpike: metric.InputDelay, RemoteDelaySpike: metric.RemoteDelay}
+
 // SpikeNames has each kind's name in the results.
 var SpikeNames = [SpikeKinds]string{
 	InputDelaySpike:  metric.All[metric.InputDelay].Name,

@@ -27,9 +27,13 @@ type Tally struct {
 	Peeks [][]metric.Stat
 	// Unjudged is the share of frames whose own error is missing, because their truth never came.
 	Unjudged metric.Stat
-	// PressesTimed is the share of presses that a judge.Camera could time.
-	PressesTimed metric.Stat
-	// Notes are the transport's, sorted, and Unrepeatable whether its randomness was unseeded.
+	// Presses counts those in the measured time.
+	Presses int64
+	// Untimed has, for each screen and kind of delay, the longest that each press may have taken which is in no spread.
+	Untimed [][2]metric.Stat
+	// ErrorAxes splits the sum of a program's own errors, and that of its remote ones, by axis.
+	ErrorAxes [2][3]int64
+	// Notes are the transport's and the aligner's, sorted, and Unrepeatable whether the transport's randomness was unseeded.
 	Notes        []string
 	Unrepeatable bool
 	// Hash and Desync are of one match, and are not merged.
@@ -72,6 +76,7 @@ const (
 
 func newTally(players int, duration time.Duration) *Tally {
 	t := &Tally{Players: make([]metric.Set, players), Stalls: map[Place]int64{}, StallsByPlayer: make([]int64, players)}
+	t.Untimed = make([][2]metric.Stat, players)
 	for _, id := range Charted {
 		t.Timelines[id] = make([]metric.Stat, max(1, min(maxBuckets, duration/shortestBucket)))
 	}
@@ -84,10 +89,13 @@ func (t *Tally) Buckets() int { return len(t.Timelines[metric.OwnError]) }
 // Merge adds another match of the same variant.
 func (t *Tally) Merge(other *Tally) {
 	t.Notes = slices.Compact(slices.Sorted(slices.Values(append(t.Notes, other.Notes...))))
-	t.PressesTimed.Merge(&other.PressesTimed)
+	t.Presses += other.Presses
 	t.Unjudged.Merge(&other.Unjudged)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])
+		for kind := range t.Untimed[i] {
+			t.Untimed[i][kind].Merge(&other.Untimed[i][kind])
+		}
 	}
 	if t.Worst != nil {
 		t.Worst.merge(other.Worst)
@@ -106,6 +114,9 @@ func (t *Tally) Merge(other *Tally) {
 	for kind := range t.Stages {
 		for stage, micros := range other.Stages[kind] {
 			t.Stages[kind][stage] += micros
+		}
+		for axis, sum := range other.ErrorAxes[kind] {
+			t.ErrorAxes[kind][axis] += sum
 		}
 	}
 	for kind := range t.Spikes {

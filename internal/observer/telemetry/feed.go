@@ -2,28 +2,30 @@ package telemetry
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/lab/link"
 )
 
 // FeedConfig is what a feed is built from.
 type FeedConfig struct {
-	judge.CameraConfig
-	// Names has each player's name, which is their key until a line gives another.
-	Names []string
+	align.Config
+	// Keys has each player's key until a line gives another.
+	Keys []string
 	// FillHitches repeats the old picture through a long gap between two frames, for logs of machines that said nothing in a hitch.
 	FillHitches bool
 	// Drew, if set, gets each frame as the judge does. The points are valid during the call.
 	Drew func(viewer int, at link.Time, drawn []judge.Point)
 }
 
-// Feed passes the lines of all of a match's machines to the judge. Players are machines 0 and up, and any
-// later one is a server. Call Take for each line in order of time, and then the camera's Finish.
+// Feed passes the lines of all of a match's machines to an aligner. Players are machines 0 and up, and any
+// later one is a server. Call Take for each line in order of time, and then the aligner's Finish.
 type Feed struct {
-	*judge.Camera
+	*align.Aligner
 	config  FeedConfig
 	clients []client
 }
@@ -36,21 +38,22 @@ type client struct {
 	authority int
 
 	drawn     []judge.Point // nil before the first frame
+	shows     []float64
 	lastFrame link.Time
 	// frameSpan follows the usual time from one frame to the next.
 	frameSpan time.Duration
 }
 
-// NewFeed returns the feed of a match that is about to start. It takes at most judge.MaxFilmed players.
+// NewFeed returns the feed of a match that is about to start. It takes at most align.MaxPlayers players.
 func NewFeed(c FeedConfig) *Feed {
-	f := &Feed{Camera: judge.NewCamera(c.CameraConfig), config: c}
-	for _, name := range c.Names {
-		f.clients = append(f.clients, client{key: name, authority: -1})
+	f := &Feed{Aligner: align.New(c.Config), config: c}
+	for _, key := range c.Keys {
+		f.clients = append(f.clients, client{key: key, authority: -1})
 	}
 	return f
 }
 
-// Take judges a machine's line, as of an instant. Its T is not read.
+// Take judges a machine's line, as of an instant. Its T only names that instant, for a line's Shows.
 func (f *Feed) Take(machine int, at link.Time, line *Line) error {
 	isClient := machine < len(f.clients)
 	if isClient && line.Me != nil {
@@ -58,8 +61,12 @@ func (f *Feed) Take(machine int, at link.Time, line *Line) error {
 			return err
 		}
 	}
-	if line.Truth != nil || line.Inputs != nil {
+	if line.Truth != nil {
 		f.takeTruth(machine, at, line)
+	}
+	// A peer's confirmed tick is not its newest.
+	if line.Tick != nil && (!isClient || line.Truth == nil || line.Draw != nil) {
+		f.Ticked(min(machine, len(f.clients)), at, int64(*line.Tick))
 	}
 	if !isClient {
 		return nil
@@ -68,13 +75,13 @@ func (f *Feed) Take(machine int, at link.Time, line *Line) error {
 		f.fillHitch(machine, at)
 	}
 	if line.Press {
-		f.Pressed(machine, at, false)
+		f.Pressed(machine, at)
 	}
 	if line.Input != nil {
-		f.Sampled(machine, judge.Input(*line.Input))
+		f.Sampled(machine, at, int64(*line.Input))
 	}
 	if line.Draw != nil {
-		f.takeFrame(machine, at, line.Draw)
+		f.takeFrame(machine, at, line)
 	}
 	return nil
 }
@@ -97,6 +104,7 @@ func (f *Feed) rename(player int, at link.Time, key string) error {
 }
 
 func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
+	believed := false
 	for player := range f.clients {
 		c := &f.clients[player]
 		position, named := line.Truth.Of(c.key)
@@ -106,6 +114,7 @@ func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
 		if c.authority != machine {
 			continue
 		}
+		believed = true
 		if named && position == nil {
 			f.Left(player, at)
 			continue
@@ -114,23 +123,36 @@ func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
 			f.Warped(player, at)
 		}
 		if named {
-			f.Moved(player, at, judge.Vector(*position))
+			f.Moved(machine, player, at, judge.Vector(*position))
 		}
 		if input, _ := line.Inputs.Of(c.key); input != nil && named {
-			f.Ran(player, judge.Input(*input))
+			f.Ran(player, int64(*input))
 		}
+	}
+	switch {
+	case !believed:
+	case line.Tick != nil:
+		f.Stamped(at, float64(*line.Tick), true)
+	case line.T != nil:
+		f.Stamped(at, *line.T, false)
+	default:
+		f.Stamped(at, time.Duration(at).Seconds(), false)
 	}
 }
 
-func (f *Feed) takeFrame(viewer int, at link.Time, draw Keyed[Position]) {
+func (f *Feed) takeFrame(viewer int, at link.Time, line *Line) {
 	c := &f.clients[viewer]
 	if c.drawn == nil {
-		c.drawn = make([]judge.Point, len(f.clients))
+		c.drawn, c.shows = make([]judge.Point, len(f.clients)), make([]float64, len(f.clients))
 	}
 	for player := range f.clients {
-		c.drawn[player] = judge.Point{}
-		if position, _ := draw.Of(f.clients[player].key); position != nil {
+		key := f.clients[player].key
+		c.drawn[player], c.shows[player] = judge.Point{}, math.NaN()
+		if position, _ := line.Draw.Of(key); position != nil {
 			c.drawn[player] = judge.Point{Vector: judge.Vector(*position), Life: 1}
+		}
+		if moment, stated := line.Shows.Of(key); stated {
+			c.shows[player] = moment
 		}
 	}
 	f.show(viewer, at, false)
@@ -164,7 +186,7 @@ func (f *Feed) Froze(viewer int, at link.Time) {
 func (f *Feed) show(viewer int, at link.Time, repeated bool) {
 	c := &f.clients[viewer]
 	c.lastFrame = at
-	f.Camera.Drew(viewer, at, c.drawn, repeated)
+	f.Aligner.Drew(viewer, at, c.drawn, c.shows, repeated)
 	if f.config.Drew != nil {
 		f.config.Drew(viewer, at, c.drawn)
 	}

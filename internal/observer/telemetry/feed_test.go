@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -22,7 +23,7 @@ func at(frame int) link.Time { return link.Time(frame) * link.Time(10*time.Milli
 
 func newRig() rig {
 	recorder := tally.NewRecorder(2, 2*time.Second, 6*time.Second, 1)
-	return rig{NewFeed(FeedConfig{CameraConfig: judge.CameraConfig{Recorder: recorder}, Names: []string{"a", "b"}, FillHitches: true})}
+	return rig{NewFeed(FeedConfig{Config: align.Config{Recorder: recorder, Names: []string{"a", "b"}}, Keys: []string{"a", "b"}, FillHitches: true})}
 }
 
 func (r rig) say(machine, frame int, members string) error {

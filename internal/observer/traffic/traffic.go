@@ -28,8 +28,9 @@ type Config struct {
 // Sent, Delivered and Held as they happen, and Finish once.
 type Watcher struct {
 	Config
-	tick   time.Duration
-	routes []route
+	tick    time.Duration
+	program bool
+	routes  []route
 	// routeIDs has the number of the route from each machine to each other.
 	routeIDs [][]int32
 	players  []struct{ up, down meter }
@@ -37,7 +38,7 @@ type Watcher struct {
 
 // New returns the watcher of a match that is about to start.
 func New(c Config) *Watcher {
-	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate)}
+	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate), program: c.Variant.Model.Traits().Outside}
 	for range len(c.Plan.Players) + 1 {
 		w.routeIDs = append(w.routeIDs, make([]int32, len(c.Plan.Players)+1))
 	}
@@ -62,6 +63,8 @@ type route struct {
 	// delay covers only packets sent in the measured time.
 	delay    metric.Stat
 	troubles troubles
+	// flights has the latest packets that arrive, if the match is a program's.
+	flights ring.Queue[flight]
 }
 
 // meter counts what a player sends, or is sent.
@@ -81,8 +84,12 @@ type metered struct {
 
 // AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
 func (w *Watcher) AddRoute(from, to int, delay time.Duration) {
+	kept := troublesKept
+	if w.program { // which is judged some seconds late
+		kept *= 8
+	}
 	w.routeIDs[from][to] = int32(len(w.routes))
-	w.routes = append(w.routes, route{from: from, to: to, troubles: troubles{usual: delay}})
+	w.routes = append(w.routes, route{from: from, to: to, troubles: troubles{usual: delay, kept: kept}})
 	w.Recorder.Links = append(w.Recorder.Links, tally.Link{From: from, To: to})
 }
 
@@ -103,6 +110,9 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 		r.bursts, r.lastSent = r.bursts+1, now
 	}
 	r.troubles.note(now, fate, late, label)
+	if w.program && fate.Drop == link.NotDropped {
+		r.keepFlight(now, fate.Arrival)
+	}
 	if now >= w.Recorder.To {
 		return
 	}

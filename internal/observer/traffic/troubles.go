@@ -14,6 +14,7 @@ import (
 type troubles struct {
 	usual    time.Duration // the delay as configured
 	log      ring.Queue[trouble]
+	kept     int
 	dropping bool // whether the last packet was dropped
 }
 
@@ -43,7 +44,7 @@ func (t *troubles) note(now link.Time, fate link.Fate, late bool, label *node.La
 }
 
 func (t *troubles) push() *trouble {
-	if t.log.Len() == troublesKept {
+	if t.log.Len() == t.kept {
 		t.log.Pop()
 	}
 	return t.log.Push()

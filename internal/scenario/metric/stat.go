@@ -9,6 +9,25 @@ type Stat struct {
 	N, Sum   int64
 	Min, Max int64
 	ranks    ranks // of a spread only
+	// Unknown counts the samples that a spread lacks because they could not be judged, and sums the best guesses at them.
+	Unknown struct{ N, Sum int64 }
+}
+
+// LeaveOut counts a sample of a spread that could not be judged.
+func (s *Stat) LeaveOut(guess int64) {
+	s.Unknown.N++
+	s.Unknown.Sum += guess
+}
+
+// Sound reports whether a spread of microseconds can stand for all its samples: at least half are known, and
+// the rest would not move the mean by more than 10 ms. Those that are left out are often the slow ones.
+func (s *Stat) Sound() bool {
+	if s.Unknown.N == 0 || s.N < s.Unknown.N {
+		return s.Unknown.N == 0
+	}
+	const mostBias = 10_000
+	whole := float64(s.Sum+s.Unknown.Sum) / float64(s.N+s.Unknown.N)
+	return math.Abs(whole-s.Mean()) <= mostBias
 }
 
 // Add records a sample of a spread. Samples are never negative.
@@ -79,6 +98,8 @@ func (s *Stat) Happened(counted bool) {
 func (s *Stat) Merge(other *Stat) {
 	s.noteMany(other.N, other.Sum, other.Min, other.Max)
 	s.ranks.merge(other.ranks)
+	s.Unknown.N += other.Unknown.N
+	s.Unknown.Sum += other.Unknown.Sum
 }
 
 // Mean returns the mean of a spread, or the value of a ratio. N must not be zero.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
@@ -21,8 +22,7 @@ type Network interface {
 	// Advance takes those that were sent or arrived up to an instant, and Finish the rest.
 	Advance(now link.Time) error
 	Finish() error
-	WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause
-	WhyFrozen(viewer int, from, to link.Time) tally.Cause
+	align.Links
 }
 
 // Play is an engine.Driver. It judges the logs over the warm-up and duration of the job's plan, from Start, or films the job's clips.
@@ -31,7 +31,7 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, job.Seed)
 	recorder.Worst = impact.Slots(p)
 	recorder.Notes = slices.Clone(m.Notes)
-	config := telemetry.FeedConfig{CameraConfig: judge.CameraConfig{Recorder: recorder}}
+	config := telemetry.FeedConfig{Config: align.Config{Recorder: recorder, TickRate: p.Variants[job.Variant].KnownTickRate}}
 	var camera *film.Camera
 	var sent func(tap.Packet)
 	if job.Clips != nil {
@@ -45,10 +45,7 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 	var network Network
 	if m.Network != nil {
 		network = m.Network(job, recorder, sent)
-		config.Why, config.WhyFrozen = network.WhyDelayed, network.WhyFrozen
-		for _, player := range p.Players {
-			config.RoundTrips = append(config.RoundTrips, player.Link.RoundTrip())
-		}
+		config.Links = network
 	}
 	err := m.Judge(ctx, config, network, func(now link.Time) bool {
 		job.Progress(time.Duration(now))
@@ -81,9 +78,9 @@ func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, network 
 		}
 		readers = append(readers, r)
 	}
-	config.FillHitches, config.Names = true, nil
+	config.FillHitches, config.Names, config.Keys = true, m.names(), nil
 	for _, l := range m.Logs[:len(config.Recorder.Players)] {
-		config.Names = append(config.Names, l.Key)
+		config.Keys = append(config.Keys, l.Key)
 	}
 	feed := telemetry.NewFeed(config)
 

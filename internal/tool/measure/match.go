@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario"
@@ -82,8 +82,8 @@ func checkRoles(clients, servers []*Log) error {
 		return fmt.Errorf(`%s and %s both look like a server's, as neither has a "draw"; %s`, servers[0].Path, servers[1].Path, fix)
 	case len(clients) == 0:
 		return errors.New(`no log has a "draw"; give the clients' logs too`)
-	case len(clients) > judge.MaxFilmed:
-		return fmt.Errorf("%d logs draw, past the limit of %d players; leave some out", len(clients), judge.MaxFilmed)
+	case len(clients) > align.MaxPlayers:
+		return fmt.Errorf("%d logs draw, past the limit of %d players; leave some out", len(clients), align.MaxPlayers)
 	}
 	return nil
 }

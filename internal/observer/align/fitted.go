@@ -1,0 +1,105 @@
+package align
+
+// fitted is a screen's style, and when to look for a better one.
+type fitted struct {
+	style
+	found bool
+	// worst is the greatest misfit of the last block.
+	worst float64
+	// wait counts the blocks until another search is allowed, and searches those that found nothing better.
+	wait, searches int
+}
+
+// enoughEvidence is the weight of pictures from which a style is believed until it stops fitting.
+const enoughEvidence = 4.0
+
+// due reports whether to search. Searches that find nothing better come ever more seldom, since they are costly.
+func (f *fitted) due() bool {
+	f.wait--
+	worse := f.worst > 2*f.misfit+0.002 || f.unclear
+	f.worst = 0
+	return !f.found || f.evidence < enoughEvidence || worse && f.wait <= 0
+}
+
+// offer takes a style that was found for some pictures, if it fits them clearly better than the one in use.
+func (f *fitted) offer(l *lattice, s style, pictures []picture, h *path) {
+	if f.found && f.evidence >= enoughEvidence && !f.unclear {
+		t := h.trackOf(f.style)
+		if s.misfit >= 0.7*l.matchPictures(pictures, t, t.shaped(f.shape), h.speed, anyTime).misfit {
+			f.searches++
+			f.wait = 1 << min(f.searches, 5)
+			return
+		}
+	}
+	f.style, f.found = s, true
+	if s.unclear {
+		f.searches++
+		f.wait = 1 << min(f.searches-1, 5)
+	}
+}
+
+// fitOthers finds how a screen draws the other players, from the one whom it has drawn moving the most.
+func (a *Aligner) fitOthers(viewer int) {
+	s := &a.screens[viewer]
+	if !s.others.due() {
+		return
+	}
+	var pictures []picture
+	var best *player
+	for i := range a.players {
+		if p := &a.players[i]; i != viewer && p.path != nil && p.path.speed > 0 {
+			if own, _ := s.pictures(i, len(s.frames), p.path.speed); len(own) > len(pictures) {
+				pictures, best = own, p
+			}
+		}
+	}
+	if best == nil {
+		return
+	}
+	// A server's snapshots keep pace with its clock, and a peer's picture with the inputs.
+	axes := []bool{false}
+	if best.numbered() && best.byPeer {
+		axes = []bool{true}
+	} else if best.numbered() {
+		axes = []bool{false, true}
+	}
+	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, true), pictures, best.path)
+}
+
+// fitOwn finds how a screen draws its own player.
+func (a *Aligner) fitOwn(viewer int) {
+	s, p := &a.screens[viewer], &a.players[viewer]
+	if p.path == nil || p.path.speed == 0 || !s.own.due() {
+		return
+	}
+	pictures, _ := s.pictures(viewer, len(s.frames), p.path.speed)
+	if len(pictures) == 0 {
+		return
+	}
+	var found style
+	axes := []bool{false}
+	if p.numbered() {
+		found, axes = a.lattice.findStyle(pictures, p.path, []bool{true}, false), []bool{false, true}
+		found.predicted = found.misfit < onPathFit && (p.byPeer || a.lattice.leadsAuthority(pictures, p.path, found))
+	}
+	if !found.predicted {
+		found = a.lattice.findStyle(pictures, p.path, axes, false)
+		found.trailing = found.misfit < onPathFit && !a.lattice.leadsAuthority(pictures, p.path, found)
+	}
+	s.own.offer(&a.lattice, found, pictures, p.path)
+}
+
+// onPathFit is the misfit up to which an own picture is taken to follow the path. One that predicts
+// without replaying leaves it after every press.
+const onPathFit = 0.004
+
+// leadsAuthority reports whether most pictures show an input before the authority has run it.
+func (l *lattice) leadsAuthority(pictures []picture, h *path, s style) bool {
+	t, ahead := h.trackOf(s), 0
+	for i, m := range l.matchPictures(pictures, t, t.shaped(s.shape), h.speed, anyTime).matches {
+		if ran, _ := t.times(m.moment); ran > pictures[i].at {
+			ahead++
+		}
+	}
+	return 2*ahead > len(pictures)
+}

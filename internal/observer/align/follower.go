@@ -1,0 +1,299 @@
+package align
+
+import (
+	"math"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// moment is what one frame shows of one player. Its times are on the axis of the follower's track.
+type moment struct {
+	// at is the best guess at the newest data in the picture. Smoothing makes it older, and a guess does not make it newer.
+	at float64
+	// reached is at, and a little more where a press that near is sooner in the picture than not. bounds bracket it.
+	reached float64
+	bounds  span
+	// clock is the moment that the frame stands for, even if it has no data for that.
+	clock float64
+	// moved is a picture that is new, and stuck one that has stayed though the player went on.
+	moved, stuck bool
+	// idle is a frame too far from any movement for its moment to show.
+	idle bool
+	// resting is a frame that would look the same if the screen were on time. A rest hides a freeze, so it gives no age.
+	resting bool
+}
+
+// bracketSlack is how far off a press may be timed. It is taken off both ends of a bracket.
+const bracketSlack = 0.025
+
+// known reports whether the moment is sure enough to give an age.
+func (m *moment) known() bool { return m.bounds.to-m.bounds.from <= 2*bracketSlack }
+
+// follower finds the moments at which one screen draws one player.
+type follower struct {
+	// moments has one for each frame of the block, and last is the one before them.
+	moments []moment
+	last    moment
+	// Where the screen states its moments, stated has them in the authority's time, and takes the place of moments in all but jumps.
+	stated     []moment
+	lastStated moment
+	// misstated is whether the moments that it states were last found to be wrong.
+	misstated bool
+	// wasStated is whether any block has gone by stated moments, and lastLabel is the last that was stated.
+	wasStated bool
+	lastLabel float64
+
+	style style
+	track *track
+	// hold is the usual time for which a picture of a moving player stays.
+	hold   float64
+	anchor anchor
+}
+
+// anchor is the last picture that was matched. The frames that repeat it take their moments from it.
+type anchor struct {
+	picture
+	match
+	set, known bool
+	// input is the newest that the viewer had sampled.
+	input int64
+	// place is where the curve is at its moment, and the curve stays there until limit at least.
+	place judge.Vector
+	limit float64
+}
+
+func (a *anchor) age() float64 { return a.at - a.moment }
+
+// pass is one follower's work on one block.
+type pass struct {
+	*follower
+	screen *screen
+	player *player
+	index  int // the player's
+	own    bool
+	// curve is what the pictures are matched with, and sharp the same with no blur, on which a rest ends no sooner than it did.
+	curve, sharp curve
+	pictures     []picture
+	matching
+	frameSpan float64
+	// rounding is how far the player may move before the picture must, and reach how near a press counts as reached.
+	rounding, reach float64
+}
+
+// doubtfulMiss is the mean miss, within doubtfulSpan of a picture, past which its moment is unknown.
+const doubtfulMiss, doubtfulSpan = 0.03, 0.25
+
+// follow finds the moments of a screen's frames up to one.
+func (l *lattice) follow(s *screen, p *player, index int, own bool, style style, end int) *pass {
+	f, h := &s.followers[index], p.path
+	if f.style.shape != style.shape || f.style.byInputs != style.byInputs {
+		f.anchor.known = false
+	}
+	f.style, f.track = style, h.trackOf(style)
+	w := &pass{follower: f, screen: s, player: p, index: index, own: own, curve: f.track.shaped(style.shape), frameSpan: s.usualFrame()}
+	sharp := style.shape
+	sharp.blur = 0
+	w.sharp = f.track.shaped(sharp)
+	w.pictures, f.hold = s.pictures(index, end, h.speed)
+	ages := anyTime
+	if f.anchor.known {
+		ages = f.anchor.ages
+	}
+	if len(w.pictures) > 0 && h.speed > 0 {
+		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, ages)
+	} else {
+		w.pictures = nil
+	}
+	w.setTolerances()
+	next := 0
+	for i := s.judged; i < end; i++ {
+		var m moment
+		switch {
+		case s.frames[i].drawn[index].Life == 0:
+			f.anchor.set = false
+		case next < len(w.pictures) && w.pictures[next].frame == i:
+			m = w.matched(next)
+			next++
+		default:
+			m = w.repeated(i, next)
+		}
+		f.moments = append(f.moments, m)
+	}
+	return w
+}
+
+func (w *pass) setTolerances() {
+	h := w.player.path
+	misses := []float64{0}
+	for _, m := range w.matches {
+		misses = append(misses, m.miss)
+	}
+	w.rounding = h.speed * max(0.006, min(2*quantile(misses, 0.75), 0.015))
+	switch step := h.step(); {
+	case w.style.stepping || w.style.guesses() && w.style.easing == 0 || w.own && w.style.predicted && h.sparse:
+		w.reach = step / 2
+	case w.own && w.style.predicted && w.style.easing == 0: // it shows an input once any of its movement is drawn
+		w.reach = max(step/2, step-grain)
+	default:
+		w.reach = grain / 4
+	}
+}
+
+// fits reports whether the pictures around one lie near enough to the curve for its match to mean anything.
+func (w *pass) fits(n int) bool {
+	var sum, weights float64
+	for _, way := range [...]int{-1, 1} {
+		for i := n + max(0, way); i >= 0 && i < len(w.pictures) && math.Abs(w.pictures[i].at-w.pictures[n].at) <= doubtfulSpan; i += way {
+			sum += float64(min(w.matches[i].miss, worstMiss) * w.pictures[i].weight)
+			weights += w.pictures[i].weight
+		}
+	}
+	return !w.style.unclear && !w.matches[n].outside && sum <= doubtfulMiss*weights
+}
+
+// matched returns the moment of the n-th picture, which becomes the anchor.
+func (w *pass) matched(n int) moment {
+	p, m, reach := w.pictures[n], w.matches[n], w.reach
+	if w.style.stepping && !w.player.path.sparse && !m.outside {
+		// It shows a whole tick, and which one is plain where the player moves.
+		if k := w.track.knots[w.track.nearestKnot(p.Vector, m.moment)]; distance(k.Vector, p.Vector) <= w.rounding && p.moved {
+			m.ages = span{m.ages.from + m.moment - k.at, m.ages.to + m.moment - k.at}
+			m.moment, reach = k.at, sameTick/2
+		}
+	}
+	w.anchor = anchor{
+		picture: p, match: m, set: true, known: w.fits(n), input: w.screen.frames[p.frame].input,
+		place: w.track.place(w.sharp, m.moment), limit: m.moment,
+	}
+	bounds := anyTime
+	if w.anchor.known {
+		bounds = span{p.at - m.ages.to + reach, p.at - m.ages.from + reach}
+	}
+	found := w.momentAt(m.moment, m.moment+reach, bounds, m.moment)
+	found.moved = p.moved
+	return found
+}
+
+// momentAt turns times on the curve into those of the data in the picture.
+func (w *pass) momentAt(at, reached float64, bounds span, clock float64) moment {
+	easing := w.style.easing
+	return moment{at: at - easing, reached: reached - easing, bounds: span{bounds.from - easing, bounds.to - easing}, clock: clock + w.style.lead - easing}
+}
+
+// evidenceLasts is how far from a movement the age of a picture at rest is still taken to be known.
+const evidenceLasts = 1.5
+
+// repeated returns the moment of a frame that draws the player where the anchor did. It advances
+// with the clock, but only while the path stays there too. next is the first picture after it.
+func (w *pass) repeated(i, next int) moment {
+	a, f := &w.anchor, &w.screen.frames[i]
+	now, place := seconds(f.at), f.drawn[w.index].Vector
+	if !a.set {
+		return moment{at: now, reached: now, bounds: anyTime, clock: now, idle: true}
+	}
+	age, ages, slowest := a.age(), a.ages, a.age()
+	known, idle := a.known, now-a.at > evidenceLasts
+	if next < len(w.pictures) && w.pictures[next].at-now <= evidenceLasts && w.fits(next) {
+		after := w.matches[next]
+		ages = ages.join(after.ages)
+		if idle || !known {
+			age, ages = w.pictures[next].at-after.moment, after.ages
+			known = known || idle
+		}
+		if idle = false; a.limit-a.moment > 0.1 { // the age may have grown unseen in a rest
+			slowest = max(age, w.pictures[next].at-after.moment)
+		}
+	}
+	paced := w.paced(i)
+	w.advance(place, paced-min(ages.from, age)+w.reach)
+	within := func(at float64) float64 { return max(a.moment, min(at, a.limit)) }
+	m := w.momentAt(within(paced-age), within(paced-age+w.reach), span{within(paced - ages.to + w.reach), within(paced - ages.from + w.reach)}, now-age)
+	m.stuck = now-slowest > a.limit && paced-age+w.reach > a.limit
+	resting := now-a.at > 2*w.hold && w.track.place(w.track.places, now-age-w.hold) == w.track.place(w.track.places, now-age+w.hold)
+	switch {
+	case f.repeated:
+		m.stuck = true
+	case !known:
+		m.stuck = w.surelyStuck(now)
+		m.at, m.reached, m.bounds = now-age, now-age, anyTime
+		if m.stuck {
+			m.at, m.reached = a.moment, a.moment
+		}
+	case m.stuck && w.cameBack(i, next, age):
+		m = w.momentAt(now-age, now-age, span{a.limit, now - age}, now-age)
+	case idle && !m.stuck:
+		m.bounds, m.idle = anyTime, true
+	}
+	m.resting = resting
+	return m
+}
+
+// paced returns a frame's time as far as the picture would have followed it, had the player moved.
+func (w *pass) paced(i int) float64 {
+	a, f := &w.anchor, &w.screen.frames[i]
+	for f.repeated && i > 0 {
+		i--
+		f = &w.screen.frames[i]
+	}
+	now, h := max(a.at, seconds(f.at)), w.player.path
+	switch input := f.input; {
+	case w.own && w.style.predicted && w.style.stepping && a.input != noInput:
+		return a.at + h.sampledAt(w.player, input) - h.sampledAt(w.player, a.input)
+	case w.hold > 1.3*w.frameSpan && w.hold < 0.11: // a longer hold is the game's own, as on a grid
+		return a.at + float64(math.Floor((now-a.at+w.frameSpan/2)/w.hold)*w.hold)
+	}
+	return now
+}
+
+// advance moves the anchor's limit toward a moment, for as long as the curve explains a picture.
+func (w *pass) advance(place judge.Vector, to float64) {
+	a := &w.anchor
+	for a.limit < to && a.limit >= w.track.timeOf(0)-oldest {
+		next := min(a.limit+grain, to)
+		if !w.explains(w.track.place(w.sharp, next), place) {
+			return
+		}
+		a.limit = next
+	}
+}
+
+// explains reports whether a place on the curve accounts for a picture as well as the anchor's did:
+// it is no further from it, or both have moved alike.
+func (w *pass) explains(on, drawn judge.Vector) bool {
+	a := &w.anchor
+	near := min(distance(a.place, a.Vector), doubtfulMiss*w.player.path.speed)
+	return distance(on, drawn) <= near+w.rounding || distance(on.Minus(a.place), drawn.Minus(a.Vector)) <= w.rounding
+}
+
+// cameBack reports whether the player is at the picture's place again, and stays until it moves. The freeze may then be over.
+func (w *pass) cameBack(i, next int, age float64) bool {
+	const shortest = 0.3
+	frames := w.screen.frames
+	now, until := seconds(frames[i].at), seconds(frames[len(frames)-1].at)
+	if next < len(w.pictures) {
+		until = w.pictures[next].at - w.hold - w.frameSpan
+	}
+	if now-w.anchor.at < shortest {
+		return false
+	}
+	for at := now; at == now || at < until; at += 4 * grain {
+		if !w.explains(w.track.place(w.sharp, at-age), frames[i].drawn[w.index].Vector) {
+			return false
+		}
+	}
+	return true
+}
+
+// surelyStuck reports whether a picture that stands should be moving at any likely age.
+func (w *pass) surelyStuck(now float64) bool {
+	const step = 0.1
+	moving := func(at float64) bool {
+		return distance(w.track.place(w.track.places, at), w.track.place(w.track.places, at+step)) > 2*creep*step*w.player.path.speed
+	}
+	throughout := true
+	for at := now - unlikelyAge; throughout && at < now+step; at += step / 2 {
+		throughout = moving(at)
+	}
+	ever := w.last.stuck && len(w.moments) == 0 || len(w.moments) > 0 && w.moments[len(w.moments)-1].stuck
+	return throughout || ever || now-unlikelyAge > w.anchor.at+step && moving(now-unlikelyAge-step)
+}

@@ -1,0 +1,163 @@
+package align
+
+import (
+	"math"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// current returns a frame's moment and the one before, and the track that they are on. It takes stated moments before aligned ones.
+func (f *follower) current(p *player, n int) (m, last *moment, t *track) {
+	if len(f.stated) > 0 {
+		return &f.stated[n], &f.lastStated, p.path.byTicks
+	}
+	return &f.moments[n], &f.last, f.track
+}
+
+// tellFrame passes a screen's next frame to the judge.
+func (a *Aligner) tellFrame(viewer int) {
+	s, out := &a.screens[viewer], &a.frame
+	f, n := &s.frames[s.judged], s.judged-s.first
+	*out = judge.Frame{At: f.at, Repeated: f.repeated, Drawn: out.Drawn[:0], Brackets: out.Brackets[:0]}
+	for index := range a.players {
+		p, follower := &a.players[index], &s.followers[index]
+		inPlay, clear := p.stateAt(seconds(f.at))
+		switch {
+		case f.drawn[index].Life == 0:
+		case index == viewer && s.byOnsets != nil:
+			a.sight(index, &s.byOnsets[n], true, 0)
+		case inPlay && follower.track != nil:
+			m, _, t := follower.current(p, n)
+			if clear || m.bounds != anyTime || m.idle { // nothing is asked of a screen that cannot be followed through a warp
+				a.sight(index, m, t != p.path.byTicks, bracketSlack)
+			}
+			if index != viewer {
+				a.tellAge(viewer, index, f.at, m, t)
+			}
+		}
+	}
+	if out.Brackets == nil {
+		out.Brackets = []judge.Bracket{}
+	}
+	out.Shown, out.Unjudged = a.advanceShown(viewer, n)
+	a.judge.Drew(viewer, out)
+	if a.Recorder.Counts(f.at) {
+		a.compare(viewer, f, n)
+	}
+	for index := range s.followers {
+		if follower := &s.followers[index]; follower.track != nil {
+			m, last, _ := follower.current(&a.players[index], n)
+			follower.last, *last = follower.moments[n], *m
+		}
+	}
+}
+
+// sight adds a player to the frame that the judge will get. A press may be timed though its bracket is off by the slack.
+func (a *Aligner) sight(player int, m *moment, byInputs bool, slack float64) {
+	s := judge.Sighting{Player: player, Input: math.MinInt64, Tick: math.MinInt64}
+	if byInputs {
+		s.Input = judge.Input(nanoseconds(m.reached))
+	} else {
+		s.Tick = judge.Tick(nanoseconds(m.reached))
+	}
+	a.frame.Drawn = append(a.frame.Drawn, s)
+	a.frame.Brackets = append(a.frame.Brackets, judge.Bracket{Oldest: nanoseconds(m.bounds.from + slack), Newest: nanoseconds(m.bounds.to - slack)})
+}
+
+// tellAge records how long ago the authority had the moment at which a frame draws another player.
+// A guess hides the age of its data, except where a press corrects it.
+func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track) {
+	if m.idle || m.resting {
+		return
+	}
+	s := &a.screens[viewer]
+	ran, sampled := t.times(m.at)
+	age := duration(seconds(at) - ran)
+	if a.Lagged != nil && m.known() && a.players[player].numbered() {
+		a.Lagged(viewer, player, at, duration(seconds(at)-sampled), age)
+	}
+	if !a.Recorder.Counts(at) {
+		return
+	}
+	aligned := len(s.followers[player].stated) == 0
+	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.easing > 0, aligned && s.others.unclear)
+	switch {
+	case a.UnsureAuthorityClock:
+	case m.known() && !(aligned && s.others.guesses()):
+		a.judge.Aged(viewer, at, age, 1)
+	default:
+		a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, age.Microseconds()))
+	}
+}
+
+// compare counts the players who are missing from a measured frame, and has the judge compare the rest with the truth.
+func (a *Aligner) compare(viewer int, f *frame, n int) {
+	s, now := &a.screens[viewer], seconds(f.at)
+	all, others := a.comparisons[:0], false
+	for index := range a.players {
+		p, d := &a.players[index], &f.drawn[index]
+		if _, clear := p.stateAt(now); !clear {
+			continue
+		}
+		if index != viewer {
+			others = true
+			a.Recorder.Players[viewer][metric.Missing].Happened(d.Life == 0)
+		}
+		if d.Life == 0 {
+			continue
+		}
+		input := f.input
+		if index != viewer {
+			input = p.sampledBy(now)
+		}
+		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(p, input, f.at)}
+		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 {
+			clock := follower.moments[n].clock
+			c.Ran, c.Paced = follower.track.ran(clock-seconds(f.at-s.frames[s.judged-1].at), clock), true
+		}
+		if c.True.Life != 0 {
+			a.splitByAxis(index != viewer, c.Drawn.Minus(c.True.Vector))
+		}
+		all = append(all, c)
+	}
+	// Drawing oneself earns nothing where there are others, so a screen with none of them misses all.
+	if _, clear := a.players[viewer].stateAt(now); clear && !others {
+		a.Recorder.Players[viewer][metric.Missing].Happened(f.drawn[viewer].Life == 0)
+	} else if clear {
+		s.findings.ownMissing.Happened(f.drawn[viewer].Life == 0)
+	}
+	a.judge.Compare(viewer, f.at, all)
+	a.comparisons = all
+}
+
+// truePlace returns where the authority had a player after an input. Its Life is 0 if no line named that input.
+func (a *Aligner) truePlace(p *player, input int64, drawnAt link.Time) judge.Point {
+	if input == noInput || len(p.named) == 0 {
+		return judge.Point{}
+	}
+	i := p.firstNaming(input)
+	if i == len(p.named) && a.ended != 0 && a.ended.Sub(drawnAt) < unseenAfter {
+		return judge.Point{} // the lines ended while the input was on its way
+	}
+	known := i < len(p.named) && p.named[i].input == input
+	a.Recorder.Unjudged.Happened(!known)
+	if !known {
+		return judge.Point{}
+	}
+	return judge.Point{Vector: p.named[i].Vector, Life: 1}
+}
+
+// splitByAxis shares an error's length among the axes, by the square of each.
+func (a *Aligner) splitByAxis(remote bool, off judge.Vector) {
+	sums := &a.Recorder.ErrorAxes[0]
+	if remote {
+		sums = &a.Recorder.ErrorAxes[1]
+	}
+	if length := off.Length(); length > 0 {
+		for axis, along := range [...]float64{off.X, off.Y, off.Z} {
+			sums[axis] += int64(along * along / length * 1000)
+		}
+	}
+}

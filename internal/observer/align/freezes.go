@@ -1,0 +1,92 @@
+package align
+
+import (
+	"math"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// timerSlack allows for real timers, which make some of a picture's steps a little late.
+const timerSlack = 1.25
+
+// paceOf returns how a screen's picture moves on in the block when nothing is late. Its ticks are seconds.
+func (a *Aligner) paceOf(viewer int) judge.Pace {
+	const second = 1e9
+	s, own := &a.screens[viewer], &a.players[viewer]
+	if own.ticksAsPeer() {
+		return judge.Pace{Tick: second, Step: timerSlack * own.path.inputGap * second}
+	}
+	step, hold := 0.0, 0.0
+	for index := range a.players {
+		if f := &s.followers[index]; f.track != nil && (index != viewer || len(a.players) == 1) {
+			step, hold = max(step, a.players[index].path.step()), max(hold, f.hold)
+		}
+	}
+	style := s.others.style
+	if len(a.players) == 1 {
+		style = s.own.style
+	}
+	switch stays := hold > 1.3*s.usualFrame(); {
+	case own.byPeer:
+		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
+	case style.stepping || stays:
+		return judge.SteppedPace(second, timerSlack*hold*second)
+	}
+	return judge.Pace{Tick: second, Step: step * second}
+}
+
+// ticksAsPeer reports whether the player's own inputs count the ticks of their picture.
+func (p *player) ticksAsPeer() bool { return p.byPeer && p.numbered() && p.path != nil }
+
+// advanceShown returns how far a screen's picture has got with the block's n-th frame. It stands still if the frame moves nobody, and
+// either someone should have moved, or the authority has halted them all. unjudged is a frame at which no other player is in play.
+func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
+	s, own := &a.screens[viewer], &a.players[viewer]
+	f, before := &s.frames[s.judged], &s.frames[max(0, s.judged-1)]
+	elapsed := seconds(f.at - before.at)
+	moved, stuck := 0.0, math.Inf(1)
+	drawn, halted := 0, 0
+	unjudged = true
+	for index := range a.players {
+		p, follower := &a.players[index], &s.followers[index]
+		if inPlay, _ := p.stateAt(seconds(f.at)); !inPlay || follower.track == nil || index == viewer && len(a.players) > 1 {
+			continue
+		}
+		if unjudged = false; f.drawn[index].Life == 0 {
+			continue
+		}
+		m, last, t := follower.current(p, n)
+		ran, _ := t.times(m.at)
+		drawn++
+		switch gone := m.at - last.at; {
+		case m.moved && m.known() && last.known() && gone > 0:
+			moved = max(moved, gone)
+		case m.moved:
+			moved = max(moved, elapsed)
+		case m.stuck && gone < elapsed/4:
+			stuck = 0
+		case m.stuck:
+			stuck = min(stuck, gone)
+		case p.path.haltedAt(ran):
+			halted++
+		}
+	}
+	// A picture at rest is taken to be on time.
+	progress := elapsed + a.judge.Paces[viewer].Step/1e9
+	switch ticks := f.input - before.input; {
+	case f.repeated:
+		progress = 0
+	case own.ticksAsPeer() && before.input != noInput && (ticks > 0 && stuck != 0 || ticks == 0 && moved == 0):
+		progress = float64(ticks) * own.path.perInput
+	case moved > 0:
+		progress = moved
+	case !math.IsInf(stuck, 1):
+		progress = stuck
+	case halted > 0 && halted == drawn:
+		progress, s.owed = 0, s.owed+elapsed
+	}
+	if progress > 0 {
+		s.shown, s.owed = s.shown+progress+s.owed, 0
+	}
+	return s.shown, unjudged
+}

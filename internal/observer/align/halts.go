@@ -1,0 +1,81 @@
+package align
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// halt is a stretch of the authority's time in which it had no input of a player's to run. On its path that looks like a rest.
+type halt struct {
+	span
+	// running is whether the last input before it moved them.
+	running bool
+	// usualGap is the usual time from one input's tick to the next.
+	usualGap float64
+}
+
+// findHalts takes the player's hitches, in which their machine sampled nothing.
+func (h *path) findHalts(p *player, hitches []span) (halts []halt) {
+	heard := p.named
+	if !p.numbered() {
+		heard = movesOf(p.fixes)
+	}
+	usual := usualGap(gaps(heard, func(f fix) float64 { return f.at }))
+	newest := p.fixes[len(p.fixes)-1].at
+	for i := 1; i < len(heard); i++ {
+		last := heard[i]
+		silence := span{last.at, newest}
+		if i+1 < len(heard) {
+			silence.to = heard[i+1].at
+		}
+		if silence.to-silence.from < 1.5*usual {
+			continue
+		}
+		running := last.Vector != heard[i-1].Vector
+		if p.numbered() && h.wasOwed(p, last, silence, hitches) || running && h.caughtUp(heard[i:], silence, usual) {
+			halts = append(halts, halt{silence, running, usual})
+		}
+	}
+	return halts
+}
+
+// movesOf leaves out the positions that repeat the one before.
+func movesOf(fixes []fix) []fix {
+	return slices.CompactFunc(slices.Clone(fixes), func(a, b fix) bool { return a.Vector == b.Vector })
+}
+
+// wasOwed reports whether inputs should have come in a silence. Some games number none at rest, or run none.
+func (h *path) wasOwed(p *player, last fix, silence span, hitches []span) bool {
+	from := h.sampledAt(p, last.input)
+	to := from + silence.to - silence.from
+	if slices.ContainsFunc(hitches, func(hitch span) bool { return hitch.from < to && hitch.to > from }) {
+		return true
+	}
+	sampled := sort.Search(len(p.inputs), func(i int) bool { return p.inputs[i].at > to }) - p.firstSampling(last.input+1)
+	spoke := sort.Search(len(p.fixes), func(i int) bool { return p.fixes[i].at > silence.from })
+	ticked := spoke < len(p.fixes) && p.fixes[spoke].at < silence.to
+	return (p.toldAtRest || ticked) && float64(sampled)*h.inputGap > (to-from)/3
+}
+
+// caughtUp reports whether a player leapt, after a silence, by much of what they would have run in it. heard starts before the silence.
+func (h *path) caughtUp(heard []fix, silence span, usual float64) bool {
+	after := sort.Search(len(heard), func(i int) bool { return heard[i].at > silence.to+usual/2 }) - 1
+	if after < 1 || heard[after].life != heard[0].life {
+		return false
+	}
+	leap := distance(heard[after].Vector, heard[0].Vector) / h.speed
+	return leap > max(2.5*usual, (silence.to-silence.from)/3)
+}
+
+// haltedAt reports whether the player's moment stands still at an instant of the authority's time.
+func (h *path) haltedAt(moment float64) bool {
+	i := sort.Search(len(h.halts), func(i int) bool { return h.halts[i].to > moment })
+	if i == len(h.halts) || moment <= h.halts[i].from {
+		return false
+	}
+	// The silence lasts at least until the tick toward which the picture moves.
+	t := &h.halts[i]
+	return judge.Halted(duration(moment-t.from+h.byTicks.step), duration(t.usualGap), t.running)
+}

@@ -1,0 +1,165 @@
+package align
+
+import (
+	"math"
+	"slices"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// picture is a frame that drew a player somewhere new.
+type picture struct {
+	// frame is its index among the screen's frames.
+	frame int
+	at    float64
+	judge.Vector
+	// weight is the time for which it stands.
+	weight float64
+	// moved is whether the frame before drew them elsewhere.
+	moved bool
+}
+
+// match is where on a curve a picture lies.
+type match struct {
+	moment float64
+	// ages bounds the ages that fit nearly as well.
+	ages span
+	// miss is the distance to the curve, in seconds of travel.
+	miss float64
+	// outside is a moment of which the logs say nothing.
+	outside bool
+}
+
+const (
+	// Ages are looked for from newest to oldest, in seconds. A predicted player is ahead of the authority.
+	newest, oldest = -0.75, 4.0
+	// Of two ages that fit alike, as they do when a bot repeats itself, one past unlikelyAge loses.
+	unlikelyAge = 1.0
+
+	// A picture costs its weight times its miss, kept between closeMiss and worstMiss.
+	closeMiss, worstMiss = 0.002, 0.1
+	// A change of age costs as much as a miss of that size which lasts for stiffness, and at most that of longestChange.
+	stiffness, longestChange = 0.03, 0.5
+	// costScale makes those costs whole numbers.
+	costScale = 1e8
+
+	// The search keeps within nearGrains of the ages in question. Past lostMiss it widens by
+	// lostReach, and once that has lasted for lostFor it covers all ages.
+	nearGrains                   = 4
+	lostMiss, lostReach, lostFor = 0.012, 0.4, 0.3
+)
+
+// matching is how some pictures lie on a curve.
+type matching struct {
+	matches []match
+	// misfit is the mean miss, in which changes of age count too.
+	misfit float64
+}
+
+// matchPictures aligns pictures with a curve of a track. ages bounds the age just before them.
+func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed float64, ages span) matching {
+	low, high := grainOf(newest), grainOf(oldest)
+	if ages != anyTime {
+		ages.from, ages.to = min(max(ages.from, newest), oldest), max(min(ages.to, oldest), newest)
+	}
+	if ages.from > ages.to || ages == anyTime {
+		ages = span{newest, unlikelyAge}
+	}
+	l.reset(stiffness*grain*costScale, stiffness*longestChange*costScale, grainOf(ages.from), grainOf(ages.to)+1, func(int) int32 { return 0 })
+	var costs []int32
+	var weights, lost float64
+	for _, p := range pictures {
+		now, near := grainOf(p.at)-t.first, l.contenders()
+		grow := nearGrains + int(p.weight/grain) // a moment that stands still ages with the clock
+		from, to := near.low-grow, near.high+grow
+		if best := nearestMiss(p.Vector, c, now-near.best, grow) / speed; best <= lostMiss {
+			lost = 0
+		} else if lost += p.weight; lost < lostFor {
+			from, to = min(from, near.best-lostReach/grain), max(to, near.best+lostReach/grain)
+		} else {
+			from, to = low, high
+		}
+		from, to = max(from, low), min(to, high)
+		costs = p.costs(costs[:0], c, now-from, now-to, speed)
+		l.add(from, costs)
+		weights += p.weight
+	}
+	m := matching{misfit: float64(l.total) / costScale / weights}
+	// An age that the cheapest way could take for little more is in the bracket. A distant one is another
+	// way altogether, which may have lost by chance, the more so if the fit is poor.
+	chance := int32((float64(0.02*stiffness) + float64(0.1*m.misfit)) * costScale)
+	margin := func(grains int) int32 {
+		if grains > grainOf(worstMiss) {
+			return chance + l.change(grains)/2
+		}
+		return l.perGrain + l.change(grains)/2
+	}
+	for i, choice := range l.solve(margin) {
+		p := pictures[i]
+		found := p.project(t, c, grainOf(p.at)-t.first-choice.best, speed)
+		age := p.at - found.moment
+		found.ages = span{age - float64(float64(choice.best-choice.low)*grain), age + float64(float64(choice.high-choice.best)*grain)}
+		m.matches = append(m.matches, found)
+	}
+	return m
+}
+
+// nearestMiss returns the least distance from a place to a curve, around an index. It is 0 outside the curve.
+func nearestMiss(place judge.Vector, c curve, index, around int) float64 {
+	if index < 0 || index >= len(c) {
+		return 0
+	}
+	least := math.Inf(1)
+	for _, on := range c[max(0, index-around):min(len(c), index+around+1)] {
+		off := on.Minus(place)
+		least = min(least, off.Dot(off))
+	}
+	return math.Sqrt(least)
+}
+
+// costs appends the picture's cost at each index of a curve, from first down to last. Those outside the curve tie with the best.
+func (p *picture) costs(costs []int32, c curve, first, last int, speed float64) []int32 {
+	const outside = math.MaxInt32
+	perUnit, most := p.weight*costScale/speed, p.weight*costScale*worstMiss
+	free := p.weight * costScale * closeMiss
+	for i := first; i >= last; i-- {
+		cost := int32(outside)
+		if uint(i) < uint(len(c)) {
+			cost = int32(max(0, min(float64(distance(c[i], p.Vector)*perUnit), most)-free))
+			// A picture that has just arrived somewhere shows the start of the stay there, and hardly its end.
+			for stayed := 1; p.moved && stayed <= min(i, 50) && c[i-stayed] == c[i] && cost < int32(most); stayed++ {
+				cost += int32(free / 4)
+			}
+		}
+		costs = append(costs, cost)
+	}
+	if first >= len(c) || last < 0 {
+		best := slices.Min(costs) % outside
+		for i := range costs {
+			if costs[i] == outside {
+				costs[i] = best
+			}
+		}
+	}
+	return costs
+}
+
+// project finds the moment nearest to the picture, within a grain of an index.
+func (p *picture) project(t *track, c curve, index int, speed float64) match {
+	m := match{moment: t.timeOf(index), outside: index < 0 || index >= len(c)}
+	if m.outside {
+		return m
+	}
+	least := distance(c[index], p.Vector)
+	for _, side := range [...]int{-1, 1} {
+		if other := index + side; other >= 0 && other < len(c) && c[other] != c[index] {
+			along := c[other].Minus(c[index])
+			share := max(0, min(1, p.Minus(c[index]).Dot(along)/along.Dot(along)))
+			if miss := distance(between(c[index], c[other], share), p.Vector); miss < least {
+				least, m.moment = miss, t.timeOf(index)+float64(float64(side)*share*grain)
+			}
+		}
+	}
+	m.miss = least / speed
+	return m
+}

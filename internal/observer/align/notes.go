@@ -1,0 +1,65 @@
+package align
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario/metric"
+)
+
+// findings is what a screen's alignment showed that a reader of its figures must know.
+type findings struct {
+	// Of the other players in its measured frames, these count all, and those of each kind.
+	sightings, unknown, guessed, eased, unclear int
+	// ownMissing is the share of those frames that left out its own player.
+	ownMissing metric.Stat
+	// misstates is a screen whose "shows" disagreed with its pictures.
+	misstates bool
+	// ownByOnsets is whether the last block's own presses were timed by where the picture changed course.
+	ownByOnsets bool
+}
+
+func (f *findings) count(known, guessed, eased, unclear bool) {
+	f.sightings++
+	add := func(count *int, is bool) {
+		if is {
+			*count++
+		}
+	}
+	add(&f.unknown, !known)
+	add(&f.guessed, guessed)
+	add(&f.eased, eased)
+	add(&f.unclear, unclear)
+}
+
+func (a *Aligner) writeNotes() {
+	note := func(format string, holds func(*findings) bool) {
+		var names []string
+		for i := range a.screens {
+			if holds(&a.screens[i].findings) {
+				names = append(names, a.Names[i])
+			}
+		}
+		if names != nil {
+			a.Recorder.Notes = append(a.Recorder.Notes, fmt.Sprintf(format, spell.Some(names)))
+		}
+	}
+	most := func(f *findings, count int) bool { return 2*count > f.sightings }
+	note(`The "shows" of %s disagrees with the positions drawn, so netlab went by the positions. Give the moment that is drawn, after any buffer and smoothing.`,
+		func(f *findings) bool { return f.misstates })
+	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. Print the same point of the body in "draw" and "truth", or print "shows".`,
+		func(f *findings) bool { return most(f, f.unclear) })
+	note(`On the screen of %s several moments fit alike, as when a bot repeats itself exactly. Vary the bot's timing, or print "shows".`,
+		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) })
+	note(`The screen of %s guesses ahead of its data. A press counts there once the guess is put right, and there is no view age without "shows".`,
+		func(f *findings) bool { return most(f, f.guessed) && !most(f, f.unclear) })
+	note("The screen of %s eases the others toward their places, and the time that this takes is in its remote delay and view age.",
+		func(f *findings) bool { return most(f, f.eased) && !most(f, f.unclear) })
+	note("The screen of %s often did not draw its own player, who has no input delay or own error then.",
+		func(f *findings) bool { return 100*f.ownMissing.Sum > f.ownMissing.N })
+	if a.TickRate == 0 && slices.ContainsFunc(a.speeds, func(c tickCounter) bool { return c.buckets != nil }) {
+		a.Recorder.Notes = append(a.Recorder.Notes, `No game speed: the lines have a "tick", and --tick-rate would say how many are due a second.`)
+	}
+	slices.Sort(a.Recorder.Notes)
+}

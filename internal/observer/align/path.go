@@ -1,0 +1,177 @@
+package align
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// path is one player's true movement around a block, counted both ways.
+type path struct {
+	// byTicks is in the authority's time. byInputs is in the time at which each input was sampled, and is nil without their numbers.
+	byTicks, byInputs *track
+	// speed is how fast the player usually goes. Distances are divided by it, so that they mean the same in every game.
+	speed float64
+	// perInput is how long a rise of one in the inputs' numbers lasts, and inputGap the usual time between two that are printed.
+	perInput, inputGap float64
+	// sparse is whether the authority usually runs several printed inputs between two positions.
+	sparse bool
+	halts  []halt
+}
+
+// newPath returns nil if the authority has not given the player's position.
+func newPath(p *player, from, to float64, hitches []span) *path {
+	if len(p.fixes) == 0 {
+		return nil
+	}
+	h := new(path)
+	tick := usualGap(gaps(p.fixes, func(f fix) float64 { return f.at }))
+	if p.numbered() {
+		h.perInput, h.inputGap = paceOf(p.inputs)
+		h.sparse = tick > 1.5*h.inputGap
+		h.byInputs = newTrack(h.knots(p, p.named, tick, true), max(h.inputGap, h.perInput), from, to)
+	}
+	h.byTicks = newTrack(h.knots(p, p.fixes, tick, false), tick, from, to)
+	h.speed = h.byTicks.usualSpeed()
+	if p.path != nil { // a player who stands, or only sways, is still measured by their run
+		h.speed = max(h.speed, p.path.speed/2)
+	}
+	p.toldAtRest = p.toldAtRest || standsIn(p.named) || !p.numbered() && standsIn(p.fixes)
+	if !p.byPeer {
+		h.halts = h.findHalts(p, hitches)
+	}
+	return h
+}
+
+// step returns the shortest time in which the game moves a player.
+func (h *path) step() float64 {
+	if h.sparse {
+		return h.inputGap
+	}
+	return h.byTicks.step
+}
+
+// paceOf returns how long a rise of one in the inputs' numbers lasts when the game does not stall, and the usual time between two of them.
+func paceOf(inputs []sampledInput) (perInput, gap float64) {
+	// A few inputs together even out frames that are no whole number of ticks.
+	together := min(6, len(inputs)-1)
+	if together == 0 {
+		return defaultTick, defaultTick
+	}
+	var paces []float64
+	for i := together; i < len(inputs); i++ {
+		paces = append(paces, (inputs[i].at-inputs[i-together].at)/float64(inputs[i].number-inputs[i-together].number))
+	}
+	quick := quantile(paces, 0.1)
+	perInput = max(1e-9, mean(slices.DeleteFunc(paces, func(pace float64) bool { return pace < quick || pace > 1.2*quick })))
+	rise := usualGap(gaps(inputs, func(in sampledInput) float64 { return float64(in.number) }))
+	return perInput, perInput * rise
+}
+
+// sampledAt returns an input's place on the track by inputs. Those that one frame printed together are spread over the time before it.
+func (h *path) sampledAt(p *player, input int64) float64 {
+	i := min(p.firstSampling(input), len(p.inputs)-1)
+	next, each := p.inputs[i], h.perInput
+	if i > 0 && input < next.number {
+		last := p.inputs[i-1]
+		each = min(each, (next.at-last.at)/float64(next.number-last.number))
+	}
+	return next.at - float64(each*float64(next.number-input))
+}
+
+// knots turns positions into the corners of a track. A move after a silence or a stall takes only its own time, at the end.
+func (h *path) knots(p *player, fixes []fix, tick float64, byInputs bool) []knot {
+	knots := make([]knot, 0, len(fixes)+8)
+	for i, f := range fixes {
+		k := knot{at: f.at, ran: f.at, sampled: f.at, Vector: f.Vector, warped: true}
+		if p.numbered() && f.input != noInput {
+			k.sampled = h.sampledAt(p, f.input)
+		}
+		if byInputs {
+			k.at = k.sampled
+		}
+		if i > 0 {
+			before, last := fixes[i-1], knots[len(knots)-1]
+			k.at, k.warped, k.played = max(k.at, last.at), f.life != before.life, f.at-before.at
+			if p.numbered() && before.input != noInput {
+				k.played = float64(f.input-before.input) * h.perInput
+			}
+			moving := k.at - last.at
+			if byInputs && moving > 2.5*k.played {
+				moving = k.played
+			}
+			if p.silentBefore(f, tick) {
+				moving, k.played = min(moving, tick), min(k.played, tick)
+			}
+			if wait := k.at - last.at - moving; wait > 0 {
+				knots = append(knots, knot{at: last.at + wait, ran: max(last.ran, k.ran-moving), sampled: max(last.sampled, k.sampled-moving), Vector: last.Vector})
+			}
+		}
+		knots = append(knots, k)
+	}
+	return knots
+}
+
+// silentBefore reports whether the authority had long said nothing of the player, as one without ticks does while they stand.
+func (p *player) silentBefore(f fix, tick float64) bool {
+	i := sort.Search(len(p.fixes), func(i int) bool { return p.fixes[i].at >= f.at })
+	return i > 0 && f.at-p.fixes[i-1].at > max(0.11, 3*tick)
+}
+
+// standsIn reports whether some positions in a row are all the same.
+func standsIn(fixes []fix) bool {
+	const enough = 4
+	alike := 0
+	for i := 1; i < len(fixes) && alike < enough; i++ {
+		if alike++; fixes[i].Vector != fixes[i-1].Vector {
+			alike = 0
+		}
+	}
+	return alike == enough
+}
+
+// defaultTick stands in where the lines are too few to show one.
+const defaultTick = 1.0 / 60
+
+func gaps[T any](items []T, value func(T) float64) (gaps []float64) {
+	for i := 1; i < len(items); i++ {
+		gaps = append(gaps, value(items[i])-value(items[i-1]))
+	}
+	return gaps
+}
+
+// usualGap returns the mean of some gaps, less the long ones. It reorders them.
+func usualGap(gaps []float64) float64 {
+	gaps = slices.DeleteFunc(gaps, func(gap float64) bool { return gap <= 0 })
+	if len(gaps) == 0 {
+		return defaultTick
+	}
+	limit := 2.5 * quantile(gaps, 0.5)
+	return mean(slices.DeleteFunc(gaps, func(gap float64) bool { return gap > limit }))
+}
+
+// quantile sorts the values, of which there must be one.
+func quantile(values []float64, share float64) float64 {
+	slices.Sort(values)
+	return values[int(share*float64(len(values)-1))]
+}
+
+func mean(values []float64) (sum float64) {
+	for _, v := range values {
+		sum += v
+	}
+	return sum / float64(len(values))
+}
+
+// span is a stretch of time, or the bounds of a moment or an age.
+type span struct{ from, to float64 }
+
+var anyTime = span{math.Inf(-1), math.Inf(1)}
+
+func (s span) join(t span) span { return span{min(s.from, t.from), max(s.to, t.to)} }
+
+func distance(a, b judge.Vector) float64 { return a.Minus(b).Length() }
+
+func between(a, b judge.Vector, share float64) judge.Vector { return a.Plus(b.Minus(a).Times(share)) }

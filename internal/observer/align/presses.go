@@ -1,0 +1,209 @@
+package align
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/netlab/netlab/lab/link"
+)
+
+// press is a change of a player's movement input.
+type press struct {
+	at link.Time
+	// after is the newest input that was sampled before it, and frame the number of the first of the player's frames after it.
+	after int64
+	frame int
+
+	// The rest is set once it is placed on the path. input carries it, or is noInput.
+	input int64
+	// sampled and ran are its moments by inputs and by ticks. ran is infinite if the authority never ran it.
+	sampled, ran float64
+	// taken is when the frame came that sampled it.
+	taken float64
+	// guessed is a press whose tick is only a guess.
+	guessed bool
+	// own is where the player's own picture changed course, if the screen is timed by that.
+	own onset
+}
+
+// placePresses finds the moment of each of a player's presses that the judge has yet to get. The first few are in the block.
+func (a *Aligner) placePresses(player, inBlock int) {
+	p, s := &a.players[player], &a.screens[player]
+	for i := range p.presses {
+		k := &p.presses[i]
+		k.input, k.sampled, k.taken, k.ran, k.guessed = noInput, seconds(k.at), seconds(k.at), seconds(k.at), true
+		if next := k.frame - s.forgotten; next < len(s.frames) {
+			k.taken = max(k.taken, seconds(s.frames[next].at))
+		}
+	}
+	switch {
+	case p.path == nil || len(p.presses) == 0:
+	case p.numbered():
+		a.placeByInputs(p)
+	default:
+		a.placeByOnsets(p, inBlock)
+	}
+	if p.path == nil {
+		return
+	}
+	var ran, sampled []float64
+	for _, k := range slices.Concat(p.placed, p.presses) {
+		ran, sampled = append(ran, k.ran), append(sampled, k.sampled)
+	}
+	slices.Sort(ran)
+	p.path.byTicks.markPresses(ran)
+	if p.numbered() {
+		p.path.byInputs.markPresses(sampled)
+	}
+}
+
+// placeByOnsets goes by where the authority's path changes course.
+func (a *Aligner) placeByOnsets(p *player, inBlock int) {
+	if len(p.placed) == 0 {
+		p.uplink = anyTime
+	}
+	ticks := p.path.byTicks.series(p.path.speed)
+	onsets := a.lattice.findOnsets(ticks, onsetSearch{presses: p.pressTimes(), lone: p.startsLone(), lags: p.uplink, longest: longestLag})
+	trusted := mostFound(onsets)
+	for i, o := range onsets {
+		if backlog, late := ticks.backlogAfter(o.at, p.path.speed); late && !o.found {
+			o.at, o.found = backlog, true
+		}
+		p.presses[i].ran, p.presses[i].guessed = o.at, !trusted || !o.found
+	}
+	if inBlock > 0 {
+		p.uplink = anyTime
+		if trusted {
+			p.uplink = onsets[inBlock-1].lags
+		}
+	}
+}
+
+func (p *player) pressTimes() (times []float64) {
+	for _, k := range p.presses {
+		times = append(times, seconds(k.at))
+	}
+	return times
+}
+
+// startsLone reports whether the first press that waits came so long after the last that no other can still be on its way.
+func (p *player) startsLone() bool {
+	if len(p.placed) == 0 {
+		return true
+	}
+	return p.presses[0].at.Sub(p.placed[len(p.placed)-1].at).Seconds() > longestLag
+}
+
+func (t *track) series(speed float64) series {
+	steps := make([]step, 0, len(t.knots))
+	for i, k := range t.knots {
+		// A silence is a rest, and needs a few steps to be seen as one.
+		for n := 3; i > 0 && n > 0 && k.played == 0 && k.at-t.knots[i-1].at > 4*t.step; n-- {
+			steps = append(steps, step{k.at - float64(float64(n)*t.step), k.Vector})
+		}
+		steps = append(steps, step{k.at, k.Vector})
+	}
+	return newSeries(steps, t.step, speed)
+}
+
+// placeByInputs takes the next input for the one that carries a press, unless the path shows that a later one does.
+func (a *Aligner) placeByInputs(p *player) {
+	h := p.path
+	for i := range p.presses {
+		k := &p.presses[i]
+		next := p.firstSampling(k.after + 1)
+		if next == len(p.inputs) {
+			k.sampled, k.ran = math.Inf(1), math.Inf(1)
+			continue
+		}
+		k.input, k.taken = k.after+1, p.inputs[next].at
+		if h.sparse || k.after == noInput {
+			k.input = p.inputs[next].number
+		}
+	}
+	if !h.sparse {
+		p.followLateInputs()
+	}
+	for i := range p.presses {
+		if k := &p.presses[i]; k.input != noInput {
+			k.sampled, k.ran, k.guessed = h.sampledAt(p, k.input), h.ranAt(p, k.input), false
+			k.taken = max(k.taken, seconds(k.at))
+		}
+	}
+}
+
+// ranAt returns when the authority ran an input. Where it gives few positions, the inputs between two ran evenly.
+func (h *path) ranAt(p *player, input int64) float64 {
+	i := p.firstNaming(input)
+	if i == len(p.named) {
+		return math.Inf(1)
+	}
+	f := p.named[i]
+	if !h.sparse || i == 0 {
+		return f.at
+	}
+	last := p.named[i-1]
+	return f.at - float64(min(f.at-last.at, 1.5*h.byTicks.step)*float64(f.input-input)/float64(f.input-last.input))
+}
+
+// followLateInputs moves each press to the input at which the path breaks from a steady course. Some games print
+// an input's number before they read it, or keep a press for a later input. The usual wait stands in where the path shows none.
+func (p *player) followLateInputs() {
+	waits := make([]int, len(p.presses))
+	var seen []float64
+	for i := range p.presses {
+		if waits[i] = p.inputsUntilBreak(i); waits[i] >= 0 {
+			seen = append(seen, float64(waits[i]))
+		}
+	}
+	if len(seen) == 0 {
+		return
+	}
+	usual := int(quantile(seen, 0.5))
+	// A frame may cover several inputs, and the press may be in any of them.
+	leeway := max(1, int(p.path.inputGap/p.path.byTicks.step+0.5))
+	alike := sort.SearchFloat64s(seen, float64(usual+leeway+1)) - sort.SearchFloat64s(seen, float64(usual-leeway))
+	if 10*alike < 8*len(seen) {
+		return
+	}
+	for i, wait := range waits {
+		if wait < 0 || max(wait-usual, usual-wait) > leeway {
+			wait = usual
+		}
+		if k := &p.presses[i]; k.input != noInput && wait > 0 {
+			if later := p.firstNaming(k.input) + wait; later < len(p.named) {
+				k.input = p.named[later-1].input + 1
+			}
+		}
+	}
+}
+
+// inputsUntilBreak counts the named inputs for which a steady course goes on after a press. It is -1 if the course
+// was not steady, or does not break soon, or if another press is near enough to be the cause.
+func (p *player) inputsUntilBreak(press int) int {
+	const longestWait = 0.2
+	k := p.presses[press]
+	at := seconds(k.at)
+	if k.input == noInput || press > 0 && at-seconds(p.presses[press-1].at) < longestWait {
+		return -1
+	}
+	first, stride := p.firstNaming(k.input), p.path.speed*p.path.perInput
+	turn := func(i int) float64 {
+		a, b, c := p.named[i-2], p.named[i-1], p.named[i]
+		return distance(c.Minus(b.Vector).Times(1/float64(c.input-b.input)), b.Minus(a.Vector).Times(1/float64(b.input-a.input))) / stride
+	}
+	const steady, broken = 0.002, 0.02
+	for i := first - 2; i >= 2 && i < len(p.named); i++ {
+		reached := p.path.sampledAt(p, p.named[i].input)
+		switch {
+		case reached > at+longestWait || press+1 < len(p.presses) && reached >= seconds(p.presses[press+1].at):
+			return -1
+		case i >= first && turn(i) > broken:
+			return i - first
+		case !(turn(i) <= steady):
+			return -1
+		}
+	}
+	return -1
+}

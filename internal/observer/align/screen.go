@@ -1,0 +1,137 @@
+package align
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// screen has one player's recent frames, and what is known of how it draws.
+type screen struct {
+	frames []frame
+	// forgotten counts the frames before those, and judged is how many of those the judge has had.
+	forgotten, judged int
+	// own and others are the styles in which it draws its own player and the rest.
+	own, others fitted
+	followers   []follower // for each player
+	findings    findings
+	// first is the index of the block's first frame. byOnsets has the own moments of its frames, if they go by onsets.
+	first    int
+	byOnsets []moment
+
+	// shown is how far its picture has got, and owed how much further it will be once a halt ends.
+	shown, owed float64
+}
+
+type frame struct {
+	at    link.Time
+	drawn []drawn // for each player
+	// input is the newest that the viewer had sampled, or noInput.
+	input int64
+	// repeated is a frame that a hitch prevented, so that the old picture stayed.
+	repeated bool
+}
+
+type drawn struct {
+	judge.Point
+	// shows is the moment that the program states, or NaN.
+	shows float64
+}
+
+// shortestFrame bounds the frames that are kept. One that comes sooner after the last is passed over.
+const shortestFrame = 900 * time.Microsecond
+
+// Drew takes where a frame drew each player, with a Life of 0 for one that it did not. shows has the moment that it
+// states for each, or NaN, and may be nil. A repeated frame is one that a hitch prevented, so that the old picture stayed.
+func (a *Aligner) Drew(viewer int, at link.Time, places []judge.Point, shows []float64, repeated bool) {
+	a.reach(at)
+	s := &a.screens[viewer]
+	if n := len(s.frames); n > 0 && at.Sub(s.frames[n-1].at) < shortestFrame {
+		return
+	}
+	f := frame{at, make([]drawn, len(places)), a.players[viewer].sampled, repeated}
+	for player, place := range places {
+		f.drawn[player] = drawn{place, math.NaN()}
+		if shows != nil {
+			f.drawn[player].shows = shows[player]
+		}
+	}
+	s.frames = append(s.frames, f)
+}
+
+// forget drops the frames that the judge has had, but for the last few, against which the next ones are set.
+func (s *screen) forget() {
+	const kept = 16
+	old := max(0, s.judged-kept)
+	s.frames, s.forgotten, s.judged = slices.Delete(s.frames, 0, old), s.forgotten+old, s.judged-old
+}
+
+// usualFrame returns the usual time from one frame to the next.
+func (s *screen) usualFrame() float64 {
+	return usualGap(gaps(s.frames, func(f frame) float64 { return seconds(f.at) }))
+}
+
+// hitches returns the stretches in which the machine was hung.
+func (s *screen) hitches() (hitches []span) {
+	for i, f := range s.frames {
+		if at := seconds(f.at); f.repeated && i > 0 && s.frames[i-1].repeated && hitches != nil {
+			hitches[len(hitches)-1].to = at
+		} else if f.repeated {
+			hitches = append(hitches, span{at, at})
+		}
+	}
+	return hitches
+}
+
+// creep is the share of a player's speed below which a picture counts as standing still, as at the tail of an easing.
+const creep = 1.0 / 20
+
+// moves reports whether a frame draws a player somewhere new, at more than a creep.
+func (s *screen) moves(i, player int, speed float64) bool {
+	if i == 0 {
+		return false
+	}
+	f, last := &s.frames[i], &s.frames[i-1]
+	now, before := &f.drawn[player], &last.drawn[player]
+	return now.Life != 0 && before.Life != 0 && now.Vector != before.Vector && distance(now.Vector, before.Vector) >= creep*speed*seconds(f.at-last.at)
+}
+
+// pictures returns the frames that the judge has yet to get and that say something new of a player: those up to a
+// frame, and then enough more to settle them. It also returns the usual time from one that moves to the next.
+func (s *screen) pictures(player, end int, speed float64) (pictures []picture, hold float64) {
+	// A player who has not moved since they appeared is looked at now and then. That tells a bot's first round from its second.
+	const glance, watchFor, settling = 0.1, 3.0, 1.5
+	var holds []float64
+	appeared, moved, glanced, beyond := math.Inf(-1), math.Inf(-1), 0.0, 0.0
+	for i := s.judged; i < len(s.frames) && beyond < settling; i++ {
+		d, at := &s.frames[i].drawn[player], seconds(s.frames[i].at)
+		weight := glance
+		switch {
+		case d.Life == 0:
+			continue
+		case i == 0 || s.frames[i-1].drawn[player].Life == 0:
+			appeared = at
+		case s.moves(i, player, speed):
+			holds, weight, moved = append(holds, at-moved), min(at-moved, glance), at
+		case moved > appeared || at-appeared > watchFor || at-glanced < glance:
+			continue
+		}
+		pictures, glanced = append(pictures, picture{i, at, d.Vector, weight, moved == at}), at
+		if i >= end {
+			beyond += weight
+		}
+	}
+	hold = min(usualGap(holds), 1)
+	if len(holds) < 3 {
+		hold = s.usualFrame()
+	}
+	for i := range pictures {
+		if p := &pictures[i]; p.moved { // the first after a rest says no more than any other
+			p.weight = min(p.weight, 1.5*hold)
+		}
+	}
+	return pictures, hold
+}

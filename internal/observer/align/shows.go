@@ -1,0 +1,116 @@
+package align
+
+import (
+	"math"
+	"sort"
+
+	"github.com/netlab/netlab/lab/link"
+)
+
+// stamps has what the authority has lately called its moments: its ticks, or else its own times.
+type stamps struct {
+	list  []stamp
+	ticks bool
+}
+
+type stamp struct{ label, at float64 }
+
+// Stamped says what the authority calls the instant of a line that gives the truth. Once one has a tick, only ticks count.
+func (a *Aligner) Stamped(at link.Time, label float64, isTick bool) {
+	s := &a.stamps
+	if isTick && !s.ticks {
+		s.list, s.ticks = nil, true
+	}
+	n := len(s.list)
+	switch {
+	case isTick != s.ticks || n > 0 && label < s.list[n-1].label:
+	case n > 0 && label == s.list[n-1].label: // a tick's truth is the last that is printed in it
+		s.list[n-1].at = seconds(at)
+	default:
+		s.list = append(s.list, stamp{label, seconds(at)})
+	}
+}
+
+// timeOf returns when the authority had a moment that a screen states, or NaN if that is far from any that it had.
+func (s *stamps) timeOf(label float64) float64 {
+	n := len(s.list)
+	if n < 2 {
+		return math.NaN()
+	}
+	i := max(1, min(n-1, sort.Search(n, func(i int) bool { return s.list[i].label >= label })))
+	a, b := s.list[i-1], s.list[i]
+	if label < a.label || label > b.label {
+		a, b = s.list[0], s.list[n-1]
+	}
+	at := a.at + float64((b.at-a.at)*((label-a.label)/(b.label-a.label)))
+	if math.Abs(at-b.at) > 2*Lag.Seconds() {
+		return math.NaN()
+	}
+	return at
+}
+
+// misstatement is how far from the picture a stated moment must be to be wrong, in seconds of travel.
+const misstatement = 0.02
+
+// checkStated sets the moments that a screen states against its pictures. It reports whether it states any.
+func (w *pass) checkStated(s *stamps) (states bool) {
+	h := w.player.path
+	var misses, leads []float64
+	for i, p := range w.pictures {
+		label := w.screen.frames[p.frame].drawn[w.index].shows
+		if math.IsNaN(label) || w.matches[i].outside {
+			continue
+		}
+		stated := s.timeOf(label)
+		if math.IsNaN(stated) {
+			misses, leads = append(misses, math.Inf(1)), append(leads, math.Inf(1))
+			continue
+		}
+		if w.track != h.byTicks {
+			_, stated = h.byTicks.times(stated)
+		}
+		stated += w.style.easing
+		misses = append(misses, distance(w.track.place(w.curve, stated), p.Vector)/h.speed-w.matches[i].miss)
+		leads = append(leads, stated-w.matches[i].moment)
+	}
+	const enough = 10
+	switch {
+	case len(misses) < enough:
+		w.misstated = w.misstated || w.own && !w.wasStated
+	case w.own: // "shows" speaks of the others, and holds for the own player only if they are drawn alike
+		w.misstated = w.style.predicted || quantile(misses, 0.75) > closeMiss
+	case w.style.guesses(): // the data of a guess is aligned only roughly
+		w.misstated = quantile(leads, 0.5) > 2.5*misstatement && quantile(misses, 0.5) > misstatement
+	default:
+		// A picture that is ahead of its moment may be a guess, unless it lies right on the path.
+		w.misstated = quantile(misses, 0.5) > misstatement && (quantile(leads, 0.5) > 0 && !w.style.unclear || w.misfit < closeMiss)
+	}
+	for _, f := range w.screen.frames[w.screen.judged:] {
+		states = states || !math.IsNaN(f.drawn[w.index].shows)
+	}
+	return states
+}
+
+// takeStated makes the stated moments those of the block's frames. A frame that states none keeps the last.
+func (w *pass) takeStated(s *stamps) {
+	const rounding = 2e-6 // of a time that is printed to the microsecond
+	last := w.lastStated
+	var changes []float64
+	for i, aligned := range w.moments {
+		f := &w.screen.frames[w.screen.judged+i]
+		m := moment{at: last.at, reached: last.reached, bounds: anyTime, moved: aligned.moved}
+		if at := s.timeOf(f.drawn[w.index].shows); !math.IsNaN(at) {
+			m.at, m.reached, m.bounds = at, at+rounding, span{at + rounding, at + rounding}
+		} else if f.drawn[w.index].shows == w.lastLabel {
+			m.bounds = last.bounds
+		}
+		if m.stuck = m.at <= last.at && m.known(); !m.stuck {
+			changes = append(changes, seconds(f.at))
+		}
+		w.stated, last, w.lastLabel = append(w.stated, m), m, f.drawn[w.index].shows
+	}
+	if len(changes) > 3 {
+		w.hold = max(w.hold, usualGap(gaps(changes, func(at float64) float64 { return at })))
+	}
+	w.wasStated = true
+}

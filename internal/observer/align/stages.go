@@ -1,0 +1,70 @@
+package align
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// explainer says where a program's delays go, as far as its lines and its packets show.
+type explainer struct{ *Aligner }
+
+func (e explainer) press(s judge.Showing) *press {
+	p := &e.players[s.Player]
+	return &p.placed[s.Number-p.firstPlaced]
+}
+
+// Shown splits a delay at the frame that sampled the press and the tick that ran it, and takes the links' time out of that.
+func (e explainer) Shown(s judge.Showing) {
+	if e.UnsureAuthorityClock {
+		return
+	}
+	k, screen := e.press(s), &e.screens[s.Viewer]
+	within := func(at float64, from link.Time) link.Time { return max(from, min(link.Time(nanoseconds(at)), s.At)) }
+	taken := within(k.taken, k.at)
+	ran := within(k.ran, taken)
+	kind, local := tally.RemoteDelaySpike, false
+	if s.Viewer == s.Player {
+		kind, local = tally.InputDelaySpike, screen.own.predicted || screen.byOnsets != nil || ran == s.At
+	}
+	if local {
+		ran = taken
+	}
+	var stages [metric.StageCount]time.Duration
+	stages[metric.ToAuthority], stages[metric.ToScreen] = ran.Sub(taken), s.At.Sub(ran)
+	if server := len(e.players); e.Links != nil && !local {
+		// Where a player's machine is the authority, both links may lie on one side of it.
+		take := func(stage metric.Stage, flight time.Duration, from ...metric.Stage) {
+			for _, source := range from {
+				part := min(flight-stages[stage], stages[source])
+				stages[stage], stages[source] = stages[stage]+part, stages[source]-part
+			}
+		}
+		up, down := e.Links.Flight(s.Player, server, taken), e.Links.Flight(server, s.Viewer, ran)
+		if e.players[s.Player].byPeer {
+			take(metric.Uplink, up, metric.ToAuthority, metric.ToScreen)
+			take(metric.Downlink, down, metric.ToScreen, metric.ToAuthority)
+		} else {
+			take(metric.Uplink, up, metric.ToAuthority)
+			take(metric.Downlink, down, metric.ToScreen)
+		}
+	}
+	e.Recorder.AddStages(kind, s.At.Sub(k.at), &stages)
+}
+
+func (e explainer) WhyDelayed(s judge.Showing) tally.Cause {
+	if e.Links == nil {
+		return tally.Cause{}
+	}
+	return e.Links.WhyDelayed(s.Viewer, s.Player, e.press(s).at, s.At)
+}
+
+func (e explainer) WhyFrozen(viewer int, from, to link.Time) tally.Cause {
+	if e.Links == nil {
+		return tally.Cause{}
+	}
+	return e.Links.WhyFrozen(viewer, from, to)
+}

@@ -1,0 +1,169 @@
+package align
+
+import (
+	"math"
+	"sort"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// grain is the time from one place of a curve to the next, and so from one age to the next.
+const grain = 0.004
+
+// track is a player's path along one axis of time.
+type track struct {
+	knots []knot
+	// step is the usual time from one of the game's steps to the next.
+	step float64
+	// The curves cover the grains from first on, and places is the path itself.
+	first  int
+	places curve
+	// curves has the path as each style draws it, and even the path without the network's stutter. Both are made on demand.
+	curves map[shape]curve
+	even   curve
+	// turns has the player's course before each press.
+	turns []course
+}
+
+// knot is one true position.
+type knot struct {
+	// at is its place on the track's axis, which is ran or sampled.
+	at, ran, sampled float64
+	judge.Vector
+	// played is how much of the player's own time has passed since the knot before.
+	played float64
+	// warped is a knot that no line joins to the one before.
+	warped bool
+}
+
+// curve has a place for each grain of a track.
+type curve []judge.Vector
+
+// newTrack covers a stretch of time, from its first knot on. The player stays at the last.
+func newTrack(knots []knot, step, from, to float64) *track {
+	t := &track{knots: knots, step: max(step, 1e-4), curves: map[shape]curve{}}
+	t.first = grainOf(max(from, knots[0].at))
+	t.places = make(curve, max(2, grainOf(to)-t.first))
+	t.places = t.resample(func(i int) judge.Vector { return knots[i].Vector })
+	return t
+}
+
+func grainOf(at float64) int { return int(math.Round(at / grain)) }
+
+func (t *track) timeOf(index int) float64 { return float64(float64(t.first+index) * grain) }
+
+// resample joins a value at each knot with straight lines.
+func (t *track) resample(value func(knot int) judge.Vector) curve {
+	c, next := make(curve, len(t.places)), 0
+	var from, to judge.Vector
+	for i := range c {
+		at, was := t.timeOf(i), next
+		for next < len(t.knots) && t.knots[next].at <= at {
+			next++
+		}
+		if next != was || i == 0 {
+			from, to = value(max(0, next-1)), value(min(next, len(t.knots)-1))
+		}
+		c[i] = from
+		if next > 0 && next < len(t.knots) && !t.knots[next].warped {
+			c[i] = between(from, to, (at-t.knots[next-1].at)/(t.knots[next].at-t.knots[next-1].at))
+		}
+	}
+	return c
+}
+
+// place returns where a curve is at a moment, or at its nearest end.
+func (t *track) place(c curve, moment float64) judge.Vector {
+	at := max(0, min(moment/grain-float64(t.first), float64(len(c)-1)))
+	i := min(int(at), len(c)-2)
+	return between(c[i], c[i+1], at-float64(i))
+}
+
+// after returns the index of the first knot after a moment.
+func (t *track) after(moment float64) int {
+	return sort.Search(len(t.knots), func(i int) bool { return t.knots[i].at > moment })
+}
+
+// times returns when the authority ran a moment, and when the player sampled it.
+func (t *track) times(moment float64) (ran, sampled float64) {
+	i := t.after(moment)
+	if i == 0 || i == len(t.knots) {
+		k := &t.knots[max(0, i-1)]
+		return k.ran + moment - k.at, k.sampled + moment - k.at
+	}
+	a, b := &t.knots[i-1], &t.knots[i]
+	share := (moment - a.at) / (b.at - a.at)
+	return a.ran + float64(share*(b.ran-a.ran)), a.sampled + float64(share*(b.sampled-a.sampled))
+}
+
+// usualSpeed returns a speed that the player seldom passes for long, or 0 if they never move.
+func (t *track) usualSpeed() float64 {
+	const grains = 25
+	var speeds []float64
+	for i := grains; i < len(t.places); i += grains / 2 {
+		if moved := distance(t.places[i], t.places[i-grains]); moved > 0 {
+			speeds = append(speeds, moved/(grains*grain))
+		}
+	}
+	if len(speeds) == 0 {
+		return 0
+	}
+	// The tail of a glide, or a sway at rest, may last longer than the running.
+	least := quantile(speeds, 0.95) / 10
+	return quantile(speeds[sort.SearchFloat64s(speeds, least):], 0.8)
+}
+
+// ran returns how far the player ran between two moments, had each step of the game run one of their inputs.
+func (t *track) ran(from, to float64) judge.Vector {
+	if t.even == nil {
+		t.even = t.evenOut()
+	}
+	return t.place(t.even, to).Minus(t.place(t.even, from))
+}
+
+// evenOut takes the smoother of two readings of the player's velocity: a step is as long as its inputs, or as its
+// time. The first is right for an authority that runs every input, and the second for one that steps with the newest.
+func (t *track) evenOut() curve {
+	knots := t.knots
+	byInputs, byTime := make([]judge.Vector, len(knots)), make([]judge.Vector, len(knots))
+	for i := 1; i < len(knots); i++ {
+		k, moved := &knots[i], knots[i].Minus(knots[i-1].Vector)
+		byInputs[i], byTime[i] = byInputs[i-1], byTime[i-1]
+		if gap := k.at - knots[i-1].at; gap > 0 && !k.warped {
+			byTime[i] = moved.Times(1 / gap)
+		}
+		if k.played > 0 && !k.warped {
+			byInputs[i] = moved.Times(1 / k.played)
+		}
+	}
+	velocities := byInputs
+	if byTime = withoutStutter(byTime); roughness(byTime) < 0.7*roughness(byInputs) {
+		velocities = byTime
+	}
+	places := make([]judge.Vector, len(knots))
+	for i := 1; i < len(knots); i++ {
+		places[i] = places[i-1].Plus(velocities[i].Times(knots[i].at - knots[i-1].at))
+	}
+	return t.resample(func(i int) judge.Vector { return places[i] })
+}
+
+// withoutStutter gives each step the median of five, which keeps a start or a turn where it is, and drops a missed or doubled step.
+func withoutStutter(steps []judge.Vector) []judge.Vector {
+	median := func(a, b, c, d, e float64) float64 {
+		low, high := max(min(a, b), min(c, d)), min(max(a, b), max(c, d))
+		return max(min(low, high), min(max(low, high), e))
+	}
+	even := append([]judge.Vector(nil), steps...)
+	for i := 2; i+2 < len(steps); i++ {
+		a, b, c, d, e := steps[i-2], steps[i-1], steps[i], steps[i+1], steps[i+2]
+		even[i] = judge.Vector{X: median(a.X, b.X, c.X, d.X, e.X), Y: median(a.Y, b.Y, c.Y, d.Y, e.Y), Z: median(a.Z, b.Z, c.Z, d.Z, e.Z)}
+	}
+	return even
+}
+
+func roughness(velocities []judge.Vector) (sum float64) {
+	for i := 1; i < len(velocities); i++ {
+		sum += distance(velocities[i], velocities[i-1])
+	}
+	return sum
+}

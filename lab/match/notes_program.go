@@ -1,0 +1,73 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
+)
+
+// programNotes says what a program's lines did not show, and which member would. A stepped one ran in virtual time.
+func programNotes(v *Variant, t *tally.Tally, stepped bool) []string {
+	notes := slices.Concat(delayNotes(t), axisNotes(v, t))
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	missing, inPlay := v.Metrics.Get("missing_pct")
+	switch {
+	case !inPlay:
+		note(`No errors, jumps or remote delays: no "truth" kept a player in play. Print it on the authority, with the keys that "draw" uses, and give each client's key as "me" if that is not its name.`)
+	case t.Unjudged.N == 0 && missing < 100:
+		note(`No errors: they need "input" on each client and "inputs" on the authority.`)
+	case t.Unjudged.Sum > 0 && stepped:
+		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick that runs several inputs of a player can name only the last.`, 100*t.Unjudged.Mean())
+	case t.Unjudged.Sum > 0:
+		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
+	}
+	if missing == 100 {
+		note(`No frame drew the players in play. Print "draw" on each client, with every player under the key that "truth" uses.`)
+	} else if missing > 0 {
+		note("Players in play were not drawn %.3g%% of the time, and are in no other figure then.", missing)
+	}
+	return notes
+}
+
+// delayNotes says what the delays rest on, or why there is none.
+func delayNotes(t *tally.Tally) (notes []string) {
+	if t.Presses == 0 {
+		return []string{`No delays: there was no press. Print "press" whenever a player's movement input changes.`}
+	}
+	advice := `Let the bot move freely and turn at uneven times, or print "shows".`
+	if t.Unjudged.N == 0 {
+		advice = `Print "input" on each client and "inputs" on the authority.`
+	}
+	all := merged(t.Players)
+	for kind, name := range [...]string{tally.InputDelaySpike: "input delay", tally.RemoteDelaySpike: "remote delay"} {
+		delay := &all[tally.Delays[kind]]
+		switch timed, shown := delay.N, delay.N+delay.Unknown.N; {
+		case delay.Sound() && 10*timed < 9*shown:
+			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d presses. At the others the positions do not tell when they showed.", name, timed, shown))
+		case delay.Sound():
+		case 2*timed < shown:
+			notes = append(notes, fmt.Sprintf("No %s: only %d of %d presses could be timed. %s", name, timed, shown, advice))
+		default:
+			notes = append(notes, fmt.Sprintf("No %s: %d of %d presses could not be timed, and were so unlike the rest that a figure without them would mislead. %s", name, shown-timed, shown, advice))
+		}
+	}
+	return notes
+}
+
+// axisNotes names the axis that has most of an error, if one does.
+func axisNotes(v *Variant, t *tally.Tally) (notes []string) {
+	const most = 0.8
+	remote, _ := v.Metrics.Get("remote_error.mean")
+	for kind, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {
+		sums := t.ErrorAxes[kind][:]
+		axis := slices.Index(sums, slices.Max(sums))
+		share := float64(sums[axis]) / float64(sums[0]+sums[1]+sums[2])
+		// An own error that is slight beside the others' is only rounding.
+		if mean, _ := v.Metrics.Get(metric.All[id].Name + ".mean"); share >= most && mean > remote/100 {
+			notes = append(notes, fmt.Sprintf("%.0f%% of %s lies along %c, the %s number of a position.", 100*share, metric.All[id].Name, "xyz"[axis], [...]string{"first", "second", "third"}[axis]))
+		}
+	}
+	return notes
+}
