@@ -61,7 +61,8 @@ func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
 		g.variants, g.colors = append(g.variants, r.Variants[i]), append(g.colors, colors[i])
 		g.plans = append(g.plans, p)
 	}
-	lines := notes(r)
+	// A program may have no game speed, and then nothing else in a chart would show that it stalled.
+	lines := append(flawAnswers(programsOf(g.variants)), notes(r)...)
 	if len(lines) > maxNotes {
 		lines = append(lines[:maxNotes-1], fmt.Sprintf("The report has %d more notes.", len(lines)-maxNotes+1))
 	}
@@ -84,9 +85,7 @@ func (g grid) figure(subtitle string, notes []string) chart.Figure {
 	if g.stacked {
 		f.Body = g.drawStages
 		f.MinBody += stageLegend(g.variants).extraHeight()
-		if mixesStages(g.variants) {
-			f.Notes = append(f.Notes, otherStages)
-		}
+		f.Notes = append(f.Notes, stageNotes(g.variants)...)
 	}
 	return f
 }

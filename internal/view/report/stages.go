@@ -18,12 +18,23 @@ var delayLanes = [2]lane{{label: "own screen", measure: metric.InputDelay}, {lab
 
 func stageLabel(s metric.Stage) string { return strings.ReplaceAll(metric.Stages[s].Name, "_", " ") }
 
-// otherStages keeps a reader from setting a program's frame wait, say, against a built-in netcode's.
-const otherStages = "A program's stages are cut at other places than a built-in netcode's, so compare only their totals."
+const (
+	otherStages = "A program's stages are cut at other places than a built-in netcode's, so compare only their totals."
+	linksInside = `Where a program has no uplink and downlink, "to authority" and "to screen" include the time on the network.`
+)
 
-func mixesStages(variants []match.Variant) bool {
+// stageNotes says what a reader would otherwise take a program's stages for.
+func stageNotes(variants []match.Variant) (lines []string) {
 	staged := slices.DeleteFunc(slices.Clone(variants), lacksStages)
-	return anyProgram(staged) && !onlyPrograms(staged)
+	if anyProgram(staged) && !onlyPrograms(staged) {
+		lines = append(lines, otherStages)
+	}
+	if slices.ContainsFunc(programsOf(staged), func(v match.Variant) bool {
+		return !breakdown.LinksApart(v) && slices.Contains(stagesMet([]match.Variant{v}), metric.ToAuthority)
+	}) {
+		lines = append(lines, linksInside)
+	}
+	return lines
 }
 
 // stagesMet returns the stages in which any variant spent time.
@@ -47,8 +58,8 @@ func stageSheet(variants []match.Variant) sheet {
 		ID: "delay", Title: "Where the delay goes", Headings: textHeadings("variant", "screen"),
 		Intro: "The mean time from a press to a screen, in ms, split into stages that add up to it.",
 	}
-	if mixesStages(variants) {
-		s.Intro += " " + otherStages
+	for _, note := range stageNotes(variants) {
+		s.Intro += " " + note
 	}
 	met := stagesMet(variants)
 	for _, stage := range met {

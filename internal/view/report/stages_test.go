@@ -77,5 +77,20 @@ func TestAProgramsStagesStandBesideABuiltInsAndOnTheTerminal(t *testing.T) {
 	if err := Table(&table, p, r); err != nil {
 		t.Fatal(err)
 	}
-	checkWords(t, "the table", table.String(), []string{"to screen", "170.0", "(170 of 220 ms)"}, []string{"100.0"})
+	checkWords(t, "the table", table.String(), []string{"to screen", "170.0", "(170 of 220 ms)"}, []string{"100.0", "No game speed"})
+}
+
+func TestStagesSayWhenTheyIncludeTheNetwork(t *testing.T) {
+	for name, c := range map[string]struct {
+		v    match.Variant
+		want []string
+	}{
+		"logs":                     {programWith(metric.RemoteDelay, 8, 0, 59, 0, 220), []string{linksInside}},
+		"a playtest":               {programWith(metric.RemoteDelay, 8, 50, 9, 50, 170), nil},
+		"only a predicting screen": {programWith(metric.InputDelay, 8, 0, 0, 0, 30), nil},
+	} {
+		if got := stageNotes([]match.Variant{c.v}); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %q", name, got)
+		}
+	}
 }

@@ -133,6 +133,8 @@ func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
 	if n := allNotes(p, r); len(n) > 0 {
 		lines = append(append(lines, ""), n...)
 	}
-	sheets := titled(stageSheet(programsOf(r.Variants)), shortEventSheet(r), groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r))
+	programs := programsOf(r.Variants)
+	lines = slices.Concat(lines, titled(stageSheet(programs)), stageNotes(programs))
+	sheets := titled(shortEventSheet(r), groupSheet(p, r), peekSheet(p, r), stallSheet(r), budgetSheet(p, r))
 	return writeLines(w, slices.Concat(lines, sheets, newTakeaway(p, r).lines()))
 }

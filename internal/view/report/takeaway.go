@@ -21,15 +21,21 @@ type takeaway struct {
 
 func newTakeaway(p *plan.Plan, r *match.Results) takeaway {
 	s := newStanding(r)
-	t := takeaway{Answers: slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice(), delayAnswers(r)), Trades: map[string]string{}}
-	for _, v := range r.Variants {
-		if why := flaw(v); why != "" {
-			t.Answers = append(t.Answers, "Do not go by the figures of "+v.Name+": "+why+".")
-		} else {
-			t.Trades[v.Name] = s.trade(v)
-		}
+	answers := slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice(), delayAnswers(r), flawAnswers(r.Variants))
+	t := takeaway{Answers: answers, Trades: map[string]string{}}
+	for _, v := range s.sound {
+		t.Trades[v.Name] = s.trade(v)
 	}
 	return t
+}
+
+func flawAnswers(variants []match.Variant) (answers []string) {
+	for _, v := range variants {
+		if why := flaw(v); why != "" {
+			answers = append(answers, "Do not go by the figures of "+v.Name+": "+why+".")
+		}
+	}
+	return answers
 }
 
 // lines returns the short form under its title.

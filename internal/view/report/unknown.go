@@ -48,6 +48,9 @@ func programsOf(variants []match.Variant) []match.Variant {
 // allNotes returns the variants' notes, and then what the tables leave out for programs.
 func allNotes(p *plan.Plan, r *match.Results) []string {
 	lines := notes(r)
+	if lacking := slices.DeleteFunc(slices.Clone(r.Variants), speedKnown); len(lacking) > 0 {
+		lines = append(lines, "No game speed for "+listed(each(lacking, variantName))+`: it needs "tick" in the lines and, for a real game, --tick-rate.`)
+	}
 	if anyProgram(r.Variants) {
 		lines = append(lines, "No corrections for a program: "+onlyPositions+".")
 	}

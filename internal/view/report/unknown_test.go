@@ -40,7 +40,7 @@ func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 	if err := Table(&table, p, r); err != nil {
 		t.Fatal(err)
 	}
-	checkWords(t, "the table", table.String(), []string{"missing", "from logs", "No corrections", "say nothing of packets"}, []string{"ms round trip", "loss", "kbit/s", " - "})
+	checkWords(t, "the table", table.String(), []string{"missing", "from logs", "No corrections", "No game speed for program", "say nothing of packets"}, []string{"ms round trip", "loss", "kbit/s", " - "})
 	files = written(t, dir, p, r)
 	if files["stages.svg"]+files["bandwidth.png"] != "" {
 		t.Error("a chart of what is not known was drawn, or left from the earlier report")
@@ -118,6 +118,9 @@ func TestAProgramThatStallsMeetsItsBudgetsOnPaperOnly(t *testing.T) {
 		p.Budgets = []plan.Budget{{Text: "rtt_ms <= 5", Figure: "rtt_ms", Limit: 5}}
 		r.Variants[0].Budgets = []match.Verdict{{Met: new(true), Value: new(1.0)}}
 		r.Variants[0].Metrics[c.measure] = match.Value{Number: c.value}
+		if notes := topics[0].figure(p, r).Notes; (len(notes) > 0) != c.flawed {
+			t.Errorf("with %s at %v, a chart's notes are %q", c.measure, c.value, notes)
+		}
 		for _, text := range []string{budgetAnswer(r)[0], strings.Join(budgetSheet(p, r).Rows[0].Cells, " ")} {
 			if strings.Contains(text, onPaper) != c.flawed {
 				t.Errorf("with %s at %v: %s", c.measure, c.value, text)
