@@ -227,7 +227,7 @@ func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint co
 			drawBar(part, v.Metrics, l, paint)
 		}
 		y, places := part.Center().Y, 1
-		if size, _ := v.Metrics.Get(average); isProgram(v) && metric.All[l.measure].Unit == "units" && size < 1 {
+		if size, _ := v.Metrics.Get(average); isProgram(v) && metric.All[l.measure].Unit == "units" && size > 0 && size < 1 {
 			places = 3 // they may be metres
 		}
 		laneLabel.Draw(p.Canvas, left+laneRight, y, l.label)

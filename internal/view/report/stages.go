@@ -178,10 +178,13 @@ func drawStack(p chart.Panel, v match.Variant, l lane) {
 	if !split {
 		drawSegment(p, 0, total, chart.Shade, "stages not known")
 	}
-	var sum float64
+	sum, places := 0.0, 0
+	if p.XAxis.Max < 20 { // whole ms would be a large part of the bar
+		places = 1
+	}
 	for s := range metric.StageCount {
 		if ms := d.Stages[s]; ms > 0 {
-			drawSegment(p, sum, sum+ms, chart.StageColor(s), stageLabel(s)+" "+decimal(ms, 0), decimal(ms, 0))
+			drawSegment(p, sum, sum+ms, chart.StageColor(s), stageLabel(s)+" "+decimal(ms, places), decimal(ms, places))
 			sum += ms
 		}
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"math"
+
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/match"
@@ -93,7 +95,11 @@ func fact(m match.Metrics, id metric.ID, before, after string) []string {
 }
 
 func delayFacts(v plan.Variant, m match.Metrics) []string {
-	return append(fact(m, metric.RTT, "round trip ", " ms"+route(v)), fact(m, metric.PressesTimed, "", "% of presses timed")...)
+	facts := fact(m, metric.RTT, "round trip ", " ms"+route(v))
+	if timed, ok := mean(m, metric.PressesTimed); ok {
+		facts = append(facts, decimal(math.Floor(timed), 0)+"% of presses timed") // so that 100% means all
+	}
+	return facts
 }
 
 func corrections(m match.Metrics) []string {
