@@ -113,8 +113,10 @@ func (j *judgement) hold(b plan.Budget, v budget.Verdict, how string) {
 // It pools the players, as few of one bot's presses may be timed in a short match.
 func (j *judgement) requireAnswers(result match.Variant) {
 	const limit = 10
-	switch unseen, timed := result.Metrics.Get("presses_unseen_pct"); {
-	case !timed:
+	timed, _ := result.Metrics.Get(Timed)
+	unseen, _ := result.Metrics.Get("presses_unseen_pct")
+	switch {
+	case timed == 0:
 		j.block(math.Inf(1), "may stand still: no press could be timed; run it alone, and read the notes")
 	case unseen > limit:
 		j.block((unseen-limit)/limit, "stands still: %.3g%% of the presses never showed, and %d%% may", unseen, limit)

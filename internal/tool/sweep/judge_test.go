@@ -14,19 +14,20 @@ func TestAProgramIsHeldToTheSpeedThatItShows(t *testing.T) {
 	absent := math.NaN()
 	p := &plan.Plan{Players: []plan.Player{{Name: "p1"}, {Name: "p2"}}, Variants: []plan.Variant{{Name: "mine", Model: plan.Program}}}
 	for _, c := range []struct {
-		speed, frozen, unseen float64
-		obstacle              string
-		stalls                bool
+		speed, frozen, timed float64
+		obstacle             string
+		stalls               bool
 	}{
-		{absent, 10, 0, "", false},
-		{0.9, 0, 0, "", false},
-		{0.89, 0, 0, "game_speed", true},
-		{absent, 10.1, 0, "frozen_pct", true},
-		{1, absent, 0, "frozen_pct", false},
+		{absent, 10, 100, "", false},
+		{0.9, 0, 1, "", false},
+		{0.89, 0, 100, "game_speed", true},
+		{absent, 10.1, 100, "frozen_pct", true},
+		{1, absent, 100, "frozen_pct", false},
+		{1, 0, 0, "may stand still", false},
 		{1, 0, absent, "may stand still", false},
 	} {
-		m := match.Metrics{"down_kbps": {Number: 5}, Missing: {}}
-		for name, value := range map[string]float64{"game_speed": c.speed, "frozen_pct": c.frozen, "presses_unseen_pct": c.unseen} {
+		m := match.Metrics{"down_kbps": {Number: 5}, Missing: {}, "presses_unseen_pct": {}}
+		for name, value := range map[string]float64{"game_speed": c.speed, "frozen_pct": c.frozen, Timed: c.timed} {
 			if !math.IsNaN(value) {
 				m[name] = match.Value{Number: value}
 			}
