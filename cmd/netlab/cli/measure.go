@@ -19,10 +19,11 @@ import (
 )
 
 type measureFlags struct {
-	name, warmup once
-	budgets      []string
-	output       *outputFlags
-	tickRate     once
+	name, warmup   once
+	budgets        []string
+	output         *outputFlags
+	tickRate       once
+	separateClocks bool
 }
 
 func newMeasure() *cobra.Command {
@@ -36,6 +37,7 @@ A log that draws is a player's, named after its file. The time that all the logs
 cover is measured, less the warm-up. Logs tell nothing of the links.`,
 		Example: `  netlab measure server.log p1.log p2.log
   netlab measure logs/*.log --name nightly --warmup 5s
+  netlab measure server.log laptop.log desktop.log --separate-clocks
   netlab measure logs/*.log --budget 'remote_delay_ms.p95 <= 250' --no-report`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -49,6 +51,7 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 	cmd.Flags().Var(&f.warmup, "warmup", "leave out this `TIME` after the last machine has started (default 2s, or a playtest's own)")
 	addBudgetFlag(cmd, &f.budgets)
 	cmd.Flags().Var(&f.tickRate, "tick-rate", realTickRateUsage)
+	cmd.Flags().BoolVar(&f.separateClocks, "separate-clocks", false, "the machines' clocks may differ by any amount; needs input numbers")
 	f.output = addOutputFlags(cmd)
 	cmd.Flags().Lookup("out").Usage = "write the report to `DIR` (default reports/<name>)"
 	cmd.Flags().Lookup("jobs").Usage = "read at most `N` logs at once (default and limit: one a core)"
@@ -113,7 +116,7 @@ func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *m
 	if group.Wait() != nil {
 		return nil, nil, cmp.Or(faults...) // the first in order, whichever was found first
 	}
-	m, err := measure.NewMatch(logs)
+	m, err := measure.NewMatch(ctx, logs, f.separateClocks)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -30,8 +30,8 @@ type Config struct {
 
 	// Judged, if set, gets the true position of each player in each measured frame.
 	Judged func(viewer int, at link.Time, player int, truth judge.Vector)
-	// Lagged, if set, gets each frame's known moment of each other player who numbers their inputs: how long
-	// ago they sampled it, and how long ago the authority had it. Either may be negative.
+	// Lagged, if set, gets each frame's known moment of each other player: how long ago they sampled it, which needs
+	// input numbers, and how long ago the authority had it. Either may be negative.
 	Lagged func(viewer, player int, at link.Time, lag, age time.Duration)
 }
 

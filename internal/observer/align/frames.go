@@ -75,7 +75,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	s := &a.screens[viewer]
 	ran, sampled := t.times(m.at)
 	age := duration(seconds(at) - ran)
-	if a.Lagged != nil && m.known() && a.players[player].numbered() {
+	if a.Lagged != nil && m.known() {
 		a.Lagged(viewer, player, at, duration(seconds(at)-sampled), age)
 	}
 	if !a.Recorder.Counts(at) {

@@ -75,6 +75,9 @@ func isCoarseFloat32(t float64) bool {
 // steps returns how many gaps are not ties.
 func (c *clock) steps() int { return c.count - 1 - c.ties }
 
+// usualGap returns the mean of the gaps that are not ties.
+func (c *clock) usualGap() float64 { return (c.last - c.first) / float64(max(1, c.steps())) }
+
 // coarse reports whether the times were rounded to more than a millisecond. Only frames must not
 // share a time, since an authority may print many lines in a tick. Times that fall on round
 // numbers are not coarse if they come evenly, as those of a simulated clock may.

@@ -47,7 +47,7 @@ netlab: {"t":2,"truth":{"a":[1,0]},"inputs":{"a":2}}
 			}
 			logs = append(logs, log)
 		}
-		m, err := measure.NewMatch(logs)
+		m, err := measure.NewMatch(t.Context(), logs, len(text)%2 == 1)
 		if err != nil {
 			return
 		}

@@ -25,13 +25,17 @@ type Network interface {
 	align.Links
 }
 
-// Play is an engine.Driver. It judges the logs over the warm-up and duration of the job's plan, from Start, or films the job's clips.
-func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+// play does a job once, with the clocks as they stand. The lags, which may be nil, watch.
+func (m *Match) play(ctx context.Context, job *engine.Job, lags *lags) (*engine.Played, error) {
 	p := job.Plan
 	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, job.Seed)
 	recorder.Worst = impact.Slots(p)
 	recorder.Notes = slices.Clone(m.Notes)
 	config := telemetry.FeedConfig{Config: align.Config{Recorder: recorder, TickRate: p.Variants[job.Variant].KnownTickRate}}
+	config.UnsureAuthorityClock = m.clocks > oneClock
+	if lags != nil {
+		config.Lagged = lags.add
+	}
 	var camera *film.Camera
 	var sent func(tap.Packet)
 	if job.Clips != nil {
@@ -47,7 +51,7 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 		network = m.Network(job, recorder, sent)
 		config.Links = network
 	}
-	err := m.Judge(ctx, config, network, func(now link.Time) bool {
+	err := m.judge(ctx, config, network, func(now link.Time) bool {
 		job.Progress(time.Duration(now))
 		return camera == nil || !camera.Done(now)
 	})
@@ -63,16 +67,17 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (*engine.Played, erro
 	return &engine.Played{Tally: recorder.Tally}, nil
 }
 
-// Judge feeds the logs' lines to a judge in order of time, which counts from Start. The config's recorder has
+// judge feeds the logs' lines to a judge in order of time, which counts from Start. The config's recorder has
 // the measured time, and takes the figures. Now and then it asks more whether to go on. The network, which may be nil, keeps step.
-func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, network Network, more func(now link.Time) bool) error {
+func (m *Match) judge(ctx context.Context, config telemetry.FeedConfig, network Network, more func(now link.Time) bool) error {
 	var readers []*reader
-	for _, l := range m.Logs {
+	for machine, l := range m.Logs {
 		r, err := l.open()
 		if err != nil {
 			return err
 		}
 		defer r.file.Close()
+		r.correct = func(t float64) float64 { return m.offsets.correct(machine, t) }
 		if err := r.next(); err != nil {
 			return err
 		}
@@ -88,7 +93,7 @@ func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, network 
 	var now, asked link.Time
 	for machine := earliest(readers); machine >= 0; machine = earliest(readers) {
 		r := readers[machine]
-		now = link.Time(span(*r.line.T - m.Start))
+		now = link.Time(span(r.at - m.Start))
 		if network != nil {
 			if err := network.Advance(now); err != nil {
 				return err
@@ -115,7 +120,7 @@ func (m *Match) Judge(ctx context.Context, config telemetry.FeedConfig, network 
 func earliest(readers []*reader) int {
 	first := -1
 	for i, r := range readers {
-		if r.line != nil && (first < 0 || *r.line.T < *readers[first].line.T) {
+		if r.line != nil && (first < 0 || r.at < readers[first].at) {
 			first = i
 		}
 	}

@@ -1,7 +1,8 @@
 // Package measure judges the logs that a real game wrote.
 //
 // Check reads one log through, and finds its faults. NewMatch puts checked logs together, and finds the time that
-// they share. Judge merges their lines by time, and holds none for longer than the judge does.
+// they share. Play merges their lines by time, and holds none for longer than the judge does. Where the logs have
+// separate clocks, it first puts them on one.
 package measure
 
 import (
@@ -15,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/telemetry"
 )
 
@@ -33,7 +35,10 @@ type Log struct {
 	handled bool
 	// input is the newest that a client gave, and tick the newest that came with a truth.
 	input, tick rising
-	window      *telemetry.Window
+	// sampled is when the machine sampled its inputs, and ran when it ran those of each key.
+	sampled crossings
+	ran     map[string]*crossings
+	window  *telemetry.Window
 }
 
 // Check reads a log through. An error names the file, and the line if one is at fault.
@@ -47,7 +52,7 @@ func Check(ctx context.Context, path string) (*Log, error) {
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a plain file, and a log is read more than once; save it first", path)
 	}
-	l := &Log{Path: path, Key: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), size: info.Size()}
+	l := &Log{Path: path, Key: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), size: info.Size(), ran: map[string]*crossings{}}
 	r, err := l.open()
 	if err != nil {
 		return nil, err
@@ -83,6 +88,7 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 	if line.Me != nil && l.me == "" {
 		l.me = string(*line.Me)
 	}
+	l.takeInputs(line)
 	l.lines.add(t, number)
 	if line.Draw != nil {
 		l.frames.add(t, number)
@@ -92,6 +98,23 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 		return l.tick.take("tick", line.Tick) // a client may set its own tick back, to keep step
 	}
 	return nil
+}
+
+func (l *Log) takeInputs(line *telemetry.Line) {
+	const mostKeys = 4 * align.MaxPlayers // since objects may have inputs too. Later keys count as having none.
+	if line.Input != nil {
+		l.sampled.add(*line.Input, *line.T)
+	}
+	for _, input := range line.Inputs {
+		ran := l.ran[input.Key]
+		if ran == nil && len(l.ran) < mostKeys {
+			ran = new(crossings)
+			l.ran[input.Key] = ran
+		}
+		if ran != nil && !input.Null {
+			ran.add(input.Value, *line.T)
+		}
+	}
 }
 
 // rising is a number that must never fall.
@@ -127,6 +150,9 @@ func (l *Log) checkWhole() error {
 	}
 	return nil
 }
+
+// key returns the player's first key.
+func (l *Log) key() string { return cmp.Or(l.me, l.Key) }
 
 // draws reports whether the log is a client's.
 func (l *Log) draws() bool { return l.frames.count > 0 }

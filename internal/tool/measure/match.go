@@ -2,6 +2,7 @@ package measure
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -37,16 +38,26 @@ type Match struct {
 	players int
 	// length is how long all of the logs run together from Start.
 	length time.Duration
+
+	clocks  clocks
+	offsets *offsets
+	// proof is a sentence that says how the logs showed their clocks to be separate, if they did.
+	proof string
 }
 
 // NewMatch takes each log that draws for a player's. The match is the logs' window, or else the time that they all cover.
-func NewMatch(logs []*Log) (*Match, error) {
+// Unless separateClocks is set, the logs are taken to share a clock until they prove otherwise.
+func NewMatch(ctx context.Context, logs []*Log, separateClocks bool) (*Match, error) {
 	clients := slices.DeleteFunc(slices.Clone(logs), func(l *Log) bool { return !l.draws() })
 	servers := slices.DeleteFunc(slices.Clone(logs), (*Log).draws)
 	if err := checkRoles(clients, servers); err != nil {
 		return nil, err
 	}
 	m := &Match{Logs: append(clients, servers...), players: len(clients)}
+	m.offsets = newOffsets(m.Logs, m.players)
+	if err := m.checkClocks(ctx, separateClocks); err != nil {
+		return nil, err
+	}
 	if err := m.findTime(); err != nil {
 		return nil, err
 	}
@@ -71,7 +82,7 @@ func checkRoles(clients, servers []*Log) error {
 	const fix = "give the logs of one match, each once"
 	byKey := map[string]*Log{}
 	for _, l := range clients {
-		key := cmp.Or(l.me, l.Key)
+		key := l.key()
 		if other := byKey[key]; other != nil {
 			return fmt.Errorf(`%s and %s are both player %.40q; %s, with its own "me" for each client`, other.Path, l.Path, key, fix)
 		}

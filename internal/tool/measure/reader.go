@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"time"
 
@@ -26,6 +27,9 @@ type reader struct {
 	rest   []byte
 	// line is the last telemetry line read, which has a T. It is valid until the next, and nil at the end.
 	line *telemetry.Line
+	// If correct is set, at is what it makes of that line's time.
+	at      float64
+	correct func(t float64) float64
 	// object is the text of that line's object.
 	object []byte
 	// window is the last that a line gave.
@@ -41,7 +45,7 @@ func (l *Log) open() (*reader, error) {
 		return nil, err
 	}
 	text := transform.NewReader(io.LimitReader(file, l.size), unicode.BOMOverride(transform.Nop))
-	return &reader{path: l.Path, file: file, scanner: telemetry.NewScanner(text)}, nil
+	return &reader{path: l.Path, file: file, scanner: telemetry.NewScanner(text), at: math.Inf(-1)}, nil
 }
 
 func (r *reader) next() error {
@@ -61,6 +65,9 @@ func (r *reader) next() error {
 			return r.fault(errors.New(`there is no "t"; give each line the time in seconds`))
 		case !bytes.Equal(r.parser.Object(), r.object): // a logger with two outputs into one file prints each line twice
 			r.line, r.object = line, append(r.object[:0], r.parser.Object()...)
+			if r.correct != nil {
+				r.at = max(r.at, r.correct(*line.T)) // a clock that jumps must not make time run backwards
+			}
 			return nil
 		}
 	}

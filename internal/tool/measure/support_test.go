@@ -1,7 +1,9 @@
 package measure_test
 
 import (
+	"context"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
@@ -22,29 +24,44 @@ func must[T any](value T, err error) T {
 
 // judged returns what the logs in a folder measure, after a warm-up of two seconds.
 func judged(t *testing.T, dir string) (match.Variant, error) {
+	v, _, err := judgedWith(t, dir, false)
+	return v, err
+}
+
+// judgedWith may take the clocks as separate. It also returns how often the match was judged from its start.
+func judgedWith(t *testing.T, dir string, separateClocks bool) (_ match.Variant, passes int, _ error) {
 	var logs []*measure.Log
 	for _, path := range must(filepath.Glob(filepath.Join(dir, "*.log"))) {
 		log, err := measure.Check(t.Context(), path)
 		if err != nil {
-			return match.Variant{}, err
+			return match.Variant{}, 0, err
 		}
 		logs = append(logs, log)
 	}
-	m, err := measure.NewMatch(logs)
+	m, err := measure.NewMatch(t.Context(), logs, separateClocks)
 	if err != nil {
-		return match.Variant{}, err
+		return match.Variant{}, 0, err
 	}
 	s, err := m.Scenario("mine", 2*time.Second)
 	if err != nil {
-		return match.Variant{}, err
+		return match.Variant{}, 0, err
 	}
 	var options match.Options
-	engine.ExtrasOf(&options).Driver = m.Play
+	engine.ExtrasOf(&options).Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+		last := time.Duration(math.MaxInt64)
+		job.Progress = func(now time.Duration) {
+			if now < last {
+				passes++
+			}
+			last = now
+		}
+		return m.Play(ctx, job)
+	}
 	results, err := match.Run(t.Context(), (*scenarios.Scenario)(s), options)
 	if err != nil {
-		return match.Variant{}, err
+		return match.Variant{}, 0, err
 	}
-	return results.Variants[0], nil
+	return results.Variants[0], passes, nil
 }
 
 // bothWays plays a scenario of one match, and returns its own results and those from its logs.

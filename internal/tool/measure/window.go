@@ -26,30 +26,60 @@ func (m *Match) findTime() error {
 	}
 	w := first.window
 	m.Start, m.Warmup, m.length = w.Start, span(w.Warmup), span(w.Warmup)+span(w.Duration)
-	for _, l := range m.Logs[:m.players] {
-		if l.frames.last < w.Start+w.Warmup+w.Duration || l.frames.first > w.Start+w.Warmup+w.Duration {
-			return fmt.Errorf(`%s draws from %s to %s, which does not cover the "playtest_window" in %s; give whole logs, or remove that line from each`,
-				l.Path, decimal(l.frames.first), decimal(l.frames.last), first.Path)
+	for _, c := range m.covers()[:m.players] {
+		end := w.Start + w.Warmup + w.Duration
+		switch {
+		case c.start <= end && end <= c.end:
+		case m.clocks != unchecked: // the window is on a clock that may not be the authority's
+			return m.useSharedTime()
+		default:
+			return fmt.Errorf(`%s draws from %s to %s, which does not cover the "playtest_window" in %s; give whole logs, or remove that line from each, `+
+				"or give --separate-clocks if each machine has its own clock",
+				c.log.Path, decimal(c.start), decimal(c.end), first.Path)
 		}
 	}
 	return nil
 }
 
+// cover is the time in which a log's machine was at its work, on the authority's clock.
+type cover struct {
+	log        *Log
+	start, end float64
+}
+
+func (m *Match) covers() (all []cover) {
+	for machine, l := range m.Logs {
+		all = append(all, cover{l, m.offsets.correct(machine, l.own().first), m.offsets.correct(machine, l.own().last)})
+	}
+	return all
+}
+
+// bounds returns the log that starts last, and the one that ends first.
+func (m *Match) bounds() (latest, earliest cover) {
+	covers := m.covers()
+	return slices.MaxFunc(covers, func(a, b cover) int { return cmp.Compare(a.start, b.start) }),
+		slices.MinFunc(covers, func(a, b cover) int { return cmp.Compare(a.end, b.end) })
+}
+
 func (m *Match) useSharedTime() error {
-	m.Warmup = usualWarmup
-	latest := slices.MaxFunc(m.Logs, func(a, b *Log) int { return cmp.Compare(a.own().first, b.own().first) })
-	earliest := slices.MinFunc(m.Logs, func(a, b *Log) int { return cmp.Compare(a.own().last, b.own().last) })
-	start, end := latest.own().first, earliest.own().last
-	if end <= start && earliest == latest {
-		return fmt.Errorf(`%s covers no time, as "t" stays at %s; log for some seconds, and end each line with a line feed`, latest.Path, decimal(start))
+	latest, earliest := m.bounds()
+	m.Start, m.Warmup, m.length = latest.start, usualWarmup, span(earliest.end-latest.start).Truncate(time.Millisecond)
+	if shared := earliest.end - latest.start; slices.ContainsFunc(m.covers()[:m.players], func(c cover) bool { return c.end-c.start > 2*shared }) {
+		m.note("Only the %.1f s that all logs cover are judged, which is under half of the longest. %s starts last, and %s ends first.", shared, latest.log.Key, earliest.log.Key)
 	}
-	if end <= start {
-		return fmt.Errorf("the clocks do not overlap: %s ends at %s (line %d), before %s starts at %s; give the logs of one match, on one clock such as Unix time",
-			earliest.Path, decimal(end), earliest.own().lastLine, latest.Path, decimal(start))
+	return m.checkOverlap()
+}
+
+func (m *Match) checkOverlap() error {
+	latest, earliest := m.bounds()
+	switch {
+	case earliest.end > latest.start:
+		return nil
+	case earliest.log == latest.log:
+		return fmt.Errorf(`%s covers no time, as "t" stays at %s; log for some seconds, and end each line with a line feed`, latest.log.Path, decimal(latest.log.own().first))
+	case m.clocks != unchecked:
+		return fmt.Errorf("%s ends before %s starts, going by their inputs; give the logs of players who played together", earliest.log.Path, latest.log.Path)
 	}
-	m.Start, m.length = start, span(end-start).Truncate(time.Millisecond)
-	if slices.ContainsFunc(m.Logs[:m.players], func(l *Log) bool { return l.frames.last-l.frames.first > 2*(end-start) }) {
-		m.note("Only the %.1f s that all logs cover are judged, which is under half of the longest. %s starts last, and %s ends first.", end-start, latest.Key, earliest.Key)
-	}
-	return nil
+	return fmt.Errorf("the clocks do not overlap: %s ends at %s (line %d), before %s starts at %s; give the logs of one match, and --separate-clocks if each machine has its own clock",
+		earliest.log.Path, decimal(earliest.end), earliest.log.own().lastLine, latest.log.Path, decimal(latest.start))
 }

@@ -217,7 +217,7 @@ func (t *playtest) match(ctx context.Context) (*measure.Match, error) {
 		}
 		logs = append(logs, l)
 	}
-	m, err := measure.NewMatch(logs)
+	m, err := measure.NewMatch(ctx, logs, false)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s", ErrGame, t.programs[0].withoutFolder(err))
 	}

@@ -191,7 +191,7 @@ func TestLogsThatDoNotFitTheirWindowAreRefused(t *testing.T) {
 			}
 			logs = append(logs, checked)
 		}
-		if _, err := measure.NewMatch(logs); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := measure.NewMatch(t.Context(), logs, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
