@@ -33,6 +33,8 @@ type Config struct {
 	// Lagged, if set, gets each frame's known moment of each other player: how long ago they sampled it, which needs
 	// input numbers, and how long ago the authority had it. Either may be negative.
 	Lagged func(viewer, player int, at link.Time, lag, age time.Duration)
+	// Preceded, if set, is told of a player without input numbers whom the authority moves before they press, which proves that their clocks differ.
+	Preceded func(player int)
 }
 
 // Links tells what became of the packets. The server is the machine after the last player.
@@ -100,8 +102,21 @@ func (a *Aligner) reach(now link.Time) {
 		a.judgedTo, a.started = now, true
 	}
 	for now.Sub(a.judgedTo) >= Lag {
+		if !a.waiting() {
+			a.judgedTo = max(a.judgedTo, now.Add(-Lag))
+		}
 		a.judgeBlock()
 	}
+}
+
+// waiting reports whether the judge has yet to get any press or frame.
+func (a *Aligner) waiting() bool {
+	for i := range a.players {
+		if len(a.players[i].presses) > 0 || a.screens[i].judged < len(a.screens[i].frames) {
+			return true
+		}
+	}
+	return false
 }
 
 // Settled reports whether the match has run on for long enough after the measured time.
@@ -118,7 +133,7 @@ func (a *Aligner) Settled(now link.Time) bool {
 // Finish judges whatever still waits, by what is known.
 func (a *Aligner) Finish(now link.Time) {
 	a.reach(now)
-	for a.ended = now; a.judgedTo <= now; {
+	for a.ended = now; a.waiting(); {
 		a.judgeBlock()
 	}
 	a.judge.CutShort(now.Add(-unseenAfter))

@@ -18,6 +18,7 @@ func (a *Aligner) judgeBlock() {
 		pressEnds[i] = sort.Search(len(p.presses), func(n int) bool { return p.presses[n].at >= a.judgedTo })
 		frameEnds[i] = sort.Search(len(s.frames), func(n int) bool { return s.frames[n].at >= a.judgedTo })
 		p.path = newPath(p, start-memory, start+Lag.Seconds(), s.hitches())
+		a.fitOwn(i)
 		a.placePresses(i, pressEnds[i])
 	}
 	for viewer, end := range frameEnds {
@@ -35,18 +36,18 @@ func (a *Aligner) judgeBlock() {
 // findMoments gives each follower of a screen the moments of its frames up to one.
 func (a *Aligner) findMoments(viewer, end int) {
 	s := &a.screens[viewer]
-	a.fitOwn(viewer)
 	a.fitOthers(viewer)
 	for index := range a.players {
 		p, f, fit := &a.players[index], &s.followers[index], &s.others
+		style := fit.style
 		if index == viewer {
-			fit = &s.own
+			fit, style = &s.own, s.ownStyle()
 		}
 		f.moments, f.stated, f.track = f.moments[:0], f.stated[:0], nil
 		if p.path == nil {
 			continue
 		}
-		w := a.lattice.follow(s, p, index, index == viewer, fit.style, end)
+		w := a.lattice.follow(s, p, index, index == viewer, style, end)
 		fit.worst = max(fit.worst, w.misfit)
 		if states := w.checkStated(&a.stamps); states && !f.misstated {
 			w.takeStated(&a.stamps)
@@ -54,7 +55,7 @@ func (a *Aligner) findMoments(viewer, end int) {
 			s.findings.misstates = true
 		}
 	}
-	s.findings.ownByOnsets = !s.own.trailing && !s.own.predicted && len(s.followers[viewer].stated) == 0 && a.timeOwnByOnsets(viewer)
+	s.findings.ownByOnsets = !s.own.predicted && len(s.followers[viewer].stated) == 0 && a.timeOwnByOnsets(viewer)
 	s.byOnsets = nil
 	if s.findings.ownByOnsets {
 		s.byOnsets = a.players[viewer].ownMoments(s, end)

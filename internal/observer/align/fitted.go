@@ -80,13 +80,22 @@ func (a *Aligner) fitOwn(viewer int) {
 	axes := []bool{false}
 	if p.numbered() {
 		found, axes = a.lattice.findStyle(pictures, p.path, []bool{true}, false), []bool{false, true}
+		found.unclear = false // a prediction strays wherever it is wrong
 		found.predicted = found.misfit < onPathFit && (p.byPeer || a.lattice.leadsAuthority(pictures, p.path, found))
 	}
 	if !found.predicted {
 		found = a.lattice.findStyle(pictures, p.path, axes, false)
-		found.trailing = found.misfit < onPathFit && !a.lattice.leadsAuthority(pictures, p.path, found)
+		found.ahead = a.lattice.leadsAuthority(pictures, p.path, found)
 	}
 	s.own.offer(&a.lattice, found, pictures, p.path)
+}
+
+// ownStyle returns the style of the own player. It may fit as roughly as the others' does, if they are drawn alike.
+func (s *screen) ownStyle() style {
+	own := s.own.style
+	alike := !s.others.guesses() && !s.others.unclear && own.misfit <= 1.5*s.others.misfit
+	own.unclear = own.unclear || own.misfit > onPathFit && !alike
+	return own
 }
 
 // onPathFit is the misfit up to which an own picture is taken to follow the path. One that predicts

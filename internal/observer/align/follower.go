@@ -21,6 +21,8 @@ type moment struct {
 	idle bool
 	// resting is a frame that would look the same if the screen were on time. A rest hides a freeze, so it gives no age.
 	resting bool
+	// hidden is how much older the moment may be, since a freeze that shows only now may have begun in a rest.
+	hidden float64
 }
 
 // bracketSlack is how far off a press may be timed. It is taken off both ends of a bracket.
@@ -64,6 +66,13 @@ type anchor struct {
 
 func (a *anchor) age() float64 { return a.at - a.moment }
 
+func (a *anchor) knownAges() span {
+	if !a.known {
+		return anyTime
+	}
+	return a.ages
+}
+
 // pass is one follower's work on one block.
 type pass struct {
 	*follower
@@ -95,12 +104,8 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 	sharp.blur = 0
 	w.sharp = f.track.shaped(sharp)
 	w.pictures, f.hold = s.pictures(index, end, h.speed)
-	ages := anyTime
-	if f.anchor.known {
-		ages = f.anchor.ages
-	}
 	if len(w.pictures) > 0 && h.speed > 0 {
-		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, ages)
+		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, f.anchor.knownAges())
 	} else {
 		w.pictures = nil
 	}
@@ -129,7 +134,7 @@ func (w *pass) setTolerances() {
 		misses = append(misses, m.miss)
 	}
 	w.rounding = h.speed * max(0.006, min(2*quantile(misses, 0.75), 0.015))
-	switch step := h.step(); {
+	switch step := h.byTicks.tick; {
 	case w.style.stepping || w.style.guesses() && w.style.easing == 0 || w.own && w.style.predicted && h.sparse:
 		w.reach = step / 2
 	case w.own && w.style.predicted && w.style.easing == 0: // it shows an input once any of its movement is drawn
@@ -204,6 +209,9 @@ func (w *pass) repeated(i, next int) moment {
 			slowest = max(age, w.pictures[next].at-after.moment)
 		}
 	}
+	if w.style.guesses() { // whose age is known only roughly
+		slowest += 2 * bracketSlack
+	}
 	paced := w.paced(i)
 	w.advance(place, paced-min(ages.from, age)+w.reach)
 	within := func(at float64) float64 { return max(a.moment, min(at, a.limit)) }
@@ -223,6 +231,8 @@ func (w *pass) repeated(i, next int) moment {
 		m = w.momentAt(now-age, now-age, span{a.limit, now - age}, now-age)
 	case idle && !m.stuck:
 		m.bounds, m.idle = anyTime, true
+	case m.stuck && now-slowest-a.limit > w.hold+w.frameSpan:
+		m.hidden = a.limit - a.moment
 	}
 	m.resting = resting
 	return m
@@ -248,6 +258,10 @@ func (w *pass) paced(i int) float64 {
 // advance moves the anchor's limit toward a moment, for as long as the curve explains a picture.
 func (w *pass) advance(place judge.Vector, to float64) {
 	a := &w.anchor
+	// A guess may be put right a little sooner than its curve is, and the curve then catches up with the picture.
+	if on := w.track.place(w.sharp, to); w.style.guesses() && to > a.limit && to-a.limit < w.style.lead+2*bracketSlack && distance(on, place) <= w.rounding {
+		a.limit, a.place = to, on
+	}
 	for a.limit < to && a.limit >= w.track.timeOf(0)-oldest {
 		next := min(a.limit+grain, to)
 		if !w.explains(w.track.place(w.sharp, next), place) {

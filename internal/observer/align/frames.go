@@ -21,6 +21,7 @@ func (a *Aligner) tellFrame(viewer int) {
 	s, out := &a.screens[viewer], &a.frame
 	f, n := &s.frames[s.judged], s.judged-s.first
 	*out = judge.Frame{At: f.at, Repeated: f.repeated, Drawn: out.Drawn[:0], Brackets: out.Brackets[:0]}
+	slack := bracketSlack + min(seconds(f.at-s.frames[max(0, s.judged-1)].at)/2, bracketSlack)
 	for index := range a.players {
 		p, follower := &a.players[index], &s.followers[index]
 		inPlay, clear := p.stateAt(seconds(f.at))
@@ -31,7 +32,7 @@ func (a *Aligner) tellFrame(viewer int) {
 		case inPlay && follower.track != nil:
 			m, _, t := follower.current(p, n)
 			if clear || m.bounds != anyTime || m.idle { // nothing is asked of a screen that cannot be followed through a warp
-				a.sight(index, m, t != p.path.byTicks, bracketSlack)
+				a.sight(index, m, t != p.path.byTicks, slack)
 			}
 			if index != viewer {
 				a.tellAge(viewer, index, f.at, m, t)
@@ -85,10 +86,10 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.easing > 0, aligned && s.others.unclear)
 	switch {
 	case a.UnsureAuthorityClock:
-	case m.known() && !(aligned && s.others.guesses()):
+	case m.known() && m.hidden <= 2*bracketSlack && !(aligned && s.others.guesses()):
 		a.judge.Aged(viewer, at, age, 1)
 	default:
-		a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, age.Microseconds()))
+		a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, (age + duration(min(m.hidden, unlikelyAge)/2)).Microseconds()))
 	}
 }
 

@@ -19,7 +19,7 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	step, hold := 0.0, 0.0
 	for index := range a.players {
 		if f := &s.followers[index]; f.track != nil && (index != viewer || len(a.players) == 1) {
-			step, hold = max(step, a.players[index].path.step()), max(hold, f.hold)
+			step, hold = max(step, a.players[index].path.byTicks.tick), max(hold, f.hold)
 		}
 	}
 	style := s.others.style
@@ -38,6 +38,9 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 // ticksAsPeer reports whether the player's own inputs count the ticks of their picture.
 func (p *player) ticksAsPeer() bool { return p.byPeer && p.numbered() && p.path != nil }
 
+// stoodFor returns how far a moment has fallen behind its frame.
+func (f *follower) stoodFor(m *moment) float64 { return m.clock - f.style.lead - m.at }
+
 // advanceShown returns how far a screen's picture has got with the block's n-th frame. It stands still if the frame moves nobody, and
 // either someone should have moved, or the authority has halted them all. unjudged is a frame at which no other player is in play.
 func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
@@ -46,7 +49,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	elapsed := seconds(f.at - before.at)
 	moved, stuck := 0.0, math.Inf(1)
 	drawn, halted := 0, 0
-	unjudged = true
+	unjudged, long := true, false
 	for index := range a.players {
 		p, follower := &a.players[index], &s.followers[index]
 		if inPlay, _ := p.stateAt(seconds(f.at)); !inPlay || follower.track == nil || index == viewer && len(a.players) > 1 {
@@ -64,7 +67,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		case m.moved:
 			moved = max(moved, elapsed)
 		case m.stuck && gone < elapsed/4:
-			stuck = 0
+			stuck, long = 0, long || follower.stoodFor(m) > 0.1
 		case m.stuck:
 			stuck = min(stuck, gone)
 		case p.path.haltedAt(ran):
@@ -76,7 +79,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	switch ticks := f.input - before.input; {
 	case f.repeated:
 		progress = 0
-	case own.ticksAsPeer() && before.input != noInput && (ticks > 0 && stuck != 0 || ticks == 0 && moved == 0):
+	case own.ticksAsPeer() && before.input != noInput && (ticks > 0 && !long || ticks == 0 && moved == 0):
 		progress = float64(ticks) * own.path.perInput
 	case moved > 0:
 		progress = moved

@@ -72,7 +72,7 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 		now, near := grainOf(p.at)-t.first, l.contenders()
 		grow := nearGrains + int(p.weight/grain) // a moment that stands still ages with the clock
 		from, to := near.low-grow, near.high+grow
-		if best := nearestMiss(p.Vector, c, now-near.best, grow) / speed; best <= lostMiss {
+		if i := nearestIndex(p.Vector, c, now-near.best, grow); i < 0 || i >= len(c) || distance(c[i], p.Vector) <= lostMiss*speed {
 			lost = 0
 		} else if lost += p.weight; lost < lostFor {
 			from, to = min(from, near.best-lostReach/grain), max(to, near.best+lostReach/grain)
@@ -104,17 +104,18 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 	return m
 }
 
-// nearestMiss returns the least distance from a place to a curve, around an index. It is 0 outside the curve.
-func nearestMiss(place judge.Vector, c curve, index, around int) float64 {
+// nearestIndex returns the index at which a curve is nearest to a place, around one. Outside the curve it is that one.
+func nearestIndex(place judge.Vector, c curve, index, around int) int {
 	if index < 0 || index >= len(c) {
-		return 0
+		return index
 	}
-	least := math.Inf(1)
-	for _, on := range c[max(0, index-around):min(len(c), index+around+1)] {
-		off := on.Minus(place)
-		least = min(least, off.Dot(off))
+	least, nearest := math.Inf(1), index
+	for i := max(0, index-around); i < min(len(c), index+around+1); i++ {
+		if off := c[i].Minus(place); off.Dot(off) < least {
+			least, nearest = off.Dot(off), i
+		}
 	}
-	return math.Sqrt(least)
+	return nearest
 }
 
 // costs appends the picture's cost at each index of a curve, from first down to last. Those outside the curve tie with the best.

@@ -10,6 +10,8 @@ import (
 type step struct {
 	at float64
 	judge.Vector
+	// frame is the number of the frame that drew it, if one did.
+	frame int
 }
 
 // onset is the step of a series at which a press took effect.
@@ -91,26 +93,14 @@ func (s series) sharpest(first int, until float64) int {
 	return best
 }
 
-// onsetSearch says which presses to look for in a series, and where.
-type onsetSearch struct {
-	presses []float64
-	// lone is whether the first came long after any other, and so caused the first start that follows it.
-	lone bool
-	// lags bounds that of the press before them, and longest all.
-	lags    span
-	longest float64
-	// earliest is for a series that changes course again soon after each press.
-	earliest bool
-}
-
-// findOnsets finds where presses took effect.
-func (l *lattice) findOnsets(s series, search onsetSearch) []onset {
-	presses, lags := search.presses, search.lags
+// findOnsets finds where presses at some instants took effect. lags bounds that of the press before them.
+// lone is whether the first came long after any other, and so caused the first start that follows it.
+func (l *lattice) findOnsets(s series, presses []float64, lags span, lone bool) []onset {
 	if lags == anyTime {
 		lags = span{0, unlikelyLag}
 	}
 	const perGrain = missedOnset * grain / lagChange
-	states, wait := grainOf(search.longest)+1, s.interval+onsetWait
+	states, wait := grainOf(longestLag)+1, s.interval+onsetWait
 	// A few presses cannot tell lags apart by much.
 	margin := int32(min(6, 1+len(presses)) * missedOnset / 4)
 	l.reset(perGrain, 4*missedOnset, 0, states, func(state int) int32 {
@@ -121,7 +111,7 @@ func (l *lattice) findOnsets(s series, search onsetSearch) []onset {
 	for n, at := range presses {
 		first := s.from(at)
 		start := len(s.steps)
-		if n == 0 && search.lone {
+		if n == 0 && lone {
 			start = s.firstStart(first)
 		}
 		for state := range costs {
@@ -134,9 +124,6 @@ func (l *lattice) findOnsets(s series, search onsetSearch) []onset {
 				costs[state] = 3 * missedOnset
 			} else if best >= 0 {
 				costs[state] -= int32(missedOnset * max(0, s.scores[best]))
-			}
-			if search.earliest {
-				costs[state] += int32(min(state, 12)) * missedOnset / 50
 			}
 		}
 		l.add(0, costs)
@@ -161,7 +148,7 @@ func (l *lattice) findOnsets(s series, search onsetSearch) []onset {
 
 // firstStart returns the first step from one on that moves, if the series rests just before that one. Otherwise it returns their number.
 func (s series) firstStart(from int) int {
-	const rest = 4
+	rest := max(4, int(0.2/s.interval)) // longer than a screen that snaps waits for a snapshot
 	if from < rest {
 		return len(s.steps)
 	}
@@ -186,13 +173,19 @@ func (s series) backlogAfter(at, speed float64) (float64, bool) {
 	return 0, false
 }
 
-// mostFound reports whether so many onsets were found that chance cannot have put them there.
-func mostFound(onsets []onset) bool {
-	found := 0
+// foundShare returns the share of the onsets that were found, of those that a rough series would not give by chance.
+func (s series) foundShare(onsets []onset) float64 {
+	var found, lucky float64
 	for _, o := range onsets {
 		if o.found {
 			found++
 		}
 	}
-	return found > 0 && 5*found >= 3*len(onsets)
+	for i, step := range s.steps {
+		if s.scores[s.sharpest(i, step.at+s.interval+onsetWait)] > leastScore {
+			lucky++
+		}
+	}
+	chance := lucky / float64(len(s.steps))
+	return (found/float64(len(onsets)) - chance) / (1 - chance)
 }

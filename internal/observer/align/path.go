@@ -18,6 +18,8 @@ type path struct {
 	perInput, inputGap float64
 	// sparse is whether the authority usually runs several printed inputs between two positions.
 	sparse bool
+	// uplink is about the least time that an input takes to a server, or 0 if that is unknown.
+	uplink float64
 	halts  []halt
 }
 
@@ -31,26 +33,32 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 	if p.numbered() {
 		h.perInput, h.inputGap = paceOf(p.inputs)
 		h.sparse = tick > 1.5*h.inputGap
-		h.byInputs = newTrack(h.knots(p, p.named, tick, true), max(h.inputGap, h.perInput), from, to)
+		h.byInputs = newTrack(h.knots(p, p.named, tick, true), h.inputGap, from, to)
 	}
 	h.byTicks = newTrack(h.knots(p, p.fixes, tick, false), tick, from, to)
+	if h.sparse {
+		h.byInputs.step, h.byTicks.tick = tick, h.inputGap
+	}
 	h.speed = h.byTicks.usualSpeed()
 	if p.path != nil { // a player who stands, or only sways, is still measured by their run
 		h.speed = max(h.speed, p.path.speed/2)
 	}
 	p.toldAtRest = p.toldAtRest || standsIn(p.named) || !p.numbered() && standsIn(p.fixes)
 	if !p.byPeer {
-		h.halts = h.findHalts(p, hitches)
+		h.halts, h.uplink = h.findHalts(p, hitches), h.quickUplink()
 	}
 	return h
 }
 
-// step returns the shortest time in which the game moves a player.
-func (h *path) step() float64 {
-	if h.sparse {
-		return h.inputGap
+func (h *path) quickUplink() float64 {
+	if h.byInputs == nil {
+		return 0
 	}
-	return h.byTicks.step
+	uplinks := make([]float64, len(h.byInputs.knots))
+	for i, k := range h.byInputs.knots {
+		uplinks[i] = k.ran - k.sampled
+	}
+	return max(0, quantile(uplinks, 0.05))
 }
 
 // paceOf returns how long a rise of one in the inputs' numbers lasts when the game does not stall, and the usual time between two of them.

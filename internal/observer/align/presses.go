@@ -42,7 +42,10 @@ func (a *Aligner) placePresses(player, inBlock int) {
 	case p.numbered():
 		a.placeByInputs(p)
 	default:
-		a.placeByOnsets(p, inBlock)
+		a.placeByOnsets(player, inBlock)
+		if s.own.ahead && s.own.misfit < poorFit {
+			a.placeByOwnPicture(player)
+		}
 	}
 	if p.path == nil {
 		return
@@ -51,26 +54,29 @@ func (a *Aligner) placePresses(player, inBlock int) {
 	for _, k := range slices.Concat(p.placed, p.presses) {
 		ran, sampled = append(ran, k.ran), append(sampled, k.sampled)
 	}
-	slices.Sort(ran)
-	p.path.byTicks.markPresses(ran)
+	p.path.byTicks.markSurprises(ran, p.path.speed)
 	if p.numbered() {
-		p.path.byInputs.markPresses(sampled)
+		p.path.byInputs.markSurprises(sampled, p.path.speed)
 	}
 }
 
 // placeByOnsets goes by where the authority's path changes course.
-func (a *Aligner) placeByOnsets(p *player, inBlock int) {
+func (a *Aligner) placeByOnsets(player, inBlock int) {
+	p := &a.players[player]
 	if len(p.placed) == 0 {
 		p.uplink = anyTime
 	}
 	ticks := p.path.byTicks.series(p.path.speed)
-	onsets := a.lattice.findOnsets(ticks, onsetSearch{presses: p.pressTimes(), lone: p.startsLone(), lags: p.uplink, longest: longestLag})
-	trusted := mostFound(onsets)
+	onsets := a.lattice.findOnsets(ticks, p.pressTimes(), p.uplink, p.startsLone())
+	trusted := ticks.foundShare(onsets) >= 0.5
 	for i, o := range onsets {
 		if backlog, late := ticks.backlogAfter(o.at, p.path.speed); late && !o.found {
 			o.at, o.found = backlog, true
 		}
 		p.presses[i].ran, p.presses[i].guessed = o.at, !trusted || !o.found
+	}
+	if !trusted && a.Preceded != nil && a.movesBeforePresses(p, ticks) {
+		a.Preceded(player)
 	}
 	if inBlock > 0 {
 		p.uplink = anyTime
@@ -78,6 +84,21 @@ func (a *Aligner) placeByOnsets(p *player, inBlock int) {
 			p.uplink = onsets[inBlock-1].lags
 		}
 	}
+}
+
+// movesBeforePresses reports whether the authority's path changes course some time before each press.
+func (a *Aligner) movesBeforePresses(p *player, ticks series) bool {
+	const enough = 8
+	presses := p.pressTimes()
+	for earlier := longestLag; earlier < memory && len(presses) >= enough; earlier += longestLag {
+		for i := range presses {
+			presses[i] -= longestLag
+		}
+		if onsets := a.lattice.findOnsets(ticks, presses, span{0, longestLag}, false); ticks.foundShare(onsets) >= 0.75 {
+			return earlier > longestLag || onsets[len(onsets)/2].lags.to < longestLag-2*ticks.interval-onsetWait
+		}
+	}
+	return false
 }
 
 func (p *player) pressTimes() (times []float64) {
@@ -100,9 +121,9 @@ func (t *track) series(speed float64) series {
 	for i, k := range t.knots {
 		// A silence is a rest, and needs a few steps to be seen as one.
 		for n := 3; i > 0 && n > 0 && k.played == 0 && k.at-t.knots[i-1].at > 4*t.step; n-- {
-			steps = append(steps, step{k.at - float64(float64(n)*t.step), k.Vector})
+			steps = append(steps, step{at: k.at - float64(float64(n)*t.step), Vector: k.Vector})
 		}
-		steps = append(steps, step{k.at, k.Vector})
+		steps = append(steps, step{at: k.at, Vector: k.Vector})
 	}
 	return newSeries(steps, t.step, speed)
 }
@@ -165,6 +186,9 @@ func (p *player) followLateInputs() {
 	leeway := max(1, int(p.path.inputGap/p.path.byTicks.step+0.5))
 	alike := sort.SearchFloat64s(seen, float64(usual+leeway+1)) - sort.SearchFloat64s(seen, float64(usual-leeway))
 	if 10*alike < 8*len(seen) {
+		return
+	}
+	if later := len(seen) - sort.SearchFloat64s(seen, 1); 6*later < len(seen) { // too few to be the game's way
 		return
 	}
 	for i, wait := range waits {

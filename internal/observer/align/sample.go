@@ -10,8 +10,8 @@ import (
 // The shapes that are tried, in seconds. Velocity comes from the last tick, or from the last two snapshots.
 var (
 	easings = []float64{0, 0.018, 0.028, 0.04, 0.055, 0.075, 0.1, 0.13, 0.17, 0.22, 0.3}
-	blurs   = []float64{0, 0.04, 0.07, 0.13, 0.25}
-	windows = []float64{0, 0.05, 0.1}
+	blurs   = []float64{0, 0.04, 0.07, 0.13, 0.22}
+	windows = []float64{0.05, 0.1}
 )
 
 const (
@@ -31,7 +31,8 @@ type sample struct {
 // sampledPicture has the index of the place on the path that it would show at the screen's usual age.
 type sampledPicture struct {
 	judge.Vector
-	index int
+	// number is its place among all the pictures.
+	number, index int
 }
 
 // fit is a shape, and its mean miss on a sample.
@@ -48,119 +49,125 @@ func (f *fit) offer(s shape, miss float64) {
 	}
 }
 
-// newSample takes the usual age for a median of those around, so that it may drift.
-func newSample(pictures []picture, matches []match, t *track, speed float64) sample {
-	const most, around = 300, 60
-	var taken []picture
-	var ages []float64
+// steadySample takes every picture's age for 0.
+func steadySample(pictures []picture, t *track, speed float64) sample {
+	const most = 300
+	s := sample{track: t, speed: speed}
 	for i, p := range pictures {
 		// The golden ratio spreads the choice evenly, and never keeps step with the snapshots.
-		if _, turn := math.Modf(float64(i) * math.Phi); turn*float64(len(pictures)) < most && !matches[i].outside {
-			taken, ages = append(taken, p), append(ages, p.at-matches[i].moment)
+		if _, turn := math.Modf(float64(i) * math.Phi); turn*float64(len(pictures)) < most {
+			s.pictures = append(s.pictures, sampledPicture{p.Vector, i, grainOf(p.at) - t.first})
 		}
-	}
-	s := sample{track: t, speed: speed}
-	for n, p := range taken {
-		usual := quantile(slices.Clone(ages[max(0, n-around):min(len(ages), n+around)]), 0.5)
-		s.pictures = append(s.pictures, sampledPicture{p.Vector, grainOf(p.at-usual) - t.first})
 	}
 	return s
 }
 
+// newSample takes the usual age for a median of the matches around, so that it may drift. Where one age fits
+// all as well it takes that, since a wrong shape can lead the matches far astray.
+func newSample(pictures []picture, matches []match, t *track, speed float64) sample {
+	const around = 60
+	steady, drifting := steadySample(pictures, t, speed), sample{track: t}
+	var ages []float64
+	for _, p := range steady.pictures {
+		ages = append(ages, pictures[p.number].at-matches[p.number].moment)
+	}
+	for n, p := range steady.pictures {
+		usual := quantile(slices.Clone(ages[max(0, n-around):min(len(ages), n+around)]), 0.5)
+		drifting.pictures = append(drifting.pictures, sampledPicture{p.Vector, p.number, p.index - grainOf(usual)})
+	}
+	// A picture that eases or guesses is far off the path, so larger misses count here.
+	steady.speed, drifting.speed = 3*speed, 3*speed
+	best, age := drifting, 0
+	for least, older := 1.1*drifting.miss(t.places, 0), grainOf(newest/2); older <= grainOf(unlikelyAge); older += 2 {
+		if miss := steady.miss(t.places, -older); miss < least {
+			best, age, least = steady, older, 0.98*miss
+		}
+	}
+	for i := range best.pictures {
+		best.pictures[i].index -= age
+	}
+	best.speed = speed
+	return best
+}
+
 // miss returns the mean distance from the pictures to a curve, so many grains newer.
-func (s sample) miss(shift int, place func(int) judge.Vector) float64 {
+func (s sample) miss(c curve, shift int) float64 {
 	var sum, n float64
 	most := fitMiss * s.speed
 	for _, picture := range s.pictures {
-		if i := picture.index + shift; uint(i) < uint(len(s.track.places)) {
-			sum, n = sum+min(most, distance(place(i), picture.Vector)), n+1
+		if i := picture.index + shift; uint(i) < uint(len(c)) {
+			sum, n = sum+min(most, distance(c[i], picture.Vector)), n+1
 		}
 	}
 	return sum / n / s.speed
 }
 
-// missNear returns the least miss of a curve that is about so much newer.
-func (s sample) missNear(c curve, newer float64, grains, stride int) float64 {
-	least := math.Inf(1)
-	for shift := -grains; shift <= grains; shift += stride {
-		if miss := s.miss(grainOf(newer)+shift, func(i int) judge.Vector { return c[i] }); miss < least {
-			least = miss
-		}
+// A shape is tried at ages within nearAge of the one that its lead and easing imply: first at every coarseAge, and then at all.
+const nearAge, coarseAge = 12, 3
+
+// try offers a shape, whose curve is given, to a fit.
+func (s sample) try(best *fit, candidate shape, c curve, stride int) {
+	// The matches that gave the usual age are further out the longer a guess is.
+	reach := max(nearAge, grainOf(candidate.lead*0.6)) / stride * stride
+	for shift := -reach; shift <= reach; shift += stride {
+		best.offer(candidate, s.miss(c, grainOf(candidate.easing-candidate.lead)+shift))
 	}
-	return least
 }
 
-// fitSmoothing returns the blur that fits best, and the best easing with any blur. Easing delays a path, so each is tried that much newer.
+// fitSmoothing returns the blur that fits best, and the best easing with any blur.
 func (s sample) fitSmoothing() (blurred, eased fit) {
 	blurred, eased = noFit, noFit
-	for _, easing := range easings {
+	tryBlurs := func(best *fit, easing float64, stride int) {
 		smooth := s.track.eased(s.track.places, easing)
 		for _, blur := range blurs {
-			best := &eased
-			if easing == 0 {
-				best = &blurred
-			}
-			best.offer(shape{easing: easing, blur: blur}, s.missNear(s.track.blurred(smooth, blur), easing, 6, 1))
+			s.try(best, shape{easing: easing, blur: blur}, s.track.blurred(smooth, blur), stride)
+		}
+	}
+	tryBlurs(&blurred, 0, 1)
+	for _, easing := range easings[2:] { // a shorter one is as good as a delay
+		tryBlurs(&eased, easing, coarseAge)
+	}
+	if coarse := eased; coarse.miss < blurred.miss {
+		for _, times := range [...]float64{0.88, 1, 1.13, 1.28} {
+			tryBlurs(&eased, coarse.easing*times, 1)
 		}
 	}
 	return blurred, eased
 }
 
-// fitReplay returns the replay that fits best, with one of some easings.
-func (s sample) fitReplay(easings []float64) fit {
+// fitGuess returns a way to guess with the lead that fits best, and the best of some easings.
+func (s sample) fitGuess(way shape, easings []float64) fit {
 	best := noFit
-	try := func(lead, bend float64, easings []float64, stride int) {
-		c := s.track.replayed(lead, bend)
-		for _, easing := range easings {
-			best.offer(shape{lead: lead, bend: bend, replays: true, easing: easing}, s.missNear(s.track.eased(c, easing), easing-lead, 12, stride))
+	tryLead := func(lead float64, easings []float64, stride int) {
+		way.lead, way.easing = max(lead, shortestLead), 0
+		c := s.track.blurred(s.track.guessed(way), way.blur)
+		for _, way.easing = range easings {
+			s.try(&best, way, s.track.eased(c, way.easing), stride)
 		}
 	}
-	for lead := 4 * grain; lead <= longestLead && s.track.turns != nil; lead += max(2*grain, float64(grainOf(lead/5))*grain) {
-		try(lead, 0.5, easings, 3)
+	for lead := shortestLead; lead <= longestLead; lead += max(2*grain, lead/4) {
+		tryLead(lead, easings, coarseAge)
 	}
-	if coarse := best; coarse != noFit {
-		for grains := -3; grains <= 3; grains++ {
-			for _, bend := range [...]float64{0, 0.5, 1} {
-				try(max(shortestLead, coarse.lead+float64(float64(grains*(1+grainOf(coarse.lead/20)))*grain)), bend, []float64{coarse.easing}, 1)
-			}
-		}
+	coarse := best.shape
+	if coarse.easing > 0 { // the two make up for each other
+		easings = []float64{coarse.easing * 0.88, coarse.easing, coarse.easing * 1.13}
+	} else {
+		easings = easings[:1]
+	}
+	for _, times := range [...]float64{0.88, 0.94, 1, 1.06, 1.12} {
+		tryLead(coarse.lead*times, easings, 1)
 	}
 	return best
 }
 
-// fitExtrapolation returns the extrapolation that fits best, by least squares for each of some easings and each age of the data.
-func (s sample) fitExtrapolation(window float64, bends bool, easings []float64) fit {
-	t, best := s.track, noFit
-	velocity, acceleration := t.derivatives(window)
-	if !bends {
-		clear(acceleration)
+// fitReplayAt returns the replay that fits a steady sample best, when its data is of an age.
+func (s sample) fitReplayAt(age float64) shape {
+	best := noFit
+	for lead := shortestLead; lead <= longestLead; lead += grain {
+		way := shape{replays: true, bend: 0.7, lead: lead}
+		best.offer(way, s.miss(s.track.guessed(way), -grainOf(age)))
 	}
-	for _, easing := range easings {
-		p, v, a := t.eased(t.places, easing), t.eased(velocity, easing), t.eased(acceleration, easing)
-		for shift := grainOf(easing); shift > grainOf(easing-longestLead); shift -= 2 {
-			if lead, bend := s.regress(shift, p, v, a); lead >= shortestLead && lead <= 2*longestLead {
-				guessed := func(i int) judge.Vector { return p[i].Plus(v[i].Times(lead)).Plus(a[i].Times(bend)) }
-				best.offer(shape{lead: lead, bend: bend, window: window, easing: easing}, s.miss(shift, guessed))
-			}
-		}
-	}
-	return best
-}
-
-// regress returns the multiples of velocity and acceleration that bring a path, so many grains newer, nearest to the pictures.
-func (s sample) regress(shift int, p, v, a curve) (lead, bend float64) {
-	var vv, va, aa, vy, ay float64
-	for _, picture := range s.pictures {
-		if i := picture.index + shift; uint(i) < uint(len(p)) {
-			y := picture.Minus(p[i])
-			vv, va, aa, vy, ay = vv+v[i].Dot(v[i]), va+v[i].Dot(a[i]), aa+a[i].Dot(a[i]), vy+v[i].Dot(y), ay+a[i].Dot(y)
-		}
-	}
-	determinant := float64(vv*aa) - float64(va*va)
-	if determinant <= 1e-9*vv*aa {
-		return vy / vv, 0
-	}
-	return (float64(vy*aa) - float64(ay*va)) / determinant, (float64(ay*vv) - float64(vy*va)) / determinant
+	return best.shape
 }
 
 // cornerCutting returns the correlation of the pictures' misses with the path's bends. Averaging cuts corners, and guessing overshoots them.
@@ -171,7 +178,9 @@ func (s sample) cornerCutting() float64 {
 	for _, p := range s.pictures {
 		if i := p.index; i >= reach && i+reach < len(c) && distance(p.Vector, c[i]) < 2*worstMiss*s.speed {
 			miss, bend := p.Minus(c[i]), c[i-reach].Plus(c[i+reach]).Minus(c[i].Times(2))
-			both, misses, bends = both+miss.Dot(bend), misses+miss.Dot(miss)+float64(noise*noise), bends+bend.Dot(bend)
+			if bend.Length() < 4*worstMiss*s.speed { // or it is a warp
+				both, misses, bends = both+miss.Dot(bend), misses+miss.Dot(miss)+float64(noise*noise), bends+bend.Dot(bend)
+			}
 		}
 	}
 	return both / math.Sqrt(misses*bends)

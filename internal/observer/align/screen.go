@@ -21,6 +21,8 @@ type screen struct {
 	// first is the index of the block's first frame. byOnsets has the own moments of its frames, if they go by onsets.
 	first    int
 	byOnsets []moment
+	// ownWait is then how many steps after a press the own picture answers.
+	ownWait int
 
 	// shown is how far its picture has got, and owed how much further it will be once a halt ends.
 	shown, owed float64

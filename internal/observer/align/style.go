@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"sort"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -14,8 +15,8 @@ type style struct {
 	// stepping is a picture that shows only whole ticks, with nothing between them.
 	stepping bool
 	// predicted is a player's own picture that follows their inputs without waiting for the authority.
-	// trailing is one that lies on the path, behind the authority. It may also be neither.
-	predicted, trailing bool
+	// It is only ahead if it does so, but cannot be aligned by them.
+	predicted, ahead bool
 	// misfit is that of the pictures from which the style was found, and evidence their weight.
 	misfit, evidence float64
 	// unclear is a screen that no style explains.
@@ -31,9 +32,10 @@ func (h *path) trackOf(s style) *track {
 
 const (
 	// A path that fits within exactFit needs no other style. One that fits worse than poorFit is not what the screen draws.
-	exactFit, poorFit = 0.0002, 0.025
-	// A shape has more freedom than the plain path, so it must cut the misfit to these shares of it.
-	easingGain, guessGain = 0.75, 0.7
+	// A guess is rougher by nature.
+	exactFit, poorFit, poorGuess = 0.0002, 0.012, 0.02
+	// An easing has more freedom than the plain path, so it must cut the misfit to this share.
+	easingGain = 0.75
 	// A gain of less than slightFit is chance.
 	slightFit = 0.0005
 )
@@ -46,7 +48,7 @@ func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess b
 		if i == 0 || best.unclear && !s.unclear || s.unclear == best.unclear && s.misfit < min(0.7*best.misfit, best.misfit-slightFit) {
 			best = s
 		}
-		if best.misfit <= slightFit {
+		if best.misfit <= slightFit && !best.unclear {
 			break
 		}
 	}
@@ -58,84 +60,112 @@ func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess b
 
 // findShape fits shapes to a sample, and takes one that fits all the pictures better too.
 func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool) style {
-	t := h.trackOf(s)
-	plain := l.matchPictures(pictures, t, t.places, h.speed, anyTime)
-	s.misfit, s.stepping = plain.misfit, steps(pictures, plain.matches, t)
-	if s.misfit <= exactFit {
-		return s
+	search := shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, best: s}
+	search.best.misfit = math.Inf(1)
+	search.try(shape{}, anyTime, 1)
+	search.best.stepping = steps(pictures, search.matches, search.track)
+	if search.best.misfit <= exactFit {
+		return search.best
 	}
-	try := func(candidate fit, gain float64) {
-		misfit := l.matchPictures(pictures, t, t.shaped(candidate.shape), h.speed, anyTime).misfit
-		if misfit < gain*s.misfit {
-			s.shape, s.misfit, s.stepping = candidate.shape, misfit, false
-		}
-	}
-	sample := newSample(pictures, plain.matches, t, h.speed)
+	sample := newSample(pictures, search.matches, search.track, h.speed)
 	blurred, eased := sample.fitSmoothing()
-	if blurred.blur > 0 && !s.stepping {
-		try(blurred, 0.95)
+	if blurred.blur > 0 && !search.best.stepping {
+		search.try(blurred.shape, anyTime, 0.95)
 	}
-	if eased.miss < 0.9*blurred.miss {
-		try(eased, easingGain)
+	if eased.miss < 0.85*blurred.miss && search.best.misfit > 2*slightFit {
+		search.try(eased.shape, anyTime, easingGain)
 	}
-	overshoots := sample.cornerCutting() < -0.15
-	if !mayGuess || !overshoots && s.misfit <= 2*slightFit {
-		s.unclear = s.misfit > poorFit
-		return s
+	// Averaging explains a picture that strays inside the path's corners. One that strays otherwise must be a guess.
+	s, cutting := search.best, sample.cornerCutting()
+	strays := cutting < -0.15 && s.misfit > slightFit || (s.stepping || cutting < 0.15) && search.straying() > 0.03
+	strays = strays || mayGuess && search.tooFresh(h.uplink)
+	if mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
+		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
 	}
-	for _, guess := range sample.fitGuesses(leaps(pictures, h.speed)) {
-		gain := guessGain
-		if s.guesses() {
-			gain = 0.9
-		}
-		// An easing can hide a guess's overshoot, but then the guess must fit far better.
-		if smooth := min(blurred.miss, eased.miss); guess.miss < 0.6*smooth || guess.miss < 0.85*smooth && guess.lead > guess.easing {
-			try(guess, gain)
-		}
-	}
-	s.unclear = s.misfit > poorFit || overshoots && !s.guesses() && s.misfit > 2*slightFit
+	s = search.best
+	s.unclear = s.misfit > poorGuess || !s.guesses() && (s.misfit > poorFit || strays)
 	return s
 }
 
-// fitGuesses returns the best of each way to guess. A screen whose corrections are leaps has no easing.
-// For one that does not leap, a velocity over a long window is not tried, since it would pass for the easing.
-func (s sample) fitGuesses(leaps bool) []fit {
-	tried, wide := easings, windows[:2]
-	if leaps {
-		tried, wide = easings[:1], windows
-	}
-	var fits []fit
-	for _, window := range wide {
-		if window == 0 || window >= 1.5*s.track.step {
-			fits = append(fits, s.fitExtrapolation(window, false, tried))
-		}
-	}
-	// Lead and bend can stand in for each other, so a bend must earn its place.
-	if bent := s.fitExtrapolation(0, true, tried); bent.miss < guessGain*fits[0].miss {
-		fits = append(fits, bent)
-	}
-	return append(fits, s.fitReplay(tried))
+// shapeSearch has the best style so far for some pictures, and their matches in it.
+type shapeSearch struct {
+	*lattice
+	pictures []picture
+	track    *track
+	speed    float64
+	best     style
+	matches  []match
 }
 
-// leaps reports whether the picture's sharpest changes are mostly leaps, which it is done with at once, and not turns.
-func leaps(pictures []picture, speed float64) bool {
-	hold := usualGap(gaps(pictures, func(p picture) float64 { return p.at }))
-	var moves []judge.Vector
-	for i := 1; i < len(pictures); i++ {
-		if pictures[i].at-pictures[i-1].at > 4*hold { // a rest
-			moves = append(moves, judge.Vector{}, judge.Vector{})
-		}
-		moves = append(moves, pictures[i].Minus(pictures[i-1].Vector))
+// try takes a shape if it cuts the misfit to a share of what it is.
+func (s *shapeSearch) try(candidate shape, ages span, gain float64) {
+	m := s.matchPictures(s.pictures, s.track, s.track.shaped(candidate), s.speed, ages)
+	if m.misfit < gain*s.best.misfit {
+		s.best.shape, s.best.misfit, s.best.stepping, s.matches = candidate, m.misfit, false, m.matches
 	}
-	// A leap changes the step and changes it back, so two changes in a row are opposed. After an eased one they are hardly so.
-	var opposed, all float64
-	for i := 2; i < len(moves); i++ {
-		first, second := moves[i-1].Minus(moves[i-2]), moves[i].Minus(moves[i-1])
-		if max(first.Length(), second.Length()) < 2*longestLead*speed { // or it is a warp
-			opposed, all = opposed-first.Dot(second), all+second.Dot(second)
+}
+
+// tryGuesses tries the best of each way to guess whose miss on a sample beats that of smoothing.
+// Unless the pictures are known to stray, it must fit far better, since an easing can hide a guess's overshoot and a guess can pass for an easing.
+func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool) {
+	gain, leaping := 0.6, leaps(s.pictures, s.speed)
+	if strays {
+		gain = 0.92
+	}
+	// A screen that leaps has no easing. For one that does not, a velocity over a long window would pass for the easing.
+	tried, wide := easings, windows[:1]
+	if leaping {
+		tried, wide = easings[:1], windows
+	}
+	// Snapshots come in steps, and a blur stands for that where the player turns gently.
+	ways := []shape{{}, {blur: 0.05}}
+	for _, window := range wide {
+		if window >= 1.5*s.track.tick {
+			ways = append(ways, shape{window: window})
 		}
 	}
-	return opposed > 0.33*all
+	ways = append(ways, shape{bend: 1}, shape{replays: true, bend: 0.7})
+	miss := smoothMiss
+	for _, way := range ways {
+		guess := sample.fitGuess(way, tried)
+		if before := s.best.shape; guess.miss < gain*smoothMiss {
+			if s.try(guess.shape, anyTime, gain); s.best.shape != before {
+				miss, gain = guess.miss, min(gain, 0.8) // the ways are much alike, and the simplest come first
+			}
+		}
+	}
+	// A game's own rules are no shape that can be fitted closely, and a rough fit finds too short a lead. Leaps tell the data's age outright.
+	if !strays || s.best.guesses() && (!s.best.replays || miss < 0.7*smoothMiss) {
+		return
+	}
+	s.best.shape, s.best.misfit = shape{}, math.Inf(1)
+	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping {
+		age := lag + s.track.tick/2
+		s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, 1)
+	}
+}
+
+// straying returns the share of the pictures that are further off their curve, at any moment near their own, than rounding would put them.
+func (s *shapeSearch) straying() float64 {
+	const around = int(0.06 / grain)
+	c, misses := s.track.shaped(s.best.shape), make([]float64, len(s.pictures))
+	for i, p := range s.pictures {
+		misses[i] = p.project(s.track, c, nearestIndex(p.Vector, c, grainOf(s.matches[i].moment)-s.track.first, around), s.speed).miss
+	}
+	rounding := float64(3*quantile(misses, 0.5)) + 1.5*closeMiss
+	return 1 - float64(sort.SearchFloat64s(misses, rounding))/float64(len(misses))
+}
+
+// tooFresh reports whether the pictures are far newer than a server's data can be, on a link that is at all alike both ways.
+func (s *shapeSearch) tooFresh(uplink float64) bool {
+	ages := make([]float64, len(s.pictures))
+	for i, m := range s.matches {
+		ran, _ := s.track.times(m.moment - s.best.easing)
+		ages[i] = s.pictures[i].at - ran
+	}
+	// A guess that is well ahead of the authority strays plainly. Pictures that are so and do not stray are on another clock.
+	age := quantile(ages, 0.5)
+	return uplink > 0 && age < uplink/5 && age > -bracketSlack
 }
 
 // steps reports whether most pictures lie on a knot, or stay for more than a frame.

@@ -13,16 +13,17 @@ const grain = 0.004
 // track is a player's path along one axis of time.
 type track struct {
 	knots []knot
-	// step is the usual time from one of the game's steps to the next.
-	step float64
+	// step is the usual time from one knot to the next. tick is the game's own step, which is shorter if the knots are few.
+	step, tick float64
 	// The curves cover the grains from first on, and places is the path itself.
 	first  int
 	places curve
 	// curves has the path as each style draws it, and even the path without the network's stutter. Both are made on demand.
 	curves map[shape]curve
 	even   curve
-	// turns has the player's course before each press.
-	turns []course
+	rates  map[float64]rates // by window
+	// surprises has the moments after which a replay goes wrong, in order.
+	surprises []float64
 }
 
 // knot is one true position.
@@ -41,7 +42,7 @@ type curve []judge.Vector
 
 // newTrack covers a stretch of time, from its first knot on. The player stays at the last.
 func newTrack(knots []knot, step, from, to float64) *track {
-	t := &track{knots: knots, step: max(step, 1e-4), curves: map[shape]curve{}}
+	t := &track{knots: knots, step: max(step, 1e-4), tick: max(step, 1e-4), curves: map[shape]curve{}, rates: map[float64]rates{}}
 	t.first = grainOf(max(from, knots[0].at))
 	t.places = make(curve, max(2, grainOf(to)-t.first))
 	t.places = t.resample(func(i int) judge.Vector { return knots[i].Vector })

@@ -22,7 +22,8 @@ type Press struct {
 	// guessed is a press whose tick is only a guess.
 	guessed bool
 	// seen is a press that the player's own screen showed, and excused one that it did not have to.
-	seen, excused bool
+	// An untimed one was probably shown there, and so counts neither as seen nor as unseen.
+	seen, excused, untimed bool
 }
 
 // Presses has one player's presses of the last tally.Patience, numbered from the start of the match.
@@ -186,6 +187,7 @@ func (j *Judge) dealWith(viewer, number int, f *Frame, i int) bool {
 		moment = int64(press.Input)
 	}
 	if press.guessed && !local || f.Brackets != nil && !f.Brackets[i].timed(moment, j.screens[viewer].follows[drawn.Player].newest) {
+		press.untimed = press.untimed || viewer == drawn.Player
 		j.leaveUntimed(viewer, drawn.Player, press.At, f.At, moment)
 	} else {
 		j.recordDelay(Showing{viewer, drawn.Player, number, f.At, local, drawn.Source}, press.At)
@@ -226,7 +228,7 @@ func (j *Judge) retirePress(player int) {
 	p := &j.presses[player]
 	oldest, own := p.queue.At(0), &j.screens[player]
 	drawn := own.follows[player].listedIn >= own.frames-1
-	if j.Recorder.Counts(oldest.At) && (oldest.seen || drawn && !oldest.excused) {
+	if j.Recorder.Counts(oldest.At) && !oldest.untimed && (oldest.seen || drawn && !oldest.excused) {
 		j.Recorder.Players[player][metric.PressesUnseen].Happened(!oldest.seen)
 	}
 	p.queue.Pop()
@@ -261,9 +263,10 @@ func (j *Judge) countUnseenByOthers() {
 				j.excuse(viewer, player, 0)
 			}
 		}
-		others, remote := all-j.presses[viewer].measured()-s.excused, &stats[metric.RemoteDelay]
-		stats[metric.RemoteUnseen].Count(others-remote.N-remote.Unknown.N, others)
-		stats[metric.PressesTimed].Count(stats[metric.InputDelay].N+remote.N, stats[metric.PressesUnseen].N+others)
+		own, remote := &stats[metric.InputDelay], &stats[metric.RemoteDelay]
+		others := all - j.presses[viewer].measured() - s.excused - remote.Unknown.N
+		stats[metric.RemoteUnseen].Count(others-remote.N, others)
+		stats[metric.PressesTimed].Count(own.N+remote.N, stats[metric.PressesUnseen].N+own.Unknown.N+others+remote.Unknown.N)
 	}
 }
 

@@ -34,7 +34,7 @@ func (m *Match) play(ctx context.Context, job *engine.Job, lags *lags) (*engine.
 	config := telemetry.FeedConfig{Config: align.Config{Recorder: recorder, TickRate: p.Variants[job.Variant].KnownTickRate}}
 	config.UnsureAuthorityClock = m.clocks > oneClock
 	if lags != nil {
-		config.Lagged = lags.add
+		config.Lagged, config.Preceded = lags.add, func(player int) { lags.preceded = player }
 	}
 	var camera *film.Camera
 	var sent func(tap.Packet)

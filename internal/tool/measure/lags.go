@@ -13,6 +13,8 @@ type lags struct {
 	// start is the match's, on the authority's clock.
 	start   float64
 	screens []screen
+	// preceded is a player whom the authority moved before they pressed, or -1.
+	preceded int
 }
 
 // screen is what is known of one player's.
@@ -26,7 +28,7 @@ type screen struct {
 }
 
 func (m *Match) newLags() *lags {
-	l := &lags{offsets: m.offsets, start: m.Start}
+	l := &lags{offsets: m.offsets, start: m.Start, preceded: -1}
 	for _, log := range m.Logs[:m.players] {
 		l.screens = append(l.screens, screen{
 			step: max(log.frames.usualGap(), m.Logs[l.authority].ticks.usualGap()),

@@ -93,8 +93,12 @@ func (m *Match) Play(ctx context.Context, job *engine.Job) (played *engine.Playe
 	return played, err
 }
 
-// checkPictures reports whether a screen proved that the clocks are separate.
+// checkPictures reports whether a screen or a path proved that the clocks are separate.
 func (m *Match) checkPictures(lags *lags) bool {
+	if lags.preceded >= 0 {
+		m.separate(fmt.Sprintf("The clocks differ, since %s moved before each of their presses. ", m.names()[lags.preceded]))
+		return true
+	}
 	player := lags.drewEarly()
 	if player >= 0 {
 		m.separate(fmt.Sprintf("The clocks differ, since the screen of %s drew what had not yet happened. ", m.names()[player]))
