@@ -101,12 +101,12 @@ func TestOracleX3APlayerWhomAProgramDoesNotDrawIsMissing(t *testing.T) {
 	}
 }
 
-func TestAReleaseIsNotTakenForTheCauseOfAProgramsStart(t *testing.T) {
+func TestAPressAndItsReleaseAreBothTimedThoughTheyOverlapOnTheWay(t *testing.T) {
 	// The server starts to move the player after they have let go, and does not say by which input.
 	const text = "warmup = '0s'\nduration = '2s'\nlink.rtt = '800ms'\n[[player]]\nname = 'p'\ncount = 2\nscript = 'wait 1s; move 1,0 300ms; wait 1m'"
 	delay := &playFake(t, text, "names no inputs").Players[0][metric.RemoteDelay]
-	if delay.N != 1 || delay.Max < 800_000 || delay.Max > 800_000+3*16_667 {
-		t.Errorf("%d presses are timed, at up to %d µs; want one, at a round trip and a frame on each of three machines at most", delay.N, delay.Max)
+	if delay.N != 2 || delay.Min < 800_000 || delay.Max > 800_000+3*16_667 {
+		t.Errorf("%d presses are timed, at up to %d µs; want two, at a round trip and a frame on each of three machines at most", delay.N, delay.Max)
 	}
 }
 

@@ -9,15 +9,18 @@ import (
 	"github.com/netlab/netlab/lab/match"
 )
 
-func TestAHitchFreezesItsPlayerAloneUnlessPeersWait(t *testing.T) {
+func TestAHitchFreezesOnlyScreensThatHaveNobodyElseToShowUnlessPeersWait(t *testing.T) {
 	const hitch = "[[event]]\nat = \"10s\"\nfor = \"1s\"\nplayer = \"p1\"\nhitch = true\n"
-	e := play(t, "reconciled", hitch).Events[0]
-	if e.AtSeconds != 10 || len(e.Hits) == 0 || e.PlayersHit[0] != "p1" || e.RecoveryMS == nil {
-		t.Fatalf("%+v", e)
-	}
-	for i, want := range []float64{1000, 0}[:min(2, len(e.Hits))] {
-		if got := e.Hits[i].Worst["freeze_ms"]; math.Abs(got-want) > 17 { // a frame
-			t.Errorf("%s froze for %v ms, want %v", e.Hits[i].Player, got, want)
+	for players, others := range map[int]float64{2: 1000, 3: 0} {
+		e := play(t, "reconciled", fmt.Sprintf("players = %d\nscript = 'move right 2s; move left 2s'\n", players)+hitch).Events[0]
+		if e.AtSeconds != 10 || len(e.Hits) < 2 || e.PlayersHit[0] != "p1" || e.RecoveryMS == nil {
+			t.Fatalf("%+v", e)
+		}
+		// The second screen blends toward the last snapshot that moved p1, and away from the first that moves them again.
+		for i, want := range []struct{ ms, within float64 }{{1000, 17}, {others, 100}} {
+			if got := e.Hits[i].Worst["freeze_ms"]; math.Abs(got-want.ms) > want.within {
+				t.Errorf("of %d players, %s froze for %v ms, want %v", players, e.Hits[i].Player, got, want.ms)
+			}
 		}
 	}
 	v := play(t, "lockstep", hitch)

@@ -91,15 +91,19 @@ func TestOracleJ2RealGamesGetTheFiguresOfTheirInsides(t *testing.T) {
 
 func wantRealDelays(t *testing.T, got metrics, right insides, frame float64) {
 	got.wantNear(t, inputDelay+".mean", right.InputDelay, frame)
-	got.wantAtLeast(t, inputDelay+".n", 0.75*right.Presses)
+	// Of a player who falls out of the world, no screen draws the presses. Of those in two rooms, their own does.
+	drawn := right.Presses
+	if right.Missing < 100 {
+		drawn *= 1 - right.Missing/100
+	}
+	got.wantAtLeast(t, inputDelay+".n", 0.75*drawn)
 	got.wantAtLeast(t, "presses_timed_pct", 75)
 	if right.RemoteDelay == nil {
 		got.wantAbsent(t, remoteDelay+".mean")
 		return
 	}
 	got.wantNear(t, remoteDelay+".mean", *right.RemoteDelay, frame)
-	// A player who is out of sight for a share of the time makes about that share of their presses unseen.
-	got.wantAtLeast(t, remoteDelay+".n", 0.75*right.Presses*(1-right.Missing/100))
+	got.wantAtLeast(t, remoteDelay+".n", 0.75*drawn)
 }
 
 func wantRealPictures(t *testing.T, got metrics, right insides) {

@@ -1,10 +1,12 @@
 package align
 
 import (
+	"cmp"
 	"math"
 	"sort"
 
 	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -17,7 +19,7 @@ func (a *Aligner) judgeBlock() {
 		p, s := &a.players[i], &a.screens[i]
 		pressEnds[i] = sort.Search(len(p.presses), func(n int) bool { return p.presses[n].at >= a.judgedTo })
 		frameEnds[i] = sort.Search(len(s.frames), func(n int) bool { return s.frames[n].at >= a.judgedTo })
-		p.path = newPath(p, start-memory, start+Lag.Seconds(), s.hitches())
+		p.path = newPath(p, start-memory, seconds(cmp.Or(a.ended, a.judgedTo.Add(tally.Patience))), s.hitches())
 		a.fitOwn(i)
 		a.placePresses(i, pressEnds[i])
 	}

@@ -23,6 +23,9 @@ func (f *fitted) due() bool {
 
 // offer takes a style that was found for some pictures, if it fits them clearly better than the one in use.
 func (f *fitted) offer(l *lattice, s style, pictures []picture, h *path) {
+	if f.found && s.evidence < min(f.evidence, enoughEvidence) { // as at the end of the lines
+		return
+	}
 	if f.found && f.evidence >= enoughEvidence && !f.unclear {
 		t := h.trackOf(f.style)
 		if s.misfit >= 0.7*l.matchPictures(pictures, t, t.shaped(f.shape), h.speed, anyTime).misfit {

@@ -206,17 +206,17 @@ func (w *pass) repeated(i, next int) moment {
 			known = known || idle
 		}
 		if idle = false; a.limit-a.moment > 0.1 { // the age may have grown unseen in a rest
-			slowest = max(age, w.pictures[next].at-after.moment)
+			slowest = max(age, w.pictures[next].at-after.moment) + w.track.tick
 		}
 	}
 	if w.style.guesses() { // whose age is known only roughly
 		slowest += 2 * bracketSlack
 	}
 	paced := w.paced(i)
-	w.advance(place, paced-min(ages.from, age)+w.reach)
+	w.advance(place, max(now, paced)-min(ages.from, age)+w.reach)
 	within := func(at float64) float64 { return max(a.moment, min(at, a.limit)) }
 	m := w.momentAt(within(paced-age), within(paced-age+w.reach), span{within(paced - ages.to + w.reach), within(paced - ages.from + w.reach)}, now-age)
-	m.stuck = now-slowest > a.limit && paced-age+w.reach > a.limit
+	m.stuck = now-slowest > a.limit
 	resting := now-a.at > 2*w.hold && w.track.place(w.track.places, now-age-w.hold) == w.track.place(w.track.places, now-age+w.hold)
 	switch {
 	case f.repeated:

@@ -21,10 +21,10 @@ func (a *Aligner) timeOwnByOnsets(viewer int) bool {
 	// A late answer to one press can look like an early one to the next, so a picture that trails on the path is left as it is.
 	own := s.ownStyle()
 	pictures, firsts, wait, found := a.findOwnWait(viewer, usualUplink(slices.Concat(p.placed, p.presses)), own.unclear || own.ahead || !s.own.found)
-	if found {
+	if found && (!s.findings.ownByOnsets || len(p.presses) >= 10) { // a few say less than what is known
 		s.ownWait = wait
 	}
-	if !found && !(s.findings.ownByOnsets && len(p.placed)+len(p.presses) < 10) {
+	if !found && !s.findings.ownByOnsets {
 		return false
 	}
 	for i := range p.presses {

@@ -30,10 +30,16 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 	}
 	h := new(path)
 	tick := usualGap(gaps(p.fixes, func(f fix) float64 { return f.at }))
+	// The path ends with the lines, unless the authority has fallen silent, as some do while a player stands.
+	if last := p.fixes[len(p.fixes)-1].at; to-last < silence(tick) {
+		to = last
+	}
 	if p.numbered() {
 		h.perInput, h.inputGap = paceOf(p.inputs)
 		h.sparse = tick > 1.5*h.inputGap
-		h.byInputs = newTrack(h.knots(p, p.named, tick, true), h.inputGap, from, to)
+		knots := h.knots(p, p.named, tick, true)
+		last := knots[len(knots)-1]
+		h.byInputs = newTrack(knots, h.inputGap, from, to-max(0, last.ran-last.at))
 	}
 	h.byTicks = newTrack(h.knots(p, p.fixes, tick, false), tick, from, to)
 	if h.sparse {
@@ -125,8 +131,11 @@ func (h *path) knots(p *player, fixes []fix, tick float64, byInputs bool) []knot
 // silentBefore reports whether the authority had long said nothing of the player, as one without ticks does while they stand.
 func (p *player) silentBefore(f fix, tick float64) bool {
 	i := sort.Search(len(p.fixes), func(i int) bool { return p.fixes[i].at >= f.at })
-	return i > 0 && f.at-p.fixes[i-1].at > max(0.11, 3*tick)
+	return i > 0 && f.at-p.fixes[i-1].at > silence(tick)
 }
+
+// silence returns how long an authority must say nothing for that to be more than an uneven tick.
+func silence(tick float64) float64 { return max(0.11, 3*tick) }
 
 // standsIn reports whether some positions in a row are all the same.
 func standsIn(fixes []fix) bool {

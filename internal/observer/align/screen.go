@@ -114,7 +114,7 @@ func (s *screen) pictures(player, end int, speed float64) (pictures []picture, h
 		switch {
 		case d.Life == 0:
 			continue
-		case i == 0 || s.frames[i-1].drawn[player].Life == 0:
+		case i == 0 || s.frames[i-1].drawn[player].Life == 0 || i == s.judged && !s.followers[player].anchor.set:
 			appeared = at
 		case s.moves(i, player, speed):
 			holds, weight, moved = append(holds, at-moved), min(at-moved, glance), at

@@ -77,7 +77,8 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	}
 	// Averaging explains a picture that strays inside the path's corners. One that strays otherwise must be a guess.
 	s, cutting := search.best, sample.cornerCutting()
-	strays := cutting < -0.15 && s.misfit > slightFit || (s.stepping || cutting < 0.15) && search.straying() > 0.03
+	straying, off := search.straying()
+	strays := cutting < -0.15 && off > slightFit || (s.stepping || cutting < 0.15) && straying > 0.03
 	strays = strays || mayGuess && search.tooFresh(h.uplink)
 	if mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
 		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
@@ -146,14 +147,15 @@ func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool)
 }
 
 // straying returns the share of the pictures that are further off their curve, at any moment near their own, than rounding would put them.
-func (s *shapeSearch) straying() float64 {
+// It also returns how far off they are on average.
+func (s *shapeSearch) straying() (share, off float64) {
 	const around = int(0.06 / grain)
 	c, misses := s.track.shaped(s.best.shape), make([]float64, len(s.pictures))
 	for i, p := range s.pictures {
 		misses[i] = p.project(s.track, c, nearestIndex(p.Vector, c, grainOf(s.matches[i].moment)-s.track.first, around), s.speed).miss
 	}
 	rounding := float64(3*quantile(misses, 0.5)) + 1.5*closeMiss
-	return 1 - float64(sort.SearchFloat64s(misses, rounding))/float64(len(misses))
+	return 1 - float64(sort.SearchFloat64s(misses, rounding))/float64(len(misses)), mean(misses)
 }
 
 // tooFresh reports whether the pictures are far newer than a server's data can be, on a link that is at all alike both ways.

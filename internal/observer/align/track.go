@@ -44,7 +44,7 @@ type curve []judge.Vector
 func newTrack(knots []knot, step, from, to float64) *track {
 	t := &track{knots: knots, step: max(step, 1e-4), tick: max(step, 1e-4), curves: map[shape]curve{}, rates: map[float64]rates{}}
 	t.first = grainOf(max(from, knots[0].at))
-	t.places = make(curve, max(2, grainOf(to)-t.first))
+	t.places = make(curve, max(2, grainOf(to)-t.first+1))
 	t.places = t.resample(func(i int) judge.Vector { return knots[i].Vector })
 	return t
 }

@@ -114,11 +114,17 @@ func TestAPlayerIsNotMissedAroundAWarpOrAfterLeaving(t *testing.T) {
 	}
 }
 
-func TestAScreenThatDrawsOnlyTheOthersMissesItsOwnPlayer(t *testing.T) {
-	a := play(t, func(int) [3]string {
-		return [3]string{0: `"draw": {"b": [0, 0]}`, server: `"truth": {"a": [0, 0], "b": [0, 0]}`}
-	})
-	wantStat(t, a, metric.Missing, 2*600, 600)
+func TestAScreenThatDrawsOnlyTheOthersMissesNoneOfThemAndGetsANote(t *testing.T) {
+	r := newRig()
+	for frame := range 1000 {
+		r.mustSay(t, 0, frame, `"draw": {"b": [0, 0]}`)
+		r.mustSay(t, server, frame, `"truth": {"a": [0, 0], "b": [0, 0]}`)
+	}
+	r.Finish(at(1000))
+	wantStat(t, &r.Recorder.Players[0], metric.Missing, 600, 0)
+	if notes := strings.Join(r.Recorder.Notes, ""); !strings.Contains(notes, "a often did not draw its own player") {
+		t.Errorf("the notes are %q", notes)
+	}
 }
 
 func TestAPlayerWhoDropsOutOfThePictureIsMissingAndComesBackWithNoJump(t *testing.T) {
@@ -130,23 +136,25 @@ func TestAPlayerWhoDropsOutOfThePictureIsMissingAndComesBackWithNoJump(t *testin
 		return [3]string{0: draw, server: `"truth": {"b": [70, 0]}`}
 	})
 	wantStat(t, a, metric.Missing, 600, 100)
-	// A step needs two frames, so frame 500 has none either.
-	wantStat(t, a, metric.RemoteJump, 600-101, 0)
+	// A step needs two measured frames, so frames 200 and 500 have none either.
+	wantStat(t, a, metric.RemoteJump, 600-102, 0)
 }
 
-func TestAPressIsUnseenOnAScreenThatNeverDrawsItsOwnPlayer(t *testing.T) {
+func TestAPressOfAPlayerWhoIsNotDrawnCountsOnlyAsMissing(t *testing.T) {
 	a := play(t, func(frame int) [3]string {
 		return [3]string{
 			0:      fmt.Sprintf(`"press": %t, "draw": {}`, frame == 300),
 			server: fmt.Sprintf(`"truth": {"a": [%d, 0]}`, max(0, frame-304)),
 		}
 	})
-	wantStat(t, a, metric.PressesUnseen, 1, 1)
+	wantStat(t, a, metric.PressesUnseen, 0, 0)
+	wantStat(t, a, metric.InputDelay, 0, 0)
+	wantStat(t, a, metric.Missing, 600, 600)
 }
 
-func TestAPressIsTimedOnlyAfterAQuarterOfASecondAtRest(t *testing.T) {
-	// The player slides to a halt 250 or 200 ms before the press of frame 400, and starts 50 ms after it.
-	for halts, timed := range map[int]int64{375: 1, 380: 0} {
+func TestAPressIsTimedHoweverShortTheRestBeforeIt(t *testing.T) {
+	// The player slides to a halt 250, 200 or 20 ms before the press of frame 400, and starts 50 ms after it.
+	for _, halts := range []int{375, 380, 398} {
 		a := play(t, func(frame int) [3]string {
 			x := min(frame, halts) + max(0, frame-404)
 			return [3]string{
@@ -154,7 +162,7 @@ func TestAPressIsTimedOnlyAfterAQuarterOfASecondAtRest(t *testing.T) {
 				server: fmt.Sprintf(`"truth": {"a": [%d, 0]}`, x),
 			}
 		})
-		wantStat(t, a, metric.InputDelay, timed, timed*50_000)
+		wantStat(t, a, metric.InputDelay, 1, 50_000)
 	}
 }
 
@@ -187,16 +195,16 @@ func TestARespawnIsNotTakenForTheEffectOfAPress(t *testing.T) {
 }
 
 func TestAPressIsUnseenOnlyIfItWasFollowedForTwoSeconds(t *testing.T) {
-	// b runs from frame 300 until they leave, and a's screen never shows it.
-	for leaves, unseen := range map[int]int64{490: 0, 510: 1} {
-		a := play(t, func(frame int) [3]string {
-			truth := fmt.Sprintf(`"truth": {"b": [%d, 0]}`, max(0, frame-300))
-			if frame >= leaves {
-				truth = `"truth": {"b": null}`
-			}
-			return [3]string{`"draw": {"b": [0, 0]}`, fmt.Sprintf(`"press": %t`, frame == 300), truth}
-		})
-		wantStat(t, a, metric.RemoteUnseen, unseen, unseen)
+	// b runs from frame 300 until the lines end, and a's screen never shows it.
+	for ends, unseen := range map[int]int64{490: 0, 510: 1} {
+		r := newRig()
+		for frame := range ends {
+			r.mustSay(t, 0, frame, `"draw": {"b": [0, 0]}`)
+			r.mustSay(t, 1, frame, fmt.Sprintf(`"press": %t`, frame == 300))
+			r.mustSay(t, server, frame, fmt.Sprintf(`"truth": {"b": [%d, 0]}`, max(0, frame-300)))
+		}
+		r.Finish(at(ends))
+		wantStat(t, &r.Recorder.Players[0], metric.RemoteUnseen, unseen, unseen)
 	}
 }
 
@@ -222,15 +230,15 @@ func TestAGapOfThreeFramesIsNoHitchAndOneOfFourIs(t *testing.T) {
 	}
 }
 
-func TestAPictureIsFrozenOnlyOnceItHasStoodForATick(t *testing.T) {
-	// A tick lasts two frames. Of three frames that are alike, the third is a tick after the first.
-	for alike, frozen := range map[int]int64{2: 0, 3: 200} {
+func TestAPictureThatStepsIsFrozenOnlyPastATenthOfASecond(t *testing.T) {
+	// It steps every 50 ms, but stands once for so many frames.
+	for stands, frozen := range map[int]int64{5: 0, 10: 0, 30: 20} {
 		a := play(t, func(frame int) [3]string {
-			lines := [3]string{0: fmt.Sprintf(`"draw": {"b": [%d, 0]}`, frame-frame%alike)}
-			if frame%2 == 0 {
-				lines[server] = fmt.Sprintf(`"truth": {"b": [%d, 0]}`, frame)
+			shown := frame - frame%5
+			if frame >= 400 && frame < 400+stands {
+				shown = 400
 			}
-			return lines
+			return [3]string{0: fmt.Sprintf(`"draw": {"b": [%d, 0]}`, shown-5), server: fmt.Sprintf(`"truth": {"b": [%d, 0]}`, frame)}
 		})
 		wantStat(t, a, metric.Frozen, 600, frozen)
 	}
