@@ -50,7 +50,7 @@ func (m *Match) preparePrograms(t tap.Tap) {
 	case len(m.plan.Players) > align.MaxPlayers:
 		blameProgram(fmt.Errorf("the scenario has %d players, and a program's limit is %d", len(m.plan.Players), align.MaxPlayers))
 	}
-	config := align.Config{Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Links: m.traffic}
+	config := align.Config{Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Links: m.traffic, OnlyPlaces: t.DrewPoints != nil}
 	if t.Judged != nil {
 		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
 			t.Judged(viewer, at, player, tap.Point(truth))

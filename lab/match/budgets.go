@@ -75,7 +75,7 @@ func verdictsOn(p *plan.Plan, v plan.Variant, t *tally.Tally, result *Variant, s
 func atLatest(metrics Metrics, t *tally.Tally, player int, b plan.Budget) Metrics {
 	for kind, id := range tally.Delays {
 		m, untimed := &metric.All[id], &t.Untimed[player][kind]
-		if _, has := metrics[m.Name]; has && untimed.N > 0 && !b.AtLeast && strings.HasPrefix(b.Figure, m.Name) {
+		if _, has := metrics[m.Name]; has && untimed.N > 0 && !b.AtLeast && strings.HasPrefix(b.Figure, m.Name) && b.Figure != m.Name+".n" {
 			var all metric.Stat
 			all.Merge(&t.Players[player][id])
 			all.Merge(untimed)

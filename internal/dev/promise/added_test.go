@@ -80,7 +80,7 @@ func TestAPlaytestsFolderIsMeasuredAndCompared(t *testing.T) {
 	logs := must(filepath.Glob(filepath.Join(dir, "logs", "*.log")))
 	holds(t, netlab(t, "", append([]string{"measure", "--json", "--no-report"}, logs...)...), map[string]string{
 		"scenario.":            "warmup=1s duration=3s players[0].name=p1 players[1].name=p2",
-		"variants[0].metrics.": "input_delay_ms.n=10 own_error.mean=0 missing_pct=0",
+		"variants[0].metrics.": "input_delay_ms.n=18 own_error.mean=0 missing_pct=0",
 	})
 	holds(t, netlab(t, "", "compare", dir, dir, "--fail-on", "input_delay_ms.n +1%", "--json", "--no-report"), map[string]string{
 		"verdicts[0].": "variant=game before=10 passed=true",

@@ -27,6 +27,8 @@ type Config struct {
 	Links Links
 	// UnsureAuthorityClock withholds what depends on the authority's clock: the age of the view, and the stages.
 	UnsureAuthorityClock bool
+	// OnlyPlaces looks for no moments, as when a match is played again only for Judged.
+	OnlyPlaces bool
 
 	// Judged, if set, gets the true position of each player in each measured frame.
 	Judged func(viewer int, at link.Time, player int, truth judge.Vector)

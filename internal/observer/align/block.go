@@ -20,11 +20,14 @@ func (a *Aligner) judgeBlock() {
 		pressEnds[i] = sort.Search(len(p.presses), func(n int) bool { return p.presses[n].at >= a.judgedTo })
 		frameEnds[i] = sort.Search(len(s.frames), func(n int) bool { return s.frames[n].at >= a.judgedTo })
 		p.path = newPath(p, start-memory, seconds(cmp.Or(a.ended, a.judgedTo.Add(tally.Patience))), s.hitches())
+		s.frameSpan = usualGap(gaps(s.frames, func(f frame) float64 { return seconds(f.at) }))
+	}
+	for i := 0; i < len(a.players) && !a.OnlyPlaces; i++ {
 		a.fitOwn(i)
 		a.placePresses(i, pressEnds[i])
 	}
-	for viewer, end := range frameEnds {
-		a.findMoments(viewer, end)
+	for i := 0; i < len(a.players) && !a.OnlyPlaces; i++ {
+		a.findMoments(i, frameEnds[i])
 	}
 	a.tellJudge(pressEnds, frameEnds)
 	before := seconds(a.judgedTo) - memory
@@ -39,6 +42,7 @@ func (a *Aligner) judgeBlock() {
 func (a *Aligner) findMoments(viewer, end int) {
 	s := &a.screens[viewer]
 	a.fitOthers(viewer)
+	s.findings.offset = s.others.offset != judge.Vector{}
 	for index := range a.players {
 		p, f, fit := &a.players[index], &s.followers[index], &s.others
 		style := fit.style

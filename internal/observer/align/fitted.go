@@ -16,7 +16,7 @@ const enoughEvidence = 4.0
 // due reports whether to search. Searches that find nothing better come ever more seldom, since they are costly.
 func (f *fitted) due() bool {
 	f.wait--
-	worse := f.worst > 2*f.misfit+0.002 || f.unclear
+	worse := !f.immediate && f.worst > 2*f.misfit+0.002 || f.unclear
 	f.worst = 0
 	return !f.found || f.evidence < enoughEvidence || worse && f.wait <= 0
 }
@@ -27,8 +27,7 @@ func (f *fitted) offer(l *lattice, s style, pictures []picture, h *path) {
 		return
 	}
 	if f.found && f.evidence >= enoughEvidence && !f.unclear {
-		t := h.trackOf(f.style)
-		if s.misfit >= 0.7*l.matchPictures(pictures, t, t.shaped(f.shape), h.speed, anyTime).misfit {
+		if s.misfit >= 0.7*l.matchInStyle(pictures, h, f.style, anyTime).misfit {
 			f.searches++
 			f.wait = 1 << min(f.searches, 5)
 			return
@@ -51,7 +50,7 @@ func (a *Aligner) fitOthers(viewer int) {
 	var best *player
 	for i := range a.players {
 		if p := &a.players[i]; i != viewer && p.path != nil && p.path.speed > 0 {
-			if own, _ := s.pictures(i, len(s.frames), p.path.speed); len(own) > len(pictures) {
+			if own, _ := s.pictures(i, len(s.frames), p.path); len(own) > len(pictures) {
 				pictures, best = own, p
 			}
 		}
@@ -75,13 +74,16 @@ func (a *Aligner) fitOwn(viewer int) {
 	if p.path == nil || p.path.speed == 0 || !s.own.due() {
 		return
 	}
-	pictures, _ := s.pictures(viewer, len(s.frames), p.path.speed)
+	pictures, _ := s.pictures(viewer, len(s.frames), p.path)
 	if len(pictures) == 0 {
 		return
 	}
 	var found style
 	axes := []bool{false}
-	if p.numbered() {
+	switch {
+	case p.numbered() && s.drawsNewestInput(pictures, p):
+		found = style{byInputs: true, stepping: true, predicted: true, immediate: true, evidence: weightOf(pictures)}
+	case p.numbered():
 		found, axes = a.lattice.findStyle(pictures, p.path, []bool{true}, false), []bool{false, true}
 		found.unclear = false // a prediction strays wherever it is wrong
 		found.predicted = found.misfit < onPathFit && (p.byPeer || a.lattice.leadsAuthority(pictures, p.path, found))
@@ -91,6 +93,17 @@ func (a *Aligner) fitOwn(viewer int) {
 		found.ahead = a.lattice.leadsAuthority(pictures, p.path, found)
 	}
 	s.own.offer(&a.lattice, found, pictures, p.path)
+}
+
+// drawsNewestInput reports whether most own pictures are where the authority put the player after the newest input.
+func (s *screen) drawsNewestInput(pictures []picture, p *player) bool {
+	exact := 0
+	for _, picture := range pictures {
+		if place, named := p.after(s.frames[picture.frame].input); picture.moved && named && distance(place, picture.Vector) < closeMiss/2*p.path.speed {
+			exact++
+		}
+	}
+	return 2*exact > len(pictures)
 }
 
 // ownStyle returns the style of the own player. It may fit as roughly as the others' does, if they are drawn alike.
@@ -108,7 +121,7 @@ const onPathFit = 0.004
 // leadsAuthority reports whether most pictures show an input before the authority has run it.
 func (l *lattice) leadsAuthority(pictures []picture, h *path, s style) bool {
 	t, ahead := h.trackOf(s), 0
-	for i, m := range l.matchPictures(pictures, t, t.shaped(s.shape), h.speed, anyTime).matches {
+	for i, m := range l.matchInStyle(pictures, h, s, anyTime).matches {
 		if ran, _ := t.times(m.moment); ran > pictures[i].at {
 			ahead++
 		}

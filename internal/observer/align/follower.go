@@ -84,7 +84,6 @@ type pass struct {
 	curve, sharp curve
 	pictures     []picture
 	matching
-	frameSpan float64
 	// rounding is how far the player may move before the picture must, and reach how near a press counts as reached.
 	rounding, reach float64
 }
@@ -95,17 +94,22 @@ const doubtfulMiss, doubtfulSpan = 0.03, 0.25
 // follow finds the moments of a screen's frames up to one.
 func (l *lattice) follow(s *screen, p *player, index int, own bool, style style, end int) *pass {
 	f, h := &s.followers[index], p.path
-	if f.style.shape != style.shape || f.style.byInputs != style.byInputs {
+	if f.style.shape != style.shape || f.style.byInputs != style.byInputs || f.style.offset != style.offset {
 		f.anchor.known = false
 	}
 	f.style, f.track = style, h.trackOf(style)
-	w := &pass{follower: f, screen: s, player: p, index: index, own: own, curve: f.track.shaped(style.shape), frameSpan: s.usualFrame()}
+	w := &pass{follower: f, screen: s, player: p, index: index, own: own, curve: f.track.shaped(style.shape)}
 	sharp := style.shape
 	sharp.blur = 0
 	w.sharp = f.track.shaped(sharp)
-	w.pictures, f.hold = s.pictures(index, end, h.speed)
+	w.pictures, f.hold = s.pictures(index, end, h)
+	w.pictures = less(w.pictures, style.offset)
+	ages := f.anchor.knownAges()
+	if style.immediate && ages == anyTime {
+		ages = span{0, h.inputGap}
+	}
 	if len(w.pictures) > 0 && h.speed > 0 {
-		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, f.anchor.knownAges())
+		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, ages)
 	} else {
 		w.pictures = nil
 	}
@@ -122,9 +126,25 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		default:
 			m = w.repeated(i, next)
 		}
+		if style.immediate {
+			m = w.byNewestInput(i, m)
+		}
 		f.moments = append(f.moments, m)
 	}
 	return w
+}
+
+// byNewestInput gives a frame of an immediate own picture the moment of its newest input.
+// It keeps the aligned one if the truth shows the picture to be elsewhere, as when a game stops predicting.
+func (w *pass) byNewestInput(i int, aligned moment) moment {
+	f, p := &w.screen.frames[i], w.player
+	place, named := p.after(f.input)
+	if f.input == noInput || named && distance(place, w.placeIn(i)) > w.rounding && aligned.stuck {
+		return aligned
+	}
+	aligned.at = p.path.sampledAt(p, f.input)
+	aligned.reached, aligned.bounds, aligned.idle = aligned.at, span{aligned.at, aligned.at}, false
+	return aligned
 }
 
 func (w *pass) setTolerances() {
@@ -192,7 +212,7 @@ const evidenceLasts = 1.5
 // with the clock, but only while the path stays there too. next is the first picture after it.
 func (w *pass) repeated(i, next int) moment {
 	a, f := &w.anchor, &w.screen.frames[i]
-	now, place := seconds(f.at), f.drawn[w.index].Vector
+	now, place := seconds(f.at), w.placeIn(i)
 	if !a.set {
 		return moment{at: now, reached: now, bounds: anyTime, clock: now, idle: true}
 	}
@@ -217,6 +237,9 @@ func (w *pass) repeated(i, next int) moment {
 	within := func(at float64) float64 { return max(a.moment, min(at, a.limit)) }
 	m := w.momentAt(within(paced-age), within(paced-age+w.reach), span{within(paced - ages.to + w.reach), within(paced - ages.from + w.reach)}, now-age)
 	m.stuck = now-slowest > a.limit
+	if m.stuck && w.style.stepping { // it has none of the next step, however near that is
+		m.at = max(a.moment, w.track.knots[max(0, w.track.after(m.at)-1)].at)
+	}
 	resting := now-a.at > 2*w.hold && w.track.place(w.track.places, now-age-w.hold) == w.track.place(w.track.places, now-age+w.hold)
 	switch {
 	case f.repeated:
@@ -231,11 +254,16 @@ func (w *pass) repeated(i, next int) moment {
 		m = w.momentAt(now-age, now-age, span{a.limit, now - age}, now-age)
 	case idle && !m.stuck:
 		m.bounds, m.idle = anyTime, true
-	case m.stuck && now-slowest-a.limit > w.hold+w.frameSpan:
+	case m.stuck && now-slowest-a.limit > w.hold+w.screen.frameSpan:
 		m.hidden = a.limit - a.moment
 	}
 	m.resting = resting
 	return m
+}
+
+// placeIn returns where a frame draws the player, as it is set against the path.
+func (w *pass) placeIn(i int) judge.Vector {
+	return w.player.path.flatten(w.screen.frames[i].drawn[w.index].Vector.Minus(w.style.offset))
 }
 
 // paced returns a frame's time as far as the picture would have followed it, had the player moved.
@@ -249,8 +277,8 @@ func (w *pass) paced(i int) float64 {
 	switch input := f.input; {
 	case w.own && w.style.predicted && w.style.stepping && a.input != noInput:
 		return a.at + h.sampledAt(w.player, input) - h.sampledAt(w.player, a.input)
-	case w.hold > 1.3*w.frameSpan && w.hold < 0.11: // a longer hold is the game's own, as on a grid
-		return a.at + float64(math.Floor((now-a.at+w.frameSpan/2)/w.hold)*w.hold)
+	case w.hold > 1.3*w.screen.frameSpan && w.hold < 0.11: // a longer hold is the game's own, as on a grid
+		return a.at + float64(math.Floor((now-a.at+w.screen.frameSpan/2)/w.hold)*w.hold)
 	}
 	return now
 }
@@ -285,13 +313,13 @@ func (w *pass) cameBack(i, next int, age float64) bool {
 	frames := w.screen.frames
 	now, until := seconds(frames[i].at), seconds(frames[len(frames)-1].at)
 	if next < len(w.pictures) {
-		until = w.pictures[next].at - w.hold - w.frameSpan
+		until = w.pictures[next].at - w.hold - w.screen.frameSpan
 	}
 	if now-w.anchor.at < shortest {
 		return false
 	}
 	for at := now; at == now || at < until; at += 4 * grain {
-		if !w.explains(w.track.place(w.sharp, at-age), frames[i].drawn[w.index].Vector) {
+		if !w.explains(w.track.place(w.sharp, at-age), w.placeIn(i)) {
 			return false
 		}
 	}

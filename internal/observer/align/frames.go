@@ -113,7 +113,7 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 		if index != viewer {
 			input = p.sampledBy(now)
 		}
-		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(p, input, f.at)}
+		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(p, input, f.at, index != viewer)}
 		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 {
 			clock := follower.moments[n].clock
 			c.Ran, c.Paced = follower.track.ran(clock-seconds(f.at-s.frames[s.judged-1].at), clock), true
@@ -134,20 +134,25 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 }
 
 // truePlace returns where the authority had a player after an input. Its Life is 0 if no line named that input.
-func (a *Aligner) truePlace(p *player, input int64, drawnAt link.Time) judge.Point {
-	if input == noInput || len(p.named) == 0 {
-		return judge.Point{}
+// Where roughly will do, it may lie between two that are near. That would pass for an error in a prediction, which has next to none.
+func (a *Aligner) truePlace(p *player, input int64, drawnAt link.Time, roughly bool) (place judge.Point) {
+	if input == noInput || !p.numbered() {
+		return place
 	}
-	i := p.firstNaming(input)
-	if i == len(p.named) && a.ended != 0 && a.ended.Sub(drawnAt) < unseenAfter {
-		return judge.Point{} // the lines ended while the input was on its way
+	const near = 0.11
+	switch i := p.firstNaming(input); {
+	case i == len(p.named):
+		if a.ended != 0 && a.ended.Sub(drawnAt) < unseenAfter {
+			return place // the lines ended while the input was on its way
+		}
+	case p.named[i].input == input:
+		place = judge.Point{Vector: p.named[i].Vector, Life: 1}
+	case roughly && i > 0 && float64(p.named[i].input-p.named[i-1].input)*p.path.perInput <= near:
+		from, to := p.named[i-1], p.named[i]
+		place = judge.Point{Vector: between(from.Vector, to.Vector, float64(input-from.input)/float64(to.input-from.input)), Life: 1}
 	}
-	known := i < len(p.named) && p.named[i].input == input
-	a.Recorder.Unjudged.Happened(!known)
-	if !known {
-		return judge.Point{}
-	}
-	return judge.Point{Vector: p.named[i].Vector, Life: 1}
+	a.Recorder.Unjudged.Happened(place.Life == 0)
+	return place
 }
 
 // splitByAxis shares an error's length among the axes, by the square of each.

@@ -26,7 +26,7 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	if len(a.players) == 1 {
 		style = s.own.style
 	}
-	switch stays := hold > 1.3*s.usualFrame(); {
+	switch stays := hold > 1.3*s.frameSpan; {
 	case own.byPeer:
 		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
 	case style.stepping || stays:

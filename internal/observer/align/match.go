@@ -56,6 +56,12 @@ type matching struct {
 	misfit float64
 }
 
+// matchInStyle aligns pictures with a path as a style draws it.
+func (l *lattice) matchInStyle(pictures []picture, h *path, s style, ages span) matching {
+	t := h.trackOf(s)
+	return l.matchPictures(less(pictures, s.offset), t, t.shaped(s.shape), h.speed, ages)
+}
+
 // matchPictures aligns pictures with a curve of a track. ages bounds the age just before them.
 func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed float64, ages span) matching {
 	low, high := grainOf(newest), grainOf(oldest)
@@ -67,7 +73,7 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 	}
 	l.reset(stiffness*grain*costScale, stiffness*longestChange*costScale, grainOf(ages.from), grainOf(ages.to)+1, func(int) int32 { return 0 })
 	var costs []int32
-	var weights, lost float64
+	var lost float64
 	for _, p := range pictures {
 		now, near := grainOf(p.at)-t.first, l.contenders()
 		grow := nearGrains + int(p.weight/grain) // a moment that stands still ages with the clock
@@ -82,9 +88,8 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 		from, to = max(from, low), min(to, high)
 		costs = p.costs(costs[:0], c, now-from, now-to, speed)
 		l.add(from, costs)
-		weights += p.weight
 	}
-	m := matching{misfit: float64(l.total) / costScale / weights}
+	m := matching{misfit: float64(l.total) / costScale / weightOf(pictures)}
 	// An age that the cheapest way could take for little more is in the bracket. A distant one is another
 	// way altogether, which may have lost by chance, the more so if the fit is poor.
 	chance := int32((float64(0.02*stiffness) + float64(0.1*m.misfit)) * costScale)
@@ -122,7 +127,7 @@ func nearestIndex(place judge.Vector, c curve, index, around int) int {
 func (p *picture) costs(costs []int32, c curve, first, last int, speed float64) []int32 {
 	const outside = math.MaxInt32
 	perUnit, most := p.weight*costScale/speed, p.weight*costScale*worstMiss
-	free := p.weight * costScale * closeMiss
+	free := float64(p.weight * costScale * closeMiss)
 	for i := first; i >= last; i-- {
 		cost := int32(outside)
 		if uint(i) < uint(len(c)) {

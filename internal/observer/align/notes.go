@@ -14,6 +14,8 @@ type findings struct {
 	sightings, unknown, guessed, eased, unclear int
 	// ownMissing is the share of those frames that left out its own player.
 	ownMissing metric.Stat
+	// offset is a screen that draws another point of the body than the authority gives.
+	offset bool
 	// misstates is a screen whose "shows" disagreed with its pictures.
 	misstates bool
 	// ownByOnsets is whether the last block's own presses were timed by where the picture changed course.
@@ -58,6 +60,8 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return most(f, f.eased) && !most(f, f.unclear) })
 	note("The screen of %s often did not draw its own player, who has no input delay or own error then.",
 		func(f *findings) bool { return 100*f.ownMissing.Sum > f.ownMissing.N })
+	note(`The screen of %s draws the others at a fixed distance from their true places, which is in its errors. Print the same point of the body in "draw" and "truth".`,
+		func(f *findings) bool { return f.offset })
 	if a.TickRate == 0 && slices.ContainsFunc(a.speeds, func(c tickCounter) bool { return c.buckets != nil }) {
 		a.Recorder.Notes = append(a.Recorder.Notes, `No game speed: the lines have a "tick", and --tick-rate would say how many are due a second.`)
 	}

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -135,15 +136,41 @@ func (l *lattice) findOnsets(s series, presses []float64, lags span, lone bool) 
 		o.at = from + wait/2
 		best := s.sharpest(s.from(from), from+wait)
 		o.found = best >= 0 && s.scores[best] > leastScore && o.lags.to-o.lags.from <= s.interval+lagDoubt+wait
-		if o.found { // what follows an onset may be as sharp
-			first := s.from(from)
-			for s.scores[first] < 0.7*s.scores[best] {
-				first++
-			}
-			o.at = s.steps[first].at
+		if o.found {
+			o.at = s.steps[best].at
 		}
 	}
+	s.keepUsualLags(presses, onsets)
 	return onsets
+}
+
+// keepUsualLags gives up an onset whose lag is unlike those around it, unless there is another near it whose lag is like them.
+// A wall, or another press, changes a course too.
+func (s series) keepUsualLags(presses []float64, onsets []onset) {
+	const around, enough = 12, 5
+	found := slices.Clone(onsets)
+	for i := range onsets {
+		var lags []float64
+		for n := max(0, i-around); n < min(len(found), i+around+1); n++ {
+			if found[n].found {
+				lags = append(lags, found[n].at-presses[n])
+			}
+		}
+		if len(lags) < enough {
+			continue
+		}
+		low, usual, high := quantile(lags, 0.25), quantile(lags, 0.5), quantile(lags, 0.75)
+		fence := float64(1.5*(high-low)) + sameTick
+		o, first := &onsets[i], s.from(presses[i]+low-fence)
+		best := s.sharpest(first, presses[i]+high+fence)
+		switch lag := o.at - presses[i]; {
+		case !o.found, lag >= low-fence && lag <= high+fence:
+		case best >= 0 && s.scores[best] > leastScore:
+			o.at = s.steps[best].at
+		default:
+			o.at, o.found = presses[i]+usual, false
+		}
+	}
 }
 
 // firstStart returns the first step from one on that moves, if the series rests just before that one. Otherwise it returns their number.

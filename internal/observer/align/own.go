@@ -32,8 +32,8 @@ func (a *Aligner) timeOwnByOnsets(viewer int) bool {
 		k.own = onset{at: math.Inf(1)}
 		// Without inputs to count, the steps of a rest are only guessed, so the onset may be one off.
 		for _, n := range [...]int{due, due - 1, due + 1} {
-			if n < len(pictures.steps) && n >= due-s.ownWait && !k.own.found && (n == due || pictures.scores[n] > sharpScore) {
-				k.own = onset{at: pictures.steps[n].at, found: len(p.inputs) > 0 || pictures.scores[n] > leastScore}
+			if n < len(pictures.steps) && n >= due-s.ownWait && !k.own.found && (n == due || !k.follows && pictures.scores[n] > sharpScore) {
+				k.own = onset{at: pictures.steps[n].at, found: len(p.inputs) > 0 || k.follows && i > 0 && p.presses[i-1].own.found || pictures.scores[n] > leastScore}
 			}
 		}
 	}
@@ -50,7 +50,13 @@ func (a *Aligner) findOwnWait(viewer int, within float64, mayVote bool) (picture
 	}
 	wait, found = waitFromRest(pictures, presses, firsts, within)
 	if !found && mayVote {
-		wait, found = waitByVote(pictures, firsts, int(within/pictures.interval))
+		var gestures []int
+		for i, k := range presses {
+			if !k.follows {
+				gestures = append(gestures, firsts[i])
+			}
+		}
+		wait, found = waitByVote(pictures, gestures, int(within/pictures.interval))
 	}
 	return pictures, firsts[len(p.placed):], wait, found
 }
@@ -61,12 +67,12 @@ func (a *Aligner) placeByOwnPicture(viewer int) {
 	const longestWait, near = 0.3, 0.15
 	s, p := &a.screens[viewer], &a.players[viewer]
 	steps, firsts, wait, found := a.findOwnWait(viewer, longestWait, true)
-	pictures, _ := s.pictures(viewer, len(s.frames), p.path.speed)
+	pictures, _ := s.pictures(viewer, len(s.frames), p.path)
 	if !found || len(pictures) == 0 {
 		return
 	}
 	t := p.path.byTicks
-	matches := a.lattice.matchPictures(pictures, t, t.shaped(s.own.shape), p.path.speed, s.followers[viewer].anchor.knownAges()).matches
+	matches := a.lattice.matchInStyle(pictures, p.path, s.own.style, s.followers[viewer].anchor.knownAges()).matches
 	for i, first := range firsts {
 		if first+wait >= len(steps.steps) {
 			break
@@ -105,11 +111,11 @@ func usualUplink(presses []press) float64 {
 func (s *screen) ownSeries(viewer int, numbered bool) series {
 	var moves []float64
 	for i, f := range s.frames {
-		if s.moves(i, viewer, 0) {
+		if s.moves(i, viewer, nil) {
 			moves = append(moves, seconds(f.at))
 		}
 	}
-	hold, frameSpan := usualGap(gaps(moves, func(at float64) float64 { return at })), s.usualFrame()
+	hold, frameSpan := usualGap(gaps(moves, func(at float64) float64 { return at })), s.frameSpan
 	if len(moves) < 3 {
 		hold = frameSpan
 	}
@@ -117,7 +123,7 @@ func (s *screen) ownSeries(viewer int, numbered bool) series {
 	var last *frame
 	speeds := []float64{0}
 	for i := range s.frames {
-		f, moved := &s.frames[i], s.moves(i, viewer, 0)
+		f, moved := &s.frames[i], s.moves(i, viewer, nil)
 		if moved {
 			moves = moves[1:]
 		}

@@ -18,6 +18,8 @@ type path struct {
 	perInput, inputGap float64
 	// sparse is whether the authority usually runs several printed inputs between two positions.
 	sparse bool
+	// The player keeps to level along the axes for which free is 0, and not along those for which it is 1.
+	free, level judge.Vector
 	// uplink is about the least time that an input takes to a server, or 0 if that is unknown.
 	uplink float64
 	halts  []halt
@@ -45,6 +47,7 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 	if h.sparse {
 		h.byInputs.step, h.byTicks.tick = tick, h.inputGap
 	}
+	h.findLevel(p.fixes)
 	h.speed = h.byTicks.usualSpeed()
 	if p.path != nil { // a player who stands, or only sways, is still measured by their run
 		h.speed = max(h.speed, p.path.speed/2)
@@ -54,6 +57,26 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 		h.halts, h.uplink = h.findHalts(p, hitches), h.quickUplink()
 	}
 	return h
+}
+
+func (h *path) findLevel(fixes []fix) {
+	h.level = fixes[0].Vector
+	for _, f := range fixes {
+		if f.X != fixes[0].X {
+			h.free.X, h.level.X = 1, 0
+		}
+		if f.Y != fixes[0].Y {
+			h.free.Y, h.level.Y = 1, 0
+		}
+		if f.Z != fixes[0].Z {
+			h.free.Z, h.level.Z = 1, 0
+		}
+	}
+}
+
+// flatten puts a place on the player's level. What a screen does along an axis that they never take, such as a bob, says nothing of its moment.
+func (h *path) flatten(v judge.Vector) judge.Vector {
+	return judge.Vector{X: float64(v.X * h.free.X), Y: float64(v.Y * h.free.Y), Z: float64(v.Z * h.free.Z)}.Plus(h.level)
 }
 
 func (h *path) quickUplink() float64 {

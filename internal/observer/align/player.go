@@ -67,7 +67,8 @@ const (
 func (a *Aligner) Pressed(player int, at link.Time) {
 	a.reach(at)
 	p, s := &a.players[player], &a.screens[player]
-	p.presses = append(p.presses, press{at: at, after: p.sampled, frame: s.forgotten + len(s.frames)})
+	follows := len(p.presses) > 0 && seconds(at-p.presses[len(p.presses)-1].at) < gestureGap
+	p.presses = append(p.presses, press{at: at, after: p.sampled, frame: s.forgotten + len(s.frames), follows: follows})
 }
 
 // Sampled gives the number of a player's newest input.
@@ -144,6 +145,14 @@ func (p *player) numbered() bool { return len(p.inputs) > 0 && len(p.named) > 0 
 // firstNaming returns the index of the first named position that includes an input.
 func (p *player) firstNaming(input int64) int {
 	return sort.Search(len(p.named), func(i int) bool { return p.named[i].input >= input })
+}
+
+// after returns the position after an input, if the authority named it.
+func (p *player) after(input int64) (place judge.Vector, named bool) {
+	if i := p.firstNaming(input); i < len(p.named) && p.named[i].input == input {
+		return p.named[i].Vector, true
+	}
+	return place, false
 }
 
 // firstSampling returns the index of the first printed input that is no older than one.

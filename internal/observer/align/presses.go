@@ -14,6 +14,8 @@ type press struct {
 	// after is the newest input that was sampled before it, and frame the number of the first of the player's frames after it.
 	after int64
 	frame int
+	// follows is a press that belongs to the gesture of the one before, as when a stick is on its way out.
+	follows bool
 
 	// The rest is set once it is placed on the path. input carries it, or is noInput.
 	input int64
@@ -26,6 +28,9 @@ type press struct {
 	// own is where the player's own picture changed course, if the screen is timed by that.
 	own onset
 }
+
+// Presses that are closer than gestureGap make one change of course. Up to longestGesture after the first, they share its lag.
+const gestureGap, longestGesture = 0.025, 0.3
 
 // placePresses finds the moment of each of a player's presses that the judge has yet to get. The first few are in the block.
 func (a *Aligner) placePresses(player, inBlock int) {
@@ -67,21 +72,28 @@ func (a *Aligner) placeByOnsets(player, inBlock int) {
 		p.uplink = anyTime
 	}
 	ticks := p.path.byTicks.series(p.path.speed)
-	onsets := a.lattice.findOnsets(ticks, p.pressTimes(), p.uplink, p.startsLone())
+	gestures := p.gestureTimes()
+	onsets := a.lattice.findOnsets(ticks, gestures, p.uplink, p.startsLone())
 	trusted := ticks.foundShare(onsets) >= 0.5
-	for i, o := range onsets {
-		if backlog, late := ticks.backlogAfter(o.at, p.path.speed); late && !o.found {
-			o.at, o.found = backlog, true
-		}
-		p.presses[i].ran, p.presses[i].guessed = o.at, !trusted || !o.found
-	}
 	if !trusted && a.Preceded != nil && a.movesBeforePresses(p, ticks) {
 		a.Preceded(player)
 	}
-	if inBlock > 0 {
-		p.uplink = anyTime
-		if trusted {
-			p.uplink = onsets[inBlock-1].lags
+	gesture := -1
+	for i := range p.presses {
+		k := &p.presses[i]
+		if i == 0 || !k.follows {
+			gesture++
+		}
+		o, since := onsets[gesture], seconds(k.at)-gestures[gesture]
+		if backlog, late := ticks.backlogAfter(o.at, p.path.speed); late && !o.found {
+			o.at, o.found = backlog, true
+		}
+		k.ran, k.guessed = o.at+since, !trusted || !o.found || since > longestGesture
+		if i == inBlock-1 {
+			p.uplink = anyTime
+			if trusted {
+				p.uplink = o.lags
+			}
 		}
 	}
 }
@@ -89,7 +101,7 @@ func (a *Aligner) placeByOnsets(player, inBlock int) {
 // movesBeforePresses reports whether the authority's path changes course some time before each press.
 func (a *Aligner) movesBeforePresses(p *player, ticks series) bool {
 	const enough = 8
-	presses := p.pressTimes()
+	presses := p.gestureTimes()
 	for earlier := longestLag; earlier < memory && len(presses) >= enough; earlier += longestLag {
 		for i := range presses {
 			presses[i] -= longestLag
@@ -101,9 +113,12 @@ func (a *Aligner) movesBeforePresses(p *player, ticks series) bool {
 	return false
 }
 
-func (p *player) pressTimes() (times []float64) {
-	for _, k := range p.presses {
-		times = append(times, seconds(k.at))
+// gestureTimes returns when each gesture began, of those that the judge has yet to get.
+func (p *player) gestureTimes() (times []float64) {
+	for i, k := range p.presses {
+		if i == 0 || !k.follows {
+			times = append(times, seconds(k.at))
+		}
 	}
 	return times
 }
@@ -218,7 +233,9 @@ func (p *player) inputsUntilBreak(press int) int {
 		return distance(c.Minus(b.Vector).Times(1/float64(c.input-b.input)), b.Minus(a.Vector).Times(1/float64(b.input-a.input))) / stride
 	}
 	const steady, broken = 0.002, 0.02
-	for i := first - 2; i >= 2 && i < len(p.named); i++ {
+	// A player who hops from cell to cell is steady between hops, but not for this long.
+	before := max(2, int(0.17/p.path.inputGap))
+	for i := first - before; i >= 2 && i < len(p.named); i++ {
 		reached := p.path.sampledAt(p, p.named[i].input)
 		switch {
 		case reached > at+longestWait || press+1 < len(p.presses) && reached >= seconds(p.presses[press+1].at):

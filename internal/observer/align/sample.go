@@ -55,7 +55,7 @@ func steadySample(pictures []picture, t *track, speed float64) sample {
 	s := sample{track: t, speed: speed}
 	for i, p := range pictures {
 		// The golden ratio spreads the choice evenly, and never keeps step with the snapshots.
-		if _, turn := math.Modf(float64(i) * math.Phi); turn*float64(len(pictures)) < most {
+		if turn := uint32(i) * 0x9e3779b9; uint64(turn)*uint64(len(pictures))>>32 < most {
 			s.pictures = append(s.pictures, sampledPicture{p.Vector, i, grainOf(p.at) - t.first})
 		}
 	}
@@ -114,22 +114,26 @@ func (s sample) try(best *fit, candidate shape, c curve, stride int) {
 	}
 }
 
-// fitSmoothing returns the blur that fits best, and the best easing with any blur.
-func (s sample) fitSmoothing() (blurred, eased fit) {
+// fitSmoothing returns the blur that fits best, and the best easing with any blur. Unless the pictures may be smooth, it tries only the plain path.
+func (s sample) fitSmoothing(maybe bool) (blurred, eased fit) {
 	blurred, eased = noFit, noFit
-	tryBlurs := func(best *fit, easing float64, stride int) {
+	tryBlurs := func(best *fit, easing float64, blurs []float64, stride int) {
 		smooth := s.track.eased(s.track.places, easing)
 		for _, blur := range blurs {
 			s.try(best, shape{easing: easing, blur: blur}, s.track.blurred(smooth, blur), stride)
 		}
 	}
-	tryBlurs(&blurred, 0, 1)
-	for _, easing := range easings[2:] { // a shorter one is as good as a delay
-		tryBlurs(&eased, easing, coarseAge)
+	if !maybe {
+		tryBlurs(&blurred, 0, blurs[:1], 1)
+		return blurred, eased
 	}
-	if coarse := eased; coarse.miss < blurred.miss {
-		for _, times := range [...]float64{0.88, 1, 1.13, 1.28} {
-			tryBlurs(&eased, coarse.easing*times, 1)
+	tryBlurs(&blurred, 0, blurs, 1)
+	for _, easing := range easings[2:] { // a shorter one is as good as a delay
+		tryBlurs(&eased, easing, blurs[:1], coarseAge)
+	}
+	if coarse := eased; coarse.miss < 1.2*blurred.miss {
+		for _, times := range [...]float64{0.75, 0.88, 1, 1.13, 1.28} {
+			tryBlurs(&eased, coarse.easing*times, blurs[:4], 1)
 		}
 	}
 	return blurred, eased
@@ -168,6 +172,30 @@ func (s sample) fitReplayAt(age float64) shape {
 		best.offer(way, s.miss(s.track.guessed(way), -grainOf(age)))
 	}
 	return best.shape
+}
+
+// fitOffset returns how far a steady sample lies from the path, at the age at which that varies least.
+func (s sample) fitOffset() (offset judge.Vector) {
+	least, c := math.Inf(1), s.track.places
+	var offsets []judge.Vector
+	for age := grainOf(newest / 2); age <= grainOf(unlikelyAge); age++ {
+		var sum judge.Vector
+		offsets = offsets[:0]
+		for _, p := range s.pictures {
+			if i := p.index - age; uint(i) < uint(len(c)) {
+				offsets = append(offsets, p.Minus(c[i]))
+				sum = sum.Plus(offsets[len(offsets)-1])
+			}
+		}
+		centre, spread := sum.Times(1/float64(len(offsets))), 0.0
+		for _, each := range offsets {
+			spread += distance(each, centre) / float64(len(offsets))
+		}
+		if 2*len(offsets) > len(s.pictures) && spread < least {
+			least, offset = spread, centre
+		}
+	}
+	return offset
 }
 
 // cornerCutting returns the correlation of the pictures' misses with the path's bends. Averaging cuts corners, and guessing overshoots them.

@@ -18,6 +18,8 @@ type screen struct {
 	own, others fitted
 	followers   []follower // for each player
 	findings    findings
+	// frameSpan is the usual time from one frame to the next, as of the block.
+	frameSpan float64
 	// first is the index of the block's first frame. byOnsets has the own moments of its frames, if they go by onsets.
 	first    int
 	byOnsets []moment
@@ -71,11 +73,6 @@ func (s *screen) forget() {
 	s.frames, s.forgotten, s.judged = slices.Delete(s.frames, 0, old), s.forgotten+old, s.judged-old
 }
 
-// usualFrame returns the usual time from one frame to the next.
-func (s *screen) usualFrame() float64 {
-	return usualGap(gaps(s.frames, func(f frame) float64 { return seconds(f.at) }))
-}
-
 // hitches returns the stretches in which the machine was hung.
 func (s *screen) hitches() (hitches []span) {
 	for i, f := range s.frames {
@@ -91,19 +88,22 @@ func (s *screen) hitches() (hitches []span) {
 // creep is the share of a player's speed below which a picture counts as standing still, as at the tail of an easing.
 const creep = 1.0 / 20
 
-// moves reports whether a frame draws a player somewhere new, at more than a creep.
-func (s *screen) moves(i, player int, speed float64) bool {
+// moves reports whether a frame draws a player somewhere new, at more than a creep along their path. With no path, any change counts.
+func (s *screen) moves(i, player int, h *path) bool {
 	if i == 0 {
 		return false
 	}
 	f, last := &s.frames[i], &s.frames[i-1]
 	now, before := &f.drawn[player], &last.drawn[player]
-	return now.Life != 0 && before.Life != 0 && now.Vector != before.Vector && distance(now.Vector, before.Vector) >= creep*speed*seconds(f.at-last.at)
+	if now.Life == 0 || before.Life == 0 || now.Vector == before.Vector {
+		return false
+	}
+	return h == nil || distance(h.flatten(now.Vector), h.flatten(before.Vector)) > creep*h.speed*seconds(f.at-last.at)
 }
 
 // pictures returns the frames that the judge has yet to get and that say something new of a player: those up to a
 // frame, and then enough more to settle them. It also returns the usual time from one that moves to the next.
-func (s *screen) pictures(player, end int, speed float64) (pictures []picture, hold float64) {
+func (s *screen) pictures(player, end int, h *path) (pictures []picture, hold float64) {
 	// A player who has not moved since they appeared is looked at now and then. That tells a bot's first round from its second.
 	const glance, watchFor, settling = 0.1, 3.0, 1.5
 	var holds []float64
@@ -116,19 +116,19 @@ func (s *screen) pictures(player, end int, speed float64) (pictures []picture, h
 			continue
 		case i == 0 || s.frames[i-1].drawn[player].Life == 0 || i == s.judged && !s.followers[player].anchor.set:
 			appeared = at
-		case s.moves(i, player, speed):
+		case s.moves(i, player, h):
 			holds, weight, moved = append(holds, at-moved), min(at-moved, glance), at
 		case moved > appeared || at-appeared > watchFor || at-glanced < glance:
 			continue
 		}
-		pictures, glanced = append(pictures, picture{i, at, d.Vector, weight, moved == at}), at
+		pictures, glanced = append(pictures, picture{i, at, h.flatten(d.Vector), weight, moved == at}), at
 		if i >= end {
 			beyond += weight
 		}
 	}
 	hold = min(usualGap(holds), 1)
 	if len(holds) < 3 {
-		hold = s.usualFrame()
+		hold = s.frameSpan
 	}
 	for i := range pictures {
 		if p := &pictures[i]; p.moved { // the first after a rest says no more than any other

@@ -78,7 +78,7 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 	case len(misses) < enough:
 		w.misstated = w.misstated || w.own && !w.wasStated
 	case w.own: // "shows" speaks of the others, and holds for the own player only if they are drawn alike
-		w.misstated = w.style.predicted || quantile(misses, 0.75) > closeMiss
+		w.misstated = w.style.predicted || math.Abs(quantile(leads, 0.5)) > misstatement/2
 	case w.style.guesses(): // the data of a guess is aligned only roughly
 		w.misstated = quantile(leads, 0.5) > 2.5*misstatement && quantile(misses, 0.5) > misstatement
 	default:

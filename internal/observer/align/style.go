@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -10,6 +11,8 @@ import (
 // style is how a screen draws a player, as far as their positions show.
 type style struct {
 	shape
+	// offset is from the point of the body that the authority gives to the one that the screen does.
+	offset judge.Vector
 	// byInputs is a picture that keeps pace with the player's inputs, and not with the authority's clock.
 	byInputs bool
 	// stepping is a picture that shows only whole ticks, with nothing between them.
@@ -17,6 +20,8 @@ type style struct {
 	// predicted is a player's own picture that follows their inputs without waiting for the authority.
 	// It is only ahead if it does so, but cannot be aligned by them.
 	predicted, ahead bool
+	// immediate is an own picture that lies exactly where its newest input leads, which no other age would do by chance.
+	immediate bool
 	// misfit is that of the pictures from which the style was found, and evidence their weight.
 	misfit, evidence float64
 	// unclear is a screen that no style explains.
@@ -42,6 +47,34 @@ const (
 
 // findStyle returns the simplest style that explains some pictures, along one of the axes that are allowed.
 func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess bool) style {
+	best := l.findAxis(pictures, h, axes, mayGuess)
+	if best.misfit <= onPathFit {
+		return best
+	}
+	offset := steadySample(pictures, h.trackOf(best), h.speed).fitOffset()
+	if offset.Length() < onPathFit*h.speed {
+		return best
+	}
+	if moved := l.findAxis(less(pictures, offset), h, axes, mayGuess); !moved.unclear && moved.misfit < best.misfit/2 {
+		best = moved
+		best.offset = offset
+	}
+	return best
+}
+
+// less returns some pictures with an offset taken off.
+func less(pictures []picture, offset judge.Vector) []picture {
+	if offset == (judge.Vector{}) {
+		return pictures
+	}
+	pictures = slices.Clone(pictures)
+	for i := range pictures {
+		pictures[i].Vector = pictures[i].Minus(offset)
+	}
+	return pictures
+}
+
+func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, mayGuess bool) style {
 	var best style
 	for i, byInputs := range axes {
 		s := l.findShape(pictures, h, style{byInputs: byInputs}, mayGuess)
@@ -52,10 +85,15 @@ func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess b
 			break
 		}
 	}
-	for _, p := range pictures {
-		best.evidence += p.weight
-	}
+	best.evidence = weightOf(pictures)
 	return best
+}
+
+func weightOf(pictures []picture) (weight float64) {
+	for _, p := range pictures {
+		weight += p.weight
+	}
+	return weight
 }
 
 // findShape fits shapes to a sample, and takes one that fits all the pictures better too.
@@ -63,12 +101,13 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	search := shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, best: s}
 	search.best.misfit = math.Inf(1)
 	search.try(shape{}, anyTime, 1)
-	search.best.stepping = steps(pictures, search.matches, search.track)
+	onKnots := liesOnKnots(pictures, search.matches, search.track)
+	search.best.stepping = onKnots || stays(pictures)
 	if search.best.misfit <= exactFit {
 		return search.best
 	}
 	sample := newSample(pictures, search.matches, search.track, h.speed)
-	blurred, eased := sample.fitSmoothing()
+	blurred, eased := sample.fitSmoothing(!onKnots)
 	if blurred.blur > 0 && !search.best.stepping {
 		search.try(blurred.shape, anyTime, 0.95)
 	}
@@ -170,18 +209,28 @@ func (s *shapeSearch) tooFresh(uplink float64) bool {
 	return uplink > 0 && age < uplink/5 && age > -bracketSlack
 }
 
-// steps reports whether most pictures lie on a knot, or stay for more than a frame.
-func steps(pictures []picture, matches []match, t *track) bool {
-	onKnots, stayed := 0, 0
+// liesOnKnots reports whether most pictures are true positions, which no smoothing leaves them.
+func liesOnKnots(pictures []picture, matches []match, t *track) bool {
+	const nearly = 0.015 // of a step
+	count := 0
 	for i, p := range pictures {
-		if k := t.nearestKnot(p.Vector, matches[i].moment); k > 0 && distance(t.knots[k].Vector, p.Vector) <= 0.015*distance(t.knots[k].Vector, t.knots[k-1].Vector) {
-			onKnots++
-		}
-		if i > 0 && p.frame > pictures[i-1].frame+1 {
-			stayed++
+		k := t.nearestKnot(p.Vector, matches[i].moment)
+		if k > 0 && distance(t.knots[k].Vector, p.Vector) <= nearly*distance(t.knots[k].Vector, t.knots[k-1].Vector) {
+			count++
 		}
 	}
-	return 2*onKnots > len(pictures) || 2*stayed > len(pictures)
+	return 2*count > len(pictures)
+}
+
+// stays reports whether most pictures stay for more than a frame.
+func stays(pictures []picture) bool {
+	count := 0
+	for i := 1; i < len(pictures); i++ {
+		if pictures[i].frame > pictures[i-1].frame+1 {
+			count++
+		}
+	}
+	return 2*count > len(pictures)
 }
 
 // nearestKnot returns the index of the knot nearest to a place, within about a step of a moment. Of two as near, it is the nearer in time.

@@ -20,7 +20,7 @@ type track struct {
 	places curve
 	// curves has the path as each style draws it, and even the path without the network's stutter. Both are made on demand.
 	curves map[shape]curve
-	even   curve
+	even   []judge.Vector    // for each knot
 	rates  map[float64]rates // by window
 	// surprises has the moments after which a replay goes wrong, in order.
 	surprises []float64
@@ -119,12 +119,19 @@ func (t *track) ran(from, to float64) judge.Vector {
 	if t.even == nil {
 		t.even = t.evenOut()
 	}
-	return t.place(t.even, to).Minus(t.place(t.even, from))
+	place := func(moment float64) judge.Vector {
+		i := t.after(moment)
+		if i == 0 || i == len(t.knots) {
+			return t.even[max(0, i-1)]
+		}
+		return between(t.even[i-1], t.even[i], (moment-t.knots[i-1].at)/(t.knots[i].at-t.knots[i-1].at))
+	}
+	return place(to).Minus(place(from))
 }
 
 // evenOut takes the smoother of two readings of the player's velocity: a step is as long as its inputs, or as its
 // time. The first is right for an authority that runs every input, and the second for one that steps with the newest.
-func (t *track) evenOut() curve {
+func (t *track) evenOut() []judge.Vector {
 	knots := t.knots
 	byInputs, byTime := make([]judge.Vector, len(knots)), make([]judge.Vector, len(knots))
 	for i := 1; i < len(knots); i++ {
@@ -145,7 +152,7 @@ func (t *track) evenOut() curve {
 	for i := 1; i < len(knots); i++ {
 		places[i] = places[i-1].Plus(velocities[i].Times(knots[i].at - knots[i-1].at))
 	}
-	return t.resample(func(i int) judge.Vector { return places[i] })
+	return places
 }
 
 // withoutStutter gives each step the median of five, which keeps a start or a turn where it is, and drops a missed or doubled step.

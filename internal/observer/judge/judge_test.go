@@ -146,3 +146,26 @@ func TestAShotInALostInputIsUnseen(t *testing.T) {
 		t.Errorf("got %+v", unseen)
 	}
 }
+
+func TestAHaltThatTheAuthoritySharesIsAFreeze(t *testing.T) {
+	// The authority runs no input of the runner's in ticks 21 to 20 + halt, and the screen is two ticks behind it.
+	for halt, frozen := range map[int]int64{1: 0, 30: 29} {
+		k := newTrack()
+		var ran []Input
+		for n := 1; n <= 80; n++ {
+			upTo := Input(n)
+			if n > 20 && n <= 20+halt {
+				upTo = 20
+			}
+			k.step(upTo)
+			if ran = append(ran, upTo); n > 2 {
+				k.draw(k.now, after(float64(ran[n-3])), float64(n-2), float64(n-2))
+			}
+		}
+		k.Finish(k.now)
+		if got := k.figure(metric.Frozen).Sum; got != frozen {
+			t.Errorf("a halt of %d ticks froze %d frames, want %d", halt, got, frozen)
+		}
+		wantSamples(t, k.figure(metric.ViewAge), 78, 20_000, 20_000)
+	}
+}

@@ -106,3 +106,24 @@ func TestBinsCountFarPastSixteenBits(t *testing.T) {
 		}
 	}
 }
+
+func TestASpreadIsSoundIfMostSamplesAreKnownAndTheRestWouldNotMoveItsMean(t *testing.T) {
+	// The known samples are all 100 ms.
+	for _, c := range []struct {
+		known, unknown int
+		guess          int64
+		sound          bool
+	}{
+		{0, 0, 0, true}, {10, 10, 100_000, true}, {9, 10, 100_000, false}, {0, 1, 100_000, false},
+		{9, 1, 199_000, true}, {9, 1, 201_000, false}, {9, 2, 40_000, false},
+	} {
+		var s, other Stat
+		s.AddTimes(100_000, int64(c.known))
+		for range c.unknown {
+			other.LeaveOut(c.guess)
+		}
+		if s.Merge(&other); s.Sound() != c.sound {
+			t.Errorf("%+v: got %t", c, s.Sound())
+		}
+	}
+}

@@ -41,7 +41,7 @@ func (m *Match) play(ctx context.Context, job *engine.Job, lags *lags) (*engine.
 	if job.Clips != nil {
 		camera = film.NewCamera(p, p.Variants[job.Variant], job.Clips)
 		taps := camera.Tap()
-		config.Drew, sent = taps.DrewPoints, taps.Sent
+		config.Drew, config.OnlyPlaces, sent = taps.DrewPoints, true, taps.Sent
 		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
 			taps.Judged(viewer, at, player, tap.Point(truth))
 		}
