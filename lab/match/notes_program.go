@@ -12,6 +12,9 @@ import (
 func programNotes(v *Variant, t *tally.Tally, stepped bool) []string {
 	notes := slices.Concat(delayNotes(t), axisNotes(v, t))
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
+	if age := &merged(t.Players)[metric.ViewAge]; !age.Sound() && age.N > age.Unknown.N {
+		note(`No view age: the picture froze at times, and positions do not show how often it did while the others stood still. Keep them moving, or print "shows".`)
+	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
 	switch {
 	case !inPlay:
@@ -24,7 +27,7 @@ func programNotes(v *Variant, t *tally.Tally, stepped bool) []string {
 		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
 	}
 	if missing == 100 {
-		note(`No frame drew the players in play. Print "draw" on each client, with every player under the key that "truth" uses.`)
+		note(`No screen drew another player. Keep the players in sight of each other, and print "draw" on each client, with every player under the key that "truth" uses.`)
 	} else if missing > 0 {
 		note("Players in play were not drawn %.3g%% of the time, and are in no other figure then.", missing)
 	}

@@ -79,23 +79,25 @@ func (a *Aligner) fitOwn(viewer int) {
 		return
 	}
 	var found style
-	axes := []bool{false}
 	switch {
 	case p.numbered() && s.drawsNewestInput(pictures, p):
 		found = style{byInputs: true, stepping: true, predicted: true, immediate: true, evidence: weightOf(pictures)}
 	case p.numbered():
-		found, axes = a.lattice.findStyle(pictures, p.path, []bool{true}, false), []bool{false, true}
-		found.unclear = false // a prediction strays wherever it is wrong
+		found = a.lattice.findStyle(pictures, p.path, []bool{true}, false)
 		found.predicted = found.misfit < onPathFit && (p.byPeer || a.lattice.leadsAuthority(pictures, p.path, found))
+		found.unclear = found.unclear && !found.predicted // a prediction strays wherever it is wrong
 	}
 	if !found.predicted {
-		found = a.lattice.findStyle(pictures, p.path, axes, false)
+		if byTicks := a.lattice.findStyle(pictures, p.path, []bool{false}, false); !p.numbered() || !found.beats(byTicks) {
+			found = byTicks
+		}
 		found.ahead = a.lattice.leadsAuthority(pictures, p.path, found)
 	}
 	s.own.offer(&a.lattice, found, pictures, p.path)
 }
 
-// drawsNewestInput reports whether most own pictures are where the authority put the player after the newest input.
+// drawsNewestInput reports whether many own pictures are just where the authority put the player after the newest input.
+// The rest may be guesses that were wrong, as in a crowd.
 func (s *screen) drawsNewestInput(pictures []picture, p *player) bool {
 	exact := 0
 	for _, picture := range pictures {
@@ -103,7 +105,7 @@ func (s *screen) drawsNewestInput(pictures []picture, p *player) bool {
 			exact++
 		}
 	}
-	return 2*exact > len(pictures)
+	return 5*exact > len(pictures)
 }
 
 // ownStyle returns the style of the own player. It may fit as roughly as the others' does, if they are drawn alike.

@@ -71,6 +71,9 @@ func (a *Aligner) sight(player int, m *moment, byInputs bool, slack float64) {
 // A guess hides the age of its data, except where a press corrects it.
 func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track) {
 	if m.idle || m.resting {
+		if a.Recorder.Counts(at) {
+			a.Recorder.Players[viewer][metric.ViewAge].Hidden++
+		}
 		return
 	}
 	s := &a.screens[viewer]

@@ -43,8 +43,8 @@ const (
 	// costScale makes those costs whole numbers.
 	costScale = 1e8
 
-	// The search keeps within nearGrains of the ages in question. Past lostMiss it widens by
-	// lostReach, and once that has lasted for lostFor it covers all ages.
+	// The search keeps within nearGrains of the ages in question. Past lostMiss it widens with the miss,
+	// up to lostReach, and once that has lasted for lostFor it covers all ages.
 	nearGrains                   = 4
 	lostMiss, lostReach, lostFor = 0.012, 0.4, 0.3
 )
@@ -78,10 +78,14 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 		now, near := grainOf(p.at)-t.first, l.contenders()
 		grow := nearGrains + int(p.weight/grain) // a moment that stands still ages with the clock
 		from, to := near.low-grow, near.high+grow
-		if i := nearestIndex(p.Vector, c, now-near.best, grow); i < 0 || i >= len(c) || distance(c[i], p.Vector) <= lostMiss*speed {
+		miss := 0.0
+		if i := nearestIndex(p.Vector, c, now-near.best, grow); i >= 0 && i < len(c) {
+			miss = distance(c[i], p.Vector) / speed
+		}
+		if lost += p.weight; miss <= lostMiss {
 			lost = 0
-		} else if lost += p.weight; lost < lostFor {
-			from, to = min(from, near.best-lostReach/grain), max(to, near.best+lostReach/grain)
+		} else if reach := grainOf(min(3*miss, lostReach)); lost < lostFor || miss < doubtfulMiss {
+			from, to = min(from, near.best-reach), max(to, near.best+reach)
 		} else {
 			from, to = low, high
 		}

@@ -16,7 +16,8 @@ type style struct {
 	// byInputs is a picture that keeps pace with the player's inputs, and not with the authority's clock.
 	byInputs bool
 	// stepping is a picture that shows only whole ticks, with nothing between them.
-	stepping bool
+	// onKnots is whether those are the true positions, to a fraction of a step.
+	stepping, onKnots bool
 	// predicted is a player's own picture that follows their inputs without waiting for the authority.
 	// It is only ahead if it does so, but cannot be aligned by them.
 	predicted, ahead bool
@@ -26,6 +27,11 @@ type style struct {
 	misfit, evidence float64
 	// unclear is a screen that no style explains.
 	unclear bool
+}
+
+// beats reports whether a style explains some pictures clearly better than another does.
+func (s style) beats(other style) bool {
+	return other.unclear && !s.unclear || s.unclear == other.unclear && s.misfit < min(0.7*other.misfit, other.misfit-slightFit)
 }
 
 func (h *path) trackOf(s style) *track {
@@ -48,7 +54,7 @@ const (
 // findStyle returns the simplest style that explains some pictures, along one of the axes that are allowed.
 func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess bool) style {
 	best := l.findAxis(pictures, h, axes, mayGuess)
-	if best.misfit <= onPathFit {
+	if best.misfit <= onPathFit || best.onKnots {
 		return best
 	}
 	offset := steadySample(pictures, h.trackOf(best), h.speed).fitOffset()
@@ -78,7 +84,7 @@ func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, mayGuess bo
 	var best style
 	for i, byInputs := range axes {
 		s := l.findShape(pictures, h, style{byInputs: byInputs}, mayGuess)
-		if i == 0 || best.unclear && !s.unclear || s.unclear == best.unclear && s.misfit < min(0.7*best.misfit, best.misfit-slightFit) {
+		if i == 0 || s.beats(best) {
 			best = s
 		}
 		if best.misfit <= slightFit && !best.unclear {
@@ -102,7 +108,7 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	search.best.misfit = math.Inf(1)
 	search.try(shape{}, anyTime, 1)
 	onKnots := liesOnKnots(pictures, search.matches, search.track)
-	search.best.stepping = onKnots || stays(pictures)
+	search.best.stepping, search.best.onKnots = onKnots || stays(pictures), onKnots
 	if search.best.misfit <= exactFit {
 		return search.best
 	}

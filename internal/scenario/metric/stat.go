@@ -11,6 +11,8 @@ type Stat struct {
 	ranks    ranks // of a spread only
 	// Unknown counts the samples that a spread lacks because they could not be judged, and sums the best guesses at them.
 	Unknown struct{ N, Sum int64 }
+	// Hidden counts the samples at which there is not even a guess, such as the age of a player who stands still.
+	Hidden int64
 }
 
 // LeaveOut counts a sample of a spread that could not be judged.
@@ -22,12 +24,18 @@ func (s *Stat) LeaveOut(guess int64) {
 // Sound reports whether a spread of microseconds can stand for all its samples: at least half are known, and
 // the rest would not move the mean by more than 10 ms. Those that are left out are often the slow ones.
 func (s *Stat) Sound() bool {
-	if s.Unknown.N == 0 || s.N < s.Unknown.N {
+	if s.N == 0 || s.N < s.Unknown.N {
 		return s.Unknown.N == 0
 	}
 	const mostBias = 10_000
-	whole := float64(s.Sum+s.Unknown.Sum) / float64(s.N+s.Unknown.N)
-	return math.Abs(whole-s.Mean()) <= mostBias
+	seen := float64(s.N + s.Unknown.N)
+	whole := float64(s.Sum+s.Unknown.Sum) / seen
+	bias := math.Abs(whole - s.Mean())
+	if s.Hidden > 0 {
+		// Rare spells, such as freezes, part the mean from the median. The hidden samples may have none of them, or far more.
+		bias += 2 * math.Abs(whole-float64(s.Percentiles(50)[0])) * float64(s.Hidden) / (seen + float64(s.Hidden))
+	}
+	return bias <= mostBias
 }
 
 // Add records a sample of a spread. Samples are never negative.
@@ -98,6 +106,7 @@ func (s *Stat) Happened(counted bool) {
 func (s *Stat) Merge(other *Stat) {
 	s.noteMany(other.N, other.Sum, other.Min, other.Max)
 	s.ranks.merge(other.ranks)
+	s.Hidden += other.Hidden
 	s.Unknown.N += other.Unknown.N
 	s.Unknown.Sum += other.Unknown.Sum
 }

@@ -127,3 +127,18 @@ func TestASpreadIsSoundIfMostSamplesAreKnownAndTheRestWouldNotMoveItsMean(t *tes
 		}
 	}
 }
+
+func TestHiddenSamplesSpoilOnlyAMeanThatRareSpellsHaveRaised(t *testing.T) {
+	// Of 100 known samples, one is a spell and the rest are 100 ms.
+	for _, c := range []struct {
+		spell, hidden int64
+		sound         bool
+	}{{100_000, 900, true}, {5_000_000, 0, true}, {1_000_000, 100, true}, {1_200_000, 100, false}} {
+		var s Stat
+		s.AddTimes(100_000, 99)
+		s.Add(c.spell)
+		if s.Merge(&Stat{Hidden: c.hidden}); s.Sound() != c.sound {
+			t.Errorf("%+v: got %t", c, s.Sound())
+		}
+	}
+}
