@@ -36,7 +36,7 @@ func FuzzOddMatches(f *testing.F) {
 		for range 1 + random.IntN(1500) {
 			switch {
 			case odd(0):
-			case odd(1) && odd(1):
+			case odd(1) && random.Float64() < rates[1]:
 				now = now.Add(time.Duration(random.Int64N(int64(3 * time.Second))))
 			default:
 				now = now.Add(tick)
