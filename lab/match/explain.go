@@ -16,7 +16,7 @@ func explain(result *Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all 
 	for kind, id := range tally.Delays {
 		stages := []Stage{}
 		for stage, micros := range t.Stages[kind] {
-			if micros != 0 && all[id].Sound() {
+			if micros != 0 && all[id].Sound(id) {
 				stages = append(stages, Stage{metric.Stages[stage].Name, metric.Tidy(float64(micros) / float64(all[id].N) / 1000)})
 			}
 		}

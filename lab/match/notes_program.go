@@ -12,7 +12,13 @@ import (
 func programNotes(v *Variant, t *tally.Tally, stepped bool) []string {
 	notes := slices.Concat(delayNotes(t), axisNotes(v, t))
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	if age := &merged(t.Players)[metric.ViewAge]; !age.Sound() && age.N > age.Unknown.N {
+	all := merged(t.Players)
+	for _, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {
+		if !all[id].Sound(id) {
+			note(`No %s: it was at its worst in frames whose input no "truth" named, and a figure without those would mislead.`, metric.All[id].Name)
+		}
+	}
+	if age := &all[metric.ViewAge]; !age.Sound(metric.ViewAge) && age.N > age.Unknown.N {
 		note(`No view age: the picture froze at times, and positions do not show how often it did while the others stood still. Keep them moving, or print "shows".`)
 	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
@@ -39,17 +45,19 @@ func delayNotes(t *tally.Tally) (notes []string) {
 	if t.Presses == 0 {
 		return []string{`No delays: there was no press. Print "press" whenever a player's movement input changes.`}
 	}
-	advice := `Let the bot move freely and turn at uneven times, or print "shows".`
-	if t.Unjudged.N == 0 {
-		advice = `Print "input" on each client and "inputs" on the authority.`
-	}
 	all := merged(t.Players)
 	for kind, name := range [...]string{tally.InputDelaySpike: "input delay", tally.RemoteDelaySpike: "remote delay"} {
+		advice := `Let the bot move freely and turn at uneven times, or print "shows".`
+		if t.Unjudged.N == 0 {
+			advice = `Print "input" on each client and "inputs" on the authority.`
+		} else if kind == tally.InputDelaySpike {
+			advice = "Let the bot turn at uneven times. If it does, its prediction is wrong too often to be followed: try a calmer link."
+		}
 		delay := &all[tally.Delays[kind]]
-		switch timed, shown := delay.N, delay.N+delay.Unknown.N; {
-		case delay.Sound() && 10*timed < 9*shown:
+		switch timed, shown, sound := delay.N, delay.N+delay.Unknown.N, delay.Sound(tally.Delays[kind]); {
+		case sound && 10*timed < 9*shown:
 			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d presses. At the others the positions do not tell when they showed.", name, timed, shown))
-		case delay.Sound():
+		case sound:
 		case 2*timed < shown:
 			notes = append(notes, fmt.Sprintf("No %s: only %d of %d presses could be timed. %s", name, timed, shown, advice))
 		default:

@@ -79,7 +79,7 @@ func metricsOf(stats *metric.Set, model plan.Model) Metrics {
 		m, stat := &metric.All[id], &stats[id]
 		switch {
 		case !model.Has(metric.ID(id)):
-		case stat.N == 0 && model.Traits().Outside, !stat.Sound():
+		case stat.N == 0 && model.Traits().Outside, !stat.Sound(metric.ID(id)):
 		case stat.N == 0 && metric.ID(id) == metric.ObjectError: // most games track none
 		case m.Kind == metric.Spread:
 			spread := Spread(stat.Summary(m.Scale))
@@ -101,7 +101,7 @@ func chartsOf(all *metric.Set, t *tally.Tally, model plan.Model) Charts {
 		percents[i] = float64(i) / 2
 	}
 	for id := range all {
-		if m := &metric.All[id]; m.Kind == metric.Spread && model.Has(metric.ID(id)) && all[id].N > 0 && all[id].Sound() {
+		if m := &metric.All[id]; m.Kind == metric.Spread && model.Has(metric.ID(id)) && all[id].N > 0 && all[id].Sound(metric.ID(id)) {
 			for _, raw := range all[id].Percentiles(percents...) {
 				c.Percentiles[m.Name] = append(c.Percentiles[m.Name], metric.Tidy(float64(raw)*m.Scale))
 			}

@@ -35,6 +35,7 @@ type Game struct {
 	Buffer    time.Duration // how far [Interpolate] stays behind the snapshots' arrival
 	Smoothing time.Duration // the time constant by which a drawn position eases towards its target, or 0
 	Hitch     time.Duration // how long each client hangs, once in 5 s
+	Stall     time.Duration // how long the server hangs, once in 5 s; it skips those ticks
 
 	RTT       time.Duration   // everyone's round trip
 	RTTs      []time.Duration // replaces it for the first players

@@ -75,6 +75,11 @@ func (s Samples) Mean() float64 {
 	return sum / float64(len(s))
 }
 
+// P95 returns the least sample that 95% are at or below.
+func (s Samples) P95() float64 {
+	return slices.Sorted(slices.Values(s))[(95*len(s)+99)/100-1]
+}
+
 // InputDelays returns how long each press took to reach its player's own screen.
 func (m *Match) InputDelays() Samples {
 	return m.Delays(func(player, screen string) bool { return player == screen })

@@ -53,7 +53,9 @@ func Play(g Game, seed uint64) *Match {
 
 func (w *world) scheduleTick(tick int) {
 	w.agenda.add(float64(tick)/float64(w.game.TickRate), func(now float64) {
-		w.server.tick(now, tick)
+		if math.Mod(now+0.5, faultPeriod) >= w.game.Stall.Seconds() {
+			w.server.tick(now, tick)
+		}
 		w.scheduleTick(tick + 1)
 	})
 }

@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -84,6 +85,7 @@ type pass struct {
 	curve, sharp curve
 	pictures     []picture
 	matching
+	guesser *guesser
 	// rounding is how far the player may move before the picture must, and reach how near a press counts as reached.
 	rounding, reach float64
 }
@@ -110,10 +112,14 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 	}
 	if len(w.pictures) > 0 && h.speed > 0 {
 		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, ages)
+		if !style.guesses() {
+			w.placeStrays()
+		}
 	} else {
 		w.pictures = nil
 	}
 	w.setTolerances()
+	w.guesser = w.newGuesser()
 	next := 0
 	for i := s.judged; i < end; i++ {
 		var m moment
@@ -126,8 +132,13 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		default:
 			m = w.repeated(i, next)
 		}
+		if w.guesser != nil && f.anchor.set && !m.idle {
+			w.keepToData(&m, i, max(0, next-1))
+		}
 		if style.immediate {
 			m = w.byNewestInput(i, m)
+		} else if len(h.stalls) > 0 && !style.predicted && !style.ahead {
+			h.holdInStalls(&m, f.track)
 		}
 		f.moments = append(f.moments, m)
 	}
@@ -157,10 +168,32 @@ func (w *pass) setTolerances() {
 	switch step := h.byTicks.tick; {
 	case w.style.stepping || w.style.guesses() && w.style.easing == 0 || w.own && w.style.predicted && h.sparse:
 		w.reach = step / 2
-	case w.own && w.style.predicted && w.style.easing == 0: // it shows an input once any of its movement is drawn
+	case w.own && (w.style.predicted || w.style.ahead) && w.style.easing == 0: // it shows an input once any of its movement is drawn
 		w.reach = max(step/2, step-grain)
 	default:
 		w.reach = grain / 4
+	}
+}
+
+// placeStrays looks again for each picture that is far from its match, between the moments of the last that was not and the next.
+// A picture that leaps ahead and waits there, as after a stall, is too brief to change the age.
+func (w *pass) placeStrays() {
+	const longestRun = 8
+	t, last := w.track, w.anchor.match
+	for n, m := range w.matches {
+		near := func(other match) bool { return other.miss < m.miss/4 }
+		next := slices.IndexFunc(w.matches[n:min(len(w.matches), n+longestRun)], near)
+		if m.miss > doubtfulMiss && next > 0 && (n > 0 || w.anchor.set) && near(last) && last.moment < w.matches[n+next].moment {
+			from, to := grainOf(last.moment)-t.first, grainOf(w.matches[n+next].moment)-t.first
+			p := &w.pictures[n]
+			if found := p.project(t, w.curve, nearestIndex(p.Vector, w.curve, (from+to)/2, (to-from+1)/2), w.player.path.speed); !found.outside && near(found) {
+				found.ages = span{p.at - found.moment - grain, p.at - found.moment + grain}
+				w.matches[n] = found
+			}
+		}
+		if w.matches[n].miss <= doubtfulMiss {
+			last = w.matches[n]
+		}
 	}
 }
 
@@ -205,137 +238,7 @@ func (w *pass) momentAt(at, reached float64, bounds span, clock float64) moment 
 	return moment{at: at - easing, reached: reached - easing, bounds: span{bounds.from - easing, bounds.to - easing}, clock: clock + w.style.lead - easing}
 }
 
-// evidenceLasts is how far from a movement the age of a picture at rest is still taken to be known.
-const evidenceLasts = 1.5
-
-// repeated returns the moment of a frame that draws the player where the anchor did. It advances
-// with the clock, but only while the path stays there too. next is the first picture after it.
-func (w *pass) repeated(i, next int) moment {
-	a, f := &w.anchor, &w.screen.frames[i]
-	now, place := seconds(f.at), w.placeIn(i)
-	if !a.set {
-		return moment{at: now, reached: now, bounds: anyTime, clock: now, idle: true}
-	}
-	age, ages, slowest := a.age(), a.ages, a.age()
-	known, idle := a.known, now-a.at > evidenceLasts
-	if next < len(w.pictures) && w.pictures[next].at-now <= evidenceLasts && w.fits(next) {
-		after := w.matches[next]
-		ages = ages.join(after.ages)
-		if idle || !known {
-			age, ages = w.pictures[next].at-after.moment, after.ages
-			known = known || idle
-		}
-		if idle = false; a.limit-a.moment > 0.1 { // the age may have grown unseen in a rest
-			slowest = max(age, w.pictures[next].at-after.moment) + w.track.tick
-		}
-	}
-	if w.style.guesses() { // whose age is known only roughly
-		slowest += 2 * bracketSlack
-	}
-	paced := w.paced(i)
-	w.advance(place, min(max(now, paced)-min(ages.from, age)+w.reach, now-newest))
-	within := func(at float64) float64 { return max(a.moment, min(at, a.limit)) }
-	m := w.momentAt(within(paced-age), within(paced-age+w.reach), span{within(paced - ages.to + w.reach), within(paced - ages.from + w.reach)}, now-age)
-	m.stuck = now-slowest > a.limit
-	if m.stuck && w.style.stepping { // it has none of the next step, however near that is
-		m.at = max(a.moment, w.track.knots[max(0, w.track.after(m.at)-1)].at)
-	}
-	resting := now-a.at > 2*w.hold && w.track.place(w.track.places, now-age-w.hold) == w.track.place(w.track.places, now-age+w.hold)
-	switch {
-	case f.repeated:
-		m.stuck = true
-	case !known:
-		m.stuck = w.surelyStuck(now)
-		m.at, m.reached, m.bounds = now-age, now-age, anyTime
-		if m.stuck {
-			m.at, m.reached = a.moment, a.moment
-		}
-	case m.stuck && w.cameBack(i, next, age):
-		m = w.momentAt(now-age, now-age, span{a.limit, now - age}, now-age)
-	case idle && !m.stuck:
-		m.bounds, m.idle = anyTime, true
-	case m.stuck && now-slowest-a.limit > w.hold+w.screen.frameSpan:
-		m.hidden = a.limit - a.moment
-	}
-	m.resting = resting
-	return m
-}
-
 // placeIn returns where a frame draws the player, as it is set against the path.
 func (w *pass) placeIn(i int) judge.Vector {
 	return w.player.path.flatten(w.screen.frames[i].drawn[w.index].Vector.Minus(w.style.offset))
-}
-
-// paced returns a frame's time as far as the picture would have followed it, had the player moved.
-func (w *pass) paced(i int) float64 {
-	a, f := &w.anchor, &w.screen.frames[i]
-	for f.repeated && i > 0 {
-		i--
-		f = &w.screen.frames[i]
-	}
-	now, h := max(a.at, seconds(f.at)), w.player.path
-	switch input := f.input; {
-	case w.own && w.style.predicted && w.style.stepping && a.input != noInput:
-		return a.at + h.sampledAt(w.player, input) - h.sampledAt(w.player, a.input)
-	case w.hold > 1.3*w.screen.frameSpan && w.hold < 0.11: // a longer hold is the game's own, as on a grid
-		return a.at + float64(math.Floor((now-a.at+w.screen.frameSpan/2)/w.hold)*w.hold)
-	}
-	return now
-}
-
-// advance moves the anchor's limit toward a moment, for as long as the curve explains a picture.
-func (w *pass) advance(place judge.Vector, to float64) {
-	a := &w.anchor
-	// A guess may be put right a little sooner than its curve is, and the curve then catches up with the picture.
-	if on := w.track.place(w.sharp, to); w.style.guesses() && to > a.limit && to-a.limit < w.style.lead+2*bracketSlack && distance(on, place) <= w.rounding {
-		a.limit, a.place = to, on
-	}
-	for a.limit < to && a.limit >= w.track.timeOf(0)-oldest {
-		next := min(a.limit+grain, to)
-		if !w.explains(w.track.place(w.sharp, next), place) {
-			return
-		}
-		a.limit = next
-	}
-}
-
-// explains reports whether a place on the curve accounts for a picture as well as the anchor's did:
-// it is no further from it, or both have moved alike.
-func (w *pass) explains(on, drawn judge.Vector) bool {
-	a := &w.anchor
-	near := min(distance(a.place, a.Vector), doubtfulMiss*w.player.path.speed)
-	return distance(on, drawn) <= near+w.rounding || distance(on.Minus(a.place), drawn.Minus(a.Vector)) <= w.rounding
-}
-
-// cameBack reports whether the player is at the picture's place again, and stays until it moves. The freeze may then be over.
-func (w *pass) cameBack(i, next int, age float64) bool {
-	const shortest = 0.3
-	frames := w.screen.frames
-	now, until := seconds(frames[i].at), seconds(frames[len(frames)-1].at)
-	if next < len(w.pictures) {
-		until = w.pictures[next].at - w.hold - w.screen.frameSpan
-	}
-	if now-w.anchor.at < shortest {
-		return false
-	}
-	for at := now; at == now || at < until; at += 4 * grain {
-		if !w.explains(w.track.place(w.sharp, at-age), w.placeIn(i)) {
-			return false
-		}
-	}
-	return true
-}
-
-// surelyStuck reports whether a picture that stands should be moving at any likely age.
-func (w *pass) surelyStuck(now float64) bool {
-	const step = 0.1
-	moving := func(at float64) bool {
-		return distance(w.track.place(w.track.places, at), w.track.place(w.track.places, at+step)) > 2*creep*step*w.player.path.speed
-	}
-	throughout := true
-	for at := now - unlikelyAge; throughout && at < now+step; at += step / 2 {
-		throughout = moving(at)
-	}
-	ever := w.last.stuck && len(w.moments) == 0 || len(w.moments) > 0 && w.moments[len(w.moments)-1].stuck
-	return throughout || ever || now-unlikelyAge > w.anchor.at+step && moving(now-unlikelyAge-step)
 }

@@ -116,7 +116,7 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 		if index != viewer {
 			input = p.sampledBy(now)
 		}
-		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(p, input, f.at, index != viewer)}
+		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(viewer, index, input, f)}
 		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 {
 			clock := follower.moments[n].clock
 			c.Ran, c.Paced = follower.track.ran(clock-seconds(f.at-s.frames[s.judged-1].at), clock), true
@@ -137,22 +137,34 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 }
 
 // truePlace returns where the authority had a player after an input. Its Life is 0 if no line named that input.
-// Where roughly will do, it may lie between two that are near. That would pass for an error in a prediction, which has next to none.
-func (a *Aligner) truePlace(p *player, input int64, drawnAt link.Time, roughly bool) (place judge.Point) {
+// Another player's may lie between two that are near. That would pass for an error in a prediction, which has next to none.
+func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place judge.Point) {
+	p := &a.players[index]
 	if input == noInput || !p.numbered() {
 		return place
 	}
 	const near = 0.11
 	switch i := p.firstNaming(input); {
 	case i == len(p.named):
-		if a.ended != 0 && a.ended.Sub(drawnAt) < unseenAfter {
+		if a.ended != 0 && a.ended.Sub(f.at) < unseenAfter {
 			return place // the lines ended while the input was on its way
 		}
 	case p.named[i].input == input:
 		place = judge.Point{Vector: p.named[i].Vector, Life: 1}
-	case roughly && i > 0 && float64(p.named[i].input-p.named[i-1].input)*p.path.perInput <= near:
+	case i > 0 && p.named[i-1].life == p.named[i].life:
 		from, to := p.named[i-1], p.named[i]
-		place = judge.Point{Vector: between(from.Vector, to.Vector, float64(input-from.input)/float64(to.input-from.input)), Life: 1}
+		before, after := float64(input-from.input)*p.path.perInput, float64(to.input-input)*p.path.perInput
+		guess, drawn, stats := between(from.Vector, to.Vector, before/(before+after)), f.drawn[index].Vector, &a.Recorder.Players[viewer]
+		switch {
+		case before+after <= near && index != viewer:
+			place = judge.Point{Vector: guess, Life: 1}
+		case before+after <= near:
+		case index != viewer: // long gaps follow losses and stalls, when errors are at their worst
+			stats[metric.RemoteError].LeaveOut(int64(1000 * distance(drawn, guess)))
+		default: // an error is sure only beyond where the player could have run in the gap
+			reach := 1.5 * p.path.speed
+			stats[metric.OwnError].LeaveOut(int64(1000 * max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after))))
+		}
 	}
 	a.Recorder.Unjudged.Happened(place.Life == 0)
 	return place

@@ -71,17 +71,8 @@ func (t *track) ratesOver(window float64) rates {
 		return known
 	}
 	velocities := t.differences(t.positions(), window)
-	changes := t.differences(velocities, window)
-	r := rates{
-		t.resample(func(i int) judge.Vector { return velocities[i] }),
-		// A push or a landing is over in a step, and only a force lasts.
-		t.resample(func(i int) judge.Vector {
-			if distance(changes[i], changes[max(0, i-1)]) > changes[i].Length()/2 {
-				return judge.Vector{}
-			}
-			return changes[i]
-		}),
-	}
+	changes := lasting(t.differences(velocities, window))
+	r := rates{t.resample(func(i int) judge.Vector { return velocities[i] }), t.resample(func(i int) judge.Vector { return changes[i] })}
 	// Between few knots the velocity is a mean, which lags the one that the screen had.
 	if late := grainOf((t.step - max(window, t.tick)) / 2); late > 0 && late < len(r.velocity) {
 		copy(r.velocity, r.velocity[late:])
@@ -89,6 +80,17 @@ func (t *track) ratesOver(window float64) rates {
 	}
 	t.rates[window] = r
 	return r
+}
+
+// lasting keeps the accelerations that come from a force. A push or a landing is over in a step.
+func lasting(changes []judge.Vector) []judge.Vector {
+	forces := make([]judge.Vector, len(changes))
+	for i, change := range changes {
+		if distance(change, changes[max(0, i-1)]) <= change.Length()/2 {
+			forces[i] = change
+		}
+	}
+	return forces
 }
 
 func (t *track) positions() []judge.Vector {

@@ -33,8 +33,10 @@ func (h *path) findHalts(p *player, hitches []span) (halts []halt) {
 		if silence.to-silence.from < 1.5*usual {
 			continue
 		}
-		running := last.Vector != heard[i-1].Vector
-		if p.numbered() && h.wasOwed(p, last, silence, hitches) || running && h.caughtUp(heard[i:], silence, usual) {
+		running, silent, leap := last.Vector != heard[i-1].Vector, !p.ticksIn(silence), h.leapAfter(heard[i:], silence, usual)
+		// An authority that is silent while a player stands would have them start with a step, and not a leap.
+		caughtUp := leap > max(2.5*usual, (silence.to-silence.from)/3) || silent && (leap > 4*usual || p.ticksAtRest)
+		if p.numbered() && h.wasOwed(p, last, silence, hitches) || running && caughtUp {
 			halts = append(halts, halt{silence, running, usual})
 		}
 	}
@@ -54,19 +56,22 @@ func (h *path) wasOwed(p *player, last fix, silence span, hitches []span) bool {
 		return true
 	}
 	sampled := sort.Search(len(p.inputs), func(i int) bool { return p.inputs[i].at > to }) - p.firstSampling(last.input+1)
-	spoke := sort.Search(len(p.fixes), func(i int) bool { return p.fixes[i].at > silence.from })
-	ticked := spoke < len(p.fixes) && p.fixes[spoke].at < silence.to
-	return (p.toldAtRest || ticked) && float64(sampled)*h.inputGap > (to-from)/3
+	return (p.toldAtRest || p.ticksIn(silence)) && float64(sampled)*h.inputGap > (to-from)/3
 }
 
-// caughtUp reports whether a player leapt, after a silence, by much of what they would have run in it. heard starts before the silence.
-func (h *path) caughtUp(heard []fix, silence span, usual float64) bool {
+// ticksIn reports whether the authority gave the player's position within some time.
+func (p *player) ticksIn(time span) bool {
+	next := sort.Search(len(p.fixes), func(i int) bool { return p.fixes[i].at > time.from })
+	return next < len(p.fixes) && p.fixes[next].at < time.to
+}
+
+// leapAfter returns how far a player leapt after a silence, in seconds of travel. heard starts before the silence.
+func (h *path) leapAfter(heard []fix, silence span, usual float64) float64 {
 	after := sort.Search(len(heard), func(i int) bool { return heard[i].at > silence.to+usual/2 }) - 1
 	if after < 1 || heard[after].life != heard[0].life {
-		return false
+		return 0
 	}
-	leap := distance(heard[after].Vector, heard[0].Vector) / h.speed
-	return leap > max(2.5*usual, (silence.to-silence.from)/3)
+	return distance(heard[after].Vector, heard[0].Vector) / h.speed
 }
 
 // haltedAt reports whether the player's moment stands still at an instant of the authority's time.
@@ -78,4 +83,45 @@ func (h *path) haltedAt(moment float64) bool {
 	// The silence lasts at least until the tick toward which the picture moves.
 	t := &h.halts[i]
 	return judge.Halted(duration(moment-t.from+h.byTicks.step), duration(t.usualGap), t.running)
+}
+
+// findStalls returns the parts of the halts in which the authority ran no tick, and so had no newer moment to send.
+func (h *path) findStalls(fixes []fix) (stalls []span) {
+	for _, t := range h.halts {
+		for i := sort.Search(len(fixes), func(i int) bool { return fixes[i].at > t.from }); i < len(fixes) && fixes[i].at <= t.to; i++ {
+			if fixes[i].at-fixes[i-1].at > 2.5*h.byTicks.step {
+				stalls = append(stalls, span{fixes[i-1].at, fixes[i].at})
+			}
+		}
+	}
+	return stalls
+}
+
+// stallAt returns the stall in which a moment of a track lies, or nil.
+func (h *path) stallAt(t *track, moment float64) *span {
+	ran, _ := t.times(moment)
+	i := sort.Search(len(h.stalls), func(i int) bool { return h.stalls[i].to-h.byTicks.step/2 >= ran })
+	if i == len(h.stalls) || ran <= h.stalls[i].from {
+		return nil
+	}
+	return &h.stalls[i]
+}
+
+// holdInStalls puts a moment that lies in a stall at its start, since there is no newer one to draw until it ends.
+func (h *path) holdInStalls(m *moment, t *track) {
+	if h.stallAt(t, m.clock) != nil { // which only looks like a rest
+		m.resting, m.idle = false, false
+	}
+	stall := h.stallAt(t, m.at)
+	if stall == nil {
+		if m.moved && m.bounds != anyTime && h.stallAt(t, m.bounds.from) != nil { // it has left the place of that stall
+			m.bounds.from = m.at - h.byTicks.step/2
+		}
+		return
+	}
+	start := t.knots[max(0, sort.Search(len(t.knots), func(i int) bool { return t.knots[i].ran > stall.from })-1)].at
+	m.at, m.reached, m.stuck, m.hidden = start, start, !m.moved, 0
+	if m.bounds != anyTime {
+		m.bounds = span{min(start, m.bounds.from), start}
+	}
 }

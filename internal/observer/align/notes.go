@@ -50,7 +50,7 @@ func (a *Aligner) writeNotes() {
 	most := func(f *findings, count int) bool { return 2*count > f.sightings }
 	note(`The "shows" of %s disagrees with the positions drawn, so netlab went by the positions. Give the moment that is drawn, after any buffer and smoothing.`,
 		func(f *findings) bool { return f.misstates })
-	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. Print the same point of the body in "draw" and "truth", or print "shows".`,
+	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. It may guess ahead, or draw another point of the body than "truth" gives. Print "shows".`,
 		func(f *findings) bool { return most(f, f.unclear) })
 	note(`On the screen of %s several moments fit alike, as when a bot repeats itself exactly. Vary the bot's timing, or print "shows".`,
 		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) })
@@ -62,8 +62,5 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return 100*f.ownMissing.Sum > f.ownMissing.N })
 	note(`The screen of %s draws the others at a fixed distance from their true places, which is in its errors. Print the same point of the body in "draw" and "truth".`,
 		func(f *findings) bool { return f.offset })
-	if a.TickRate == 0 && slices.ContainsFunc(a.speeds, func(c tickCounter) bool { return c.buckets != nil }) {
-		a.Recorder.Notes = append(a.Recorder.Notes, `No game speed: the lines have a "tick", and --tick-rate would say how many are due a second.`)
-	}
 	slices.Sort(a.Recorder.Notes)
 }

@@ -23,6 +23,7 @@ type path struct {
 	// uplink is about the least time that an input takes to a server, or 0 if that is unknown.
 	uplink float64
 	halts  []halt
+	stalls []span
 }
 
 // newPath returns nil if the authority has not given the player's position.
@@ -52,9 +53,11 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 	if p.path != nil { // a player who stands, or only sways, is still measured by their run
 		h.speed = max(h.speed, p.path.speed/2)
 	}
-	p.toldAtRest = p.toldAtRest || standsIn(p.named) || !p.numbered() && standsIn(p.fixes)
+	p.ticksAtRest = p.ticksAtRest || standsIn(p.fixes)
+	p.toldAtRest = p.toldAtRest || standsIn(p.named) || !p.numbered() && p.ticksAtRest
 	if !p.byPeer {
 		h.halts, h.uplink = h.findHalts(p, hitches), h.quickUplink()
+		h.stalls = h.findStalls(p.fixes)
 	}
 	return h
 }
@@ -148,7 +151,27 @@ func (h *path) knots(p *player, fixes []fix, tick float64, byInputs bool) []knot
 		}
 		knots = append(knots, k)
 	}
+	if !p.numbered() {
+		countSteps(knots, tick)
+	}
 	return knots
+}
+
+// countSteps sets how much time each knot played where it plainly ran no input or several, as on an authority that runs them as they come.
+func countSteps(knots []knot, tick float64) {
+	moves := make([]judge.Vector, len(knots))
+	for i := 1; i < len(knots); i++ {
+		moves[i] = knots[i].Minus(knots[i-1].Vector)
+	}
+	for i, usual := range withoutStutter(moves) {
+		if usual == (judge.Vector{}) || knots[i].warped {
+			continue
+		}
+		steps := math.Round(moves[i].Dot(usual) / usual.Dot(usual))
+		if moves[i] == (judge.Vector{}) || steps >= 2 && distance(moves[i], usual.Times(steps)) < usual.Length()*steps/4 {
+			knots[i].played = steps * tick
+		}
+	}
 }
 
 // silentBefore reports whether the authority had long said nothing of the player, as one without ticks does while they stand.

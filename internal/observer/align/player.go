@@ -29,6 +29,8 @@ type player struct {
 	byPeer bool
 	// toldAtRest is whether the authority goes on giving the player's position, and running their inputs, while they stand.
 	toldAtRest bool
+	// ticksAtRest is whether it has given their position again and again, with or without new inputs.
+	ticksAtRest bool
 
 	// path is of the block that is being judged.
 	path *path

@@ -104,7 +104,7 @@ func weightOf(pictures []picture) (weight float64) {
 
 // findShape fits shapes to a sample, and takes one that fits all the pictures better too.
 func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool) style {
-	search := shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, best: s}
+	search := shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, numbered: h.byInputs != nil, best: s}
 	search.best.misfit = math.Inf(1)
 	search.try(shape{}, anyTime, 1)
 	onKnots := liesOnKnots(pictures, search.matches, search.track)
@@ -139,6 +139,8 @@ type shapeSearch struct {
 	pictures []picture
 	track    *track
 	speed    float64
+	// numbered is whether the presses' moments are known from their inputs, and so well enough to count a lag from.
+	numbered bool
 	best     style
 	matches  []match
 }
@@ -185,7 +187,7 @@ func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool)
 		return
 	}
 	s.best.shape, s.best.misfit = shape{}, math.Inf(1)
-	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping {
+	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping && s.numbered {
 		age := lag + s.track.tick/2
 		s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, 1)
 	}

@@ -9,26 +9,33 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// flight is a packet of a program's that was not dropped.
-type flight struct{ sent, arrival link.Time }
+// flight is a packet of a program's.
+type flight struct {
+	sent, arrival link.Time
+	dropped       bool
+}
 
-// keepFlight keeps a packet for as long as the stages of a press may ask for it. Of those in one millisecond, one is enough.
-func (r *route) keepFlight(now, arrival link.Time) {
-	if r.flights.Len() > 0 && now.Sub(r.flights.Back().sent) < time.Millisecond {
-		return
+// keepFlight keeps a packet for as long as the stages of a press may ask for it. Of those in one millisecond, one that arrives is enough.
+func (r *route) keepFlight(now link.Time, fate link.Fate) {
+	f := flight{now, fate.Arrival, fate.Drop != link.NotDropped}
+	if r.flights.Len() == 0 || now.Sub(r.flights.Back().sent) >= time.Millisecond {
+		*r.flights.Push() = f
+	} else if r.flights.Back().dropped {
+		*r.flights.Back() = f
 	}
-	*r.flights.Push() = flight{now, arrival}
 	for now.Sub(r.flights.At(0).sent) > align.Lag+tally.Patience {
 		r.flights.Pop()
 	}
 }
 
-// Flight returns how long the first packet took that a program sent from an instant on, and that arrived. It is 0 if there is none.
+// Flight returns how long a link kept what a program had to send at an instant: from its next packet until one arrived. It is 0 if none did.
 func (w *Watcher) Flight(from, to int, sent link.Time) time.Duration {
 	flights := &w.route(from, to).flights
-	if flights.Len() == 0 {
-		return 0
-	}
 	first := sort.Search(flights.Len()-1, func(i int) bool { return flights.At(i).sent >= sent })
-	return flights.At(first).arrival.Sub(flights.At(first).sent)
+	for i := first; i < flights.Len(); i++ {
+		if f := flights.At(i); !f.dropped {
+			return f.arrival.Sub(flights.At(first).sent)
+		}
+	}
+	return 0
 }

@@ -63,7 +63,7 @@ type route struct {
 	// delay covers only packets sent in the measured time.
 	delay    metric.Stat
 	troubles troubles
-	// flights has the latest packets that arrive, if the match is a program's.
+	// flights has the latest packets, if the match is a program's.
 	flights ring.Queue[flight]
 }
 
@@ -110,8 +110,8 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 		r.bursts, r.lastSent = r.bursts+1, now
 	}
 	r.troubles.note(now, fate, late, label)
-	if w.program && fate.Drop == link.NotDropped {
-		r.keepFlight(now, fate.Arrival)
+	if w.program {
+		r.keepFlight(now, fate)
 	}
 	if now >= w.Recorder.To {
 		return

@@ -21,13 +21,16 @@ func (s *Stat) LeaveOut(guess int64) {
 	s.Unknown.Sum += guess
 }
 
-// Sound reports whether a spread of microseconds can stand for all its samples: at least half are known, and
-// the rest would not move the mean by more than 10 ms. Those that are left out are often the slow ones.
-func (s *Stat) Sound() bool {
+// Sound reports whether a measure's spread can stand for all its samples: at least half are known, and the rest
+// would not move the mean by more than 10 ms, or a distance by more than a tenth. Those that are left out are often the worst.
+func (s *Stat) Sound(id ID) bool {
 	if s.N == 0 || s.N < s.Unknown.N {
 		return s.Unknown.N == 0
 	}
-	const mostBias = 10_000
+	mostBias := 10 / micros
+	if All[id].Unit == "units" {
+		mostBias = max(1, s.Mean()/10)
+	}
 	seen := float64(s.N + s.Unknown.N)
 	whole := float64(s.Sum+s.Unknown.Sum) / seen
 	bias := math.Abs(whole - s.Mean())

@@ -122,8 +122,8 @@ func TestASpreadIsSoundIfMostSamplesAreKnownAndTheRestWouldNotMoveItsMean(t *tes
 		for range c.unknown {
 			other.LeaveOut(c.guess)
 		}
-		if s.Merge(&other); s.Sound() != c.sound {
-			t.Errorf("%+v: got %t", c, s.Sound())
+		if s.Merge(&other); s.Sound(ViewAge) != c.sound {
+			t.Errorf("%+v: got %t", c, s.Sound(ViewAge))
 		}
 	}
 }
@@ -137,8 +137,8 @@ func TestHiddenSamplesSpoilOnlyAMeanThatRareSpellsHaveRaised(t *testing.T) {
 		var s Stat
 		s.AddTimes(100_000, 99)
 		s.Add(c.spell)
-		if s.Merge(&Stat{Hidden: c.hidden}); s.Sound() != c.sound {
-			t.Errorf("%+v: got %t", c, s.Sound())
+		if s.Merge(&Stat{Hidden: c.hidden}); s.Sound(ViewAge) != c.sound {
+			t.Errorf("%+v: got %t", c, s.Sound(ViewAge))
 		}
 	}
 }

@@ -18,6 +18,8 @@ type delayLead struct {
 	measure metric.ID
 	// stage is the longest that is not a link.
 	stage metric.Stage
+	// lossy is whether a link dropped packets.
+	lossy bool
 }
 
 // delayLeadOf explains the remote delay or, if that has no stages, the input delay.
@@ -31,7 +33,7 @@ func delayLeadOf(v match.Variant) (lead delayLead, found bool) {
 		if !split {
 			continue
 		}
-		lead = delayLead{d, id, metric.FrameWait}
+		lead = delayLead{d, id, metric.FrameWait, slices.ContainsFunc(v.Links, func(l match.Link) bool { return l.Lost+l.Overflowed > 0 })}
 		for _, s := range []metric.Stage{metric.ToAuthority, metric.ToScreen} {
 			if d.Stages[s] > d.Stages[lead.stage] {
 				lead.stage = s
@@ -82,6 +84,9 @@ func (l delayLead) stageWords() string {
 	}
 	if l.includesLink() {
 		return "comes " + when + ", time on the network included: look at the link, " + causes
+	}
+	if l.lossy { // netlab cannot see which packet carries a press, nor TCP's wait for one that was lost
+		return "comes " + when + ": look at " + causes + ", and at how lost packets are made up for"
 	}
 	return "comes " + when + ", and not on the link: look at " + causes
 }

@@ -1,0 +1,176 @@
+package align
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/netlab/netlab/internal/observer/judge"
+)
+
+// This file finds the data from which a screen made each of its guesses. A shaped curve takes new data to come
+// steadily. In truth it comes in snapshots, some of which are lost, and a picture then goes on along its old course.
+
+const (
+	// The data is looked for from usualData before a picture's usual moment, or else staleData, to freshData after it.
+	usualData, staleData, freshData = 0.45, 1.5, 0.15
+	// A guess may be guessSlack shorter or longer than is usual, and some screens stop guessing after shortestCap.
+	guessSlack, shortestCap = 0.04, 0.1
+	// A wrong velocity counts as the miss that it would make in courseWeight.
+	courseWeight = 0.1
+)
+
+// guess is where a screen took a player to be in one frame.
+type guess struct {
+	judge.Vector
+	// velocity is that at which it goes on, if that is steady.
+	velocity judge.Vector
+	steady   bool
+	// usual is the moment that its data would have if that came steadily.
+	usual float64
+}
+
+// guesser makes the guess that a screen would make from each knot of a track.
+type guesser struct {
+	shape
+	track                     *track
+	speed                     float64
+	velocities, accelerations []judge.Vector
+	// ages has the usual age of the data at each picture, and noise is the miss that tells nothing.
+	ages  []float64
+	noise float64
+	// misses has the last that were worked out, from the knot first on.
+	misses []float64
+	first  int
+}
+
+// newGuesser returns nil unless the screen guesses.
+func (w *pass) newGuesser() *guesser {
+	if !w.style.guesses() || w.style.unclear || len(w.pictures) == 0 {
+		return nil
+	}
+	t := w.track
+	g := &guesser{shape: w.style.shape, track: t, speed: w.player.path.speed, velocities: t.differences(t.positions(), w.style.window)}
+	g.accelerations = lasting(t.differences(g.velocities, g.window))
+	const around, stride = 40, 10
+	var ages, least []float64
+	for n, p := range w.pictures {
+		ages = append(ages, p.at-w.matches[n].moment)
+	}
+	for n := 0; n < len(ages); n += stride {
+		usual := quantile(slices.Clone(ages[max(0, n-around):min(len(ages), n+around)]), 0.5)
+		g.ages = append(g.ages, slices.Repeat([]float64{usual}, stride)...)
+	}
+	for n := 0; n < len(ages); n += 3 {
+		least = append(least, g.tryKnots(w.guessIn(w.pictures[n].frame, g.ages[n]), usualData))
+	}
+	g.noise = max(3*quantile(least, 0.6), exactFit/4)
+	return g
+}
+
+// guessIn returns the guess toward which a frame eased its picture, or that it drew.
+func (w *pass) guessIn(i int, age float64) guess {
+	frames := w.screen.frames
+	g := guess{Vector: w.placeIn(i), usual: seconds(frames[i].at) - age}
+	step := func(to int) (velocity judge.Vector, drawn bool) {
+		if to < 1 || to >= len(frames) || frames[to].at == frames[to-1].at || frames[to].drawn[w.index].Life*frames[to-1].drawn[w.index].Life == 0 {
+			return velocity, false
+		}
+		return w.placeIn(to).Minus(w.placeIn(to - 1)).Times(1 / seconds(frames[to].at-frames[to-1].at)), true
+	}
+	if w.style.easing > 0 {
+		velocity, _ := step(i)
+		g.Vector = g.Plus(velocity.Times(w.style.easing))
+		return g
+	}
+	// Two equal steps in a row, of which one starts or ends at the frame, came from the frame's data.
+	for to := i + 1; to >= i-1 && !g.steady && !w.style.replays; to-- {
+		first, hasFirst := step(to)
+		second, hasSecond := step(to + 1)
+		g.velocity = between(first, second, 0.5)
+		g.steady = hasFirst && hasSecond && first != judge.Vector{} && distance(first, second) < 0.02*first.Length()
+	}
+	return g
+}
+
+// keepToData keeps a frame's moment among those of the data that explains its guess. n is the picture that it draws.
+func (w *pass) keepToData(m *moment, i, n int) {
+	age := w.guesser.ages[n]
+	data, found := w.guesser.bounds(w.guessIn(i, age))
+	// The data is looked for only near the usual age, which may be a whole round out if the movement repeats.
+	if !found || !m.known() && age > unlikelyAge {
+		return
+	}
+	if !m.known() {
+		m.bounds = anyTime
+	}
+	within := func(at float64) float64 {
+		return max(data.from-w.style.easing, min(at, data.to-w.style.easing)) + sameTick/2
+	}
+	m.reached, m.bounds = within(m.reached), span{within(m.bounds.from), within(m.bounds.to)}
+}
+
+// bounds returns the run of knots, nearest to a guess's usual moment, that explain it about as well as any does.
+func (g *guesser) bounds(seen guess) (data span, found bool) {
+	least := g.tryKnots(seen, usualData)
+	if least > g.noise {
+		least = g.tryKnots(seen, staleData)
+	}
+	if least > doubtfulMiss/2 || g.replays && least > g.noise {
+		return data, false
+	}
+	most, nearest, knots := float64(1.5*least)+g.noise, -1, g.track.knots[g.first:]
+	for k, miss := range g.misses {
+		if miss <= most && (nearest < 0 || math.Abs(knots[k].at-seen.usual) < math.Abs(knots[nearest].at-seen.usual)) {
+			nearest = k
+		}
+	}
+	from, to := nearest, nearest
+	for from > 0 && g.misses[from-1] <= most {
+		from--
+	}
+	for to+1 < len(g.misses) && g.misses[to+1] <= most {
+		to++
+	}
+	if g.replays { // by the game's own rules, which may keep it near the true path with no news of a surprise
+		return span{math.Inf(-1), knots[to].at}, true
+	}
+	return span{knots[from].at, knots[to].at}, true
+}
+
+// tryKnots sets the misses of the knots from some time before a guess's usual moment on, and returns the least.
+func (g *guesser) tryKnots(seen guess, before float64) float64 {
+	knots := g.track.knots
+	g.first, g.misses = max(0, g.track.after(seen.usual-before)-1), g.misses[:0]
+	for k := g.first; k < len(knots) && (k == g.first || knots[k].at <= seen.usual+freshData); k++ {
+		g.misses = append(g.misses, g.miss(seen, k))
+	}
+	return slices.Min(g.misses)
+}
+
+// miss returns how far a guess is from the one that a knot's data gives, in seconds of travel.
+func (g *guesser) miss(seen guess, k int) float64 {
+	t, moment := g.track, seen.usual+g.lead
+	if g.replays { // it is right until the next surprise
+		if next := sort.SearchFloat64s(t.surprises, t.knots[k].at-t.tick/2); next < len(t.surprises) && t.surprises[next] < moment {
+			k = max(k, t.after(t.surprises[next]+t.tick/2)-1)
+		} else {
+			k = max(k, t.after(moment)-1)
+		}
+	}
+	ahead := max(0, moment-t.knots[k].at)
+	off := seen.Minus(g.goOn(t.knots[k].Vector, g.velocities[k], g.accelerations[k], ahead))
+	course := g.velocities[k].Plus(g.accelerations[k].Times(g.bend * ahead))
+	if course != (judge.Vector{}) {
+		shortest := ahead - guessSlack
+		if !g.replays {
+			shortest = max(0, min(shortest, shortestCap))
+		}
+		off = off.Minus(course.Times(max(shortest-ahead, min(off.Dot(course)/course.Dot(course), guessSlack))))
+	}
+	miss := off.Length()
+	if seen.steady {
+		miss += float64(courseWeight * distance(course, seen.velocity))
+	}
+	return miss / g.speed
+}
