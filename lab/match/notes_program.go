@@ -51,7 +51,7 @@ func delayNotes(t *tally.Tally) (notes []string) {
 		if t.Unjudged.N == 0 {
 			advice = `Print "input" on each client and "inputs" on the authority.`
 		} else if kind == tally.InputDelaySpike {
-			advice = "Let the bot turn at uneven times. If it does, its prediction is wrong too often to be followed: try a calmer link."
+			advice = "Let the bot turn at uneven times. If it does, the own picture strays too far from the true path, as with many corrections or coarse rounding."
 		}
 		delay := &all[tally.Delays[kind]]
 		switch timed, shown, sound := delay.N, delay.N+delay.Unknown.N, delay.Sound(tally.Delays[kind]); {

@@ -35,7 +35,8 @@ type Game struct {
 	Buffer    time.Duration // how far [Interpolate] stays behind the snapshots' arrival
 	Smoothing time.Duration // the time constant by which a drawn position eases towards its target, or 0
 	Hitch     time.Duration // how long each client hangs, once in 5 s
-	Stall     time.Duration // how long the server hangs, once in 5 s; it skips those ticks
+	Stall     time.Duration // how long the server hangs, once in 5 s
+	CatchUp   bool          // whether it then runs the ticks that it missed, or skips them
 
 	RTT       time.Duration   // everyone's round trip
 	RTTs      []time.Duration // replaces it for the first players

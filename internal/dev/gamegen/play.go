@@ -16,11 +16,12 @@ func playerName(player int) string { return fmt.Sprint("p", player+1) }
 
 // world is a match in play. Its times are seconds since the match began.
 type world struct {
-	game    *Game
-	seed    uint64
-	agenda  agenda
-	server  *server
-	clients []*client
+	game     *Game
+	seed     uint64
+	agenda   agenda
+	server   *server
+	clients  []*client
+	lastTick int
 }
 
 // Each player has a random stream for each of these, so that a change to the link leaves the presses as they were.
@@ -54,7 +55,11 @@ func Play(g Game, seed uint64) *Match {
 func (w *world) scheduleTick(tick int) {
 	w.agenda.add(float64(tick)/float64(w.game.TickRate), func(now float64) {
 		if math.Mod(now+0.5, faultPeriod) >= w.game.Stall.Seconds() {
+			for missed := w.lastTick + 1; missed < tick && w.game.CatchUp; missed++ {
+				w.server.tick(now, missed)
+			}
 			w.server.tick(now, tick)
+			w.lastTick = tick
 		}
 		w.scheduleTick(tick + 1)
 	})

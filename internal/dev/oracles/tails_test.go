@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -37,4 +38,19 @@ func TestAnErrorIsAbsentIfTheTruthLeavesOutItsWorstFrames(t *testing.T) {
 	g.Truth = gamegen.EachTick // which names only the last of the inputs that an outage has held up
 	gapped, _ := judge(t, g, 9003)
 	gapped.Metrics.wantAbsent(t, "remote_error.mean")
+}
+
+func TestAPressInAStallShowsOnceThePictureMovesOn(t *testing.T) {
+	g := gamegen.Named("naive")
+	g.Body, g.Stall, g.CatchUp = gamegen.Quake, 400*time.Millisecond, true
+	got, truth := judge(t, g, 9004)
+	got.Metrics.wantNear(t, "remote_delay_ms.max", slices.Max(truth.RemoteDelays()), 50+milliseconds(g.Step()))
+	got.Metrics.wantNear(t, "remote_delay_ms.mean", truth.RemoteDelays().Mean(), milliseconds(g.Step())/2)
+}
+
+func TestGentleTurnsAreTimedWithoutInputNumbersThoughTheServerRunsInputsUnevenly(t *testing.T) {
+	g := gamegen.Named("car")
+	g.Jitter, g.Numbers = 10*time.Millisecond, false
+	got, truth := judge(t, g, 9005)
+	got.Metrics.wantNear(t, "remote_delay_ms.mean", truth.RemoteDelays().Mean(), milliseconds(g.Step()))
 }

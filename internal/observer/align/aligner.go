@@ -41,11 +41,11 @@ type Config struct {
 
 // Links tells what became of the packets. The server is the machine after the last player.
 type Links interface {
-	// Flight returns how long the first packet took that was sent from an instant on, and arrived.
+	// Flight returns how long a link kept what was ready to be sent at an instant.
 	Flight(from, to int, sent link.Time) time.Duration
 	// WhyDelayed names what held up a player's press on its way to a viewer, and WhyFrozen what stopped a screen.
 	WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause
-	WhyFrozen(viewer int, from, to link.Time) tally.Cause
+	WhyFrozen(viewer int, from, to link.Time, halted bool) tally.Cause
 }
 
 // MaxPlayers is the most that an aligner takes. It keeps every frame of the last Lag, which grows with their square.

@@ -138,7 +138,7 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		if style.immediate {
 			m = w.byNewestInput(i, m)
 		} else if len(h.stalls) > 0 && !style.predicted && !style.ahead {
-			h.holdInStalls(&m, f.track)
+			w.keepOutOfStalls(&m, i)
 		}
 		f.moments = append(f.moments, m)
 	}

@@ -137,7 +137,7 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 }
 
 // truePlace returns where the authority had a player after an input. Its Life is 0 if no line named that input.
-// Another player's may lie between two that are near. That would pass for an error in a prediction, which has next to none.
+// It may lie between two that are near, except in an exact prediction, where that would pass for an error.
 func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place judge.Point) {
 	p := &a.players[index]
 	if input == noInput || !p.numbered() {
@@ -155,19 +155,45 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 		from, to := p.named[i-1], p.named[i]
 		before, after := float64(input-from.input)*p.path.perInput, float64(to.input-input)*p.path.perInput
 		guess, drawn, stats := between(from.Vector, to.Vector, before/(before+after)), f.drawn[index].Vector, &a.Recorder.Players[viewer]
+		if p.lostInputsBefore(i) {
+			guess = from.Vector
+		}
+		id, rough := metric.RemoteError, index != viewer
+		if !rough {
+			id, rough = metric.OwnError, a.screens[viewer].mispredicts(viewer, to, p.path.speed)
+		}
 		switch {
-		case before+after <= near && index != viewer:
+		case before+after <= near && rough:
 			place = judge.Point{Vector: guess, Life: 1}
 		case before+after <= near:
-		case index != viewer: // long gaps follow losses and stalls, when errors are at their worst
-			stats[metric.RemoteError].LeaveOut(int64(1000 * distance(drawn, guess)))
+		case rough: // long gaps follow losses and stalls, when errors are at their worst
+			stats[id].LeaveOut(int64(1000 * distance(drawn, guess)))
 		default: // an error is sure only beyond where the player could have run in the gap
 			reach := 1.5 * p.path.speed
-			stats[metric.OwnError].LeaveOut(int64(1000 * max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after))))
+			stats[id].LeaveOut(int64(1000 * max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after))))
 		}
 	}
 	a.Recorder.Unjudged.Happened(place.Life == 0)
 	return place
+}
+
+// lostInputsBefore reports whether the player moved by about one input to the i-th position that is named, though its number rose by more.
+func (p *player) lostInputsBefore(i int) bool {
+	if i < 2 || p.named[i-1].input-p.named[i-2].input != 1 {
+		return false
+	}
+	step := distance(p.named[i-1].Vector, p.named[i-2].Vector)
+	return distance(p.named[i].Vector, p.named[i-1].Vector) < 1.3*step
+}
+
+// mispredicts reports whether the own picture, from the frame that is being judged on, is off the position that follows an input.
+func (s *screen) mispredicts(viewer int, truth fix, speed float64) bool {
+	for _, f := range s.frames[s.judged:] {
+		if f.input >= truth.input {
+			return f.input == truth.input && distance(f.drawn[viewer].Vector, truth.Vector) > 2*closeMiss*speed
+		}
+	}
+	return false
 }
 
 // splitByAxis shares an error's length among the axes, by the square of each.

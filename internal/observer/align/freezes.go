@@ -61,6 +61,9 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		m, last, t := follower.current(p, n)
 		ran, _ := t.times(m.at)
 		drawn++
+		if p.path.stallAt(t, m.clock) != nil {
+			s.stalledAt = f.at
+		}
 		switch gone := m.at - last.at; {
 		case m.moved && m.known() && last.known() && gone > 0:
 			moved = max(moved, gone)
@@ -86,7 +89,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	case !math.IsInf(stuck, 1):
 		progress = stuck
 	case halted > 0 && halted == drawn:
-		progress, s.owed = 0, s.owed+elapsed
+		progress, s.owed, s.haltedAt = 0, s.owed+elapsed, f.at
 	}
 	if progress > 0 {
 		s.shown, s.owed = s.shown+progress+s.owed, 0

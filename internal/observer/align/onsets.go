@@ -13,6 +13,8 @@ type step struct {
 	judge.Vector
 	// frame is the number of the frame that drew it, if one did.
 	frame int
+	// extra counts the inputs beyond one that led to it, where an authority ran several in a tick.
+	extra float64
 }
 
 // onset is the step of a series at which a press took effect.
@@ -49,7 +51,7 @@ func newSeries(steps []step, interval, speed float64) series {
 	moves := make([]judge.Vector, n)
 	skipped := 0
 	for i := 1; i < n; i++ {
-		moves[i] = steps[i].Minus(steps[i-1].Vector)
+		moves[i] = steps[i].Minus(steps[i-1].Vector).Times(1 / (1 + steps[i].extra))
 		if i > 2 && moves[i-1] == (judge.Vector{}) && moves[i] != moves[i-1] && moves[i-2] != moves[i-1] {
 			skipped++
 		}
@@ -59,9 +61,11 @@ func newSeries(steps []step, interval, speed float64) series {
 	}
 	// A change of velocity shows in the second difference, and a change of force in the third.
 	second, third := make([]float64, n), make([]float64, n)
+	turn := func(i int) judge.Vector {
+		return moves[i].Minus(moves[i-1]).Times(2 / (2 + steps[i].extra + steps[i-1].extra))
+	}
 	for i := 3; i < n; i++ {
-		turn := moves[i].Minus(moves[i-1])
-		second[i], third[i] = turn.Length(), distance(turn, moves[i-1].Minus(moves[i-2]))
+		second[i], third[i] = turn(i).Length(), distance(turn(i), turn(i-1))
 	}
 	// Uneven frames and rounding make all steps rough, and an onset must stand out from that.
 	noise := 0.0

@@ -130,7 +130,7 @@ func (s *screen) ownSeries(viewer int, numbered bool) series {
 		if f.drawn[viewer].Life == 0 || f.repeated {
 			continue
 		}
-		next := step{seconds(f.at), f.drawn[viewer].Vector, s.forgotten + i}
+		next := step{at: seconds(f.at), Vector: f.drawn[viewer].Vector, frame: s.forgotten + i}
 		if last != nil {
 			before, move := steps[len(steps)-1], next.Minus(last.drawn[viewer].Vector)
 			// A frame that moves nothing is a step only if one was due, and none is about to come.

@@ -169,7 +169,7 @@ func countSteps(knots []knot, tick float64) {
 		}
 		steps := math.Round(moves[i].Dot(usual) / usual.Dot(usual))
 		if moves[i] == (judge.Vector{}) || steps >= 2 && distance(moves[i], usual.Times(steps)) < usual.Length()*steps/4 {
-			knots[i].played = steps * tick
+			knots[i].played, knots[i].counted = steps*tick, true
 		}
 	}
 }

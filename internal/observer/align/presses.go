@@ -138,7 +138,12 @@ func (t *track) series(speed float64) series {
 		for n := 3; i > 0 && n > 0 && k.played == 0 && k.at-t.knots[i-1].at > 4*t.step; n-- {
 			steps = append(steps, step{at: k.at - float64(float64(n)*t.step), Vector: k.Vector})
 		}
-		steps = append(steps, step{at: k.at, Vector: k.Vector})
+		switch {
+		case !k.counted:
+			steps = append(steps, step{at: k.at, Vector: k.Vector})
+		case k.played > 0:
+			steps = append(steps, step{at: k.at, Vector: k.Vector, extra: k.played/t.step - 1})
+		}
 	}
 	return newSeries(steps, t.step, speed)
 }

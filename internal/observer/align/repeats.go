@@ -48,7 +48,7 @@ func (w *pass) repeated(i, next int) moment {
 	case f.repeated:
 		m.stuck = true
 	case !known:
-		m.stuck = w.surelyStuck(now)
+		m.stuck = w.surelyStuck(now, place)
 		m.at, m.reached, m.bounds = now-age, now-age, anyTime
 		if m.stuck {
 			m.at, m.reached = a.moment, a.moment
@@ -124,16 +124,15 @@ func (w *pass) cameBack(i, next int, age float64) bool {
 	return true
 }
 
-// surelyStuck reports whether a picture that stands should be moving at any likely age.
-func (w *pass) surelyStuck(now float64) bool {
+// surelyStuck reports whether a picture that stands should be moving, or be far from its place, at any likely age.
+func (w *pass) surelyStuck(now float64, place judge.Vector) bool {
 	const step = 0.1
-	moving := func(at float64) bool {
-		return distance(w.track.place(w.track.places, at), w.track.place(w.track.places, at+step)) > 2*creep*step*w.player.path.speed
-	}
-	throughout := true
-	for at := now - unlikelyAge; throughout && at < now+step; at += step / 2 {
-		throughout = moving(at)
+	at := func(moment float64) judge.Vector { return w.track.place(w.track.places, moment) }
+	moving, far, rests, speed := true, true, false, w.player.path.speed
+	for moment := now - unlikelyAge; moment < now+step; moment += step / 2 {
+		moves, away := distance(at(moment), at(moment+step)) > 2*creep*step*speed, distance(at(moment), place) > worstMiss*speed
+		moving, far, rests = moving && moves, far && away, rests || !moves && !away
 	}
 	ever := w.last.stuck && len(w.moments) == 0 || len(w.moments) > 0 && w.moments[len(w.moments)-1].stuck
-	return throughout || ever || now-unlikelyAge > w.anchor.at+step && moving(now-unlikelyAge-step)
+	return moving && now-w.anchor.at > step || ever && !rests || far && now-w.anchor.at > unlikelyAge
 }

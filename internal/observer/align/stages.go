@@ -63,8 +63,12 @@ func (e explainer) WhyDelayed(s judge.Showing) tally.Cause {
 }
 
 func (e explainer) WhyFrozen(viewer int, from, to link.Time) tally.Cause {
-	if e.Links == nil {
+	s := &e.screens[viewer]
+	switch {
+	case s.stalledAt > from:
+		return tally.Because("the authority hung, and ran no tick")
+	case e.Links == nil:
 		return tally.Cause{}
 	}
-	return e.Links.WhyFrozen(viewer, from, to)
+	return e.Links.WhyFrozen(viewer, from, to, s.haltedAt > from)
 }

@@ -33,6 +33,8 @@ type knot struct {
 	judge.Vector
 	// played is how much of the player's own time has passed since the knot before.
 	played float64
+	// counted is whether played was worked out from how far the player moved, for want of input numbers.
+	counted bool
 	// warped is a knot that no line joins to the one before.
 	warped bool
 }

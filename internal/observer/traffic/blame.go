@@ -37,8 +37,9 @@ func (w *Watcher) WhyDelayed(viewer, player int, pressed, shown link.Time) tally
 	return b.or(spare/3, fmt.Sprintf("no one packet or hitch is to blame; the links usually take %s of it", tally.Millis(up+down)))
 }
 
-// WhyFrozen names what stopped the other players on the screen of a program's viewer.
-func (w *Watcher) WhyFrozen(viewer int, from, to link.Time) tally.Cause {
+// WhyFrozen names what stopped the other players on the screen of a program's viewer. If the authority
+// had halted them, the picture was right, and the viewer's own link is not to blame.
+func (w *Watcher) WhyFrozen(viewer int, from, to link.Time, halted bool) tally.Cause {
 	var b blame
 	w.blameHitches(&b, viewer, from, to)
 	if b.cost > to.Sub(from)/2 {
@@ -47,13 +48,18 @@ func (w *Watcher) WhyFrozen(viewer int, from, to link.Time) tally.Cause {
 	server := len(w.players)
 	down := w.Usual(server, viewer)
 	start, end := from.Add(-down-longestBuffer), to.Add(-down)
-	w.blamePackets(&b, server, viewer, start, end)
+	if !halted {
+		w.blamePackets(&b, server, viewer, start, end)
+	}
 	for other := range server {
 		if other != viewer {
 			up := w.Usual(other, server)
 			w.blameHitches(&b, other, start.Add(-up), end.Add(-up))
 			w.blamePackets(&b, other, server, start.Add(-up), end.Add(-up))
 		}
+	}
+	if halted {
+		return b.or(to.Sub(from)/3, "the authority had no input of the other players' to run")
 	}
 	return b.or(to.Sub(from)/3, "no one packet or hitch is to blame; the program drew the others standing still")
 }

@@ -9,8 +9,11 @@ type Stat struct {
 	N, Sum   int64
 	Min, Max int64
 	ranks    ranks // of a spread only
-	// Unknown counts the samples that a spread lacks because they could not be judged, and sums the best guesses at them.
-	Unknown struct{ N, Sum int64 }
+	// Unknown counts the samples that a spread lacks because they could not be judged, and has the best guesses at them.
+	Unknown struct {
+		N, Sum, Max int64
+		ranks       ranks
+	}
 	// Hidden counts the samples at which there is not even a guess, such as the age of a player who stands still.
 	Hidden int64
 }
@@ -18,11 +21,12 @@ type Stat struct {
 // LeaveOut counts a sample of a spread that could not be judged.
 func (s *Stat) LeaveOut(guess int64) {
 	s.Unknown.N++
-	s.Unknown.Sum += guess
+	s.Unknown.Sum, s.Unknown.Max = s.Unknown.Sum+guess, max(s.Unknown.Max, guess)
+	s.Unknown.ranks.add(binOf(guess), 1)
 }
 
 // Sound reports whether a measure's spread can stand for all its samples: at least half are known, and the rest
-// would not move the mean by more than 10 ms, or a distance by more than a tenth. Those that are left out are often the worst.
+// would not move the mean by more than 10 ms, or a distance by more than a tenth, nor much raise the tail. Those that are left out are often the worst.
 func (s *Stat) Sound(id ID) bool {
 	if s.N == 0 || s.N < s.Unknown.N {
 		return s.Unknown.N == 0
@@ -38,7 +42,16 @@ func (s *Stat) Sound(id ID) bool {
 		// Rare spells, such as freezes, part the mean from the median. The hidden samples may have none of them, or far more.
 		bias += 2 * math.Abs(whole-float64(s.Percentiles(50)[0])) * float64(s.Hidden) / (seen + float64(s.Hidden))
 	}
-	return bias <= mostBias
+	return bias <= mostBias && (s.Unknown.N == 0 || s.keepsTail(3*mostBias))
+}
+
+// keepsTail reports whether the guesses would raise the 95th percentile by no more than a fifth, or than some amount.
+func (s *Stat) keepsTail(amount float64) bool {
+	var all Stat
+	all.Merge(s)
+	all.Merge(&Stat{N: s.Unknown.N, Max: s.Unknown.Max, ranks: s.Unknown.ranks})
+	known := float64(s.Percentiles(95)[0])
+	return float64(all.Percentiles(95)[0])-known <= max(amount, known/5)
 }
 
 // Add records a sample of a spread. Samples are never negative.
@@ -111,7 +124,8 @@ func (s *Stat) Merge(other *Stat) {
 	s.ranks.merge(other.ranks)
 	s.Hidden += other.Hidden
 	s.Unknown.N += other.Unknown.N
-	s.Unknown.Sum += other.Unknown.Sum
+	s.Unknown.Sum, s.Unknown.Max = s.Unknown.Sum+other.Unknown.Sum, max(s.Unknown.Max, other.Unknown.Max)
+	s.Unknown.ranks.merge(other.Unknown.ranks)
 }
 
 // Mean returns the mean of a spread, or the value of a ratio. N must not be zero.

@@ -115,7 +115,7 @@ func TestASpreadIsSoundIfMostSamplesAreKnownAndTheRestWouldNotMoveItsMean(t *tes
 		sound          bool
 	}{
 		{0, 0, 0, true}, {10, 10, 100_000, true}, {9, 10, 100_000, false}, {0, 1, 100_000, false},
-		{9, 1, 199_000, true}, {9, 1, 201_000, false}, {9, 2, 40_000, false},
+		{99, 1, 1_099_000, true}, {99, 1, 1_101_000, false}, {9, 2, 40_000, false},
 	} {
 		var s, other Stat
 		s.AddTimes(100_000, int64(c.known))
@@ -139,6 +139,19 @@ func TestHiddenSamplesSpoilOnlyAMeanThatRareSpellsHaveRaised(t *testing.T) {
 		s.Add(c.spell)
 		if s.Merge(&Stat{Hidden: c.hidden}); s.Sound(ViewAge) != c.sound {
 			t.Errorf("%+v: got %t", c, s.Sound(ViewAge))
+		}
+	}
+}
+
+func TestGuessesThatWouldRaiseTheTailSpoilASpread(t *testing.T) {
+	for guess, sound := range map[int64]bool{125_000: true, 140_000: false} {
+		var s Stat
+		s.AddTimes(100_000, 90)
+		for range 10 {
+			s.LeaveOut(guess)
+		}
+		if s.Sound(RemoteDelay) != sound {
+			t.Errorf("with a tenth of the samples guessed at %d, got %t", guess, !sound)
 		}
 	}
 }

@@ -149,9 +149,16 @@ func replayed(t *testing.T, sent ...packet) (measure.Network, *tally.Recorder) {
 func TestAPacketIsLateByTheDelayOfItsOwnDirection(t *testing.T) {
 	for took, want := range map[link.Time]string{90 * ms: "no one packet", 190 * ms: "took 190 ms and not 90 ms"} {
 		network, _ := replayed(t, packet{At: 400 * ms, Arrival: 400*ms + took, Bytes: 100, Route: 1})
-		if got := network.WhyFrozen(0, 490*ms, 590*ms).Text; !strings.Contains(got, want) {
+		if got := network.WhyFrozen(0, 490*ms, 590*ms, false).Text; !strings.Contains(got, want) {
 			t.Errorf("the freeze is because %q, want %q", got, want)
 		}
+	}
+}
+
+func TestALatePacketIsNotBlamedForAHaltThatTheAuthorityShares(t *testing.T) {
+	network, _ := replayed(t, packet{At: 400 * ms, Arrival: 590 * ms, Bytes: 100, Route: 1})
+	if got := network.WhyFrozen(0, 490*ms, 590*ms, true).Text; !strings.Contains(got, "no input") {
+		t.Errorf("the freeze is because %q, want the lack of inputs", got)
 	}
 }
 
