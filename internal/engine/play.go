@@ -28,8 +28,6 @@ type Job struct {
 	Clips []film.Clip
 	// Progress gets the simulated time so far.
 	Progress func(played time.Duration)
-
-	checkpoints *Checkpoints
 }
 
 // Played is what a job gives: its figures, or if it has clips, what was filmed of each.
@@ -71,19 +69,10 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 		}
 		return &Played{Packed: camera.Packed()}, nil
 	}
-	var hooks Hooks
-	saved := job.checkpoints.start(job, m)
-	if saved != nil {
-		hooks.Tap = marking
-	}
-	if err := m.start(hooks); err != nil {
+	if err := m.start(Hooks{}); err != nil {
 		return nil, err
 	}
-	progress := func(played time.Duration) {
-		job.Progress(played)
-		saved.follow()
-	}
-	if err := cmp.Or(m.playOn(ctx, progress, func() bool { return logs.err != nil }), logs.err); err != nil {
+	if err := cmp.Or(m.playOn(ctx, job.Progress, func() bool { return logs.err != nil }), logs.err); err != nil {
 		return nil, err
 	}
 	return &Played{Tally: m.tally}, nil

@@ -4,9 +4,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func TestOracleX3OnlyAnHonestProgramMeetsABudgetOnDelayAndError(t *testing.T) {
@@ -26,7 +25,7 @@ script = "wait 613ms; move right 500ms"
 		if err := s.AddProgram("mine", []string{os.Args[0], "be", kind}); err != nil {
 			t.Fatal(err)
 		}
-		results, err := match.Run(t.Context(), (*scenarios.Scenario)(s), match.Options{})
+		results, err := runner.Run(t.Context(), s, runner.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

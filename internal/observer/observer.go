@@ -88,7 +88,12 @@ func New(c Config) *Observer {
 		Clock: c.Clock, Judge: o.judge.Judge, Traffic: c.Traffic,
 	})
 	o.judge.Explainer = o.Explainer
-	o.Retap(c.Tap)
+	o.Tap = c.Tap
+	if c.Tap.Judged != nil {
+		o.judge.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
+			c.Tap.Judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
+		}
+	}
 	o.telemetry = c.Telemetry
 	if o.telemetry != nil {
 		o.telemetry.Ticked(0, history.Start)
@@ -101,16 +106,6 @@ func New(c Config) *Observer {
 		o.marker = newMarker(o)
 	}
 	return o
-}
-
-// Retap tells another tap of what happens from now on. It must ask for marks if and only if the first did.
-func (o *Observer) Retap(t tap.Tap) {
-	o.Tap, o.judge.Judged = t, nil
-	if t.Judged != nil {
-		o.judge.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
-			t.Judged(viewer, at, player, tap.Point{X: truth.X, Y: truth.Y})
-		}
-	}
 }
 
 func paceOf(v plan.Variant, p plan.Player) judge.Pace {

@@ -78,7 +78,7 @@ func TestManualsScenariosRun(t *testing.T) {
 	}
 }
 
-const builtInFolder = "../../lab/scenarios/builtin/"
+const builtInFolder = "builtin/"
 
 func readBuiltIn(name string) (*Scenario, error) { return Read(builtInFolder + name + ".toml") }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/runner/summary"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -88,8 +89,5 @@ func (m *Match) Finish() (Variant, error) {
 	if err != nil {
 		return Variant{}, err
 	}
-	v := m.engine.Variant()
-	one := series{plan: m.plan, variant: v, firstSeed: m.seed, seeds: 1, listsAll: true}
-	one.add(0, t, outcomeOf(m.plan, v, m.seed, t))
-	return one.summarise(), nil
+	return summary.OfMatch(m.plan, m.engine.Variant(), m.seed, t), nil
 }

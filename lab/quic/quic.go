@@ -9,7 +9,6 @@ package quic
 import (
 	"context"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/quic"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
@@ -19,14 +18,14 @@ import (
 // Run is [match.Run] for scenarios in which a variant may use QUIC. It stays in
 // the caller's process, and marks those variants as not exactly repeatable.
 func Run(ctx context.Context, s *scenarios.Scenario, options match.Options) (*match.Results, error) {
-	engine.ExtrasOf(&options).Driver = quic.PlayHere
+	options.QUIC = quic.PlayHere
 	return match.Run(ctx, s, options)
 }
 
 // Isolate returns options with which [match.Run] plays each QUIC match in a new
 // process of this program, so that it repeats. The program must call [ServeChild] as it starts.
 func Isolate(options match.Options) match.Options {
-	engine.ExtrasOf(&options).Driver = quic.PlayInChild
+	options.QUIC = quic.PlayInChild
 	return options
 }
 

@@ -7,16 +7,6 @@
 package scenarios
 
 import (
-	"cmp"
-	"embed"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"slices"
-	"strings"
-
-	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -25,39 +15,13 @@ import (
 // may play it, and call Clone and TOML, while none changes it.
 type Scenario scenario.Scenario
 
-//go:embed builtin/*.toml
-var builtInFiles embed.FS
-
 // BuiltIn returns the names of the built-in scenarios, in order.
-func BuiltIn() []string {
-	files, _ := builtInFiles.ReadDir("builtin") // embedded, so it is there
-	names := make([]string, len(files))
-	for i, file := range files {
-		names[i] = strings.TrimSuffix(file.Name(), ".toml")
-	}
-	return names
-}
-
-// reserved names always mean the built-in. No name may join them, or a user's file of that name would stop running.
-var reserved = []string{"bad-wifi", "bugs", "compare", "duel", "lan", "mobile", "one-slow-player", "outage", "rts", "shooter", "transports"}
-
-func yieldsToFile(name string) bool {
-	file, err := os.Stat(name)
-	return err == nil && !file.IsDir() && !slices.Contains(reserved, name)
-}
+func BuiltIn() []string { return scenario.BuiltIn() }
 
 // Load reads the built-in scenario of that name, or else the file at that path.
-// A file named quake3, royale or soccer is read in place of that built-in.
 // The empty name is "compare". The games add to the built-in ones.
 func Load(nameOrPath string, games ...game.Definition) (*Scenario, error) {
-	nameOrPath = cmp.Or(nameOrPath, "compare")
-	if text, err := builtInFiles.ReadFile("builtin/" + nameOrPath + ".toml"); err == nil && !yieldsToFile(nameOrPath) {
-		return Parse(nameOrPath, text, games...)
-	}
-	if _, err := os.Stat(nameOrPath); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`) {
-		return nil, fmt.Errorf("no such file, and %w", spell.Check("built-in scenario", nameOrPath, BuiltIn()))
-	}
-	s, err := scenario.Read(nameOrPath, games...)
+	s, err := scenario.Load(nameOrPath, games...)
 	return (*Scenario)(s), err
 }
 

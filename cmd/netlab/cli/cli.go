@@ -16,9 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/engine/quic"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/quic"
 )
 
 // The exit statuses.
@@ -87,7 +86,7 @@ func execute(ctx context.Context, root *cobra.Command) (status int) {
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG) {
 		return exitFailure
 	}
-	if !started || errors.As(err, new(badInput)) || errors.Is(err, match.ErrGame) || errors.Is(err, engine.ErrProgram) {
+	if !started || errors.As(err, new(badInput)) || errors.Is(err, engine.ErrGame) || errors.Is(err, engine.ErrProgram) {
 		return exitBadInput
 	}
 	return exitFailure

@@ -17,9 +17,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/netlab/netlab/internal/engine/quic"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
-	"github.com/netlab/netlab/lab/quic"
 )
 
 func TestMain(m *testing.M) {

@@ -53,7 +53,7 @@ name; results with one variant each pair whatever their names.`,
 		return explainFlag(cmd, err)
 	})
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		if _, err := output.jobCount(); err != nil {
+		if _, err := output.pool(); err != nil {
 			return err
 		}
 		c, err := loadComparison(paths, *failOn)

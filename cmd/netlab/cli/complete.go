@@ -17,7 +17,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/replay"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // A completer answers a shell that asks how a word may go on. Each answer is a
@@ -85,8 +84,8 @@ func (c completer) catalog() scenario.Listing { return scenario.Catalog(c.games.
 
 // planOf returns an empty plan for a scenario that is broken; running it says why.
 func (c completer) planOf(args []string) *plan.Plan {
-	if source, err := scenarios.Load(strings.Join(args, ""), c.games...); err == nil {
-		if p, err := (*scenario.Scenario)(source).Plan(); err == nil {
+	if source, err := scenario.Load(strings.Join(args, ""), c.games...); err == nil {
+		if p, err := source.Plan(); err == nil {
 			return p
 		}
 	}

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/engine/quic"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/quic"
 )
 
 // gridFlags are what sweep, tune and population share.
@@ -116,8 +116,8 @@ func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
 
 // play plays what the journal lacks, and hands the points to show, which reports
 // whether files now hold them. Only then is the journal removed.
-func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard, show func(played *sweep.Played, dir string, options match.Options) (bool, error)) error {
-	jobs, err := f.output.jobCount()
+func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard, show func(played *sweep.Played, dir string, options runner.Options) (bool, error)) error {
+	pool, err := f.output.pool()
 	if err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 		say(cmd.ErrOrStderr(), "resuming with %d finished points from %s", work.Kept, work.Path())
 	}
 
-	options := quic.Isolate(match.Options{Jobs: jobs})
+	options := runner.Options{Pool: pool, Driver: quic.PlayInChild}
 	bar, watched := newProgress(cmd.ErrOrStderr()), options
 	watched.Progress = bar.update
 	played, err := work.Play(cmd.Context(), watched)

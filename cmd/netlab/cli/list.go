@@ -11,7 +11,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func newList(games []game.Definition) *cobra.Command {
@@ -63,10 +62,10 @@ func section(title string, entries []scenario.Entry) string {
 }
 
 func builtInScenarios() (entries []scenario.Entry) {
-	for _, name := range scenarios.BuiltIn() {
+	for _, name := range scenario.BuiltIn() {
 		summary := "(hidden by the file of that name in this folder)"
-		if s, err := scenarios.Load(name); err == nil {
-			summary = (*scenario.Scenario)(s).Title()
+		if s, err := scenario.Load(name); err == nil {
+			summary = s.Title()
 		}
 		entries = append(entries, scenario.Entry{Name: name, Summary: summary})
 	}

@@ -1,21 +1,19 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/measure"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 type measureFlags struct {
@@ -60,11 +58,11 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 }
 
 func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
-	jobs, err := f.output.jobCount()
+	pool, err := f.output.pool()
 	if err != nil {
 		return err
 	}
-	logs, source, err := f.load(cmd.Context(), paths, jobs)
+	logs, source, err := f.load(cmd.Context(), paths, pool)
 	if err != nil {
 		return badInput{err}
 	}
@@ -76,13 +74,13 @@ func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return playAndReport(cmd, (*scenarios.Scenario)(source), p, judging(logs, jobs), f.output, dir)
+	return playAndReport(cmd, source, p, judging(logs, pool), f.output, dir)
 }
 
 // judging returns the options with which logs take the place of a match.
-func judging(logs *measure.Match, jobs int) match.Options {
-	options := match.Options{Jobs: jobs}
-	engine.ExtrasOf(&options).Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+func judging(logs *measure.Match, pool *jobs.Pool) runner.Options {
+	options := runner.Options{Pool: pool}
+	options.Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 		played, err := logs.Play(ctx, job)
 		if err != nil {
 			return nil, badInput{err}
@@ -92,7 +90,7 @@ func judging(logs *measure.Match, jobs int) match.Options {
 	return options
 }
 
-func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *measure.Match, _ *scenario.Scenario, err error) {
+func (f *measureFlags) load(ctx context.Context, paths []string, pool *jobs.Pool) (_ *measure.Match, _ *scenario.Scenario, err error) {
 	name := "measured"
 	var warmup time.Duration
 	if f.name.given {
@@ -104,17 +102,13 @@ func (f *measureFlags) load(ctx context.Context, paths []string, jobs int) (_ *m
 	if err != nil || warmup < 0 || warmup > time.Hour {
 		return nil, nil, fmt.Errorf("--warmup is %q; give a time from 0s to 1h, such as 5s", f.warmup.text)
 	}
-	logs, faults := make([]*measure.Log, len(paths)), make([]error, len(paths))
-	var group errgroup.Group
-	group.SetLimit(jobs)
-	for i, path := range paths {
-		group.Go(func() error {
-			logs[i], faults[i] = measure.Check(ctx, path)
-			return faults[i]
-		})
-	}
-	if group.Wait() != nil {
-		return nil, nil, cmp.Or(faults...) // the first in order, whichever was found first
+	logs := make([]*measure.Log, len(paths))
+	err = pool.Each(ctx, len(paths), func(ctx context.Context, i int) (err error) {
+		logs[i], err = measure.Check(ctx, paths[i])
+		return err
+	})
+	if err != nil {
+		return nil, nil, err
 	}
 	m, err := measure.NewMatch(ctx, logs, f.separateClocks)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/view/report"
 )
 
@@ -31,15 +32,16 @@ func addOutputFlags(cmd *cobra.Command) *outputFlags {
 	return f
 }
 
-func (f *outputFlags) jobCount() (int, error) {
+// pool returns the cores that --jobs allows.
+func (f *outputFlags) pool() (*jobs.Pool, error) {
 	if !f.jobs.given {
-		return runtime.GOMAXPROCS(0), nil
+		return jobs.NewPool(0), nil
 	}
 	n, err := strconv.Atoi(f.jobs.text)
 	if err != nil || n < 1 {
-		return 0, badInput{fmt.Errorf("--jobs is %q; give a whole number from 1, or leave it out to use every core", f.jobs.text)}
+		return nil, badInput{fmt.Errorf("--jobs is %q; give a whole number from 1, or leave it out to use every core", f.jobs.text)}
 	}
-	return min(n, runtime.GOMAXPROCS(0)), nil // more would be no quicker, and each takes memory
+	return jobs.NewPool(min(n, runtime.GOMAXPROCS(0))), nil // more would be no quicker, and each takes memory
 }
 
 // reportDir returns a directory that can take a scenario's report, or "" if none is wanted.

@@ -14,7 +14,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/playtest"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 const (
@@ -73,7 +72,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 }
 
 func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
-	jobs, err := f.output.jobCount()
+	pool, err := f.output.pool()
 	if err != nil {
 		return err
 	}
@@ -125,7 +124,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	warn(stderr, doubts...)
-	return playAndReport(cmd, (*scenarios.Scenario)(source), config.Plan, judging(played, jobs), f.output, dir, staged...)
+	return playAndReport(cmd, source, config.Plan, judging(played, pool), f.output, dir, staged...)
 }
 
 // config checks all that needs no scenario.
@@ -157,11 +156,11 @@ func (f *playtestFlags) config(cmd *cobra.Command) (c playtest.Config, err error
 }
 
 func (f *playtestFlags) scenario(args []string) (_ *scenario.Scenario, warnings []string, err error) {
-	var source *scenarios.Scenario
+	var source *scenario.Scenario
 	if len(args) == 0 {
-		source, err = scenarios.Parse("playtest", []byte(playtestScenario), f.games...)
+		source, err = scenario.Parse("playtest", []byte(playtestScenario), f.games...)
 	} else {
-		source, err = scenarios.Load(args[0], f.games...)
+		source, err = scenario.Load(args[0], f.games...)
 	}
 	if err == nil {
 		err = f.apply(source)
@@ -173,6 +172,6 @@ func (f *playtestFlags) scenario(args []string) (_ *scenario.Scenario, warnings 
 	if f.name.given {
 		name = f.name.text
 	}
-	warnings, err = (*scenario.Scenario)(source).ForRealGame(name)
-	return (*scenario.Scenario)(source), warnings, err
+	warnings, err = source.ForRealGame(name)
+	return source, warnings, err
 }

@@ -15,12 +15,12 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/tool/playtest"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
-func onlyVariant(t *testing.T, args ...string) match.Variant {
+func onlyVariant(t *testing.T, args ...string) result.Variant {
 	t.Helper()
-	var results match.Results
+	var results result.Results
 	if err := json.Unmarshal([]byte(stdoutOf(t, append(args, "--json")...)), &results); err != nil {
 		t.Fatal(err)
 	}

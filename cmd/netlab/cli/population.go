@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/population"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
 )
 
 func newPopulation(games []game.Definition) *cobra.Command {
@@ -77,7 +77,7 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 		if err != nil {
 			return cmp.Or(cmd.Context().Err(), error(badInput{err}))
 		}
-		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ match.Options) (bool, error) {
+		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ runner.Options) (bool, error) {
 			if shardFlag.given {
 				say(cmd.ErrOrStderr(), "shard %v is in %s; netlab merge joins the shards", shard, dir)
 				return false, nil

@@ -12,7 +12,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/internal/view/web"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // controlPort is where --control listens. Without that flag it has no listener, and does nothing.
@@ -40,11 +39,11 @@ func listenForControl(flag once, relay proxy.Config) (c *controlPort, err error)
 }
 
 // serve answers in the background until close is called.
-func (c *controlPort) serve(cmd *cobra.Command, relay *proxy.Proxy, players []plan.Player, source *scenarios.Scenario) error {
+func (c *controlPort) serve(cmd *cobra.Command, relay *proxy.Proxy, players []plan.Player, source *scenario.Scenario) error {
 	if c.listener == nil {
 		return nil
 	}
-	server, err := web.NewProxyControl(relay, players, (*scenario.Scenario)(source))
+	server, err := web.NewProxyControl(relay, players, source)
 	if err != nil {
 		return err
 	}

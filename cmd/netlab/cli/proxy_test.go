@@ -17,7 +17,6 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/proxy"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // silentServer holds a loopback port for the test.
@@ -171,11 +170,11 @@ func TestIrttMeasuresTheProxysLinkAndImportGivesItBack(t *testing.T) {
 	// The proxy also carries irtt's greeting and farewell.
 	within("what the proxy lost, less what irtt missed", float64(results.Links[0].Lost+results.Links[1].Lost)-float64(len(measured.Trips)-len(rtts)), 0, 4)
 
-	fitted, err := scenarios.Parse("fitted.toml", []byte(stdoutOf(t, "import", capture)))
+	fitted, err := scenario.Parse("fitted.toml", []byte(stdoutOf(t, "import", capture)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := (*scenario.Scenario)(fitted).Plan()
+	p, err := fitted.Plan()
 	if err != nil {
 		t.Fatal(err)
 	}

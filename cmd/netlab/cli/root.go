@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/netlab/netlab/internal/base/spell"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // Help and hints name the commands in the order added, so run comes first.
@@ -66,7 +66,7 @@ func knownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 || slices.Contains(commands, args[0]) {
 		return nil
 	}
-	if filepath.Ext(args[0]) == ".toml" || slices.Contains(scenarios.BuiltIn(), args[0]) {
+	if filepath.Ext(args[0]) == ".toml" || slices.Contains(scenario.BuiltIn(), args[0]) {
 		return fmt.Errorf("%q is a scenario, not a command; put run or show before it", args[0])
 	}
 	return spell.Check("command", args[0], commands)

@@ -10,14 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/outdir"
-	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/engine/quic"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/quic"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // maxRunMatches keeps a run within 2 GB, as it holds the figures of every match until the report is written.
@@ -48,7 +47,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
 }
 
 func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags, record, telemetry bool) error {
-	jobs, err := output.jobCount()
+	pool, err := output.pool()
 	if err != nil {
 		return err
 	}
@@ -64,7 +63,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		return err
 	}
 
-	options := quic.Isolate(match.Options{Jobs: jobs})
+	options := runner.Options{Pool: pool, Driver: quic.PlayInChild}
 	var staged []*stagedLogs
 	if record {
 		logs := &stagedLogs{logKind: replayLogs, reportDir: dir}
@@ -72,7 +71,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	}
 	if telemetry {
 		logs := &stagedLogs{logKind: telemetryLogs, reportDir: dir}
-		staged, engine.ExtrasOf(&options).Telemetry = append(staged, logs), logs.create
+		staged, options.Telemetry = append(staged, logs), logs.create
 	}
 	for _, logs := range staged {
 		warn(cmd.ErrOrStderr(), logs.leftOut(p)...)
@@ -81,7 +80,7 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 }
 
 // playAndReport prints a scenario's results. Unless dir is empty, it writes the report there, with the logs that the options stage.
-func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan, options match.Options, output *outputFlags, dir string, staged ...*stagedLogs) error {
+func playAndReport(cmd *cobra.Command, source *scenario.Scenario, p *plan.Plan, options runner.Options, output *outputFlags, dir string, staged ...*stagedLogs) error {
 	for _, logs := range staged {
 		if err := logs.prepare(); err != nil {
 			return badInput{err}
@@ -90,10 +89,7 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 	}
 	bar := newProgress(cmd.ErrOrStderr())
 	options.Progress = bar.update
-	if dir != "" {
-		engine.ExtrasOf(&options).Checkpoints = new(engine.Checkpoints)
-	}
-	results, err := match.Run(cmd.Context(), source, options)
+	results, err := runner.Run(cmd.Context(), source, options)
 	bar.clear()
 	if err != nil {
 		return err
@@ -104,8 +100,8 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 	if dir != "" {
 		// The worst moments are known only now, so the matches are played again to film them.
 		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
-		again := engine.Options{Jobs: options.Jobs, Progress: filming.update, Extras: *engine.ExtrasOf(&options)}
-		writeErr = engine.Film(cmd.Context(), (*scenario.Scenario)(source), again, clips)
+		options.Progress = filming.update
+		writeErr = runner.Film(cmd.Context(), source, options, clips)
 		filming.clear()
 		var files []outdir.File
 		for _, logs := range staged {
@@ -138,7 +134,7 @@ func playAndReport(cmd *cobra.Command, source *scenarios.Scenario, p *plan.Plan,
 }
 
 // desynced names the first match whose peers disagreed, if any did.
-func desynced(results *match.Results) error {
+func desynced(results *result.Results) error {
 	for _, v := range results.Variants {
 		for _, m := range v.Matches {
 			if d := m.Desync; d != nil {
@@ -150,7 +146,7 @@ func desynced(results *match.Results) error {
 }
 
 // missedBudgets names the first budget that was missed, if any was, and counts the rest.
-func missedBudgets(results *match.Results) error {
+func missedBudgets(results *result.Results) error {
 	var misses []string
 	for _, v := range results.Variants {
 		for _, verdict := range v.Budgets {

@@ -14,7 +14,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // shorthands are the flags that replace a key of the scenario, in the order in
@@ -82,8 +81,8 @@ func oneScenario(cmd *cobra.Command, args []string) error {
 }
 
 // read returns the scenario that the argument names, if there is one, with the flags applied.
-func (f *scenarioFlags) read(args []string) (*scenarios.Scenario, error) {
-	source, err := scenarios.Load(strings.Join(args, ""), f.games...)
+func (f *scenarioFlags) read(args []string) (*scenario.Scenario, error) {
+	source, err := scenario.Load(strings.Join(args, ""), f.games...)
 	if last := len(f.netcodes) - 1; err != nil && last >= 0 && !strings.Contains(f.netcodes[last], " ") && filepath.Ext(strings.Join(args, "")) != ".toml" {
 		return nil, fmt.Errorf("%w; if that is part of the command of --netcode, put the whole command in quotes", err)
 	}
@@ -91,18 +90,18 @@ func (f *scenarioFlags) read(args []string) (*scenarios.Scenario, error) {
 		return nil, err
 	}
 	if f.programMayJoin {
-		(*scenario.Scenario)(source).AllowForProgram()
+		source.AllowForProgram()
 	}
 	return source, f.apply(source)
 }
 
 // load reads the scenario, plans it and prints its warnings.
-func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scenario, *plan.Plan, error) {
+func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenario.Scenario, *plan.Plan, error) {
 	source, err := f.read(args)
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
-	p, err := (*scenario.Scenario)(source).Plan()
+	p, err := source.Plan()
 	if err != nil {
 		return nil, nil, badInput{err}
 	}
@@ -114,7 +113,7 @@ func (f *scenarioFlags) load(cmd *cobra.Command, args []string) (*scenarios.Scen
 	return source, p, nil
 }
 
-func (f *scenarioFlags) apply(source *scenarios.Scenario) error {
+func (f *scenarioFlags) apply(source *scenario.Scenario) error {
 	if f.shorthands["rtt"].given && f.shorthands["delay"].given {
 		return errors.New("--rtt and --delay are one setting; give the round trip or the one-way delay, not both")
 	}
@@ -153,7 +152,7 @@ func (f *scenarioFlags) apply(source *scenarios.Scenario) error {
 	return nil
 }
 
-func addProgram(source *scenarios.Scenario, text string) error {
+func addProgram(source *scenario.Scenario, text string) error {
 	name, command, ok := strings.Cut(text, "=")
 	if !ok {
 		return errors.New("write NAME=COMMAND, such as mine='python3 mine.py'")
@@ -162,7 +161,7 @@ func addProgram(source *scenarios.Scenario, text string) error {
 	if err != nil {
 		return err
 	}
-	return (*scenario.Scenario)(source).AddProgram(strings.TrimSpace(name), words)
+	return source.AddProgram(strings.TrimSpace(name), words)
 }
 
 // settingOf returns the same name for keys that change the same setting.

@@ -8,10 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
 )
 
 func newSweep(games []game.Definition) *cobra.Command {
@@ -38,7 +39,7 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 		if err != nil {
 			return err
 		}
-		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ match.Options) (bool, error) {
+		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ runner.Options) (bool, error) {
 			if !shardFlag.given {
 				return showSweep(cmd, played, dir, f.output.json)
 			}
@@ -69,7 +70,7 @@ func showSweep(cmd *cobra.Command, played *sweep.Played, dir string, asJSON bool
 // faults gives a broken game or a desync the exit status that run gives it.
 func faults(results *sweep.Results) error {
 	switch failed, desynced := results.Faults(); {
-	case strings.Contains(failed, match.ErrGame.Error()): // a journal keeps only the text
+	case strings.Contains(failed, engine.ErrGame.Error()): // a journal keeps only the text
 		return badInput{errors.New(failed)}
 	case failed != "":
 		return errors.New(failed)

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
 )
 
 func newTune(games []game.Definition) *cobra.Command {
@@ -61,7 +61,7 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 		if err := grid.CheckObjective(objective); err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
-		return f.play(cmd, grid, sweep.Shard{}, func(played *sweep.Played, dir string, options match.Options) (bool, error) {
+		return f.play(cmd, grid, sweep.Shard{}, func(played *sweep.Played, dir string, options runner.Options) (bool, error) {
 			tuning, err := grid.Tune(cmd.Context(), played, sweep.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: options})
 			if err != nil {
 				return false, err

@@ -19,7 +19,6 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -88,9 +87,6 @@ func check(ctx context.Context, n int, dir string) error {
 	v := &results.Variants[0]
 	if err == nil && n%10 == 0 && !v.Unrepeatable {
 		err = playsTheSameAgain(ctx, s, written)
-	}
-	if err == nil && n%20 == 1 && p.Variants[0].Transport == plan.UDP {
-		err = filmsTheSameFromCheckpoints(ctx, s, p, written)
 	}
 	return errors.Join(err, packetsAreConserved(v), figuresArePossible(v), noGameOutrunsItsClock(v, p), buffersKeepTheirBounds(v, p.Variants[0]),
 		sendersKeepTheirLimits(v, p), verdictsFollowTheFigures(v, p), blameAddsUp(v), historiesAgree(ctx, v, p.Variants[0], dir))

@@ -11,12 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/quic"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/quic"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func TestMain(m *testing.M) {
@@ -56,21 +55,21 @@ func unpack(t *testing.T, clip film.PackedClip) (tr track) {
 }
 
 // runAndFilm runs a scenario, films clips of it, and returns its results and the size of a step.
-func runAndFilm(t *testing.T, source string, clips []film.Clip) (*match.Results, float64) {
+func runAndFilm(t *testing.T, source string, clips []film.Clip) (*result.Results, float64) {
 	t.Helper()
-	s, err := scenarios.Parse("test", []byte(source))
+	s, err := scenario.Parse("test", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := quic.Isolate(match.Options{})
-	results, err := match.Run(t.Context(), s, options)
+	options := runner.Options{Driver: quic.PlayInChild}
+	results, err := runner.Run(t.Context(), s, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := engine.Film(t.Context(), (*scenario.Scenario)(s), engine.Options{Extras: *engine.ExtrasOf(&options)}, clips); err != nil {
+	if err := runner.Film(t.Context(), s, options, clips); err != nil {
 		t.Fatal(err)
 	}
-	p, _ := (*scenario.Scenario)(s).Plan()
+	p, _ := s.Plan()
 	return results, film.SceneOf(p, p.Variants[0]).Step
 }
 

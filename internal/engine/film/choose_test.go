@@ -9,16 +9,15 @@ import (
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func planOf(t *testing.T, source string) *plan.Plan {
 	t.Helper()
-	s, err := scenarios.Parse("test", []byte(source))
+	s, err := scenario.Parse("test", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := (*scenario.Scenario)(s).Plan()
+	p, err := s.Plan()
 	if err != nil {
 		t.Fatal(err)
 	}

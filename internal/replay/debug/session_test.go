@@ -13,16 +13,16 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/netlab/netlab/internal/replay/netlog"
+	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // record plays a scenario with one model, and returns the log of its server or first peer.
 func record(t testing.TB, model, text string, games ...game.Definition) string {
 	t.Helper()
-	s, err := scenarios.Parse("test", fmt.Appendf(nil, "warmup = \"0s\"\nvariant = [{model = %q}]\n%s", model, text), games...)
+	s, err := scenario.Parse("test", fmt.Appendf(nil, "warmup = \"0s\"\nvariant = [{model = %q}]\n%s", model, text), games...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func record(t testing.TB, model, text string, games ...game.Definition) string {
 	create := func(_ string, _ uint64, machine string) (io.WriteCloser, error) {
 		return os.Create(filepath.Join(dir, machine))
 	}
-	if _, err := match.Run(t.Context(), s, match.Options{Record: create}); err != nil {
+	if _, err := runner.Run(t.Context(), s, runner.Options{Record: create}); err != nil {
 		t.Fatal(err)
 	}
 	logs, _ := filepath.Glob(filepath.Join(dir, "*"))

@@ -3,7 +3,7 @@ package breakdown
 
 import (
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Delays are the measures that have stages.
@@ -16,7 +16,7 @@ type Delay struct {
 }
 
 // Of returns one of Delays. It reports false if the delay is absent, or has a figure and no stages, as on separate clocks.
-func Of(v match.Variant, id metric.ID) (d Delay, split bool) {
+func Of(v result.Variant, id metric.ID) (d Delay, split bool) {
 	name := metric.All[id].Name
 	total, ok := v.Metrics.Get(name + ".mean")
 	if !ok {
@@ -38,16 +38,16 @@ func Of(v match.Variant, id metric.ID) (d Delay, split bool) {
 func (d Delay) OnLinks() float64 { return d.Stages[metric.Uplink] + d.Stages[metric.Downlink] }
 
 // Any reports whether some time of either delay is in a stage.
-func Any(v match.Variant) bool {
+func Any(v result.Variant) bool {
 	return anyDelay(v, func(d Delay) bool { return d.Stages != [metric.StageCount]float64{} })
 }
 
 // LinksApart reports whether the links have stages of their own. If not, a program's to_authority and to_screen include them.
-func LinksApart(v match.Variant) bool {
+func LinksApart(v result.Variant) bool {
 	return anyDelay(v, func(d Delay) bool { return d.OnLinks() != 0 })
 }
 
-func anyDelay(v match.Variant, pass func(Delay) bool) bool {
+func anyDelay(v result.Variant, pass func(Delay) bool) bool {
 	for _, id := range Delays {
 		if d, split := Of(v, id); split && pass(d) {
 			return true

@@ -11,7 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Comparison is what compare --json prints.
@@ -28,7 +28,7 @@ type Comparison struct {
 	Results []*Results `json:"-"`
 	// Rows has a row for each of the baseline's variants, and then one for each other name.
 	// A row has each of the results' variant, or nil where they have none.
-	Rows [][]*match.Variant `json:"-"`
+	Rows [][]*result.Variant `json:"-"`
 }
 
 // Pair is a variant of later results beside the baseline's.
@@ -54,7 +54,7 @@ type Change struct {
 }
 
 // ChangeOf sets a figure of two variants side by side. Either may be nil.
-func ChangeOf(figure string, before, after *match.Variant) Change {
+func ChangeOf(figure string, before, after *result.Variant) Change {
 	return newChange(figure, figureOf(before, figure), figureOf(after, figure))
 }
 
@@ -75,7 +75,7 @@ func newChange(figure string, before, after *float64) Change {
 // rounded drops the error of binary fractions, by which 1.1 would be more than 10% above 1.
 func rounded(v float64) float64 { return math.Round(v*1e9) / 1e9 }
 
-func figureOf(v *match.Variant, figure string) *float64 {
+func figureOf(v *result.Variant, figure string) *float64 {
 	if v == nil {
 		return nil
 	}
@@ -142,7 +142,7 @@ func (c *Comparison) pairUp() {
 			}
 			if _, ok := rowOf[name]; !ok {
 				rowOf[name] = len(c.Rows)
-				c.Rows = append(c.Rows, make([]*match.Variant, len(c.Results)))
+				c.Rows = append(c.Rows, make([]*result.Variant, len(c.Results)))
 			}
 			c.Rows[rowOf[name]][i] = &r.Variants[j]
 		}
@@ -178,7 +178,7 @@ func (c *Comparison) addPairs(i int) (paired bool) {
 	return paired
 }
 
-func newPair(base, later *Results, before, after *match.Variant) Pair {
+func newPair(base, later *Results, before, after *result.Variant) Pair {
 	p := Pair{Results: later.Name, Variant: after.Name, BaselineVariant: before.Name, Settings: []string{}, Changes: []Change{}}
 	p.Stages = stageChanges(*before, *after)
 	p.Settings = append(p.Settings, changedUnder("model", base.scenario.variants[before.Name], later.scenario.variants[after.Name])...)
@@ -225,7 +225,7 @@ func (c *Comparison) addNotes() {
 	}
 }
 
-func isProgram(v match.Variant) bool { return plan.Model(v.Model).Traits().Outside }
+func isProgram(v result.Variant) bool { return plan.Model(v.Model).Traits().Outside }
 
 func variantNames(r *Results) string {
 	var names []string

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Difference is one way in which later results were not made as the baseline was.
@@ -108,8 +108,8 @@ func changedForPlayers(a, b []settings) (texts []string) {
 }
 
 // changedTraces finds a link that differs although its keys do not, since a scenario holds only the name of a trace.
-func changedTraces(a, b []match.Link) []string {
-	configured := map[[2]string]match.Configured{}
+func changedTraces(a, b []result.Link) []string {
+	configured := map[[2]string]result.Configured{}
 	for _, l := range a {
 		configured[[2]string{l.From, l.To}] = l.Configured
 	}

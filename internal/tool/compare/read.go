@@ -17,7 +17,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/breakdown"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // ResultsFile is what a folder of results holds.
@@ -33,7 +33,7 @@ type Results struct {
 	// Name is what the comparison calls them, and Path is the file that was read.
 	Name, Path string
 	// Variants have no players, groups or spikes. They have timelines if a timeline.csv gave them.
-	Variants []match.Variant
+	Variants []result.Variant
 	// Plan has only what a chart shows of a scenario: its length, its events and the variants' routes.
 	Plan *plan.Plan
 
@@ -49,9 +49,9 @@ type stored struct {
 	Variants []struct {
 		Name, Model string
 		Metrics     map[string]any
-		Stages      map[string][]match.Stage
-		Links       []match.Link
-		Matches     []struct{ Desync *match.Desync }
+		Stages      map[string][]result.Stage
+		Links       []result.Link
+		Matches     []struct{ Desync *result.Desync }
 		Notes       []string
 	}
 }
@@ -149,14 +149,14 @@ func (s stored) results() (_ *Results, err error) {
 				break
 			}
 		}
-		r.Variants = append(r.Variants, match.Variant{Name: v.Name, Model: v.Model, Metrics: metrics, Stages: v.Stages, Links: v.Links, Notes: v.Notes})
+		r.Variants = append(r.Variants, result.Variant{Name: v.Name, Model: v.Model, Metrics: metrics, Stages: v.Stages, Links: v.Links, Notes: v.Notes})
 	}
 	return r, nil
 }
 
 // readMetrics passes over the measures of a later netlab.
-func readMetrics(stored map[string]any) (match.Metrics, error) {
-	metrics := match.Metrics{}
+func readMetrics(stored map[string]any) (result.Metrics, error) {
+	metrics := result.Metrics{}
 	for _, m := range metric.All {
 		value, present := stored[m.Name]
 		if !present {
@@ -167,7 +167,7 @@ func readMetrics(stored map[string]any) (match.Metrics, error) {
 			if !ok {
 				return nil, fmt.Errorf("%s is not a number that netlab writes", m.Name)
 			}
-			metrics[m.Name] = match.Value{Number: number}
+			metrics[m.Name] = result.Value{Number: number}
 			continue
 		}
 		members, _ := value.(map[string]any)
@@ -179,14 +179,14 @@ func readMetrics(stored map[string]any) (match.Metrics, error) {
 			}
 			f[statistic] = number
 		}
-		metrics[m.Name] = match.Value{Spread: &match.Spread{
+		metrics[m.Name] = result.Value{Spread: &result.Spread{
 			N: int64(f["n"]), Mean: f["mean"], Min: f["min"], P50: f["p50"], P95: f["p95"], P99: f["p99"], Max: f["max"],
 		}}
 	}
 	return metrics, nil
 }
 
-func checkStages(stages map[string][]match.Stage) error {
+func checkStages(stages map[string][]result.Stage) error {
 	for _, id := range breakdown.Delays {
 		for _, stage := range stages[metric.All[id].Name] {
 			if _, ok := asFigure(stage.MeanMS); !ok {

@@ -3,7 +3,7 @@ package compare
 import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/tool/breakdown"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // StageChange is one stage's part of a mean delay, in ms. Its Figure is the mean that it is part of.
@@ -13,7 +13,7 @@ type StageChange struct {
 }
 
 // stagesDiffer says why a stage of one name does not mean the same in two variants, or returns "".
-func stagesDiffer(before, after match.Variant) (why string) {
+func stagesDiffer(before, after result.Variant) (why string) {
 	switch {
 	case isProgram(before) != isProgram(after):
 		return "a program's are cut at other places than a built-in netcode's"
@@ -23,14 +23,14 @@ func stagesDiffer(before, after match.Variant) (why string) {
 	return ""
 }
 
-func (c *Comparison) noteOtherStages(later *Results, before, after match.Variant) {
+func (c *Comparison) noteOtherStages(later *Results, before, after result.Variant) {
 	if why := stagesDiffer(before, after); why != "" && breakdown.Any(before) && breakdown.Any(after) {
 		c.note("%s, %s: the stages are not compared, as %s.", later.Name, after.Name, why)
 	}
 }
 
 // stageChanges has each stage that took time in either variant, of the delays that both split alike.
-func stageChanges(before, after match.Variant) []StageChange {
+func stageChanges(before, after result.Variant) []StageChange {
 	changes := []StageChange{}
 	if stagesDiffer(before, after) != "" {
 		return changes

@@ -13,13 +13,13 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 const timelineFile = "timeline.csv"
 
 // timelines holds one variant's buckets, by the measure's name.
-type timelines = map[string][]match.Bucket
+type timelines = map[string][]result.Bucket
 
 // addTimelines gives the variants their charts over time. No figure rests on the file, so a bad one costs only a note.
 func (r *Results) addTimelines(path string) {
@@ -89,7 +89,7 @@ func addRow(t timelines, header, row []string) (start float64, err error) {
 	}
 	for _, m := range metric.All {
 		if name := m.Name; slices.Contains(header, name+".n") {
-			t[name] = append(t[name], match.Bucket{N: int64(cells[name+".n"]), Min: cells[name+".min"], Mean: cells[name+".mean"], Max: cells[name+".max"]})
+			t[name] = append(t[name], result.Bucket{N: int64(cells[name+".n"]), Min: cells[name+".min"], Mean: cells[name+".mean"], Max: cells[name+".max"]})
 		}
 	}
 	return cells["from_s"], nil
@@ -106,7 +106,7 @@ func splitsEvenly(starts []float64, seconds float64) bool {
 }
 
 // addsUp reports whether timelines hold the samples of a variant's spreads, and not those of another run into the same folder.
-func addsUp(t timelines, metrics match.Metrics) bool {
+func addsUp(t timelines, metrics result.Metrics) bool {
 	const rounding = 1e-3
 	for name, buckets := range t {
 		spread := metrics[name].Spread

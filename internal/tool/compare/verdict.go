@@ -7,7 +7,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Verdict holds one variant of later results to one rule.
@@ -49,7 +49,7 @@ func (c *Comparison) judge(rule Rule, all []Rule) error {
 	return fmt.Errorf("none of the results has %s, so it could never fail; choose a figure that the comparison shows", rule.Figure)
 }
 
-func (r Rule) judge(before, after *match.Variant, all []Rule) Verdict {
+func (r Rule) judge(before, after *result.Variant, all []Rule) Verdict {
 	v := Verdict{Rule: r, Change: ChangeOf(r.Figure, before, after)}
 	if after != nil {
 		v.Variant = after.Name
@@ -96,14 +96,14 @@ var omissions = []omission{
 const toleratedRise = 1
 
 // rise returns the points by which the share grew, and says so. A variant without the measure leaves nothing out.
-func (o omission) rise(before, after *match.Variant) (points float64, text string) {
+func (o omission) rise(before, after *result.Variant) (points float64, text string) {
 	name := metric.All[o.share].Name
 	from, _ := before.Metrics.Get(name)
 	to, _ := after.Metrics.Get(name)
 	return rounded(to - from), fmt.Sprintf("%s rose from %.4g to %.4g, and %s", name, from, to, o.effect)
 }
 
-func (c *Comparison) noteLeftOut(later *Results, before, after *match.Variant) {
+func (c *Comparison) noteLeftOut(later *Results, before, after *result.Variant) {
 	for _, o := range omissions {
 		if points, text := o.rise(before, after); points > 0 {
 			c.note("%s, %s: %s.", later.Name, after.Name, text)
@@ -113,7 +113,7 @@ func (c *Comparison) noteLeftOut(later *Results, before, after *match.Variant) {
 
 // flattered reports whether a figure that kept to the rule lost too many samples to be believed.
 // Where the user has a rule against the omission's own rise, that rule decides.
-func (r Rule) flattered(before, after *match.Variant, all []Rule) (flattered bool, why string) {
+func (r Rule) flattered(before, after *result.Variant, all []Rule) (flattered bool, why string) {
 	name, statistic, _ := strings.Cut(r.Figure, ".")
 	id, _ := metric.Find(name)
 	for _, o := range omissions {

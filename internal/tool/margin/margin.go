@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/sampling"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // All stands for all players together.
@@ -16,7 +16,7 @@ const All = -1
 // A rate measured on one seed has an interval of no width.
 //
 // Results keep each seed's figures for all players together, so that scatter stands in for one player's.
-func Of(v *match.Variant, player int, figure string) (sampling.Interval, bool) {
+func Of(v *result.Variant, player int, figure string) (sampling.Interval, bool) {
 	e, players := sampling.Evidence{Get: v.Metrics.Get}, v.Players
 	if player != All {
 		e.Get, players = v.Players[player].Metrics.Get, v.Players[player:player+1]

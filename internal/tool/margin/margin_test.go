@@ -4,14 +4,14 @@ import (
 	"math"
 	"testing"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // If none of n cases went wrong, the share may be as high as 1 - 0.025^(1/n).
 func TestAllPlayersTogetherRestOnAllTheirCases(t *testing.T) {
 	const figure = "inputs_lost_pct"
-	none := match.Metrics{figure: {Number: 0}}
-	v := match.Variant{Metrics: none, Players: []match.Subject{
+	none := result.Metrics{figure: {Number: 0}}
+	v := result.Variant{Metrics: none, Players: []result.Subject{
 		{Metrics: none, Cases: map[string]int64{figure: 70}},
 		{Metrics: none, Cases: map[string]int64{figure: 30}},
 	}}

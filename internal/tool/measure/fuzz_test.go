@@ -8,10 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/measure"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // FuzzLogs takes up to three logs with a bar between them. A refusal must name a file, or the match must be judged.
@@ -58,9 +56,9 @@ netlab: {"t":2,"truth":{"a":[1,0]},"inputs":{"a":2}}
 		if must(s.Plan()).Duration > 20*time.Second { // the judge fills a long gap with frames
 			return
 		}
-		var options match.Options
-		engine.ExtrasOf(&options).Driver = m.Play
-		results, err := match.Run(t.Context(), (*scenarios.Scenario)(s), options)
+		var options runner.Options
+		options.Driver = m.Play
+		results, err := runner.Run(t.Context(), s, options)
 		if err != nil && !strings.Contains(err.Error(), dir) {
 			t.Fatalf("the error has no place: %v", err)
 		}

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 type files map[string]string
@@ -46,7 +46,7 @@ func (f files) with(name, text string) files {
 	return f
 }
 
-func (f files) judged(t *testing.T) (match.Variant, error) {
+func (f files) judged(t *testing.T) (result.Variant, error) {
 	dir := t.TempDir()
 	for name, text := range f {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {

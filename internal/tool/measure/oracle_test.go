@@ -10,7 +10,7 @@ import (
 const (
 	walker = "script = 'wait 1s; move right 1s; wait 1s; move left 1s'\n"
 	plain  = "seeds = 1\ngame.collisions = false\n"
-	runner = plain + "duration = '8s'\nlink.rtt = '60ms'\nnetcode.snapshot_rate = 60\n" +
+	mover  = plain + "duration = '8s'\nlink.rtt = '60ms'\nnetcode.snapshot_rate = 60\n" +
 		"player = [{name = 'a', script = 'wait 1s'}, {name = 'b', script = 'move right 2s; move left 2s'}]\n"
 	step = 220.0 / 60
 )
@@ -50,7 +50,7 @@ func TestOracleX1LogsMeasureAsTheRunDid(t *testing.T) {
 func TestOracleX1R8LogsShowAHaltAndALeap(t *testing.T) {
 	const outage = "event = [{at = '2.2s', for = '500ms', player = 'b', link.up.loss = '100%'}]\n"
 	for _, model := range plan.ModelsThat(func(m plan.Model) bool { return !m.Peer() }) {
-		_, logs := bothWays(t, runner+outage+fmt.Sprintf("variant = [{model = '%s'}]", model))
+		_, logs := bothWays(t, mover+outage+fmt.Sprintf("variant = [{model = '%s'}]", model))
 		// 30 steps are missed.
 		wantNear(t, logs.Players[0].Metrics, "remote_jump.max", 20*step, 10*step+0.01)
 	}
@@ -59,7 +59,7 @@ func TestOracleX1R8LogsShowAHaltAndALeap(t *testing.T) {
 func TestOracleX1R9LogsShowThatABufferSmoothsJitter(t *testing.T) {
 	for seed := range 3 {
 		jump := func(inputs string) float64 {
-			_, logs := bothWays(t, runner+fmt.Sprintf("seed = %d\nlink.jitter = '15ms'\nvariant = [{model = 'reconciled', server_inputs = '%s'}]", seed, inputs))
+			_, logs := bothWays(t, mover+fmt.Sprintf("seed = %d\nlink.jitter = '15ms'\nvariant = [{model = 'reconciled', server_inputs = '%s'}]", seed, inputs))
 			return figure(t, logs.Players[0].Metrics, "remote_jump.mean")
 		}
 		if arrival, buffered := jump("arrival"), jump("buffered"); buffered > arrival/2 {
@@ -69,7 +69,7 @@ func TestOracleX1R9LogsShowThatABufferSmoothsJitter(t *testing.T) {
 }
 
 func TestAHitchInALogIsAFreeze(t *testing.T) {
-	run, logs := bothWays(t, runner+"event = [{at = '1s', for = '400ms', player = 'a', hitch = true}]\nvariant = [{model = 'reconciled'}]")
+	run, logs := bothWays(t, mover+"event = [{at = '1s', for = '400ms', player = 'a', hitch = true}]\nvariant = [{model = 'reconciled'}]")
 	wantNear(t, run.Players[0].Metrics, "frozen_pct", 100*0.4/8, 0.5)
 	wantNear(t, logs.Players[0].Metrics, "frozen_pct", 100*0.4/8, 0.5)
 }

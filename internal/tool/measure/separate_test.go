@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/dev/gamegen"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 const ms = time.Millisecond
@@ -40,7 +40,7 @@ func restamp(m *gamegen.Match, machine string, clock func(t float64) float64) *g
 	return m
 }
 
-func clockNote(v match.Variant) string {
+func clockNote(v result.Variant) string {
 	for _, note := range v.Notes {
 		if strings.Contains(note, "clock") {
 			return note

@@ -10,9 +10,10 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/measure"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func must[T any](value T, err error) T {
@@ -23,31 +24,31 @@ func must[T any](value T, err error) T {
 }
 
 // judged returns what the logs in a folder measure, after a warm-up of two seconds.
-func judged(t *testing.T, dir string) (match.Variant, error) {
+func judged(t *testing.T, dir string) (result.Variant, error) {
 	v, _, err := judgedWith(t, dir, false)
 	return v, err
 }
 
 // judgedWith may take the clocks as separate. It also returns how often the match was judged from its start.
-func judgedWith(t *testing.T, dir string, separateClocks bool) (_ match.Variant, passes int, _ error) {
+func judgedWith(t *testing.T, dir string, separateClocks bool) (_ result.Variant, passes int, _ error) {
 	var logs []*measure.Log
 	for _, path := range must(filepath.Glob(filepath.Join(dir, "*.log"))) {
 		log, err := measure.Check(t.Context(), path)
 		if err != nil {
-			return match.Variant{}, 0, err
+			return result.Variant{}, 0, err
 		}
 		logs = append(logs, log)
 	}
 	m, err := measure.NewMatch(t.Context(), logs, separateClocks)
 	if err != nil {
-		return match.Variant{}, 0, err
+		return result.Variant{}, 0, err
 	}
 	s, err := m.Scenario("mine", 2*time.Second)
 	if err != nil {
-		return match.Variant{}, 0, err
+		return result.Variant{}, 0, err
 	}
-	var options match.Options
-	engine.ExtrasOf(&options).Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+	var options runner.Options
+	options.Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 		last := time.Duration(math.MaxInt64)
 		job.Progress = func(now time.Duration) {
 			if now < last {
@@ -57,25 +58,25 @@ func judgedWith(t *testing.T, dir string, separateClocks bool) (_ match.Variant,
 		}
 		return m.Play(ctx, job)
 	}
-	results, err := match.Run(t.Context(), (*scenarios.Scenario)(s), options)
+	results, err := runner.Run(t.Context(), s, options)
 	if err != nil {
-		return match.Variant{}, 0, err
+		return result.Variant{}, 0, err
 	}
 	return results.Variants[0], passes, nil
 }
 
 // bothWays plays a scenario of one match, and returns its own results and those from its logs.
-func bothWays(t *testing.T, scenario string) (run, logs match.Variant) {
+func bothWays(t *testing.T, source string) (run, logs result.Variant) {
 	dir := t.TempDir()
-	var options match.Options
-	engine.ExtrasOf(&options).Telemetry = func(_ string, _ uint64, machine string) (io.WriteCloser, error) {
+	var options runner.Options
+	options.Telemetry = func(_ string, _ uint64, machine string) (io.WriteCloser, error) {
 		return os.Create(filepath.Join(dir, machine+".log"))
 	}
-	results := must(match.Run(t.Context(), must(scenarios.Parse("test", []byte(scenario))), options))
+	results := must(runner.Run(t.Context(), must(scenario.Parse("test", []byte(source))), options))
 	return results.Variants[0], must(judged(t, dir))
 }
 
-func figure(t *testing.T, m match.Metrics, name string) float64 {
+func figure(t *testing.T, m result.Metrics, name string) float64 {
 	t.Helper()
 	value, ok := m.Get(name)
 	if !ok {
@@ -84,7 +85,7 @@ func figure(t *testing.T, m match.Metrics, name string) float64 {
 	return value
 }
 
-func wantNear(t *testing.T, m match.Metrics, name string, want, within float64) {
+func wantNear(t *testing.T, m result.Metrics, name string, want, within float64) {
 	t.Helper()
 	if got := figure(t, m, name); got < want-within || got > want+within {
 		t.Errorf("%s is %g, want %g ± %.3g", name, got, want, within)

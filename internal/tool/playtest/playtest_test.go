@@ -16,7 +16,7 @@ import (
 	"github.com/netlab/netlab/internal/tool/measure"
 	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func create(t *testing.T, name string) *os.File {
@@ -171,9 +171,9 @@ func TestACopyOfAPacketArrivesAtItsOwnTime(t *testing.T) {
 
 func TestDoubts(t *testing.T) {
 	for want, r := range map[string]proxy.Results{
-		"":                  {Own: proxy.Own{Clients: 1}, TimingErrorMS: match.Spread{P95: 1, P99: 3, Max: 40}},
-		"9.0 ms late":       {Own: proxy.Own{Clients: 1}, TimingErrorMS: match.Spread{P95: 9, P99: 9}},
-		"1% 17.0 ms":        {Own: proxy.Own{Clients: 1}, TimingErrorMS: match.Spread{P95: 1, P99: 17}},
+		"":                  {Own: proxy.Own{Clients: 1}, TimingErrorMS: result.Spread{P95: 1, P99: 3, Max: 40}},
+		"9.0 ms late":       {Own: proxy.Own{Clients: 1}, TimingErrorMS: result.Spread{P95: 9, P99: 9}},
+		"1% 17.0 ms":        {Own: proxy.Own{Clients: 1}, TimingErrorMS: result.Spread{P95: 1, P99: 17}},
 		"dropped 3 packets": {Own: proxy.Own{Clients: 1, NoRoom: 1, SystemDropped: new(int64(2))}},
 		"Nothing from p1":   {},
 	} {

@@ -6,18 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 const (
@@ -64,8 +60,8 @@ func (s *Sessions) Grid(g *sweep.Grid, matches int, pingLimits []time.Duration) 
 		pools, parts.Values = append(pools, under), append(parts.Values, fmt.Sprintf("%gms", millis))
 		about.Limits = append(about.Limits, limit{millis, percent(under.weight() / all.weight())})
 	}
-	return g.ForStudy(about, parts, func(ctx context.Context, base *scenarios.Scenario, p *plan.Plan, part int, options match.Options) (any, error) {
-		t := trial{sessions: s, base: (*scenario.Scenario)(base), plan: p, options: options, matches: matches, points: precision}
+	return g.ForStudy(about, parts, func(ctx context.Context, base *scenario.Scenario, p *plan.Plan, part int, options runner.Options) (any, error) {
+		t := trial{sessions: s, base: base, plan: p, options: options, matches: matches, points: precision}
 		if part > 0 {
 			t.points = limitPrecision
 		}
@@ -74,7 +70,7 @@ func (s *Sessions) Grid(g *sweep.Grid, matches int, pingLimits []time.Duration) 
 }
 
 // check refuses a point that sessions cannot be played at.
-func (s *Sessions) check(base *scenarios.Scenario, p *plan.Plan) error {
+func (s *Sessions) check(base *scenario.Scenario, p *plan.Plan) error {
 	if len(p.Budgets) == 0 {
 		return errors.New("population needs a budget, to say what an acceptable game is; add one, such as --budget 'input_delay_ms.p95 <= 100'")
 	}
@@ -86,7 +82,7 @@ func (s *Sessions) check(base *scenarios.Scenario, p *plan.Plan) error {
 			return fmt.Errorf("%s uses QUIC, and population plays only over UDP; leave it out with --variants", v.Name)
 		}
 	}
-	seated, err := s.seat((*scenario.Scenario)(base), lineup{players: slices.Repeat(s.all[:1], len(p.Players))})
+	seated, err := s.seat(base, lineup{players: slices.Repeat(s.all[:1], len(p.Players))})
 	if err == nil {
 		_, err = seated.Plan()
 	}
@@ -109,7 +105,7 @@ type trial struct {
 	sessions *Sessions
 	base     *scenario.Scenario
 	plan     *plan.Plan
-	options  match.Options
+	options  runner.Options
 	matches  int
 	points   float64
 }
@@ -147,25 +143,20 @@ func (t trial) play(ctx context.Context, from pool, random *rand.Rand) (outcome,
 
 func (t trial) playRound(ctx context.Context, round []lineup, tallies []tally) error {
 	var mu sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(t.options.Jobs, runtime.GOMAXPROCS(0)))
-	for _, l := range round {
-		group.Go(func() error {
-			seated, err := t.sessions.seat(t.base, l)
-			if err != nil {
-				return err
-			}
-			results, err := match.Run(ctx, (*scenarios.Scenario)(seated), t.options)
-			if err != nil {
-				return err
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			for i, result := range results.Variants {
-				tallies[i].add(t.plan, t.plan.Variants[i], result, l.players)
-			}
-			return nil
-		})
-	}
-	return group.Wait()
+	return t.options.Pool.Each(ctx, len(round), func(ctx context.Context, n int) error {
+		seated, err := t.sessions.seat(t.base, round[n])
+		if err != nil {
+			return err
+		}
+		results, err := runner.Run(ctx, seated, t.options)
+		if err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		for i, v := range results.Variants {
+			tallies[i].add(t.plan, t.plan.Variants[i], v, round[n].players)
+		}
+		return nil
+	})
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // tally is one variant's verdicts so far.
@@ -43,7 +43,7 @@ func newTally(p *plan.Plan, v plan.Variant) tally {
 }
 
 // add takes in one match. A player whom no budget judges is not counted.
-func (t *tally) add(p *plan.Plan, v plan.Variant, result match.Variant, players []session) {
+func (t *tally) add(p *plan.Plan, v plan.Variant, result result.Variant, players []session) {
 	var all count
 	groups := map[int32]count{}
 	for i, player := range players {
@@ -75,7 +75,7 @@ func (t *tally) add(p *plan.Plan, v plan.Variant, result match.Variant, players 
 	}
 }
 
-func (t *tally) judge(p *plan.Plan, v plan.Variant, result match.Variant, player int) (judged, content bool) {
+func (t *tally) judge(p *plan.Plan, v plan.Variant, result result.Variant, player int) (judged, content bool) {
 	figures := func(player int, name string) (float64, bool) { return result.Players[player].Metrics.Get(name) }
 	content = true
 	for i, b := range p.BudgetsOf(v.Name) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Results is what a proxy did.
@@ -15,13 +15,13 @@ type Results struct {
 	// Links has both directions of each player whose link a client took.
 	Links []Link `json:"links"`
 	// TimingErrorMS is how long after it was due each packet had been taken by the system.
-	TimingErrorMS match.Spread `json:"timing_error_ms"`
+	TimingErrorMS result.Spread `json:"timing_error_ms"`
 	Own
 }
 
 // Link is one direction of one player's link. It is configured as it was last set.
 type Link struct {
-	match.Link
+	result.Link
 	// Kbps and PPS are what one client put on the link, with headers, between its first packet and its last.
 	// They are nil until packets span leastSpan.
 	Kbps *float64 `json:"kbps"`
@@ -40,7 +40,7 @@ func (t *tally) rates() (kbps, pps *float64) {
 }
 
 // MatchLinks returns the links as a match's results have them.
-func (r *Results) MatchLinks() (links []match.Link) {
+func (r *Results) MatchLinks() (links []result.Link) {
 	for _, l := range r.Links {
 		links = append(links, l.Link)
 	}
@@ -95,17 +95,17 @@ func (p *Proxy) Results() *Results {
 		for way, s := range p.settings[i] {
 			t := &p.tallies[i][way]
 			late.Merge(&t.late)
-			l := Link{Link: match.Link{
-				From: ends[way], To: ends[1-way], Configured: match.Configured(metric.Describe(s.Base)),
+			l := Link{Link: result.Link{
+				From: ends[way], To: ends[1-way], Configured: result.Configured(metric.Describe(s.Base)),
 				Sent: t.sent, Duplicated: t.duplicated, Delivered: t.delay.N, Lost: t.lost, Overflowed: t.overflowed,
 				InFlight:  t.sent + t.duplicated - t.delay.N - t.lost - t.overflowed - t.failed,
-				Reordered: t.reordered, DelayMS: match.Spread(t.delay.Summary(msPerSample)),
+				Reordered: t.reordered, DelayMS: result.Spread(t.delay.Summary(msPerSample)),
 			}}
 			l.Kbps, l.PPS = t.rates()
 			r.Links = append(r.Links, l)
 		}
 	}
-	r.TimingErrorMS = match.Spread(late.Summary(msPerSample))
+	r.TimingErrorMS = result.Spread(late.Summary(msPerSample))
 	return r
 }
 

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // batchSize is how many of a variant's matches are in memory together. Its first batch
@@ -26,7 +26,7 @@ type batcher struct {
 	mu      sync.Mutex
 	filling map[batchID]*batch
 	// first has each variant's first batch, and names the names of its later ones.
-	first [][]match.Outcome
+	first [][]result.Outcome
 	names [][]string
 	err   error
 }
@@ -34,12 +34,12 @@ type batcher struct {
 type batchID struct{ variant, number int }
 
 type batch struct {
-	matches []match.Outcome
+	matches []result.Outcome
 	ended   int
 }
 
 func newBatcher(journal io.Writer, p *plan.Plan) *batcher {
-	b := &batcher{journal: journal, seeds: p.Seeds, filling: map[batchID]*batch{}, first: make([][]match.Outcome, len(p.Variants))}
+	b := &batcher{journal: journal, seeds: p.Seeds, filling: map[batchID]*batch{}, first: make([][]result.Outcome, len(p.Variants))}
 	for range p.Variants {
 		b.names = append(b.names, make([]string, (p.Seeds-1)/batchSize))
 	}
@@ -47,18 +47,18 @@ func newBatcher(journal io.Writer, p *plan.Plan) *batcher {
 }
 
 // add takes the outcome of a variant's i-th seed. One that comes again, as when a point is played again, replaces the earlier.
-func (b *batcher) add(variant, i int, outcome any) {
+func (b *batcher) add(variant, i int, outcome result.Outcome) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	id := batchID{variant, i / batchSize}
 	if b.filling[id] == nil {
-		b.filling[id] = &batch{matches: make([]match.Outcome, min(batchSize, b.seeds-id.number*batchSize))}
+		b.filling[id] = &batch{matches: make([]result.Outcome, min(batchSize, b.seeds-id.number*batchSize))}
 	}
 	current := b.filling[id]
 	if current.matches[i%batchSize].Hash == "" {
 		current.ended++
 	}
-	current.matches[i%batchSize] = outcome.(match.Outcome)
+	current.matches[i%batchSize] = outcome
 	if current.ended < len(current.matches) {
 		return
 	}
@@ -71,7 +71,7 @@ func (b *batcher) add(variant, i int, outcome any) {
 }
 
 // write names a batch after its content, so that a point never gets the batches of another sweep that shares the journal.
-func (b *batcher) write(id batchID, matches []match.Outcome) error {
+func (b *batcher) write(id batchID, matches []result.Outcome) error {
 	text, err := compact(matches)
 	if err != nil {
 		return err
@@ -84,8 +84,8 @@ func (b *batcher) write(id batchID, matches []match.Outcome) error {
 }
 
 // matches yields all the matches of a point's variant, in the order of their seeds.
-func (p *FullPoint) matches(variant int) iter.Seq2[match.Outcome, error] {
-	return func(yield func(match.Outcome, error) bool) {
+func (p *FullPoint) matches(variant int) iter.Seq2[result.Outcome, error] {
+	return func(yield func(result.Outcome, error) bool) {
 		for _, m := range p.Variants[variant].Matches {
 			if !yield(m, nil) {
 				return
@@ -96,9 +96,9 @@ func (p *FullPoint) matches(variant int) iter.Seq2[match.Outcome, error] {
 			if !strings.HasPrefix(name, prefix) {
 				continue
 			}
-			var later []match.Outcome
+			var later []result.Outcome
 			if err := p.journal.read(p.journal.batches[name], &later); err != nil {
-				yield(match.Outcome{}, fmt.Errorf("%s: batch %s: %w", p.journal.name, name, err))
+				yield(result.Outcome{}, fmt.Errorf("%s: batch %s: %w", p.journal.name, name, err))
 				return
 			}
 			for _, m := range later {

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // manySeeds has three batches for each variant. The last holds one match.
@@ -31,7 +32,7 @@ name = 'predicted'
 func TestAPointInBatchesEqualsARunAndIsUnfinishedWithoutOne(t *testing.T) {
 	g, dir := gridOf("", manySeeds, "link.rtt=50ms"), t.TempDir()
 	w := open(t, g, dir, Shard{})
-	played := must(w.Play(t.Context(), match.Options{}))
+	played := must(w.Play(t.Context(), runner.Options{}))
 	set := map[string]string{"link.rtt": "50ms"}
 	run := runWith(t, manySeeds, set)
 	if want := fmt.Sprintf("%s\n %s\n]}\n", JSONMark, must(compact(FullPoint{Set: set, Variants: run}))); jsonOf(t, played) != want {
@@ -69,14 +70,14 @@ func TestBatchesKeepTheSeedsOrderAndShowALateDesync(t *testing.T) {
 	b := newBatcher(&file, &plan.Plan{Seeds: seeds, Variants: make([]plan.Variant, 1)})
 	for _, from := range []int{seeds - 30, 0} { // the first try breaks off
 		for i := seeds - 1; i >= from; i-- {
-			m := match.Outcome{Seed: uint64(i), Hash: "0"}
+			m := result.Outcome{Seed: uint64(i), Hash: "0"}
 			if i == 170 || i == 230 {
-				m.Desync = &match.Desync{Tick: 7, Entity: "ball", Field: "x"}
+				m.Desync = &result.Desync{Tick: 7, Entity: "ball", Field: "x"}
 			}
 			b.add(0, i, m)
 		}
 	}
-	file.Write(line("0,"+strings.Join(b.names[0], ","), must(compact(FullPoint{Variants: []match.Variant{{Matches: b.first[0]}}}))))
+	file.Write(line("0,"+strings.Join(b.names[0], ","), must(compact(FullPoint{Variants: []result.Variant{{Matches: b.first[0]}}}))))
 
 	played := join(must(readJournal("test", strings.NewReader(file.String()))))
 	if got := must(played.Results(t.Context())).Points[0].Variants[0].Desync; got != "desynced with seed 170 at tick 7, in ball.x" {
@@ -103,9 +104,9 @@ func TestEachOfManyVariantsGetsOnlyItsOwnBatches(t *testing.T) {
 	tag := "0"
 	for variant := range variants {
 		for i := range seeds {
-			b.add(variant, i, match.Outcome{Seed: uint64(i), Hash: "0"})
+			b.add(variant, i, result.Outcome{Seed: uint64(i), Hash: "0"})
 		}
-		point.Variants = append(point.Variants, match.Variant{Matches: b.first[variant]})
+		point.Variants = append(point.Variants, result.Variant{Matches: b.first[variant]})
 		tag += "," + b.names[variant][0]
 	}
 	file.Write(line(tag, must(compact(point))))

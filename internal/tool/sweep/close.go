@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // The bounds on what close verdicts may cost: a search settles so many candidates, each in so many rounds.
@@ -19,9 +19,9 @@ const (
 )
 
 // inDoubt reports whether more seeds could change whether a candidate fits.
-func inDoubt(j judgement, verdicts []match.Verdict) bool {
-	isClose := func(v match.Verdict) bool { return v.Close }
-	surelyMissed := func(v match.Verdict) bool { return v.Met != nil && !*v.Met && !v.Close }
+func inDoubt(j judgement, verdicts []result.Verdict) bool {
+	isClose := func(v result.Verdict) bool { return v.Close }
+	surelyMissed := func(v result.Verdict) bool { return v.Met != nil && !*v.Met && !v.Close }
 	return !j.unsound && !math.IsNaN(j.value) && slices.ContainsFunc(verdicts, isClose) && !slices.ContainsFunc(verdicts, surelyMissed)
 }
 

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
@@ -28,7 +27,7 @@ func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
 		if err := s.AddProgram("mine", append([]string{interpreter, "src/mine.js", "--config={param.file}", "{player}.txt", "lib"}, more...)); err != nil {
 			t.Fatal(err)
 		}
-		return must(NewGrid(t.Context(), (*scenarios.Scenario)(s), []Axis{must(ParseAxis("param.file=a.ini,b.ini"))}, ""))
+		return must(NewGrid(t.Context(), s, []Axis{must(ParseAxis("param.file=a.ini,b.ini"))}, ""))
 	}
 	files := []struct {
 		path             string

@@ -8,7 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // unseenFigures count the presses that are in no delay.
@@ -50,7 +50,7 @@ func (choice *Choice) noteDropped(c Candidate, j judgement) {
 
 // rank judges the objective of a plan's i-th variant. A budget on unseen presses says how many the user
 // accepts, so those that it covers do not void a delay. If others do, rank returns them.
-func (o Objective) rank(p *plan.Plan, i int, result match.Variant) (v budget.Verdict, unseen Unseen) {
+func (o Objective) rank(p *plan.Plan, i int, result result.Variant) (v budget.Verdict, unseen Unseen) {
 	budgets := p.BudgetsOf(result.Name)
 	judge := func(acceptAll bool) budget.Verdict {
 		return budget.Judge(p, p.Variants[i], o.bound(), func(player int, name string) (float64, bool) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // smooth bounds a game that does not stall. It is stricter than moving, and no budget lifts it,
@@ -14,7 +14,7 @@ import (
 var smooth = append([]plan.Budget{{Figure: "stall_pct", Limit: 1}}, moving...)
 
 // stallOf returns the first figure that is past its bound in smooth for some player, or "".
-func stallOf(v match.Variant) string {
+func stallOf(v result.Variant) string {
 	for _, b := range smooth {
 		f := figureOf(v, b.Figure, nil)
 		if b.AtLeast && f.Least < b.Limit {

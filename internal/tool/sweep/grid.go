@@ -11,10 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 const (
@@ -24,11 +23,11 @@ const (
 
 // Grid is a scenario and its axes, checked and ready to play.
 type Grid struct {
-	base *scenarios.Scenario
+	base *scenario.Scenario
 	Identity
 	code *programCode
 	// playPart is set by ForStudy.
-	playPart func(context.Context, int, match.Options) (any, error)
+	playPart func(context.Context, int, runner.Options) (any, error)
 	// work has each point's simulated time, which is zero if it is skipped.
 	work []time.Duration
 	// Warnings has the first few warnings, from any of the points.
@@ -54,7 +53,7 @@ type Identity struct {
 }
 
 // NewGrid plans every point, and plays none. build is what Build returns. Every error is bad input.
-func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build string) (*Grid, error) {
+func NewGrid(ctx context.Context, base *scenario.Scenario, axes []Axis, build string) (*Grid, error) {
 	g := &Grid{base: base, code: newProgramCode(), Identity: Identity{Build: build, Axes: axes}}
 	for _, axis := range axes {
 		if err := checkKey(base, axis); err != nil {
@@ -85,7 +84,7 @@ func NewGrid(ctx context.Context, base *scenarios.Scenario, axes []Axis, build s
 		}
 		if g.Scenario == "" {
 			g.Name = p.Name
-			g.Scenario, err = (*scenario.Scenario)(s).Stored()
+			g.Scenario, err = s.Stored()
 			if err != nil {
 				return nil, err
 			}
@@ -128,7 +127,7 @@ func union[T comparable](all, more []T) []T {
 }
 
 // checkKey refuses a key that takes no value at all. A complaint about a value quotes it, and one about the key is always the same.
-func checkKey(base *scenarios.Scenario, axis Axis) error {
+func checkKey(base *scenario.Scenario, axis Axis) error {
 	one, other := errors.Unwrap(base.Clone().Set(axis.Key, "?")), errors.Unwrap(base.Clone().Set(axis.Key, axis.Values[0]))
 	if one != nil && other != nil && one.Error() == other.Error() {
 		return fmt.Errorf("--vary %s: %w", axis.Key, one)
@@ -167,7 +166,7 @@ func tooMany(points, matches *big.Int) error {
 }
 
 // point returns a point's scenario and plan, or why it is illegal.
-func (g *Grid) point(i int) (s *scenarios.Scenario, p *plan.Plan, err error) {
+func (g *Grid) point(i int) (s *scenario.Scenario, p *plan.Plan, err error) {
 	s = g.base.Clone()
 	for a, at := range coordinates(g.Axes, i) {
 		if err == nil {
@@ -175,7 +174,7 @@ func (g *Grid) point(i int) (s *scenarios.Scenario, p *plan.Plan, err error) {
 		}
 	}
 	if err == nil {
-		p, err = (*scenario.Scenario)(s).Plan()
+		p, err = s.Plan()
 	}
 	if err == nil {
 		return s, p, nil

@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // NewObjective checks a figure's name.
@@ -61,7 +61,7 @@ var (
 )
 
 // KeepsMoving reports whether a player's figures, as far as they go, meet what a winner's must.
-func KeepsMoving(m match.Metrics) bool {
+func KeepsMoving(m result.Metrics) bool {
 	return !slices.ContainsFunc(moving, func(b plan.Budget) bool {
 		value, ok := m.Get(b.Figure)
 		return ok && (b.AtLeast && value < b.Limit || !b.AtLeast && value > b.Limit)
@@ -111,7 +111,7 @@ func (j *judgement) hold(b plan.Budget, v budget.Verdict, how string) {
 
 // requireAnswers finds a program in which nobody ever moves. Its ticks may run at full speed, and no frame is frozen.
 // It pools the players, as few of one bot's presses may be timed in a short match.
-func (j *judgement) requireAnswers(result match.Variant) {
+func (j *judgement) requireAnswers(result result.Variant) {
 	const limit = 10
 	timed, _ := result.Metrics.Get(Timed)
 	unseen, _ := result.Metrics.Get("presses_unseen_pct")
@@ -127,7 +127,7 @@ func (j *judgement) requireAnswers(result match.Variant) {
 }
 
 // judge holds a plan's i-th variant to its budgets. desync is desyncOf its matches.
-func (o Objective) judge(p *plan.Plan, i int, result match.Variant, desync string) judgement {
+func (o Objective) judge(p *plan.Plan, i int, result result.Variant, desync string) judgement {
 	verdict := func(b plan.Budget) budget.Verdict {
 		return budget.Judge(p, p.Variants[i], b, func(player int, name string) (float64, bool) {
 			return result.Players[player].Metrics.Get(name)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func TestAProgramIsHeldToTheSpeedThatItShows(t *testing.T) {
@@ -26,13 +26,13 @@ func TestAProgramIsHeldToTheSpeedThatItShows(t *testing.T) {
 		{1, 0, 0, "may stand still", false},
 		{1, 0, absent, "may stand still", false},
 	} {
-		m := match.Metrics{"down_kbps": {Number: 5}, Missing: {}, "presses_unseen_pct": {}}
+		m := result.Metrics{"down_kbps": {Number: 5}, Missing: {}, "presses_unseen_pct": {}}
 		for name, value := range map[string]float64{"game_speed": c.speed, "frozen_pct": c.frozen, Timed: c.timed} {
 			if !math.IsNaN(value) {
-				m[name] = match.Value{Number: value}
+				m[name] = result.Value{Number: value}
 			}
 		}
-		result := match.Variant{Name: "mine", Metrics: m, Players: []match.Subject{{Metrics: m}, {Metrics: m}}}
+		result := result.Variant{Name: "mine", Metrics: m, Players: []result.Subject{{Metrics: m}, {Metrics: m}}}
 		j := Objective{Figure: "down_kbps"}.judge(p, 0, result, "")
 		if (j.obstacle == "") != (c.obstacle == "") || !strings.Contains(j.obstacle, c.obstacle) {
 			t.Errorf("%+v: the obstacle is %q", c, j.obstacle)

@@ -8,18 +8,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
-	"sync"
-	"time"
-
-	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Work is a sweep, or one shard of it, with the journal that keeps its finished points.
@@ -53,15 +49,15 @@ func (w *Work) Path() string { return w.file.Name() }
 func (w *Work) Close() error { return w.file.Close() }
 
 // Play plays the points that the journal lacks. options.Jobs and Progress cover them all.
-func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error) {
-	options = sharingSlots(options)
-	m := progressMeter{report: options.Progress}
+func (w *Work) Play(ctx context.Context, options runner.Options) (*Played, error) {
+	options.Pool = cmp.Or(options.Pool, jobs.NewPool(0))
+	m := jobs.Meter{Report: options.Progress}
 	for _, i := range w.pending {
-		m.total += w.grid.work[i]
+		m.Total += w.grid.work[i]
 	}
-	err := each(ctx, len(w.pending), options.Jobs, func(ctx context.Context, n int) error {
+	err := options.Pool.Each(ctx, len(w.pending), func(ctx context.Context, n int) error {
 		i, own := w.pending[n], options
-		own.Progress = m.part(w.grid.work[i])
+		own.Progress = m.Part(w.grid.work[i])
 		point, batches, err := w.grid.entry(ctx, i, own, w.file)
 		if err != nil {
 			return err
@@ -85,34 +81,16 @@ func (w *Work) Play(ctx context.Context, options match.Options) (*Played, error)
 	return join(j), nil
 }
 
-// sharingSlots returns options under which all runs together play at most Jobs matches at once.
-// So cores stay busy whether the runs are many and small or few and large.
-func sharingSlots(options match.Options) match.Options {
-	engine.ExtrasOf(&options).Slots = semaphore.NewWeighted(int64(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))))
-	return options
-}
-
-// each does n tasks, jobs at a time.
-func each(ctx context.Context, n, jobs int, task func(context.Context, int) error) error {
-	jobs = cmp.Or(jobs, runtime.GOMAXPROCS(0))
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
-	for i := 0; i < n && running.Err() == nil; i++ {
-		group.Go(func() error { return task(running, i) })
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
-}
-
 // play writes the point's later batches to the journal.
-func (g *Grid) play(ctx context.Context, i int, options match.Options, journal io.Writer) (FullPoint, error) {
-	point := FullPoint{Set: setOf(g.Axes, coordinates(g.Axes, i)), Variants: []match.Variant{}}
+func (g *Grid) play(ctx context.Context, i int, options runner.Options, journal io.Writer) (FullPoint, error) {
+	point := FullPoint{Set: setOf(g.Axes, coordinates(g.Axes, i)), Variants: []result.Variant{}}
 	s, p, err := g.point(i)
 	if err != nil {
 		point.Skipped = err.Error()
 		return point, nil
 	}
 	matches := newBatcher(journal, p)
-	engine.ExtrasOf(&options).Outcome = matches.add
+	options.Outcome = matches.add
 	variants, failure, err := run(ctx, s, options)
 	point.Failed = failure
 	for n, v := range variants {
@@ -131,39 +109,14 @@ func (g *Grid) atPoint(ctx context.Context, i int, err error) error {
 }
 
 // run plays a scenario. A fault of the game is a result, not an error.
-func run(ctx context.Context, s *scenarios.Scenario, options match.Options) (variants []match.Variant, failure string, err error) {
-	results, err := match.Run(ctx, s, options)
+func run(ctx context.Context, s *scenario.Scenario, options runner.Options) (variants []result.Variant, failure string, err error) {
+	results, err := runner.Run(ctx, s, options)
 	switch {
 	case err == nil:
 		return results.Variants, "", nil
-	case !errors.Is(err, match.ErrGame) && !errors.Is(err, engine.ErrPanic):
+	case !errors.Is(err, engine.ErrGame) && !errors.Is(err, engine.ErrPanic):
 		return nil, "", err
-	case options.Jobs != 1: // which match broke first was a race; in order, it is always the same
-		options.Jobs, options.Progress = 1, nil
-		return run(ctx, s, sharingSlots(options))
 	}
 	failure, _, _ = strings.Cut(err.Error(), "\n") // the lines after it hold one machine's paths
 	return nil, failure, nil
-}
-
-// A progressMeter adds up the progress of runs that overlap.
-type progressMeter struct {
-	report      func(done, total time.Duration)
-	mu          sync.Mutex
-	done, total time.Duration
-}
-
-// part returns the Progress of a run that counts for so much of the total.
-func (m *progressMeter) part(work time.Duration) func(done, total time.Duration) {
-	if m.report == nil {
-		return nil
-	}
-	var counted time.Duration
-	return func(done, total time.Duration) {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		now := time.Duration(float64(work) * min(1, float64(done)/float64(total)))
-		m.done, counted = m.done+now-counted, now
-		m.report(m.done, m.total)
-	}
 }

@@ -11,7 +11,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Played is finished points in their journals. One run's report and a merge's
@@ -60,7 +62,7 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 		}
 	}
 	r.Points = make([]Point, len(held))
-	err := each(ctx, len(held), 0, func(_ context.Context, n int) error {
+	err := jobs.NewPool(0).Each(ctx, len(held), func(_ context.Context, n int) error {
 		full, err := p.holders[held[n]].point(held[n])
 		r.Points[n] = Point{At: coordinates(p.Axes, held[n]), Skipped: full.Skipped, Failed: full.Failed}
 		for i, v := range full.Variants {
@@ -90,7 +92,7 @@ func (r *Results) dropIfAbsent(i int) {
 	}
 }
 
-func digest(v match.Variant, matches iter.Seq2[match.Outcome, error], figures []string) (Variant, error) {
+func digest(v result.Variant, matches iter.Seq2[result.Outcome, error], figures []string) (Variant, error) {
 	d := Variant{Name: v.Name, Model: v.Model, Figures: make([]Figure, len(figures)), Budgets: v.Budgets, Stall: stallOf(v)}
 	seeds := make([][]float64, len(figures))
 	for m, err := range matches {
@@ -112,7 +114,7 @@ func digest(v match.Variant, matches iter.Seq2[match.Outcome, error], figures []
 }
 
 // figureOf takes the figure in each match that has it.
-func figureOf(v match.Variant, name string, seeds []float64) Figure {
+func figureOf(v result.Variant, name string, seeds []float64) Figure {
 	f := Figure{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
 	if value, ok := v.Metrics.Get(name); ok {
 		f.Value = value

@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Axis is one key and the values that it takes, in the order given.
@@ -63,7 +63,7 @@ type Variant struct {
 	Seeds       int
 	// Figures follows Results.Figures.
 	Figures []Figure
-	Budgets []match.Verdict
+	Budgets []result.Verdict
 	// Desync describes the first match whose peers disagreed, if any did.
 	Desync string
 	// Stall is the figure that shows that the game stalls or freezes, if it does, such as: stall_pct 12.5.
@@ -85,7 +85,7 @@ type FullPoint struct {
 	Set      map[string]string `json:"set"`
 	Skipped  string            `json:"skipped,omitempty"`
 	Failed   string            `json:"failed,omitempty"`
-	Variants []match.Variant   `json:"variants"`
+	Variants []result.Variant  `json:"variants"`
 
 	// batches names the later ones, which are in journal.
 	batches []string
@@ -147,7 +147,7 @@ type Check struct {
 	Seed    uint64
 	Seeds   int
 	Value   float64 // the objective for the worst player, or NaN
-	Budgets []match.Verdict
+	Budgets []result.Verdict
 	// Obstacle is empty if the candidate passed, and else says what was in the way.
 	Obstacle string
 }

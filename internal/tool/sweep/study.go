@@ -10,13 +10,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // PlayPart plays one part of a study at a legal point, and returns what the journal keeps of it.
-type PlayPart func(ctx context.Context, s *scenarios.Scenario, p *plan.Plan, part int, options match.Options) (any, error)
+type PlayPart func(ctx context.Context, s *scenario.Scenario, p *plan.Plan, part int, options runner.Options) (any, error)
 
 // StudyPoint is a part as the journal keeps it.
 type StudyPoint[T any] struct {
@@ -26,7 +26,7 @@ type StudyPoint[T any] struct {
 }
 
 // EachLegal visits the points that can be played, until one gives an error.
-func (g *Grid) EachLegal(visit func(*scenarios.Scenario, *plan.Plan) error) error {
+func (g *Grid) EachLegal(visit func(*scenario.Scenario, *plan.Plan) error) error {
 	for i := range g.work {
 		if s, p, err := g.point(i); err == nil {
 			if err := visit(s, p); err != nil {
@@ -50,7 +50,7 @@ func (g *Grid) ForStudy(about any, parts Axis, play PlayPart) (_ *Grid, err erro
 	for _, work := range g.work {
 		study.work = append(study.work, slices.Repeat([]time.Duration{work}, n)...)
 	}
-	study.playPart = func(ctx context.Context, i int, options match.Options) (any, error) {
+	study.playPart = func(ctx context.Context, i int, options runner.Options) (any, error) {
 		point := StudyPoint[any]{Set: setOf(g.Axes, coordinates(g.Axes, i/n))}
 		s, p, err := g.point(i / n)
 		if err != nil {
@@ -64,7 +64,7 @@ func (g *Grid) ForStudy(about any, parts Axis, play PlayPart) (_ *Grid, err erro
 }
 
 // entry plays a point, and returns what the journal keeps of it, with the names of the batches that it wrote there.
-func (g *Grid) entry(ctx context.Context, i int, options match.Options, journal io.Writer) (point any, batches []string, err error) {
+func (g *Grid) entry(ctx context.Context, i int, options runner.Options, journal io.Writer) (point any, batches []string, err error) {
 	if g.playPart != nil {
 		point, err = g.playPart(ctx, i, options)
 		return point, nil, err

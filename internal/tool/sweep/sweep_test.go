@@ -11,8 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/lab/result"
 )
 
 const (
@@ -32,7 +34,7 @@ func gridOf(build, toml string, vary ...string) *Grid {
 	for _, text := range vary {
 		axes = append(axes, must(ParseAxis(text)))
 	}
-	return must(NewGrid(context.Background(), must(scenarios.Parse("test", []byte(toml))), axes, build))
+	return must(NewGrid(context.Background(), must(scenario.Parse("test", []byte(toml))), axes, build))
 }
 
 func open(t testing.TB, g *Grid, dir string, shard Shard) *Work {
@@ -42,7 +44,7 @@ func open(t testing.TB, g *Grid, dir string, shard Shard) *Work {
 }
 
 func playAll(t testing.TB, g *Grid) *Played {
-	return must(open(t, g, t.TempDir(), Shard{}).Play(t.Context(), match.Options{}))
+	return must(open(t, g, t.TempDir(), Shard{}).Play(t.Context(), runner.Options{}))
 }
 
 func jsonOf(t testing.TB, p *Played) string {
@@ -53,14 +55,14 @@ func jsonOf(t testing.TB, p *Played) string {
 	return out.String()
 }
 
-func runWith(t *testing.T, toml string, set map[string]string) []match.Variant {
-	s := must(scenarios.Parse("test", []byte(toml)))
+func runWith(t *testing.T, toml string, set map[string]string) []result.Variant {
+	s := must(scenario.Parse("test", []byte(toml)))
 	for key, value := range set {
 		if err := s.Set(key, value); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return must(match.Run(t.Context(), s, match.Options{})).Variants
+	return must(runner.Run(t.Context(), s, runner.Options{})).Variants
 }
 
 func TestAPointEqualsARunWithItsSettings(t *testing.T) {
@@ -94,7 +96,7 @@ func TestNaiveDelayFollowsTheRoundTripAndReconciledDoesNot(t *testing.T) {
 
 func TestTheIntervalOfThreeSeedsIsStudents(t *testing.T) {
 	// The tables give t = 4.303 for two degrees of freedom, and the deviation is 1.
-	if f := figureOf(match.Variant{}, "x", []float64{1, 2, 3}); !(math.Abs(f.Margin-4.303/math.Sqrt(3)) < 1e-3) || !math.IsNaN(f.Value) {
+	if f := figureOf(result.Variant{}, "x", []float64{1, 2, 3}); !(math.Abs(f.Margin-4.303/math.Sqrt(3)) < 1e-3) || !math.IsNaN(f.Value) {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -104,7 +106,7 @@ func TestAnInterruptedSweepCarriesOnEvenIfCutMidLine(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	w := open(t, g, dir, Shard{})
-	_, err := w.Play(ctx, match.Options{Jobs: 1, Progress: func(done, total time.Duration) {
+	_, err := w.Play(ctx, runner.Options{Pool: jobs.NewPool(1), Progress: func(done, total time.Duration) {
 		if done > total*8/10 {
 			interrupt()
 		}
@@ -116,7 +118,7 @@ func TestAnInterruptedSweepCarriesOnEvenIfCutMidLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	w = open(t, g, dir, Shard{})
-	if w.Kept != 2 || jsonOf(t, must(w.Play(t.Context(), match.Options{}))) != jsonOf(t, playAll(t, g)) {
+	if w.Kept != 2 || jsonOf(t, must(w.Play(t.Context(), runner.Options{}))) != jsonOf(t, playAll(t, g)) {
 		t.Errorf("with %d points kept, the results differ from an unbroken sweep's", w.Kept)
 	}
 }
@@ -128,7 +130,7 @@ func TestAnotherSweepsPointsAreNeverKept(t *testing.T) {
 	} {
 		for _, shard := range []Shard{{}, {1, 1}} {
 			dir := t.TempDir()
-			must(open(t, gridOf("a", short, vary), dir, shard).Play(t.Context(), match.Options{}))
+			must(open(t, gridOf("a", short, vary), dir, shard).Play(t.Context(), runner.Options{}))
 			if kept := open(t, other, dir, shard).Kept; kept != 0 {
 				t.Errorf("another %s kept %d points", name, kept)
 			}
@@ -167,7 +169,7 @@ func TestShardsOfTwoBuildsOrUnfinishedAreRefused(t *testing.T) {
 
 func FuzzJournal(f *testing.F) {
 	w := open(f, gridOf("", short+"[[variant]]\nname = 'naive'", "seed=1,2"), f.TempDir(), Shard{1, 2})
-	must(w.Play(f.Context(), match.Options{}))
+	must(w.Play(f.Context(), runner.Options{}))
 	whole := string(must(os.ReadFile(w.Path())))
 	f.Add(whole, false)
 	f.Add(whole[:len(whole)/2], false)

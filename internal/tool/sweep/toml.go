@@ -4,13 +4,12 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // settingsOf returns a whole scenario that plays one variant of s, whose plan is p, and its TOML. The varied
 // keys alone would not do: flags and the file's other layers shape the result too.
-func settingsOf(s *scenarios.Scenario, p *plan.Plan, variant string, games []game.Definition) (*scenario.Scenario, string, error) {
-	stored, err := (*scenario.Scenario)(s).Stored()
+func settingsOf(s *scenario.Scenario, p *plan.Plan, variant string, games []game.Definition) (*scenario.Scenario, string, error) {
+	stored, err := s.Stored()
 	if err != nil {
 		return nil, "", err
 	}

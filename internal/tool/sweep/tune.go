@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // leastFreshSeeds keeps a check from resting on one lucky seed.
@@ -24,7 +24,7 @@ type Search struct {
 	ForEach int
 	Games   []game.Definition
 	// Options are those of the checks on fresh seeds.
-	Options match.Options
+	Options runner.Options
 }
 
 type tuner struct {
@@ -48,10 +48,10 @@ func (g *Grid) Tune(ctx context.Context, played *Played, search Search) (*Tuning
 	}
 	choices := make([]Choice, countPoints(g.Axes[:search.ForEach]).Int64())
 	size := len(results.Points) / len(choices)
-	search.Options = sharingSlots(search.Options)
-	engine.ExtrasOf(&search.Options).Outcome = func(int, int, any) {} // a check lists no matches
+	search.Options.Pool = cmp.Or(search.Options.Pool, jobs.NewPool(0))
+	search.Options.Outcome = func(int, int, result.Outcome) {} // a check lists no matches
 	t := tuner{search, g, played, results}
-	err = each(ctx, len(choices), search.Options.Jobs, func(ctx context.Context, i int) (err error) {
+	err = search.Options.Pool.Each(ctx, len(choices), func(ctx context.Context, i int) (err error) {
 		choices[i], err = t.choose(ctx, i*size, (i+1)*size)
 		return err
 	})
@@ -193,7 +193,7 @@ func (t tuner) play(ctx context.Context, c Candidate, check *Check) (j judgement
 	if err != nil {
 		return j, "", err
 	}
-	variants, failure, err := run(ctx, (*scenarios.Scenario)(s), t.Options)
+	variants, failure, err := run(ctx, s, t.Options)
 	j = judgement{value: math.NaN(), obstacle: failure, gap: math.Inf(1)}
 	check.Budgets = nil
 	for i, v := range variants {

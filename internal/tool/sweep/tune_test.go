@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 const lockstep = "[clock]\nphase = '0ms'\n[netcode]\nroute = 'direct'\ntime_sync = false\n[[variant]]\nname = 'lockstep'\n"
@@ -32,7 +32,7 @@ func wantWinners(t *testing.T, tuning *Tuning, want ...string) {
 	}
 }
 
-func worst(v match.Variant, figure string) (most float64) {
+func worst(v result.Variant, figure string) (most float64) {
 	for _, p := range v.Players {
 		value, _ := p.Metrics.Get(figure)
 		most = max(most, value)

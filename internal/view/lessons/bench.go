@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/netlab/netlab/internal/engine/quic"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/quic"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // trial is one `netlab run` of one variant.
@@ -31,8 +30,8 @@ func (t trial) command() string {
 	return strings.Join(words, " ")
 }
 
-func (t trial) load(games []game.Definition) (*scenarios.Scenario, error) {
-	scenario, err := scenarios.Load(t.scenario, games...)
+func (t trial) load(games []game.Definition) (*scenario.Scenario, error) {
+	scenario, err := scenario.Load(t.scenario, games...)
 	if err != nil {
 		return nil, err
 	}
@@ -44,12 +43,12 @@ func (t trial) load(games []game.Definition) (*scenarios.Scenario, error) {
 	return scenario, err
 }
 
-func (t trial) plan(games []game.Definition) (*scenarios.Scenario, *plan.Plan, error) {
+func (t trial) plan(games []game.Definition) (*scenario.Scenario, *plan.Plan, error) {
 	source, err := t.load(games)
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := (*scenario.Scenario)(source).Plan()
+	p, err := source.Plan()
 	return source, p, err
 }
 
@@ -64,7 +63,7 @@ type bench struct {
 func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench, error) {
 	b := &bench{games: games, figures: figures{}, models: map[string]plan.Model{}}
 	for _, t := range l.trials {
-		if err := b.run(ctx, t, match.Options{}); err != nil {
+		if err := b.run(ctx, t, runner.Options{}); err != nil {
 			return nil, fmt.Errorf("%s: %w", t.command(), err)
 		}
 	}
@@ -80,12 +79,13 @@ func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench
 }
 
 // run plays a trial, and keeps its measures, the stages of its input delay and its settings.
-func (b *bench) run(ctx context.Context, t trial, options match.Options) error {
+func (b *bench) run(ctx context.Context, t trial, options runner.Options) error {
 	source, p, err := t.plan(b.games)
 	if err != nil {
 		return err
 	}
-	results, err := match.Run(ctx, source, quic.Isolate(options))
+	options.Driver = quic.PlayInChild
+	results, err := runner.Run(ctx, source, options)
 	if err != nil {
 		return err
 	}

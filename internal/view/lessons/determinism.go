@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/lab/replay"
 )
 
@@ -76,7 +76,7 @@ func replayThreeWays(ctx context.Context, b *bench) error {
 	defer os.Remove(log.Name())
 	defer log.Close() // in case the match never starts
 	record := func(string, uint64, string) (io.WriteCloser, error) { return log, nil }
-	if err := b.run(ctx, recorded, match.Options{Record: record}); err != nil {
+	if err := b.run(ctx, recorded, runner.Options{Record: record}); err != nil {
 		return err
 	}
 	for name, bug := range map[string]replay.Bug{"faithful": "", "variable-dt": replay.VariableDT, "unseeded-random": replay.UnseededRandom} {

@@ -7,14 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/quic"
 	"github.com/netlab/netlab/internal/engine/scene"
-	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
-	"github.com/netlab/netlab/lab/quic"
 )
 
 // longestFilm keeps the page small.
@@ -63,9 +61,9 @@ func (b *bench) film(ctx context.Context, s screen, trials []trial) error {
 	if err != nil {
 		return err
 	}
-	options := quic.Isolate(match.Options{})
+	options := runner.Options{Driver: quic.PlayInChild}
 	clips := []film.Clip{{Seed: p.Seed, To: min(p.Duration, longestFilm), Viewers: []int{s.viewer}}}
-	err = engine.Film(ctx, (*scenario.Scenario)(source), engine.Options{Extras: *engine.ExtrasOf(&options)}, clips)
+	err = runner.Film(ctx, source, options, clips)
 	if err != nil {
 		return err
 	}

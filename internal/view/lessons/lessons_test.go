@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/netlab/netlab/lab/quic"
+	"github.com/netlab/netlab/internal/engine/quic"
 )
 
 func TestMain(m *testing.M) {

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/view/lessons"
 	"github.com/netlab/netlab/internal/view/web"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func TestTheLiveLabTakesEachLessonsSettings(t *testing.T) {
-	scenario, err := scenarios.Load("")
+	scenario, err := scenario.Load("")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // budgetSheet has a row for each budget and each variant that it binds.
-func budgetSheet(p *plan.Plan, r *match.Results) sheet {
+func budgetSheet(p *plan.Plan, r *result.Results) sheet {
 	s := sheet{
 		ID: "budgets", Intro: "A budget must hold for every player that it covers, so each row shows the worst of them.",
 		Headings: append(textHeadings("verdict", "budget", "variant", "worst player"), heading{Unit: "value"}, heading{Text: true}),
@@ -60,7 +60,7 @@ const metWord, missedWord, closeWord = "met", "MISSED", "close"
 const onPaper = "on paper only"
 
 // remarkOn says what a verdict's word and value leave out: its reason, and whether it is close.
-func remarkOn(v match.Verdict) string {
+func remarkOn(v result.Verdict) string {
 	switch {
 	case !v.Close:
 		return v.Why

@@ -12,7 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 const comparisonFile = "comparison.json"
@@ -53,7 +53,7 @@ func WriteComparison(ctx context.Context, dir string, c *compare.Comparison) err
 	b := batch{marks: comparisonMarks()}
 	page := comparisonPage{
 		Title: comparisonTitle(c), Conditions: comparedConditions(c), Notes: c.Notes,
-		Differences: differenceSheet(c), Verdicts: verdictSheet(c), Stages: stageChangeSheet(c, func(match.Variant) bool { return true }),
+		Differences: differenceSheet(c), Verdicts: verdictSheet(c), Stages: stageChangeSheet(c, func(result.Variant) bool { return true }),
 		Headline: changeSheets(c, "changes", mainFigures(c)), Everything: changeSheets(c, "figures", allFigures()),
 	}
 	for _, t := range topics {
@@ -103,7 +103,7 @@ func (t topic) comparisonFigure(c *compare.Comparison) (f chart.Figure, drawn bo
 			}
 		}
 	}
-	g.colors = variantColors(&match.Results{Variants: g.variants})
+	g.colors = variantColors(&result.Results{Variants: g.variants})
 	g.key = strings.Replace(t.key, histogramKey, percentileKey, 1)
 	var lines []string
 	if len(c.Notes) > 0 {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/tool/compare"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // ComparisonTable writes how the conditions differ, each variant's main changes, the programs' stages, the notes and the verdicts.
@@ -84,13 +84,13 @@ func changeSheets(c *compare.Comparison, id string, figures []string) (sheets []
 }
 
 // stageChangeSheet has a row for each stage that was compared, of the baseline's variants that are wanted.
-func stageChangeSheet(c *compare.Comparison, wanted func(match.Variant) bool) sheet {
+func stageChangeSheet(c *compare.Comparison, wanted func(result.Variant) bool) sheet {
 	s := sheet{
 		ID: "delay", Title: "Where the delay goes", Intro: "Each stage's part of a mean delay, in ms.",
 		Headings: append(textHeadings("results", "variant", "delay", "stage"), heading{Unit: "before"}, heading{Unit: "after"}, heading{Unit: "change"}),
 	}
 	for _, p := range c.Pairs {
-		if !slices.ContainsFunc(c.Results[0].Variants, func(v match.Variant) bool { return v.Name == p.BaselineVariant && wanted(v) }) {
+		if !slices.ContainsFunc(c.Results[0].Variants, func(v result.Variant) bool { return v.Name == p.BaselineVariant && wanted(v) }) {
 			continue
 		}
 		for _, stage := range p.Stages {
@@ -100,7 +100,7 @@ func stageChangeSheet(c *compare.Comparison, wanted func(match.Variant) bool) sh
 	return s
 }
 
-func changedSettings(c *compare.Comparison, base *match.Variant) string {
+func changedSettings(c *compare.Comparison, base *result.Variant) string {
 	var sentences []string
 	for _, p := range c.Pairs {
 		if base != nil && p.BaselineVariant == base.Name && len(p.Settings) > 0 {
@@ -110,7 +110,7 @@ func changedSettings(c *compare.Comparison, base *match.Variant) string {
 	return strings.Join(sentences, " ")
 }
 
-func changeCells(figure string, row []*match.Variant) (cells []string, present bool) {
+func changeCells(figure string, row []*result.Variant) (cells []string, present bool) {
 	cells, places := []string{figure}, placesOf(figure)
 	for _, v := range row {
 		if size := compare.ChangeOf(figure, nil, v).After; size != nil && isProgram(*v) && budget.Unit(figure) == "units" && *size < 1 {

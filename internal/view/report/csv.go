@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // allPlayers stands in the player column of a variant's row over all players.
@@ -29,11 +29,11 @@ func allFigures() (figures []string) {
 	return figures
 }
 
-func summaryCSV(r *match.Results) ([]byte, error) {
+func summaryCSV(r *result.Results) ([]byte, error) {
 	figures := allFigures()
 	rows := [][]string{append([]string{"variant", "model", "player"}, figures...)}
 	for _, v := range r.Variants {
-		add := func(player string, metrics match.Metrics) {
+		add := func(player string, metrics result.Metrics) {
 			row := []string{textCell(v.Name), v.Model, player}
 			for _, name := range figures {
 				row = append(row, numberCell(metrics.Get(name)))
@@ -48,7 +48,7 @@ func summaryCSV(r *match.Results) ([]byte, error) {
 	return encodeCSV(rows)
 }
 
-func timelineCSV(p *plan.Plan, r *match.Results) ([]byte, error) {
+func timelineCSV(p *plan.Plan, r *result.Results) ([]byte, error) {
 	header := []string{"variant", "model", "from_s", "to_s"}
 	for _, id := range timelines {
 		name := metric.All[id].Name
@@ -64,7 +64,7 @@ func timelineCSV(p *plan.Plan, r *match.Results) ([]byte, error) {
 		for i := range count {
 			row := []string{textCell(v.Name), v.Model, edge(i), edge(i + 1)}
 			for _, id := range timelines {
-				var b match.Bucket
+				var b result.Bucket
 				if buckets := timeline(v, id); i < len(buckets) {
 					b = buckets[i]
 				}
@@ -77,7 +77,7 @@ func timelineCSV(p *plan.Plan, r *match.Results) ([]byte, error) {
 	return encodeCSV(rows)
 }
 
-func timeline(v match.Variant, id metric.ID) []match.Bucket {
+func timeline(v result.Variant, id metric.ID) []result.Bucket {
 	return v.Charts.Timelines[metric.All[id].Name]
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 const histogramBins = 40
@@ -53,7 +53,7 @@ func histogram(percentiles []float64, top float64, bins int) []float64 {
 	return shares
 }
 
-func drawSpread(p chart.Panel, v match.Variant, l lane, paint color.NRGBA) {
+func drawSpread(p chart.Panel, v result.Variant, l lane, paint color.NRGBA) {
 	percentiles, spread := v.Charts.Percentiles[l.name()], v.Metrics[l.name()].Spread
 	average, ok := mean(v.Metrics, l.measure)
 	if !ok {
@@ -88,7 +88,7 @@ func drawHistogram(p chart.Panel, percentiles []float64, paint color.NRGBA) {
 }
 
 // drawPercentiles marks the figures that results.json keeps. They are too few to give a histogram its shape.
-func drawPercentiles(p chart.Panel, s *match.Spread, paint color.NRGBA) {
+func drawPercentiles(p chart.Panel, s *result.Spread, paint color.NRGBA) {
 	const tallest, thinnest = 14, 1
 	p.Max.Y = min(p.Max.Y, p.Min.Y+tallest)
 	chart.Line(p.Canvas, paint, 1.2, p.At(s.Min, 0.5), p.At(s.P99, 0.5))
@@ -101,12 +101,12 @@ func drawPercentiles(p chart.Panel, s *match.Spread, paint color.NRGBA) {
 	chart.Fill(p.Canvas, paint, chart.Box(left, p.Min.Y, max(p.At(s.P95, 0).X, left+thinnest), p.Max.Y))
 }
 
-func hasRTT(v match.Variant) bool {
+func hasRTT(v result.Variant) bool {
 	_, ok := mean(v.Metrics, metric.RTT)
 	return ok
 }
 
-func drawRTT(p chart.Panel, m match.Metrics, named bool) {
+func drawRTT(p chart.Panel, m result.Metrics, named bool) {
 	rtt, ok := mean(m, metric.RTT)
 	if !ok {
 		return
@@ -118,7 +118,7 @@ func drawRTT(p chart.Panel, m match.Metrics, named bool) {
 	}
 }
 
-func drawBar(p chart.Panel, m match.Metrics, l lane, paint color.NRGBA) {
+func drawBar(p chart.Panel, m result.Metrics, l lane, paint color.NRGBA) {
 	total, ok := mean(m, l.measure)
 	if !ok {
 		drawEmpty(p)

@@ -13,7 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // zoom draws the time around one event, with a row for each variant and a column for each symptom.
@@ -37,14 +37,14 @@ var zoomColumns = []struct {
 }
 
 // addEventCharts draws each event, for the page and as a file.
-func (b *batch) addEventCharts(p *plan.Plan, r *match.Results) {
+func (b *batch) addEventCharts(p *plan.Plan, r *result.Results) {
 	for i := range min(eventCount(r), maxEvents) {
 		f := eventFigure(p, r, i)
 		b.pictures = append(b.pictures, picture{eventChart(i), f.Title, b.render(eventChart(i)+".svg", f.SVG)})
 	}
 }
 
-func eventFigure(p *plan.Plan, r *match.Results, index int) chart.Figure {
+func eventFigure(p *plan.Plan, r *result.Results, index int) chart.Figure {
 	variants := r.Variants[:min(len(r.Variants), maxRows)]
 	e := p.Events[slices.IndexFunc(p.Events, func(e plan.Event) bool { return e.Name == variants[0].Events[index].Name })]
 	z := zoom{grid{variants: variants, colors: variantColors(r), plans: slices.Repeat([]*plan.Plan{p}, len(variants))}, e, index}
@@ -94,7 +94,7 @@ func (z zoom) draw(c draw.Canvas) {
 }
 
 // drawTimes shades the events and marks the recovery.
-func (z zoom) drawTimes(p chart.Panel, shown match.Zoom, e match.Event) {
+func (z zoom) drawTimes(p chart.Panel, shown result.Zoom, e result.Event) {
 	clock := clock{length: shown.To, unit: time.Second}
 	clock.shade(p, slices.DeleteFunc(slices.Clone(z.plans[0].Events), func(e plan.Event) bool { return e.Every == 0 && e.At+e.For <= shown.From }))
 	if at := z.recoveredAt(e); len(e.Hits) > 0 && at <= p.XAxis.Max {
@@ -103,7 +103,7 @@ func (z zoom) drawTimes(p chart.Panel, shown match.Zoom, e match.Event) {
 }
 
 // recoveredAt returns the second at which the last screen has recovered, or infinity.
-func (z zoom) recoveredAt(e match.Event) float64 {
+func (z zoom) recoveredAt(e result.Event) float64 {
 	if e.RecoveryMS == nil {
 		return math.Inf(1)
 	}
@@ -111,8 +111,8 @@ func (z zoom) recoveredAt(e match.Event) float64 {
 }
 
 // lateRecovery tells of one that the chart does not reach.
-func (z zoom) lateRecovery(settings plan.Variant, _ match.Metrics) []string {
-	v := z.variants[slices.IndexFunc(z.variants, func(v match.Variant) bool { return v.Name == settings.Name })]
+func (z zoom) lateRecovery(settings plan.Variant, _ result.Metrics) []string {
+	v := z.variants[slices.IndexFunc(z.variants, func(v result.Variant) bool { return v.Name == settings.Name })]
 	switch at := z.recoveredAt(v.Events[z.index]); {
 	case len(v.Events[z.index].Hits) == 0 || at <= v.Charts.Zooms[z.index].To.Seconds():
 		return nil
@@ -124,9 +124,9 @@ func (z zoom) lateRecovery(settings plan.Variant, _ match.Metrics) []string {
 }
 
 // extremes returns buckets whose means are the lowest and the highest samples of others.
-func extremes(buckets []match.Bucket) (low, high []match.Bucket) {
+func extremes(buckets []result.Bucket) (low, high []result.Bucket) {
 	for _, b := range buckets {
-		low, high = append(low, match.Bucket{N: b.N, Mean: b.Min}), append(high, match.Bucket{N: b.N, Mean: b.Max})
+		low, high = append(low, result.Bucket{N: b.N, Mean: b.Min}), append(high, result.Bucket{N: b.N, Mean: b.Max})
 	}
 	return low, high
 }

@@ -8,13 +8,13 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // maxEvents bounds the tables and charts of events. The results have them all.
 const maxEvents = 8
 
-// symptom is a figure of a match.Hit.
+// symptom is a figure of a result.Hit.
 type symptom struct {
 	heading
 	name   string
@@ -31,7 +31,7 @@ var (
 )
 
 // worst returns the highest figure among some hits.
-func (s symptom) worst(hits []match.Hit) string {
+func (s symptom) worst(hits []result.Hit) string {
 	var top float64
 	for _, h := range hits {
 		top = max(top, h.Worst[s.name])
@@ -43,14 +43,14 @@ func (s symptom) worst(hits []match.Hit) string {
 }
 
 // eventCount is the same for every variant.
-func eventCount(r *match.Results) int {
+func eventCount(r *result.Results) int {
 	if len(r.Variants) == 0 {
 		return 0
 	}
 	return len(r.Variants[0].Events)
 }
 
-func newEventSheet(r *match.Results, who string) sheet {
+func newEventSheet(r *result.Results, who string) sheet {
 	s := sheet{ID: "events", Title: "Events", Headings: append(textHeadings("event", "variant", who), heading{Lower: "recovery", Unit: "ms"})}
 	if n := eventCount(r); n > maxEvents {
 		s.Title = fmt.Sprintf("Events: the first %d of %d", maxEvents, n)
@@ -59,7 +59,7 @@ func newEventSheet(r *match.Results, who string) sheet {
 }
 
 // shortEventSheet has a row for each event and variant.
-func shortEventSheet(r *match.Results) sheet {
+func shortEventSheet(r *result.Results) sheet {
 	s := newEventSheet(r, "players hit")
 	s.Headings = slices.Insert(s.Headings, 3, textHeadings("only in how they see others")...)
 	s.Headings = append(s.Headings, frozenFor.heading, inputLate.heading)
@@ -74,7 +74,7 @@ func shortEventSheet(r *match.Results) sheet {
 }
 
 // eventSheet has a row for each player whom an event hit, or for each kind of hit where they are many.
-func eventSheet(r *match.Results) sheet {
+func eventSheet(r *result.Results) sheet {
 	const maxApart = 4
 	s := newEventSheet(r, "hit")
 	s.Intro = "A player is hit if their screen was worse than it usually is, and a dash is a figure that was not. " +
@@ -86,7 +86,7 @@ func eventSheet(r *match.Results) sheet {
 	for i := range min(eventCount(r), maxEvents) {
 		for _, v := range r.Variants {
 			e := v.Events[i]
-			add := func(who string, ms *float64, hits []match.Hit) {
+			add := func(who string, ms *float64, hits []result.Hit) {
 				cells := []string{eventName(e), v.Name, who, recovery(e, ms)}
 				for _, symptom := range allSymptoms {
 					cells = append(cells, symptom.worst(hits))
@@ -113,7 +113,7 @@ func eventSheet(r *match.Results) sheet {
 }
 
 // splitHits sets apart the players whose own game went on as usual.
-func splitHits(hits []match.Hit) (direct, indirect []match.Hit) {
+func splitHits(hits []result.Hit) (direct, indirect []result.Hit) {
 	for _, h := range hits {
 		if h.Worst[frozenFor.name]+h.Worst[inputLate.name]+h.Worst[ownOff.name] > 0 {
 			direct = append(direct, h)
@@ -124,7 +124,7 @@ func splitHits(hits []match.Hit) (direct, indirect []match.Hit) {
 	return direct, indirect
 }
 
-func slowestRecovery(hits []match.Hit) *float64 {
+func slowestRecovery(hits []result.Hit) *float64 {
 	var longest float64
 	for _, h := range hits {
 		if h.RecoveryMS == nil {
@@ -135,14 +135,14 @@ func slowestRecovery(hits []match.Hit) *float64 {
 	return &longest
 }
 
-func eventName(e match.Event) string {
+func eventName(e result.Event) string {
 	if e.Times > 1 {
 		return fmt.Sprintf("%s (worst of %d)", e.Name, e.Times)
 	}
 	return e.Name
 }
 
-func whoWasHit(e match.Event, players int) string {
+func whoWasHit(e result.Event, players int) string {
 	switch {
 	case e.Unknown:
 		return "not known: no calm time"
@@ -154,7 +154,7 @@ func whoWasHit(e match.Event, players int) string {
 	return namesOf(e.Hits)
 }
 
-func namesOf(hits []match.Hit) string {
+func namesOf(hits []result.Hit) string {
 	const maxNames = 4
 	if len(hits) == 0 {
 		return absent
@@ -169,7 +169,7 @@ func namesOf(hits []match.Hit) string {
 	return strings.Join(names, ", ")
 }
 
-func recovery(e match.Event, ms *float64) string {
+func recovery(e result.Event, ms *float64) string {
 	switch {
 	case len(e.Hits) == 0:
 		return absent

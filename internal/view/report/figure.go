@@ -11,7 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // A figure is a table of small charts on shared axes, with a row for each
@@ -46,7 +46,7 @@ var (
 // grid draws one topic.
 type grid struct {
 	topic
-	variants []match.Variant
+	variants []result.Variant
 	colors   []color.NRGBA
 	// plans has the one by which each variant was played.
 	plans []*plan.Plan
@@ -54,7 +54,7 @@ type grid struct {
 	sources []string
 }
 
-func (t topic) figure(p *plan.Plan, r *match.Results) chart.Figure {
+func (t topic) figure(p *plan.Plan, r *result.Results) chart.Figure {
 	g, colors := grid{topic: t}, variantColors(r)
 	rows, leftOut := t.rows(p, r)
 	for _, i := range rows {
@@ -90,7 +90,7 @@ func (g grid) figure(subtitle string, notes []string) chart.Figure {
 	return f
 }
 
-func variantColors(r *match.Results) []color.NRGBA {
+func variantColors(r *result.Results) []color.NRGBA {
 	var models []plan.Model
 	for _, v := range r.Variants {
 		models = append(models, plan.Model(v.Model))
@@ -211,7 +211,7 @@ func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 }
 
 // drawLanes splits a row's first panel between the two measures, each with its label and figures.
-func (g grid) drawLanes(p chart.Panel, left vg.Length, v match.Variant, paint color.NRGBA) {
+func (g grid) drawLanes(p chart.Panel, left vg.Length, v result.Variant, paint color.NRGBA) {
 	p.GridX()
 	for i, l := range g.lanes {
 		part := laneOf(p, i)

@@ -7,19 +7,19 @@ import (
 	"io"
 	"slices"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // JSON writes exactly the bytes of results.json. It encodes one match at a time,
 // since the text of them all would take several times the memory of the results.
-func JSON(w io.Writer, r *match.Results) error {
+func JSON(w io.Writer, r *result.Results) error {
 	const memberStart, matchIndent = "\n      ", "        "
 	const member = memberStart + `"matches": `
 	outline := *r
 	outline.Variants = slices.Clone(r.Variants)
 	for i, v := range r.Variants {
 		if len(v.Matches) > 0 {
-			outline.Variants[i].Matches = []match.Outcome{}
+			outline.Variants[i].Matches = []result.Outcome{}
 		}
 	}
 	var whole, item bytes.Buffer

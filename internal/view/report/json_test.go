@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func TestJSONWrittenMatchByMatchIsThatOfTheWhole(t *testing.T) {
-	one := match.Outcome{Seed: 1, Desync: &match.Desync{Entity: "<a>"}, Metrics: match.Metrics{"rtt_ms": {Number: 2}}}
-	r := &match.Results{
+	one := result.Outcome{Seed: 1, Desync: &result.Desync{Entity: "<a>"}, Metrics: result.Metrics{"rtt_ms": {Number: 2}}}
+	r := &result.Results{
 		Scenario: json.RawMessage(`{"game": {"table": {"matches": []}}}`),
-		Variants: []match.Variant{
-			{Name: "\n      \"matches\": ", Matches: []match.Outcome{one, {Seed: 2}}}, {}, {Matches: []match.Outcome{}}, {Matches: []match.Outcome{one}},
+		Variants: []result.Variant{
+			{Name: "\n      \"matches\": ", Matches: []result.Outcome{one, {Seed: 2}}}, {}, {Matches: []result.Outcome{}}, {Matches: []result.Outcome{one}},
 		},
 	}
 	var got, want strings.Builder

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // maxLinkRows bounds a variant's rows on the page. results.json has every link.
@@ -14,7 +14,7 @@ const maxLinkRows = 32
 
 // linkRow adds up the links that run the same way with the same settings.
 type linkRow struct {
-	match.Link
+	result.Link
 	froms, tos []string
 }
 
@@ -23,10 +23,10 @@ type linkTable struct {
 	Omitted int
 }
 
-func newLinkTable(links []match.Link) linkTable {
+func newLinkTable(links []result.Link) linkTable {
 	type kind struct {
 		up, down bool
-		match.Configured
+		result.Configured
 	}
 	var rows []linkRow
 	index := map[kind]int{}
@@ -34,7 +34,7 @@ func newLinkTable(links []match.Link) linkTable {
 		k := kind{l.To == plan.Server, l.From == plan.Server, l.Configured}
 		if _, ok := index[k]; !ok {
 			index[k] = len(rows)
-			rows = append(rows, linkRow{Link: match.Link{Configured: l.Configured}})
+			rows = append(rows, linkRow{Link: result.Link{Configured: l.Configured}})
 		}
 		rows[index[k]].add(l)
 	}
@@ -42,7 +42,7 @@ func newLinkTable(links []match.Link) linkTable {
 	return linkTable{rows[:shown], len(rows) - shown}
 }
 
-func (r *linkRow) add(l match.Link) {
+func (r *linkRow) add(l result.Link) {
 	if !slices.Contains(r.froms, l.From) {
 		r.froms = append(r.froms, l.From)
 	}
@@ -58,7 +58,7 @@ func (r *linkRow) add(l match.Link) {
 	// Percentiles cannot be merged, so a row keeps the mean and the extremes.
 	switch sum, d := &r.DelayMS, l.DelayMS; {
 	case sum.N == 0:
-		*sum = match.Spread{N: d.N, Mean: d.Mean, Min: d.Min, Max: d.Max}
+		*sum = result.Spread{N: d.N, Mean: d.Mean, Min: d.Min, Max: d.Max}
 	case d.N > 0:
 		sum.N += d.N
 		sum.Mean += (d.Mean - sum.Mean) * float64(d.N) / float64(sum.N)
@@ -127,7 +127,7 @@ func percent(part, whole int64) string {
 }
 
 // LinkLines is the page's table of links for a terminal: a row as set, and under it one as measured.
-func LinkLines(links []match.Link) []string {
+func LinkLines(links []result.Link) []string {
 	s := sheet{Headings: textHeadings("link", "", "packets", "delay ms", "jitter, range ms", "loss %", "duplicated %", "reordered %", "rate, dropped %")}
 	table := newLinkTable(links)
 	for _, row := range table.Rows {

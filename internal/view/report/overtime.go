@@ -12,7 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // clock is the time axis, in a unit that suits the match's length.
@@ -101,7 +101,7 @@ func (c clock) name(p chart.Panel, events []plan.Event) {
 	}
 }
 
-func (t topic) timelines(v match.Variant) (main, other []match.Bucket) {
+func (t topic) timelines(v result.Variant) (main, other []result.Bucket) {
 	if t.timeLanes > 1 {
 		other = timeline(v, t.lanes[1].measure)
 	}
@@ -123,7 +123,7 @@ func (g grid) overTimeAxis() chart.Axis {
 	return chart.AxisTo(1.05*top, 4)
 }
 
-func (g grid) drawOverTime(p chart.Panel, clock clock, length time.Duration, v match.Variant, paint color.NRGBA) {
+func (g grid) drawOverTime(p chart.Panel, clock clock, length time.Duration, v result.Variant, paint color.NRGBA) {
 	if v.Charts.Timelines == nil && g.sources != nil {
 		drawWords(p, "no timeline.csv for these results")
 		return
@@ -147,7 +147,7 @@ func (g grid) drawOverTime(p chart.Panel, clock clock, length time.Duration, v m
 	}
 }
 
-func drawSpeed(p chart.Panel, clock clock, length time.Duration, v match.Variant, paint color.NRGBA) {
+func drawSpeed(p chart.Panel, clock clock, length time.Duration, v result.Variant, paint color.NRGBA) {
 	p.GridY()
 	drawMean(clock.until(p, length), timeline(v, metric.GameSpeed), paint, 1)
 	speed := lookUp(v.Metrics, metric.All[metric.GameSpeed].Name, 3)
@@ -158,7 +158,7 @@ func drawSpeed(p chart.Panel, clock clock, length time.Duration, v match.Variant
 type mark struct{ low, mean, high vg.Point }
 
 // stretches places the buckets, split at the gaps so that no line bridges one.
-func stretches(p chart.Panel, buckets []match.Bucket) [][]mark {
+func stretches(p chart.Panel, buckets []result.Bucket) [][]mark {
 	var all [][]mark
 	for i, b := range buckets {
 		if b.N == 0 {
@@ -173,7 +173,7 @@ func stretches(p chart.Panel, buckets []match.Bucket) [][]mark {
 	return all
 }
 
-func drawMean(p chart.Panel, buckets []match.Bucket, paint color.NRGBA, width vg.Length) {
+func drawMean(p chart.Panel, buckets []result.Bucket, paint color.NRGBA, width vg.Length) {
 	for _, stretch := range stretches(p, buckets) {
 		var line []vg.Point
 		for _, m := range stretch {
@@ -188,7 +188,7 @@ func drawMean(p chart.Panel, buckets []match.Bucket, paint color.NRGBA, width vg
 }
 
 // drawBand fills each bucket's whole width, so that a spike in a single one shows.
-func drawBand(p chart.Panel, buckets []match.Bucket, paint color.NRGBA) {
+func drawBand(p chart.Panel, buckets []result.Bucket, paint color.NRGBA) {
 	for _, stretch := range stretches(p, buckets) {
 		half := vg.Point{X: p.Size().X / vg.Length(2*len(buckets))}
 		var outline []vg.Point
@@ -202,13 +202,13 @@ func drawBand(p chart.Panel, buckets []match.Bucket, paint color.NRGBA) {
 	}
 }
 
-func drawDots(p chart.Panel, buckets []match.Bucket, paint color.NRGBA, radius vg.Length) {
+func drawDots(p chart.Panel, buckets []result.Bucket, paint color.NRGBA, radius vg.Length) {
 	for _, m := range slices.Concat(stretches(p, buckets)...) {
 		chart.Dot(p.Canvas, paint, radius, m.mean)
 	}
 }
 
-func drawRanges(p chart.Panel, buckets []match.Bucket, paint color.NRGBA) {
+func drawRanges(p chart.Panel, buckets []result.Bucket, paint color.NRGBA) {
 	for _, m := range slices.Concat(stretches(p, buckets)...) {
 		if m.low != m.high {
 			chart.Line(p.Canvas, paint, 0.75, m.low, m.high)

@@ -14,7 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // pageFiles has report.html, which lists the sections, and a file for each.
@@ -46,7 +46,7 @@ type page struct {
 }
 
 type pageVariant struct {
-	match.Variant
+	result.Variant
 	Color, Summary string
 	SpikeSheet     sheet
 }
@@ -73,7 +73,7 @@ type measureCell struct {
 	Details []string
 }
 
-func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []picture) ([]byte, error) {
+func renderPage(p *plan.Plan, r *result.Results, clips []film.Clip, pictures []picture) ([]byte, error) {
 	scenario, err := indented(r.Scenario)
 	if err != nil {
 		return nil, err
@@ -109,12 +109,12 @@ func renderPage(p *plan.Plan, r *match.Results, clips []film.Clip, pictures []pi
 }
 
 // PlayerFigures returns one row of the players' table.
-func (p page) PlayerFigures(m match.Metrics) []string {
+func (p page) PlayerFigures(m result.Metrics) []string {
 	return p.PlayerColumns.over(p.Plan, 1).cells(m)
 }
 
 // Figures returns the headline figures of one or more players.
-func (p page) Figures(m match.Metrics, players int) []string {
+func (p page) Figures(m result.Metrics, players int) []string {
 	return p.Columns.over(p.Plan, players).cells(m)
 }
 
@@ -134,10 +134,10 @@ func fillPage(name string, data any) ([]byte, error) {
 }
 
 // measureRows leaves out the measures that apply to none of the variants.
-func measureRows(r *match.Results) []measureRow {
+func measureRows(r *result.Results) []measureRow {
 	var rows []measureRow
 	for id, m := range metric.All {
-		if !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
+		if !slices.ContainsFunc(r.Variants, func(v result.Variant) bool {
 			return plan.Model(v.Model).Has(metric.ID(id)) && !unknown(v, metric.ID(id))
 		}) {
 			continue
@@ -151,7 +151,7 @@ func measureRows(r *match.Results) []measureRow {
 	return rows
 }
 
-func newMeasureCell(m metric.Measure, metrics match.Metrics) measureCell {
+func newMeasureCell(m metric.Measure, metrics result.Metrics) measureCell {
 	places := 2
 	if m.Unit == "" {
 		places = 3

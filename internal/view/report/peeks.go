@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // peekSheet has a row for each variant and group that peeks, and a column for each group that holds.
 // It is empty unless there are groups to compare.
-func peekSheet(p *plan.Plan, r *match.Results) sheet {
+func peekSheet(p *plan.Plan, r *result.Results) sheet {
 	s := sheet{
 		ID: "peeks", Title: "Peeker's advantage", Headings: textHeadings("variant", "peeker"),
 		Intro: "One player steps round a corner that another holds, and each fires on the first frame that shows the step. " +
@@ -38,8 +38,8 @@ func peekSheet(p *plan.Plan, r *match.Results) sheet {
 	return s
 }
 
-func peekCell(peeks []match.Peek, peeker, holder string) string {
-	i := slices.IndexFunc(peeks, func(p match.Peek) bool { return p.Peeker == peeker && p.Holder == holder })
+func peekCell(peeks []result.Peek, peeker, holder string) string {
+	i := slices.IndexFunc(peeks, func(p result.Peek) bool { return p.Peeker == peeker && p.Holder == holder })
 	if i < 0 {
 		return absent
 	}

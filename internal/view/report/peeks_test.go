@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func TestPeekersAreRowsAndHoldersAreColumns(t *testing.T) {
 	p := &plan.Plan{Players: []plan.Player{{Group: "eu"}, {Group: "eu"}, {Group: "us"}}}
-	r := &match.Results{Variants: []match.Variant{{Name: "program"}, {Name: "naive", Peeks: []match.Peek{
+	r := &result.Results{Variants: []result.Variant{{Name: "program"}, {Name: "naive", Peeks: []result.Peek{
 		{Peeker: "eu", Holder: "eu", AdvantageMS: 80}, {Peeker: "eu", Holder: "us", AdvantageMS: 210.5}, {Peeker: "us", Holder: "eu", AdvantageMS: -50},
 	}}}}
 	const want = `                 against  against

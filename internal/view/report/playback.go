@@ -15,7 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/web/assets"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // PlayerFiles has the modules that unpack and play a film, for any page that shows one.
@@ -81,7 +81,7 @@ type blamed struct {
 }
 
 // blamedFor returns the packets that a variant's spike names, or nil.
-func (r *playback) blamedFor(v match.Variant, spike int) *blamed {
+func (r *playback) blamedFor(v result.Variant, spike int) *blamed {
 	if spike >= len(v.Charts.Blamed) || v.Charts.Blamed[spike].From == "" {
 		return nil
 	}
@@ -112,9 +112,9 @@ func (r *playback) clipOf(m film.Moment) int {
 
 // Clips returns the stretches that a report plays, for engine.Film to fill in.
 // The worst spike of each kind in each variant is filmed before any second worst.
-func Clips(p *plan.Plan, r *match.Results) []film.Clip {
+func Clips(p *plan.Plan, r *result.Results) []film.Clip {
 	type candidate struct {
-		match.Spike
+		result.Spike
 		// place is its rank among its variant's spikes of that kind, and turn its rank among all of that kind and place.
 		place, turn int
 	}
@@ -142,7 +142,7 @@ func Clips(p *plan.Plan, r *match.Results) []film.Clip {
 	return film.Choose(p, moments)
 }
 
-func momentOf(p *plan.Plan, s match.Spike) film.Moment {
+func momentOf(p *plan.Plan, s result.Spike) film.Moment {
 	m := film.Moment{
 		Seed: s.Seed, At: time.Duration(math.Round(s.AtSeconds * float64(time.Second))),
 		Viewer: slices.IndexFunc(p.Players, func(player plan.Player) bool { return player.Name == s.Player }),

@@ -14,18 +14,19 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/netlab/netlab/internal/dev/browsertest"
-	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/logfilm"
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // filmed is a scenario that was run, filmed and written to dir, with its logs.
 type filmed struct {
 	scenario *scenarios.Scenario
-	results  *match.Results
+	results  *result.Results
 	dir      string
 }
 
@@ -47,7 +48,7 @@ func newFilmed(t *testing.T, source string) filmed {
 	}})
 	check(err)
 	clips := Clips(p, r)
-	check(engine.Film(t.Context(), (*scenario.Scenario)(s), engine.Options{}, clips))
+	check(runner.Film(t.Context(), (*scenario.Scenario)(s), runner.Options{}, clips))
 	page, err := renderPage(p, r, clips, nil)
 	check(err)
 	check(os.WriteFile(filepath.Join(dir, PageName), page, 0o666))
@@ -105,7 +106,7 @@ variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollb
 }
 
 // ownError plays the first variant anew, and returns the error of the frame that was on the screen at a spike.
-func (f filmed) ownError(t *testing.T, spike match.Spike) (value float64) {
+func (f filmed) ownError(t *testing.T, spike result.Spike) (value float64) {
 	p, _ := (*scenario.Scenario)(f.scenario).Plan()
 	moment := momentOf(p, spike)
 	m, err := match.New(f.scenario, p.Variants[0].Name, spike.Seed, match.Hooks{Watch: func(s match.Sample) {
@@ -159,13 +160,13 @@ func TestEveryVariantsWorstSpikesGoFirstAndTheRestAreNoLinks(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, _ := (*scenario.Scenario)(s).Plan()
-	r, variants, at := &match.Results{}, []pageVariant{}, time.Minute
+	r, variants, at := &result.Results{}, []pageVariant{}, time.Minute
 	for range plan.Models {
-		var v match.Variant
+		var v result.Variant
 		for _, kind := range []string{"input_delay_ms", "remote_delay_ms", "correction", "freeze_ms"} {
 			for _, value := range []float64{30, 20, 10} {
 				at += 10 * time.Second
-				v.Spikes = append(v.Spikes, match.Spike{Kind: kind, Value: value, AtSeconds: at.Seconds(), Seed: 1, Player: "p2"})
+				v.Spikes = append(v.Spikes, result.Spike{Kind: kind, Value: value, AtSeconds: at.Seconds(), Seed: 1, Player: "p2"})
 			}
 		}
 		r.Variants, variants = append(r.Variants, v), append(variants, pageVariant{Variant: v, SpikeSheet: spikeSheet(p, v)})

@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // marks has each file of a report, with the text that shows that netlab wrote it.
@@ -37,7 +37,7 @@ func Check(dir string) error {
 
 // Write puts the page, the data files, the charts and any extra files into dir.
 // The page plays the filmed clips, if there are any. If Write fails or ctx ends, an earlier report there stays whole.
-func Write(ctx context.Context, dir string, p *plan.Plan, r *match.Results, clips []film.Clip, extra ...outdir.File) error {
+func Write(ctx context.Context, dir string, p *plan.Plan, r *result.Results, clips []film.Clip, extra ...outdir.File) error {
 	b := batch{marks: marks()}
 	for _, f := range extra {
 		b.files = append(b.files, &f)

@@ -13,15 +13,15 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func TestTableShowsFiguresDashesAndEachNoteOnce(t *testing.T) {
 	p, r := sample(2, plan.Naive, plan.Predicted)
 	r.Variants[0].Notes = []string{"Everyone's.", "Only one's."}
 	r.Variants[1].Notes = []string{"Everyone's."}
-	r.Variants[1].Metrics["own_error"] = match.Value{Spread: &match.Spread{N: 9, Mean: 0.001}}
-	r.Variants[1].Metrics["remote_error"] = match.Value{Spread: &match.Spread{}}
+	r.Variants[1].Metrics["own_error"] = result.Value{Spread: &result.Spread{N: 9, Mean: 0.001}}
+	r.Variants[1].Metrics["remote_error"] = result.Value{Spread: &result.Spread{}}
 	const want = `Sample
 2 players · 120 ms round trip · 5 ms jitter · 7% loss each way · 1 event · 30 s
 
@@ -76,9 +76,9 @@ func TestSecondReportReplacesTheFirstByteForByte(t *testing.T) {
 func TestDeadLinkShowsNoSamplesAndNoZeros(t *testing.T) {
 	p, r := sample(1, plan.Lockstep)
 	v := &r.Variants[0]
-	v.Metrics = match.Metrics{"own_error": {Spread: &match.Spread{}}}
-	v.Charts = match.Charts{Timelines: map[string][]match.Bucket{"own_error": make([]match.Bucket, 300)}}
-	v.Links = []match.Link{{From: "p1", To: plan.Server, Sent: 9, Lost: 9}, {From: plan.Server, To: "p1"}}
+	v.Metrics = result.Metrics{"own_error": {Spread: &result.Spread{}}}
+	v.Charts = result.Charts{Timelines: map[string][]result.Bucket{"own_error": make([]result.Bucket, 300)}}
+	v.Links = []result.Link{{From: "p1", To: plan.Server, Sent: 9, Lost: 9}, {From: plan.Server, To: "p1"}}
 	v.Notes, p.Warnings = []string{"Nothing arrived."}, []string{"A warning."}
 	files := written(t, t.TempDir(), p, r)
 	for name, text := range files {
@@ -168,7 +168,7 @@ func TestTimelineLeavesAGapEmpty(t *testing.T) {
 
 func TestLineDoesNotBridgeAGap(t *testing.T) {
 	panel := chart.Panel{XAxis: chart.Axis{Max: 1}, YAxis: chart.Axis{Max: 1}}
-	got := stretches(panel, []match.Bucket{{}, {N: 1}, {N: 1}, {}, {N: 1}})
+	got := stretches(panel, []result.Bucket{{}, {N: 1}, {N: 1}, {}, {N: 1}})
 	if len(got) != 2 || len(got[0]) != 2 || len(got[1]) != 1 {
 		t.Errorf("got %v, want stretches of two and one", got)
 	}
@@ -183,10 +183,10 @@ func TestHistogramKeepsEachShareInItsBin(t *testing.T) {
 }
 
 func TestAlikeLinksShareARowWeightedByPackets(t *testing.T) {
-	rows := newLinkTable([]match.Link{
+	rows := newLinkTable([]result.Link{
 		{From: "a", To: plan.Server, Sent: 100, Lost: 100},
-		{From: "b", To: plan.Server, Sent: 100, DelayMS: match.Spread{N: 100, Mean: 10, Min: 8, Max: 12}},
-		{From: "c", To: plan.Server, Sent: 300, DelayMS: match.Spread{N: 300, Mean: 30, Min: 20, Max: 40}},
+		{From: "b", To: plan.Server, Sent: 100, DelayMS: result.Spread{N: 100, Mean: 10, Min: 8, Max: 12}},
+		{From: "c", To: plan.Server, Sent: 300, DelayMS: result.Spread{N: 300, Mean: 30, Min: 20, Max: 40}},
 		{From: plan.Server, To: "a"},
 	}).Rows
 	want := []pair{{"0", "25.0"}, {"0", "8.0–40.0"}, {"0", "20.00"}}
@@ -232,8 +232,8 @@ func TestRollbacksAreCountedForEachPlayerAndMinute(t *testing.T) {
 
 func TestDesyncLeadsThePage(t *testing.T) {
 	p, r := sample(2, plan.Lockstep)
-	d := &match.Desync{Tick: 77, Peers: []string{"p1", "p2"}, Entity: "avatar[1]", Field: "x", Values: []string{"3", "4"}}
-	r.Variants[0].Matches = []match.Outcome{{Seed: 1}, {Seed: 2, Desync: d}}
+	d := &result.Desync{Tick: 77, Peers: []string{"p1", "p2"}, Entity: "avatar[1]", Field: "x", Values: []string{"3", "4"}}
+	r.Variants[0].Matches = []result.Outcome{{Seed: 1}, {Seed: 2, Desync: d}}
 	page, err := renderPage(p, r, nil, nil)
 	top, _, _ := strings.Cut(string(page), `id="summary"`)
 	for _, want := range []string{"Desync in 1 of 2 matches", ">77<", ">avatar[1]<", ">x<", "p1 has 3, p2 has 4"} {

@@ -11,12 +11,12 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // sample makes up a plan and its results, with a variant for each model given.
 // Every spread runs evenly from 0 to 100, and every number is 1.
-func sample(players int, models ...plan.Model) (*plan.Plan, *match.Results) {
+func sample(players int, models ...plan.Model) (*plan.Plan, *result.Results) {
 	way := plan.Schedule{Base: link.Config{Delay: 60 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.07}}
 	p := &plan.Plan{
 		Title: "Sample", Duration: 30 * time.Second, Seeds: 1,
@@ -25,7 +25,7 @@ func sample(players int, models ...plan.Model) (*plan.Plan, *match.Results) {
 	for i := range players {
 		p.Players = append(p.Players, plan.Player{Name: fmt.Sprint("p", i+1), Link: plan.Link{Up: way, Down: way}})
 	}
-	r := &match.Results{Format: 1, Scenario: json.RawMessage(`{"seed":1}`)}
+	r := &result.Results{Format: 1, Scenario: json.RawMessage(`{"seed":1}`)}
 	for _, model := range models {
 		p.Variants = append(p.Variants, plan.Variant{Name: string(model), Model: model})
 		r.Variants = append(r.Variants, sampleVariant(p, model))
@@ -33,42 +33,42 @@ func sample(players int, models ...plan.Model) (*plan.Plan, *match.Results) {
 	return p, r
 }
 
-func sampleVariant(p *plan.Plan, model plan.Model) match.Variant {
-	v := match.Variant{
-		Name: string(model), Model: string(model), Metrics: match.Metrics{},
-		Charts: match.Charts{Percentiles: map[string][]float64{}, Timelines: map[string][]match.Bucket{}},
+func sampleVariant(p *plan.Plan, model plan.Model) result.Variant {
+	v := result.Variant{
+		Name: string(model), Model: string(model), Metrics: result.Metrics{},
+		Charts: result.Charts{Percentiles: map[string][]float64{}, Timelines: map[string][]result.Bucket{}},
 	}
-	spread := match.Spread{N: 1000, Mean: 50, P50: 50, P95: 95, P99: 99, Max: 100}
+	spread := result.Spread{N: 1000, Mean: 50, P50: 50, P95: 95, P99: 99, Max: 100}
 	for id, m := range metric.All {
 		switch {
 		case !model.Has(metric.ID(id)), metric.ID(id) == metric.ObjectError, metric.ID(id) == metric.Missing && !model.Traits().Outside:
 		case m.Kind == metric.Spread:
-			v.Metrics[m.Name] = match.Value{Spread: &spread}
+			v.Metrics[m.Name] = result.Value{Spread: &spread}
 			for i := range 201 {
 				v.Charts.Percentiles[m.Name] = append(v.Charts.Percentiles[m.Name], float64(i)/2)
 			}
 		default:
-			v.Metrics[m.Name] = match.Value{Number: 1}
+			v.Metrics[m.Name] = result.Value{Number: 1}
 		}
 	}
 	for _, id := range timelines {
-		buckets := make([]match.Bucket, 300)
+		buckets := make([]result.Bucket, 300)
 		for i := 1; i < len(buckets); i++ { // the first is a gap
-			buckets[i] = match.Bucket{N: 2, Min: 0, Mean: float64(i % 7), Max: 9}
+			buckets[i] = result.Bucket{N: 2, Min: 0, Mean: float64(i % 7), Max: 9}
 		}
 		v.Charts.Timelines[metric.All[id].Name] = buckets
 	}
 	for _, player := range p.Players {
-		v.Players = append(v.Players, match.Subject{Name: player.Name, Metrics: v.Metrics})
+		v.Players = append(v.Players, result.Subject{Name: player.Name, Metrics: v.Metrics})
 		v.Links = append(v.Links,
-			match.Link{From: player.Name, To: plan.Server, Sent: 1000, Delivered: 1000, DelayMS: spread},
-			match.Link{From: plan.Server, To: player.Name, Sent: 1000, Delivered: 1000, DelayMS: spread})
+			result.Link{From: player.Name, To: plan.Server, Sent: 1000, Delivered: 1000, DelayMS: spread},
+			result.Link{From: plan.Server, To: player.Name, Sent: 1000, Delivered: 1000, DelayMS: spread})
 	}
 	return v
 }
 
 // written writes a report and returns its files' text by name.
-func written(t *testing.T, dir string, p *plan.Plan, r *match.Results) map[string]string {
+func written(t *testing.T, dir string, p *plan.Plan, r *result.Results) map[string]string {
 	t.Helper()
 	if err := Write(t.Context(), dir, p, r, nil); err != nil {
 		t.Fatal(err)

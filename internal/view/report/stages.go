@@ -11,7 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/tool/breakdown"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 var delayLanes = [2]lane{{label: "own screen", measure: metric.InputDelay}, {label: "others’", measure: metric.RemoteDelay}}
@@ -24,13 +24,13 @@ const (
 )
 
 // stageNotes says what a reader would otherwise take a program's stages for.
-func stageNotes(variants []match.Variant) (lines []string) {
+func stageNotes(variants []result.Variant) (lines []string) {
 	staged := slices.DeleteFunc(slices.Clone(variants), lacksStages)
 	if anyProgram(staged) && !onlyPrograms(staged) {
 		lines = append(lines, otherStages)
 	}
-	if slices.ContainsFunc(programsOf(staged), func(v match.Variant) bool {
-		return !breakdown.LinksApart(v) && slices.Contains(stagesMet([]match.Variant{v}), metric.ToAuthority)
+	if slices.ContainsFunc(programsOf(staged), func(v result.Variant) bool {
+		return !breakdown.LinksApart(v) && slices.Contains(stagesMet([]result.Variant{v}), metric.ToAuthority)
 	}) {
 		lines = append(lines, linksInside)
 	}
@@ -38,7 +38,7 @@ func stageNotes(variants []match.Variant) (lines []string) {
 }
 
 // stagesMet returns the stages in which any variant spent time.
-func stagesMet(variants []match.Variant) (met []metric.Stage) {
+func stagesMet(variants []result.Variant) (met []metric.Stage) {
 	for _, v := range variants {
 		for _, id := range breakdown.Delays {
 			d, _ := breakdown.Of(v, id)
@@ -53,7 +53,7 @@ func stagesMet(variants []match.Variant) (met []metric.Stage) {
 	return slices.Compact(met)
 }
 
-func stageSheet(variants []match.Variant) sheet {
+func stageSheet(variants []result.Variant) sheet {
 	s := sheet{
 		ID: "delay", Title: "Where the delay goes", Headings: textHeadings("variant", "screen"),
 		Intro: "The mean time from a press to a screen, in ms, split into stages that add up to it.",
@@ -88,7 +88,7 @@ func stageSheet(variants []match.Variant) sheet {
 }
 
 // stageGlossary says what the stages in the sheet mean.
-func stageGlossary(r *match.Results) (terms [][2]string) {
+func stageGlossary(r *result.Results) (terms [][2]string) {
 	for _, s := range stagesMet(r.Variants) {
 		terms = append(terms, [2]string{stageLabel(s), metric.Stages[s].Doc})
 	}
@@ -136,7 +136,7 @@ type legendEntry struct {
 	right, down vg.Length
 }
 
-func stageLegend(variants []match.Variant) (l legend) {
+func stageLegend(variants []result.Variant) (l legend) {
 	const gap = 16
 	var right, down vg.Length
 	for _, s := range stagesMet(variants) {
@@ -166,7 +166,7 @@ func (l legend) draw(c draw.Canvas) {
 	}
 }
 
-func drawStack(p chart.Panel, v match.Variant, l lane) {
+func drawStack(p chart.Panel, v result.Variant, l lane) {
 	total, ok := mean(v.Metrics, l.measure)
 	if !ok {
 		drawEmpty(p)

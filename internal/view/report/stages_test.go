@@ -9,24 +9,24 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 type stageTimes = map[metric.Stage]float64
 
 // splitDelay gives a variant a delay that is the sum of some stages.
-func splitDelay(v *match.Variant, id metric.ID, times stageTimes) {
+func splitDelay(v *result.Variant, id metric.ID, times stageTimes) {
 	if v.Stages == nil {
-		v.Stages = map[string][]match.Stage{}
+		v.Stages = map[string][]result.Stage{}
 	}
 	name, total := metric.All[id].Name, 0.0
 	for s := range metric.StageCount {
 		if ms := times[s]; ms != 0 {
-			v.Stages[name] = append(v.Stages[name], match.Stage{Name: metric.Stages[s].Name, MeanMS: ms})
+			v.Stages[name] = append(v.Stages[name], result.Stage{Name: metric.Stages[s].Name, MeanMS: ms})
 			total += ms
 		}
 	}
-	v.Metrics[name] = match.Value{Spread: &match.Spread{N: 100, Mean: total, P50: total, P95: total, P99: total, Max: total}}
+	v.Metrics[name] = result.Value{Spread: &result.Spread{N: 100, Mean: total, P50: total, P95: total, P99: total, Max: total}}
 }
 
 func TestEveryStageHasAColourUnlikeTheOthers(t *testing.T) {
@@ -82,14 +82,14 @@ func TestAProgramsStagesStandBesideABuiltInsAndOnTheTerminal(t *testing.T) {
 
 func TestStagesSayWhenTheyIncludeTheNetwork(t *testing.T) {
 	for name, c := range map[string]struct {
-		v    match.Variant
+		v    result.Variant
 		want []string
 	}{
 		"logs":                     {programWith(metric.RemoteDelay, 8, 0, 59, 0, 220), []string{linksInside}},
 		"a playtest":               {programWith(metric.RemoteDelay, 8, 50, 9, 50, 170), nil},
 		"only a predicting screen": {programWith(metric.InputDelay, 8, 0, 0, 0, 30), nil},
 	} {
-		if got := stageNotes([]match.Variant{c.v}); !slices.Equal(got, c.want) {
+		if got := stageNotes([]result.Variant{c.v}); !slices.Equal(got, c.want) {
 			t.Errorf("%s: %q", name, got)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/tool/margin"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // This file decides which variant is better than which, column by column.
@@ -38,7 +38,7 @@ var merits = map[metric.ID]merit{
 }
 
 // gap returns how far a's figure is ahead of b's, in differences that matter.
-func (c column) gap(a, b match.Variant) float64 {
+func (c column) gap(a, b result.Variant) float64 {
 	m, judged := merits[c.measure]
 	x, hasX := a.Metrics.Get(c.figure())
 	y, hasY := b.Metrics.Get(c.figure())
@@ -53,7 +53,7 @@ func (c column) gap(a, b match.Variant) float64 {
 }
 
 // lead is the gap, or 0 if that is too small to matter or sampling error could explain it.
-func (c column) lead(a, b match.Variant) float64 {
+func (c column) lead(a, b result.Variant) float64 {
 	gap := c.gap(a, b)
 	if gap < 1 {
 		return 0
@@ -66,11 +66,11 @@ func (c column) lead(a, b match.Variant) float64 {
 	return gap
 }
 
-func (c column) beats(a, b match.Variant) bool { return c.lead(a, b) > 0 }
+func (c column) beats(a, b result.Variant) bool { return c.lead(a, b) > 0 }
 
 // flaw says why a variant's figures flatter it, if they do: what stands still or is not drawn has no error and no delay.
-func flaw(v match.Variant) string {
-	if slices.ContainsFunc(v.Matches, func(m match.Outcome) bool { return m.Desync != nil }) {
+func flaw(v result.Variant) string {
+	if slices.ContainsFunc(v.Matches, func(m result.Outcome) bool { return m.Desync != nil }) {
 		return "its peers desynced"
 	}
 	if speed, ok := mean(v.Metrics, metric.GameSpeed); ok && speed < 0.95 {
@@ -98,28 +98,28 @@ func flaw(v match.Variant) string {
 
 // standing ranks the variants that have no flaw.
 type standing struct {
-	sound []match.Variant
+	sound []result.Variant
 	// deciding has one column for each measure that a player feels.
 	deciding columns
 }
 
-func newStanding(r *match.Results) standing {
+func newStanding(r *result.Results) standing {
 	deciding := slices.DeleteFunc(headline.shownFor(r), func(c column) bool { return merits[c.measure].detail })
 	return standing{
-		sound:    slices.DeleteFunc(slices.Clone(r.Variants), func(v match.Variant) bool { return flaw(v) != "" }),
+		sound:    slices.DeleteFunc(slices.Clone(r.Variants), func(v result.Variant) bool { return flaw(v) != "" }),
 		deciding: slices.CompactFunc(deciding, func(a, b column) bool { return a.measure == b.measure }),
 	}
 }
 
 // best reports whether v beats some variant in a column, and none beats it.
-func (s standing) best(c column, v match.Variant) bool {
+func (s standing) best(c column, v result.Variant) bool {
 	return flaw(v) == "" &&
-		slices.ContainsFunc(s.sound, func(other match.Variant) bool { return c.beats(v, other) }) &&
-		!slices.ContainsFunc(s.sound, func(other match.Variant) bool { return c.beats(other, v) })
+		slices.ContainsFunc(s.sound, func(other result.Variant) bool { return c.beats(v, other) }) &&
+		!slices.ContainsFunc(s.sound, func(other result.Variant) bool { return c.beats(other, v) })
 }
 
 // wins returns the columns in which a beats b, the widest lead first.
-func (s standing) wins(a, b match.Variant) columns {
+func (s standing) wins(a, b result.Variant) columns {
 	won := slices.DeleteFunc(slices.Clone(s.deciding), func(c column) bool { return !c.beats(a, b) })
 	slices.SortStableFunc(won, func(c, d column) int { return cmp.Compare(d.lead(a, b), c.lead(a, b)) })
 	return won
@@ -127,7 +127,7 @@ func (s standing) wins(a, b match.Variant) columns {
 
 // outdoneBy returns the variant that beats v in the most columns and loses to it in none.
 // One that misses a budget outdoes none that meets them all, and a program shows too little to say.
-func (s standing) outdoneBy(v match.Variant) (better match.Variant, found bool) {
+func (s standing) outdoneBy(v result.Variant) (better result.Variant, found bool) {
 	most := 0
 	for _, other := range s.sound {
 		if isProgram(v) || isProgram(other) || len(missed(other)) > 0 && len(missed(v)) == 0 {
@@ -141,7 +141,7 @@ func (s standing) outdoneBy(v match.Variant) (better match.Variant, found bool) 
 }
 
 // missed returns the budgets that a variant misses.
-func missed(v match.Variant) (budgets []string) {
+func missed(v result.Variant) (budgets []string) {
 	for _, verdict := range v.Budgets {
 		if verdict.Met != nil && !*verdict.Met {
 			budgets = append(budgets, verdict.Budget)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // This file has what the page adds to the headline table so that it explains itself.
@@ -52,7 +52,7 @@ type markedCell struct {
 }
 
 // Marked returns a variant's headline figures, and which of them are the best of their columns.
-func (p page) Marked(v match.Variant) (cells []markedCell) {
+func (p page) Marked(v result.Variant) (cells []markedCell) {
 	for _, c := range p.Columns.over(p.Plan, len(p.Plan.Players)) {
 		cells = append(cells, markedCell{c.cell(v.Metrics), p.standing.best(c, v)})
 	}
@@ -66,7 +66,7 @@ func relayed(p *plan.Plan) string {
 }
 
 // variantSummaries says what each variant's model does or, after the first of a model, which settings differ from that one's.
-func variantSummaries(r *match.Results) (summaries []string, err error) {
+func variantSummaries(r *result.Results) (summaries []string, err error) {
 	var scenario struct{ Variants []map[string]any }
 	err = json.Unmarshal(r.Scenario, &scenario)
 	settings := map[any]map[string]any{}
@@ -78,7 +78,7 @@ func variantSummaries(r *match.Results) (summaries []string, err error) {
 		if v.Name != v.Model {
 			summary = v.Model + ": " + summary
 		}
-		first := slices.IndexFunc(r.Variants, func(other match.Variant) bool { return other.Model == v.Model })
+		first := slices.IndexFunc(r.Variants, func(other result.Variant) bool { return other.Model == v.Model })
 		if changed := differingKeys(settings[r.Variants[first].Name], settings[v.Name]); first < i && changed != nil {
 			summary = "as " + r.Variants[first].Name + ", but " + strings.Join(changed, ", ")
 		}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/netlab/netlab/internal/tool/sweep"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // writeCSV streams a row for each point and variant, and one for a point with no variants.
@@ -53,7 +53,7 @@ func (s sweepData) writeCSV(w io.Writer) error {
 	return out.Error()
 }
 
-func (s sweepData) resultCells(v *sweep.Variant, m match.Metrics, figures []string) []string {
+func (s sweepData) resultCells(v *sweep.Variant, m result.Metrics, figures []string) []string {
 	word, misses := s.standing(v)
 	cells := []string{textCell(v.Desync), map[string]string{metWord: "met", missedWord: "missed"}[word], textCell(misses)}
 	for _, name := range figures {

@@ -11,7 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // sweepData is a sweep's results, with what its tables and charts all need.
@@ -110,13 +110,13 @@ func (s sweepData) charted() []string {
 // judged is a budget with its verdict on one variant.
 type judged struct {
 	plan.Budget
-	verdict match.Verdict
+	verdict result.Verdict
 }
 
 func (j judged) missed() bool { return j.verdict.Met != nil && !*j.verdict.Met }
 
 // judge pairs each verdict with its budget. Budgets with the same text are paired in order.
-func (s sweepData) judge(variant string, verdicts []match.Verdict) (all []judged) {
+func (s sweepData) judge(variant string, verdicts []result.Verdict) (all []judged) {
 	left := slices.Clone(s.Budgets)
 	for _, verdict := range verdicts {
 		if i := slices.IndexFunc(left, func(b plan.Budget) bool { return b.Text == verdict.Budget && b.Binds(variant) }); i >= 0 {

@@ -14,7 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func counting(key string, n int) sweep.Axis {
@@ -43,7 +43,7 @@ func sampleSweep(axes ...sweep.Axis) (*sweep.Setup, *sweep.Results) {
 		f := sweep.Figure{Value: float64(n + 10), Margin: 0.5, Least: float64(n + 9), Most: float64(n + 11)}
 		point.Variants = []sweep.Variant{{
 			Name: "naive", Model: "naive", Seeds: 3, Figures: slices.Repeat([]sweep.Figure{f}, len(r.Figures)),
-			Budgets: []match.Verdict{{Budget: b.Text, Value: &f.Most, Player: "p2", Met: new(n == 0)}},
+			Budgets: []result.Verdict{{Budget: b.Text, Value: &f.Most, Player: "p2", Met: new(n == 0)}},
 		}}
 		if n == 1 {
 			point.Skipped, point.Variants = "too fast", nil
@@ -54,7 +54,7 @@ func sampleSweep(axes ...sweep.Axis) (*sweep.Setup, *sweep.Results) {
 		for _, point := range r.Points {
 			var full sweep.FullPoint
 			for _, v := range point.Variants {
-				full.Variants = append(full.Variants, match.Variant{Metrics: match.Metrics{sweep.Bandwidth: {Number: v.Figures[0].Value}}})
+				full.Variants = append(full.Variants, result.Variant{Metrics: result.Metrics{sweep.Bandwidth: {Number: v.Figures[0].Value}}})
 			}
 			if !yield(full, nil) {
 				return
@@ -117,7 +117,7 @@ func TestBudgetIsReadAgainstTheWorstPlayerThatItCovers(t *testing.T) {
 	eu.Group = "eu"
 	r.Budgets = append(r.Budgets, eu)
 	v := &r.Points[0].Variants[0]
-	v.Budgets = []match.Verdict{{Budget: eu.Text, Value: new(13.0), Met: new(false)}, {Budget: eu.Text, Value: new(9.0), Met: new(true)}}
+	v.Budgets = []result.Verdict{{Budget: eu.Text, Value: new(13.0), Met: new(false)}, {Budget: eu.Text, Value: new(9.0), Met: new(true)}}
 	s := newSweepData(p, r, nil)
 	got := []chart.Reading{s.overall(v, eu.Figure), s.worst(v, eu.Figure, scope{}), s.worst(v, eu.Figure, scope{group: "eu"})}
 	want := []chart.Reading{{Present: true, Value: 10, Margin: 0.5}, {Present: true, Value: 13, Missed: true}, {Present: true, Value: 9}}
@@ -191,7 +191,7 @@ func TestHundredThousandPointsAreCutShort(t *testing.T) {
 func TestTuneShowsTheWinnerOrWhatIsInTheWay(t *testing.T) {
 	p, r := sampleSweep(counting("each", 2), counting("k", 2))
 	best := sweep.Candidate{Value: 11, Fits: true, Check: &sweep.Check{
-		Seed: 4, Seeds: 3, Value: 11.5, Budgets: []match.Verdict{{Budget: "down_kbps <= 12", Value: new(11.25), Met: new(true)}},
+		Seed: 4, Seeds: 3, Value: 11.5, Budgets: []result.Verdict{{Budget: "down_kbps <= 12", Value: new(11.25), Met: new(true)}},
 	}}
 	won := sweep.Choice{Ranking: []sweep.Candidate{best}, Best: &best, Front: []sweep.Candidate{best}, TOML: "[netcode]\nk = 0\n"}
 	lost := sweep.Choice{Nearest: &sweep.Miss{Candidate: sweep.Candidate{Point: 2, Value: 13}, Obstacle: "misses it"}}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // column is one figure of the headline table, on the terminal and on the page.
@@ -18,7 +18,7 @@ type column struct {
 	// optional columns show only if some variant has the figure.
 	optional bool
 	// needs, if set, says which variants' figures make an optional column show.
-	needs func(match.Variant) bool
+	needs func(result.Variant) bool
 	// perMinute columns show a count for each player and minute; see columns.over.
 	perMinute     bool
 	playerMinutes float64
@@ -33,7 +33,7 @@ func (c column) ifAny() column {
 	return c
 }
 
-func (c column) ifAnyThat(needs func(match.Variant) bool) column {
+func (c column) ifAnyThat(needs func(result.Variant) bool) column {
 	c.needs = needs
 	return c.ifAny()
 }
@@ -43,7 +43,7 @@ func (c column) asRate() column {
 	return c
 }
 
-func (c column) cell(m match.Metrics) string {
+func (c column) cell(m result.Metrics) string {
 	if count, ok := m.Get(c.figure()); ok && c.perMinute {
 		return decimal(count/c.playerMinutes, c.places)
 	}
@@ -86,9 +86,9 @@ var headline = columns{
 }
 
 // shownFor leaves out the optional columns that would hold only dashes. Among programs alone, all are optional.
-func (all columns) shownFor(r *match.Results) columns {
+func (all columns) shownFor(r *result.Results) columns {
 	return slices.DeleteFunc(slices.Clone(all), func(c column) bool {
-		return (c.optional || onlyPrograms(r.Variants)) && !slices.ContainsFunc(r.Variants, func(v match.Variant) bool {
+		return (c.optional || onlyPrograms(r.Variants)) && !slices.ContainsFunc(r.Variants, func(v result.Variant) bool {
 			_, ok := v.Metrics.Get(c.figure())
 			// Staleness is the price of sending only some entities, which is when some can be missing.
 			_, selective := v.Metrics.Get(metric.All[metric.Missing].Name)
@@ -114,7 +114,7 @@ func (all columns) headings(first ...string) []heading {
 	return headings
 }
 
-func (all columns) cells(m match.Metrics, first ...string) []string {
+func (all columns) cells(m result.Metrics, first ...string) []string {
 	for _, c := range all {
 		first = append(first, c.cell(m))
 	}
@@ -123,7 +123,7 @@ func (all columns) cells(m match.Metrics, first ...string) []string {
 
 // Table writes the title, the conditions, a row for each variant and the variants'
 // notes, and then the programs' stages, the groups, the peeks, the stalls and the budgets, where there are any, and last what to take away.
-func Table(w io.Writer, p *plan.Plan, r *match.Results) error {
+func Table(w io.Writer, p *plan.Plan, r *result.Results) error {
 	shown := headline.shownFor(r).over(p, len(p.Players))
 	summary := sheet{Headings: shown.headings("variant")}
 	for _, v := range r.Variants {

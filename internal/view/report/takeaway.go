@@ -8,7 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // takeaway is what the report opens with.
@@ -19,7 +19,7 @@ type takeaway struct {
 	Trades map[string]string
 }
 
-func newTakeaway(p *plan.Plan, r *match.Results) takeaway {
+func newTakeaway(p *plan.Plan, r *result.Results) takeaway {
 	s := newStanding(r)
 	answers := slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice(), delayAnswers(r), flawAnswers(r.Variants))
 	t := takeaway{Answers: answers, Trades: map[string]string{}}
@@ -29,7 +29,7 @@ func newTakeaway(p *plan.Plan, r *match.Results) takeaway {
 	return t
 }
 
-func flawAnswers(variants []match.Variant) (answers []string) {
+func flawAnswers(variants []result.Variant) (answers []string) {
 	for _, v := range variants {
 		if why := flaw(v); why != "" {
 			answers = append(answers, "Do not go by the figures of "+v.Name+": "+why+".")
@@ -50,16 +50,16 @@ func (t takeaway) lines() (lines []string) {
 }
 
 // budgetAnswer says which variants meet all their budgets.
-func budgetAnswer(r *match.Results) []string {
+func budgetAnswer(r *result.Results) []string {
 	var meet, miss, unsure []string
 	for _, v := range r.Variants {
-		if slices.ContainsFunc(v.Budgets, func(b match.Verdict) bool { return b.Close }) {
+		if slices.ContainsFunc(v.Budgets, func(b result.Verdict) bool { return b.Close }) {
 			unsure = append(unsure, v.Name)
 		}
 		switch {
 		case len(missed(v)) > 0:
 			miss = append(miss, v.Name)
-		case !slices.ContainsFunc(v.Budgets, func(b match.Verdict) bool { return b.Met != nil }):
+		case !slices.ContainsFunc(v.Budgets, func(b result.Verdict) bool { return b.Met != nil }):
 			continue
 		case flaw(v) != "":
 			meet = append(meet, v.Name+" ("+onPaper+")")
@@ -88,11 +88,11 @@ func budgetAnswer(r *match.Results) []string {
 
 // choice names the variants that are worth choosing, and what for.
 func (s standing) choice() []string {
-	left := slices.DeleteFunc(slices.Clone(s.sound), func(v match.Variant) bool {
+	left := slices.DeleteFunc(slices.Clone(s.sound), func(v result.Variant) bool {
 		_, outdone := s.outdoneBy(v)
 		return outdone
 	})
-	if within := slices.DeleteFunc(slices.Clone(left), func(v match.Variant) bool { return len(missed(v)) > 0 }); len(within) > 0 {
+	if within := slices.DeleteFunc(slices.Clone(left), func(v result.Variant) bool { return len(missed(v)) > 0 }); len(within) > 0 {
 		left = within
 	}
 	switch {
@@ -117,14 +117,14 @@ func (s standing) choice() []string {
 // anyHasMore reports whether a variant has all these strengths and others too.
 func (s standing) anyHasMore(strengths columns) bool {
 	names := each(strengths, column.name)
-	return slices.ContainsFunc(s.sound, func(v match.Variant) bool {
+	return slices.ContainsFunc(s.sound, func(v result.Variant) bool {
 		theirs := each(s.strengths(v), column.name)
 		return len(theirs) > len(names) && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(theirs, name) })
 	})
 }
 
 // winner says what the one variant left has over the others. If only the budgets left it, their answer says it all.
-func (s standing) winner(v match.Variant) []string {
+func (s standing) winner(v result.Variant) []string {
 	var gains []string
 	for _, other := range s.sound {
 		if len(s.wins(other, v)) > 0 {
@@ -140,18 +140,18 @@ func (s standing) winner(v match.Variant) []string {
 	return []string{v.Name + " comes out ahead: it beats " + listed(gains) + ", and pays nothing clear for it."}
 }
 
-func (s standing) strengths(v match.Variant) columns {
+func (s standing) strengths(v result.Variant) columns {
 	return slices.DeleteFunc(slices.Clone(s.deciding), func(c column) bool {
 		// Full speed, with nothing missing, is expected. Falling short is a cost.
 		expected := c.measure == metric.GameSpeed || c.measure == metric.Missing
 		// Sampling error lets a figure share the mark, but a sentence calls it best only if it is near the top.
-		trails := slices.ContainsFunc(s.sound, func(other match.Variant) bool { return c.gap(other, v) >= 1 })
+		trails := slices.ContainsFunc(s.sound, func(other result.Variant) bool { return c.gap(other, v) >= 1 })
 		return expected || trails || !s.best(c, v)
 	})
 }
 
 // trade says what a variant is best at, and its largest costs.
-func (s standing) trade(v match.Variant) string {
+func (s standing) trade(v result.Variant) string {
 	const mostCosts = 2
 	var sentences, costs []string
 	if budgets := missed(v); budgets != nil {
@@ -165,8 +165,8 @@ func (s standing) trade(v match.Variant) string {
 	if strengths := s.strengths(v); len(strengths) > 0 {
 		sentences = append(sentences, "Best at "+listed(each(strengths, column.name))+".")
 	}
-	leader := func(c column) match.Variant {
-		return slices.MaxFunc(s.sound, func(a, b match.Variant) int { return cmp.Compare(c.lead(a, v), c.lead(b, v)) })
+	leader := func(c column) result.Variant {
+		return slices.MaxFunc(s.sound, func(a, b result.Variant) int { return cmp.Compare(c.lead(a, v), c.lead(b, v)) })
 	}
 	lost := slices.DeleteFunc(slices.Clone(s.deciding), func(c column) bool { return !c.beats(leader(c), v) })
 	slices.SortStableFunc(lost, func(c, d column) int { return cmp.Compare(d.lead(leader(d), v), c.lead(leader(c), v)) })
@@ -185,15 +185,15 @@ func (c column) name() string {
 }
 
 // amount is a variant's figure as the table has it, with its unit.
-func (c column) amount(v match.Variant) string {
+func (c column) amount(v result.Variant) string {
 	return strings.NewReplacer(" %", "%", " units", "").Replace(strings.TrimSpace(c.cell(v.Metrics) + " " + metric.All[c.measure].Unit))
 }
 
-func (c column) against(v, better match.Variant) string {
+func (c column) against(v, better result.Variant) string {
 	return fmt.Sprintf("%s (%s against %s)", c.name(), c.amount(v), c.amount(better))
 }
 
-func variantName(v match.Variant) string { return v.Name }
+func variantName(v result.Variant) string { return v.Name }
 
 func each[T any](items []T, word func(T) string) (words []string) {
 	for _, item := range items {

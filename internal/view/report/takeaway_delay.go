@@ -6,7 +6,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/tool/breakdown"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // leastWorthCutting, in ms, is a little over a frame at 60 a second. Any game that has frames loses that much somewhere.
@@ -24,7 +24,7 @@ type delayLead struct {
 
 // delayLeadOf explains the remote delay or, if that has no stages, the input delay.
 // A flawed game gets no lead, as its stalls would be taken for a buffer.
-func delayLeadOf(v match.Variant) (lead delayLead, found bool) {
+func delayLeadOf(v result.Variant) (lead delayLead, found bool) {
 	if !isProgram(v) || flaw(v) != "" {
 		return lead, false
 	}
@@ -33,7 +33,7 @@ func delayLeadOf(v match.Variant) (lead delayLead, found bool) {
 		if !split {
 			continue
 		}
-		lead = delayLead{d, id, metric.FrameWait, slices.ContainsFunc(v.Links, func(l match.Link) bool { return l.Lost+l.Overflowed > 0 })}
+		lead = delayLead{d, id, metric.FrameWait, slices.ContainsFunc(v.Links, func(l result.Link) bool { return l.Lost+l.Overflowed > 0 })}
 		for _, s := range []metric.Stage{metric.ToAuthority, metric.ToScreen} {
 			if d.Stages[s] > d.Stages[lead.stage] {
 				lead.stage = s
@@ -110,7 +110,7 @@ func (l delayLead) sentence(name string) string {
 }
 
 // delayAnswers has a sentence for each program whose stages show where to look.
-func delayAnswers(r *match.Results) (answers []string) {
+func delayAnswers(r *result.Results) (answers []string) {
 	for _, v := range r.Variants {
 		if lead, found := delayLeadOf(v); found {
 			answers = append(answers, lead.sentence(v.Name))

@@ -5,11 +5,11 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
-func programWith(id metric.ID, frameWait, uplink, toAuthority, downlink, toScreen float64) match.Variant {
-	v := match.Variant{Name: "game", Model: string(plan.Program), Metrics: match.Metrics{}}
+func programWith(id metric.ID, frameWait, uplink, toAuthority, downlink, toScreen float64) result.Variant {
+	v := result.Variant{Name: "game", Model: string(plan.Program), Metrics: result.Metrics{}}
 	splitDelay(&v, id, stageTimes{
 		metric.FrameWait: frameWait, metric.Uplink: uplink, metric.ToAuthority: toAuthority, metric.Downlink: downlink, metric.ToScreen: toScreen,
 	})
@@ -24,7 +24,7 @@ func TestTheLeadClaimsWhatTheStagesShow(t *testing.T) {
 	}
 	for _, c := range []struct {
 		name string
-		v    match.Variant
+		v    result.Variant
 		want claims
 	}{
 		{"a buffer", programWith(remote, 8, 50, 9, 50, 170), claims{stage: "to screen", overHalf: true}},
@@ -58,17 +58,17 @@ func TestTheLeadClaimsWhatTheStagesShow(t *testing.T) {
 
 func TestOnlyASoundProgramWithStagesGetsALead(t *testing.T) {
 	for name, c := range map[string]struct {
-		change func(*match.Variant)
+		change func(*result.Variant)
 		want   int
 	}{
-		"as it is":        {func(*match.Variant) {}, 1},
-		"built in":        {func(v *match.Variant) { v.Model = string(plan.Naive) }, 0},
-		"stalling":        {func(v *match.Variant) { v.Metrics["frozen_pct"] = match.Value{Number: 20} }, 0},
-		"separate clocks": {func(v *match.Variant) { v.Stages = nil }, 0},
+		"as it is":        {func(*result.Variant) {}, 1},
+		"built in":        {func(v *result.Variant) { v.Model = string(plan.Naive) }, 0},
+		"stalling":        {func(v *result.Variant) { v.Metrics["frozen_pct"] = result.Value{Number: 20} }, 0},
+		"separate clocks": {func(v *result.Variant) { v.Stages = nil }, 0},
 	} {
 		v := programWith(metric.RemoteDelay, 8, 50, 9, 50, 170)
 		c.change(&v)
-		if got := delayAnswers(&match.Results{Variants: []match.Variant{v}}); len(got) != c.want {
+		if got := delayAnswers(&result.Results{Variants: []result.Variant{v}}); len(got) != c.want {
 			t.Errorf("%s: %q", name, got)
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // eventAnswers says who suffered from each of the first events, and for how long.
-func eventAnswers(p *plan.Plan, r *match.Results) (answers []string) {
+func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 	const mostEvents = 2
 	if len(r.Variants) == 0 {
 		return nil
@@ -40,7 +40,7 @@ func eventAnswers(p *plan.Plan, r *match.Results) (answers []string) {
 	return answers
 }
 
-func eventOutcome(e match.Event, players int) string {
+func eventOutcome(e result.Event, players int) string {
 	switch {
 	case e.Unknown:
 		return "there is no calm time to compare it with"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // topic is what one chart shows: a measure in the model's colour and its counterpart in grey.
@@ -26,7 +26,7 @@ type topic struct {
 	// stacked topics split each lane's mean into stages, in place of a distribution and a chart over time.
 	stacked bool
 	// facts are the lines under a variant's name.
-	facts func(plan.Variant, match.Metrics) []string
+	facts func(plan.Variant, result.Metrics) []string
 }
 
 type lane struct {
@@ -53,7 +53,7 @@ var topics = []topic{
 		key:      histogramKey + "Over time: presses on the own screen in colour, on others’ in grey.",
 		quantity: "Delay", unit: "ms", timeTitle: "Delay", timeLanes: 2, sparse: true, withRTT: true,
 		lanes: delayLanes,
-		facts: func(v plan.Variant, m match.Metrics) []string {
+		facts: func(v plan.Variant, m result.Metrics) []string {
 			return append(delayFacts(v, m), corrections(m)...)
 		},
 	},
@@ -68,7 +68,7 @@ var topics = []topic{
 		key:      histogramKey + "Over time: the line is the mean and the band the range.",
 		quantity: "Error", unit: gameUnits, timeTitle: "Own error", timeLanes: 1, withSpeed: true,
 		lanes: [2]lane{{label: "own avatar", measure: metric.OwnError}, {label: "others", measure: metric.RemoteError}},
-		facts: func(_ plan.Variant, m match.Metrics) []string {
+		facts: func(_ plan.Variant, m result.Metrics) []string {
 			return append(fact(m, metric.InputDelay, "input delay ", " ms"), corrections(m)...)
 		},
 	},
@@ -80,21 +80,21 @@ var topics = []topic{
 			{"down", metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps},
 			{"up", metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps},
 		},
-		facts: func(_ plan.Variant, m match.Metrics) []string {
+		facts: func(_ plan.Variant, m result.Metrics) []string {
 			return append(fact(m, metric.DownPPS, "", " packets/s down"), fact(m, metric.UpPPS, "", " packets/s up")...)
 		},
 	},
 }
 
 // fact puts a number, or a spread's mean, into words. It returns none if the figure is absent.
-func fact(m match.Metrics, id metric.ID, before, after string) []string {
+func fact(m result.Metrics, id metric.ID, before, after string) []string {
 	if v, ok := mean(m, id); ok {
 		return []string{before + decimal(v, 0) + after}
 	}
 	return nil
 }
 
-func delayFacts(v plan.Variant, m match.Metrics) []string {
+func delayFacts(v plan.Variant, m result.Metrics) []string {
 	facts := fact(m, metric.RTT, "round trip ", " ms"+route(v))
 	if timed, ok := mean(m, metric.PressesTimed); ok {
 		facts = append(facts, decimal(math.Floor(timed), 0)+"% of presses timed") // so that 100% means all
@@ -102,11 +102,11 @@ func delayFacts(v plan.Variant, m match.Metrics) []string {
 	return facts
 }
 
-func corrections(m match.Metrics) []string {
+func corrections(m result.Metrics) []string {
 	return fact(m, metric.CorrectionsPerMin, "", " corrections/min")
 }
 
-func mean(m match.Metrics, id metric.ID) (float64, bool) {
+func mean(m result.Metrics, id metric.ID) (float64, bool) {
 	if metric.All[id].Kind == metric.Spread {
 		return m.Get(metric.All[id].Name + ".mean")
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/breakdown"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // This file decides what is left out because a program does not show it, and says why.
@@ -19,34 +19,34 @@ const (
 	ownUnits      = "A program's errors and jumps are in its own units, which need not be another variant's."
 )
 
-func isProgram(v match.Variant) bool { return plan.Model(v.Model).Traits().Outside }
+func isProgram(v result.Variant) bool { return plan.Model(v.Model).Traits().Outside }
 
-func anyProgram(variants []match.Variant) bool { return slices.ContainsFunc(variants, isProgram) }
+func anyProgram(variants []result.Variant) bool { return slices.ContainsFunc(variants, isProgram) }
 
-func onlyPrograms(variants []match.Variant) bool {
-	return !slices.ContainsFunc(variants, func(v match.Variant) bool { return !isProgram(v) })
+func onlyPrograms(variants []result.Variant) bool {
+	return !slices.ContainsFunc(variants, func(v result.Variant) bool { return !isProgram(v) })
 }
 
 // unknown reports whether a variant is a program that did not show a measure.
-func unknown(v match.Variant, id metric.ID) bool {
+func unknown(v result.Variant, id metric.ID) bool {
 	_, ok := mean(v.Metrics, id)
 	return isProgram(v) && !ok
 }
 
-func speedKnown(v match.Variant) bool { return !unknown(v, metric.GameSpeed) }
+func speedKnown(v result.Variant) bool { return !unknown(v, metric.GameSpeed) }
 
 // lacksStages reports whether a variant is a program of which neither delay could be split.
-func lacksStages(v match.Variant) bool { return isProgram(v) && !breakdown.Any(v) }
+func lacksStages(v result.Variant) bool { return isProgram(v) && !breakdown.Any(v) }
 
 // lacksRemoteDelay reports whether a variant is a program of which only the view's age tells how late it draws the others.
-func lacksRemoteDelay(v match.Variant) bool { return unknown(v, metric.RemoteDelay) }
+func lacksRemoteDelay(v result.Variant) bool { return unknown(v, metric.RemoteDelay) }
 
-func programsOf(variants []match.Variant) []match.Variant {
-	return slices.DeleteFunc(slices.Clone(variants), func(v match.Variant) bool { return !isProgram(v) })
+func programsOf(variants []result.Variant) []result.Variant {
+	return slices.DeleteFunc(slices.Clone(variants), func(v result.Variant) bool { return !isProgram(v) })
 }
 
 // allNotes returns the variants' notes, and then what the tables leave out for programs.
-func allNotes(p *plan.Plan, r *match.Results) []string {
+func allNotes(p *plan.Plan, r *result.Results) []string {
 	lines := notes(r)
 	if lacking := slices.DeleteFunc(slices.Clone(r.Variants), speedKnown); len(lacking) > 0 {
 		lines = append(lines, "No game speed for "+listed(each(lacking, variantName))+`: it needs "tick" in the lines and, for a real game, --tick-rate.`)
@@ -64,12 +64,12 @@ func allNotes(p *plan.Plan, r *match.Results) []string {
 }
 
 // omits reports whether a variant has nothing for a topic's chart.
-func (t topic) omits(v match.Variant) bool {
+func (t topic) omits(v result.Variant) bool {
 	return t.stacked && lacksStages(v) || unknown(v, t.lanes[0].measure) && unknown(v, t.lanes[1].measure)
 }
 
 // rows returns the variants that have a row in a topic's chart, by index, and a line on the rest.
-func (t topic) rows(p *plan.Plan, r *match.Results) (shown []int, leftOut string) {
+func (t topic) rows(p *plan.Plan, r *result.Results) (shown []int, leftOut string) {
 	var names []string
 	for i, v := range r.Variants {
 		if t.omits(v) {
@@ -89,7 +89,7 @@ func (t topic) rows(p *plan.Plan, r *match.Results) (shown []int, leftOut string
 }
 
 // unitOf names the unit of a topic's axes.
-func (t topic) unitOf(variants []match.Variant) string {
+func (t topic) unitOf(variants []result.Variant) string {
 	switch {
 	case t.unit != gameUnits || !anyProgram(variants):
 		return t.unit

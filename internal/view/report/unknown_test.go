@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func checkWords(t *testing.T, name, text string, wanted, unwanted []string) {
@@ -116,8 +116,8 @@ func TestAProgramThatStallsMeetsItsBudgetsOnPaperOnly(t *testing.T) {
 	}{{"game_speed", 0.95, false}, {"game_speed", 0.94, true}, {"frozen_pct", 5, false}, {"frozen_pct", 5.1, true}} {
 		p, r := sample(2, plan.Program)
 		p.Budgets = []plan.Budget{{Text: "rtt_ms <= 5", Figure: "rtt_ms", Limit: 5}}
-		r.Variants[0].Budgets = []match.Verdict{{Met: new(true), Value: new(1.0)}}
-		r.Variants[0].Metrics[c.measure] = match.Value{Number: c.value}
+		r.Variants[0].Budgets = []result.Verdict{{Met: new(true), Value: new(1.0)}}
+		r.Variants[0].Metrics[c.measure] = result.Value{Number: c.value}
 		if notes := topics[0].figure(p, r).Notes; (len(notes) > 0) != c.flawed {
 			t.Errorf("with %s at %v, a chart's notes are %q", c.measure, c.value, notes)
 		}

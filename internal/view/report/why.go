@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // This file has the sheets that say whom and what a figure comes from.
@@ -30,7 +30,7 @@ var groupColumns = columns{
 }
 
 // groupSheet is empty unless there are groups to compare. Logs have none.
-func groupSheet(p *plan.Plan, r *match.Results) sheet {
+func groupSheet(p *plan.Plan, r *result.Results) sheet {
 	const maxGroups = 16
 	shown := groupColumns.shownFor(r)
 	s := sheet{
@@ -61,7 +61,7 @@ func groupSize(p *plan.Plan, group string) (players int) {
 }
 
 // playerColumns adds to the headline what a mean hides: freezes, the age of the view and the worst delays.
-func playerColumns(r *match.Results) columns {
+func playerColumns(r *result.Results) columns {
 	usual := slices.DeleteFunc(slices.Clone(headline), func(c column) bool { return c.needs != nil })
 	return slices.Concat(usual, columns{
 		frozenColumn,
@@ -72,7 +72,7 @@ func playerColumns(r *match.Results) columns {
 }
 
 // desyncSheet has a row for each match whose peers disagreed.
-func desyncSheet(r *match.Results) sheet {
+func desyncSheet(r *result.Results) sheet {
 	const maxDesyncs = 12
 	s := sheet{
 		ID: "desync", Intro: "The peers' confirmed states differ from this tick on, so there is no one true position to measure errors from.",
@@ -108,7 +108,7 @@ func desyncSheet(r *match.Results) sheet {
 	return s
 }
 
-func stallSheet(r *match.Results) sheet {
+func stallSheet(r *result.Results) sheet {
 	s := sheet{
 		ID: "stalls", Title: "Stalls",
 		Intro:    "The ticks that peers could not run for want of an input, followed back to the link or machine where the wait began.",
@@ -155,7 +155,7 @@ func largestShares(shares []share, named int) string {
 	return strings.Join(words, ", ")
 }
 
-func serverSheet(r *match.Results) sheet {
+func serverSheet(r *result.Results) sheet {
 	s := sheet{
 		ID: "server", Title: "Server", Intro: "All that the server or relay sends and receives, over all players, with headers.",
 		Headings: append(textHeadings("variant"),
@@ -179,9 +179,9 @@ var spikeKinds = map[string][2]string{
 }
 
 // spikeSheet lists one variant's spikes.
-func spikeSheet(p *plan.Plan, v match.Variant) sheet {
+func spikeSheet(p *plan.Plan, v result.Variant) sheet {
 	s := sheet{Headings: slices.Concat(textHeadings("spike"), []heading{{Lower: "size"}, {Lower: "at"}}, textHeadings("seen by"))}
-	explained := slices.ContainsFunc(v.Spikes, func(s match.Spike) bool { return s.Cause != "" })
+	explained := slices.ContainsFunc(v.Spikes, func(s result.Spike) bool { return s.Cause != "" })
 	if explained {
 		s.Headings = append(s.Headings, textHeadings("cause")...)
 	}

@@ -5,26 +5,26 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
-func explained() (*plan.Plan, *match.Results) {
+func explained() (*plan.Plan, *result.Results) {
 	p, r := sample(2, plan.Naive, plan.Lockstep)
 	p.Budgets = []plan.Budget{
 		{Text: "rtt_ms <= 100", Figure: "rtt_ms", Limit: 100, Variant: "lockstep"},
 		{Text: "stall_pct <= 5", Figure: "stall_pct", Limit: 5, Group: "eu"},
 	}
 	naive, lockstep := &r.Variants[0], &r.Variants[1]
-	naive.Budgets = []match.Verdict{{Why: "needs peers"}}
-	naive.Groups = []match.Subject{{Name: "eu", Metrics: naive.Metrics}, {Name: "us", Metrics: match.Metrics{"hit_agreement_pct": {Number: 87.5}}}}
-	naive.Stages = map[string][]match.Stage{"input_delay_ms": {{Name: "uplink", MeanMS: 20}, {Name: "snapshot_wait", MeanMS: 30}}}
-	naive.Spikes = []match.Spike{{Kind: "freeze_ms", Value: 250, AtSeconds: 10.5, Player: "p2", Cause: "<a lost packet>"}}
-	naive.Server = &match.ServerLoad{OutKbps: 4321}
-	lockstep.Budgets = []match.Verdict{{Value: new(100.004), Player: "p2", Met: new(false)}, {Value: new(1.0), Player: "p1", Met: new(true)}}
+	naive.Budgets = []result.Verdict{{Why: "needs peers"}}
+	naive.Groups = []result.Subject{{Name: "eu", Metrics: naive.Metrics}, {Name: "us", Metrics: result.Metrics{"hit_agreement_pct": {Number: 87.5}}}}
+	naive.Stages = map[string][]result.Stage{"input_delay_ms": {{Name: "uplink", MeanMS: 20}, {Name: "snapshot_wait", MeanMS: 30}}}
+	naive.Spikes = []result.Spike{{Kind: "freeze_ms", Value: 250, AtSeconds: 10.5, Player: "p2", Cause: "<a lost packet>"}}
+	naive.Server = &result.ServerLoad{OutKbps: 4321}
+	lockstep.Budgets = []result.Verdict{{Value: new(100.004), Player: "p2", Met: new(false)}, {Value: new(1.0), Player: "p1", Met: new(true)}}
 	for i, share := range []float64{90, 4, 2, 2, 1, 1} {
-		lockstep.Stalls = append(lockstep.Stalls, match.Stall{WaitedFor: string(rune('a' + i)), SharePct: share})
+		lockstep.Stalls = append(lockstep.Stalls, result.Stall{WaitedFor: string(rune('a' + i)), SharePct: share})
 	}
-	lockstep.StallOrigins = []match.StallOrigin{{From: "server", To: "a", SharePct: 90}, {Machine: "b", SharePct: 10}}
+	lockstep.StallOrigins = []result.StallOrigin{{From: "server", To: "a", SharePct: 90}, {Machine: "b", SharePct: 10}}
 	return p, r
 }
 

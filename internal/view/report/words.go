@@ -10,7 +10,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // absent stands for a figure that does not apply or has no samples.
@@ -28,7 +28,7 @@ func decimal(v float64, places int) string {
 func trimmed(v float64) string { return strconv.FormatFloat(v, 'f', -1, 32) }
 
 // lookUp formats a figure of m, named as for Metrics.Get.
-func lookUp(m match.Metrics, name string, places int) string {
+func lookUp(m result.Metrics, name string, places int) string {
 	if v, ok := m.Get(name); ok {
 		return decimal(v, places)
 	}
@@ -45,7 +45,7 @@ func counted(n int, noun string) string {
 func title(p *plan.Plan) string { return cmp.Or(p.Title, p.Name) }
 
 // notes returns each different note once, after the variants that it is about unless that is all of several.
-func notes(r *match.Results) []string {
+func notes(r *result.Results) []string {
 	var lines []string
 	about := map[string][]string{}
 	for _, v := range r.Variants {

@@ -67,12 +67,12 @@ func TestASliderIsMovedAndUndoneAndTheDownloadedScenarioRuns(t *testing.T) {
 		t.Helper()
 		page.Wait(fmt.Sprintf(`%s.ariaValueText === "%d ms"`, rtt, wantRTT.Milliseconds()))
 		text := browsertest.Eval[string](page, `fetch(document.getElementById("download").href).then((r) => r.text())`)
-		s := must(scenarios.Parse("downloaded.toml", []byte(text)))
+		s := must(scenario.Parse("downloaded.toml", []byte(text)))
 		p := must((*scenario.Scenario)(s).Plan())
 		if up := p.Players[you].Link.Up.Base; up.Delay != wantRTT/2 || up.Loss != 0.05 || p.Variants[0].TickRate != 30 || p.Duration != 30*time.Second {
 			t.Errorf("the download is\n%s", text)
 		}
-		must(must(match.New(s, "reconciled", 1, match.Hooks{})).Finish())
+		must(must(match.New((*scenarios.Scenario)(s), "reconciled", 1, match.Hooks{})).Finish())
 	}
 	browsertest.Eval[bool](page, rtt+".focus(), true")
 	page.Keys(strings.Repeat(kb.ArrowRight, 3))

@@ -11,7 +11,6 @@ import (
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // A control is a key that a page may set: a choice among Options, or else a slider.
@@ -122,7 +121,7 @@ func (c *control) number(value string) (float64, error) {
 	return float64(n), err
 }
 
-func (c *control) set(s *scenarios.Scenario, value string) error {
+func (c *control) set(s *scenario.Scenario, value string) error {
 	if c.shorthand != "" {
 		return s.Override(c.shorthand, value)
 	}

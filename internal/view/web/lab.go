@@ -8,7 +8,6 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 const (
@@ -25,7 +24,7 @@ type lab struct {
 	history history
 	// played are the settings that the matches have, and scenario and plan what they make.
 	played   settings
-	scenario *scenarios.Scenario
+	scenario *scenario.Scenario
 	plan     *plan.Plan
 	matches  []*liveMatch
 
@@ -144,7 +143,7 @@ func (l *lab) layLinks() {
 		links = links.Clone()
 		l.tell(links.Override("loss", "100%"))
 	}
-	p, err := (*scenario.Scenario)(links).Plan()
+	p, err := links.Plan()
 	if err != nil {
 		l.tell(err)
 		return

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/game/arena"
 	"github.com/netlab/netlab/lab/match"
@@ -35,11 +36,11 @@ func must[T any](value T, err error) T {
 }
 
 // scenarioOf takes a built-in's name or a file's text.
-func scenarioOf(source string, games ...game.Definition) *scenarios.Scenario {
+func scenarioOf(source string, games ...game.Definition) *scenario.Scenario {
 	if strings.Contains(source, "=") {
-		return must(scenarios.Parse("test.toml", []byte(source), games...))
+		return must(scenario.Parse("test.toml", []byte(source), games...))
 	}
-	return must(scenarios.Load(source, games...))
+	return must(scenario.Load(source, games...))
 }
 
 func labOf(source string, games ...game.Definition) *lab {
@@ -114,7 +115,7 @@ func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
 				}
 			}
 		}
-		played := must(must(match.New(scenarioOf(source), s.variant.Name, 1, match.Hooks{})).Finish())
+		played := must(must(match.New((*scenarios.Scenario)(scenarioOf(source)), s.variant.Name, 1, match.Hooks{})).Finish())
 		if err := json.Unmarshal(must(json.Marshal(played)), &result); err != nil {
 			t.Fatal(err)
 		}

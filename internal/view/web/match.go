@@ -8,10 +8,10 @@ import (
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 const (
@@ -67,7 +67,7 @@ type packet struct {
 	Along float64 `json:"along"`
 }
 
-func newLiveMatch(source *scenarios.Scenario, p *plan.Plan, v plan.Variant) *liveMatch {
+func newLiveMatch(source *scenario.Scenario, p *plan.Plan, v plan.Variant) *liveMatch {
 	s := &liveMatch{variant: v, scene: new(scene.Scene)}
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // What one lab can play in real time, and one page can show.
@@ -22,14 +21,14 @@ const (
 // origin is the scenario that every lab starts from.
 type origin struct {
 	// byPreset has the scenario on each link preset, and under "" as it is. All are made at the start, so no page causes a file to be read.
-	byPreset map[string]*scenarios.Scenario
+	byPreset map[string]*scenario.Scenario
 	name     string
 	// notes say what of the scenario the lab leaves out.
 	notes []string
 }
 
-func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) {
-	p, err := (*scenario.Scenario)(s).Plan()
+func newOrigin(s *scenario.Scenario, games []game.Definition) (*origin, error) {
+	p, err := s.Plan()
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +40,7 @@ func newOrigin(s *scenarios.Scenario, games []game.Definition) (*origin, error) 
 	case len(p.Players) > maxPlayers:
 		return nil, fmt.Errorf("the live lab keeps at most %d players in real time, and the scenario has %d; use fewer, or use netlab run", maxPlayers, len(p.Players))
 	}
-	o := &origin{name: p.Name, byPreset: map[string]*scenarios.Scenario{}}
+	o := &origin{name: p.Name, byPreset: map[string]*scenario.Scenario{}}
 	for _, v := range p.Variants {
 		if v.Transport != plan.UDP {
 			o.notes = append(o.notes, fmt.Sprintf("%s is left out: only netlab run can play QUIC.", v.Name))
@@ -71,18 +70,18 @@ func playable(p *plan.Plan) []plan.Variant {
 
 // saved writes a scenario as a file and reads it back, which turns its flags into keys.
 // A page may then override them: an overridden flag is an error, and an overridden key is not.
-func saved(s *scenarios.Scenario, name string, games []game.Definition) (*scenarios.Scenario, error) {
+func saved(s *scenario.Scenario, name string, games []game.Definition) (*scenario.Scenario, error) {
 	text, err := s.TOML()
 	if err != nil {
 		return nil, err
 	}
-	return scenarios.Parse(name+".toml", []byte(text), games...)
+	return scenario.Parse(name+".toml", []byte(text), games...)
 }
 
 // with returns the scenario under some settings, once it has checked them against each other.
-func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
+func (o *origin) with(changes settings) (*scenario.Scenario, error) {
 	s := o.byPreset[changes[presetKey]].Clone()
-	before, err := (*scenario.Scenario)(s.Clone()).Plan()
+	before, err := s.Clone().Plan()
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +95,7 @@ func (o *origin) with(changes settings) (*scenarios.Scenario, error) {
 			}
 		}
 	}
-	if _, err := (*scenario.Scenario)(s).Plan(); err != nil {
+	if _, err := s.Plan(); err != nil {
 		return nil, errors.New(inPageWords(err.Error()))
 	}
 	return s, nil
@@ -111,7 +110,7 @@ func needs(bug plan.Bug) string {
 }
 
 // endless returns the scenario under some settings, measured from its start to the end of a round.
-func (o *origin) endless(changes settings) (*scenarios.Scenario, *plan.Plan, error) {
+func (o *origin) endless(changes settings) (*scenario.Scenario, *plan.Plan, error) {
 	s, err := o.with(changes)
 	if err == nil {
 		err = cmp.Or(s.Set("warmup", "0"), s.Set("duration", units.FormatTime(round)))
@@ -119,6 +118,6 @@ func (o *origin) endless(changes settings) (*scenarios.Scenario, *plan.Plan, err
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := (*scenario.Scenario)(s).Plan()
+	p, err := s.Plan()
 	return s, p, err
 }

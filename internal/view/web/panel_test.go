@@ -9,7 +9,6 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func (l *lab) readingOf(key string) reading {
@@ -29,7 +28,7 @@ func TestALinkSliderKeepsThePlayersApartInTheDownloadToo(t *testing.T) {
 		l.set(c[1], c[2], 0)
 		l.obey(request{Do: "outage"}, 0)
 		text := must(must(l.origin.with(l.played)).TOML())
-		downloaded := must((*scenario.Scenario)(must(scenarios.Parse("d.toml", []byte(text)))).Plan())
+		downloaded := must(must(scenario.Parse("d.toml", []byte(text))).Plan())
 		r := l.readingOf(c[1])
 		for _, p := range []*plan.Plan{l.plan, downloaded} {
 			got := r.readLink(p.Players[0].Link) + " " + r.readLink(p.Players[len(p.Players)-1].Link)

@@ -14,10 +14,10 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/view/lessons"
 	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/lab/game"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // Bounds on what pages can ask of the server.
@@ -50,7 +50,7 @@ type Server struct {
 }
 
 // New returns a server whose labs start from a scenario, or says why it cannot be played live.
-func New(scenario *scenarios.Scenario, games ...game.Definition) (*Server, error) {
+func New(scenario *scenario.Scenario, games ...game.Definition) (*Server, error) {
 	o, err := newOrigin(scenario, games)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/internal/scenario"
 )
 
 func TestADragIsUndoneAsOneAndANetcodeKeyRestartsEveryMatch(t *testing.T) {
@@ -65,7 +65,7 @@ func TestAScenarioWithATraceNeedsItsFileOnlyAtTheStart(t *testing.T) {
 	if err := os.WriteFile(trace, []byte(pings.String()), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	o := must(newOrigin(must(scenarios.Parse(filepath.Join(dir, "s.toml"), []byte("link.trace = 'ping.txt'"))), nil))
+	o := must(newOrigin(must(scenario.Parse(filepath.Join(dir, "s.toml"), []byte("link.trace = 'ping.txt'"))), nil))
 	os.Remove(trace)
 	l := newLab(o, nil)
 	if shown := l.panel().Controls[1]; shown.Key != "link.rtt" || *shown.Position != 80 {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // position reads a slider's value as a number: the first, if each direction has its own.
@@ -37,7 +37,7 @@ func (c *control) gaps(p *plan.Plan) map[string]float64 {
 }
 
 // keepGaps moves the other players' links as far as a value moves the first player's from where it was in a plan.
-func (c *control) keepGaps(s *scenarios.Scenario, before *plan.Plan, value string) error {
+func (c *control) keepGaps(s *scenario.Scenario, before *plan.Plan, value string) error {
 	for name, gap := range c.gaps(before) {
 		moved := max(0, *c.position(value)+gap)
 		if c.Unit == "%" {

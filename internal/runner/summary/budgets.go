@@ -1,4 +1,4 @@
-package match
+package summary
 
 import (
 	"maps"
@@ -11,6 +11,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/scenario/sampling"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // budgetedFigures names, once each, the figures that a variant's budgets bound.
@@ -44,13 +45,13 @@ func budgetedOf(p *plan.Plan, v plan.Variant, t *tally.Tally) []float64 {
 }
 
 // verdictsOn judges the budgets that cover a variant by its players' figures, and by how those differ between seeds.
-func verdictsOn(p *plan.Plan, v plan.Variant, t *tally.Tally, result *Variant, seeds [][]float64) []Verdict {
-	verdicts, names := []Verdict{}, budgetedFigures(p, v)
+func verdictsOn(p *plan.Plan, v plan.Variant, t *tally.Tally, summed *result.Variant, seeds [][]float64) []result.Verdict {
+	verdicts, names := []result.Verdict{}, budgetedFigures(p, v)
 	for _, b := range p.BudgetsOf(v.Name) {
 		measure, _, _ := strings.Cut(b.Figure, ".")
-		evidence := make([]sampling.Evidence, len(result.Players))
-		for i, player := range result.Players {
-			evidence[i] = sampling.Evidence{Get: atLatest(player.Metrics, t, i, b).Get, Cases: player.Cases[measure], Seconds: result.MeasuredSeconds}
+		evidence := make([]sampling.Evidence, len(summed.Players))
+		for i, player := range summed.Players {
+			evidence[i] = sampling.Evidence{Get: atLatest(player.Metrics, t, i, b).Get, Cases: player.Cases[measure], Seconds: summed.MeasuredSeconds}
 			at := i*len(names) + slices.Index(names, b.Figure)
 			for _, seed := range seeds {
 				if !math.IsNaN(seed[at]) {
@@ -58,10 +59,10 @@ func verdictsOn(p *plan.Plan, v plan.Variant, t *tally.Tally, result *Variant, s
 				}
 			}
 		}
-		verdict := Verdict(budget.Weigh(p, v, b, evidence))
-		worst := slices.IndexFunc(result.Players, func(s Subject) bool { return s.Name == verdict.Player })
+		verdict := result.Verdict(budget.Weigh(p, v, b, evidence))
+		worst := slices.IndexFunc(summed.Players, func(s result.Subject) bool { return s.Name == verdict.Player })
 		if worst >= 0 && verdict.Value != nil && verdict.Why == "" {
-			if timed, _ := result.Players[worst].Metrics.Get(b.Figure); timed != *verdict.Value {
+			if timed, _ := summed.Players[worst].Metrics.Get(b.Figure); timed != *verdict.Value {
 				verdict.Why, verdict.Low, verdict.High = "presses that could not be timed count at the latest that they can have shown", nil, nil
 			}
 		}
@@ -72,7 +73,7 @@ func verdictsOn(p *plan.Plan, v plan.Variant, t *tally.Tally, result *Variant, s
 
 // atLatest returns a player's figures for a budget that caps a delay, with each untimed press at the late end of its bracket.
 // Those are often the slow ones, so a tail without them would read low.
-func atLatest(metrics Metrics, t *tally.Tally, player int, b plan.Budget) Metrics {
+func atLatest(metrics result.Metrics, t *tally.Tally, player int, b plan.Budget) result.Metrics {
 	for kind, id := range tally.Delays {
 		m, untimed := &metric.All[id], &t.Untimed[player][kind]
 		if _, has := metrics[m.Name]; has && untimed.N > 0 && !b.AtLeast && strings.HasPrefix(b.Figure, m.Name) && b.Figure != m.Name+".n" {
@@ -80,7 +81,7 @@ func atLatest(metrics Metrics, t *tally.Tally, player int, b plan.Budget) Metric
 			all.Merge(&t.Players[player][id])
 			all.Merge(untimed)
 			metrics = maps.Clone(metrics)
-			metrics[m.Name] = Value{Spread: new(Spread(all.Summary(m.Scale)))}
+			metrics[m.Name] = result.Value{Spread: new(result.Spread(all.Summary(m.Scale)))}
 		}
 	}
 	return metrics

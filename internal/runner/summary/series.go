@@ -1,4 +1,4 @@
-package match
+package summary
 
 import (
 	"sync"
@@ -6,29 +6,35 @@ import (
 	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/result"
 )
 
-// series gathers one variant's matches, which end in any order.
-type series struct {
+// Series gathers one variant's matches, which end in any order.
+type Series struct {
 	plan      *plan.Plan
 	variant   plan.Variant
 	firstSeed uint64
 	seeds     int
-	// listsAll keeps every outcome. Without it only the first desync is kept.
-	listsAll bool
+	listsAll  bool
 
 	mu               sync.Mutex
 	played, desynced int
 	tally            *tally.Tally
 	impacts          impact.Seeds
-	outcomes         []Outcome
-	firstDesync      Outcome
+	outcomes         []result.Outcome
+	firstDesync      result.Outcome
 	// budgeted has budgetedOf each match.
 	budgeted [][]float64
 }
 
-// add takes the i-th match, and reports whether it was the last to end.
-func (s *series) add(i int, t *tally.Tally, outcome Outcome) bool {
+// NewSeries awaits the matches of some seeds in a row. Unless listsAll is set, its result lists only the first match that desynced.
+func NewSeries(p *plan.Plan, v plan.Variant, firstSeed uint64, seeds int, listsAll bool) *Series {
+	return &Series{plan: p, variant: v, firstSeed: firstSeed, seeds: seeds, listsAll: listsAll}
+}
+
+// Add takes the i-th match, and keeps its tally. It reports whether that was the last to end.
+func (s *Series) Add(i int, t *tally.Tally) (outcome result.Outcome, last bool) {
+	outcome = outcomeOf(s.plan, s.variant, s.firstSeed+uint64(i), t)
 	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan, t.Worst)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -49,20 +55,20 @@ func (s *series) add(i int, t *tally.Tally, outcome Outcome) bool {
 		}
 	}
 	s.played++
-	return s.played == s.seeds
+	return outcome, s.played == s.seeds
 }
 
-func (s *series) start(t *tally.Tally) {
+func (s *Series) start(t *tally.Tally) {
 	s.tally, s.budgeted = t, make([][]float64, s.seeds)
 	if s.listsAll {
-		s.outcomes = make([]Outcome, s.seeds)
+		s.outcomes = make([]result.Outcome, s.seeds)
 	}
 }
 
 // listed returns the outcomes for the result.
-func (s *series) listed() []Outcome {
+func (s *Series) listed() []result.Outcome {
 	if !s.listsAll && s.desynced > 0 {
-		return []Outcome{s.firstDesync}
+		return []result.Outcome{s.firstDesync}
 	}
 	return s.outcomes
 }

@@ -1,4 +1,4 @@
-package engine
+package runner
 
 import (
 	"cmp"
@@ -10,11 +10,11 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 )
 
-// Film plays the matches of some clips again, as far as those reach and from checkpoints if it has any, and stores what it films in them.
+// Film plays the matches of some clips again, as far as those reach, and stores what it films in them.
 // The clips are in order of seed.
 func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []film.Clip) error {
 	options.Record, options.Telemetry = nil, nil
-	r, err := NewRun(s, options)
+	r, err := newRun(s, options)
 	if err != nil {
 		return err
 	}
@@ -26,29 +26,24 @@ func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []fi
 		}
 		bySeed, rest = append(bySeed, rest[:n]), rest[n:]
 	}
-	packed := make([][][]film.PackedClip, len(r.Plan.Variants))
+	packed := make([][][]film.PackedClip, len(r.plan.Variants))
 	for variant := range packed {
 		packed[variant] = make([][]film.PackedClip, len(bySeed))
 	}
 	reach := func(clips []film.Clip) time.Duration {
-		return r.Plan.Warmup + slices.MaxFunc(clips, func(a, b film.Clip) int { return cmp.Compare(a.To, b.To) }).To
+		return r.plan.Warmup + slices.MaxFunc(clips, func(a, b film.Clip) int { return cmp.Compare(a.To, b.To) }).To
 	}
 	for _, clips := range bySeed {
-		r.total += reach(clips) * time.Duration(len(packed))
+		r.meter.Total += reach(clips) * time.Duration(len(packed))
 	}
-	err = r.each(ctx, len(bySeed), func(ctx context.Context, variant, i int) error {
+	err = r.Pool.Each(ctx, len(packed)*len(bySeed), func(ctx context.Context, n int) error {
+		variant, i := n/len(bySeed), n%len(bySeed)
 		job := r.newJob(variant, bySeed[i][0].Seed, reach(bySeed[i]))
 		job.Clips = bySeed[i]
-		var err error
-		packed[variant][i], err = options.Checkpoints.film(ctx, job, func(clips []film.Clip) ([]film.PackedClip, error) {
-			part := *job
-			part.Clips = clips
-			played, err := r.playJob(ctx, &part)
-			if err != nil {
-				return nil, err
-			}
-			return played.Packed, nil
-		})
+		played, err := r.play(ctx, job)
+		if err == nil {
+			packed[variant][i] = played.Packed
+		}
 		return err
 	})
 	if err != nil {

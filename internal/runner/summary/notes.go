@@ -1,14 +1,15 @@
-package match
+package summary
 
 import (
 	"fmt"
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
-func (s *series) notesOn(v *Variant) (notes []string) {
+func (s *Series) notesOn(v *result.Variant) (notes []string) {
 	p, settings, t := s.plan, s.variant, s.tally
 	if s.desynced > 0 {
 		notes = append(notes, s.desyncNote())
@@ -43,7 +44,7 @@ func (s *series) notesOn(v *Variant) (notes []string) {
 	return notes
 }
 
-func linkNotes(links []Link) (notes []string) {
+func linkNotes(links []result.Link) (notes []string) {
 	var dead, slow, full []string
 	for _, l := range links {
 		name := l.From + " to " + l.To
@@ -71,7 +72,7 @@ func linkNotes(links []Link) (notes []string) {
 }
 
 // desyncNote describes the first match that desynced, and counts the rest.
-func (s *series) desyncNote() string {
+func (s *Series) desyncNote() string {
 	d := s.firstDesync.Desync
 	note := fmt.Sprintf("Desync at tick %d of seed %d: %s.%s is %s on %s and %s on %s.",
 		d.Tick, s.firstDesync.Seed, d.Entity, d.Field, d.Values[0], d.Peers[0], d.Values[1], d.Peers[1])

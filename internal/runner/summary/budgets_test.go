@@ -1,4 +1,4 @@
-package match
+package summary
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package match
+package summary
 
 import (
 	"fmt"
@@ -6,10 +6,11 @@ import (
 
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // programNotes says what a program's lines did not show, and which member would. A stepped one ran in virtual time.
-func programNotes(v *Variant, t *tally.Tally, stepped bool) []string {
+func programNotes(v *result.Variant, t *tally.Tally, stepped bool) []string {
 	notes := slices.Concat(delayNotes(t), axisNotes(v, t))
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	all := merged(t.Players)
@@ -68,7 +69,7 @@ func delayNotes(t *tally.Tally) (notes []string) {
 }
 
 // axisNotes names the axis that has most of an error, if one does.
-func axisNotes(v *Variant, t *tally.Tally) (notes []string) {
+func axisNotes(v *result.Variant, t *tally.Tally) (notes []string) {
 	const most = 0.8
 	remote, _ := v.Metrics.Get("remote_error.mean")
 	for kind, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {

@@ -1,4 +1,4 @@
-package match
+package result
 
 import (
 	"encoding/json"

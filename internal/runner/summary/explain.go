@@ -1,4 +1,4 @@
-package match
+package summary
 
 import (
 	"cmp"
@@ -8,55 +8,62 @@ import (
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // explain adds to a result why its figures are as they are: stages, spikes, stalls and the server's load.
-func explain(result *Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all *metric.Set) {
-	result.Stages = map[string][]Stage{}
+func explain(summed *result.Variant, p *plan.Plan, v plan.Variant, t *tally.Tally, all *metric.Set) {
+	summed.Stages = map[string][]result.Stage{}
 	for kind, id := range tally.Delays {
-		stages := []Stage{}
+		stages := []result.Stage{}
 		for stage, micros := range t.Stages[kind] {
 			if micros != 0 && all[id].Sound(id) {
-				stages = append(stages, Stage{metric.Stages[stage].Name, metric.Tidy(float64(micros) / float64(all[id].N) / 1000)})
+				stages = append(stages, result.Stage{
+					Name: metric.Stages[stage].Name, MeanMS: metric.Tidy(float64(micros) / float64(all[id].N) / 1000),
+				})
 			}
 		}
-		result.Stages[metric.All[id].Name] = stages
+		summed.Stages[metric.All[id].Name] = stages
 	}
 
-	result.Spikes = []Spike{}
+	summed.Spikes = []result.Spike{}
 	for kind, spikes := range t.Spikes {
 		for _, s := range spikes {
-			result.Spikes = append(result.Spikes, Spike{
+			summed.Spikes = append(summed.Spikes, result.Spike{
 				Kind: tally.SpikeNames[kind], Value: float64(s.Value) / 1000, AtSeconds: metric.Tidy(s.At.Seconds()),
 				Seed: s.Seed, Player: p.Machine(s.Player), Cause: s.Cause.Text,
 			})
-			var blamed Blamed
+			var blamed result.Blamed
 			if b := s.Cause.Packets; b != nil {
-				blamed = Blamed{p.Machine(b.From), p.Machine(b.To), b.First.Seconds(), b.Last.Seconds(), b.Flight.Seconds(), b.Lost}
+				blamed = result.Blamed{
+					From: p.Machine(b.From), To: p.Machine(b.To), FirstSeconds: b.First.Seconds(), LastSeconds: b.Last.Seconds(), FlightSeconds: b.Flight.Seconds(), Lost: b.Lost,
+				}
 			}
-			result.Charts.Blamed = append(result.Charts.Blamed, blamed)
+			summed.Charts.Blamed = append(summed.Charts.Blamed, blamed)
 		}
 	}
 
-	result.Stalls, result.StallOrigins = stallsOf(p, t, all[metric.Stall].Sum)
+	summed.Stalls, summed.StallOrigins = stallsOf(p, t, all[metric.Stall].Sum)
 
 	if !v.Direct && !p.NoLinks {
 		total := func(id metric.ID) float64 {
 			return metric.Tidy(all[id].Mean() * metric.All[id].Scale * float64(len(p.Players)))
 		}
-		result.Server = &ServerLoad{total(metric.UpKbps), total(metric.DownKbps), total(metric.UpPPS), total(metric.DownPPS)}
+		summed.Server = &result.ServerLoad{
+			InKbps: total(metric.UpKbps), OutKbps: total(metric.DownKbps), InPPS: total(metric.UpPPS), OutPPS: total(metric.DownPPS),
+		}
 	}
 }
 
 // stallsOf gives the stalled ticks by where they began, and by the player whose link or machine that is.
-func stallsOf(p *plan.Plan, t *tally.Tally, total int64) (stalls []Stall, origins []StallOrigin) {
+func stallsOf(p *plan.Plan, t *tally.Tally, total int64) (stalls []result.Stall, origins []result.StallOrigin) {
 	ticksAt := t.Stalls
 	share := func(ticks int64) float64 { return metric.Tidy(100 * float64(ticks) / float64(total)) }
 	places := slices.SortedFunc(maps.Keys(ticksAt), func(a, b tally.Place) int {
 		return cmp.Or(cmp.Compare(ticksAt[b], ticksAt[a]), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
 	})
 	for _, place := range places {
-		origin := StallOrigin{Ticks: ticksAt[place], SharePct: share(ticksAt[place])}
+		origin := result.StallOrigin{Ticks: ticksAt[place], SharePct: share(ticksAt[place])}
 		if place.From == place.To {
 			origin.Machine = p.Machine(place.From)
 		} else {
@@ -66,9 +73,9 @@ func stallsOf(p *plan.Plan, t *tally.Tally, total int64) (stalls []Stall, origin
 	}
 	for player, ticks := range t.StallsByPlayer {
 		if ticks > 0 {
-			stalls = append(stalls, Stall{p.Machine(player), ticks, share(ticks)})
+			stalls = append(stalls, result.Stall{WaitedFor: p.Machine(player), Ticks: ticks, SharePct: share(ticks)})
 		}
 	}
-	slices.SortStableFunc(stalls, func(a, b Stall) int { return cmp.Compare(b.Ticks, a.Ticks) })
+	slices.SortStableFunc(stalls, func(a, b result.Stall) int { return cmp.Compare(b.Ticks, a.Ticks) })
 	return stalls, origins
 }

@@ -1,17 +1,17 @@
-package match
+package runner
 
 import (
 	"reflect"
 	"slices"
 	"testing"
 
-	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/lab/scenarios"
+	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // tune checks a winner this way, and must not miss a desync.
 func TestARunThatHandsOverItsMatchesListsOnlyTheFirstDesync(t *testing.T) {
-	s, err := scenarios.Parse("test", []byte("duration = '1s'\nwarmup = '1s'\nplayers = 3\nseeds = 8\n[[variant]]\nname = 'lockstep'\nbug = 'unseeded-random'"))
+	s, err := scenario.Parse("test", []byte("duration = '1s'\nwarmup = '1s'\nplayers = 3\nseeds = 8\n[[variant]]\nname = 'lockstep'\nbug = 'unseeded-random'"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,8 +20,8 @@ func TestARunThatHandsOverItsMatchesListsOnlyTheFirstDesync(t *testing.T) {
 		t.Fatal(err)
 	}
 	var options Options
-	handed := make([]Outcome, 8)
-	engine.ExtrasOf(&options).Outcome = func(_, i int, outcome any) { handed[i] = outcome.(Outcome) }
+	handed := make([]result.Outcome, 8)
+	options.Outcome = func(_, i int, outcome result.Outcome) { handed[i] = outcome }
 	brief, err := Run(t.Context(), s, options)
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +30,7 @@ func TestARunThatHandsOverItsMatchesListsOnlyTheFirstDesync(t *testing.T) {
 	if !reflect.DeepEqual(handed, want.Matches) {
 		t.Error("the matches handed over differ from those that a run lists")
 	}
-	want.Matches = slices.DeleteFunc(want.Matches, func(o Outcome) bool { return o.Desync == nil })
+	want.Matches = slices.DeleteFunc(want.Matches, func(o result.Outcome) bool { return o.Desync == nil })
 	if len(want.Matches) < 2 {
 		t.Fatalf("%d matches desynced, too few to tell which is listed", len(want.Matches))
 	}

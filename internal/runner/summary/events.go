@@ -1,0 +1,77 @@
+package summary
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/impact"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/result"
+)
+
+var symptomNames = [tally.Symptoms]string{
+	tally.OwnError:    metric.All[metric.OwnError].Name,
+	tally.RemoteError: metric.All[metric.RemoteError].Name,
+	tally.InputDelay:  metric.All[metric.InputDelay].Name,
+	tally.RemoteDelay: metric.All[metric.RemoteDelay].Name,
+	tally.Freeze:      tally.SpikeNames[tally.FreezeSpike],
+}
+
+func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events []result.Event, zooms []result.Zoom) {
+	events = []result.Event{}
+	for _, found := range impacts {
+		e := result.Event{Name: found.Name, AtSeconds: found.At.Seconds(), Times: found.Times, PlayersHit: []string{}, Hits: []result.Hit{}, Unknown: found.Unknown}
+		var longest time.Duration
+		for _, harm := range found.Harms {
+			hit := result.Hit{
+				Player: p.Machine(harm.Player), RecoveryMS: recoveryMS(harm.Recovery), Worst: map[string]float64{},
+			}
+			for s, sample := range harm.Worst {
+				if sample != tally.NoSample {
+					hit.Worst[symptomNames[s]] = float64(sample) / tally.TimelineScale
+				}
+			}
+			e.PlayersHit, e.Hits = append(e.PlayersHit, hit.Player), append(e.Hits, hit)
+			longest = max(longest, harm.Recovery)
+		}
+		if !found.Unknown {
+			e.RecoveryMS = recoveryMS(longest)
+		}
+		events, zooms = append(events, e), append(zooms, zoomOn(found.Event, p.Duration, worst))
+	}
+	return events, zooms
+}
+
+func recoveryMS(d time.Duration) *float64 {
+	if d == impact.Never {
+		return nil
+	}
+	ms := float64(d) / float64(time.Millisecond)
+	return &ms
+}
+
+func zoomOn(e plan.Event, duration time.Duration, w *tally.Worst) result.Zoom {
+	const count = 100
+	z := result.Zoom{From: max(0, e.At-impact.Lead), To: min(duration, e.At+e.For+impact.Tail), Worst: map[string][]result.Bucket{}}
+	step := (z.To - z.From) / count
+	for s, name := range symptomNames {
+		z.Worst[name] = make([]result.Bucket, count)
+		for i := range count {
+			from := z.From + time.Duration(i)*step
+			first, last := w.Slot(from), w.Slot(from+max(0, step-1))
+			var screens metric.Stat
+			for _, slots := range w.Screens {
+				worst := int32(tally.NoSample)
+				for _, slot := range slots[first : last+1] {
+					worst = max(worst, slot[s])
+				}
+				if worst != tally.NoSample {
+					screens.Note(int64(worst))
+				}
+			}
+			z.Worst[name][i] = bucketOf(&screens)
+		}
+	}
+	return z
+}
