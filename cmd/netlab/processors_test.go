@@ -98,7 +98,7 @@ func TestOtherProcessorsAgree(t *testing.T) {
 	const rough = "testdata/rough.toml"
 	runs := map[string][]string{"rough": {rough}}
 	if *everyScenario {
-		for _, name := range scenarios.BuiltIn() {
+		for _, name := range scenario.BuiltIn() {
 			runs[name] = []string{name, "--variants", variantsOnUDP(t, name)}
 		}
 	}

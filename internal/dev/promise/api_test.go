@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,8 @@ import (
 func compiled(t *testing.T) (packages []*types.Package) {
 	args := []string{"list", "-export", "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}={{.Export}}{{end}}`}
 	for dir := range imports(t) {
-		if !slices.Contains(strings.Split(dir, "/"), "internal") {
+		// The netcodes are public to be read. Only a match can build them.
+		if !slices.Contains(strings.Split(dir, "/"), "internal") && dir != "lab/client" && dir != "lab/server" {
 			args = append(args, module+dir)
 		}
 	}
@@ -29,35 +31,22 @@ func compiled(t *testing.T) (packages []*types.Package) {
 	return packages
 }
 
-// api describes one package in lines, of which any that a caller relies on changes if the caller breaks.
-type api struct {
-	*types.Package
-	lines []string
-}
-
-func (a *api) add(format string, args ...any) {
-	a.lines = append(a.lines, strings.TrimSpace(strings.TrimPrefix(a.Path(), module)+": "+fmt.Sprintf(format, args...)))
-}
-
-func (a *api) qualifier(p *types.Package) string {
-	switch {
-	case p.Path() == a.Path():
-		return ""
-	case strings.Contains(p.Path(), "/internal/"):
+func qualifier(p *types.Package) string {
+	if strings.Contains(p.Path(), "/internal/") {
 		return "internal/" + p.Name()
 	}
 	return p.Name()
 }
 
 // text leaves out the names of parameters, which are free to change.
-func (a *api) text(t types.Type) string {
+func text(t types.Type) string {
 	s, ok := t.(*types.Signature)
 	if !ok {
-		return types.TypeString(t, a.qualifier)
+		return types.TypeString(types.Unalias(t), qualifier)
 	}
 	each := func(tuple *types.Tuple) (texts []string) {
 		for v := range tuple.Variables() {
-			texts = append(texts, a.text(v.Type()))
+			texts = append(texts, text(v.Type()))
 		}
 		return texts
 	}
@@ -71,63 +60,89 @@ func (a *api) text(t types.Type) string {
 	return strings.TrimSpace("func(" + strings.Join(in, ", ") + ") " + out)
 }
 
-func (a *api) declare(object types.Object) {
-	switch o := object.(type) {
-	case *types.Const:
-		a.add("const %s %s = %s", o.Name(), a.text(o.Type()), o.Val().ExactString())
-	case *types.Var:
-		a.add("var %s %s", o.Name(), a.text(o.Type()))
-	case *types.Func:
-		a.add("%s %s", o.Name(), a.text(o.Type()))
-	case *types.TypeName:
-		a.declareType(o.Name(), o.Type())
+// describe returns lines about a name, of which one changes if a caller would break.
+func describe(object types.Object) (lines []string) {
+	add := func(format string, args ...any) {
+		lines = append(lines, strings.TrimSpace(strings.TrimPrefix(object.Pkg().Path(), module)+"."+object.Name()+fmt.Sprintf(format, args...)))
 	}
-}
-
-func (a *api) declareType(name string, t types.Type) {
+	t := object.Type()
+	if c, ok := object.(*types.Const); ok {
+		add(" %s = %s", text(t), c.Val().ExactString())
+		return lines
+	}
+	if name, ok := object.(*types.TypeName); !ok || name.IsAlias() {
+		add(" %s", text(t))
+		return lines
+	}
 	switch under := t.Underlying().(type) {
 	case *types.Struct:
-		a.add("type %s struct", a.text(t))
+		add(" struct")
 		for i := range under.NumFields() {
-			if f := under.Field(i); f.Exported() {
-				a.add("field %s.%s %s %s", name, f.Name(), a.text(f.Type()), under.Tag(i))
+			// A user cannot fill in a field of an internal type.
+			if f := under.Field(i); f.Exported() && !strings.Contains(text(f.Type()), "internal/") {
+				add(".%s %s %s", f.Name(), text(f.Type()), under.Tag(i))
 			}
 		}
 	case *types.Interface:
 		// In one line, since a new method breaks those who implement it.
 		var methods []string
 		for m := range under.Methods() {
-			methods = append(methods, m.Name()+strings.TrimPrefix(a.text(m.Type()), "func"))
+			methods = append(methods, m.Name()+strings.TrimPrefix(text(m.Type()), "func"))
 		}
-		a.add("type %s interface { %s }", a.text(t), strings.Join(methods, "; "))
+		add(" interface { %s }", strings.Join(methods, "; "))
 	default:
-		a.add("type %s %s", a.text(t), a.text(under))
+		add(" %s", text(under))
 	}
 	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
 		if m := selection.Obj().(*types.Func); m.Exported() {
-			a.add("method (%s).%s %s", a.text(m.Signature().Recv().Type()), m.Name(), a.text(m.Type()))
+			add(".%s (%s) %s", m.Name(), text(m.Signature().Recv().Type()), text(m.Type()))
 		}
 	}
+	return lines
 }
 
+// provides returns the type that a name stands for, is a constant of, or constructs.
+func provides(object types.Object) string {
+	t := object.Type()
+	if s, ok := t.(*types.Signature); ok && s.Results().Len() > 0 && strings.HasPrefix(object.Name(), "New") {
+		t = s.Results().At(0).Type()
+	}
+	return qualified.FindString(text(t))
+}
+
+var qualified = regexp.MustCompile(`\b[a-z]+\.[A-Z]\w*`)
+
+// A name is promised if a page shows it with its package, or if it provides a type that a promised name needs.
 func TestTheGoAPIIsAsPromised(t *testing.T) {
-	var lines []string
+	var objects []types.Object
+	var offered []string
 	for _, p := range compiled(t) {
-		a := api{Package: p}
 		for _, name := range p.Scope().Names() {
 			if token.IsExported(name) {
-				a.declare(p.Scope().Lookup(name))
-			}
-		}
-		lines = append(lines, a.lines...)
-		if p.Name() == "client" || p.Name() == "server" { // public to be read; only a match can build them
-			continue
-		}
-		for _, line := range a.lines {
-			if strings.Contains(line, "internal/") {
-				t.Errorf("no user can name this type, so unexport it: %s", line)
+				objects = append(objects, p.Scope().Lookup(name))
+				offered = append(offered, describe(p.Scope().Lookup(name))...)
 			}
 		}
 	}
-	keep(t, "api.txt", lines)
+	promised, needed := map[string]bool{}, map[string]bool{}
+	for before := -1; before < len(promised); {
+		before = len(promised)
+		for _, object := range objects {
+			if !needed[provides(object)] && !onOnePage(object.Pkg().Name(), object.Name()) {
+				continue
+			}
+			for _, line := range describe(object) {
+				promised[line] = true
+				for _, name := range qualified.FindAllString(line, -1) {
+					needed[name] = true
+				}
+			}
+		}
+	}
+	for line := range promised {
+		if strings.Contains(line, "internal/") {
+			t.Errorf("no user can name this type, so unexport it: %s", line)
+		}
+	}
+	keep(t, "api.txt", offered, func(line string) bool { return promised[line] })
 }

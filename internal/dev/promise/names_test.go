@@ -10,7 +10,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/scenarios"
 )
 
 var (
@@ -25,6 +24,9 @@ func commands(t *testing.T, words ...string) []string {
 	help, lines := string(netlab(t, "", append(words, "--help")...)), []string{name}
 	_, flags, _ := strings.Cut(help, "\nFlags:")
 	for _, flag := range flagInHelp.FindAllString(flags, -1) {
+		if len(words) > 0 && strings.HasSuffix(flag, "--help") { // cobra gives it to every command
+			continue
+		}
 		for spelling := range strings.SplitSeq(flag, ",") {
 			lines = append(lines, name+" "+strings.TrimSpace(spelling))
 		}
@@ -51,13 +53,13 @@ func TestCommandsFlagsAndRoutesAreAsPromised(t *testing.T) {
 			lines = append(lines, server+route[1])
 		}
 	}
-	keep(t, "commands.txt", lines)
+	keep(t, "commands.txt", lines, shown)
 }
 
 func TestKeysAndNamesAreAsPromised(t *testing.T) {
 	var lines []string
 	add := func(words ...string) { lines = append(lines, strings.Join(words, " ")) }
-	for _, name := range scenarios.BuiltIn() {
+	for _, name := range scenario.BuiltIn() {
 		add("scenario", name)
 	}
 	catalog := scenario.Catalog()
@@ -90,10 +92,10 @@ func TestKeysAndNamesAreAsPromised(t *testing.T) {
 		add("model", string(model))
 	}
 	for _, m := range metric.All {
-		add("measure", m.Name, map[bool]string{true: "spread", false: "number"}[m.Kind == metric.Spread])
+		add("measure", map[bool]string{true: "spread", false: "number"}[m.Kind == metric.Spread], m.Name)
 	}
 	for _, stage := range metric.Stages {
 		add("stage", stage.Name)
 	}
-	keep(t, "names.txt", lines)
+	keep(t, "names.txt", lines, shown)
 }

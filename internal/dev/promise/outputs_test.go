@@ -142,5 +142,5 @@ func TestResultFieldsFilesAndColumnsAreAsPromised(t *testing.T) {
 	add("replay diff --json", fieldsOf("replay", "diff", fixtures+"server.netlog", fixtures+"peer.netlog"), declared("", reflect.TypeFor[replay.Comparison]()))
 	refusal := netlabExits(t, 2, "", "replay", "verify", "--json", fixtures+"peer.netlog", fixtures+"ping.txt")
 	add("replay verify --json", printed(refusal), declared("logs[]", reflect.TypeFor[replay.Verdict]()))
-	keep(t, "outputs.txt", lines)
+	keep(t, "outputs.txt", lines, shown)
 }

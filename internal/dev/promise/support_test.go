@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -81,18 +82,30 @@ func leaves(document []byte) map[string]any {
 	return found
 }
 
-// imports returns what each package imports outside its tests, on any system, by its directory.
-func imports(t *testing.T) map[string][]string {
-	found := map[string][]string{}
+var notSource = regexp.MustCompile(`^(testdata|node_modules|\..+)$`)
+
+// files returns the path of each source file and page, from the root.
+func files() (names []string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		}
-		if base := entry.Name(); entry.IsDir() && (base == "testdata" || base == "node_modules" || name != "." && base[0] == '.') {
+		case entry.IsDir() && notSource.MatchString(entry.Name()):
 			return fs.SkipDir
+		case entry.Type().IsRegular():
+			names = append(names, name)
 		}
+		return nil
+	})
+	return must(names, err)
+}
+
+// imports returns what each package imports outside its tests, on any system, by its directory.
+func imports(*testing.T) map[string][]string {
+	found := map[string][]string{}
+	for _, name := range files() {
 		if path.Ext(name) != ".go" {
-			return nil
+			continue
 		}
 		paths := found[path.Dir(name)]
 		if !strings.HasSuffix(name, "_test.go") {
@@ -101,10 +114,6 @@ func imports(t *testing.T) map[string][]string {
 			}
 		}
 		found[path.Dir(name)] = paths
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 	return found
 }

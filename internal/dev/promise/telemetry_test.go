@@ -19,7 +19,7 @@ func TestTelemetryMembersAreAsPromised(t *testing.T) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		members = append(members, name)
 	}
-	keep(t, "telemetry.txt", members)
+	keep(t, "telemetry.txt", members, shown)
 }
 
 func TestTheRestOfTheProtocolIsAsPromised(t *testing.T) {
@@ -36,7 +36,7 @@ func TestTheRestOfTheProtocolIsAsPromised(t *testing.T) {
 	for name := range (&plan.Plan{Params: map[string]any{"KEY": true}}).Placeholders("") {
 		lines = append(lines, "placeholder {"+name+"}")
 	}
-	keep(t, "protocol.txt", lines)
+	keep(t, "protocol.txt", lines, shown)
 }
 
 // At 20 frames a second ann runs 2 units a frame. Her own screen is one frame behind her, and bob's four.

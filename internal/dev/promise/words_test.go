@@ -50,5 +50,5 @@ func TestTheWordsThatCommandsAndRoutesTakeAreAsPromised(t *testing.T) {
 		route := strings.ToLower(strings.TrimPrefix(name, "set"))
 		add("proxy --control POST /api/"+route, found(`json:"(\w+)"`, body)...)
 	}
-	keep(t, "words.txt", lines)
+	keep(t, "words.txt", lines, shown)
 }
