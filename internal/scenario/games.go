@@ -17,12 +17,8 @@ import (
 	"github.com/netlab/netlab/lab/game/soccer"
 )
 
-// withBuiltInGames keeps three names for netlab. A user's game takes the place of any other built-in, since it may be the older of the two.
 func withBuiltInGames(added []game.Definition) []game.Definition {
-	yielding := slices.DeleteFunc([]game.Definition{soccer.Definition()}, func(builtIn game.Definition) bool {
-		return slices.ContainsFunc(added, func(own game.Definition) bool { return own.Name == builtIn.Name })
-	})
-	return slices.Concat([]game.Definition{arena.Definition(), duel.Definition(), rts.Definition()}, yielding, added)
+	return append([]game.Definition{arena.Definition(), duel.Definition(), rts.Definition(), soccer.Definition()}, added...)
 }
 
 // A knownGame is a checked definition, with its settings as keys under "game.".
@@ -38,7 +34,7 @@ func newLibrary(added []game.Definition) (library, error) {
 	for _, def := range withBuiltInGames(added) {
 		keys, err := settingKeys(def)
 		if err == nil {
-			_, err = schemacheck.New(def, trialSetup(def))
+			_, err = schemacheck.New(def, ordinarySetup(def))
 		}
 		err = cmp.Or(checkPlain(def.Name, 64), err)
 		if slices.Contains(games.names(), def.Name) {
@@ -52,8 +48,8 @@ func newLibrary(added []game.Definition) (library, error) {
 	return games, nil
 }
 
-// trialSetup is an ordinary match with default settings, with which a game is checked as it is added.
-func trialSetup(def game.Definition) game.Setup {
+// ordinarySetup is an ordinary match with default settings, with which a game is checked as it is added.
+func ordinarySetup(def game.Definition) game.Setup {
 	players := max(def.MinPlayers, playersKey.fallback.(int))
 	setup := game.Setup{Players: min(players, cmp.Or(def.MaxPlayers, players)), TickRate: 60, Settings: map[string]any{}}
 	for _, s := range def.Settings {

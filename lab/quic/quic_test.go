@@ -276,15 +276,3 @@ func TestARoundTripBeyondTheLongestProbeTimeoutGivesAResult(t *testing.T) {
 		}
 	}
 }
-
-func TestAChildDoesNotPlayTheBuiltInForAGameOfItsName(t *testing.T) {
-	own := arena.Definition()
-	own.Name = "soccer"
-	s, err := scenarios.Parse("test.toml", []byte("game.name = 'soccer'\n[[variant]]\nmodel = 'naive'\ntransport = 'quic-datagram'"), own)
-	if err == nil {
-		_, err = match.Run(t.Context(), s, Isolate(match.Options{}))
-	}
-	if err == nil || !strings.Contains(err.Error(), "pass yours to quic.ServeChild") {
-		t.Error(err)
-	}
-}

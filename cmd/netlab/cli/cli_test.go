@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 		"walker": walkerGame,
 		"mylab-soccer": func() {
 			own := arena.Definition()
-			own.Name, own.Summary = "soccer", "a game of one's own"
+			own.Name = "soccer"
 			Main(own)
 		},
 		// mylab is a user's own program.

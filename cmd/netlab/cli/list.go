@@ -63,11 +63,8 @@ func section(title string, entries []scenario.Entry) string {
 
 func builtInScenarios() (entries []scenario.Entry) {
 	for _, name := range scenario.BuiltIn() {
-		summary := "(hidden by the file of that name in this folder)"
-		if s, err := scenario.Load(name); err == nil {
-			summary = s.Title()
-		}
-		entries = append(entries, scenario.Entry{Name: name, Summary: summary})
+		s, _ := scenario.Load(name) // built in, so it loads
+		entries = append(entries, scenario.Entry{Name: name, Summary: s.Title()})
 	}
 	return entries
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io"
 	"log"
 	"math/rand/v2"
@@ -57,9 +56,6 @@ func playAsked(asked request, parent *replier, games []game.Definition) (*engine
 	job.Plan, err = s.Plan()
 	if err != nil {
 		return nil, err
-	}
-	if job.Plan.Game.Summary != asked.GameSummary {
-		return nil, fmt.Errorf("the QUIC process has another game named %q; pass yours to quic.ServeChild", job.Plan.Game.Name)
 	}
 	if asked.Record {
 		job.Record = func(machine string) (io.WriteCloser, error) {

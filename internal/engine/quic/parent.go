@@ -28,8 +28,6 @@ type request struct {
 	Record       bool
 	Telemetry    bool
 	Clips        []film.Clip
-	// GameSummary tells a user's game from a built-in of the same name.
-	GameSummary string
 }
 
 // reply is one of the things that a child writes to standard output. The last has Match or Failure.
@@ -85,7 +83,7 @@ func PlayInChild(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 	}
 
 	var last *reply
-	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil, job.Telemetry != nil, job.Clips, job.Plan.Game.Summary}) == nil {
+	if gob.NewEncoder(in).Encode(request{job.Plan.Name, source, job.Variant, job.Seed, job.Record != nil, job.Telemetry != nil, job.Clips}) == nil {
 		last, err = listen(out, job)
 	}
 	_ = in.Close() // which ends the child, if it has not ended

@@ -74,7 +74,7 @@ func parseHeader(text []byte, games []game.Definition) (Header, []string, error)
 	}
 	p, err := stored.asPlan(games)
 	if err != nil {
-		return Header{}, nil, fmt.Errorf("its header does not fit this build of game %q: %w", stored.Game, err)
+		return Header{}, nil, fmt.Errorf("its header does not fit this build of game %q, so use the build that recorded it: %w", stored.Game, err)
 	}
 	h := stored.Header
 	h.Game, h.Settings = p.Game, p.GameSettings

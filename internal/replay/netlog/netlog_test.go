@@ -187,6 +187,8 @@ func TestBadLogsAreRefusedByName(t *testing.T) {
 		{edited(`"speed":`, `"gravity":`), "gravity"},
 		{edited(`"players":[`, `"players":[`+manyPlayers()), "256"},
 		{edited(`avatar.health`, `avatar.hearts`), `game "arena" has changed: the log has "avatar.hearts`},
+		// A user's own game may have had the name of a built-in one.
+		{edited(`"arena"`, `"soccer"`), `game "soccer", so use the build that recorded it`},
 		{oneTick(1, 2, 0, 0), "malformed tick"},             // a third player
 		{oneTick(0xff, 0xff, 0xff, 0x7f), "malformed tick"}, // too many moves
 		{oneTick(0, 1, 0xff, 0x7f, 0), "malformed tick"},    // a cell outside the state
