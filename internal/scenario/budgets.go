@@ -60,7 +60,7 @@ func (r *resolver) budgets() error {
 	for i, t := range r.variantsKept {
 		sources = append(sources, source{given: t.find(budgetsKey.name), variant: r.plan.Variants[i].Name})
 	}
-	var shown []string
+	var shown plan.Tables
 	for _, s := range sources {
 		for _, b := range r.valueOr(s.given, budgetsKey.fallback).([]plan.Budget) {
 			b.Group, b.Variant = s.group, s.variant
@@ -70,10 +70,10 @@ func (r *resolver) budgets() error {
 			if slices.ContainsFunc(r.plan.Budgets, func(earlier plan.Budget) bool { earlier.Text = b.Text; return earlier == b }) {
 				continue // however it is spelled
 			}
-			r.plan.Budgets, shown = append(r.plan.Budgets, b), append(shown, budgetJSON(b))
+			r.plan.Budgets, shown = append(r.plan.Budgets, b), append(shown, resolvedBudget(b))
 		}
 	}
-	r.resolved.add(budgetsKey.name, array(shown))
+	r.plan.Resolved.Add(budgetsKey.name, shown)
 	return nil
 }
 
@@ -98,16 +98,16 @@ func (r *resolver) checkApplies(b plan.Budget) error {
 	return fmt.Errorf("%q applies to no variant that it covers: the measure needs %s; change that, or remove the budget", b.Text, strings.Join(needs, ", and "))
 }
 
-func budgetJSON(b plan.Budget) string {
-	var o object
-	o.add("budget", quote(b.Text))
+func resolvedBudget(b plan.Budget) plan.Table {
+	var o plan.Table
+	o.Add("budget", quoted(b.Text))
 	if b.Group != "" {
-		o.add("player", quote(b.Group))
+		o.Add("player", quoted(b.Group))
 	}
 	if b.Variant != "" {
-		o.add("variant", quote(b.Variant))
+		o.Add("variant", quoted(b.Variant))
 	}
-	return o.String()
+	return o
 }
 
 // budgets prints the budgets of one table: the top's with those that flags added.

@@ -28,37 +28,37 @@ func (r *resolver) readEvents() error {
 	if err != nil {
 		return err
 	}
-	shown := make([]string, len(names))
+	shown := make(plan.Tables, len(names))
 	for i, t := range r.tables[events] {
 		shown[i], err = r.addEvent(names[i], t)
 		if err != nil {
 			return err
 		}
 	}
-	r.resolved.add("events", array(shown))
+	r.plan.Resolved.Add("events", shown)
 	for i := range r.plan.Players {
 		r.plan.Players[i].Hitches = r.hitches(i)
 	}
 	return nil
 }
 
-// addEvent reads one event, and returns it as JSON.
-func (r *resolver) addEvent(name string, t table) (string, error) {
+// addEvent reads one event, and returns it as the results show it.
+func (r *resolver) addEvent(name string, t table) (plan.Table, error) {
 	get := func(path string) any { return r.value(t, lists[events].schema, path) }
 	if get("for") == nil {
-		return "", t.from.errorf(`an event needs a length; add one such as for = "500ms"`)
+		return nil, t.from.errorf(`an event needs a length; add one such as for = "500ms"`)
 	}
 	mark := plan.Event{Name: name, At: get("at").(time.Duration), For: get("for").(time.Duration)}
 	mark.Every, _ = get("every").(time.Duration)
 	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink()}
 	if !e.hasLink && t.find("hitch") == nil {
-		return "", t.from.errorf(`the event changes nothing; add a link key such as link.loss = "100%%", or hitch = true`)
+		return nil, t.from.errorf(`the event changes nothing; add a link key such as link.loss = "100%%", or hitch = true`)
 	}
 	if who := t.find("player"); who != nil {
 		var err error
 		e.players, err = r.membersOf(who.value.(string), who.from)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	if mark.At >= r.plan.Duration {
@@ -66,7 +66,7 @@ func (r *resolver) addEvent(name string, t table) (string, error) {
 	}
 	periods, err := r.periodsOf(mark, e.players, t)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	e.periods = periods
 	for _, of := range []sides{up, down, up | down} {
@@ -79,17 +79,17 @@ func (r *resolver) addEvent(name string, t table) (string, error) {
 	}
 	r.events, r.plan.Events = append(r.events, e), append(r.plan.Events, mark)
 
-	var shown object
-	shown.add("name", quote(name))
+	var shown plan.Table
+	shown.Add("name", quoted(name))
 	for _, k := range eventKeys {
 		if value := get(k.name); value != nil && k.name != "name" {
-			shown.add(k.name, k.kind.literal(value))
+			shown.Add(k.name, k.kind.resolved(value))
 		}
 	}
 	if e.hasLink {
-		shown.add("link", linkOf(t).json(true))
+		shown.Add("link", linkOf(t).resolved(true))
 	}
-	return shown.String(), nil
+	return shown, nil
 }
 
 // hitches returns the times in which a player's machine is frozen, with those that touch merged.

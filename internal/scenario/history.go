@@ -13,7 +13,7 @@ const maxHistory = 2 << 30
 
 func (r *resolver) checkHistory(variant int, g game.Game) error {
 	v, players := r.plan.Variants[variant], len(r.plan.Players)
-	if v.Model.Traits().Outside {
+	if !v.RunsGame() {
 		return nil
 	}
 	states, key := players*(v.MaxPrediction+2), "max_prediction"

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/base/units"
@@ -53,8 +54,8 @@ type machineKey struct {
 var machineKeys = []machineKey{
 	{key{"frame_rate", whole(1, maxRate), 60, "Frames that a player's machine draws a second."},
 		func(p *plan.Player, v any) { p.FrameRate = v.(int) }},
-	{key{"script", commands, program{}, "What a player does; empty means the game's seeded bot."},
-		func(p *plan.Player, v any) { p.Script = v.(program).steps }},
+	{key{"script", commands, parsedScript{}, "What a player does; empty means the game's seeded bot."},
+		func(p *plan.Player, v any) { p.Script = v.(parsedScript).steps }},
 	{key{"clock.phase", span(0, 10*time.Second), nil, "When the first frame runs; unset draws it from the seed."},
 		func(p *plan.Player, v any) { p.Phase = new(v.(time.Duration)) }},
 	{key{"clock.drift_ppm", whole(-100_000, 100_000), 0, "How fast the clock runs, in parts per million above true time."},
@@ -111,7 +112,7 @@ type family struct {
 
 var (
 	withPrograms = family{"programs and all", func(plan.Model) bool { return true }}
-	allModels    = family{"all", func(m plan.Model) bool { return !m.Traits().Outside }}
+	allModels    = family{"all", func(m plan.Model) bool { return slices.Contains(plan.Models, m) }}
 	serverModels = family{"server", func(m plan.Model) bool { return allModels.has(m) && !m.Peer() }}
 	peerModels   = family{"peer", plan.Model.Peer}
 )

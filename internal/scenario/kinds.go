@@ -12,6 +12,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/scenario/script"
 )
 
@@ -25,6 +26,11 @@ type kind struct {
 	// words are the values that are names, for a shell to complete.
 	words []string
 }
+
+// resolved returns a value as the resolved scenario holds it.
+func (k kind) resolved(value any) plan.Literal { return plan.Literal(k.literal(value)) }
+
+func quoted(text string) plan.Literal { return plan.Literal(quote(text)) }
 
 func bounded[T cmp.Ordered](low, high T, parse func(string) (T, error), format func(T) string) kind {
 	takes := format(low) + " to " + format(high)
@@ -138,8 +144,8 @@ func choice[T ~string](noun string, options ...T) kind {
 	return k
 }
 
-// A program is a script with the text that it came from.
-type program struct {
+// A parsedScript is a script with the text that it came from.
+type parsedScript struct {
 	text  string
 	steps script.Script
 }
@@ -166,9 +172,9 @@ var (
 		takes: "commands",
 		parse: func(text string) (any, error) {
 			steps, err := script.Parse(text)
-			return program{text, steps}, err
+			return parsedScript{text, steps}, err
 		},
-		literal: func(value any) string { return quote(value.(program).text) },
+		literal: func(value any) string { return quote(value.(parsedScript).text) },
 	}
 
 	twoNames = kind{

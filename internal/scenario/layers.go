@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -137,19 +138,19 @@ func (b *baseLink) alike(other *baseLink) bool {
 	return b.up.config() == other.up.config() && b.down.config() == other.down.config()
 }
 
-// json lists every key, or with givenOnly those that are set.
-func (b *baseLink) json(givenOnly bool) string {
-	var both object
+// resolved lists every key, or with givenOnly those that are set.
+func (b *baseLink) resolved(givenOnly bool) plan.Table {
+	var both plan.Table
 	for side, l := range []*layer{&b.up, &b.down} {
-		var o object
+		var o plan.Table
 		for i := range linkKeys {
 			if !givenOnly || l.preset != nil || l.settings[i] != nil {
-				o.add(linkKeys[i].name, l.literal(i))
+				o.Add(linkKeys[i].name, plan.Literal(l.literal(i)))
 			}
 		}
-		both.add([]string{"up", "down"}[side], o.String())
+		both.Add([]string{"up", "down"}[side], o)
 	}
-	return both.String()
+	return both
 }
 
 // A stretch is a time over which no event starts or ends.

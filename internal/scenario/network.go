@@ -83,7 +83,7 @@ func (r *resolver) givenPaths() (map[[2]int]*baseLink, error) {
 		return nil, err
 	}
 	given := map[[2]int]*baseLink{}
-	shown := make([]string, len(names))
+	shown := make(plan.Tables, len(names))
 	for i, t := range r.tables[paths] {
 		between := r.use(t.find("between"))
 		if between == nil {
@@ -105,13 +105,13 @@ func (r *resolver) givenPaths() (map[[2]int]*baseLink, error) {
 				given[[2]int{min(a, b), max(a, b)}] = base
 			}
 		}
-		var o object
-		o.add("name", quote(names[i]))
-		o.add("between", twoNames.literal(between.value))
-		o.add("link", base.json(false))
-		shown[i] = o.String()
+		var o plan.Table
+		o.Add("name", quoted(names[i]))
+		o.Add("between", twoNames.resolved(between.value))
+		o.Add("link", base.resolved(false))
+		shown[i] = o
 	}
-	r.resolved.add("paths", array(shown))
+	r.plan.Resolved.Add("paths", shown)
 	return given, nil
 }
 

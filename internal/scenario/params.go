@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // The keys of [param] are the user's own. Programs get them, and nothing else does.
@@ -89,13 +91,13 @@ func (r *resolver) params() {
 		return
 	}
 	r.plan.Params = map[string]any{}
-	var shown object
+	var shown plan.Table
 	for _, s := range given {
 		name := strings.TrimPrefix(s.path, paramPrefix)
 		r.plan.Params[name] = r.use(s).value
-		shown.add(name, paramLiteral(s.value))
+		shown.Add(name, plan.Literal(paramLiteral(s.value)))
 	}
-	r.resolved.add(paramTable, shown.String())
+	r.plan.Resolved.Add(paramTable, shown)
 	if !r.programMayJoin && !slices.ContainsFunc(r.variantsKept, table.isProgram) {
 		r.warnf("[param] has no effect, as only programs read it; add one with --netcode NAME=COMMAND.")
 	}

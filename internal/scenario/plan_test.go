@@ -53,10 +53,10 @@ func planOf(t *testing.T, text string, flags ...string) *plan.Plan {
 func showsTheSame(t *testing.T, s *Scenario, p *plan.Plan) *plan.Plan {
 	t.Helper()
 	again := must(must(Parse(p.Name+".toml", []byte(must(s.TOML())), duet)).Plan())
-	if !json.Valid(p.Resolved) {
-		t.Errorf("not JSON: %s", p.Resolved)
+	if !json.Valid(p.Resolved.JSON()) {
+		t.Errorf("not JSON: %s", p.Resolved.JSON())
 	}
-	equal(t, "resolved", string(again.Resolved), string(p.Resolved))
+	equal(t, "resolved", string(again.Resolved.JSON()), string(p.Resolved.JSON()))
 	a, b := *again, *p
 	a.Game.New, b.Game.New, a.Warnings, b.Warnings = nil, nil, nil, nil
 	equal(t, "plan of what show prints", a, b)

@@ -48,7 +48,7 @@ func (s *Scenario) playerTables() []table {
 func (r *resolver) players() error {
 	given := r.use(r.top.find("players"))
 	if len(r.tables[players]) == 0 {
-		r.resolved.add("players", array([]string{r.addPlayers(table{}, "", r.numberedNames())}))
+		r.plan.Resolved.Add("players", plan.Tables{r.addPlayers(table{}, "", r.numberedNames())})
 		return nil
 	}
 	if r.implied(players) {
@@ -60,7 +60,7 @@ func (r *resolver) players() error {
 	} else if given != nil {
 		return given.from.errorf("the scenario lists [[player]] tables, which say how many play; set player.NAME.count in place of players")
 	}
-	var shown []string
+	var shown plan.Tables
 	for i, t := range r.playerTables() {
 		r.use(t.find("name"))
 		group := nameOf(players, i, t)
@@ -74,7 +74,7 @@ func (r *resolver) players() error {
 		}
 		shown = append(shown, r.addPlayers(t, group, names))
 	}
-	r.resolved.add("players", array(shown))
+	r.plan.Resolved.Add("players", shown)
 	return nil
 }
 
@@ -95,33 +95,33 @@ func (r *resolver) checkPlayers(t table, group string, names []string) error {
 	return nil
 }
 
-// addPlayers adds a group of identical players to the plan, and returns them as JSON.
-func (r *resolver) addPlayers(t table, group string, names []string) string {
-	var shown, clock object
+// addPlayers adds a group of identical players to the plan, and returns them as the results show them.
+func (r *resolver) addPlayers(t table, group string, names []string) plan.Table {
+	var shown, clock plan.Table
 	if group != "" {
-		shown.add("name", quote(group))
+		shown.Add("name", quoted(group))
 	}
-	shown.add("count", strconv.Itoa(len(names)))
+	shown.Add("count", plan.Literal(strconv.Itoa(len(names))))
 	player := plan.Player{Group: group}
 	for _, k := range machineKeys {
-		literal := "null"
+		literal := plan.Literal("null")
 		value := r.valueOr(cmp.Or(t.find(k.name), r.top.find(k.name)), k.fallback)
 		if value != nil {
 			k.apply(&player, value)
-			literal = k.kind.literal(value)
+			literal = k.kind.resolved(value)
 		}
 		if name, ok := strings.CutPrefix(k.name, "clock."); ok {
-			clock.add(name, literal)
+			clock.Add(name, literal)
 		} else {
-			shown.add(name, literal)
+			shown.Add(name, literal)
 		}
 	}
 	if own := t.find(ownDelayKey.name); own != nil {
-		shown.add(ownDelayKey.name, ownDelayKey.kind.literal(own.value))
+		shown.Add(ownDelayKey.name, ownDelayKey.kind.resolved(own.value))
 	}
 	base := linkOf(r.top, t)
-	shown.add("clock", clock.String())
-	shown.add("link", base.json(false))
+	shown.Add("clock", clock)
+	shown.Add("link", base.resolved(false))
 
 	var indices []int
 	for _, player.Name = range names {
@@ -132,7 +132,7 @@ func (r *resolver) addPlayers(t table, group string, names []string) string {
 	if group != "" {
 		r.members[group] = indices
 	}
-	return shown.String()
+	return shown
 }
 
 // membersOf returns the players that a name stands for.

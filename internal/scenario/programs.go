@@ -44,15 +44,6 @@ func (s *Scenario) AddProgram(name string, command []string) error {
 // AllowForProgram accepts the budgets and params that only a program can use, though none has been added.
 func (s *Scenario) AllowForProgram() { s.programMayJoin = true }
 
-// OnlyProgram replaces the variants by a program that netlab does not step.
-func (s *Scenario) OnlyProgram(name string) error {
-	if err := checkName(name); err != nil {
-		return err
-	}
-	s.tables[variants] = []table{programTable(name, nil, &origin{key: name})}
-	return nil
-}
-
 func programOrigin(name string) *origin { return &origin{flag: "netcode", value: name} }
 
 func programTable(name string, command []string, from *origin) table {

@@ -32,7 +32,7 @@ func TestParamsKeepTheirTypes(t *testing.T) {
 	equal(t, "as a word", p.Placeholders("p1")["param.e"], "0.0000001")
 	equal(t, "warned", len(p.Warnings) == 1 && strings.Contains(p.Warnings[0], "--netcode"), true)
 	equal(t, "warnings with a program", must(withProgram(t, "param.a = 1", mine).Plan()).Warnings, nil)
-	equal(t, "an empty table is shown", strings.Contains(string(planOf(t, "[param]").Resolved), "param"), false)
+	equal(t, "an empty table is shown", strings.Contains(string(planOf(t, "[param]").Resolved.JSON()), "param"), false)
 }
 
 func TestAProgramJoinsTheDefaultsAndTakesOnlyTheTickRate(t *testing.T) {
@@ -62,9 +62,9 @@ func TestMistakesWithAProgram(t *testing.T) {
 	}
 }
 
-func TestOnlyProgramDropsTheVariantsWithTheirKeysAndBudgets(t *testing.T) {
+func TestARealGameDropsTheVariantsWithTheirKeysAndBudgets(t *testing.T) {
 	s := must(build(`[netcode] | bug = "no-replay" | interp_delay = "1s" | [[variant]] | model = "lockstep" | route = "direct" | budgets = ["stall_pct <= 1"]`))
-	equal(t, "replacing", s.OnlyProgram("game"), nil)
+	equal(t, "replacing", s.onlyRealGame("game"), nil)
 	p := must(s.Plan())
 	equal(t, "variants", p.Variants, []plan.Variant{{Name: "game", Model: plan.Program, TickRate: 60, Transport: plan.UDP}})
 	equal(t, "budgets and warnings", len(p.Budgets)+len(p.Warnings), 0)
@@ -74,9 +74,9 @@ func TestStoredTextKeepsAProgramsPlaceAndNeverItsCommand(t *testing.T) {
 	s := withProgram(t, `budgets = ["missing_pct <= 1"]`, mine)
 	equal(t, "choosing", s.Override("variants", "mine,naive"), nil)
 	p, stored := must(s.Plan()), must(s.Stored())
-	equal(t, "holds the command", strings.Contains(stored+string(p.Resolved), "secret"), false)
+	equal(t, "holds the command", strings.Contains(stored+string(p.Resolved.JSON()), "secret"), false)
 	again := must(must(ParseStored("my", []byte(stored))).Plan())
-	equal(t, "resolved", string(again.Resolved), string(p.Resolved))
+	equal(t, "resolved", string(again.Resolved.JSON()), string(p.Resolved.JSON()))
 	equal(t, "command", again.Variants[0].Command, nil)
 	_, err := Parse("my", []byte(stored))
 	wantError(t, err, "--netcode")

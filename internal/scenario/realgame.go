@@ -1,11 +1,13 @@
 package scenario
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 const tickRatePath = "netcode.tick_rate"
@@ -71,40 +73,50 @@ func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 	if slices.Contains(ignored, tickRatePath) {
 		warnings = append(warnings, "To have the game's speed measured, give its ticks a second with --tick-rate.")
 	}
-	s.realGame = true
-	if err := s.OnlyProgram(name); err != nil {
-		return nil, fmt.Errorf("--name: %w", err)
-	}
-	return warnings, nil
+	return warnings, s.onlyRealGame(name)
 }
 
-// realVariant is all that a resolved scenario knows of a real game's netcode.
-type realVariant struct {
-	Name     string `json:"name"`
-	Model    string `json:"model"`
-	TickRate int    `json:"tick_rate,omitempty"`
-}
-
-// resolvedOfRealGame leaves out the defaults that a reader would take for facts about the game.
-func (r *resolver) resolvedOfRealGame() (json.RawMessage, error) {
-	var known struct {
-		Title    string `json:"title"`
-		Duration string `json:"duration"`
-		Warmup   string `json:"warmup"`
-		Seed     uint64 `json:"seed"`
-		Players  []struct {
-			Name  json.RawMessage `json:"name,omitempty"`
-			Count json.RawMessage `json:"count,omitempty"`
-			Link  json.RawMessage `json:"link,omitempty"`
-		} `json:"players"`
-		Events   json.RawMessage `json:"events,omitempty"`
-		Variants []realVariant   `json:"variants"`
-		Param    json.RawMessage `json:"param,omitempty"`
-		Budgets  json.RawMessage `json:"budgets,omitempty"`
-	}
-	if err := json.Unmarshal(r.plan.Resolved, &known); err != nil {
+// OfLogs returns the scenario of a real game that is known only from its logs. The name is also its one variant's.
+func OfLogs(name string, names []string, warmup, duration time.Duration) (*Scenario, error) {
+	s, err := newScenario(name+".toml", nil)
+	if err != nil {
 		return nil, err
 	}
-	known.Variants[0].TickRate = r.plan.Variants[0].KnownTickRate
-	return json.Marshal(known)
+	s.top = s.top.with(&setting{path: "warmup", value: warmup}).with(&setting{path: "duration", value: duration})
+	for _, player := range names {
+		t := named(player)
+		t.from = &origin{key: player}
+		s.tables[players] = append(s.tables[players], t)
+	}
+	s.noLinks = true
+	return s, s.onlyRealGame(name)
+}
+
+// onlyRealGame replaces the variants by a program that netlab does not step.
+func (s *Scenario) onlyRealGame(name string) error {
+	if err := checkName(name); err != nil {
+		return fmt.Errorf("--name: %w", err)
+	}
+	s.realGame, s.tables[variants] = true, []table{programTable(name, nil, &origin{key: name})}
+	return nil
+}
+
+// knownOfRealGame returns what the results say of a real game's scenario.
+// They show no default for its rules, netcode or machines, since a reader would take that for a fact.
+func knownOfRealGame(p *plan.Plan) plan.Table {
+	all := p.Resolved
+	general, ofPlayer, ofVariant := []string{"title", "duration", "warmup"}, []string{"name", "count"}, []string{"name", "model"}
+	if !p.NoLinks {
+		general, ofPlayer = append(general, "seed"), append(ofPlayer, "link")
+	}
+	if p.Variants[0].KnownTickRate > 0 {
+		ofVariant = append(ofVariant, "tick_rate")
+	}
+	known := all.Pick(general...)
+	known.Add("players", all.List("players").Pick(ofPlayer...))
+	if !p.NoLinks {
+		known.Add("events", all.List("events"))
+	}
+	known.Add("variants", all.List("variants").Pick(ofVariant...))
+	return append(known, all.Pick(paramTable, budgetsKey.name)...)
 }

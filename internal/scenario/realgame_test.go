@@ -16,8 +16,8 @@ func TestARealGameKeepsTheLinksAndIsWarnedOfTheRest(t *testing.T) {
 	p := must(s.Plan())
 	equal(t, "seeds, hitches and events", []int{p.Seeds, len(p.Players[0].Hitches), len(p.Events)}, []int{1, 0, 1})
 	equal(t, "the event that stays", p.Events[0].Name, "event2")
-	equal(t, "shows a frame rate", strings.Contains(string(p.Resolved), "frame_rate"), false)
-	equal(t, "shows the links", strings.Contains(string(p.Resolved), `"jitter"`), true)
+	equal(t, "shows a frame rate", strings.Contains(string(p.Resolved.JSON()), "frame_rate"), false)
+	equal(t, "shows the links", strings.Contains(string(p.Resolved.JSON()), `"jitter"`), true)
 }
 
 func TestARealGamesTickRateIsKnownOnlyFromAFlag(t *testing.T) {
@@ -40,7 +40,7 @@ func TestARealGamesTickRateIsKnownOnlyFromAFlag(t *testing.T) {
 		for _, s := range []*Scenario{playtest(flag), logs(flag)} {
 			p := must(s.Plan())
 			equal(t, "the known rate with the flag "+flag, p.Variants[0].KnownTickRate, want)
-			equal(t, "shows a tick rate", strings.Contains(string(p.Resolved), "tick_rate"), want > 0)
+			equal(t, "shows a tick rate", strings.Contains(string(p.Resolved.JSON()), "tick_rate"), want > 0)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -12,8 +11,7 @@ import (
 // A resolver turns a scenario into a plan, one part after another.
 type resolver struct {
 	*Scenario
-	plan     *plan.Plan
-	resolved object
+	plan *plan.Plan
 	// used holds the flags that reach the plan.
 	used map[*origin]bool
 
@@ -38,14 +36,11 @@ func (s *Scenario) Plan() (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.noLinks {
-		r.plan.NoLinks = true
-		r.plan.Resolved, err = r.resolvedOfLogs()
-	}
+	r.plan.NoLinks = s.noLinks
 	if s.realGame {
-		r.plan.Resolved, err = r.resolvedOfRealGame()
+		r.plan.Resolved = knownOfRealGame(r.plan)
 	}
-	return r.plan, err
+	return r.plan, nil
 }
 
 func (s *Scenario) resolve() (*resolver, error) {
@@ -54,12 +49,15 @@ func (s *Scenario) resolve() (*resolver, error) {
 		members: map[string][]int{}, schedules: map[scheduleKey]plan.Schedule{},
 	}
 	r.general()
-	for _, part := range []func() error{r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkGame, r.eventsAndLinks, r.budgets, r.checkFlags} {
+	parts := []func() error{
+		r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkGame, r.eventsAndLinks, r.budgets,
+		r.checkFlags,
+	}
+	for _, part := range parts {
 		if err := part(); err != nil {
 			return nil, err
 		}
 	}
-	r.plan.Resolved = json.RawMessage(r.resolved.String())
 	return r, nil
 }
 
@@ -80,7 +78,7 @@ func (r *resolver) general() {
 	p.Duration, p.Warmup = get("duration").(time.Duration), get("warmup").(time.Duration)
 	p.Seed, p.Seeds = uint64(get("seed").(int)), get("seeds").(int)
 	for _, k := range generalKeys {
-		r.resolved.add(k.name, k.kind.literal(get(k.name)))
+		r.plan.Resolved.Add(k.name, k.kind.resolved(get(k.name)))
 	}
 }
 

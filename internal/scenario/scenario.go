@@ -30,10 +30,8 @@ type Scenario struct {
 	addedBudgets []*setting
 	// seating is set by Seated.
 	seating *seating
-	// noLinks is set by OfLogs.
-	noLinks bool
-	// realGame is set by ForRealGame.
-	realGame bool
+	// realGame is set by ForRealGame and OfLogs, and noLinks by OfLogs alone.
+	realGame, noLinks bool
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
 	// programsAdded names those of AddProgram, which --variants may since have dropped.
@@ -74,18 +72,27 @@ func Parse(name string, text []byte, games ...game.Definition) (*Scenario, error
 	return parse(reader{file: name}, text, games)
 }
 
-func parse(r reader, text []byte, games []game.Definition) (*Scenario, error) {
+func parse(r reader, text []byte, games []game.Definition) (_ *Scenario, err error) {
+	r.Scenario, err = newScenario(r.file, games)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.read(text); err != nil {
+		return nil, err
+	}
+	return r.Scenario, nil
+}
+
+// newScenario returns the scenario of an empty file.
+func newScenario(file string, games []game.Definition) (*Scenario, error) {
 	known, err := newLibrary(games)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{name: outdir.NameAfter(r.file, "scenario"), games: known, top: table{from: &origin{file: r.file, line: 1, key: playersKey.name}}}
-	s.traces = &traceFiles{read: map[traceFile]*starter{}}
-	r.Scenario = s
-	if err := r.read(text); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return &Scenario{
+		name: outdir.NameAfter(file, "scenario"), games: known, traces: &traceFiles{read: map[traceFile]*starter{}},
+		top: table{from: &origin{file: file, line: 1, key: playersKey.name}},
+	}, nil
 }
 
 // Clone returns a copy that changes independently.

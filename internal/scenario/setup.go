@@ -20,8 +20,8 @@ func (r *resolver) game() error {
 	}
 	r.plan.Game, r.plan.GameSettings = chosen.Definition, map[string]any{}
 	r.gameKeys = chosen.schema.keys
-	var shown object
-	shown.add("name", quote(name))
+	var shown plan.Table
+	shown.Add("name", quoted(name))
 	for i, k := range chosen.schema.keys {
 		value := k.fallback
 		s := r.use(r.top.find(k.name))
@@ -33,9 +33,9 @@ func (r *resolver) game() error {
 			}
 		}
 		r.plan.GameSettings[chosen.Settings[i].Name] = value
-		shown.add(chosen.Settings[i].Name, k.kind.literal(value))
+		shown.Add(chosen.Settings[i].Name, k.kind.resolved(value))
 	}
-	r.resolved.add("game", shown.String())
+	r.plan.Resolved.Add("game", shown)
 	return nil
 }
 

@@ -33,7 +33,7 @@ func TestTraceGivesItsRoundTripsBack(t *testing.T) {
 	t.Chdir(t.TempDir())
 	p := must(s.Plan())
 	showsTheSame(t, s, p)
-	equal(t, "a path in the results", strings.Contains(string(p.Resolved), "ping.txt"), false)
+	equal(t, "a path in the results", strings.Contains(string(p.Resolved.JSON()), "ping.txt"), false)
 
 	up, down := must(link.New(p.Players[0].Link.Up.Base, 1)), must(link.New(p.Players[0].Link.Down.Base, 1))
 	var replies, total float64

@@ -32,7 +32,7 @@ func (r *resolver) variants() error {
 	if len(kept) == 0 {
 		return r.countPlace().errorf("no variant takes this many players; use %d to %d", minPeers, maxPeers)
 	}
-	shown := make([]string, len(kept))
+	shown := make(plan.Tables, len(kept))
 	for i, t := range kept {
 		shown[i], err = r.netcode(&r.plan.Variants[i], t)
 		if err != nil {
@@ -41,34 +41,34 @@ func (r *resolver) variants() error {
 	}
 	r.variantsKept = kept
 	r.warnOfIdleKeys()
-	r.resolved.add("variants", array(shown))
+	r.plan.Resolved.Add("variants", shown)
 	return nil
 }
 
-// netcode fills in a variant's settings, and returns it as JSON.
-func (r *resolver) netcode(v *plan.Variant, t table) (string, error) {
-	var shown object
-	shown.add("name", quote(v.Name))
-	shown.add("model", quote(string(v.Model)))
+// netcode fills in a variant's settings, and returns it as the results show it.
+func (r *resolver) netcode(v *plan.Variant, t table) (plan.Table, error) {
+	var shown plan.Table
+	shown.Add("name", quoted(v.Name))
+	shown.Add("model", quoted(string(v.Model)))
 	for _, k := range netcodeKeys {
 		if !k.models.has(v.Model) {
 			own := t.find(k.name)
 			if own != nil && t.isProgram() {
-				return "", own.from.errorf("%q is a program, whose only netcode key is tick_rate; pass it a value with param.%s", v.Name, k.name)
+				return nil, own.from.errorf("%q is a program, whose only netcode key is tick_rate; pass it a value with param.%s", v.Name, k.name)
 			}
 			if own != nil {
-				return "", own.from.errorf("%s applies to %s models only, and %q is %s; remove it", k.name, k.models.name, v.Name, v.Model)
+				return nil, own.from.errorf("%s applies to %s models only, and %q is %s; remove it", k.name, k.models.name, v.Name, v.Model)
 			}
 			continue
 		}
 		value, err := r.netcodeValue(k.key, v, t)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		k.apply(v, value)
-		shown.add(k.name, k.kind.literal(value))
+		shown.Add(k.name, k.kind.resolved(value))
 	}
-	return shown.String(), r.checkPrediction(v, t)
+	return shown, r.checkPrediction(v, t)
 }
 
 // netcodeValue returns a key's value for a variant, in which the keys declared before it are set.

@@ -13,7 +13,7 @@ import (
 
 // Results returns what results.json holds for a plan's variants.
 func Results(p *plan.Plan, variants ...result.Variant) *result.Results {
-	return &result.Results{Format: result.Format, Scenario: p.Resolved, Variants: variants}
+	return &result.Results{Format: result.Format, Scenario: p.Resolved.JSON(), Variants: variants}
 }
 
 // OfMatch returns the result of a variant that played one match.

@@ -3,7 +3,6 @@
 package plan
 
 import (
-	"encoding/json"
 	"iter"
 	"time"
 
@@ -47,7 +46,7 @@ type Plan struct {
 	// LinkWarnings are those of the Warnings that are about links and events, whatever is played on them.
 	LinkWarnings []string
 	// Resolved is the scenario as the results show it.
-	Resolved json.RawMessage
+	Resolved Table
 }
 
 // Player is one machine and its hands.

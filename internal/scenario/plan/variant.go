@@ -74,6 +74,10 @@ type Variant struct {
 	MaxPrediction   int // if the model owns the key
 }
 
+// RunsGame reports whether the variant's machines run the scenario's game, so that there are states to keep, log and draw.
+// A program brings its own game.
+func (v Variant) RunsGame() bool { return !v.Model.Traits().Outside }
+
 // TicksPerPacket returns the most ticks that InputRate puts between two of a player's packets.
 func (v Variant) TicksPerPacket() int {
 	if v.InputRate == 0 {

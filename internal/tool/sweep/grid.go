@@ -92,7 +92,7 @@ func NewGrid(ctx context.Context, base *scenario.Scenario, axes []Axis, build st
 		if err := g.code.add(p); err != nil {
 			return nil, fmt.Errorf("cannot read a program's files, to notice when they change: %w", err)
 		}
-		fmt.Fprintln(key, i, string(p.Resolved))
+		fmt.Fprintln(key, i, string(p.Resolved.JSON()))
 		matches += int64(len(p.Variants) * p.Seeds)
 		const longest = 2 * time.Hour // a million longer ones would overflow the sum
 		g.work[i] = time.Duration(len(p.Variants)*p.Seeds) * min(p.Warmup+p.Duration, longest)

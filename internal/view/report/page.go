@@ -86,10 +86,7 @@ func renderPage(p *plan.Plan, r *result.Results, clips []film.Clip, pictures []p
 		Stages: stageSheet(r.Variants), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
 	}
 	data.Takeaway, data.standing, data.Relayed = newTakeaway(p, r), newStanding(r), relayed(p)
-	summaries, err := variantSummaries(r)
-	if err != nil {
-		return nil, err
-	}
+	summaries := variantSummaries(p, r)
 	for _, t := range topics {
 		if rows, why := t.rows(p, r); len(rows) == 0 {
 			data.Uncharted = append(data.Uncharted, why)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -66,12 +65,14 @@ func relayed(p *plan.Plan) string {
 }
 
 // variantSummaries says what each variant's model does or, after the first of a model, which settings differ from that one's.
-func variantSummaries(r *result.Results) (summaries []string, err error) {
-	var scenario struct{ Variants []map[string]any }
-	err = json.Unmarshal(r.Scenario, &scenario)
-	settings := map[any]map[string]any{}
-	for _, s := range scenario.Variants {
-		settings[s["name"]] = s
+func variantSummaries(p *plan.Plan, r *result.Results) (summaries []string) {
+	settings := map[string]map[string]any{}
+	for i, table := range p.Resolved.List("variants") {
+		values := map[string]any{}
+		for _, entry := range table {
+			values[entry.Key] = strings.Trim(fmt.Sprint(entry.Value), `"`)
+		}
+		settings[p.Variants[i].Name] = values
 	}
 	for i, v := range r.Variants {
 		summary := plan.Model(v.Model).Traits().Summary
@@ -84,7 +85,7 @@ func variantSummaries(r *result.Results) (summaries []string, err error) {
 		}
 		summaries = append(summaries, summary)
 	}
-	return summaries, err
+	return summaries
 }
 
 func differingKeys(from, to map[string]any) (changed []string) {

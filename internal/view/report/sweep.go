@@ -23,7 +23,7 @@ func sweepMarks() map[string]string {
 
 // SetupOf returns what the report of a sweep or a population says of its first legal point.
 func SetupOf(p *plan.Plan, axes []sweep.Axis) (*sweep.Setup, error) {
-	scenario, err := indented(p.Resolved)
+	scenario, err := indented(p.Resolved.JSON())
 	return &sweep.Setup{
 		Title: title(p), Conditions: conditions(p, keysOf(axes)...),
 		Players: len(p.Players), Duration: p.Duration, Warnings: p.Warnings, Scenario: scenario,
