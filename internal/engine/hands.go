@@ -2,11 +2,9 @@ package engine
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/netlab/netlab/internal/netcode/wire"
-	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -35,16 +33,8 @@ func newHands(m *machine, bot game.Bot) *hands {
 		bot = scenarioBot(m)
 	}
 	w := m.world
-	screen := func() *game.State {
-		state := m.match.screens.render(m)
-		m.match.screens.release(state)
-		return state
-	}
-	if m.program != nil { // its hands carry no aim, so any picture will do
-		screen = sync.OnceValue(w.Start)
-	}
 	return &hands{
-		machine: m, bot: bot, nextAct: link.Time(max(0, bot.Wait())), screen: screen,
+		machine: m, bot: bot, nextAct: link.Time(max(0, bot.Wait())), screen: m.player.screen,
 		held: w.NewInput(), next: newDraft(w), afterNext: newDraft(w), acted: w.NewInput(), sampled: w.NewInput(),
 	}
 }
@@ -86,7 +76,6 @@ func (h *hands) act() {
 
 // press puts a press into the first input that has room for it, and keeps presses in their order.
 func (h *hands) press(p press) {
-	m, observer := h.machine, h.machine.match.observer
 	into := h.afterNext
 	if into.empty() {
 		into.startFrom(h.next.input)
@@ -94,40 +83,7 @@ func (h *hands) press(p press) {
 			into = h.next
 		}
 	}
-	if m.program != nil {
-		p.number = m.program.pressed(h.nextAct, p)
-		into.add(p, func(int) {})
-		return
-	}
-	p.number = observer.Pressed(m.id, h.nextAct, p.changesHeld(m.world.Schema.Input))
-	observer.Gave(m.id, p.number, h.nextAct, p.after)
-	into.add(p, func(erased int) { observer.Erased(m.id, erased) })
-	if m.world.Shoots(p.after) {
-		h.aim(into)
-	}
-}
-
-// aim aims a draft's shot at the picture that is on the screen.
-func (h *hands) aim(d *draft) {
-	m := h.machine
-	m.match.screens.release(d.aimedAt)
-	d.aimedAt, d.view = m.match.screens.render(m), m.player.Picture().Shown
-}
-
-// sample hands a tick its input, and the moment at which a shot in it was aimed.
-func (h *hands) sample(number world.InputNumber) (game.Input, world.Moment) {
-	m, observer := h.machine, h.machine.match.observer
-	d := h.next
-	observer.Sampled(m.id, number, h.afterNext.presses)
-	if !d.empty() && m.world.Shoots(d.input) {
-		if d.aimedAt == nil { // several presses make a shot, though none is one alone
-			h.aim(d)
-		}
-		observer.Shot(m.id, d.input, d.aimedAt)
-	}
-	m.match.screens.release(d.aimedAt)
-	d.aimedAt = nil
-	return h.take(), d.view
+	h.machine.player.pressed(h.nextAct, p, into)
 }
 
 // take returns the next input, which is valid until the next call. A program takes one on each frame.

@@ -7,10 +7,8 @@ import (
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/lab/client"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/server"
 )
 
 // machine is a computer with its own clock and frame rate, and the host of one node.
@@ -33,10 +31,9 @@ type machine struct {
 	// routeTo has the route to each machine that this one has a link to.
 	routeTo []int
 
-	// The server has none of these. A player has hands, and a built-in netcode or a program.
-	hands   *hands
-	player  node.Player
-	program *programNode
+	// The server has neither of these. On a player's machine, `node` is the `player`.
+	hands  *hands
+	player player
 }
 
 // inboxSize is a socket's buffer, in messages. In a long hitch those beyond it are dropped.
@@ -48,11 +45,7 @@ func (m *Match) newMachine(id int, name string, frameRate int) *machine {
 
 func (m *Match) newServer() *machine {
 	s := m.newMachine(len(m.plan.Players), plan.Server, m.variant.TickRate)
-	if m.programs != nil {
-		s.node = s.startProgram()
-	} else {
-		s.node = server.New(server.Config{Machine: s.asSeenByNode(), Variant: m.variant})
-	}
+	s.node = m.participant.newServer(s)
 	if m.variant.Model.Peer() && !m.variant.Merged {
 		s.frameRate = 0
 	} else {
@@ -77,24 +70,11 @@ func (m *Match) newPlayer(id int, bot game.Bot) *machine {
 			p.clock.phase += link.Time(node.TimeOf(int64(random.Int(0, int32((slowest-1)/rate))), slowest))
 		}
 	}
-	if m.programs != nil {
-		p.program = p.startProgram()
-		p.node = p.program
-	} else {
-		p.player = client.New(client.Config{Machine: p.asSeenByNode(), Variant: m.variant})
-		p.node = p.player
-	}
+	p.player = m.participant.newPlayer(p)
+	p.node = p.player
 	p.hands = newHands(p, bot)
 	p.schedule(m.queue.New())
 	return p
-}
-
-func (m *machine) asSeenByNode() node.Machine {
-	entropy := m.match.random("entropy", m.name)
-	return node.Machine{
-		ID: m.id, Host: m, Events: m.events(), World: m.world,
-		FrameSpan: time.Second / time.Duration(m.frameRate), Entropy: entropy.Uint64(), Decoded: &m.match.decoded,
-	}
 }
 
 // schedule queues the machine's next frame.
@@ -105,21 +85,10 @@ func (m *machine) schedule(e *sim.Event) {
 }
 
 func (m *machine) frame(e *sim.Event) {
-	now := m.nextFrame
-	switch {
-	case m.hands == nil:
-		m.run(now)
-	case m.program != nil:
-		m.program.playerFrame(now)
-	case m.frozenAt(e.At):
-		m.match.observer.Froze(m.id, m.player.Picture())
-	default:
-		m.hands.advance(e.At) // first, so that they aim at the picture that was on the screen
-		m.run(now)
-		m.match.observer.Drew(m.id, m.player.Picture())
-		if drew := m.match.observer.Tap.Drew; drew != nil {
-			drew(m.id, e.At, m.hands.screen)
-		}
+	if m.player != nil {
+		m.player.playFrame(m.nextFrame)
+	} else {
+		m.run(m.nextFrame)
 	}
 	m.frames++
 	m.schedule(e)
@@ -147,9 +116,7 @@ func (m *machine) accept(e *sim.Event) {
 		m.match.queue.Free(e)
 		return
 	}
-	if observer := m.match.observer; observer != nil {
-		observer.Arrived(m.id, &e.Packet.Label, e.Packet.Sent)
-	}
+	m.match.participant.arrived(m.id, &e.Packet.Label, e.Packet.Sent)
 	if m.frameRate == 0 {
 		m.receive(e)
 	} else {
@@ -170,8 +137,4 @@ func (m *machine) Send(to int, message []byte, label node.Label) {
 		label.Posted = m.match.now
 	}
 	m.match.post(m.routeTo[to], message, &label)
-}
-
-func (m *machine) Sample(number world.InputNumber) (game.Input, world.Moment) {
-	return m.hands.sample(number)
 }

@@ -1,27 +1,22 @@
 // Package engine plays matches: it joins machines, links and the observer, and owns the clock.
 //
-// New makes one Match to step through. Run plays every variant and seed of a plan, and Film plays some of them again.
+// New makes one Match to step through. Play plays one to its end, to measure it or to film it.
 package engine
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine/sim"
 	"github.com/netlab/netlab/internal/engine/transport"
-	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
-	"github.com/netlab/netlab/internal/observer"
 	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
-	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/observer/traffic"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -51,6 +46,8 @@ type Match struct {
 	variant plan.Variant
 	seed    uint64
 	world   *world.World // the pattern of every machine's
+	// participant is the netcode that plays.
+	participant participant
 
 	// now is the true time, from the start of the warm-up.
 	now       link.Time
@@ -58,41 +55,12 @@ type Match struct {
 	machines  []*machine // the players, and then the server if there is one
 	routes    []route
 	held      int // bytes in flight or unread
-	decoded   node.Decoded
-	screens   screens
 	recorder  *tally.Recorder
 	traffic   *traffic.Watcher
-	observer  *observer.Observer // nil if programs play
-	programs  *programs          // nil if a built-in netcode does
 	recording *recording
-	telemetry *telemetry.Writer // nil unless the job asks for it
 	carrier   transport.Carrier // nil over plain UDP
 	failed    error
 	tally     *tally.Tally // set once the match is over
-}
-
-// New returns a match of the named variant, at the start of its warm-up.
-func New(p *plan.Plan, variant string, seed uint64, hooks Hooks) (*Match, error) {
-	var variants, players []string
-	for _, v := range p.Variants {
-		variants = append(variants, v.Name)
-	}
-	if err := spell.Check("variant", variant, variants); err != nil {
-		return nil, err
-	}
-	for _, player := range p.Players {
-		players = append(players, player.Name)
-	}
-	for name := range hooks.Hands {
-		if err := spell.Check("player", name, players); err != nil {
-			return nil, err
-		}
-	}
-	m := &Match{plan: p, variant: p.Variants[slices.Index(variants, variant)], seed: seed, recording: new(recording)}
-	if err := m.start(hooks); err != nil {
-		return nil, err
-	}
-	return m, nil
 }
 
 func (m *Match) start(hooks Hooks) (err error) {
@@ -104,14 +72,8 @@ func (m *Match) start(hooks Hooks) (err error) {
 	m.recorder = tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, m.seed)
 	m.recorder.Worst = impact.Slots(p)
 	m.recorder.Watch = hooks.Watch
-	m.traffic = traffic.New(traffic.Config{Recorder: m.recorder, Plan: p, Variant: v, Clock: &m.now, Tap: hooks.Tap.Sent})
-	if v.Model.Traits().Outside {
-		m.preparePrograms(hooks.Tap)
-	} else {
-		m.observer = observer.New(observer.Config{
-			Recorder: m.recorder, Traffic: m.traffic, Plan: p, Variant: v, World: m.newWorld(), Seed: m.seed, Tap: hooks.Tap, Clock: &m.now,
-			Telemetry: m.telemetry,
-		})
+	if err := m.participant.start(hooks.Tap); err != nil {
+		return err
 	}
 	for id, player := range p.Players {
 		m.machines = append(m.machines, m.newPlayer(id, hooks.Hands[player.Name]))
@@ -122,13 +84,18 @@ func (m *Match) start(hooks Hooks) (err error) {
 	return m.connect()
 }
 
+func (m *Match) trafficConfig(t tap.Tap) traffic.Config {
+	return traffic.Config{Recorder: m.recorder, Plan: m.plan, Variant: m.variant, Clock: &m.now, Tap: t.Sent}
+}
+
 func (m *Match) newWorld() *world.World {
 	definition, setup := m.plan.Game, m.plan.Setup(m.variant)
 	if m.world == nil {
-		var err error
-		if m.world, err = world.New(definition, setup, m.seed); err != nil {
+		pattern, err := world.New(definition, setup, m.seed)
+		if err != nil {
 			panic(world.Faultf("%w", err))
 		}
+		m.world = pattern
 	}
 	return m.world.Another(definition.New(setup))
 }
@@ -172,23 +139,6 @@ func (m *Match) end() time.Duration { return m.plan.Warmup + m.plan.Duration }
 
 func (m *Match) playerMachines() []*machine { return m.machines[:len(m.plan.Players)] }
 
-// Picture returns a copy of what a player's screen shows. Players are numbered from 0 in the scenario's order.
-func (m *Match) Picture(player int) *game.State {
-	machine := m.playerMachines()[player]
-	s := machine.world.NewState()
-	machine.player.Picture().Render(machine.world, player, s)
-	return s
-}
-
-// Variant returns the one that the match plays.
-func (m *Match) Variant() plan.Variant { return m.variant }
-
-// Finish plays the rest of the match and returns its figures.
-func (m *Match) Finish() (*tally.Tally, error) {
-	err := m.drain(context.Background())
-	return m.tally, err
-}
-
 // drain plays on past the end, unmeasured, until what was measured has its outcome.
 func (m *Match) drain(ctx context.Context) error {
 	const stride = 100 * time.Millisecond
@@ -210,10 +160,7 @@ func (m *Match) settled() bool {
 			return false
 		}
 	}
-	if m.programs != nil {
-		return m.programs.feed.Settled(m.now)
-	}
-	return m.observer.Settled()
+	return m.participant.settled()
 }
 
 // stop takes the figures. It first counts the presses made on a machine that never came out of its hitch.
@@ -222,11 +169,7 @@ func (m *Match) stop() (err error) {
 	for _, machine := range m.playerMachines() {
 		machine.hands.advance(link.Time(m.end()) - 1)
 	}
-	if m.programs != nil {
-		m.programs.finish(m.now)
-	} else {
-		m.observer.Finish()
-	}
+	m.participant.finish()
 	m.traffic.Finish()
 	m.tally = m.recorder.Tally
 	return nil

@@ -95,7 +95,7 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 	r := &m.routes[routeID]
 	if m.carrier != nil {
 		m.carrier.Post(routeID, message, *label)
-		m.observer.Posted(r.to, label, false)
+		m.participant.posted(r.to, label, false)
 		return
 	}
 	whole := true
@@ -107,9 +107,7 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 	} else {
 		whole = m.transmit(routeID, message, label)
 	}
-	if m.observer != nil {
-		m.observer.Posted(r.to, label, whole)
-	}
+	m.participant.posted(r.to, label, whole)
 }
 
 // transmit puts a datagram on a link, and reports whether it will arrive.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/netcode/world"
-	"github.com/netlab/netlab/lab/game"
 )
 
 // panicSite returns the innermost calls of the panic that is being recovered, which point into the game.
@@ -32,8 +31,8 @@ func (m *Match) catch(err *error) {
 		return
 	}
 	where := fmt.Sprintf("variant %q, seed %d", m.variant.Name, m.seed)
-	if m.observer != nil {
-		where += fmt.Sprintf(", tick %d", m.currentTick())
+	if tick, known := m.participant.tick(); known {
+		where += fmt.Sprintf(", tick %d", tick)
 	}
 	switch fault := cause.(type) {
 	case world.Fault:
@@ -44,12 +43,4 @@ func (m *Match) catch(err *error) {
 		m.failed = fmt.Errorf("%s: %w: %v\n%s", where, ErrPanic, cause, panicSite())
 	}
 	*err = m.failed
-}
-
-// currentTick returns the furthest tick that any machine has begun.
-func (m *Match) currentTick() (tick game.Tick) {
-	for _, machine := range m.machines {
-		tick = max(tick, machine.world.Running())
-	}
-	return tick
 }

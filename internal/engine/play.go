@@ -32,11 +32,11 @@ type Job struct {
 
 // Played is what a job gives: its figures, or if it has clips, what was filmed of each.
 type Played struct {
-	Tally  *tally.Tally
-	Packed []film.PackedClip
+	Tally *tally.Tally
+	Takes []film.Take
 }
 
-// Driver plays a job that Play cannot play alone.
+// Driver plays a job whose transport needs a carrier.
 type Driver func(context.Context, *Job) (*Played, error)
 
 // Play plays one match to its end, over plain UDP if carrier is nil.
@@ -44,21 +44,8 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 	logs := &recording{create: job.Record}
 	defer func() { err = logs.close(err) }()
 	m := &Match{plan: job.Plan, variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
-	if m.variant.Model.Traits().Outside {
-		m.programs = &programs{ctx: ctx}
-		defer func() {
-			m.programs.stop()
-			if err != nil {
-				err = cmp.Or(ctx.Err(), err) // a program that an interrupt stopped is not at fault
-			}
-		}()
-	}
-	var lines telemetryLogs
-	defer func() { err = lines.close(err) }()
-	if err := lines.open(job); err != nil {
-		return nil, err
-	}
-	m.telemetry = lines.writer
+	m.participant = newParticipant(ctx, m, job)
+	defer func() { err = m.participant.close(err) }()
 	if job.Clips != nil {
 		camera := film.NewCamera(m.plan, m.variant, job.Clips)
 		if err := m.start(Hooks{Tap: camera.Tap()}); err != nil {
@@ -67,7 +54,7 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 		if err := m.playOn(ctx, job.Progress, func() bool { return camera.Done(m.now) }); err != nil {
 			return nil, err
 		}
-		return &Played{Packed: camera.Packed()}, nil
+		return &Played{Takes: camera.Takes()}, nil
 	}
 	if err := m.start(Hooks{}); err != nil {
 		return nil, err
@@ -80,7 +67,7 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 
 // playOn plays to the end, or until done.
 func (m *Match) playOn(ctx context.Context, progress func(played time.Duration), done func() bool) error {
-	if m.carrier == nil && m.programs == nil { // it never waits, and keeps its core's cache if it keeps its thread
+	if m.carrier == nil && !m.participant.waits() { // such a match keeps its core's cache if it keeps its thread
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 	}

@@ -1,20 +1,23 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/netlab/netlab/internal/base/argv"
 	"github.com/netlab/netlab/internal/engine/program"
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/observer/align"
-	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/telemetry"
+	"github.com/netlab/netlab/internal/observer/traffic"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -32,8 +35,9 @@ func blameProgram(err error) {
 	}
 }
 
-// programs is the processes of a match that a user's netcode plays, and the feed that takes the observer's place.
+// programs is a user's netcode as a [participant]: a process for each machine, and the feed that judges their lines.
 type programs struct {
+	match *Match
 	// ctx stops the processes when it ends.
 	ctx     context.Context
 	names   []string // the players'
@@ -41,101 +45,127 @@ type programs struct {
 	running []*program.Program
 }
 
-func (m *Match) preparePrograms(t tap.Tap) {
-	switch v := m.variant; {
-	case m.programs == nil:
-		blameProgram(errors.New("a program plays only whole matches, as in netlab run"))
-	case len(v.Command) == 0:
+func (p *programs) start(t tap.Tap) error {
+	m := p.match
+	switch players := len(m.plan.Players); {
+	case len(m.variant.Command) == 0:
 		blameProgram(errors.New("it has no command; give one with --netcode"))
-	case len(m.plan.Players) > align.MaxPlayers:
-		blameProgram(fmt.Errorf("the scenario has %d players, and a program's limit is %d", len(m.plan.Players), align.MaxPlayers))
-	}
-	config := align.Config{Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Links: m.traffic, OnlyPlaces: t.DrewPoints != nil}
-	if t.Judged != nil {
-		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
-			t.Judged(viewer, at, player, tap.Point(truth))
-		}
+	case players > align.MaxPlayers:
+		blameProgram(fmt.Errorf("the scenario has %d players, and a program's limit is %d", players, align.MaxPlayers))
 	}
 	for _, player := range m.plan.Players {
-		m.programs.names = append(m.programs.names, player.Name)
+		p.names = append(p.names, player.Name)
 	}
-	config.Names = m.programs.names
-	m.programs.feed = telemetry.NewFeed(telemetry.FeedConfig{Config: config, Keys: m.programs.names, Drew: t.DrewPoints})
+	m.traffic = traffic.NewOpaque(m.trafficConfig(t))
+	config := align.Config{
+		Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Names: p.names, Links: m.traffic,
+		Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
+	}
+	p.feed = telemetry.NewFeed(telemetry.FeedConfig{Config: config, Keys: p.names, Drew: t.DrewPoints})
+	return nil
 }
 
+func (p *programs) newServer(m *machine) node.Node { return p.startProgram(m) }
+
+func (p *programs) newPlayer(m *machine) player {
+	controls, err := program.NewControls(m.world, m.id)
+	blameProgram(err)
+	if len(p.match.plan.Players[m.id].Script) == 0 && !controls.Steers(scenarioBot(m)) {
+		blameProgram(fmt.Errorf("the bot of %s never holds a direction, which is how a program's hands move; "+
+			"give %s a script, or use the game arena", p.match.plan.Game.Name, m.name))
+	}
+	n := p.startProgram(m)
+	n.picture = telemetry.Keyed[telemetry.Position]{}
+	return &programPlayer{programNode: n, controls: controls, startState: sync.OnceValue(m.world.Start)}
+}
+
+func (p *programs) startProgram(m *machine) *programNode {
+	match := p.match
+	command, err := argv.Fill(match.variant.Command, match.plan.Placeholders(m.name))
+	blameProgram(err)
+	started, err := program.Start(p.ctx, command, program.Hello{
+		Name: m.name, Players: p.names, TickRate: match.variant.TickRate, FrameRate: m.frameRate,
+		Seed: match.seed, Params: match.plan.Params,
+	})
+	blameProgram(err)
+	p.running = append(p.running, started)
+	return &programNode{
+		machine: m, names: p.names, feed: p.feed, program: started, frame: program.Frame{Messages: []program.Message{}},
+	}
+}
+
+// Only a program knows what its messages carry, so there is nothing to follow.
+func (*programs) posted(int, *node.Label, bool)       {}
+func (*programs) arrived(int, *node.Label, link.Time) {}
+
+func (p *programs) settled() bool         { return p.feed.Settled(p.match.now) }
+func (*programs) waits() bool             { return true }
+func (*programs) tick() (game.Tick, bool) { return 0, false }
+
 // finish lets the programs end by themselves, and judges what still waits.
-func (p *programs) finish(now link.Time) {
+func (p *programs) finish() {
 	for _, running := range p.running {
 		running.CloseInput()
 	}
 	for _, running := range p.running {
 		blameProgram(running.Finish())
 	}
-	p.feed.Finish(now)
+	p.feed.Finish(p.match.now)
 }
 
-func (p *programs) stop() {
+func (p *programs) close(err error) error {
 	for _, running := range p.running {
 		running.Stop()
 	}
-}
-
-// programNode is a user's program as the node of a machine.
-type programNode struct {
-	*programs
-	machine *machine
-	program *program.Program
-	frame   program.Frame
-
-	// The server has none of these. picture is the last that was drawn, and shows its moment.
-	controls *program.Controls
-	presses  int
-	picture  telemetry.Keyed[telemetry.Position]
-	shows    telemetry.Shows
-}
-
-func (m *machine) startProgram() *programNode {
-	match, all := m.match, m.match.programs
-	n := &programNode{programs: all, machine: m, frame: program.Frame{Messages: []program.Message{}}}
-	var err error
-	if m.name != plan.Server {
-		n.picture = telemetry.Keyed[telemetry.Position]{}
-		n.controls, err = program.NewControls(m.world, m.id)
-		blameProgram(err)
-		if len(match.plan.Players[m.id].Script) == 0 && !n.controls.Steers(scenarioBot(m)) {
-			blameProgram(fmt.Errorf("the bot of %s never holds a direction, which is how a program's hands move; "+
-				"give %s a script, or use the game arena", match.plan.Game.Name, m.name))
-		}
+	if err == nil {
+		return nil
 	}
-	command, err := argv.Fill(match.variant.Command, match.plan.Placeholders(m.name))
-	blameProgram(err)
-	n.program, err = program.Start(all.ctx, command, program.Hello{
-		Name: m.name, Players: all.names, TickRate: match.variant.TickRate, FrameRate: m.frameRate, Seed: match.seed, Params: match.plan.Params,
-	})
-	blameProgram(err)
-	all.running = append(all.running, n.program)
-	return n
+	return cmp.Or(p.ctx.Err(), err) // a program that an interrupt stopped is not at fault
 }
 
-// playerFrame is a frame of a player's machine, or one that a hitch prevents.
-func (n *programNode) playerFrame(now node.Time) {
-	m := n.machine
+// programPlayer is a user's program on a player's machine.
+type programPlayer struct {
+	*programNode
+	controls   *program.Controls
+	presses    int
+	startState func() *game.State
+}
+
+func (p *programPlayer) playFrame(now node.Time) {
+	m := p.machine
 	m.hands.advance(m.match.now) // in a hitch too, since the feed takes presses in order of time
 	if m.frozenAt(m.match.now) {
-		n.feed.Froze(m.id, m.match.now)
+		p.feed.Froze(m.id, m.match.now)
 		return
 	}
-	n.frame.Hands = n.controls.Hands(m.hands.take())
+	p.frame.Hands = p.controls.Hands(m.hands.take())
 	m.run(now)
 }
 
-// pressed tells the feed of a press that changes the movement, and numbers every press.
-func (n *programNode) pressed(at link.Time, p press) (number int) {
-	if n.controls.Move(p.after) != n.controls.Move(p.before) {
-		n.feed.Pressed(n.machine.id, at)
+// pressed tells the feed only of a press that changes the movement.
+func (p *programPlayer) pressed(at link.Time, change press, into *draft) {
+	if p.controls.Move(change.after) != p.controls.Move(change.before) {
+		p.feed.Pressed(p.machine.id, at)
 	}
-	n.presses++
-	return n.presses
+	p.presses++
+	change.number = p.presses
+	into.add(change, func(int) {})
+}
+
+// screen can return any state, since a program's hands carry no aim.
+func (p *programPlayer) screen() *game.State { return p.startState() }
+
+// programNode is a user's program as the node of a machine.
+type programNode struct {
+	machine *machine
+	names   []string // the players'
+	feed    *telemetry.Feed
+	program *program.Program
+	frame   program.Frame
+
+	// picture is the last that was drawn, and `shows` is its moment. The server has neither.
+	picture telemetry.Keyed[telemetry.Position]
+	shows   telemetry.Shows
 }
 
 func (n *programNode) Receive(in *node.Message) {

@@ -30,10 +30,9 @@ type recorder struct {
 	log   *netlog.Writer
 }
 
-// events returns where a machine's node reports to.
-func (m *machine) events() node.Events {
+// recorded returns events that also write the machine's log, if it keeps one.
+func (m *machine) recorded(events node.Events) node.Events {
 	match, r := m.match, m.match.recording
-	events := match.observer.Events(m.id)
 	if r.create == nil || r.err != nil || match.variant.Model.Peer() == (m.name == plan.Server) {
 		return events
 	}

@@ -7,14 +7,14 @@ import "github.com/netlab/netlab/lab/game"
 type screens struct{ spare []*game.State }
 
 // render returns a player's picture, which is the caller's until it is released.
-func (s *screens) render(m *machine) *game.State {
+func (s *screens) render(p *builtInPlayer) *game.State {
 	if len(s.spare) == 0 {
-		s.release(m.world.NewState())
+		s.release(p.machine.world.NewState())
 	}
 	last := len(s.spare) - 1
 	state := s.spare[last]
 	s.spare = s.spare[:last]
-	m.player.Picture().Render(m.world, m.id, state)
+	p.Picture().Render(p.machine.world, p.machine.id, state)
 	return state
 }
 

@@ -8,29 +8,29 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
-// telemetryLogs are the files of one match's telemetry lines. The writer is nil if the job wants none.
+// telemetryLogs are the files of one match's telemetry lines. The job wants none if `create` is nil.
 type telemetryLogs struct {
+	create func(machine string) (io.WriteCloser, error)
 	writer *telemetry.Writer
 	files  []io.Closer
 }
 
-// open makes a log for each player, and for a server that is the authority. A program prints its own lines, and gets none.
-func (t *telemetryLogs) open(job *Job) error {
-	model := job.Plan.Variants[job.Variant].Model
-	if job.Telemetry == nil || model.Traits().Outside {
+// open makes a log for each player, and for a server that is the authority.
+func (t *telemetryLogs) open(p *plan.Plan, v plan.Variant) error {
+	if t.create == nil {
 		return nil
 	}
 	var machines []string
-	for _, player := range job.Plan.Players {
+	for _, player := range p.Players {
 		machines = append(machines, player.Name)
 	}
 	players := len(machines)
-	if !model.Peer() {
+	if !v.Model.Peer() {
 		machines = append(machines, plan.Server)
 	}
 	var logs []io.Writer
 	for _, machine := range machines {
-		file, err := job.Telemetry(machine)
+		file, err := t.create(machine)
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -26,32 +25,30 @@ func Film(ctx context.Context, s *scenario.Scenario, options Options, clips []fi
 		}
 		bySeed, rest = append(bySeed, rest[:n]), rest[n:]
 	}
-	packed := make([][][]film.PackedClip, len(r.plan.Variants))
-	for variant := range packed {
-		packed[variant] = make([][]film.PackedClip, len(bySeed))
+	takes := make([][][]film.Take, len(r.plan.Variants))
+	for variant := range takes {
+		takes[variant] = make([][]film.Take, len(bySeed))
 	}
-	reach := func(clips []film.Clip) time.Duration {
-		return r.plan.Warmup + slices.MaxFunc(clips, func(a, b film.Clip) int { return cmp.Compare(a.To, b.To) }).To
-	}
+	reach := func(clips []film.Clip) time.Duration { return r.plan.Warmup + film.Reach(clips) }
 	for _, clips := range bySeed {
-		r.meter.Total += reach(clips) * time.Duration(len(packed))
+		r.meter.Total += reach(clips) * time.Duration(len(takes))
 	}
-	err = r.Pool.Each(ctx, len(packed)*len(bySeed), func(ctx context.Context, n int) error {
+	err = r.Pool.Each(ctx, len(takes)*len(bySeed), func(ctx context.Context, n int) error {
 		variant, i := n/len(bySeed), n%len(bySeed)
 		job := r.newJob(variant, bySeed[i][0].Seed, reach(bySeed[i]))
 		job.Clips = bySeed[i]
 		played, err := r.play(ctx, job)
 		if err == nil {
-			packed[variant][i] = played.Packed
+			takes[variant][i] = played.Takes
 		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	for _, ofVariant := range packed {
-		for i, clip := range slices.Concat(ofVariant...) {
-			clips[i].Packed = append(clips[i].Packed, clip)
+	for _, ofVariant := range takes {
+		for i, take := range slices.Concat(ofVariant...) {
+			clips[i].Takes = append(clips[i].Takes, take)
 		}
 	}
 	return nil

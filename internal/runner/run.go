@@ -22,7 +22,7 @@ type Options struct {
 	Progress jobs.Progress
 	// Record and Telemetry, if set, open the files for replay logs and for a built-in netcode's telemetry lines.
 	Record, Telemetry OpenLog
-	// Driver plays the variants that use QUIC, and programs that have no command.
+	// Driver plays the variants that use QUIC.
 	Driver engine.Driver
 	// Outcome, if set, gets the outcome of each variant's i-th seed, in calls that may overlap.
 	// The results then list only the first match that desynced, so they do not grow with the seeds.
@@ -100,9 +100,7 @@ func (r *run) newJob(variant int, seed uint64, length time.Duration) *engine.Job
 }
 
 func (r *run) play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
-	v := r.plan.Variants[job.Variant]
-	unstepped := v.Model.Traits().Outside && len(v.Command) == 0
-	if (v.Transport != plan.UDP || unstepped) && r.Driver != nil {
+	if r.plan.Variants[job.Variant].Transport != plan.UDP && r.Driver != nil {
 		return r.Driver(ctx, job)
 	}
 	return engine.Play(ctx, job, nil)

@@ -9,9 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/units"
-	"github.com/netlab/netlab/internal/engine"
+	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/jobs"
-	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/measure"
 )
@@ -74,20 +73,25 @@ func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return playAndReport(cmd, source, p, judging(logs, pool), f.output, dir)
+	return reporter{cmd, p, f.output, dir, nil}.reportLogs(logs)
 }
 
-// judging returns the options with which logs take the place of a match.
-func judging(logs *measure.Match, pool *jobs.Pool) runner.Options {
-	options := runner.Options{Pool: pool}
-	options.Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
-		played, err := logs.Play(ctx, job)
-		if err != nil {
-			return nil, badInput{err}
-		}
-		return played, nil
+// reportLogs judges a real game's logs, and reports on them.
+func (r reporter) reportLogs(logs *measure.Match) error {
+	bar := newProgress(r.cmd.ErrOrStderr())
+	// The meter keeps the bar from going back when separate clocks need another pass.
+	meter := jobs.Meter{Report: bar.update, Total: r.plan.Warmup + r.plan.Duration}
+	results, err := logs.Judge(r.cmd.Context(), r.plan, meter.Part(meter.Total))
+	bar.clear()
+	if err != nil {
+		return badInput{err}
 	}
-	return options
+	return r.report(results, func(progress jobs.Progress, clips []film.Clip) error {
+		if err := logs.Film(r.cmd.Context(), r.plan, progress, clips); err != nil {
+			return badInput{err}
+		}
+		return nil
+	})
 }
 
 func (f *measureFlags) load(ctx context.Context, paths []string, pool *jobs.Pool) (_ *measure.Match, _ *scenario.Scenario, err error) {

@@ -72,8 +72,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 }
 
 func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
-	pool, err := f.output.pool()
-	if err != nil {
+	if _, err := f.output.pool(); err != nil { // only to check --jobs
 		return err
 	}
 	config, err := f.config(cmd)
@@ -124,7 +123,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	warn(stderr, doubts...)
-	return playAndReport(cmd, source, config.Plan, judging(played, pool), f.output, dir, staged...)
+	return reporter{cmd, config.Plan, f.output, dir, staged}.reportLogs(played)
 }
 
 // config checks all that needs no scenario.

@@ -32,7 +32,7 @@ var (
 // leftOut has a warning for each variant that gets no such file.
 func (k logKind) leftOut(p *plan.Plan) (warnings []string) {
 	for _, v := range p.Variants {
-		if v.Model.Traits().Outside {
+		if !v.RunsGame() {
 			warnings = append(warnings, fmt.Sprintf("%s writes no logs for %s: it works only for the built-in netcodes.", k.flag, v.Name))
 		}
 	}

@@ -10,9 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/engine/quic"
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
-	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
@@ -75,13 +76,6 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	}
 	for _, logs := range staged {
 		warn(cmd.ErrOrStderr(), logs.leftOut(p)...)
-	}
-	return playAndReport(cmd, source, p, options, output, dir, staged...)
-}
-
-// playAndReport prints a scenario's results. Unless dir is empty, it writes the report there, with the logs that the options stage.
-func playAndReport(cmd *cobra.Command, source *scenario.Scenario, p *plan.Plan, options runner.Options, output *outputFlags, dir string, staged ...*stagedLogs) error {
-	for _, logs := range staged {
 		if err := logs.prepare(); err != nil {
 			return badInput{err}
 		}
@@ -94,43 +88,68 @@ func playAndReport(cmd *cobra.Command, source *scenario.Scenario, p *plan.Plan, 
 	if err != nil {
 		return err
 	}
+	filmClips := func(progress jobs.Progress, clips []film.Clip) error {
+		options.Progress = progress
+		return runner.Film(cmd.Context(), source, options, clips)
+	}
+	return reporter{cmd, p, output, dir, staged}.report(results, filmClips)
+}
 
+// reporter ends run, measure and playtest alike: it prints the results, and writes the report.
+type reporter struct {
+	cmd    *cobra.Command
+	plan   *plan.Plan
+	output *outputFlags
+	// dir is empty for no report. The staged logs go into it with the report.
+	dir    string
+	staged []*stagedLogs
+}
+
+// filmer plays a match again, and stores what it films in the clips.
+type filmer func(jobs.Progress, []film.Clip) error
+
+// report returns the error that decides the exit status, such as a missed budget.
+func (r reporter) report(results *result.Results, filmClips filmer) error {
 	// The files come first, since a closed pipe ends the process. If they fail, the results are still printed.
-	var writeErr error
-	if dir != "" {
-		// The worst moments are known only now, so the matches are played again to film them.
-		clips, filming := report.Clips(p, results), newProgress(cmd.ErrOrStderr())
-		options.Progress = filming.update
-		writeErr = runner.Film(cmd.Context(), source, options, clips)
-		filming.clear()
-		var files []outdir.File
-		for _, logs := range staged {
-			files = append(files, logs.files...)
-		}
-		if writeErr == nil {
-			writeErr = report.Write(cmd.Context(), dir, p, results, clips, files...)
-		}
-		for _, logs := range staged {
-			if writeErr == nil && logs.oneMatch {
-				writeErr = logs.removeEarlier()
-			}
-			_ = os.RemoveAll(logs.scratch) // now, as the deferred call may never run
-		}
+	var writeErr, printErr error
+	if r.dir != "" {
+		writeErr = r.write(results, filmClips)
 	}
-	if output.json {
-		err = report.JSON(cmd.OutOrStdout(), results)
+	if r.output.json {
+		printErr = report.JSON(r.cmd.OutOrStdout(), results)
 	} else {
-		err = report.Table(cmd.OutOrStdout(), p, results)
+		printErr = report.Table(r.cmd.OutOrStdout(), r.plan, results)
 	}
-	if dir != "" && writeErr == nil {
-		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, report.PageName))
-		for _, logs := range staged {
+	if r.dir != "" && writeErr == nil {
+		say(r.cmd.ErrOrStderr(), "wrote %s", filepath.Join(r.dir, report.PageName))
+		for _, logs := range r.staged {
 			if len(logs.files) > 0 {
-				say(cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(dir, logs.folder))
+				say(r.cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(r.dir, logs.folder))
 			}
 		}
 	}
-	return cmp.Or(errors.Join(writeErr, err), desynced(results), missedBudgets(results))
+	return cmp.Or(errors.Join(writeErr, printErr), desynced(results), missedBudgets(results))
+}
+
+func (r reporter) write(results *result.Results, filmClips filmer) error {
+	// The worst moments are known only now, so the matches are played again to film them.
+	clips, bar := report.Clips(r.plan, results), newProgress(r.cmd.ErrOrStderr())
+	err := filmClips(bar.update, clips)
+	bar.clear()
+	var files []outdir.File
+	for _, logs := range r.staged {
+		files = append(files, logs.files...)
+	}
+	if err == nil {
+		err = report.Write(r.cmd.Context(), r.dir, r.plan, results, clips, files...)
+	}
+	for _, logs := range r.staged {
+		if err == nil && logs.oneMatch {
+			err = logs.removeEarlier()
+		}
+		_ = os.RemoveAll(logs.scratch) // now, since a closed pipe would skip the caller's deferred call
+	}
+	return err
 }
 
 // desynced names the first match whose peers disagreed, if any did.

@@ -24,16 +24,18 @@ const (
 
 // Camera films the clips of one match.
 type Camera struct {
-	scene     *scene.Scene
-	program   bool
-	byClip    [][]*negative
+	// scene is nil for a program, whose positions are kept as they come.
+	scene *scene.Scene
+	// patience is how long the judge may take to give a frame's true positions.
+	patience  time.Duration
+	takes     []Take
 	byMachine [][]*openTrack
 	row       []int32 // scratch
 }
 
 // openTrack is a track that is still being filmed.
 type openTrack struct {
-	negative
+	Track
 	from, to link.Time
 	// firstFrame is early enough to catch the frame that is on the screen at from.
 	firstFrame link.Time
@@ -44,33 +46,24 @@ type openTrack struct {
 
 // NewCamera returns a camera for clips that are all of the match's seed.
 func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
-	c := &Camera{scene: SceneOf(p, v), program: v.Model.Traits().Outside, byMachine: make([][]*openTrack, len(p.Players)+1)}
+	c := &Camera{scene: SceneOf(p, v), patience: tally.Patience, byMachine: make([][]*openTrack, len(p.Players)+1)}
+	if c.scene == nil {
+		c.patience = align.Lag + time.Second
+	}
 	for _, clip := range clips {
-		var tracks []*negative
+		var take Take
 		for _, viewer := range clip.Viewers {
 			s := &openTrack{from: link.Time(p.Warmup + clip.From), to: link.Time(p.Warmup + clip.To)}
-			if !c.program {
-				s.firstFrame = frameBefore(p.Players[viewer], s.from)
-			}
+			s.firstFrame = frameBefore(p.Players[viewer], s.from)
 			s.packetRoom = int((clip.To - clip.From + lead).Seconds() * maxPacketRate)
 			for _, body := range ghostsOf(viewer, len(p.Players)) {
 				s.Ghosts.Add(int32(body))
 			}
-			c.byMachine[viewer], tracks = append(c.byMachine[viewer], s), append(tracks, &s.negative)
+			c.byMachine[viewer], take = append(c.byMachine[viewer], s), append(take, &s.Track)
 		}
-		c.byClip = append(c.byClip, tracks)
+		c.takes = append(c.takes, take)
 	}
 	return c
-}
-
-// Begins returns the first instant that a camera must see of a match to film a clip.
-func Begins(p *plan.Plan, clip Clip) link.Time {
-	from := link.Time(p.Warmup + clip.From)
-	begins := from.Add(-lead)
-	for _, viewer := range clip.Viewers {
-		begins = min(begins, frameBefore(p.Players[viewer], from))
-	}
-	return begins
 }
 
 // frameBefore returns a time early enough to catch the frame that is on the screen at an instant, even in a hitch.
@@ -97,41 +90,24 @@ func ghostsOf(viewer, players int) (bodies []int) {
 
 // Tap returns what the match must tell the camera.
 func (c *Camera) Tap() tap.Tap {
-	if c.program {
-		return tap.Tap{DrewPoints: c.drewPoints, Judged: c.judged, Sent: c.sent}
+	return tap.Tap{
+		Drew: c.drew, DrewPoints: c.drewPoints, Judged: c.judged, Corrected: c.corrected, Marked: c.marked, Sent: c.sent,
 	}
-	return tap.Tap{Drew: c.drew, Judged: c.judged, Corrected: c.corrected, Marked: c.marked, Sent: c.sent}
 }
 
 // Done reports whether the match can stop at an instant. It waits for a frame's true positions as long as the judge may.
 // It closes each track that is done, so that a clip is the same however long the match plays on for others.
 func (c *Camera) Done(now link.Time) bool {
-	open, wait := 0, tally.Patience
-	if c.program {
-		wait = align.Lag + time.Second
-	}
+	open := 0
 	for machine, tracks := range c.byMachine {
-		c.byMachine[machine] = slices.DeleteFunc(tracks, func(s *openTrack) bool { return s.judged || now > s.to.Add(wait) })
+		c.byMachine[machine] = slices.DeleteFunc(tracks, func(s *openTrack) bool { return s.judged || now > s.to.Add(c.patience) })
 		open += len(c.byMachine[machine])
 	}
 	return open == 0
 }
 
-// Packed returns what was filmed of each clip.
-func (c *Camera) Packed() (packed []PackedClip) {
-	for _, negatives := range c.byClip {
-		if c.program {
-			packed = append(packed, packNegatives(negatives))
-			continue
-		}
-		var tracks []*Track
-		for _, n := range negatives {
-			tracks = append(tracks, &n.Track)
-		}
-		packed = append(packed, Pack(tracks...))
-	}
-	return packed
-}
+// Takes returns what was filmed of each clip.
+func (c *Camera) Takes() []Take { return c.takes }
 
 func (s *openTrack) time(at link.Time) int32 { return Micros(at.Sub(s.from)) }
 
@@ -153,7 +129,7 @@ func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 			continue
 		}
 		ghost := slices.Index(s.Ghosts.Cells, int32(player))
-		if ghost < 0 || c.program && !s.hasFrameAt(s.time(at)) {
+		if ghost < 0 || c.scene == nil && !s.hasFrameAt(s.time(at)) {
 			continue
 		}
 		t, width := &s.Truths, 1+len(s.Ghosts.Cells)*scene.Stride
@@ -161,11 +137,12 @@ func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 			c.row = append(append(c.row[:0], s.time(at)), make([]int32, width-1)...)
 			t.Add(c.row...)
 		}
-		cells := []int32{1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)}
-		if c.program {
-			cells = []int32{1, s.keep(scene.Position{truth.X, truth.Y, truth.Z}), 0}
+		body := t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:]
+		if c.scene == nil {
+			body[0], body[1] = 1, s.keep(truth)
+		} else {
+			body[0], body[1], body[2] = 1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)
 		}
-		copy(t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:], cells)
 	}
 }
 

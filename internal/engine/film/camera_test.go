@@ -70,7 +70,11 @@ func runAndFilm(t *testing.T, source string, clips []film.Clip) (*result.Results
 		t.Fatal(err)
 	}
 	p, _ := s.Plan()
-	return results, film.SceneOf(p, p.Variants[0]).Step
+	developed, footage, err := film.Develop(p, clips)
+	if err != nil || copy(clips, developed) < len(clips) {
+		t.Fatalf("%d of %d clips were developed: %v", len(developed), len(clips), err)
+	}
+	return results, footage[0].Scene.Step
 }
 
 const threeWays = `

@@ -61,8 +61,11 @@ type chooser struct {
 func newChooser(p *plan.Plan) *chooser {
 	c := &chooser{plan: p}
 	for _, v := range p.Variants {
-		bodies := len(SceneOf(p, v).Bodies) + len(ghostsOf(0, len(p.Players)))
-		c.frameCost += 2 + bodies*scene.Stride
+		bodies := len(p.Players)
+		if s := SceneOf(p, v); s != nil {
+			bodies = len(s.Bodies)
+		}
+		c.frameCost += 2 + (bodies+len(ghostsOf(0, len(p.Players))))*scene.Stride
 		packets := v.TickRate + v.SnapshotRate
 		if v.Model.Peer() {
 			packets = v.TickRate * len(p.Players)
@@ -91,10 +94,10 @@ func newChooser(p *plan.Plan) *chooser {
 	return c
 }
 
-// SceneOf returns what is filmed of a variant's game. Of a program it has only the bodies; Develop finds the rest.
+// SceneOf returns what is filmed of a variant's game, or nil if it runs none. [Develop] then fits a scene to the film.
 func SceneOf(p *plan.Plan, v plan.Variant) *scene.Scene {
-	if v.Model.Traits().Outside {
-		return scene.Fit(len(p.Players), nil, nil)
+	if !v.RunsGame() {
+		return nil
 	}
 	return NewScene(p.Game.New(p.Setup(v)), len(p.Players))
 }

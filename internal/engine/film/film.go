@@ -27,7 +27,8 @@ type Clip struct {
 	To   time.Duration `json:"to"`
 	// Viewers are the players whose screens are filmed, in order.
 	Viewers []int `json:"viewers"`
-	// Packed has what was filmed in each variant.
+	// Takes has what was filmed in each variant, until [Develop] turns it into Packed.
+	Takes  []Take       `json:"-"`
 	Packed []PackedClip `json:"packed"`
 
 	rank int // of the first moment that asked for it; the opening has 0
@@ -43,6 +44,14 @@ type Moment struct {
 // Shows reports whether the clip has the start of a moment, on the right screen.
 func (c Clip) Shows(m Moment) bool {
 	return c.Seed == m.Seed && c.From <= m.At && m.At <= c.To && slices.Contains(c.Viewers, m.Viewer)
+}
+
+// Reach returns the time at which the last of some clips ends.
+func Reach(clips []Clip) (reach time.Duration) {
+	for _, clip := range clips {
+		reach = max(reach, clip.To)
+	}
+	return reach
 }
 
 // NewScene returns what is filmed of a game.

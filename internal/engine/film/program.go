@@ -1,8 +1,6 @@
 package film
 
 import (
-	"bytes"
-	"encoding/gob"
 	"math"
 	"slices"
 	"sort"
@@ -10,27 +8,20 @@ import (
 
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/observer/judge"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
 // shortestFrame bounds the film of a game that draws as fast as it can. A frame that comes sooner is passed over.
 const shortestFrame = 4 * time.Millisecond
 
-// negative is a track of a program. Its scene is known only once all of its
-// clips are filmed, so until Develop each x is an index into Positions.
-type negative struct {
-	Track
-	Positions []scene.Position
+// keep adds a position to a track, and returns its index.
+func (t *Track) keep(p judge.Vector) int32 {
+	t.Positions = append(t.Positions, scene.Position{p.X, p.Y, p.Z})
+	return int32(len(t.Positions) - 1)
 }
 
-func (n *negative) keep(p scene.Position) (index int32) {
-	n.Positions = append(n.Positions, p)
-	return int32(len(n.Positions) - 1)
-}
-
-func (n *negative) hasFrameAt(at int32) bool {
-	_, found := sort.Find(n.Frames.Rows(), func(row int) int { return int(at) - int(n.Frames.Row(row)[0]) })
+func (t *Track) hasFrameAt(at int32) bool {
+	_, found := sort.Find(t.Frames.Rows(), func(row int) int { return int(at) - int(t.Frames.Row(row)[0]) })
 	return found
 }
 
@@ -52,72 +43,30 @@ func (c *Camera) drewPoints(viewer int, at link.Time, drawn []judge.Point) {
 			if p.Life == 0 {
 				c.row = append(c.row, 0, 0, 0)
 			} else {
-				c.row = append(c.row, 1, s.keep(scene.Position{p.X, p.Y, p.Z}), 0)
+				c.row = append(c.row, 1, s.keep(p.Vector), 0)
 			}
 		}
 		s.Frames.Add(c.row...)
 	}
 }
 
-func packNegatives(negatives []*negative) PackedClip {
-	var b bytes.Buffer
-	_ = gob.NewEncoder(&b).Encode(negatives) // they hold only numbers, and a Buffer takes any write
-	return b.Bytes()
-}
-
-// Footage is what was filmed of one variant.
-type Footage struct {
-	Scene *scene.Scene
-	// Truths and Packets are whether any clip has some. They can be false only for a program.
-	Truths, Packets bool
-}
-
-// Develop readies filmed clips for a page, and describes each variant's part of them.
-func Develop(p *plan.Plan, filmed []Clip) ([]Clip, []Footage, error) {
-	clips := slices.Clone(filmed)
-	for i := range clips {
-		clips[i].Packed = slices.Clone(clips[i].Packed)
-	}
-	footage := make([]Footage, len(p.Variants))
-	for variant, v := range p.Variants {
-		if !v.Model.Traits().Outside {
-			footage[variant] = Footage{SceneOf(p, v), true, true}
-			continue
-		}
-		byClip := make([][]*negative, len(clips))
-		for i, clip := range clips {
-			if err := gob.NewDecoder(bytes.NewReader(clip.Packed[variant])).Decode(&byClip[i]); err != nil {
-				return nil, nil, err
-			}
-		}
-		footage[variant] = footageOf(len(p.Players), slices.Concat(byClip...))
-		for i, negatives := range byClip {
-			var tracks []*Track
-			for _, n := range negatives {
-				tracks = append(tracks, n.develop(footage[variant].Scene))
-			}
-			clips[i].Packed[variant] = Pack(tracks...)
-		}
-	}
-	return trim(clips), footage, nil
-}
-
-func footageOf(players int, negatives []*negative) (f Footage) {
+// fit finds the scene of a program from all of its tracks.
+func fit(players int, tracks []*Track) (f Footage) {
 	var seen []scene.Position
 	var speeds []float64
-	for _, n := range negatives {
-		seen, speeds = append(seen, n.Positions...), append(speeds, n.speeds()...)
-		f.Truths, f.Packets = f.Truths || n.Truths.Rows() > 0, f.Packets || n.Packets.Rows() > 0
+	for _, t := range tracks {
+		seen, speeds = append(seen, t.Positions...), append(speeds, t.speeds()...)
+		f.Truths, f.Packets = f.Truths || t.Truths.Rows() > 0, f.Packets || t.Packets.Rows() > 0
 	}
 	f.Scene = scene.Fit(players, seen, speeds)
 	return f
 }
 
-// speeds returns those of the bodies that move, over stretches long enough to even out a picture that moves in jerks.
-func (n *negative) speeds() (speeds []float64) {
+// speeds returns the speeds of the bodies that move, over stretches long enough to even out a picture that moves in jerks.
+func (t *Track) speeds() (speeds []float64) {
 	const stretch = 200 * time.Millisecond
-	for first, row := 0, 1; row < n.Frames.Rows(); row++ {
-		before, after := n.Frames.Row(first), n.Frames.Row(row)
+	for first, row := 0, 1; row < t.Frames.Rows(); row++ {
+		before, after := t.Frames.Row(first), t.Frames.Row(row)
 		elapsed := time.Duration(after[0]-before[0]) * time.Microsecond
 		if elapsed < stretch {
 			continue
@@ -127,7 +76,7 @@ func (n *negative) speeds() (speeds []float64) {
 			if before[cell] == 0 || after[cell] == 0 {
 				continue
 			}
-			a, b := n.Positions[before[cell+1]], n.Positions[after[cell+1]]
+			a, b := t.Positions[before[cell+1]], t.Positions[after[cell+1]]
 			if a != b {
 				speeds = append(speeds, math.Hypot(math.Hypot(b[0]-a[0], b[1]-a[1]), b[2]-a[2])/elapsed.Seconds())
 			}
@@ -136,15 +85,21 @@ func (n *negative) speeds() (speeds []float64) {
 	return speeds
 }
 
-func (n *negative) develop(s *scene.Scene) *Track {
-	for _, table := range []*Table{&n.Frames, &n.Truths} {
+// projected returns the track with its Positions laid on a scene.
+func (t *Track) projected(s *scene.Scene) *Track {
+	if len(t.Positions) == 0 {
+		return t
+	}
+	flat := *t
+	for _, table := range []*Table{&flat.Frames, &flat.Truths} {
+		table.Cells = slices.Clone(table.Cells)
 		for i := range table.Rows() {
 			for body := range slices.Chunk(table.Row(i)[1:], scene.Stride) {
 				if body[0] != 0 {
-					body[1], body[2] = s.Project(n.Positions[body[1]])
+					body[1], body[2] = s.Project(t.Positions[body[1]])
 				}
 			}
 		}
 	}
-	return &n.Track
+	return &flat
 }

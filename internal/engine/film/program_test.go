@@ -7,7 +7,6 @@ import (
 
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/observer/judge"
-	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -15,7 +14,7 @@ import (
 // filmProgram films from 1 s to 3 s of a player who walks 5 units a second and is drawn 0.5 behind, beside one who is never drawn.
 func filmProgram(t *testing.T, frames []time.Duration, place func(walked float64) judge.Vector) (track, film.Footage) {
 	t.Helper()
-	p := &plan.Plan{Players: make([]plan.Player, 2), Variants: []plan.Variant{{Model: plan.Program}}}
+	p := &plan.Plan{Players: []plan.Player{{FrameRate: 60}, {FrameRate: 60}}, Variants: []plan.Variant{{Model: plan.Program}}}
 	clips := []film.Clip{{From: time.Second, To: 3 * time.Second, Viewers: []int{0}}}
 	camera := film.NewCamera(p, p.Variants[0], clips)
 	hooks := camera.Tap()
@@ -23,9 +22,9 @@ func filmProgram(t *testing.T, frames []time.Duration, place func(walked float64
 		hooks.DrewPoints(0, link.Time(at), []judge.Point{{Vector: place(5*at.Seconds() - 0.5), Life: 1}, {}})
 	}
 	for _, at := range frames {
-		hooks.Judged(0, link.Time(at), 0, tap.Point(place(5*at.Seconds())))
+		hooks.Judged(0, link.Time(at), 0, place(5*at.Seconds()))
 	}
-	clips[0].Packed = camera.Packed()
+	clips[0].Takes = camera.Takes()
 	clips, footage, err := film.Develop(p, clips)
 	if err != nil {
 		t.Fatal(err)

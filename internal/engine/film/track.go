@@ -5,15 +5,19 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
 )
 
-// PackedClip is one variant's clip: a Track for each viewer, packed for playback.js in package report.
+// PackedClip is a [Take], packed for playback.js in package report.
 //
 //	zlib( for each track, for each of its tables: width | rows | column after column, each cell less the one above )
 //
 // Every number is a signed varint. Columns change slowly, so most cells are zero or repeat.
-// A program's clip has this form only after [Develop].
 type PackedClip []byte
+
+// Take is what was filmed of one clip in one variant: a track for each viewer.
+type Take []*Track
 
 // Track is one screen in one clip. Times are [Micros] from the start of the clip, and positions are the scene's steps.
 type Track struct {
@@ -27,6 +31,9 @@ type Track struct {
 	Packets Table
 	// Marks has a time and then what the scene's AppendMark gives.
 	Marks Table
+	// Positions has the places that a program gave, in its own units. Its scene is known only once all of
+	// its clips are filmed, so until [Develop] each x in its Frames and Truths is an index into Positions.
+	Positions []scene.Position
 }
 
 // packetWidth is the numbers in a row of Packets.

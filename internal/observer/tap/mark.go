@@ -30,8 +30,8 @@ const (
 	// Ordered is an order to go To a place. Obeyed is the first frame that includes it, Value milliseconds later.
 	Ordered
 	Obeyed
-	// InRange starts a survey of a screen whose snapshots hold only some entities. To.X is the radius, or 0.
+	// InRange starts a list of the entities on a screen whose snapshots hold only some entities. To.X is the radius, or 0.
 	InRange
-	// Stale is an entity of that survey whose news is Value milliseconds older than the newest snapshot.
+	// Stale is an entity of that list whose news is Value milliseconds older than the newest snapshot.
 	Stale
 )

@@ -32,7 +32,7 @@ type Tap struct {
 }
 
 // Point is a position in game units. Only a program has a Z.
-type Point struct{ X, Y, Z float64 }
+type Point = judge.Vector
 
 // Packet is one packet and its fate.
 type Packet struct {
@@ -41,7 +41,7 @@ type Packet struct {
 	// Bytes includes the headers.
 	Bytes int
 	Fate  link.Fate
-	// Usual is its link's configured delay, and Late whether it takes so much longer as to be a cause of trouble.
+	// Usual is its link's configured delay, and Late whether it takes so much longer that it may cause a spike.
 	Usual time.Duration
 	Late  bool
 }

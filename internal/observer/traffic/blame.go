@@ -14,7 +14,7 @@ import (
 // longestBuffer is how long a program is taken to hold a message, at most, before it draws it.
 const longestBuffer = 250 * time.Millisecond
 
-// blame is the costliest trouble found so far.
+// blame is the costliest cause found so far.
 type blame struct {
 	cost time.Duration
 	why  tally.Cause

@@ -28,9 +28,10 @@ type Config struct {
 // Sent, Delivered and Held as they happen, and Finish once.
 type Watcher struct {
 	Config
-	tick    time.Duration
-	program bool
-	routes  []route
+	tick time.Duration
+	// opaque is set by NewOpaque.
+	opaque bool
+	routes []route
 	// routeIDs has the number of the route from each machine to each other.
 	routeIDs [][]int32
 	players  []struct{ up, down meter }
@@ -38,7 +39,7 @@ type Watcher struct {
 
 // New returns the watcher of a match that is about to start.
 func New(c Config) *Watcher {
-	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate), program: c.Variant.Model.Traits().Outside}
+	w := &Watcher{Config: c, tick: time.Second / time.Duration(c.Variant.TickRate)}
 	for range len(c.Plan.Players) + 1 {
 		w.routeIDs = append(w.routeIDs, make([]int32, len(c.Plan.Players)+1))
 	}
@@ -47,6 +48,14 @@ func New(c Config) *Watcher {
 		p := &w.players[i]
 		p.up.buckets, p.down.buckets = make([]int64, c.Recorder.Buckets()), make([]int64, c.Recorder.Buckets())
 	}
+	return w
+}
+
+// NewOpaque is New for packets whose contents are unknown, as a program's are. No label then
+// tells what a packet carried, so the watcher keeps the packets' times for [Watcher.Flight].
+func NewOpaque(c Config) *Watcher {
+	w := New(c)
+	w.opaque = true
 	return w
 }
 
@@ -61,9 +70,9 @@ type route struct {
 	bursts   int64
 	lastSent link.Time
 	// delay covers only packets sent in the measured time.
-	delay    metric.Stat
-	troubles troubles
-	// flights has the latest packets, if the match is a program's.
+	delay  metric.Stat
+	faults faultLog
+	// flights has the latest packets, if the watcher is opaque.
 	flights ring.Queue[flight]
 }
 
@@ -84,33 +93,33 @@ type metered struct {
 
 // AddRoute registers a direction between two machines. Routes are numbered from 0 as they are added.
 func (w *Watcher) AddRoute(from, to int, delay time.Duration) {
-	kept := troublesKept
-	if w.program { // which is judged some seconds late
+	kept := faultsKept
+	if w.opaque { // its spikes are judged some seconds late
 		kept *= 8
 	}
 	w.routeIDs[from][to] = int32(len(w.routes))
-	w.routes = append(w.routes, route{from: from, to: to, troubles: troubles{usual: delay, kept: kept}})
+	w.routes = append(w.routes, route{from: from, to: to, faults: faultLog{usual: delay, kept: kept}})
 	w.Recorder.Links = append(w.Recorder.Links, tally.Link{From: from, To: to})
 }
 
 // Reconfigure says that a route's configured delay is another from now on.
 func (w *Watcher) Reconfigure(routeID int, delay time.Duration) {
-	w.routes[routeID].troubles.usual = delay
+	w.routes[routeID].faults.usual = delay
 }
 
 // Sent takes a packet that was put on a route.
 func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) {
 	r, l, now := &w.routes[routeID], &w.Recorder.Links[routeID], w.now()
 	// Lateness of under half a tick seldom changes which tick a packet is in time for.
-	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(now) > r.troubles.usual+w.tick/2
+	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(now) > r.faults.usual+w.tick/2
 	if w.Tap != nil {
-		w.Tap(tap.Packet{From: r.from, To: r.to, At: now, Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.troubles.usual, Late: late})
+		w.Tap(tap.Packet{From: r.from, To: r.to, At: now, Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.faults.usual, Late: late})
 	}
 	if now > r.lastSent {
 		r.bursts, r.lastSent = r.bursts+1, now
 	}
-	r.troubles.note(now, fate, late, label)
-	if w.program {
+	r.faults.note(now, fate, late, label)
+	if w.opaque {
 		r.keepFlight(now, fate)
 	}
 	if now >= w.Recorder.To {

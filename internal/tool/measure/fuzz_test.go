@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/measure"
 )
 
@@ -56,9 +55,7 @@ netlab: {"t":2,"truth":{"a":[1,0]},"inputs":{"a":2}}
 		if must(s.Plan()).Duration > 20*time.Second { // the judge fills a long gap with frames
 			return
 		}
-		var options runner.Options
-		options.Driver = m.Play
-		results, err := runner.Run(t.Context(), s, options)
+		results, err := m.Judge(t.Context(), must(s.Plan()), func(_, _ time.Duration) {})
 		if err != nil && !strings.Contains(err.Error(), dir) {
 			t.Fatalf("the error has no place: %v", err)
 		}

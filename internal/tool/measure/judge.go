@@ -1,20 +1,24 @@
 package measure
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/impact"
-	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/telemetry"
+	"github.com/netlab/netlab/internal/runner/summary"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // Network is the packets of a match whose links are known.
@@ -25,51 +29,65 @@ type Network interface {
 	align.Links
 }
 
-// play does a job once, with the clocks as they stand. The lags, which may be nil, watch.
-func (m *Match) play(ctx context.Context, job *engine.Job, lags *lags) (*engine.Played, error) {
-	p := job.Plan
-	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, job.Seed)
-	recorder.Worst = impact.Slots(p)
-	recorder.Notes = slices.Clone(m.Notes)
-	config := telemetry.FeedConfig{Config: align.Config{Recorder: recorder, TickRate: p.Variants[job.Variant].KnownTickRate}}
-	config.UnsureAuthorityClock = m.clocks > oneClock
-	if lags != nil {
-		config.Lagged, config.Preceded = lags.add, func(player int) { lags.preceded = player }
-	}
-	var camera *film.Camera
-	var sent func(tap.Packet)
-	if job.Clips != nil {
-		camera = film.NewCamera(p, p.Variants[job.Variant], job.Clips)
-		taps := camera.Tap()
-		config.Drew, config.OnlyPlaces, sent = taps.DrewPoints, true, taps.Sent
-		config.Judged = func(viewer int, at link.Time, player int, truth judge.Vector) {
-			taps.Judged(viewer, at, player, tap.Point(truth))
-		}
-	}
-	var network Network
-	if m.Network != nil {
-		network = m.Network(job, recorder, sent)
-		config.Links = network
-	}
-	err := m.judge(ctx, config, network, func(now link.Time) bool {
-		job.Progress(time.Duration(now))
-		return camera == nil || !camera.Done(now)
+// Judge returns the results of the logs over a plan's warm-up and duration, from Start. It also settles what the
+// clocks are. Logs on one clock are read once, and progress starts again from 0 for each further pass.
+func (m *Match) Judge(ctx context.Context, p *plan.Plan, progress jobs.Progress) (*result.Results, error) {
+	measured, err := m.measure(ctx, p, func(now link.Time) bool {
+		progress(time.Duration(now), p.Warmup+p.Duration)
+		return true
 	})
-	if err == nil && network != nil {
-		err = network.Finish()
-	}
 	if err != nil {
 		return nil, err
 	}
-	if camera != nil {
-		return &engine.Played{Packed: camera.Packed()}, nil
-	}
-	return &engine.Played{Tally: recorder.Tally}, nil
+	results := summary.Results(p, summary.OfMatch(p, p.Variants[0], p.Seed, measured))
+	// A real game's results spell <, > and & in their scenario as escapes.
+	var escaped bytes.Buffer
+	json.HTMLEscape(&escaped, results.Scenario)
+	results.Scenario = escaped.Bytes()
+	return results, nil
 }
 
-// judge feeds the logs' lines to a judge in order of time, which counts from Start. The config's recorder has
-// the measured time, and takes the figures. Now and then it asks more whether to go on. The network, which may be nil, keeps step.
-func (m *Match) judge(ctx context.Context, config telemetry.FeedConfig, network Network, more func(now link.Time) bool) error {
+// Film reads the logs again, as far as some clips reach, and stores what it films in them. Call Judge first.
+func (m *Match) Film(ctx context.Context, p *plan.Plan, progress jobs.Progress, clips []film.Clip) error {
+	camera, reach := film.NewCamera(p, p.Variants[0], clips), p.Warmup+film.Reach(clips)
+	_, err := m.play(ctx, p, camera.Tap(), nil, func(now link.Time) bool {
+		progress(min(time.Duration(now), reach), reach)
+		return !camera.Done(now)
+	})
+	for i, take := range camera.Takes() {
+		clips[i].Takes = []film.Take{take}
+	}
+	return err
+}
+
+// play makes one pass over the logs, with the clocks as they stand. The tap and the lags, which may be nil, look on.
+func (m *Match) play(ctx context.Context, p *plan.Plan, t tap.Tap, lags *lags, more func(link.Time) bool) (*tally.Tally, error) {
+	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, p.Seed)
+	recorder.Worst = impact.Slots(p)
+	recorder.Notes = slices.Clone(m.Notes)
+	config := telemetry.FeedConfig{Drew: t.DrewPoints, Config: align.Config{
+		Recorder: recorder, TickRate: p.Variants[0].KnownTickRate, UnsureAuthorityClock: m.clocks > oneClock,
+		Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
+	}}
+	if lags != nil {
+		config.Lagged, config.Preceded = lags.add, func(player int) { lags.preceded = player }
+	}
+	var network Network
+	if m.Network != nil {
+		network = m.Network(p, recorder, t.Sent)
+		config.Links = network
+	}
+	err := m.feed(ctx, config, network, more)
+	if err == nil && network != nil {
+		err = network.Finish()
+	}
+	return recorder.Tally, err
+}
+
+// feed gives the logs' lines to a judge in order of time, which counts from Start. The config's recorder has the
+// measured time, and takes the figures. Now and then it asks `more` whether to go on. The network, which may be nil,
+// keeps step.
+func (m *Match) feed(ctx context.Context, config telemetry.FeedConfig, network Network, more func(now link.Time) bool) error {
 	var readers []*reader
 	for machine, l := range m.Logs {
 		r, err := l.open()

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
@@ -32,8 +31,8 @@ type Match struct {
 	Warmup time.Duration
 	// Notes go into the results.
 	Notes []string
-	// Network, if set, joins what is known of the packets to a job that Play plays.
-	Network func(*engine.Job, *tally.Recorder, func(tap.Packet)) Network
+	// Network, if set, gives what is known of the packets, for one pass over the logs.
+	Network func(*plan.Plan, *tally.Recorder, func(tap.Packet)) Network
 
 	players int
 	// length is how long all of the logs run together from Start.
@@ -116,7 +115,7 @@ func (m *Match) names() []string {
 	return taken[1:]
 }
 
-// Scenario returns one with the match's players and length, and a single variant that Play plays.
+// Scenario returns a scenario with the match's players and length, and the game as its one variant.
 func (m *Match) Scenario(name string, warmup time.Duration) (*scenario.Scenario, error) {
 	if m.length < warmup+time.Millisecond {
 		return nil, fmt.Errorf("the logs share only %.3f s, and the warm-up takes %g s; log for longer, or shorten --warmup", m.length.Seconds(), warmup.Seconds())

@@ -6,12 +6,12 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/telemetry"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -67,30 +67,29 @@ func (m *Match) giveUp(format string, args ...any) {
 	m.note("%sThere is no figure that compares two machines. %s", m.proof, fmt.Sprintf(format, args...))
 }
 
-// Play is an engine.Driver. It judges the logs over the warm-up and duration of the job's plan, from Start, or films the job's clips.
-// Logs on one clock are judged once. The first call settles what the clocks are, so it must end before another starts.
-func (m *Match) Play(ctx context.Context, job *engine.Job) (played *engine.Played, err error) {
+// measure returns the match's figures, after as many passes as its clocks need.
+func (m *Match) measure(ctx context.Context, p *plan.Plan, more func(link.Time) bool) (*tally.Tally, error) {
 	if m.clocks == unchecked {
 		lags := m.newLags()
-		played, err = m.play(ctx, job, lags)
+		measured, err := m.play(ctx, p, tap.Tap{}, lags, more)
 		if err != nil {
 			return nil, err
 		}
 		m.clocks = oneClock
 		if !m.checkPictures(lags) {
-			return played, nil
+			return measured, nil
 		}
 	}
 	if m.clocks == shifted {
-		if err := m.balance(ctx, job); err != nil {
+		if err := m.balance(ctx, more); err != nil {
 			return nil, err
 		}
 	}
-	played, err = m.play(ctx, job, nil)
-	if err == nil && played.Tally != nil && m.clocks == uncorrectable {
-		withholdRemote(played.Tally)
+	measured, err := m.play(ctx, p, tap.Tap{}, nil, more)
+	if err == nil && m.clocks == uncorrectable {
+		withholdRemote(measured)
 	}
-	return played, err
+	return measured, err
 }
 
 // checkPictures reports whether a screen or a path proved that the clocks are separate.
@@ -131,20 +130,17 @@ func (m *Match) checkFarClients(ctx context.Context) error {
 	return err
 }
 
-// watch judges the logs for their lags alone, for as long as more says.
+// watch judges the logs for their lags alone, for as long as `more` says.
 func (m *Match) watch(ctx context.Context, more func(*lags, link.Time) bool) (*lags, error) {
 	lags := m.newLags()
 	config := align.Config{Recorder: tally.NewRecorder(m.players, 0, m.length, 0), Lagged: lags.add}
-	return lags, m.judge(ctx, telemetry.FeedConfig{Config: config}, nil, func(now link.Time) bool { return more(lags, now) })
+	return lags, m.feed(ctx, telemetry.FeedConfig{Config: config}, nil, func(now link.Time) bool { return more(lags, now) })
 }
 
 // balance judges the shifted logs, and corrects the clocks by what the screens show.
-func (m *Match) balance(ctx context.Context, job *engine.Job) error {
+func (m *Match) balance(ctx context.Context, more func(link.Time) bool) error {
 	if m.players > 1 { // the figures of a lone player need no other clock
-		lags, err := m.watch(ctx, func(_ *lags, now link.Time) bool {
-			job.Progress(time.Duration(now))
-			return true
-		})
+		lags, err := m.watch(ctx, func(_ *lags, now link.Time) bool { return more(now) })
 		if err != nil {
 			return err
 		}

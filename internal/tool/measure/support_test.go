@@ -1,7 +1,6 @@
 package measure_test
 
 import (
-	"context"
 	"io"
 	"math"
 	"os"
@@ -9,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/measure"
@@ -47,18 +45,13 @@ func judgedWith(t *testing.T, dir string, separateClocks bool) (_ result.Variant
 	if err != nil {
 		return result.Variant{}, 0, err
 	}
-	var options runner.Options
-	options.Driver = func(ctx context.Context, job *engine.Job) (*engine.Played, error) {
-		last := time.Duration(math.MaxInt64)
-		job.Progress = func(now time.Duration) {
-			if now < last {
-				passes++
-			}
-			last = now
+	last := time.Duration(math.MaxInt64)
+	results, err := m.Judge(t.Context(), must(s.Plan()), func(now, _ time.Duration) {
+		if now < last {
+			passes++
 		}
-		return m.Play(ctx, job)
-	}
-	results, err := runner.Run(t.Context(), s, options)
+		last = now
+	})
 	if err != nil {
 		return result.Variant{}, 0, err
 	}

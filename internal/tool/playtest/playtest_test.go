@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -139,7 +138,7 @@ func replayed(t *testing.T, sent ...packet) (measure.Network, *tally.Recorder) {
 		t.Fatal(err)
 	}
 	recorder := tally.NewRecorder(1, 0, p.Duration, 1)
-	network := k.replay(&engine.Job{Plan: p}, recorder, nil)
+	network := k.replay(p, recorder, nil)
 	if err := network.Finish(); err != nil {
 		t.Fatal(err)
 	}

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/traffic"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/measure"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -36,11 +36,11 @@ type flight struct {
 	sent, arrival link.Time
 }
 
-func (k *packets) replay(job *engine.Job, recorder *tally.Recorder, sent func(tap.Packet)) measure.Network {
+func (k *packets) replay(p *plan.Plan, recorder *tally.Recorder, sent func(tap.Packet)) measure.Network {
 	r := &replay{in: bufio.NewReader(io.NewSectionReader(k.file, 0, math.MaxInt64)), unread: k.count}
-	r.Watcher = traffic.New(traffic.Config{Recorder: recorder, Plan: job.Plan, Variant: job.Plan.Variants[job.Variant], Clock: &r.now, Tap: sent})
-	server := len(job.Plan.Players)
-	for i, player := range job.Plan.Players {
+	r.Watcher = traffic.NewOpaque(traffic.Config{Recorder: recorder, Plan: p, Variant: p.Variants[0], Clock: &r.now, Tap: sent})
+	server := len(p.Players)
+	for i, player := range p.Players {
 		r.AddRoute(i, server, player.Link.Up.Base.Delay)
 		r.AddRoute(server, i, player.Link.Down.Base.Delay)
 	}

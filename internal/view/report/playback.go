@@ -110,13 +110,13 @@ func (r *playback) clipOf(m film.Moment) int {
 	return slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) })
 }
 
-// Clips returns the stretches that a report plays, for engine.Film to fill in.
+// Clips returns the stretches that a report plays, for runner.Film to fill in.
 // The worst spike of each kind in each variant is filmed before any second worst.
 func Clips(p *plan.Plan, r *result.Results) []film.Clip {
 	type candidate struct {
 		result.Spike
-		// place is its rank among its variant's spikes of that kind, and turn its rank among all of that kind and place.
-		place, turn int
+		// place is its rank among its variant's spikes of that kind, and order its rank among all of that kind and place.
+		place, order int
 	}
 	var candidates []candidate
 	for _, v := range r.Variants {
@@ -128,13 +128,13 @@ func Clips(p *plan.Plan, r *result.Results) []film.Clip {
 	}
 	// Values of different kinds cannot be compared, so the kinds take turns, each with its largest first.
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, cmp.Compare(b.Value, a.Value)) })
-	turns := map[[2]any]int{}
+	counts := map[[2]any]int{}
 	for i, c := range candidates {
 		key := [2]any{c.place, c.Kind}
-		candidates[i].turn = turns[key]
-		turns[key]++
+		candidates[i].order = counts[key]
+		counts[key]++
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, a.turn-b.turn) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, a.order-b.order) })
 	var moments []film.Moment
 	for _, c := range candidates {
 		moments = append(moments, momentOf(p, c.Spike))

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/netlab/netlab/internal/dev/browsertest"
+	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -171,7 +172,13 @@ func TestEveryVariantsWorstSpikesGoFirstAndTheRestAreNoLinks(t *testing.T) {
 		}
 		r.Variants, variants = append(r.Variants, v), append(variants, pageVariant{Variant: v, SpikeSheet: spikeSheet(p, v)})
 	}
-	newPlayback(p, variants, Clips(p, r))
+	clips := Clips(p, r)
+	for i := range clips {
+		clips[i].Takes = make([]film.Take, len(variants))
+	}
+	if _, err := newPlayback(p, variants, clips); err != nil {
+		t.Fatal(err)
+	}
 	for _, v := range variants {
 		for i, row := range v.SpikeSheet.Rows {
 			if value := v.Spikes[i].Value; value == 30 && row.Link == "" || value == 10 && row.Link != "" {

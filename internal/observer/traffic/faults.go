@@ -10,16 +10,16 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// troubles has the latest packets of one route that were dropped or late, to name as causes.
-type troubles struct {
+// faultLog has the latest packets of one route that were dropped or late, to name as causes.
+type faultLog struct {
 	usual    time.Duration // the delay as configured
-	log      ring.Queue[trouble]
+	log      ring.Queue[fault]
 	kept     int
 	dropping bool // whether the last packet was dropped
 }
 
-// trouble is one late packet, a run of packets dropped for one reason, or a message that its label says was held.
-type trouble struct {
+// fault is one late packet, a run of packets dropped for one reason, or a message that its label says was held.
+type fault struct {
 	first, last link.Time // when they were sent
 	count       int
 	drop        link.Drop
@@ -28,9 +28,9 @@ type trouble struct {
 	label        node.Label // of the first
 }
 
-const troublesKept = 512
+const faultsKept = 512
 
-func (t *troubles) note(now link.Time, fate link.Fate, late bool, label *node.Label) {
+func (t *faultLog) note(now link.Time, fate link.Fate, late bool, label *node.Label) {
 	dropped, running := fate.Drop != link.NotDropped, t.dropping
 	t.dropping = dropped
 	switch {
@@ -39,11 +39,11 @@ func (t *troubles) note(now link.Time, fate link.Fate, late bool, label *node.La
 		t.log.Back().last = now
 		t.log.Back().count++
 	default:
-		*t.push() = trouble{now, now, 1, fate.Drop, fate.Arrival.Sub(now), t.usual, *label}
+		*t.push() = fault{now, now, 1, fate.Drop, fate.Arrival.Sub(now), t.usual, *label}
 	}
 }
 
-func (t *troubles) push() *trouble {
+func (t *faultLog) push() *fault {
 	if t.log.Len() == t.kept {
 		t.log.Pop()
 	}
@@ -52,25 +52,25 @@ func (t *troubles) push() *trouble {
 
 // Held takes a message that a transport has delivered over a route, to which it was posted at sent.
 func (w *Watcher) Held(routeID int, label *node.Label, sent link.Time) {
-	t := &w.routes[routeID].troubles
+	t := &w.routes[routeID].faults
 	if wait := label.Held.Congested + label.Held.Blocked; wait > w.tick/2 {
-		*t.push(), t.dropping = trouble{first: sent, last: sent, delay: t.usual + wait, usual: t.usual, label: *label}, false
+		*t.push(), t.dropping = fault{first: sent, last: sent, delay: t.usual + wait, usual: t.usual, label: *label}, false
 	}
 }
 
 // Culprit is the lost or late packet that cost the most time, of those that Suspect looked at. Its Cost is 0 if there is none.
 type Culprit struct {
-	route   *route
-	trouble *trouble
-	Cost    time.Duration
+	route *route
+	fault *fault
+	Cost  time.Duration
 }
 
 // Suspect looks at the packets that were sent between two machines in a stretch of time.
 // gap is the usual time from one to the next, which is what losing one costs.
 func (w *Watcher) Suspect(c *Culprit, from, to int, start, end link.Time, gap time.Duration) {
 	r := w.route(from, to)
-	for i := range r.troubles.log.Len() {
-		t := r.troubles.log.At(i)
+	for i := range r.faults.log.Len() {
+		t := r.faults.log.At(i)
 		cost := t.last.Sub(max(t.first, start)) + gap
 		if t.drop == link.NotDropped {
 			cost = min(t.delay, w.now().Sub(t.first)) - t.usual // one that is still on its way has cost only so much yet
@@ -86,11 +86,11 @@ func (w *Watcher) route(from, to int) *route {
 }
 
 // Usual returns the configured delay from one machine to another.
-func (w *Watcher) Usual(from, to int) time.Duration { return w.route(from, to).troubles.usual }
+func (w *Watcher) Usual(from, to int) time.Duration { return w.route(from, to).faults.usual }
 
 // Describe says which the culprit's packets are, and what happened to them.
 func (w *Watcher) Describe(c Culprit) tally.Cause {
-	t := c.trouble
+	t := c.fault
 	packets := &tally.Blamed{
 		Place: tally.Place{From: c.route.from, To: c.route.to},
 		First: t.first.Sub(w.Recorder.From), Last: t.last.Sub(w.Recorder.From), Flight: t.delay, Lost: t.drop != link.NotDropped,
@@ -102,7 +102,7 @@ func (w *Watcher) Describe(c Culprit) tally.Cause {
 }
 
 func (w *Watcher) fateOf(c Culprit) string {
-	t := c.trouble
+	t := c.fault
 	what := fmt.Sprintf("%s's input %d", w.Plan.Machine(int(t.label.Player)), t.label.Last)
 	if t.label.Snapshot != 0 {
 		what = fmt.Sprintf("snapshot %d", t.label.Snapshot)
