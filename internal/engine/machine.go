@@ -28,6 +28,8 @@ type machine struct {
 	// inbox has the messages that arrived since the last frame.
 	inbox   []*sim.Event
 	message node.Message
+	// label is that of the message being sent. On the stack it would escape to the heap, through the participant.
+	label node.Label
 	// routeTo has the route to each machine that this one has a link to.
 	routeTo []int
 
@@ -136,5 +138,6 @@ func (m *machine) Send(to int, message []byte, label node.Label) {
 	if m.frameRate > 0 { // the relay only passes messages on
 		label.Posted = m.match.now
 	}
-	m.match.post(m.routeTo[to], message, &label)
+	m.label = label
+	m.match.post(m.routeTo[to], message, &m.label)
 }
