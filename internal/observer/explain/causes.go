@@ -152,7 +152,7 @@ func (e *Explainer) WhyFrozen(viewer int, since, _ link.Time) tally.Cause {
 }
 
 func (e *Explainer) whyCorrected(player int) tally.Cause {
-	name, m := e.Plan.Machine(player), &e.players[player].inputTroubles
+	name, m := e.Plan.Machine(player), &e.players[player].mispredictions
 	if e.peers {
 		return tally.Because("a guess of another player's input was wrong, and the rollback moved " + name)
 	}

@@ -70,7 +70,7 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 		return
 	}
 	r.tick = t.Number
-	r.noteInputTroubles(t, s)
+	r.noteMispredictions(t, s)
 	if r.Tap.Confirmed != nil {
 		r.Tap.Confirmed(t.Number, r.now(), s)
 	}

@@ -63,15 +63,15 @@ type player struct {
 	// measured is the inputs sampled in the measured time.
 	measured struct{ first, last world.InputNumber }
 
-	journeys      journeys
-	shots         ring.Queue[shot]
-	peeks         peeks
-	cover         cover
-	waits         waits
-	inputTroubles inputTroubles
-	peer          peer
-	snapshots     snapshotLog
-	due           dueTicks
+	journeys       journeys
+	shots          ring.Queue[shot]
+	peeks          peeks
+	cover          cover
+	waits          waits
+	mispredictions mispredictions
+	peer           peer
+	snapshots      snapshotLog
+	due            dueTicks
 	// ticks has, for each bucket of the timeline, the ticks run out of those due.
 	ticks []share
 }

@@ -20,7 +20,7 @@ type guesses struct {
 func (e *Explainer) noteWrongGuesses(t *world.Tick) {
 	moves := t.Moves
 	for player := range e.players {
-		g, count := &e.players[player].inputTroubles.guesses, 0
+		g, count := &e.players[player].mispredictions.guesses, 0
 		if g.held == nil {
 			g.held = e.World.NewInput()
 		}
@@ -45,7 +45,7 @@ func (e *Explainer) whyWorldDiffered(player int, since link.Time) string {
 	}
 	changed, uneven := false, false
 	for other := range e.players {
-		g := &e.players[other].inputTroubles.guesses
+		g := &e.players[other].mispredictions.guesses
 		changed = changed || other != player && g.changedAt > since
 		uneven = uneven || g.unevenAt > since
 	}
