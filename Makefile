@@ -1,4 +1,4 @@
-.PHONY: build test examples lint fuzz soak soak-scenarios soak-relations bench reports processors dist
+.PHONY: build test race examples lint fuzz soak soak-scenarios soak-relations bench reports processors dist
 
 CHARTS := error input-delay bandwidth
 
@@ -8,6 +8,11 @@ build:
 # The long checks run only with CI set. Vetting is left to make lint.
 test:
 	go test $(if $(CI),,-short) -vet=off -timeout 30m ./...
+
+# The packages that start goroutines or share the pool of cores, under the race detector, which needs a C compiler.
+CONCURRENT = $(sort $(dir $(shell grep -rlE --include='*.go' '^[[:space:]]*go |\.Go\b|time\.AfterFunc|jobs\.Pool' cmd internal lab)))
+race:
+	go test -race -short -vet=off -timeout 30m $(CONCURRENT:%=./%)
 
 # Plays the Godot and WebSocket games in real time, for about a minute. Run nothing else meanwhile.
 examples: build node_modules
