@@ -11,8 +11,8 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// surveyPeriod is how often a screen's stale entities are marked. Those behind by less are not stale.
-const surveyPeriod = 100 * time.Millisecond
+// stalePeriod is how often a screen's stale entities are marked. An entity that is behind by less is not stale.
+const stalePeriod = 100 * time.Millisecond
 
 // marker tells a tap what the netcode did. It only reads the match.
 type marker struct {
@@ -28,7 +28,7 @@ type marker struct {
 type markedPlayer struct {
 	sampled       world.InputNumber
 	shots, orders []awaited
-	nextSurvey    link.Time
+	nextStaleMark link.Time
 }
 
 // awaited is a mark that waits for its outcome. An order's input is 0 until its press is sampled.
@@ -164,13 +164,13 @@ func (k *marker) drew(viewer int, picture *node.Picture) {
 		order.Value = int32(now.Sub(order.At).Round(time.Millisecond).Milliseconds())
 		k.mark(tap.Obeyed, order)
 	}
-	if k.ranges != nil && now >= p.nextSurvey {
-		p.nextSurvey = now.Add(surveyPeriod)
-		k.survey(viewer, picture)
+	if k.ranges != nil && now >= p.nextStaleMark {
+		p.nextStaleMark = now.Add(stalePeriod)
+		k.markStale(viewer, picture)
 	}
 }
 
-func (k *marker) survey(viewer int, picture *node.Picture) {
+func (k *marker) markStale(viewer int, picture *node.Picture) {
 	k.mark(tap.InRange, tap.Mark{Player: viewer, To: tap.Point{X: k.Variant.RelevancyRadius}})
 	for _, near := range k.ranges.near[viewer] {
 		e := &k.World.Entities[near.entity]
@@ -178,7 +178,7 @@ func (k *marker) survey(viewer int, picture *node.Picture) {
 			continue
 		}
 		behind := time.Duration(picture.OwnTick-picture.News[near.entity].Newest) * k.World.Span
-		if table := &k.World.Tables[e.Table]; behind >= surveyPeriod {
+		if table := &k.World.Tables[e.Table]; behind >= stalePeriod {
 			row := (int(e.Start) - table.Start) / table.Stride
 			k.mark(tap.Stale, tap.Mark{Player: viewer, Table: int(e.Table), Row: row, Value: int32(behind.Milliseconds())})
 		}

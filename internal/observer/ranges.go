@@ -35,20 +35,20 @@ type stay struct {
 
 func (o *Observer) startRanges() {
 	o.ranges = &ranges{places: o.World.NewMap(o.Variant.RelevancyRadius), near: make([][]stay, o.World.Players), lastAt: link.Time(-time.Hour)}
-	o.surveyRanges(o.World.Start())
+	o.updateRanges(o.World.Start())
 }
 
 // followRanges takes the state after each of the authority's ticks.
 func (o *Observer) followRanges(tick game.Tick, s *game.State) {
 	if tick == wire.SnapshotTick(o.ranges.snapshots+1, o.Variant.SnapshotRate, o.Variant.TickRate) {
 		o.ranges.snapshots++
-		o.surveyRanges(s)
+		o.updateRanges(s)
 	}
 }
 
-func (o *Observer) surveyRanges(s *game.State) {
+func (o *Observer) updateRanges(s *game.State) {
 	r := o.ranges
-	r.places.Survey(s)
+	r.places.Place(s)
 	for viewer, old := range r.near {
 		r.relevant, r.merged = r.places.Relevant(r.relevant[:0], viewer), r.merged[:0]
 		for _, entity := range r.relevant {

@@ -22,7 +22,7 @@ const maxJitterWarnings = 8
 
 func (r *resolver) audit(l *layer, c link.Config) {
 	a := &r.linkAudit
-	r.use(l.discarder)
+	r.use(l.resetBy)
 	for i, s := range l.settings {
 		r.use(s)
 		if d, ok := l.value(i).(*derived); ok {

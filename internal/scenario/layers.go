@@ -33,8 +33,8 @@ func splitDirection(path string) (sides, string) {
 type layer struct {
 	// preset is the preset or netem line, if any, by which the layer discards those below it.
 	preset *setting
-	// discarder is the preset, if it has removed a setting that nothing replaces.
-	discarder *setting
+	// resetBy is that preset, if it has removed a setting that nothing replaces. It then counts as used.
+	resetBy *setting
 	// settings has a place for each of linkKeys.
 	settings [len(linkKeys)]*setting
 }
@@ -80,7 +80,7 @@ func (l *layer) cover(above *layer) {
 		*l = *above
 		for i, s := range below {
 			if s != nil && above.settings[i] == nil {
-				l.discarder = above.preset
+				l.resetBy = above.preset
 			}
 		}
 		return

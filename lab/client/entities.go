@@ -47,10 +47,12 @@ const absent = -1
 // leg is the two snapshots that an entity is drawn from. It copies them, so that a frame need not search every track.
 type leg struct {
 	entity int32
-	// outdated is whether another snapshot has come. whole is whether drawn has the cells that do not blend from to, and not from from.
-	outdated, whole bool
-	from, to        rowSnapshot
-	// It holds until the picture's clock reaches until, or it is outdated. The moment drawn stops at limit.
+	// outdated is whether another snapshot has come.
+	outdated bool
+	// arrived is whether the picture has reached the later snapshot. Cells that do not blend take its values only then.
+	arrived  bool
+	from, to rowSnapshot
+	// The pair is good until the picture's clock reaches `until`, unless it is outdated. The moment drawn stops at `limit`.
 	until, limit world.Moment
 }
 
@@ -61,7 +63,7 @@ func newEntities(m node.Machine, v *plan.Variant, decoded *node.Decoded) *entiti
 		world: w, decoded: decoded, all: w.Entities, player: m.ID, kept: v.SnapshotsKept(), own: node.NewSharedState(w.NewState()), drawn: w.NewState(),
 		tracks: make([]track, len(w.Entities)), news: make([]node.News, len(w.Entities)),
 	}
-	places.Survey(start)
+	places.Place(start)
 	for _, entity := range places.Relevant(nil, m.ID) {
 		e.TakeEntity(entity, e.all[entity].In(start))
 	}
@@ -147,8 +149,8 @@ func (e *entities) draw(p *node.Picture, o *others) {
 			b = hold(&l.to)
 		}
 		share := b.share()
-		if share.Whole() && !l.whole { // the clock never runs backward
-			l.whole = true
+		if share.Whole() && !l.arrived { // the clock never runs backward
+			l.arrived = true
 			copy(drawn, *l.to.content)
 		}
 		if share != 0 {
@@ -181,5 +183,5 @@ func (e *entities) renew(l *leg, o *others, clock world.Moment) {
 	}
 	l.from, l.to = *b.from, *b.to
 	copy(e.all[l.entity].In(e.drawn), *b.from.content)
-	e.news[l.entity].Newest, l.outdated, l.whole = track.newest.tick, false, false
+	e.news[l.entity].Newest, l.outdated, l.arrived = track.newest.tick, false, false
 }

@@ -41,7 +41,7 @@ func newPacker(w *world.World, codec *wire.Codec, v *plan.Variant, history *snap
 	p := &packer{world: w, codec: codec, settings: v, history: history, places: w.NewMap(v.RelevancyRadius), state: w.Start()}
 	p.near = cmp.Or(v.RelevancyRadius, max(w.Schema.Width, w.Schema.Height)/2, 1000) / 4
 	p.changedIn = make([]int32, len(p.world.Entities))
-	p.places.Survey(p.state)
+	p.places.Place(p.state)
 	for _, e := range p.world.Entities {
 		p.gone = append(p.gone, make([]int32, max(0, int(e.End-e.Start)-len(p.gone)))...)
 	}
@@ -60,7 +60,7 @@ func (p *packer) take(s *game.State) {
 		}
 	}
 	world.Copy(p.state, s)
-	p.places.Survey(s)
+	p.places.Place(s)
 }
 
 // pack returns the body of a client's snapshot, whose header takes so many bytes. It holds until the next call.
@@ -87,14 +87,14 @@ func (p *packer) pack(player int, in *interest, header int) []byte {
 }
 
 func (p *packer) upToDate(in *interest, entity int32) bool {
-	s := &in.standings[entity]
+	s := &in.entities[entity]
 	return p.settings.Delta && s.relevant && s.acked > 0 && s.acked >= p.changedIn[entity]
 }
 
 // rank queues all that the client follows by priority. Its own focus is first, since prediction starts from that.
 func (p *packer) rank(player int, in *interest) {
 	for _, entity := range in.followed {
-		s := &in.standings[entity]
+		s := &in.entities[entity]
 		gain := p.near / (p.near + p.places.Distance(player, int(entity)))
 		switch {
 		case int(entity) == p.world.FocusEntity[player]:
@@ -108,7 +108,7 @@ func (p *packer) rank(player int, in *interest) {
 	}
 	p.queue = append(p.queue[:0], in.followed...)
 	slices.SortFunc(p.queue, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(in.standings[b].priority, in.standings[a].priority), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(in.entities[b].priority, in.entities[a].priority), cmp.Compare(a, b))
 	})
 }
 
@@ -116,7 +116,7 @@ func (p *packer) rank(player int, in *interest) {
 func (p *packer) write(in *interest, room int) (w wire.EntityWriter, written int) {
 	w = p.codec.WriteEntities(p.body, p.world.Entities)
 	for i, entity := range p.queue {
-		e, s, before := &p.world.Entities[entity], &in.standings[entity], w
+		e, s, before := &p.world.Entities[entity], &in.entities[entity], w
 		switch age := p.history.sent - s.acked; {
 		case !s.relevant:
 			w.Add(entity, p.gone, nil, 0)

@@ -9,7 +9,7 @@ import (
 //
 // For each snapshot call review with what is relevant now, and then sent with what went into it.
 type interest struct {
-	standings []standing
+	entities []relevance
 	// followed has, in order, the entities that are relevant, and those that the client has yet to hear are not.
 	followed, merged []int32
 	// unacked has what each of the latest snapshots held.
@@ -17,14 +17,14 @@ type interest struct {
 	window  int
 }
 
-// standing is one entity's, with one client.
-type standing struct {
-	// relevant is whether it should be on the client, and has been so or not since the snapshot numbered since.
+// relevance is whether one client should have one entity, and what the client has heard of that.
+type relevance struct {
+	// relevant is whether the client should have the entity. That last changed in the snapshot numbered `since`.
 	relevant bool
 	since    int32
-	// acked is the newest acknowledged snapshot since then that told of it, or 0.
+	// acked is the newest acknowledged snapshot since then that mentioned the entity, or 0.
 	acked int32
-	// priority grows while it waits to be sent.
+	// priority grows while the entity waits to be sent.
 	priority float64
 }
 
@@ -35,7 +35,7 @@ type contents struct {
 
 // newInterest starts with the entities that the client takes from the starting state.
 func newInterest(entities, window int, atStart []int32) *interest {
-	in := &interest{standings: make([]standing, entities), window: window}
+	in := &interest{entities: make([]relevance, entities), window: window}
 	in.review(0, atStart)
 	return in
 }
@@ -54,9 +54,9 @@ func (in *interest) review(snapshot int32, relevant []int32) {
 		if len(old) > 0 && old[0] == entity {
 			old = old[1:]
 		}
-		s := &in.standings[entity]
+		s := &in.entities[entity]
 		if s.relevant != isRelevant {
-			*s = standing{relevant: isRelevant, since: snapshot}
+			*s = relevance{relevant: isRelevant, since: snapshot}
 		}
 		if isRelevant || s.acked == 0 {
 			merged = append(merged, entity)
@@ -73,7 +73,7 @@ func (in *interest) sent(snapshot int32, entities []int32) {
 	c := in.unacked.Push()
 	c.snapshot, c.entities = snapshot, append(c.entities[:0], entities...)
 	for _, entity := range entities {
-		in.standings[entity].priority = 0
+		in.entities[entity].priority = 0
 	}
 }
 
@@ -82,7 +82,7 @@ func (in *interest) acknowledge(snapshot int32) {
 	for ; in.unacked.Len() > 0 && in.unacked.At(0).snapshot <= snapshot; in.unacked.Pop() {
 		c := in.unacked.At(0)
 		for _, entity := range c.entities {
-			if s := &in.standings[entity]; c.snapshot == snapshot && snapshot >= s.since {
+			if s := &in.entities[entity]; c.snapshot == snapshot && snapshot >= s.since {
 				s.acked = snapshot
 			}
 		}

@@ -32,7 +32,7 @@ func TestABaseIsASnapshotThatHeldTheEntityAndWasAcknowledged(t *testing.T) {
 	in.sent(3, []int32{0})
 	in.acknowledge(1)
 	in.acknowledge(3)
-	if got := []int32{in.standings[0].acked, in.standings[1].acked, in.standings[2].acked}; !slices.Equal(got, []int32{3, 1, 0}) {
+	if got := []int32{in.entities[0].acked, in.entities[1].acked, in.entities[2].acked}; !slices.Equal(got, []int32{3, 1, 0}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -62,8 +62,8 @@ func (w *World) NewMap(radius float64) *Map {
 	return m
 }
 
-// Survey puts a state on the map.
-func (m *Map) Survey(s *game.State) {
+// Place puts the entities of a state on the map.
+func (m *Map) Place(s *game.State) {
 	for band := range bands {
 		clear(m.columns[band])
 		clear(m.rows[band])

@@ -40,7 +40,7 @@ func TestTheMapFindsWhatMeasuringEveryDistanceDoes(t *testing.T) {
 					}
 				}
 			}
-			places.Survey(s)
+			places.Place(s)
 			for player := range players {
 				if got, want := places.Relevant(nil, player), measured(s, player, radius); !slices.Equal(got, want) {
 					t.Fatalf("within %d of player %d: %v, want %v", radius, player, got, want)

@@ -47,9 +47,9 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	}
 	periods := allPeriods(p)
 	calm := calmSlots(w, periods)
-	screens := make([]screen, len(w.Screens))
+	screens := make([]playerLevels, len(w.Screens))
 	for player, slots := range w.Screens {
-		screens[player] = screen{w, slots, limitsOf(slots, calm), periods}
+		screens[player] = playerLevels{w, slots, limitsOf(slots, calm), periods}
 	}
 	for _, e := range p.Events {
 		times := followed(e, p.Duration)
@@ -73,7 +73,8 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	return impacts
 }
 
-type screen struct {
+// playerLevels has the worst samples of one player's screen in each slot of time, and their usual limits.
+type playerLevels struct {
 	*tally.Worst
 	slots  []Levels
 	limits Levels
@@ -82,7 +83,7 @@ type screen struct {
 }
 
 // follow reads a screen from an event's start until it has settled.
-func (s screen) follow(t period) (worst Levels, recovery time.Duration) {
+func (s playerLevels) follow(t period) (worst Levels, recovery time.Duration) {
 	worst = noLevels
 	goodSince := t.to
 	next := s.nextStart(t.to)
@@ -118,7 +119,7 @@ func settledBy(stop, eventEnd, goodSince time.Duration) bool {
 	return stop > goodSince && stop-goodSince >= min(settled, (stop-eventEnd)/4)
 }
 
-func (s screen) nextStart(from time.Duration) time.Duration {
+func (s playerLevels) nextStart(from time.Duration) time.Duration {
 	i, _ := slices.BinarySearchFunc(s.periods, from, func(p period, at time.Duration) int { return cmp.Compare(p.from, at) })
 	if i == len(s.periods) {
 		return Never
@@ -127,7 +128,7 @@ func (s screen) nextStart(from time.Duration) time.Duration {
 }
 
 // excess returns those samples of a slot that are worse than usual.
-func (s screen) excess(slot int) Levels {
+func (s playerLevels) excess(slot int) Levels {
 	levels := s.slots[slot]
 	for symptom, limit := range s.limits {
 		if levels[symptom] <= limit {

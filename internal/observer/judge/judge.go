@@ -49,7 +49,7 @@ type Explainer interface {
 // Compare and Aged take each measured frame too, but may come later, since the truth does.
 type Judge struct {
 	Config
-	screens []screen
+	screens []viewerState
 	presses []Presses
 	// sampledPresses has how many of each player's presses are sampled. Every frame reads them all, so they lie together.
 	sampledPresses []int
@@ -82,8 +82,8 @@ type Sighting struct {
 	Source int32
 }
 
-// screen follows what one player's frames draw.
-type screen struct {
+// viewerState follows what one player's frames draw.
+type viewerState struct {
 	// frames counts those drawn, and comparedAt is when the last one to be compared was.
 	frames     int64
 	comparedAt link.Time
@@ -110,11 +110,11 @@ type follow struct {
 func New(c Config) *Judge {
 	players := len(c.Recorder.Players)
 	j := &Judge{
-		Config: c, screens: make([]screen, players), presses: make([]Presses, players),
+		Config: c, screens: make([]viewerState, players), presses: make([]Presses, players),
 		sampledPresses: make([]int, players), samples: make([]int64, players),
 	}
 	for i := range j.screens {
-		j.screens[i] = screen{follows: make([]follow, players)}
+		j.screens[i] = viewerState{follows: make([]follow, players)}
 	}
 	return j
 }

@@ -42,7 +42,7 @@ func (p *Presses) Count() int { return p.Retired + p.queue.Len() }
 // At returns a press that is not retired.
 func (p *Presses) At(number int) *Press { return p.queue.At(number - p.Retired) }
 
-// Presses returns a player's presses.
+// Presses returns the presses of a player that the judge still follows.
 func (j *Judge) Presses(player int) *Presses { return &j.presses[player] }
 
 // Showing is the first frame of one screen to include a press.

@@ -78,7 +78,7 @@ func (l *pingLog) skip(line string) {
 }
 
 func (l *pingLog) start(host string) *pingRun {
-	run := &pingRun{host: host, base: 1, total: new(int), marked: map[int]bool{}, excuses: map[string][]int{}}
+	run := &pingRun{host: host, base: 1, total: new(int), marked: map[int]bool{}, failures: map[string][]int{}}
 	if l.current != nil {
 		run.total = l.current.total
 	}

@@ -27,10 +27,10 @@ type pingRun struct {
 	duplicates int
 	marked     map[int]bool // replies with a remark, such as a bad checksum
 
-	windows bool
-	excuses map[string][]int // the probes that each sentence stands for
-	relayed int              // a router's errors, which Windows counts as received
-	rounded bool
+	windows  bool
+	failures map[string][]int // for each sentence that is no reply, the probes that it counted as lost
+	relayed  int              // a router's errors, which Windows counts as received
+	rounded  bool
 }
 
 func (r *pingRun) span() int { return len(r.probes) - r.lowest }
@@ -86,8 +86,8 @@ func (r *pingRun) unconfirmed(c *Capture) (err error) {
 	if r.widestGap >= longGap {
 		c.warn("The sequence numbers skip %d probes, and no summary confirms that they were lost. If lines were cut out, the loss is wrong.", r.widestGap)
 	}
-	for _, sentence := range r.rarestExcuses() {
-		c.warn("No summary confirms that %s is a lost probe. Lines counted so: %d.", excerpt(sentence), len(r.excuses[sentence]))
+	for _, sentence := range r.failuresByRarity() {
+		c.warn("No summary confirms that %s is a lost probe. Lines counted so: %d.", excerpt(sentence), len(r.failures[sentence]))
 	}
 	from := r.lowest
 	if r.headed {
@@ -102,7 +102,7 @@ func (r *pingRun) confirmed(c *Capture, s pingSummary) (err error) {
 	if s.sent > 1 && s.tookMs >= 1000 {
 		c.Interval = time.Duration(s.tookMs) * time.Millisecond / time.Duration(s.sent-1)
 	}
-	r.dropExcuses(c, s.sent-s.received+r.relayed)
+	r.dropFalseLosses(c, s.sent-s.received+r.relayed)
 	shown := r.probes[r.lowest:]
 	replies := answered(shown)
 	switch {
@@ -137,21 +137,22 @@ func (c *Capture) takeExcerpt(shown []Probe, lost int, s pingSummary) error {
 	return nil
 }
 
-// dropExcuses leaves out the rarest sentences, while there are more than the summary has losses.
-func (r *pingRun) dropExcuses(c *Capture, lost int) {
+// dropFalseLosses takes back lines that were counted as lost probes, where the summary has fewer losses.
+// The rarest sentences go first, since they are the least likely to be ping's words for a timeout.
+func (r *pingRun) dropFalseLosses(c *Capture, lost int) {
 	dropped := map[int]bool{}
 	excess := len(r.probes) - answered(r.probes) - lost
-	suspects := r.rarestExcuses()
+	suspects := r.failuresByRarity()
 	// One sentence that makes up the whole difference is the likeliest.
-	if i := slices.IndexFunc(suspects, func(s string) bool { return len(r.excuses[s]) == excess }); i >= 0 {
+	if i := slices.IndexFunc(suspects, func(s string) bool { return len(r.failures[s]) == excess }); i >= 0 {
 		suspects = suspects[i : i+1]
 	}
 	for _, sentence := range suspects {
-		if len(dropped)+len(r.excuses[sentence]) > excess {
+		if len(dropped)+len(r.failures[sentence]) > excess {
 			break
 		}
 		c.warn("By the summary, %s is no lost probe, and it is left out.", excerpt(sentence))
-		for _, at := range r.excuses[sentence] {
+		for _, at := range r.failures[sentence] {
 			dropped[at] = true
 		}
 	}
@@ -164,8 +165,8 @@ func (r *pingRun) dropExcuses(c *Capture, lost int) {
 	r.probes = kept
 }
 
-func (r *pingRun) rarestExcuses() []string {
-	return slices.SortedFunc(maps.Keys(r.excuses), func(a, b string) int {
-		return cmp.Or(len(r.excuses[a])-len(r.excuses[b]), cmp.Compare(a, b))
+func (r *pingRun) failuresByRarity() []string {
+	return slices.SortedFunc(maps.Keys(r.failures), func(a, b string) int {
+		return cmp.Or(len(r.failures[a])-len(r.failures[b]), cmp.Compare(a, b))
 	})
 }

@@ -23,7 +23,7 @@ func (w *windowsPing) line(line string) error {
 		return w.reply(addressIn(line), whole(m[2]), m[1] == "<")
 	}
 	if isSentence(line) && w.running {
-		return w.excuse(w.run(""), line)
+		return w.countAsLost(w.run(""), line)
 	}
 	if isSentence(line) {
 		// It is counted as not understood until a reply shows otherwise.
@@ -74,7 +74,7 @@ func (w *windowsPing) reply(host string, ms int, under bool) error {
 	run := w.run(host)
 	for _, sentence := range w.waiting {
 		w.unread--
-		if err := w.excuse(run, sentence); err != nil {
+		if err := w.countAsLost(run, sentence); err != nil {
 			return err
 		}
 	}
@@ -94,10 +94,10 @@ func (w *windowsPing) reply(host string, ms int, under bool) error {
 	return nil
 }
 
-func (w *windowsPing) excuse(run *pingRun, sentence string) error {
+func (w *windowsPing) countAsLost(run *pingRun, sentence string) error {
 	if addressIn(sentence) != "" {
 		run.relayed++
 	}
-	run.excuses[sentence] = append(run.excuses[sentence], len(run.probes))
+	run.failures[sentence] = append(run.failures[sentence], len(run.probes))
 	return run.reach(len(run.probes))
 }

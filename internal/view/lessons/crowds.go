@@ -39,7 +39,7 @@ var peeking = lesson{
 	trials: []trial{{name: "match", scenario: "shooter", variant: "compensated", sets: "duration=6s"}},
 	playback: playback{
 		watch:   `Both screens follow the same near player. Each turn shows at once on their own, and later on the far player's.`,
-		screens: []screen{{"The peeker's screen", "match", 0}, {"A far holder's screen", "match", 8}},
+		screens: []viewpoint{{"The peeker's screen", "match", 0}, {"A far holder's screen", "match", 8}},
 		follow:  []int{0},
 	},
 	charts: []barChart{{"The peeker's lead", "ms", []bar{
@@ -84,7 +84,7 @@ var relevancy = lesson{
 	},
 	playback: playback{
 		watch:   `The whole field, as one client knows it. Players appear and vanish at the edge of the radius.`,
-		screens: []screen{{"The short radius", "short", midfield}, {"Twice the radius", "long", midfield}, {"Everyone", "all", midfield}},
+		screens: []viewpoint{{"The short radius", "short", midfield}, {"Twice the radius", "long", midfield}, {"Everyone", "all", midfield}},
 	},
 	charts: []barChart{{"Traffic to each client", "kbit/s", []bar{
 		{label: "Everyone", figure: "all/down_kbps", yardstick: true},

@@ -22,13 +22,13 @@ const longestFilm = 6 * time.Second
 type playback struct {
 	// watch says what to look for.
 	watch   string
-	screens []screen
+	screens []viewpoint
 	// follow has the players whom the camera keeps in view. With none it shows the whole world.
 	follow []int
 }
 
-// screen is one player's, in the first seed of a trial.
-type screen struct {
+// viewpoint names a player's screen to film, in the first seed of a trial.
+type viewpoint struct {
 	label, trial string
 	viewer       int
 }
@@ -52,7 +52,7 @@ type playbackView struct {
 }
 
 // film plays the start of a screen's trial again, and keeps what the screen showed.
-func (b *bench) film(ctx context.Context, s screen, trials []trial) error {
+func (b *bench) film(ctx context.Context, s viewpoint, trials []trial) error {
 	i := slices.IndexFunc(trials, func(t trial) bool { return t.name == s.trial })
 	if i < 0 {
 		return fmt.Errorf("no trial is named %s", s.trial)

@@ -38,7 +38,7 @@ var interpolation = lesson{
 	},
 	playback: playback{
 		watch:   `The camera follows another player. A longer delay is smoother, and further behind the ring.`,
-		screens: []screen{{"No delay", "none", 0}, {"Two gaps", "two", 0}, {"Five gaps", "five", 0}},
+		screens: []viewpoint{{"No delay", "none", 0}, {"Two gaps", "two", 0}, {"Five gaps", "five", 0}},
 		follow:  []int{1},
 	},
 	charts: []barChart{
@@ -87,7 +87,7 @@ var compensation = lesson{
 	},
 	playback: playback{
 		watch:   `The shooter aims at the discs. Without a rewind, the server tests the shot where the targets have got to since.`,
-		screens: []screen{{"No change", "plain", 0}, {"The shooter's view", "rewind", 0}},
+		screens: []viewpoint{{"No change", "plain", 0}, {"The shooter's view", "rewind", 0}},
 		follow:  []int{0, 1},
 	},
 	charts: []barChart{{"Hits on the shooter's screen that the server confirms", "%", []bar{

@@ -29,7 +29,7 @@ var latency = lesson{
 	trials: []trial{{name: "naive", variant: "naive", sets: "link.rtt=100ms seeds=10" + steadyLink}},
 	playback: playback{
 		watch:   `The avatar trails the ring, which is where the keys have already put it.`,
-		screens: []screen{{"Waiting for the server", "naive", 0}},
+		screens: []viewpoint{{"Waiting for the server", "naive", 0}},
 		follow:  []int{0},
 	},
 	charts: []barChart{
@@ -90,7 +90,7 @@ var prediction = lesson{
 	own: measureAvatar,
 	playback: playback{
 		watch:   `One avatar trails its ring. The other sets off with it, and each snapshot pulls it back.`,
-		screens: []screen{{"Waiting for the server", "naive", 0}, {"Predicting", "predicted", 0}},
+		screens: []viewpoint{{"Waiting for the server", "naive", 0}, {"Predicting", "predicted", 0}},
 		follow:  []int{0},
 	},
 	charts: []barChart{
@@ -150,7 +150,7 @@ var reconciliation = lesson{
 	},
 	playback: playback{
 		watch:   `The reconciled avatar stays in its ring, unless someone pushes it.`,
-		screens: []screen{{"Prediction alone", "predicted", 0}, {"Reconciled", "pushed", 0}},
+		screens: []viewpoint{{"Prediction alone", "predicted", 0}, {"Reconciled", "pushed", 0}},
 		follow:  []int{0},
 	},
 	charts: []barChart{{"Corrections", "a minute", []bar{

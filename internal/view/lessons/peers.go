@@ -41,7 +41,7 @@ var lockstep = lesson{
 	},
 	playback: playback{
 		watch:   `Each peer moves every unit itself, from the orders alone. Only a sample of a large army is drawn.`,
-		screens: []screen{{"The small armies", "small", 0}, {"The large armies", "large", 0}},
+		screens: []viewpoint{{"The small armies", "small", 0}, {"The large armies", "large", 0}},
 	},
 	charts: []barChart{{"Traffic to each player, with headers", "kbit/s", []bar{
 		{label: `Lockstep, {{n "small/game.units"}} units`, figure: "small/down_kbps"},
@@ -83,7 +83,7 @@ var rollback = lesson{
 	},
 	playback: playback{
 		watch:   `Under rollback the opponent jumps when a guess was wrong. Lockstep never guesses, and your own keys wait.`,
-		screens: []screen{{"Rollback", "none", 0}, {"Lockstep", "lockstep", 0}},
+		screens: []viewpoint{{"Rollback", "none", 0}, {"Lockstep", "lockstep", 0}},
 		follow:  []int{0, 1},
 	},
 	charts: []barChart{

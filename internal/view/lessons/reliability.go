@@ -38,7 +38,7 @@ var reliability = lesson{
 	},
 	playback: playback{
 		watch:   `After a lost packet the stream halts, and then catches up. The datagrams carry on.`,
-		screens: []screen{{"Datagrams", "datagram", 0}, {"A reliable stream", "stream", 0}},
+		screens: []viewpoint{{"Datagrams", "datagram", 0}, {"A reliable stream", "stream", 0}},
 		follow:  []int{0},
 	},
 	charts: []barChart{{"Delay from key to screen", "ms", []bar{

@@ -12,7 +12,7 @@ import { font, palette, position } from "./scene.js";
 const kinds = ["fired", "counted", "denied", "unheard", "rolledBack", "ordered", "obeyed", "inRange", "stale"];
 const green = "#1a8a4a", amber = "#b86e00";
 /** How many seconds each mark stays. */
-const life = { fired: 0.4, verdict: 4, tally: 20, rollback: 3, ordered: 5, obeyed: 1.5, survey: 1 };
+const life = { fired: 0.4, verdict: 4, tally: 20, rollback: 3, ordered: 5, obeyed: 1.5, range: 1 };
 
 /** No mark is drawn for more seconds than this. */
 export const longestLife = life.tally;
@@ -40,7 +40,7 @@ export function overlayOf(marks) {
     const { pen, place } = stage, verdicts = recent(life.tally, "counted", "denied", "unheard");
     pen.save();
     pen.textBaseline = "middle";
-    drawSurvey(stage, recent(life.survey, "inRange", "stale"));
+    drawRange(stage, recent(life.range, "inRange", "stale"));
     for (const shot of recent(life.fired, "fired")) line(ink(pen, palette.ink, shot.age / life.fired), place(shot.from), place(shot.to));
     for (const shot of verdicts.filter((m) => m.age < life.verdict)) drawVerdict(stage, shot);
     drawOrders(stage, recent(life.ordered, "ordered", "obeyed"));
@@ -136,10 +136,10 @@ function drawOrders({ pen, place }, orders) {
 }
 
 /**
- * Draws the newest survey: the radius of the viewer's snapshots, and a veil over each stale entity.
+ * Draws the newest marks of range: the radius of the viewer's snapshots, and a veil over each stale entity.
  * @type {(stage: Stage, marks: NetMark[]) => void}
  */
-function drawSurvey({ pen, place, radius, zoom, picture: { scene, frame, viewer } }, marks) {
+function drawRange({ pen, place, radius, zoom, picture: { scene, frame, viewer } }, marks) {
   const start = marks.map((m) => m.kind).lastIndexOf("inRange"), centre = position(scene, frame, viewer), faintestMs = 500;
   if (start < 0) return;
   for (const { body, value } of marks.slice(start + 1)) {
