@@ -1,6 +1,6 @@
 // Package jobs shares work among cores, and among runs and machines.
 //
-// A [Pool] has the cores. A [Journal] keeps the result of each numbered job as it ends, so that
+// A [Pool] has the cores. A [List] is numbered jobs, and a journal keeps the result of each as it ends, so that
 // an interrupted run carries on. A [Shard] is one machine's part of the jobs, and [Merge] joins the parts.
 package jobs
 

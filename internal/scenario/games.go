@@ -137,7 +137,7 @@ func (games library) checkSetting(path, text string) (err error) {
 		}
 	}
 	if err != nil {
-		return err
+		return badValue{err}
 	}
 	return topSchema.unknown(path, games.paths()...)
 }

@@ -124,5 +124,8 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 	if path == "game.name" {
 		err = spell.Check("game", text, s.games.names())
 	}
-	return &setting{path, value, from}, from.wrap(err)
+	if err != nil {
+		return nil, from.wrap(badValue{err})
+	}
+	return &setting{path, value, from}, nil
 }

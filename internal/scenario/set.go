@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,7 +13,30 @@ import (
 
 // Set changes one key by its dotted path, as --set does.
 func (s *Scenario) Set(key, value string) error {
-	from := &origin{flag: "set", key: key, value: value}
+	return s.set(&origin{flag: "set", key: key, value: value})
+}
+
+// Vary is Set for one value of --vary, which its errors name.
+func (s *Scenario) Vary(key, value string) error {
+	return s.set(&origin{flag: "vary", key: key, value: value})
+}
+
+// badValue marks an error that another value of the same key might not have.
+type badValue struct{ error }
+
+func (b badValue) Unwrap() error { return b.error }
+
+// CheckKey refuses a key that takes no value at all.
+func (s *Scenario) CheckKey(key string) error {
+	err := s.Clone().Set(key, "?")
+	if errors.As(err, new(badValue)) {
+		return nil
+	}
+	return errors.Unwrap(err)
+}
+
+func (s *Scenario) set(from *origin) error {
+	key, value := from.key, from.value
 	head, rest, _ := strings.Cut(key, ".")
 	if l, ok := listNamed(head); ok {
 		return s.setListed(l, rest, from)

@@ -21,8 +21,8 @@ func (o *origin) String() string {
 		return printable(o.key)
 	case o.flag == "":
 		return fmt.Sprintf("%s:%d: %s", printable(o.file), o.line, printable(o.key))
-	case o.flag == "set":
-		return "--set " + printable(o.key+"="+o.value)
+	case o.flag == "set" || o.flag == "vary":
+		return "--" + o.flag + " " + printable(o.key+"="+o.value)
 	}
 	return "--" + printable(o.flag+" "+o.value)
 }

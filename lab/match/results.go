@@ -10,6 +10,7 @@ type (
 	Configured  = result.Configured
 	Desync      = result.Desync
 	Event       = result.Event
+	Flaw        = result.Flaw
 	Hit         = result.Hit
 	Link        = result.Link
 	Metrics     = result.Metrics

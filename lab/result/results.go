@@ -34,6 +34,8 @@ type Variant struct {
 	Links []Link `json:"links"`
 	// Budgets has a verdict on each budget that covers the variant.
 	Budgets []Verdict `json:"budgets"`
+	// Flaws says what makes the figures flatter the game, if anything does. It is nil in files that were stored without it.
+	Flaws []Flaw `json:"flaws"`
 	// Stages splits the means of input_delay_ms and remote_delay_ms, by those names.
 	Stages map[string][]Stage `json:"stages"`
 	// Spikes has the three worst moments of each kind, by kind and then worst first.
@@ -56,6 +58,20 @@ type Variant struct {
 	MeasuredSeconds float64 `json:"measured_s,omitempty"`
 	// Charts is what the report draws. It is not part of results.json, so it is empty once read from there.
 	Charts Charts `json:"-"`
+}
+
+// OwnUnits reports whether the variant's errors and jumps are in a program's own units, which need not be another variant's.
+func (v *Variant) OwnUnits() bool { return v.Model == "program" }
+
+// Flaw is a fault that flatters a variant's other figures: a game that stands still has no errors, and sends little.
+type Flaw struct {
+	// Measure is a figure's name, such as frozen_pct, or else "desync".
+	Measure string `json:"measure"`
+	// Player is the worst player, and Value their figure. For a desync they are one of the peers, and 1.
+	Player string  `json:"player"`
+	Value  float64 `json:"value"`
+	// Limit is netlab's own, or that of a budget on the measure.
+	Limit float64 `json:"limit"`
 }
 
 // Subject is a player or a group of players.

@@ -15,6 +15,9 @@ import (
 // may play it, and call Clone and TOML, while none changes it.
 type Scenario scenario.Scenario
 
+// BuiltIn returns the names of the built-in scenarios, in order.
+func BuiltIn() []string { return scenario.BuiltIn() }
+
 // Load reads the built-in scenario of that name, or else the file at that path.
 // The empty name is "compare". The games add to the built-in ones.
 func Load(nameOrPath string, games ...game.Definition) (*Scenario, error) {

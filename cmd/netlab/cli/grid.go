@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/engine/quic"
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
-	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -22,6 +23,8 @@ type gridFlags struct {
 	output         *outputFlags
 	vary, forEach  []string
 	mayVaryNothing bool
+	// options are set once the grid is.
+	options runner.Options
 	// checkDir finds a file in the way of the report.
 	checkDir func(dir string) error
 }
@@ -39,11 +42,11 @@ func addShardFlag(cmd *cobra.Command) *once {
 	return flag
 }
 
-func (f *gridFlags) shard(flag *once) (shard sweep.Shard, err error) {
+func (f *gridFlags) shard(flag *once) (shard jobs.Shard, err error) {
 	if !flag.given {
 		return shard, nil
 	}
-	shard, err = sweep.ParseShard(flag.text)
+	shard, err = jobs.ParseShard(flag.text)
 	if err == nil && f.output.noReport {
 		err = errors.New("a shard is a file, and --no-report writes none; keep one of the two")
 	}
@@ -54,36 +57,41 @@ func (f *gridFlags) shard(flag *once) (shard sweep.Shard, err error) {
 }
 
 // grid returns the scenario with its axes, those of --for-each first, and prints its warnings.
-func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*sweep.Grid, error) {
-	build, err := sweep.Build()
+func (f *gridFlags) grid(cmd *cobra.Command, args []string) (*grid.Grid, error) {
+	build, err := jobs.Build()
 	if err != nil {
 		return nil, err
 	}
+	pool, err := f.output.pool()
+	if err != nil {
+		return nil, err
+	}
+	f.options = runner.Options{Pool: pool, Driver: quic.PlayInChild}
 	// The scenario is planned only at the grid's points, since it may be illegal without their values.
-	scenario, err := f.input.read(args)
+	source, err := f.input.read(args)
 	axes, badAxis := f.axes()
 	err = cmp.Or(err, badAxis)
 	if err != nil {
 		return nil, badInput{err}
 	}
-	grid, err := sweep.NewGrid(cmd.Context(), scenario, axes, build)
+	g, err := grid.New(cmd.Context(), source, axes, build)
 	if err != nil {
 		return nil, badInput{err}
 	}
-	warn(cmd.ErrOrStderr(), grid.Warnings...)
-	grid.Setup, err = setupOf(&grid.Identity, f.input.games)
-	return grid, err
+	warn(cmd.ErrOrStderr(), g.Warnings...)
+	g.Setup, err = setupOf(&g.Header, f.input.games)
+	return g, err
 }
 
-func setupOf(id *sweep.Identity, games []game.Definition) (*sweep.Setup, error) {
-	p, err := id.Plan(games...)
+func setupOf(h *grid.Header, games []game.Definition) (*grid.Setup, error) {
+	p, err := h.Plan(games...)
 	if err != nil {
 		return nil, err
 	}
-	return report.SetupOf(p, id.Axes)
+	return report.SetupOf(p, h.Axes)
 }
 
-func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
+func (f *gridFlags) axes() (axes grid.Axes, err error) {
 	if len(f.vary) == 0 && !f.mayVaryNothing {
 		return nil, errors.New("nothing is varied; add --vary KEY=VALUES, such as --vary tick_rate=30,60")
 	}
@@ -102,7 +110,7 @@ func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
 		if i < len(f.forEach) {
 			flag = "--for-each " + text
 		}
-		axis, err := sweep.ParseAxis(text)
+		axis, err := grid.ParseAxis(text)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", oneLine(flag), err)
 		}
@@ -116,12 +124,8 @@ func (f *gridFlags) axes() (axes []sweep.Axis, err error) {
 
 // play plays what the journal lacks, and hands the points to show, which reports
 // whether files now hold them. Only then is the journal removed.
-func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard, show func(played *sweep.Played, dir string, options runner.Options) (bool, error)) error {
-	pool, err := f.output.pool()
-	if err != nil {
-		return err
-	}
-	dir, err := f.output.sweepDir(grid.Name, f.checkDir)
+func (f *gridFlags) play(cmd *cobra.Command, name string, list jobs.List, shard jobs.Shard, show func(played *grid.Played, dir string) (bool, error)) error {
+	dir, err := f.output.sweepDir(name, f.checkDir)
 	if err != nil {
 		return err
 	}
@@ -133,7 +137,7 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 		}
 		defer os.RemoveAll(home)
 	}
-	work, err := grid.Open(home, shard)
+	work, err := list.Open(home, shard)
 	if err != nil {
 		return badInput{err}
 	}
@@ -142,10 +146,8 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 		say(cmd.ErrOrStderr(), "resuming with %d finished points from %s", work.Kept, work.Path())
 	}
 
-	options := runner.Options{Pool: pool, Driver: quic.PlayInChild}
-	bar, watched := newProgress(cmd.ErrOrStderr()), options
-	watched.Progress = bar.update
-	played, err := work.Play(cmd.Context(), watched)
+	bar := newProgress(cmd.ErrOrStderr())
+	done, err := work.Do(cmd.Context(), f.options.Pool, bar.update)
 	bar.clear()
 	if err != nil {
 		if dir != "" {
@@ -153,7 +155,11 @@ func (f *gridFlags) play(cmd *cobra.Command, grid *sweep.Grid, shard sweep.Shard
 		}
 		return err
 	}
-	written, err := show(played, dir, options)
+	played, err := grid.Read(done)
+	if err != nil {
+		return err
+	}
+	written, err := show(played, dir)
 	if written {
 		work.Close()
 		_ = os.Remove(work.Path()) // an equal sweep may have removed it, or hold it open; one that stays does no harm

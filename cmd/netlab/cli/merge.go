@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -31,13 +32,14 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if output.jobs.given {
 			return badInput{errors.New("merge plays no matches; remove --jobs")}
 		}
-		played, done, err := sweep.Merge(args)
+		merged, done, err := jobs.Merge(args)
 		defer done()
 		if err != nil {
 			return badInput{err}
 		}
-		if played.Setup == nil {
-			played.Setup, err = rebuiltSetup(cmd, &played.Identity, games)
+		played, err := grid.Read(merged)
+		if err == nil && played.Setup == nil {
+			played.Setup, err = rebuiltSetup(cmd, &played.Header, games)
 		}
 		if err != nil {
 			return badInput{err}
@@ -55,10 +57,10 @@ The table and every file have the same bytes as those of one whole sweep.`,
 	return cmd
 }
 
-// rebuiltSetup is for the first release's shards, which keep only the scenario's text.
-func rebuiltSetup(cmd *cobra.Command, id *sweep.Identity, games []game.Definition) (*sweep.Setup, error) {
-	setup, err := setupOf(id, games)
-	if bare := id.BareSetup(); err != nil && bare != nil {
+// rebuiltSetup is for a stored shard that keeps only the scenario's text.
+func rebuiltSetup(cmd *cobra.Command, h *grid.Header, games []game.Definition) (*grid.Setup, error) {
+	setup, err := setupOf(h, games)
+	if bare := h.BareSetup(); err != nil && bare != nil {
 		warn(cmd.ErrOrStderr(), fmt.Sprintf("the figures are whole, but the report's heading cannot describe the links: %v", err))
 		return bare, nil
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/population"
-	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -66,18 +66,19 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 		if err != nil {
 			return err
 		}
-		grid, err := f.grid(cmd, args[:1])
+		g, err := f.grid(cmd, args[:1])
 		if err != nil {
 			return err
 		}
 		sessions, err := readSessions(cmd, args[1], reading)
+		var list jobs.List
 		if err == nil {
-			grid, err = sessions.Grid(grid, matches, limits)
+			list, err = sessions.Jobs(g, matches, limits, f.options)
 		}
 		if err != nil {
 			return cmp.Or(cmd.Context().Err(), error(badInput{err}))
 		}
-		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ runner.Options) (bool, error) {
+		return f.play(cmd, g.Name, list, shard, func(played *grid.Played, dir string) (bool, error) {
 			if shardFlag.given {
 				say(cmd.ErrOrStderr(), "shard %v is in %s; netlab merge joins the shards", shard, dir)
 				return false, nil
@@ -104,7 +105,7 @@ func readSessions(cmd *cobra.Command, path string, reading population.Reading) (
 	return sessions, nil
 }
 
-func showPopulation(cmd *cobra.Command, played *sweep.Played, dir string, asJSON bool) (written bool, err error) {
+func showPopulation(cmd *cobra.Command, played *grid.Played, dir string, asJSON bool) (written bool, err error) {
 	results, err := population.ResultsOf(played)
 	if err != nil {
 		return false, err

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -52,11 +53,12 @@ func TestOracleU1SeventyPercentAreAcceptable(t *testing.T) {
 	}
 }
 
-func TestContentPlayersOfASlowGameAreCounted(t *testing.T) {
+func TestPlayersOfASlowGameAreNotContent(t *testing.T) {
 	// Rollback covers the way between near players, but not that between two far ones.
 	v := firstPoint(t, nearAndFar(t)("--variants", "rollback", "--ping-limits", "50ms", "--matches", "20", "--no-report")).Variants[0]
-	if content := *v.OK / 100 * float64(v.Players); v.Stalled == 0 || float64(v.Stalled) >= content {
-		t.Errorf("%d of %g content players have a slow game, want some", v.Stalled, content)
+	content := int(math.Round(*v.OK / 100 * float64(v.Players)))
+	if v.Flawed == 0 || content == 0 || content+v.Flawed+v.Budgets[0].Missed != v.Players {
+		t.Errorf("of %d players, %d are content, %d have a flaw and %d miss the budget", v.Players, content, v.Flawed, v.Budgets[0].Missed)
 	}
 }
 

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/engine"
-	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
@@ -35,15 +34,15 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 		if err != nil {
 			return err
 		}
-		grid, err := f.grid(cmd, args)
+		g, err := f.grid(cmd, args)
 		if err != nil {
 			return err
 		}
-		return f.play(cmd, grid, shard, func(played *sweep.Played, dir string, _ runner.Options) (bool, error) {
+		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), shard, func(played *grid.Played, dir string) (bool, error) {
 			if !shardFlag.given {
 				return showSweep(cmd, played, dir, f.output.json)
 			}
-			results, err := played.Results(cmd.Context())
+			results, err := sweep.Read(cmd.Context(), played, f.options.Pool)
 			if err == nil && f.output.json {
 				err = results.JSON(cmd.OutOrStdout())
 			}
@@ -54,8 +53,8 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 	return cmd
 }
 
-func showSweep(cmd *cobra.Command, played *sweep.Played, dir string, asJSON bool) (written bool, err error) {
-	results, err := played.Results(cmd.Context())
+func showSweep(cmd *cobra.Command, played *grid.Played, dir string, asJSON bool) (written bool, err error) {
+	results, err := sweep.Read(cmd.Context(), played, jobs.NewPool(0))
 	if err != nil {
 		return false, err
 	}
@@ -69,13 +68,8 @@ func showSweep(cmd *cobra.Command, played *sweep.Played, dir string, asJSON bool
 
 // faults gives a broken game or a desync the exit status that run gives it.
 func faults(results *sweep.Results) error {
-	switch failed, desynced := results.Faults(); {
-	case strings.Contains(failed, engine.ErrGame.Error()): // a journal keeps only the text
-		return badInput{errors.New(failed)}
-	case failed != "":
-		return errors.New(failed)
-	case desynced != "":
-		return missed{errors.New(desynced)}
+	if desync := results.FirstDesync(); desync != "" {
+		return cmp.Or(results.FirstFailure(), error(missed{errors.New(desync)}))
 	}
-	return nil
+	return results.FirstFailure()
 }

@@ -96,7 +96,7 @@ variant = [{name = %[1]q, model = "reconciled"}, {name = "-/NUL", model = "rollb
 	netlab(exitDone, append([]string{"sweep", "--out", "parts", "--shard", "1/1"}, grid...)...)
 	netlab(exitDone, "merge", "parts", "--out", "reports/merged")
 	netlab(exitDone, "merge", "parts", "--no-report", "--json")
-	netlab(exitDone, append([]string{"tune", "--out", "reports/tuned", "--minimize", "down_kbps"}, grid...)...)
+	netlab(exitDone, append([]string{"tune", "--out", "reports/tuned", "--minimize", "down_kbps", "--set", "warmup=1s"}, grid...)...)
 	netlab(exitBadInput, "sweep", "--vary", "title=a,"+steering)
 	netlab(exitBadInput, "run", "--set", "title=a\u202eb")
 	netlab(exitBadInput, "run", "--variants", steering)

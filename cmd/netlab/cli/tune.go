@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/runner"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
 	"github.com/netlab/netlab/internal/view/report"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -19,8 +21,9 @@ func newTune(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune [SCENARIO] --vary KEY=VALUES... --minimize|--maximize MEASURE",
 		Short: "Find the settings that meet every budget and are best on one measure",
-		Long: `Sweep the --vary values, rank the points and variants that meet every budget by
-their worst player, check the best again on fresh seeds, and print it as TOML.
+		Long: `Sweep the --vary values, rank the points and variants that have no flaw and meet
+every budget by their worst player, check the best again on fresh seeds, and
+print it as TOML.
 
 A tie goes to the value given first. If nothing fits, tune shows the nearest miss
 and exits with 1.
@@ -45,24 +48,24 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 		if maximize.given {
 			flag = "--maximize " + maximize.text
 		}
-		objective, err := sweep.NewObjective(minimize.text+maximize.text, maximize.given)
+		objective, err := tune.NewObjective(minimize.text+maximize.text, maximize.given)
 		if err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
-		grid, err := f.grid(cmd, args)
+		g, err := f.grid(cmd, args)
 		if err != nil {
 			return err
 		}
-		for _, axis := range grid.Axes[len(f.forEach):] {
+		for _, axis := range g.Axes[len(f.forEach):] {
 			if axis.Key == "seed" || axis.Key == "seeds" {
 				return badInput{fmt.Errorf("--vary %s would pick the luckiest matches; use --seeds N", axis.Key)}
 			}
 		}
-		if err := grid.CheckObjective(objective); err != nil {
+		if err := objective.Check(g); err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
-		return f.play(cmd, grid, sweep.Shard{}, func(played *sweep.Played, dir string, options runner.Options) (bool, error) {
-			tuning, err := grid.Tune(cmd.Context(), played, sweep.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: options})
+		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), jobs.Shard{}, func(played *grid.Played, dir string) (bool, error) {
+			tuning, err := tune.Tune(cmd.Context(), g, played, tune.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: f.options})
 			if err != nil {
 				return false, err
 			}
@@ -78,7 +81,7 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 }
 
 // nothingFits names the first search without a winner, if there is one.
-func nothingFits(t *sweep.Tuning) error {
+func nothingFits(t *tune.Tuning) error {
 	for _, choice := range t.Choices {
 		if choice.Best != nil {
 			continue

@@ -42,14 +42,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// netlab runs a command that must succeed, and returns its standard output.
+// netlab runs a command that must succeed, or at worst miss a budget, and returns its standard output.
 func netlab(t *testing.T, args ...string) []byte {
 	t.Helper()
 	var stderr bytes.Buffer
 	command := exec.CommandContext(t.Context(), must(os.Executable()), append([]string{"netlab"}, args...)...)
 	command.Stderr = &stderr
 	output, err := command.Output()
-	if err != nil {
+	if err != nil && (command.ProcessState.ExitCode() != 1 || !slices.Contains(args, "--budget")) {
 		t.Fatalf("netlab %q: %v\n%s", args, err, &stderr)
 	}
 	return output

@@ -15,13 +15,16 @@ var ourLayers = layers{
 	{"internal/view"},
 	{"internal/tool"},
 	{"lab/match", "lab/scenarios", "lab/replay", "lab/quic"},
+	{"internal/runner"},
 	{"internal/engine"},
 	{"internal/replay"},
 	{"internal/observer"},
 	{"lab/client", "lab/server", "lab/vnet"},
 	{"internal/netcode"},
+	{"internal/verdict"},
 	{"internal/scenario"},
-	{"lab/game", "lab/link", "lab/command"},
+	{"lab/game", "lab/link", "lab/command", "lab/result"},
+	{"internal/jobs"},
 	{"internal/base"},
 }
 
@@ -81,6 +84,17 @@ func TestSomePackagesKeepClearOfOthers(t *testing.T) {
 		for _, other := range reach(packages, dir) {
 			if (layers{shunned}).of(other) == 0 {
 				t.Errorf("%s depends on %s", dir, other)
+			}
+		}
+	}
+}
+
+func TestNothingInsideImportsTheFrontsForUsers(t *testing.T) {
+	fronts := layers{{"lab/match", "lab/scenarios", "lab/quic"}}
+	for dir, imported := range imports(t) {
+		for _, other := range imported {
+			if strings.HasPrefix(dir, "internal/") && ourLayers.of(dir) > 0 && fronts.of(strings.TrimPrefix(other, module)) == 0 {
+				t.Errorf("%s imports %s; call internal/runner or internal/scenario", dir, other)
 			}
 		}
 	}

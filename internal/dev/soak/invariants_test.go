@@ -63,7 +63,7 @@ func figuresArePossible(v *match.Variant) error {
 		for name, value := range player.Metrics {
 			s := value.Spread
 			id, _ := metric.Find(name)
-			if value.Number < 0 && !id.Signed() || strings.HasSuffix(name, "_pct") && value.Number > 100 ||
+			if value.Number < 0 && !metric.All[id].Signed || strings.HasSuffix(name, "_pct") && value.Number > 100 ||
 				s != nil && !(0 <= s.Min && s.Min <= s.P50 && s.P50 <= s.P95 && s.P95 <= s.P99 && s.P99 <= s.Max && s.Min <= s.Mean && s.Mean <= s.Max) {
 				return fmt.Errorf("%s of %s is impossible: %g %+v", name, player.Name, value.Number, s)
 			}

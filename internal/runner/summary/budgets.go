@@ -7,10 +7,9 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/observer/tally"
-	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/scenario/sampling"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -48,25 +47,24 @@ func budgetedOf(p *plan.Plan, v plan.Variant, t *tally.Tally) []float64 {
 func verdictsOn(p *plan.Plan, v plan.Variant, t *tally.Tally, summed *result.Variant, seeds [][]float64) []result.Verdict {
 	verdicts, names := []result.Verdict{}, budgetedFigures(p, v)
 	for _, b := range p.BudgetsOf(v.Name) {
-		measure, _, _ := strings.Cut(b.Figure, ".")
-		evidence := make([]sampling.Evidence, len(summed.Players))
-		for i, player := range summed.Players {
-			evidence[i] = sampling.Evidence{Get: atLatest(player.Metrics, t, i, b).Get, Cases: player.Cases[measure], Seconds: summed.MeasuredSeconds}
+		players, bySeed := slices.Clone(summed.Players), make([][]float64, len(summed.Players))
+		for i := range players {
+			players[i].Metrics = atLatest(players[i].Metrics, t, i, b)
 			at := i*len(names) + slices.Index(names, b.Figure)
 			for _, seed := range seeds {
 				if !math.IsNaN(seed[at]) {
-					evidence[i].Seeds = append(evidence[i].Seeds, seed[at])
+					bySeed[i] = append(bySeed[i], seed[at])
 				}
 			}
 		}
-		verdict := result.Verdict(budget.Weigh(p, v, b, evidence))
-		worst := slices.IndexFunc(summed.Players, func(s result.Subject) bool { return s.Name == verdict.Player })
-		if worst >= 0 && verdict.Value != nil && verdict.Why == "" {
-			if timed, _ := summed.Players[worst].Metrics.Get(b.Figure); timed != *verdict.Value {
-				verdict.Why, verdict.Low, verdict.High = "presses that could not be timed count at the latest that they can have shown", nil, nil
+		judged := verdict.OnBudget(p, v, b, players, summed.MeasuredSeconds, bySeed)
+		worst := slices.IndexFunc(summed.Players, func(s result.Subject) bool { return s.Name == judged.Player })
+		if worst >= 0 && judged.Value != nil && judged.Why == "" {
+			if timed, _ := summed.Players[worst].Metrics.Get(b.Figure); timed != *judged.Value {
+				judged.Why, judged.Low, judged.High = "presses that could not be timed count at the latest that they can have shown", nil, nil
 			}
 		}
-		verdicts = append(verdicts, verdict)
+		verdicts = append(verdicts, judged)
 	}
 	return verdicts
 }

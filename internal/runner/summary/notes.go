@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/engine"
@@ -31,7 +32,7 @@ func (s *Series) notesOn(v *result.Variant) (notes []string) {
 	} else if t.Unjudged.Sum > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))
 	}
-	if speed, ok := v.Metrics.Get("game_speed"); ok && speed < 0.9 {
+	if speed, _ := v.Metrics.Get("game_speed"); slices.ContainsFunc(v.Flaws, func(f result.Flaw) bool { return f.Measure == "game_speed" }) {
 		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
 	}
 	var seeds []uint64

@@ -7,7 +7,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/scenario/sampling"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -52,6 +52,7 @@ func (s *Series) Result() result.Variant {
 	}
 	explain(&summed, p, v, t, all)
 	summed.Budgets = verdictsOn(p, v, t, &summed, s.budgeted)
+	summed.Flaws = verdict.Flaws(&summed, p.Players, p.BudgetsOf(v.Name))
 	summed.Notes = s.notesOn(&summed)
 	return summed
 }
@@ -72,7 +73,7 @@ func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *tally.Tally) result
 func playerOf(name string, stats *metric.Set, model plan.Model) result.Subject {
 	s := result.Subject{Name: name, Metrics: metricsOf(stats, model), Cases: map[string]int64{}}
 	for id, m := range metric.All {
-		if _, ok := s.Metrics[m.Name]; ok && sampling.IsShare(m) {
+		if _, ok := s.Metrics[m.Name]; ok && m.IsShare() {
 			s.Cases[m.Name] = stats[id].N
 		}
 	}

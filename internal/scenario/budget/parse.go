@@ -1,5 +1,4 @@
-// Package budget reads bounds on measures, such as "input_delay_ms.p95 <= 100",
-// and judges a variant's players against them.
+// Package budget reads bounds on measures, such as "input_delay_ms.p95 <= 100", and says which variants have their measures.
 package budget
 
 import (
@@ -67,7 +66,8 @@ func checkFigure(figure string) error {
 
 func parseLimit(text, figure string) (float64, error) {
 	parts := quantity.FindStringSubmatch(text)
-	signed := measureOf(figure).Signed()
+	id, _ := metric.Of(figure)
+	signed := metric.All[id].Signed
 	if parts == nil && signed {
 		return 0, fmt.Errorf("%q is not a number; write one such as 150 or -0.5", text)
 	}
@@ -88,17 +88,11 @@ func parseLimit(text, figure string) (float64, error) {
 	}
 }
 
-// measureOf returns the measure of a figure that Parse has accepted.
-func measureOf(figure string) metric.ID {
-	name, _, _ := strings.Cut(figure, ".")
-	id, _ := metric.Find(name)
-	return id
-}
-
 // Unit returns the unit of a budget's figure, or "" if it has none.
 func Unit(figure string) string {
-	if strings.HasSuffix(figure, ".n") {
+	id, statistic := metric.Of(figure)
+	if statistic == "n" {
 		return ""
 	}
-	return metric.All[measureOf(figure)].Unit
+	return metric.All[id].Unit
 }

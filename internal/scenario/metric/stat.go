@@ -32,7 +32,7 @@ func (s *Stat) Sound(id ID) bool {
 		return s.Unknown.N == 0
 	}
 	mostBias := 10 / micros
-	if All[id].Unit == "units" {
+	if All[id].IsDistance() {
 		mostBias = max(1, s.Mean()/10)
 	}
 	seen := float64(s.N + s.Unknown.N)

@@ -3,10 +3,10 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -79,33 +79,20 @@ func (r Rule) judge(before, after *result.Variant, all []Rule) Verdict {
 	return v
 }
 
-// An omission is a share of samples that some spreads leave out. As it grows they look better than the game was.
-type omission struct {
-	share   metric.ID
-	spreads []metric.ID
-	effect  string
-}
-
-var omissions = []omission{
-	{metric.RemoteUnseen, []metric.ID{metric.RemoteDelay, metric.PeekerAdvantage}, "remote delay leaves out the presses that never showed"},
-	{metric.PressesUnseen, []metric.ID{metric.InputDelay, metric.RemoteDelay}, "delays leave out the presses that never showed"},
-	{metric.Missing, []metric.ID{metric.OwnError, metric.RemoteError, metric.RemoteJump, metric.Staleness, metric.ObjectError}, "errors, jumps and staleness leave out the players who were not drawn"},
-}
-
 // toleratedRise is how many points an omission may grow by and fail nothing, as two runs of a real game are never quite alike.
 const toleratedRise = 1
 
 // rise returns the points by which the share grew, and says so. A variant without the measure leaves nothing out.
-func (o omission) rise(before, after *result.Variant) (points float64, text string) {
-	name := metric.All[o.share].Name
+func rise(o verdict.Omission, before, after *result.Variant) (points float64, text string) {
+	name := metric.All[o.Share].Name
 	from, _ := before.Metrics.Get(name)
 	to, _ := after.Metrics.Get(name)
-	return rounded(to - from), fmt.Sprintf("%s rose from %.4g to %.4g, and %s", name, from, to, o.effect)
+	return rounded(to - from), fmt.Sprintf("%s rose from %.4g to %.4g, and %s", name, from, to, o.Effect)
 }
 
 func (c *Comparison) noteLeftOut(later *Results, before, after *result.Variant) {
-	for _, o := range omissions {
-		if points, text := o.rise(before, after); points > 0 {
+	for _, o := range verdict.Omissions {
+		if points, text := rise(o, before, after); points > 0 {
 			c.note("%s, %s: %s.", later.Name, after.Name, text)
 		}
 	}
@@ -114,15 +101,14 @@ func (c *Comparison) noteLeftOut(later *Results, before, after *result.Variant) 
 // flattered reports whether a figure that kept to the rule lost too many samples to be believed.
 // Where the user has a rule against the omission's own rise, that rule decides.
 func (r Rule) flattered(before, after *result.Variant, all []Rule) (flattered bool, why string) {
-	name, statistic, _ := strings.Cut(r.Figure, ".")
-	id, _ := metric.Find(name)
-	for _, o := range omissions {
-		points, text := o.rise(before, after)
-		if points <= 0 || r.Falls || statistic == "n" || !slices.Contains(o.spreads, id) {
+	id, statistic := metric.Of(r.Figure)
+	for _, o := range verdict.Omissions {
+		points, text := rise(o, before, after)
+		if points <= 0 || r.Falls || statistic == "n" || !o.Spoils(id) {
 			continue
 		}
-		ownRule := slices.ContainsFunc(all, func(r Rule) bool { return r.Figure == metric.All[o.share].Name && !r.Falls })
-		if points > toleratedRise && !(ownRule && figureOf(before, metric.All[o.share].Name) != nil) {
+		ownRule := slices.ContainsFunc(all, func(r Rule) bool { return r.Figure == metric.All[o.Share].Name && !r.Falls })
+		if points > toleratedRise && !(ownRule && figureOf(before, metric.All[o.Share].Name) != nil) {
 			return true, text
 		}
 		why = text

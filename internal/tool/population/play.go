@@ -3,6 +3,8 @@ package population
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -10,10 +12,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/grid"
 )
 
 const (
@@ -35,11 +38,13 @@ type study struct {
 
 type limit struct{ Millis, LetIn float64 }
 
-// Grid returns a grid that plays the sessions at each of g's points: first all of them, and then those under each ping limit.
-// It chooses limits if none is given. Every error is bad input.
-func (s *Sessions) Grid(g *sweep.Grid, matches int, pingLimits []time.Duration) (*sweep.Grid, error) {
-	if err := g.EachLegal(s.check); err != nil {
-		return nil, err
+// Jobs returns those that play the sessions at each of g's points: first all of them, and then those under each ping limit.
+// It chooses limits if none is given. The options must have a Pool. Every error is bad input.
+func (s *Sessions) Jobs(g *grid.Grid, matches int, pingLimits []time.Duration, options runner.Options) (list jobs.List, err error) {
+	for base, p := range g.Legal() {
+		if err := s.check(base, p); err != nil {
+			return list, err
+		}
 	}
 	all := pool(s.all)
 	var limits []float64
@@ -51,22 +56,39 @@ func (s *Sessions) Grid(g *sweep.Grid, matches int, pingLimits []time.Duration) 
 	}
 	slices.Sort(limits)
 	about, pools := study{File: s.File, Matches: matches}, []pool{all}
-	parts := sweep.Axis{Key: "ping limit", Values: []string{"none"}}
 	for _, millis := range slices.Compact(limits) {
 		under := all.upTo(millis)
 		if len(under) == 0 {
-			return nil, fmt.Errorf("--ping-limits: %gms lets nobody in; the shortest round trip is %gms", millis, all[0].rtt)
+			return list, fmt.Errorf("--ping-limits: %gms lets nobody in; the shortest round trip is %gms", millis, all[0].rtt)
 		}
-		pools, parts.Values = append(pools, under), append(parts.Values, fmt.Sprintf("%gms", millis))
+		pools = append(pools, under)
 		about.Limits = append(about.Limits, limit{millis, percent(under.weight() / all.weight())})
 	}
-	return g.ForStudy(about, parts, func(ctx context.Context, base *scenario.Scenario, p *plan.Plan, part int, options runner.Options) (any, error) {
-		t := trial{sessions: s, base: base, plan: p, options: options, matches: matches, points: precision}
-		if part > 0 {
-			t.points = limitPrecision
+	header := g.Header
+	header.Jobs *= len(pools)
+	if header.Jobs > jobs.MaxJobs {
+		return list, fmt.Errorf("%d points of %d parts are past the limit of %d; use fewer --vary values", g.Jobs, len(pools), jobs.MaxJobs)
+	}
+	header.Study, err = json.Marshal(about)
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s", g.Key, header.Study))
+	header.Key = fmt.Sprintf("%x", sum[:8])
+	list = jobs.List{Header: &header, Cost: func(job int) time.Duration { return g.Cost(job / len(pools)) }}
+	list.Do = func(ctx context.Context, job *jobs.Job) (any, error) {
+		point, n := job.Number/len(pools), job.Number%len(pools)
+		done := part{Set: g.Axes.Set(g.Axes.At(point))}
+		base, p, err := g.Point(point)
+		if err != nil {
+			done.Skipped = err.Error()
+			return done, nil
 		}
-		return t.play(ctx, pools[part], rand.New(rand.NewPCG(p.Seed, uint64(part))))
-	})
+		e := estimate{sessions: s, base: base, plan: p, options: options, matches: matches, points: precision}
+		if n > 0 {
+			e.points = limitPrecision
+		}
+		done.Result, err = e.play(ctx, pools[n], rand.New(rand.NewPCG(p.Seed, uint64(n))), job.Progress)
+		return done, g.Played(ctx, point, err)
+	}
+	return list, err
 }
 
 // check refuses a point that sessions cannot be played at.
@@ -100,8 +122,8 @@ func (s *Sessions) seat(base *scenario.Scenario, l lineup) (*scenario.Scenario, 
 	return base.Seated(l.seed, links)
 }
 
-// A trial plays one pool at one point.
-type trial struct {
+// An estimate plays one pool at one point, until its share is known well enough.
+type estimate struct {
 	sessions *Sessions
 	base     *scenario.Scenario
 	plan     *plan.Plan
@@ -110,52 +132,56 @@ type trial struct {
 	points   float64
 }
 
-// outcome is what a journal keeps of a trial.
+// part is what a journal keeps of one job.
+type part struct {
+	Set     map[string]string
+	Skipped string `json:",omitempty"`
+	Result  outcome
+}
+
+// outcome is what an estimate found.
 type outcome struct {
 	Matches  int
 	Variants []tally
 }
 
 // play decides whether to go on only between rounds, so the number of jobs changes nothing.
-func (t trial) play(ctx context.Context, from pool, random *rand.Rand) (outcome, error) {
+func (e estimate) play(ctx context.Context, from pool, random *rand.Rand, progress jobs.Progress) (outcome, error) {
 	var o outcome
-	for _, v := range t.plan.Variants {
-		o.Variants = append(o.Variants, newTally(t.plan, v))
+	for _, v := range e.plan.Variants {
+		o.Variants = append(o.Variants, newTally(e.plan, v))
 	}
-	most, progress := cmp.Or(t.matches, enough), t.options.Progress
-	t.options.Progress = nil
+	most := cmp.Or(e.matches, enough)
 	for o.Matches < most {
-		round := from.draw(random, min(roundSize, most-o.Matches), len(t.plan.Players))
-		if err := t.playRound(ctx, round, o.Variants); err != nil {
+		round := from.draw(random, min(roundSize, most-o.Matches), len(e.plan.Players))
+		if err := e.playRound(ctx, round, o.Variants); err != nil {
 			return o, err
 		}
 		o.Matches += len(round)
-		mayStop := t.matches == 0 || t.points == limitPrecision
-		if mayStop && !slices.ContainsFunc(o.Variants, func(v tally) bool { return !v.All.share().within(t.points) }) {
+		mayStop := e.matches == 0 || e.points == limitPrecision
+		if mayStop && !slices.ContainsFunc(o.Variants, func(v tally) bool { return !v.All.share().within(e.points) }) {
 			most = o.Matches
 		}
-		if progress != nil {
-			progress(time.Duration(o.Matches), time.Duration(most))
-		}
+		progress(time.Duration(o.Matches), time.Duration(most))
 	}
 	return o, nil
 }
 
-func (t trial) playRound(ctx context.Context, round []lineup, tallies []tally) error {
+func (e estimate) playRound(ctx context.Context, round []lineup, tallies []tally) error {
 	var mu sync.Mutex
-	return t.options.Pool.Each(ctx, len(round), func(ctx context.Context, n int) error {
-		seated, err := t.sessions.seat(t.base, round[n])
+	return e.options.Pool.Each(ctx, len(round), func(ctx context.Context, n int) error {
+		seated, err := e.sessions.seat(e.base, round[n])
 		if err != nil {
 			return err
 		}
-		results, err := runner.Run(ctx, seated, t.options)
+		results, err := runner.Run(ctx, seated, e.options)
 		if err != nil {
 			return err
 		}
 		mu.Lock()
 		defer mu.Unlock()
 		for i, v := range results.Variants {
-			tallies[i].add(t.plan, t.plan.Variants[i], v, round[n].players)
+			tallies[i].add(e.plan, e.plan.Variants[i], v, round[n].players)
 		}
 		return nil
 	})

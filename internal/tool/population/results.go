@@ -1,13 +1,12 @@
 package population
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 
-	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/grid"
 )
 
 // Results is population.json.
@@ -35,7 +34,9 @@ type Variant struct {
 	// Budgets has the one that fails most first.
 	Budgets  []Budget `json:"budgets"`
 	Desynced int      `json:"players_desynced"`
-	// Stalled counts the players whose game was acceptable, though slow or often frozen.
+	// Flawed counts the players who met every budget, but whose game had a flaw other than a desync.
+	Flawed int `json:"players_flawed"`
+	// Stalled counts players who are in the share though their game was slow or often frozen. Only a stored shard has any.
 	Stalled int `json:"players_stalled"`
 	// Groups has the largest first.
 	Groups []Group `json:"groups"`
@@ -58,25 +59,28 @@ type Limit struct {
 var errMisfit = errors.New("the journal's parts do not fit together; run the command again")
 
 // ResultsOf reads back a whole run, or all the shards of one.
-func ResultsOf(played *sweep.Played) (*Results, error) {
+func ResultsOf(played *grid.Played) (*Results, error) {
 	var about study
-	parts, err := sweep.StudyPoints[outcome](played)
-	err = cmp.Or(err, json.Unmarshal(played.Study, &about))
-	if err != nil {
+	if err := json.Unmarshal(played.Study, &about); err != nil {
 		return nil, err
 	}
-	if len(played.Axes[len(played.Axes)-1].Values) != 1+len(about.Limits) {
+	axes := played.Axes
+	if n := len(axes); n > 0 && axes[n-1].Key == "ping limit" { // which is how a stored shard may number a point's parts
+		axes = axes[:n-1]
+	}
+	if played.Jobs != axes.Points()*(1+len(about.Limits)) {
 		return nil, errMisfit
 	}
-	for _, part := range parts {
-		if slices.ContainsFunc(part.Result.Variants, tally.impossible) {
+	parts := make([]part, played.Jobs)
+	for i := range parts {
+		if err := played.Read(i, &parts[i]); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(parts[i].Result.Variants, tally.impossible) {
 			return nil, errMisfit
 		}
 	}
-	r := &Results{Format: 1, File: about.File}
-	for _, axis := range played.Axes[:len(played.Axes)-1] {
-		r.Keys = append(r.Keys, axis.Key)
-	}
+	r := &Results{Format: 1, File: about.File, Keys: axes.Keys()}
 	for parts := range slices.Chunk(parts, 1+len(about.Limits)) {
 		whole := parts[0]
 		point := Point{whole.Set, whole.Skipped, whole.Result.Matches, []Variant{}}
@@ -100,7 +104,7 @@ func (t tally) impossible() bool {
 }
 
 func (t tally) variant(groups []GroupSize) Variant {
-	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, t.Stalled, []Group{}, []Limit{}}
+	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, t.Flawed, t.Stalled, []Group{}, []Limit{}}
 	slices.SortStableFunc(v.Budgets, func(a, b Budget) int { return b.Missed - a.Missed })
 	for id, size := range groups {
 		v.Groups = append(v.Groups, Group{size, t.Groups[int32(id)].share()})

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/tool/grid"
 )
 
 const (
-	shardHeader = `header {"Axes":[{"Values":["none","9ms"]}],"Shard":{"Index":1,"Count":1},"Study":{"groups":[{"name":"eu"}],"Limits":[{"Millis":9}]}}` + "\n"
+	shardHeader = `header {"Axes":[{"Key":"ping limit","Values":["none","9ms"]}],"Shard":{"Index":1,"Count":1},"Study":{"groups":[{"name":"eu"}],"Limits":[{"Millis":9}]}}` + "\n"
 	shardPart   = ` {"Result":{"Variants":[{"All":{"Matches":1,"Judged":2,"Content":1,"JudgedSquares":4,"ContentSquares":1,"Product":2},"Groups":{"0":{}},"Budgets":[{}]}]}}` + "\n"
 )
 
@@ -31,8 +32,12 @@ func FuzzShard(f *testing.F) {
 		if err := os.WriteFile(path, journal, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		played, done, err := sweep.Merge([]string{dir})
+		merged, done, err := jobs.Merge([]string{dir})
 		defer done()
+		if err != nil {
+			return
+		}
+		played, err := grid.Read(merged)
 		if err != nil {
 			return
 		}

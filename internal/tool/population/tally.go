@@ -3,7 +3,7 @@ package population
 import (
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -13,10 +13,8 @@ type tally struct {
 	All         count
 	Groups      map[int32]count
 	Budgets     []Budget
-	// Desynced counts the players of matches whose peers disagreed.
-	Desynced int
-	// Stalled counts those who met every budget in a game that was slow or often frozen.
-	Stalled int
+	// Desynced counts the players of matches whose peers disagreed. Variant describes the others.
+	Desynced, Flawed, Stalled int
 }
 
 // Budget is how one variant's players did against one budget.
@@ -43,27 +41,26 @@ func newTally(p *plan.Plan, v plan.Variant) tally {
 }
 
 // add takes in one match. A player whom no budget judges is not counted.
-func (t *tally) add(p *plan.Plan, v plan.Variant, result result.Variant, players []session) {
+func (t *tally) add(p *plan.Plan, v plan.Variant, played result.Variant, players []session) {
 	var all count
-	groups := map[int32]count{}
+	groups, flawed := map[int32]count{}, verdict.FlawedPlayers(&played, p.Players, p.BudgetsOf(v.Name))
 	for i, player := range players {
-		judged, content := t.judge(p, v, result, i)
+		judged, content := t.judge(p, v, played, i)
 		if !judged {
 			continue
 		}
-		if result.Matches[0].Desync != nil { // its figures are of games that differ
+		if verdict.Desynced(played.Flaws) {
 			t.Desynced++
-			content = false
+		} else if content && flawed[p.Players[i].Name] {
+			t.Flawed++
 		}
+		content = content && !flawed[p.Players[i].Name]
 		group := groups[player.group]
 		all.Judged++
 		group.Judged++
 		if content {
 			all.Content++
 			group.Content++
-		}
-		if content && !sweep.KeepsMoving(result.Players[i].Metrics) {
-			t.Stalled++
 		}
 		groups[player.group] = group
 	}
@@ -75,22 +72,21 @@ func (t *tally) add(p *plan.Plan, v plan.Variant, result result.Variant, players
 	}
 }
 
-func (t *tally) judge(p *plan.Plan, v plan.Variant, result result.Variant, player int) (judged, content bool) {
-	figures := func(player int, name string) (float64, bool) { return result.Players[player].Metrics.Get(name) }
+func (t *tally) judge(p *plan.Plan, v plan.Variant, played result.Variant, player int) (judged, content bool) {
 	content = true
 	for i, b := range p.BudgetsOf(v.Name) {
-		verdict := budget.JudgePlayer(p, v, b, player, figures)
-		if verdict.Met == nil {
+		held := verdict.OnPlayer(p, v, b, played.Players, player)
+		if held.Met == nil {
 			continue
 		}
 		judged = true
 		t.Budgets[i].Judged++
-		if *verdict.Met {
+		if *held.Met {
 			continue
 		}
 		content = false
 		t.Budgets[i].Missed++
-		if verdict.Why != "" {
+		if held.Why != "" {
 			t.Budgets[i].Unmeasured++
 		}
 	}

@@ -2,14 +2,11 @@ package sweep
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"iter"
-	"strconv"
-	"strings"
+	"slices"
 	"sync"
 
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -20,14 +17,13 @@ const batchSize = 100
 
 // A batcher writes a point's matches to the journal as they end.
 type batcher struct {
-	journal io.Writer
-	seeds   int
+	job   *jobs.Job
+	seeds int
 
 	mu      sync.Mutex
 	filling map[batchID]*batch
-	// first has each variant's first batch, and names the names of its later ones.
+	// first has each variant's first batch.
 	first [][]result.Outcome
-	names [][]string
 	err   error
 }
 
@@ -38,15 +34,11 @@ type batch struct {
 	ended   int
 }
 
-func newBatcher(journal io.Writer, p *plan.Plan) *batcher {
-	b := &batcher{journal: journal, seeds: p.Seeds, filling: map[batchID]*batch{}, first: make([][]result.Outcome, len(p.Variants))}
-	for range p.Variants {
-		b.names = append(b.names, make([]string, (p.Seeds-1)/batchSize))
-	}
-	return b
+func newBatcher(job *jobs.Job, p *plan.Plan) *batcher {
+	return &batcher{job: job, seeds: p.Seeds, filling: map[batchID]*batch{}, first: make([][]result.Outcome, len(p.Variants))}
 }
 
-// add takes the outcome of a variant's i-th seed. One that comes again, as when a point is played again, replaces the earlier.
+// add takes the outcome of a variant's i-th seed.
 func (b *batcher) add(variant, i int, outcome result.Outcome) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -55,9 +47,7 @@ func (b *batcher) add(variant, i int, outcome result.Outcome) {
 		b.filling[id] = &batch{matches: make([]result.Outcome, min(batchSize, b.seeds-id.number*batchSize))}
 	}
 	current := b.filling[id]
-	if current.matches[i%batchSize].Hash == "" {
-		current.ended++
-	}
+	current.ended++
 	current.matches[i%batchSize] = outcome
 	if current.ended < len(current.matches) {
 		return
@@ -67,44 +57,24 @@ func (b *batcher) add(variant, i int, outcome result.Outcome) {
 		b.first[variant] = current.matches
 		return
 	}
-	b.err = cmp.Or(b.err, b.write(id, current.matches))
+	b.err = cmp.Or(b.err, b.job.AddPart(variant, id.number, current.matches))
 }
 
-// write names a batch after its content, so that a point never gets the batches of another sweep that shares the journal.
-func (b *batcher) write(id batchID, matches []result.Outcome) error {
-	text, err := compact(matches)
-	if err != nil {
-		return err
-	}
-	sum := sha256.Sum256(text)
-	name := fmt.Sprintf("%d-%x", id.variant, sum[:8])
-	b.names[id.variant][id.number-1] = name
-	_, err = b.journal.Write(line(name, text))
-	return err
-}
-
-// matches yields all the matches of a point's variant, in the order of their seeds.
-func (p *FullPoint) matches(variant int) iter.Seq2[result.Outcome, error] {
+// matchesOf yields all the matches of a point's variant, in the order of their seeds. first is the batch in the point's own line.
+func matchesOf(played *jobs.Results, point, variant int, first []result.Outcome) iter.Seq2[result.Outcome, error] {
 	return func(yield func(result.Outcome, error) bool) {
-		for _, m := range p.Variants[variant].Matches {
-			if !yield(m, nil) {
-				return
-			}
+		yieldAll := func(batch []result.Outcome) bool {
+			return !slices.ContainsFunc(batch, func(m result.Outcome) bool { return !yield(m, nil) })
 		}
-		prefix := strconv.Itoa(variant) + "-"
-		for _, name := range p.batches {
-			if !strings.HasPrefix(name, prefix) {
-				continue
+		if !yieldAll(first) {
+			return
+		}
+		for batch, err := range jobs.Parts[[]result.Outcome](played, point, variant) {
+			if err != nil {
+				yield(result.Outcome{}, err)
 			}
-			var later []result.Outcome
-			if err := p.journal.read(p.journal.batches[name], &later); err != nil {
-				yield(result.Outcome{}, fmt.Errorf("%s: batch %s: %w", p.journal.name, name, err))
+			if err != nil || !yieldAll(batch) {
 				return
-			}
-			for _, m := range later {
-				if !yield(m, nil) {
-					return
-				}
 			}
 		}
 	}

@@ -1,15 +1,18 @@
 package sweep
 
 import (
+	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -31,19 +34,19 @@ name = 'predicted'
 
 func TestAPointInBatchesEqualsARunAndIsUnfinishedWithoutOne(t *testing.T) {
 	g, dir := gridOf("", manySeeds, "link.rtt=50ms"), t.TempDir()
-	w := open(t, g, dir, Shard{})
-	played := must(w.Play(t.Context(), runner.Options{}))
+	w := open(t, g, dir, jobs.Shard{})
+	played := finish(t, w)
 	set := map[string]string{"link.rtt": "50ms"}
 	run := runWith(t, manySeeds, set)
-	if want := fmt.Sprintf("%s\n %s\n]}\n", JSONMark, must(compact(FullPoint{Set: set, Variants: run}))); jsonOf(t, played) != want {
+	var point strings.Builder
+	encoder := json.NewEncoder(&point)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(FullPoint{Set: set, Variants: run}) != nil || jsonOf(t, played) != JSONMark+"\n "+point.String()+"]}\n" {
 		t.Error("the point's bytes differ from its run's")
 	}
-	var seeds []float64
-	for _, m := range run[1].Matches {
-		seeds = append(seeds, m.Metrics[Bandwidth].Number)
-	}
-	got := must(played.Results(t.Context())).Points[0].Variants[1]
-	if want := figureOf(run[1], Bandwidth, seeds); got.Seeds != 201 || got.Figures[5] != want || want.Margin == 0 {
+	got := played.Points[0].Variants[1]
+	want, _ := verdict.IntervalOf(&run[1], Bandwidth)
+	if f := got.Figures[5]; got.Seeds != 201 || f.Low != want.Low || f.High != want.High || f.Low == f.High {
 		t.Errorf("%d seeds give %+v, want %+v", got.Seeds, got.Figures[5], want)
 	}
 
@@ -57,68 +60,46 @@ func TestAPointInBatchesEqualsARunAndIsUnfinishedWithoutOne(t *testing.T) {
 	if err := os.WriteFile(w.Path(), text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if kept := open(t, g, dir, Shard{}).Kept; kept != 0 {
+	if kept := open(t, g, dir, jobs.Shard{}).Kept; kept != 0 {
 		t.Error("a point with a damaged batch is kept")
 	}
 }
 
-func TestBatchesKeepTheSeedsOrderAndShowALateDesync(t *testing.T) {
-	const seeds = 2*batchSize + 50
-	var file strings.Builder
-	file.WriteString(journalMark + journalVersion + "\n")
-	file.Write(line(headerTag, []byte(`{"Axes":[{"Values":["1"]}]}`)))
-	b := newBatcher(&file, &plan.Plan{Seeds: seeds, Variants: make([]plan.Variant, 1)})
-	for _, from := range []int{seeds - 30, 0} { // the first try breaks off
-		for i := seeds - 1; i >= from; i-- {
-			m := result.Outcome{Seed: uint64(i), Hash: "0"}
-			if i == 170 || i == 230 {
-				m.Desync = &result.Desync{Tick: 7, Entity: "ball", Field: "x"}
+func TestEachVariantGetsItsOwnBatchesInTheSeedsOrderAndALateDesyncShows(t *testing.T) {
+	const variants, seeds = 11, 2*batchSize + 50 // the numbers 1 and 10 start alike
+	list := Jobs(gridOf("", "", "seed=1"), runner.Options{})
+	list.Do = func(_ context.Context, job *jobs.Job) (any, error) {
+		b, point := newBatcher(job, &plan.Plan{Seeds: seeds, Variants: make([]plan.Variant, variants)}), FullPoint{}
+		for variant := range variants {
+			for i := seeds - 1; i >= 0; i-- {
+				m := result.Outcome{Seed: uint64(i), Hash: strconv.Itoa(variant)}
+				if i == 170 || i == 230 {
+					m.Desync = &result.Desync{Tick: 7, Entity: "ball", Field: "x"}
+				}
+				b.add(variant, i, m)
 			}
-			b.add(0, i, m)
+			point.Variants = append(point.Variants, result.Variant{Matches: b.first[variant]})
 		}
+		return point, b.err
 	}
-	file.Write(line("0,"+strings.Join(b.names[0], ","), must(compact(FullPoint{Variants: []result.Variant{{Matches: b.first[0]}}}))))
-
-	played := join(must(readJournal("test", strings.NewReader(file.String()))))
-	if got := must(played.Results(t.Context())).Points[0].Variants[0].Desync; got != "desynced with seed 170 at tick 7, in ball.x" {
+	w := must(list.Open(t.TempDir(), jobs.Shard{}))
+	defer w.Close()
+	played := finish(t, w)
+	if got := played.Points[0].Variants[0].Desync; got != "desynced with seed 170 at tick 7, in ball.x" {
 		t.Errorf("the desync is %q", got)
 	}
 	var sweep struct{ Points []FullPoint }
-	if err := json.Unmarshal([]byte(jsonOf(t, played)), &sweep); err != nil || len(sweep.Points[0].Variants[0].Matches) != seeds {
-		t.Fatal("matches are lost", err)
+	if err := json.Unmarshal([]byte(jsonOf(t, played)), &sweep); err != nil || len(sweep.Points[0].Variants) != variants {
+		t.Fatal("variants are lost", err)
 	}
-	for i, m := range sweep.Points[0].Variants[0].Matches {
-		if m.Seed != uint64(i) {
-			t.Fatalf("match %d has seed %d", i, m.Seed)
+	for variant, v := range sweep.Points[0].Variants {
+		if len(v.Matches) != seeds {
+			t.Fatalf("variant %d has %d matches, want %d", variant, len(v.Matches), seeds)
 		}
-	}
-}
-
-func TestEachOfManyVariantsGetsOnlyItsOwnBatches(t *testing.T) {
-	const variants, seeds = 11, batchSize + 1 // the numbers 1 and 10 start alike
-	var file strings.Builder
-	file.WriteString(journalMark + journalVersion + "\n")
-	file.Write(line(headerTag, []byte(`{"Axes":[{"Values":["1"]}]}`)))
-	b := newBatcher(&file, &plan.Plan{Seeds: seeds, Variants: make([]plan.Variant, variants)})
-	var point FullPoint
-	tag := "0"
-	for variant := range variants {
-		for i := range seeds {
-			b.add(variant, i, result.Outcome{Seed: uint64(i), Hash: "0"})
-		}
-		point.Variants = append(point.Variants, result.Variant{Matches: b.first[variant]})
-		tag += "," + b.names[variant][0]
-	}
-	file.Write(line(tag, must(compact(point))))
-
-	played := join(must(readJournal("test", strings.NewReader(file.String()))))
-	var sweep struct{ Points []FullPoint }
-	if err := json.Unmarshal([]byte(jsonOf(t, played)), &sweep); err != nil {
-		t.Fatal(err)
-	}
-	for variant := range variants {
-		if got := len(sweep.Points[0].Variants[variant].Matches); got != seeds {
-			t.Errorf("variant %d has %d matches, want %d", variant, got, seeds)
+		for i, m := range v.Matches {
+			if m.Seed != uint64(i) || m.Hash != strconv.Itoa(variant) {
+				t.Fatalf("match %d of variant %d is seed %d of variant %s", i, variant, m.Seed, m.Hash)
+			}
 		}
 	}
 }

@@ -7,66 +7,47 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/jobs"
-	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/internal/tool/grid"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
-// Played is finished points in their journals. One run's report and a merge's
-// both come from here, which is why they have the same bytes.
-type Played struct {
-	Identity
-	// holders has each point's journal, or nil for a point of another shard.
-	holders []*journal
-}
-
-func join(journals ...*journal) *Played {
-	p := &Played{journals[0].Identity, make([]*journal, journals[0].points())}
-	for _, j := range journals {
-		for i := range j.places {
-			p.holders[i] = j
+// Read reads the points back, and keeps the given figures beside the usual ones. A shard's Results have only that shard's points.
+func Read(ctx context.Context, played *grid.Played, pool *jobs.Pool, figures ...string) (*Results, error) {
+	r := &Results{Axes: played.Axes, Budgets: played.Budgets}
+	keep := func(figures ...string) {
+		for _, figure := range figures {
+			if !slices.Contains(r.Figures, figure) {
+				r.Figures = append(r.Figures, figure)
+			}
 		}
 	}
-	return p
-}
-
-// Results reads the points back, and keeps the given figures beside the usual ones.
-// A shard's Results have only that shard's points.
-func (p *Played) Results(ctx context.Context, figures ...string) (*Results, error) {
-	r := &Results{Axes: p.Axes, Budgets: p.Budgets, Figures: slices.Clone(Headline)}
-	for _, b := range p.Budgets {
-		r.Figures = union(r.Figures, []string{b.Figure})
+	keep(Headline...)
+	for _, b := range played.Budgets {
+		keep(b.Figure)
 	}
-	r.Figures = union(r.Figures, figures)
+	keep(figures...)
 	asked := len(r.Figures)
-	r.Figures = union(r.Figures, []string{Missing, Timed})
-	var held []int
-	for i, j := range p.holders {
-		if j != nil {
-			held = append(held, i)
-		}
-	}
+	keep(Missing, Timed)
+	held := played.Held()
 	r.Full = func(yield func(FullPoint, error) bool) {
 		for _, i := range held {
-			if err := ctx.Err(); err != nil {
-				yield(FullPoint{}, err)
-				return
-			}
-			if !yield(p.holders[i].point(i)) {
+			point, err := readPoint(played, i)
+			if !yield(point.FullPoint, cmp.Or(ctx.Err(), err)) {
 				return
 			}
 		}
 	}
 	r.Points = make([]Point, len(held))
-	err := jobs.NewPool(0).Each(ctx, len(held), func(_ context.Context, n int) error {
-		full, err := p.holders[held[n]].point(held[n])
-		r.Points[n] = Point{At: coordinates(p.Axes, held[n]), Skipped: full.Skipped, Failed: full.Failed}
-		for i, v := range full.Variants {
-			d, unread := digest(v, full.matches(i), r.Figures)
+	err := pool.Each(ctx, len(held), func(_ context.Context, n int) error {
+		full, err := readPoint(played, held[n])
+		r.Points[n] = Point{At: r.Axes.At(held[n]), Skipped: full.Skipped, Failed: full.Failed, GamesFault: *full.GamesFault}
+		for i := range full.Variants {
+			d, unread := digest(&full.Variants[i], full.matches(i), r.Figures)
 			r.Points[n].Variants, err = append(r.Points[n].Variants, d), cmp.Or(err, unread)
 		}
 		return err
@@ -75,6 +56,27 @@ func (p *Played) Results(ctx context.Context, figures ...string) (*Results, erro
 		r.dropIfAbsent(i)
 	}
 	return r, err
+}
+
+// ReadPoint returns one point of a whole sweep.
+func ReadPoint(played *grid.Played, i int) (FullPoint, error) {
+	point, err := readPoint(played, i)
+	return point.FullPoint, err
+}
+
+// readPoint also fills in what a stored journal may lack.
+func readPoint(played *grid.Played, i int) (point entry, err error) {
+	err = played.Read(i, &point)
+	point.matches = func(variant int) iter.Seq2[result.Outcome, error] {
+		return matchesOf(played.Results, i, variant, point.Variants[variant].Matches)
+	}
+	for n := range point.Variants {
+		verdict.FillFlaws(&point.Variants[n])
+	}
+	if point.GamesFault == nil {
+		point.GamesFault = new(strings.Contains(point.Failed, engine.ErrGame.Error()))
+	}
+	return point, err
 }
 
 // dropIfAbsent removes the i-th figure, unless a variant has it.
@@ -92,8 +94,8 @@ func (r *Results) dropIfAbsent(i int) {
 	}
 }
 
-func digest(v result.Variant, matches iter.Seq2[result.Outcome, error], figures []string) (Variant, error) {
-	d := Variant{Name: v.Name, Model: v.Model, Figures: make([]Figure, len(figures)), Budgets: v.Budgets, Stall: stallOf(v)}
+func digest(v *result.Variant, matches iter.Seq2[result.Outcome, error], figures []string) (Variant, error) {
+	d := Variant{Name: v.Name, Model: v.Model, Figures: make([]Figure, len(figures)), Budgets: v.Budgets, Flaws: v.Flaws}
 	seeds := make([][]float64, len(figures))
 	for m, err := range matches {
 		if err != nil {
@@ -114,10 +116,10 @@ func digest(v result.Variant, matches iter.Seq2[result.Outcome, error], figures 
 }
 
 // figureOf takes the figure in each match that has it.
-func figureOf(v result.Variant, name string, seeds []float64) Figure {
-	f := Figure{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
-	if value, ok := v.Metrics.Get(name); ok {
-		f.Value = value
+func figureOf(v *result.Variant, name string, seeds []float64) Figure {
+	f := Figure{math.NaN(), math.NaN(), math.NaN(), math.NaN(), math.NaN()}
+	if interval, ok := verdict.IntervalOver(v, name, seeds); ok {
+		f.Value, f.Low, f.High = interval.Value, interval.Low, interval.High
 	}
 	var players []float64
 	for _, player := range v.Players {
@@ -128,35 +130,43 @@ func figureOf(v result.Variant, name string, seeds []float64) Figure {
 	if len(players) > 0 {
 		f.Least, f.Most = slices.Min(players), slices.Max(players)
 	}
-	if n := float64(len(seeds)); n >= 2 {
-		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
-		// Rounded as figures are, which also hides the last bits, where processors differ.
-		f.Margin = math.Round(t*stat.StdErr(stat.StdDev(seeds, nil), n)*1e6) / 1e6
-	}
 	return f
 }
 
-// desyncOf describes the first of some matches whose peers disagreed, if any did.
-func desyncOf(matches ...match.Outcome) string {
-	for _, m := range matches {
-		if d := m.Desync; d != nil {
-			return fmt.Sprintf("desynced with seed %d at tick %d, in %s.%s", m.Seed, d.Tick, d.Entity, d.Field)
-		}
+// desyncOf describes how a match's peers disagreed, if they did.
+func desyncOf(m result.Outcome) string {
+	if d := m.Desync; d != nil {
+		return fmt.Sprintf("desynced with seed %d at tick %d, in %s.%s", m.Seed, d.Tick, d.Entity, d.Field)
 	}
 	return ""
 }
 
-// Faults describes the first point whose game broke and the first whose peers disagreed, if there are any.
-func (r *Results) Faults() (failed, desynced string) {
-	for _, p := range slices.Backward(r.Points) {
+// FirstFailure returns the error of the first point whose game broke, or nil. It is an engine.ErrGame if the point's was.
+func (r *Results) FirstFailure() error {
+	for _, p := range r.Points {
 		if p.Failed != "" {
-			failed = fmt.Sprintf("at %s: %s", label(r.Axes, p.At), p.Failed)
+			return failure{fmt.Sprintf("at %s: %s", r.Axes.Label(p.At), p.Failed), p.GamesFault}
 		}
-		for _, v := range slices.Backward(p.Variants) {
+	}
+	return nil
+}
+
+type failure struct {
+	text       string
+	gamesFault bool
+}
+
+func (f failure) Error() string        { return f.text }
+func (f failure) Is(target error) bool { return f.gamesFault && target == engine.ErrGame }
+
+// FirstDesync describes the first point whose peers disagreed, if any did.
+func (r *Results) FirstDesync() string {
+	for _, p := range r.Points {
+		for _, v := range p.Variants {
 			if v.Desync != "" {
-				desynced = fmt.Sprintf("at %s: %s %s", label(r.Axes, p.At), v.Name, v.Desync)
+				return fmt.Sprintf("at %s: %s %s", r.Axes.Label(p.At), v.Name, v.Desync)
 			}
 		}
 	}
-	return failed, desynced
+	return ""
 }

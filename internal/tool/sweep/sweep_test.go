@@ -3,9 +3,11 @@ package sweep
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"math"
 	"os"
-	"runtime/debug"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +16,7 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -29,27 +32,33 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func gridOf(build, toml string, vary ...string) *Grid {
-	var axes []Axis
+var pool = jobs.NewPool(0)
+
+func gridOf(build, toml string, vary ...string) *grid.Grid {
+	var axes grid.Axes
 	for _, text := range vary {
-		axes = append(axes, must(ParseAxis(text)))
+		axes = append(axes, must(grid.ParseAxis(text)))
 	}
-	return must(NewGrid(context.Background(), must(scenario.Parse("test", []byte(toml))), axes, build))
+	return must(grid.New(context.Background(), must(scenario.Parse("test", []byte(toml))), axes, build))
 }
 
-func open(t testing.TB, g *Grid, dir string, shard Shard) *Work {
-	w := must(g.Open(dir, shard))
+func open(t testing.TB, g *grid.Grid, dir string, shard jobs.Shard) *jobs.Work {
+	w := must(Jobs(g, runner.Options{Pool: pool}).Open(dir, shard))
 	t.Cleanup(func() { w.Close() })
 	return w
 }
 
-func playAll(t testing.TB, g *Grid) *Played {
-	return must(open(t, g, t.TempDir(), Shard{}).Play(t.Context(), runner.Options{}))
+func finish(t testing.TB, w *jobs.Work, figures ...string) *Results {
+	return must(Read(t.Context(), must(grid.Read(must(w.Do(t.Context(), pool, nil)))), pool, figures...))
 }
 
-func jsonOf(t testing.TB, p *Played) string {
+func playAll(t testing.TB, g *grid.Grid, figures ...string) *Results {
+	return finish(t, open(t, g, t.TempDir(), jobs.Shard{}), figures...)
+}
+
+func jsonOf(t testing.TB, r *Results) string {
 	var out strings.Builder
-	if err := must(p.Results(t.Context())).JSON(&out); err != nil {
+	if err := r.JSON(&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -85,7 +94,7 @@ func TestAPointEqualsARunWithItsSettings(t *testing.T) {
 
 func TestNaiveDelayFollowsTheRoundTripAndReconciledDoesNot(t *testing.T) {
 	g := gridOf("", "duration = '20s'\n"+servers, "link.rtt=50ms,350ms")
-	r := must(playAll(t, g).Results(t.Context(), "input_delay_ms.mean"))
+	r := playAll(t, g, "input_delay_ms.mean")
 	for v, want := range []float64{1, 0} {
 		delay := func(point int) float64 { return r.Points[point].Variants[v].Figures[len(Headline)].Value }
 		if slope := (delay(1) - delay(0)) / 300; !(math.Abs(slope-want) < 0.01) {
@@ -94,10 +103,12 @@ func TestNaiveDelayFollowsTheRoundTripAndReconciledDoesNot(t *testing.T) {
 	}
 }
 
-func TestTheIntervalOfThreeSeedsIsStudents(t *testing.T) {
-	// The tables give t = 4.303 for two degrees of freedom, and the deviation is 1.
-	if f := figureOf(result.Variant{}, "x", []float64{1, 2, 3}); !(math.Abs(f.Margin-4.303/math.Sqrt(3)) < 1e-3) || !math.IsNaN(f.Value) {
-		t.Errorf("got %+v", f)
+func TestAFigureThatNoVariantHasIsDroppedAlone(t *testing.T) {
+	r := Results{Figures: []string{Missing, Timed}, Points: []Point{{Variants: []Variant{{Figures: []Figure{{Value: math.NaN()}, {Value: 80}}}}}}}
+	r.dropIfAbsent(1)
+	r.dropIfAbsent(0)
+	if left := r.Points[0].Variants[0].Figures; !slices.Equal(r.Figures, []string{Timed}) || len(left) != 1 || left[0].Value != 80 {
+		t.Errorf("%v are left, as %v", r.Figures, left)
 	}
 }
 
@@ -105,32 +116,34 @@ func TestAnInterruptedSweepCarriesOnEvenIfCutMidLine(t *testing.T) {
 	g, dir := gridOf("a", short+servers, "link.rtt=10ms..40ms:10ms"), t.TempDir()
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	w := open(t, g, dir, Shard{})
-	_, err := w.Play(ctx, runner.Options{Pool: jobs.NewPool(1), Progress: func(done, total time.Duration) {
+	oneCore := jobs.NewPool(1)
+	w := must(Jobs(g, runner.Options{Pool: oneCore}).Open(dir, jobs.Shard{}))
+	defer w.Close()
+	_, err := w.Do(ctx, oneCore, func(done, total time.Duration) {
 		if done > total*8/10 {
 			interrupt()
 		}
-	}})
-	if kept := open(t, g, dir, Shard{}).Kept; err == nil || kept != 3 {
+	})
+	if kept := open(t, g, dir, jobs.Shard{}).Kept; err == nil || kept != 3 {
 		t.Fatalf("kept %d points after %v", kept, err)
 	}
 	if err := os.Truncate(w.Path(), must(os.Stat(w.Path())).Size()-100); err != nil {
 		t.Fatal(err)
 	}
-	w = open(t, g, dir, Shard{})
-	if w.Kept != 2 || jsonOf(t, must(w.Play(t.Context(), runner.Options{}))) != jsonOf(t, playAll(t, g)) {
+	w = open(t, g, dir, jobs.Shard{})
+	if w.Kept != 2 || jsonOf(t, finish(t, w)) != jsonOf(t, playAll(t, g)) {
 		t.Errorf("with %d points kept, the results differ from an unbroken sweep's", w.Kept)
 	}
 }
 
 func TestAnotherSweepsPointsAreNeverKept(t *testing.T) {
 	const vary = "link.rtt=10ms,20ms"
-	for name, other := range map[string]*Grid{
+	for name, other := range map[string]*grid.Grid{
 		"build": gridOf("b", short, vary), "scenario": gridOf("a", short+"seed = 2", vary), "axis": gridOf("a", short, "link.rtt=10ms,30ms"),
 	} {
-		for _, shard := range []Shard{{}, {1, 1}} {
+		for _, shard := range []jobs.Shard{{}, {Index: 1, Count: 1}} {
 			dir := t.TempDir()
-			must(open(t, gridOf("a", short, vary), dir, shard).Play(t.Context(), runner.Options{}))
+			finish(t, open(t, gridOf("a", short, vary), dir, shard))
 			if kept := open(t, other, dir, shard).Kept; kept != 0 {
 				t.Errorf("another %s kept %d points", name, kept)
 			}
@@ -138,29 +151,13 @@ func TestAnotherSweepsPointsAreNeverKept(t *testing.T) {
 	}
 }
 
-func TestOnlyKnownSourceIsOneBuildOnEverySystem(t *testing.T) {
-	source := func(system, revision, modified string, deps ...*debug.Module) (string, bool) {
-		return sourceOf(&debug.BuildInfo{Deps: deps, Settings: []debug.BuildSetting{
-			{Key: "GOOS", Value: system}, {Key: "vcs.revision", Value: revision}, {Key: "vcs.modified", Value: modified},
-		}})
-	}
-	linux, known := source("linux", "a", "false")
-	windows, _ := source("windows", "a", "false", &debug.Module{Sum: "h1:"})
-	later, _ := source("linux", "b", "false")
-	_, edited := source("linux", "a", "true")
-	_, replaced := source("linux", "a", "false", &debug.Module{Replace: &debug.Module{Path: "../game"}})
-	if !known || linux != windows || linux == later || edited || replaced {
-		t.Error(known, linux, windows, later, edited, replaced)
-	}
-}
-
 func TestShardsOfTwoBuildsOrUnfinishedAreRefused(t *testing.T) {
 	for second, want := range map[string]string{"a": "unfinished", "b": "different builds"} {
 		dir := t.TempDir()
 		for i, build := range []string{"a", second} {
-			open(t, gridOf(build, short+servers, "link.rtt=10ms,20ms"), dir, Shard{i + 1, 2})
+			open(t, gridOf(build, short+servers, "link.rtt=10ms,20ms"), dir, jobs.Shard{Index: i + 1, Count: 2})
 		}
-		_, done, err := Merge([]string{dir})
+		_, done, err := jobs.Merge([]string{dir})
 		if done(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -168,32 +165,42 @@ func TestShardsOfTwoBuildsOrUnfinishedAreRefused(t *testing.T) {
 }
 
 func FuzzJournal(f *testing.F) {
-	w := open(f, gridOf("", short+"[[variant]]\nname = 'naive'", "seed=1,2"), f.TempDir(), Shard{1, 2})
-	must(w.Play(f.Context(), runner.Options{}))
+	w := open(f, gridOf("", short+"[[variant]]\nname = 'naive'", "seed=1,2"), f.TempDir(), jobs.Shard{Index: 1, Count: 2})
+	finish(f, w)
 	whole := string(must(os.ReadFile(w.Path())))
 	f.Add(whole, false)
 	f.Add(whole[:len(whole)/2], false)
 	f.Add(`header {"Axes":[{"Values":["1"]}],"Shard":{"Index":1,"Count":1}}`+"\n"+`0 {"variants":[{"matches":[{"desync":{}}]}]}`, true)
 	f.Add(`header {"Axes":[{"Values":["1"]}],"Shard":{"Index":1,"Count":1}}`+"\n0-a [{}]\n"+`0,0-a {"variants":[{}]}`, true)
+	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string, sign bool) {
 		if sign { // or the checksums would keep the fuzzer from the rest
-			signed := journalMark + journalVersion + "\n"
-			for body := range strings.Lines(text) {
-				tag, value, _ := strings.Cut(body, " ")
-				signed += string(line(tag, []byte(strings.TrimSpace(value))))
+			signed := "netlab sweep journal 1\n"
+			for body := range strings.SplitSeq(text, "\n") {
+				signed += fmt.Sprintf("%08x %s\n", crc32.ChecksumIEEE([]byte(body)), body)
 			}
 			text = signed
 		}
-		j, err := readJournal("fuzz", strings.NewReader(text))
-		if err != nil || checkShards([]*journal{j}) != nil {
-			return
+		path := filepath.Join(dir, "shard-1.journal")
+		_ = os.Remove(path) // writing over a file waits for the disk
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
 		}
-		r, err := join(j).Results(t.Context())
+		merged, done, err := jobs.Merge([]string{dir})
+		defer done()
 		if err != nil {
 			return
 		}
-		if len(r.Points) != j.points() {
-			t.Errorf("%d of %d points passed as whole", len(r.Points), j.points())
+		played, err := grid.Read(merged)
+		if err != nil || played.Study != nil {
+			return
+		}
+		r, err := Read(t.Context(), played, pool)
+		if err != nil {
+			return
+		}
+		if len(r.Points) != r.Axes.Points() {
+			t.Errorf("%d of %d points passed as whole", len(r.Points), r.Axes.Points())
 		}
 		var out strings.Builder
 		if r.JSON(&out) == nil && !json.Valid([]byte(out.String())) {

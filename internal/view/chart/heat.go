@@ -145,7 +145,7 @@ func (h Heat) drawCells(c draw.Canvas, m HeatMap, low, high float64) {
 		} else {
 			Line(c, Grey, 0.75, middle.Sub(vg.Point{X: 2}), middle.Add(vg.Point{X: 2}))
 		}
-		if r.Stalls {
+		if r.Flawed {
 			reach := min(3.5, 0.2*min(size.X, size.Y))
 			cross(c, Ink, reach, vg.Point{X: cell.Min.X + 1.7*reach, Y: cell.Max.Y - 1.7*reach})
 		}

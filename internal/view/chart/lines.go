@@ -16,8 +16,8 @@ type Reading struct {
 	Margin, Lean float64
 	// Missed marks a point that misses a budget, which a gap can too.
 	Missed bool
-	// Stalls marks a game that stalls or freezes.
-	Stalls bool
+	// Flawed marks a game with a flaw, such as a freeze.
+	Flawed bool
 }
 
 // Limit is a budget's value.
@@ -107,7 +107,7 @@ func (l Lines) drawSeries(p Panel, readings []Reading, paint color.NRGBA, aside 
 	}
 	for i, r := range readings {
 		switch {
-		case r.Present && r.Stalls:
+		case r.Present && r.Flawed:
 			cross(p.Canvas, paint, 4.2, at(i, 0))
 		case !r.Present, crowded && (joined(i) || joined(i+1)):
 		case r.Missed:

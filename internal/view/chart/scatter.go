@@ -14,8 +14,8 @@ type Spot struct {
 	Values      []float64
 	Color       color.NRGBA
 	Fits, Front bool
-	// Stalls marks a game that stalls or freezes.
-	Stalls bool
+	// Flawed marks a game with a flaw, such as a freeze.
+	Flawed bool
 	// Label is written where there is room, and always if the spot is Ringed.
 	Label  string
 	Ringed bool
@@ -84,10 +84,10 @@ func drawSpots(p Panel, spots []Spot, figure int) {
 				continue
 			}
 			at := p.At(s.Values[0], s.Values[figure])
-			if !s.Front && !s.Fits && !s.Stalls {
+			if !s.Front && !s.Fits && !s.Flawed {
 				s.Color = Tint(Grey, 0.3)
 			}
-			if m := (mark{int(at.X / grain), int(at.Y / grain), s.Color, s.Stalls}); !drawn[m] {
+			if m := (mark{int(at.X / grain), int(at.Y / grain), s.Color, s.Flawed}); !drawn[m] {
 				drawn[m] = true
 				s.draw(p.Canvas, at)
 			}
@@ -98,7 +98,7 @@ func drawSpots(p Panel, spots []Spot, figure int) {
 
 func (s Spot) draw(c draw.Canvas, at vg.Point) {
 	switch {
-	case s.Stalls:
+	case s.Flawed:
 		cross(c, s.Color, 3.2, at)
 	case !s.Front:
 		Dot(c, s.Color, 2.2, at)

@@ -3,9 +3,9 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
@@ -37,7 +37,7 @@ func budgetSheet(p *plan.Plan, r *result.Results) sheet {
 				counts[closeWord]++
 			}
 			remark := remarkOn(verdict)
-			if why := flaw(v); word == metWord && why != "" {
+			if why := flawWords(v.Flaws); word == metWord && why != "" {
 				remark = strings.TrimSuffix(onPaper+": "+why+"; "+remark, "; ")
 			}
 			s.Rows = append(s.Rows, sheetRow{
@@ -82,7 +82,7 @@ func (s sweepData) closeCalls(v *sweep.Variant) (text string) {
 		}
 		text += "; " + remarkOn(j.verdict)
 		if j.verdict.Low != nil {
-			text += fmt.Sprintf(" put %s at %s to %s", j.Figure, besideLimit(j.verdict.Low, j.Budget), besideLimit(j.verdict.High, j.Budget))
+			text += fmt.Sprintf(" put %s's %s at %s to %s", j.verdict.Player, j.Figure, besideLimit(j.verdict.Low, j.Budget), besideLimit(j.verdict.High, j.Budget))
 		}
 	}
 	return text
@@ -110,10 +110,5 @@ func besideLimit(value *float64, b plan.Budget) string {
 	if strings.HasSuffix(b.Figure, ".n") {
 		places = 0
 	}
-	for ; ; places++ {
-		text := strconv.FormatFloat(*value, 'f', places, 64)
-		if rounded, _ := strconv.ParseFloat(text, 64); cmp.Compare(rounded, b.Limit) == cmp.Compare(*value, b.Limit) {
-			return strings.TrimSpace(text + " " + unit)
-		}
-	}
+	return strings.TrimSpace(units.FormatBeside(*value, b.Limit, places) + " " + unit)
 }

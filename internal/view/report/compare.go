@@ -90,7 +90,7 @@ func comparedConditions(c *compare.Comparison) string {
 
 // comparisonFigure has a row for each variant of each of the results, with those that pair next to each other.
 func (t topic) comparisonFigure(c *compare.Comparison) (f chart.Figure, drawn bool) {
-	g := grid{topic: t}
+	g := chartGrid{topic: t}
 	var names []string
 	for _, row := range c.Rows {
 		for i, v := range row {

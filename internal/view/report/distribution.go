@@ -16,7 +16,7 @@ const histogramBins = 40
 
 // spreadAxis reaches past every lane's mean and 99th percentile, or its peak.
 // It leaves out the maximum, as one spike would flatten all the rest.
-func (g grid) spreadAxis() chart.Axis {
+func (g chartGrid) spreadAxis() chart.Axis {
 	var top float64
 	for _, v := range g.variants {
 		for _, l := range g.lanes {

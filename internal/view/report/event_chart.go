@@ -18,7 +18,7 @@ import (
 
 // zoom draws the time around one event, with a row for each variant and a column for each symptom.
 type zoom struct {
-	grid
+	chartGrid
 	event plan.Event
 	// index is the event's place in each variant's results.
 	index int
@@ -47,7 +47,7 @@ func (b *batch) addEventCharts(p *plan.Plan, r *result.Results) {
 func eventFigure(p *plan.Plan, r *result.Results, index int) chart.Figure {
 	variants := r.Variants[:min(len(r.Variants), maxRows)]
 	e := p.Events[slices.IndexFunc(p.Events, func(e plan.Event) bool { return e.Name == variants[0].Events[index].Name })]
-	z := zoom{grid{variants: variants, colors: variantColors(r), plans: slices.Repeat([]*plan.Plan{p}, len(variants))}, e, index}
+	z := zoom{chartGrid{variants: variants, colors: variantColors(r), plans: slices.Repeat([]*plan.Plan{p}, len(variants))}, e, index}
 	z.facts = z.lateRecovery
 	return chart.Figure{
 		Title: fmt.Sprintf("%s: %s at %s", e.Name, units.FormatTime(e.For), units.FormatTime(e.At)), Subtitle: conditions(p), Body: z.draw,

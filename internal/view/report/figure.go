@@ -43,8 +43,8 @@ var (
 	laneLabel   = chart.Text{Size: 10.5, Color: chart.Muted, Align: draw.XRight}
 )
 
-// grid draws one topic.
-type grid struct {
+// chartGrid draws one topic.
+type chartGrid struct {
 	topic
 	variants []result.Variant
 	colors   []color.NRGBA
@@ -55,7 +55,7 @@ type grid struct {
 }
 
 func (t topic) figure(p *plan.Plan, r *result.Results) chart.Figure {
-	g, colors := grid{topic: t}, variantColors(r)
+	g, colors := chartGrid{topic: t}, variantColors(r)
 	rows, leftOut := t.rows(p, r)
 	for _, i := range rows {
 		g.variants, g.colors = append(g.variants, r.Variants[i]), append(g.colors, colors[i])
@@ -72,7 +72,7 @@ func (t topic) figure(p *plan.Plan, r *result.Results) chart.Figure {
 	return g.figure(conditions(p), lines)
 }
 
-func (g grid) figure(subtitle string, notes []string) chart.Figure {
+func (g chartGrid) figure(subtitle string, notes []string) chart.Figure {
 	if len(g.variants) > maxRows {
 		subtitle += fmt.Sprintf(" · the first %d of %d variants", maxRows, len(g.variants))
 		g.variants, g.plans = g.variants[:maxRows], g.plans[:maxRows]
@@ -98,7 +98,7 @@ func variantColors(r *result.Results) []color.NRGBA {
 	return chart.Colors(models)
 }
 
-func (g grid) draw(c draw.Canvas) {
+func (g chartGrid) draw(c draw.Canvas) {
 	left, timeRight := c.Min.X, c.Max.X
 	if g.withSpeed {
 		timeRight -= speedWidth + speedGutter
@@ -143,7 +143,7 @@ func (g grid) draw(c draw.Canvas) {
 	}
 }
 
-func (g grid) drawHeadings(c draw.Canvas) {
+func (g chartGrid) drawHeadings(c draw.Canvas) {
 	left, y := c.Min.X, c.Max.Y-8
 	first, tail := g.quantity+": distribution", "p95"
 	if !g.lanes[0].isSpread() {
@@ -167,7 +167,7 @@ func ruleUnderHeadings(c draw.Canvas) {
 }
 
 // drawNames starts each variant's row, and returns where the names stand.
-func (g grid) drawNames(c draw.Canvas) []vg.Rectangle {
+func (g chartGrid) drawNames(c draw.Canvas) []vg.Rectangle {
 	all := draw.Crop(c, 0, 0, axisHeight-rowGap, -headingHeight)
 	height := all.Size().Y / vg.Length(max(len(g.variants), 1))
 	areas := make([]vg.Rectangle, len(g.variants))
@@ -187,7 +187,7 @@ func laneOf(p chart.Panel, i int) chart.Panel {
 	return p
 }
 
-func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
+func (g chartGrid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 	v := g.variants[row]
 	var settings plan.Variant
 	if i := slices.IndexFunc(g.plans[row].Variants, func(p plan.Variant) bool { return p.Name == v.Name }); i >= 0 {
@@ -211,7 +211,7 @@ func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 }
 
 // drawLanes splits a row's first panel between the two measures, each with its label and figures.
-func (g grid) drawLanes(p chart.Panel, left vg.Length, v result.Variant, paint color.NRGBA) {
+func (g chartGrid) drawLanes(p chart.Panel, left vg.Length, v result.Variant, paint color.NRGBA) {
 	p.GridX()
 	for i, l := range g.lanes {
 		part := laneOf(p, i)

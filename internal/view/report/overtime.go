@@ -109,7 +109,7 @@ func (t topic) timelines(v result.Variant) (main, other []result.Bucket) {
 }
 
 // overTimeAxis reaches the highest mark of any variant.
-func (g grid) overTimeAxis() chart.Axis {
+func (g chartGrid) overTimeAxis() chart.Axis {
 	var top float64
 	for _, v := range g.variants {
 		main, other := g.timelines(v)
@@ -123,7 +123,7 @@ func (g grid) overTimeAxis() chart.Axis {
 	return chart.AxisTo(1.05*top, 4)
 }
 
-func (g grid) drawOverTime(p chart.Panel, clock clock, length time.Duration, v result.Variant, paint color.NRGBA) {
+func (g chartGrid) drawOverTime(p chart.Panel, clock clock, length time.Duration, v result.Variant, paint color.NRGBA) {
 	if v.Charts.Timelines == nil && g.sources != nil {
 		drawWords(p, "no timeline.csv for these results")
 		return

@@ -13,6 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -41,8 +42,8 @@ type page struct {
 	AnyProgram bool
 	Takeaway   takeaway
 	// Relayed names the variants whose peers talk through the server.
-	Relayed  string
-	standing standing
+	Relayed string
+	ranking verdict.Ranking
 }
 
 type pageVariant struct {
@@ -85,7 +86,7 @@ func renderPage(p *plan.Plan, r *result.Results, clips []film.Clip, pictures []p
 		Events: eventSheet(r), PlayerColumns: playerColumns(r),
 		Stages: stageSheet(r.Variants), Glossary: stageGlossary(r), Desyncs: desyncSheet(r), AnyProgram: anyProgram(r.Variants),
 	}
-	data.Takeaway, data.standing, data.Relayed = newTakeaway(p, r), newStanding(r), relayed(p)
+	data.Takeaway, data.ranking, data.Relayed = newTakeaway(p, r), verdict.Rank(r.Variants, headline.shownFor(r).figures()), relayed(p)
 	summaries := variantSummaries(p, r)
 	for _, t := range topics {
 		if rows, why := t.rows(p, r); len(rows) == 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
@@ -21,8 +22,8 @@ func (s sweepData) paretoFigure() chart.Figure {
 		Key: "Large marks are on the front: unbeaten on all these figures at once. Filled marks fit; hollow and grey ones do not.",
 	}
 	f.Notes = append(f.Notes, "Labels give "+strings.Join(s.chosenKeys(), ", ")+" for the front, where there is room.")
-	if s.anyStalls() {
-		f.Notes = append(f.Notes, stallKey+" It is never on the front.")
+	if s.anyFlawed() {
+		f.Notes = append(f.Notes, flawKey+" It is never on the front.")
 	}
 	scatter := chart.Scatter{Legend: s.variants[:min(len(s.variants), maxRows)]}
 	for _, figure := range s.frontFigures() {
@@ -67,15 +68,15 @@ func (s sweepData) cloud(choice int) (cloud chart.Cloud, lacking int) {
 	}
 	cloud.Title = "no point could be played"
 	if marked != nil {
-		cloud.Title = label + ": " + s.describe(*marked) + s.stallAside(*marked)
+		cloud.Title = label + ": " + s.describe(*marked) + s.flawAside(*marked)
 	}
 	cloud.Title = strings.TrimPrefix(settings(s.keys(), c.For)+" · "+cloud.Title, " · ")
 
 	each := len(s.Points) / len(s.tuning.Choices) // the --for-each axes change slowest
 	for point := choice * each; point < (choice+1)*each; point++ {
 		for i, v := range s.Points[point].Variants {
-			spot := chart.Spot{Color: s.entry(v.Name).Color, Fits: fits[place{point, i}], Front: front[place{point, i}], Stalls: v.Stall != ""}
-			candidate := sweep.Candidate{Point: point, Variant: i, Value: values[place{point, i}]}
+			spot := chart.Spot{Color: s.entry(v.Name).Color, Fits: fits[place{point, i}], Front: front[place{point, i}], Flawed: len(v.Flaws) > 0}
+			candidate := tune.Candidate{Point: point, Variant: i, Value: values[place{point, i}]}
 			for _, figure := range s.frontFigures() {
 				spot.Values = append(spot.Values, s.cost(candidate, figure))
 			}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/population"
-	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
@@ -42,7 +42,7 @@ type populationPage struct {
 	Pictures                        []picture
 }
 
-func newPopulationPage(setup *sweep.Setup, r *population.Results) populationPage {
+func newPopulationPage(setup *grid.Setup, r *population.Results) populationPage {
 	page := populationPage{
 		Title: setup.Title, Conditions: counted(r.Sessions, "session"), Answer: populationAnswer(r), Columns: r.Columns, Notes: populationNotes(r),
 	}
@@ -57,14 +57,14 @@ func newPopulationPage(setup *sweep.Setup, r *population.Results) populationPage
 }
 
 // PopulationTable writes the answer, how the file was read, and the shares.
-func PopulationTable(w io.Writer, setup *sweep.Setup, r *population.Results) error {
+func PopulationTable(w io.Writer, setup *grid.Setup, r *population.Results) error {
 	page := newPopulationPage(setup, r)
 	return writeLines(w, slices.Concat([]string{page.Title, page.Conditions, "", page.Answer}, page.Notes,
 		titled(page.Shares, page.Groups, page.Limits), []string{"", "How the file was read"}, page.Columns))
 }
 
 // WritePopulation puts the page, population.json and the charts into dir.
-func WritePopulation(ctx context.Context, dir string, setup *sweep.Setup, r *population.Results) error {
+func WritePopulation(ctx context.Context, dir string, setup *grid.Setup, r *population.Results) error {
 	page, b := newPopulationPage(setup, r), batch{marks: populationMarks()}
 	for i, point := range r.Points[:min(len(r.Points), limitCharts)] {
 		if len(point.Variants) > 0 && len(point.Variants[0].Limits) > 0 {
@@ -120,13 +120,11 @@ func populationAnswer(r *population.Results) string {
 	case len(all) > 1:
 		text += " No other does as well."
 	}
-	if oftenStalls(best.Variant) {
+	if best.Stalled > 0 {
 		text += fmt.Sprintf(" But that counts the %.1f%% whose game is slow or often frozen.", 100*float64(best.Stalled)/float64(best.Players))
 	}
 	return text
 }
-
-func oftenStalls(v population.Variant) bool { return 100*v.Stalled > v.Players }
 
 func populationNotes(r *population.Results) (notes []string) {
 	add := func(format string, args ...any) {
@@ -145,12 +143,8 @@ func populationNotes(r *population.Results) (notes []string) {
 			if v.Desynced > 0 {
 				add("%s desynced in some matches, whose players count as not content.", v.Name)
 			}
-			if oftenStalls(v) {
-				budgets := "the budgets 'game_speed >= 0.9' and 'frozen_pct <= 10'"
-				if plan.Model(v.Model).Traits().Outside { // every player would miss a budget on a speed that it does not show
-					budgets = "the budget 'frozen_pct <= 10' and, if it prints tick, 'game_speed >= 0.9'"
-				}
-				add("%s meets the budgets for some players whose game is slow or often frozen. To count those out, add %s.", v.Name, budgets)
+			if v.Flawed > 0 {
+				add("%s meets the budgets for some players whose game has a flaw, such as a freeze. They count as not content.", v.Name)
 			}
 			for _, b := range v.Budgets {
 				if b.Needs != "" {
@@ -190,7 +184,7 @@ func limitFigure(point population.Point, subtitle string) chart.Figure {
 	lines.Views = []chart.View{{Title: "% of players", Series: series}}
 	return chart.Figure{
 		Title: "Who a ping limit lets in, and how many of them are content", Subtitle: subtitle, Body: lines.Draw,
-		Key: "Grey: the share of all players let in. Colours: the share of those who meet every budget, in matches among themselves. Whiskers cover the 95% interval.",
+		Key: "Grey: the share of all players let in. Colours: the share of those who are content, in matches among themselves. Whiskers cover the 95% interval.",
 	}
 }
 

@@ -13,7 +13,7 @@ func (page *populationPage) addSheets(r *population.Results) {
 	share := []heading{{Lower: "acceptable", Unit: "%"}, {Lower: "interval", Unit: "95%"}, {Lower: "players", Unit: "judged"}}
 	page.Shares = sheet{
 		ID: "shares", Title: "Players with an acceptable game", Headings: slices.Concat(start, share, textHeadings("fails most")),
-		Intro: "A game is acceptable if that player meets every budget. The interval allows for the players of a match suffering together.",
+		Intro: "A game is acceptable if that player meets every budget and has no flaw, such as a freeze. The interval allows for the players of a match suffering together.",
 	}
 	page.Groups = sheet{
 		ID: "groups", Title: "By group", Headings: slices.Concat(start, textHeadings("group"), []heading{{Lower: "sessions", Unit: "in file"}}, share),
@@ -37,6 +37,9 @@ func (page *populationPage) addSheets(r *population.Results) {
 			worst := absent
 			if len(v.Budgets) > 0 && v.Budgets[0].Missed > 0 {
 				worst = v.Budgets[0].Budget
+			}
+			if len(v.Budgets) > 0 && v.Flawed > v.Budgets[0].Missed {
+				worst = "a flaw"
 			}
 			page.Shares.add(append(row(shareCells(v.Share)...), worst)...)
 			for _, g := range v.Groups {

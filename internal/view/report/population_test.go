@@ -7,7 +7,7 @@ import (
 	"github.com/netlab/netlab/internal/tool/population"
 )
 
-func TestAShareThatRestsOnAStalledGameSaysSo(t *testing.T) {
+func TestAStoredShareThatRestsOnAStalledGameSaysSo(t *testing.T) {
 	v := population.Variant{Name: "rollback", Stalled: 60, Share: population.Share{Players: 80, OK: new(90.0), Low: new(80.0), High: new(95.0)}}
 	r := &population.Results{Points: []population.Point{{Variants: []population.Variant{v}}}}
 	if answer := populationAnswer(r); !strings.HasSuffix(answer, "But that counts the 75.0% whose game is slow or often frozen.") {

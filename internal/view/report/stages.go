@@ -96,7 +96,7 @@ func stageGlossary(r *result.Results) (terms [][2]string) {
 }
 
 // drawStages draws a stacked bar for each variant and lane.
-func (g grid) drawStages(c draw.Canvas) {
+func (g chartGrid) drawStages(c draw.Canvas) {
 	const totalWidth = 50
 	legend := stageLegend(g.variants)
 	legend.draw(c)

@@ -13,33 +13,12 @@ import (
 
 // This file has what the page adds to the headline table so that it explains itself.
 
-var glosses = map[metric.ID]string{
-	metric.RTT:               "there and back",
-	metric.InputDelay:        "press to own screen",
-	metric.RemoteDelay:       "press to others' screens",
-	metric.PressesTimed:      "what the delays rest on",
-	metric.ViewAge:           "how old others' places are",
-	metric.Frozen:            "the picture stands still",
-	metric.OwnError:          "you, off true place",
-	metric.RemoteError:       "others, off true place",
-	metric.ObjectError:       "objects, off their place",
-	metric.RemoteJump:        "jerks in others",
-	metric.Missing:           "in range, not drawn",
-	metric.Staleness:         "age of what is drawn",
-	metric.CorrectionsPerMin: "your avatar is put right",
-	metric.RollbackDepth:     "ticks run again",
-	metric.HitAgreement:      "seen hits that count",
-	metric.GameSpeed:         "ticks run of those due",
-	metric.UpKbps:            "a player sends",
-	metric.DownKbps:          "a player is sent",
-}
-
 // Gloss says in a few words what a column measures.
 func (c column) Gloss() string {
 	if c.measure == metric.RollbackDepth && c.perMinute {
 		return "wrong guesses undone"
 	}
-	return glosses[c.measure]
+	return metric.All[c.measure].Gloss
 }
 
 // Definition names a column's figure as a budget does, and defines it.
@@ -53,7 +32,7 @@ type markedCell struct {
 // Marked returns a variant's headline figures, and which of them are the best of their columns.
 func (p page) Marked(v result.Variant) (cells []markedCell) {
 	for _, c := range p.Columns.over(p.Plan, len(p.Plan.Players)) {
-		cells = append(cells, markedCell{c.cell(v.Metrics), p.standing.best(c, v)})
+		cells = append(cells, markedCell{c.cell(v.Metrics), p.ranking.Best(c.figure(), &v)})
 	}
 	return cells
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
 )
 
 const paretoName = "pareto"
@@ -22,10 +24,10 @@ func sweepMarks() map[string]string {
 }
 
 // SetupOf returns what the report of a sweep or a population says of its first legal point.
-func SetupOf(p *plan.Plan, axes []sweep.Axis) (*sweep.Setup, error) {
+func SetupOf(p *plan.Plan, axes grid.Axes) (*grid.Setup, error) {
 	scenario, err := indented(p.Resolved.JSON())
-	return &sweep.Setup{
-		Title: title(p), Conditions: conditions(p, keysOf(axes)...),
+	return &grid.Setup{
+		Title: title(p), Conditions: conditions(p, axes.Keys()...),
 		Players: len(p.Players), Duration: p.Duration, Warnings: p.Warnings, Scenario: scenario,
 	}, err
 }
@@ -34,12 +36,12 @@ func SetupOf(p *plan.Plan, axes []sweep.Axis) (*sweep.Setup, error) {
 func CheckSweep(dir string) error { return checkAll(dir, sweepMarks()) }
 
 // WriteSweep puts a sweep's page, data files and charts into dir, as Write does a run's.
-func WriteSweep(ctx context.Context, dir string, setup *sweep.Setup, r *sweep.Results) error {
+func WriteSweep(ctx context.Context, dir string, setup *grid.Setup, r *sweep.Results) error {
 	return newSweepData(setup, r, nil).write(ctx, dir)
 }
 
 // WriteTune is WriteSweep with the winners and the Pareto front.
-func WriteTune(ctx context.Context, dir string, setup *sweep.Setup, t *sweep.Tuning) error {
+func WriteTune(ctx context.Context, dir string, setup *grid.Setup, t *tune.Tuning) error {
 	return newSweepData(setup, t.Results, t).write(ctx, dir)
 }
 

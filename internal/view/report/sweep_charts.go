@@ -43,8 +43,8 @@ func (s sweepData) sweepFigure(figure string) chart.Figure {
 	} else {
 		s.addHeat(&f, figure)
 	}
-	if s.anyStalls() {
-		f.Notes = append(f.Notes, stallKey)
+	if s.anyFlawed() {
+		f.Notes = append(f.Notes, flawKey)
 	}
 	return f
 }

@@ -5,7 +5,9 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -22,6 +24,10 @@ func (s sweepData) writeCSV(w io.Writer) error {
 	for _, name := range s.Figures {
 		header = append(header, name+".margin", name+".least", name+".most")
 	}
+	for _, name := range s.Figures {
+		header = append(header, name+".low", name+".high")
+	}
+	header = append(header, "flaws")
 	out := csv.NewWriter(w)
 	out.Write(header) // out keeps its first error
 	n := 0
@@ -59,10 +65,16 @@ func (s sweepData) resultCells(v *sweep.Variant, m result.Metrics, figures []str
 	for _, name := range figures {
 		cells = append(cells, numberCell(m.Get(name)))
 	}
-	for _, f := range v.Figures {
-		for _, value := range []float64{f.Margin, f.Least, f.Most} {
+	add := func(values ...float64) {
+		for _, value := range values {
 			cells = append(cells, numberCell(value, reading(value).Present))
 		}
 	}
-	return cells
+	for _, f := range v.Figures {
+		add(metric.Tidy((f.High-f.Low)/2), f.Least, f.Most)
+	}
+	for _, f := range v.Figures {
+		add(f.Low, f.High)
+	}
+	return append(cells, strings.Join(each(v.Flaws, func(f result.Flaw) string { return f.Measure }), " "))
 }

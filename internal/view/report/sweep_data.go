@@ -2,14 +2,15 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -17,25 +18,25 @@ import (
 // sweepData is a sweep's results, with what its tables and charts all need.
 type sweepData struct {
 	*sweep.Results
-	setup *sweep.Setup
+	setup *grid.Setup
 	// tuning is nil for a plain sweep.
-	tuning *sweep.Tuning
+	tuning *tune.Tuning
 	// variants has each name that any point has.
 	variants []chart.Entry
 	// programs names those of them that are programs.
 	programs []string
-	// fewestSeeds and mostSeeds differ if the sweep varies their number.
-	fewestSeeds, mostSeeds int
+	// fewestSeeds is that of any point.
+	fewestSeeds int
 	// onTerminal is set for text that cannot count on a report's files.
 	onTerminal bool
 }
 
-func newSweepData(setup *sweep.Setup, r *sweep.Results, t *sweep.Tuning) sweepData {
+func newSweepData(setup *grid.Setup, r *sweep.Results, t *tune.Tuning) sweepData {
 	s := sweepData{Results: r, setup: setup, tuning: t}
 	var models []plan.Model
 	for _, point := range r.Points {
 		for _, v := range point.Variants {
-			s.fewestSeeds, s.mostSeeds = min(cmp.Or(s.fewestSeeds, v.Seeds), v.Seeds), max(s.mostSeeds, v.Seeds)
+			s.fewestSeeds = min(cmp.Or(s.fewestSeeds, v.Seeds), v.Seeds)
 			if s.entry(v.Name).Name == "" {
 				s.variants, models = append(s.variants, chart.Entry{Name: v.Name}), append(models, plan.Model(v.Model))
 			}
@@ -69,14 +70,7 @@ func (s sweepData) figureOf(v *sweep.Variant, name string) sweep.Figure {
 	return v.Figures[slices.Index(s.Figures, name)]
 }
 
-func (s sweepData) keys() []string { return keysOf(s.Axes) }
-
-func keysOf(axes []sweep.Axis) (keys []string) {
-	for _, a := range axes {
-		keys = append(keys, a.Key)
-	}
-	return keys
-}
+func (s sweepData) keys() []string { return s.Axes.Keys() }
 
 func (s sweepData) values(p sweep.Point) (values []string) {
 	for i, a := range s.Axes {
@@ -113,14 +107,14 @@ type judged struct {
 	verdict result.Verdict
 }
 
-func (j judged) missed() bool { return j.verdict.Met != nil && !*j.verdict.Met }
+func (j judged) missed() bool { return verdict.Missed(j.verdict) }
 
 // judge pairs each verdict with its budget. Budgets with the same text are paired in order.
 func (s sweepData) judge(variant string, verdicts []result.Verdict) (all []judged) {
 	left := slices.Clone(s.Budgets)
-	for _, verdict := range verdicts {
-		if i := slices.IndexFunc(left, func(b plan.Budget) bool { return b.Text == verdict.Budget && b.Binds(variant) }); i >= 0 {
-			all, left = append(all, judged{left[i], verdict}), slices.Delete(left, i, i+1)
+	for _, held := range verdicts {
+		if i := slices.IndexFunc(left, func(b plan.Budget) bool { return b.Text == held.Budget && b.Binds(variant) }); i >= 0 {
+			all, left = append(all, judged{left[i], held}), slices.Delete(left, i, i+1)
 		}
 	}
 	return all
@@ -162,12 +156,9 @@ func (s sweepData) scopes(figure string) (scopes []scope) {
 func (s sweepData) overall(v *sweep.Variant, figure string) chart.Reading {
 	f := s.figureOf(v, figure)
 	r := reading(f.Value)
-	r.Stalls = v.Stall != ""
-	if r.Present && !math.IsNaN(f.Margin) {
-		r.Margin = f.Margin
-		if r.Value+r.Margin > 100 && budget.Unit(figure) == "%" {
-			r = between(r, r.Value-r.Margin, 100)
-		}
+	r.Flawed = len(v.Flaws) > 0
+	if r.Present {
+		r = between(r, f.Low, f.High)
 	}
 	return r
 }
@@ -181,7 +172,7 @@ func (s sweepData) worst(v *sweep.Variant, figure string, c scope) (r chart.Read
 	default:
 		r = reading(f.Most)
 	}
-	r.Stalls = v.Stall != ""
+	r.Flawed = len(v.Flaws) > 0
 	for _, j := range s.judge(v.Name, v.Budgets) {
 		if j.Figure == figure && scopeOf(j.Budget) == c {
 			r.Missed = r.Missed || j.missed()
@@ -221,13 +212,10 @@ func (s sweepData) limits(figure string, c scope) (limits []chart.Limit) {
 
 // intervals says what a mark, such as "±", means in this sweep.
 func (s sweepData) intervals(mark string) string {
-	switch {
-	case s.mostSeeds < 2:
-		return "One seed, so no intervals: --seeds 5 gives them."
-	case s.fewestSeeds < s.mostSeeds:
-		return mark + " the 95% interval over each point's seeds; one seed gives none."
+	if s.fewestSeeds < 2 {
+		return mark + " the 95% interval. On one seed it leaves out how matches differ: --seeds 5 adds that."
 	}
-	return fmt.Sprintf("%s the 95%% interval over %d seeds.", mark, s.mostSeeds)
+	return mark + " the 95% interval."
 }
 
 // spaced picks at most limit of some items, a whole step apart so that an even range stays even.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
 )
 
@@ -17,7 +18,7 @@ const terminalRows, pageRows = 100, 500
 const terminalTroubles = 3
 
 // SweepTable writes a row for each variant and point, up to a limit, and then the points in trouble.
-func SweepTable(w io.Writer, setup *sweep.Setup, r *sweep.Results) error {
+func SweepTable(w io.Writer, setup *grid.Setup, r *sweep.Results) error {
 	s := newSweepData(setup, r, nil)
 	s.onTerminal = true
 	lines, figures := []string{setup.Title, s.conditions()}, s.charted()
@@ -34,7 +35,7 @@ func SweepTable(w io.Writer, setup *sweep.Setup, r *sweep.Results) error {
 func (s sweepData) pointSheet(figures []string, limit int) sheet {
 	t := sheet{
 		ID: "points", Title: "Points", Headings: textHeadings(append([]string{"variant"}, s.keys()...)...),
-		Intro: "Figures are over all players. " + s.intervals("± is"),
+		Intro: "Figures are over all players. " + s.intervals("±, or − and +, give"),
 	}
 	for _, name := range figures {
 		t.Headings = append(t.Headings, figureHeading(name))
@@ -73,17 +74,25 @@ func (s sweepData) pointSheet(figures []string, limit int) sheet {
 func (s sweepData) pointRow(p sweep.Point, v *sweep.Variant, figures []string) sheetRow {
 	cells := append([]string{v.Name}, s.values(p)...)
 	for _, name := range figures {
-		f := s.figureOf(v, name)
-		cell := figureText(name, f.Value)
-		if cell != absent && reading(f.Margin).Present {
-			cell += fmt.Sprintf(" ±%.*f", placesOf(name), f.Margin)
-		}
-		cells = append(cells, cell)
+		cells = append(cells, withInterval(name, s.figureOf(v, name)))
 	}
 	if len(s.Budgets) == 0 {
 		return sheetRow{Cells: cells}
 	}
 	return s.withStanding(cells, v)
+}
+
+// withInterval writes a figure with how far its interval reaches, on each side if the two differ.
+func withInterval(name string, f sweep.Figure) string {
+	text, places := figureText(name, f.Value), placesOf(name)
+	below, above := decimal(f.Value-f.Low, places), decimal(f.High-f.Value, places)
+	switch {
+	case text == absent || f.Low == f.High:
+		return text
+	case below == above:
+		return text + " ±" + above
+	}
+	return text + " −" + below + " +" + above
 }
 
 // withStanding ends a row with how a variant fares against its budgets.

@@ -12,13 +12,15 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/result"
 )
 
-func counting(key string, n int) sweep.Axis {
-	a := sweep.Axis{Key: key}
+func counting(key string, n int) grid.Axis {
+	a := grid.Axis{Key: key}
 	for i := range n {
 		a.Values, a.Numbers = append(a.Values, fmt.Sprint(i)), append(a.Numbers, float64(i))
 	}
@@ -27,7 +29,7 @@ func counting(key string, n int) sweep.Axis {
 
 // sampleSweep makes up a sweep whose second point is skipped. Every figure of
 // point n is n+10, give or take 1 among the players, and only the first meets the budget.
-func sampleSweep(axes ...sweep.Axis) (*sweep.Setup, *sweep.Results) {
+func sampleSweep(axes ...grid.Axis) (*grid.Setup, *sweep.Results) {
 	p, _ := sample(2, plan.Naive)
 	b := plan.Budget{Text: "down_kbps <= 12", Figure: sweep.Bandwidth, Limit: 12}
 	r := &sweep.Results{Axes: axes, Figures: sweep.Headline, Budgets: []plan.Budget{b}}
@@ -40,7 +42,7 @@ func sampleSweep(axes ...sweep.Axis) (*sweep.Setup, *sweep.Results) {
 		for i, rest := len(axes)-1, n; i >= 0; i-- {
 			point.At[i], rest = rest%len(axes[i].Values), rest/len(axes[i].Values)
 		}
-		f := sweep.Figure{Value: float64(n + 10), Margin: 0.5, Least: float64(n + 9), Most: float64(n + 11)}
+		f := sweep.Figure{Value: float64(n + 10), Low: float64(n) + 9.5, High: float64(n) + 10.5, Least: float64(n + 9), Most: float64(n + 11)}
 		point.Variants = []sweep.Variant{{
 			Name: "naive", Model: "naive", Seeds: 3, Figures: slices.Repeat([]sweep.Figure{f}, len(r.Figures)),
 			Budgets: []result.Verdict{{Budget: b.Text, Value: &f.Most, Player: "p2", Met: new(n == 0)}},
@@ -65,7 +67,7 @@ func sampleSweep(axes ...sweep.Axis) (*sweep.Setup, *sweep.Results) {
 	return setup, r
 }
 
-func writtenSweep(t *testing.T, dir string, p *sweep.Setup, r *sweep.Results) map[string]string {
+func writtenSweep(t *testing.T, dir string, p *grid.Setup, r *sweep.Results) map[string]string {
 	t.Helper()
 	if err := WriteSweep(t.Context(), dir, p, r); err != nil {
 		t.Fatal(err)
@@ -74,8 +76,9 @@ func writtenSweep(t *testing.T, dir string, p *sweep.Setup, r *sweep.Results) ma
 }
 
 func TestSweepTableShowsIntervalsMissesAndSkips(t *testing.T) {
-	p, r := sampleSweep(sweep.Axis{Key: "link.rtt", Values: []string{"0ms", "1ms", "2ms"}})
+	p, r := sampleSweep(grid.Axis{Key: "link.rtt", Values: []string{"0ms", "1ms", "2ms"}})
 	r.Points[2].Variants[0].Figures[0].Value = math.NaN()
+	r.Points[0].Variants[0].Figures[0].High = 12
 	const want = `Sample
 2 players · 5 ms jitter · 7% loss each way · 1 event · 30 s · 3 points
 
@@ -83,10 +86,10 @@ Points
                        input         own      remote                    game
                        delay       error       error       down         speed
 variant  link.rtt     p95 ms   p95 units   p95 units     kbit/s                 budgets, for the worst player
-naive    0ms       10.0 ±0.5  10.00 ±0.50  10.00 ±0.50  10.0 ±0.5  10.000 ±0.500  met
+naive    0ms  10.0 −0.5 +2.0  10.00 ±0.50  10.00 ±0.50  10.0 ±0.5  10.000 ±0.500  met
 naive    2ms               -  12.00 ±0.50  12.00 ±0.50  12.0 ±0.5  12.000 ±0.500  MISSED down_kbps <= 12 (13.0 kbit/s)
 
-Figures are over all players. ± is the 95% interval over 3 seeds.
+Figures are over all players. ±, or − and +, give the 95% interval.
 
 1 point skipped
 point    link.rtt  why
@@ -99,7 +102,7 @@ skipped  1ms       too fast
 }
 
 func TestSweepCSVLeavesASkippedPointEmpty(t *testing.T) {
-	p, r := sampleSweep(sweep.Axis{Key: "k", Values: []string{"-5", "=x", "c"}})
+	p, r := sampleSweep(grid.Axis{Key: "k", Values: []string{"-5", "=x", "c"}})
 	var b strings.Builder
 	err := newSweepData(p, r, nil).writeCSV(&b)
 	var got []string
@@ -127,7 +130,7 @@ func TestBudgetIsReadAgainstTheWorstPlayerThatItCovers(t *testing.T) {
 }
 
 func TestHeatMapsPutEachPointInItsCell(t *testing.T) {
-	backwards := sweep.Axis{Key: "y", Values: []string{"c", "b", "a"}, Numbers: []float64{3, 2, 1}}
+	backwards := grid.Axis{Key: "y", Values: []string{"c", "b", "a"}, Numbers: []float64{3, 2, 1}}
 	p, r := sampleSweep(counting("x", 3), counting("panel", 2), backwards)
 	svg, err := newSweepData(p, r, nil).sweepFigure(sweep.Delay).SVG()
 	var got []string
@@ -140,17 +143,17 @@ func TestHeatMapsPutEachPointInItsCell(t *testing.T) {
 	}
 }
 
-func TestOneSeedSaysThatThereIsNoInterval(t *testing.T) {
+func TestOneSeedSaysWhatItsIntervalLeavesOut(t *testing.T) {
 	p, r := sampleSweep(counting("k", 1))
 	r.Points[0].Variants[0].Seeds = 1
-	if got := newSweepData(p, r, nil).sweepFigure(sweep.Delay).Key; !strings.HasPrefix(got, "One seed, so no intervals") {
+	if got := newSweepData(p, r, nil).sweepFigure(sweep.Delay).Key; !strings.Contains(got, "--seeds") {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestSweepReportRepeatsAndClearsOnlyItsOwnOldCharts(t *testing.T) {
 	const odd = "<i>\x1b[2J"
-	p, r := sampleSweep(sweep.Axis{Key: odd, Values: []string{odd, "b", "c"}})
+	p, r := sampleSweep(grid.Axis{Key: odd, Values: []string{odd, "b", "c"}})
 	dir := t.TempDir()
 	first := writtenSweep(t, dir, p, r)
 	for _, name := range []string{"report.html", "sweep-down_kbps.svg"} {
@@ -171,11 +174,11 @@ func TestSweepReportRepeatsAndClearsOnlyItsOwnOldCharts(t *testing.T) {
 
 func TestHundredThousandPointsAreCutShort(t *testing.T) {
 	for _, c := range []struct {
-		axes []sweep.Axis
+		axes grid.Axes
 		note string
 	}{
-		{[]sweep.Axis{counting("x", 100_000)}, "300 of 100000 values of x"},
-		{[]sweep.Axis{counting("x", 50), counting("y", 50), counting("z", 40)}, "24 of 40 panels"},
+		{grid.Axes{counting("x", 100_000)}, "300 of 100000 values of x"},
+		{grid.Axes{counting("x", 50), counting("y", 50), counting("z", 40)}, "24 of 40 panels"},
 	} {
 		p, r := sampleSweep(c.axes...)
 		var table strings.Builder
@@ -190,22 +193,22 @@ func TestHundredThousandPointsAreCutShort(t *testing.T) {
 
 func TestTuneShowsTheWinnerOrWhatIsInTheWay(t *testing.T) {
 	p, r := sampleSweep(counting("each", 2), counting("k", 2))
-	best := sweep.Candidate{Value: 11, Fits: true, Check: &sweep.Check{
+	best := tune.Candidate{Value: 11, Fits: true, Check: &tune.Check{
 		Seed: 4, Seeds: 3, Value: 11.5, Budgets: []result.Verdict{{Budget: "down_kbps <= 12", Value: new(11.25), Met: new(true)}},
 	}}
-	won := sweep.Choice{Ranking: []sweep.Candidate{best}, Best: &best, Front: []sweep.Candidate{best}, TOML: "[netcode]\nk = 0\n"}
-	lost := sweep.Choice{Nearest: &sweep.Miss{Candidate: sweep.Candidate{Point: 2, Value: 13}, Obstacle: "misses it"}}
+	won := tune.Choice{Ranking: []tune.Candidate{best}, Best: &best, Front: []tune.Candidate{best}, TOML: "[netcode]\nk = 0\n"}
+	lost := tune.Choice{Nearest: &tune.Miss{Candidate: tune.Candidate{Point: 2, Value: 13}, Obstacle: "misses it"}}
 	wonFor, lostFor := won, lost
 	wonFor.For, lostFor.For = []string{"0"}, []string{"1"}
 	for _, c := range []struct {
-		choices []sweep.Choice
+		choices []tune.Choice
 		want    []string
 	}{
-		{[]sweep.Choice{won}, []string{"Best: naive with each=0 k=0", "3 fresh seeds from 4", "down_kbps <= 12 11.0 kbit/s met 11.2 kbit/s met", "[netcode] k = 0"}},
-		{[]sweep.Choice{lost}, []string{"Nothing fits. The nearest, naive with each=1 k=0, misses it.", "13.0 kbit/s MISSED"}},
-		{[]sweep.Choice{wonFor, lostFor}, []string{"1 of 2 values of each", "0 naive 0 11.0 11.5", "1 - - - - Nothing fits. The nearest, naive with k=0, misses it."}},
+		{[]tune.Choice{won}, []string{"Best: naive with each=0 k=0", "3 fresh seeds from 4", "down_kbps <= 12 11.0 kbit/s met 11.2 kbit/s met", "[netcode] k = 0"}},
+		{[]tune.Choice{lost}, []string{"Nothing fits. The nearest, naive with each=1 k=0, misses it.", "13.0 kbit/s MISSED"}},
+		{[]tune.Choice{wonFor, lostFor}, []string{"1 of 2 values of each", "0 naive 0 11.0 11.5", "1 - - - - Nothing fits. The nearest, naive with k=0, misses it."}},
 	} {
-		tuning := &sweep.Tuning{Results: r, Objective: sweep.Objective{Figure: sweep.Delay}, ForEach: len(c.choices) - 1, Choices: c.choices}
+		tuning := &tune.Tuning{Results: r, Objective: tune.Objective{Figure: sweep.Delay}, ForEach: len(c.choices) - 1, Choices: c.choices}
 		var table strings.Builder
 		if err := TuneTable(&table, p, tuning); err != nil {
 			t.Fatal(err)

@@ -106,6 +106,11 @@ func (all columns) over(p *plan.Plan, players int) columns {
 	return all
 }
 
+func (all columns) figures() []string { return each(all, column.figure) }
+
+// of returns the column of a figure that one of them shows.
+func (all columns) of(figure string) column { return all[slices.Index(all.figures(), figure)] }
+
 func (all columns) headings(first ...string) []heading {
 	headings := textHeadings(first...)
 	for _, c := range all {

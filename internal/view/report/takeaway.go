@@ -1,13 +1,13 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -20,18 +20,26 @@ type takeaway struct {
 }
 
 func newTakeaway(p *plan.Plan, r *result.Results) takeaway {
-	s := newStanding(r)
-	answers := slices.Concat(budgetAnswer(r), eventAnswers(p, r), s.choice(), delayAnswers(r), flawAnswers(r.Variants))
+	advice := verdict.Advise(r.Variants, headline.shownFor(r).figures())
+	answers := slices.Concat(budgetAnswer(advice, len(r.Variants)), eventAnswers(p, r), choiceAnswer(advice), delayAnswers(r), flawAnswers(r.Variants))
 	t := takeaway{Answers: answers, Trades: map[string]string{}}
-	for _, v := range s.sound {
-		t.Trades[v.Name] = s.trade(v)
+	for _, trade := range advice.Trades {
+		t.Trades[trade.Name] = tradeWords(trade)
 	}
 	return t
 }
 
+// flawWords words the gravest of some flaws, or is empty if there is none.
+func flawWords(flaws []result.Flaw) string {
+	if len(flaws) == 0 {
+		return ""
+	}
+	return verdict.Describe(flaws[0])
+}
+
 func flawAnswers(variants []result.Variant) (answers []string) {
 	for _, v := range variants {
-		if why := flaw(v); why != "" {
+		if why := flawWords(v.Flaws); why != "" {
 			answers = append(answers, "Do not go by the figures of "+v.Name+": "+why+".")
 		}
 	}
@@ -50,28 +58,19 @@ func (t takeaway) lines() (lines []string) {
 }
 
 // budgetAnswer says which variants meet all their budgets.
-func budgetAnswer(r *result.Results) []string {
-	var meet, miss, unsure []string
-	for _, v := range r.Variants {
-		if slices.ContainsFunc(v.Budgets, func(b result.Verdict) bool { return b.Close }) {
-			unsure = append(unsure, v.Name)
+func budgetAnswer(a verdict.Advice, variants int) []string {
+	miss, unsure := variantNames(a.Miss), variantNames(a.Close)
+	meet := each(a.Meet, func(v *result.Variant) string {
+		if len(v.Flaws) > 0 {
+			return v.Name + " (" + onPaper + ")"
 		}
-		switch {
-		case len(missed(v)) > 0:
-			miss = append(miss, v.Name)
-		case !slices.ContainsFunc(v.Budgets, func(b result.Verdict) bool { return b.Met != nil }):
-			continue
-		case flaw(v) != "":
-			meet = append(meet, v.Name+" ("+onPaper+")")
-		default:
-			meet = append(meet, v.Name)
-		}
-	}
+		return v.Name
+	})
 	var answer string
 	switch {
 	case meet == nil && miss == nil:
 		return nil
-	case len(miss) == len(r.Variants):
+	case len(miss) == variants:
 		answer = "No variant meets every budget."
 	case meet == nil:
 		answer = "A budget is missed by " + listed(miss) + "."
@@ -86,95 +85,46 @@ func budgetAnswer(r *result.Results) []string {
 	return []string{answer}
 }
 
-// choice names the variants that are worth choosing, and what for.
-func (s standing) choice() []string {
-	left := slices.DeleteFunc(slices.Clone(s.sound), func(v result.Variant) bool {
-		_, outdone := s.outdoneBy(v)
-		return outdone
-	})
-	if within := slices.DeleteFunc(slices.Clone(left), func(v result.Variant) bool { return len(missed(v)) > 0 }); len(within) > 0 {
-		left = within
-	}
+// choiceAnswer names the variants that are worth choosing, and what for.
+func choiceAnswer(a verdict.Advice) []string {
 	switch {
-	case len(s.sound) < 2 || len(left) == 0:
-		return nil
-	case len(left) == 1:
-		return s.winner(left[0])
+	case a.Winner != nil:
+		gains := each(a.Gains, func(c verdict.Contrast) string { return c.Other.Name + " in " + figureName(c.Figure) })
+		return []string{a.Winner.Name + " comes out ahead: it beats " + listed(gains) + ", and pays nothing clear for it."}
+	case a.Picks != nil:
+		picks := each(a.Picks, func(p verdict.Pick) string { return p.Name + " for " + listed(each(p.Strengths, figureName)) })
+		return []string{"No variant is best at everything. Take " + strings.Join(picks, "; ") + "."}
+	case a.Tied != nil:
+		return []string{"Nothing in the table clearly sets " + listed(variantNames(a.Tied)) + " apart."}
 	}
-	among := standing{left, s.deciding}
-	var picks []string
-	for _, v := range left {
-		if strengths := among.strengths(v); len(strengths) > 0 && !among.anyHasMore(strengths) {
-			picks = append(picks, v.Name+" for "+listed(each(strengths, column.name)))
-		}
-	}
-	if picks == nil {
-		return []string{"Nothing in the table clearly sets " + listed(each(left, variantName)) + " apart."}
-	}
-	return []string{"No variant is best at everything. Take " + strings.Join(picks, "; ") + "."}
+	return nil
 }
 
-// anyHasMore reports whether a variant has all these strengths and others too.
-func (s standing) anyHasMore(strengths columns) bool {
-	names := each(strengths, column.name)
-	return slices.ContainsFunc(s.sound, func(v result.Variant) bool {
-		theirs := each(s.strengths(v), column.name)
-		return len(theirs) > len(names) && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(theirs, name) })
-	})
-}
-
-// winner says what the one variant left has over the others. If only the budgets left it, their answer says it all.
-func (s standing) winner(v result.Variant) []string {
-	var gains []string
-	for _, other := range s.sound {
-		if len(s.wins(other, v)) > 0 {
-			return nil
-		}
-		if won := s.wins(v, other); len(won) > 0 {
-			gains = append(gains, other.Name+" in "+won[0].name())
-		}
-	}
-	if gains == nil {
-		return nil
-	}
-	return []string{v.Name + " comes out ahead: it beats " + listed(gains) + ", and pays nothing clear for it."}
-}
-
-func (s standing) strengths(v result.Variant) columns {
-	return slices.DeleteFunc(slices.Clone(s.deciding), func(c column) bool {
-		// Full speed, with nothing missing, is expected. Falling short is a cost.
-		expected := c.measure == metric.GameSpeed || c.measure == metric.Missing
-		// Sampling error lets a figure share the mark, but a sentence calls it best only if it is near the top.
-		trails := slices.ContainsFunc(s.sound, func(other result.Variant) bool { return c.gap(other, v) >= 1 })
-		return expected || trails || !s.best(c, v)
-	})
-}
-
-// trade says what a variant is best at, and its largest costs.
-func (s standing) trade(v result.Variant) string {
+// tradeWords says what a variant is best at, and its largest costs.
+func tradeWords(t verdict.Trade) string {
 	const mostCosts = 2
-	var sentences, costs []string
-	if budgets := missed(v); budgets != nil {
+	var sentences []string
+	if budgets := verdict.MissedBudgets(*t.Variant); budgets != nil {
 		sentences = append(sentences, "Misses "+listed(budgets)+".")
 	}
-	if better, outdone := s.outdoneBy(v); outdone {
-		won := s.wins(better, v)
-		costs = each(won[:min(mostCosts, len(won))], func(c column) string { return c.against(v, better) })
-		return strings.Join(append(sentences, "No clear gain over "+better.Name+", and worse in "+listed(costs)+"."), " ")
+	if len(t.Strengths) > 0 {
+		sentences = append(sentences, "Best at "+listed(each(t.Strengths, figureName))+".")
 	}
-	if strengths := s.strengths(v); len(strengths) > 0 {
-		sentences = append(sentences, "Best at "+listed(each(strengths, column.name))+".")
-	}
-	leader := func(c column) result.Variant {
-		return slices.MaxFunc(s.sound, func(a, b result.Variant) int { return cmp.Compare(c.lead(a, v), c.lead(b, v)) })
-	}
-	lost := slices.DeleteFunc(slices.Clone(s.deciding), func(c column) bool { return !c.beats(leader(c), v) })
-	slices.SortStableFunc(lost, func(c, d column) int { return cmp.Compare(d.lead(leader(d), v), c.lead(leader(c), v)) })
-	if len(lost) > 0 {
-		costs = each(lost[:min(mostCosts, len(lost))], func(c column) string { return c.against(v, leader(c)) })
-		sentences = append(sentences, "Pays most in "+listed(costs)+".")
+	costs := listed(each(t.Costs[:min(mostCosts, len(t.Costs))], func(c verdict.Contrast) string {
+		return headline.of(c.Figure).against(*t.Variant, *c.Other)
+	}))
+	if t.OutdoneBy != nil {
+		sentences = append(sentences, "No clear gain over "+t.OutdoneBy.Name+", and worse in "+costs+".")
+	} else if costs != "" {
+		sentences = append(sentences, "Pays most in "+costs+".")
 	}
 	return strings.Join(sentences, " ")
+}
+
+func figureName(figure string) string { return headline.of(figure).name() }
+
+func variantNames(variants []*result.Variant) []string {
+	return each(variants, func(v *result.Variant) string { return v.Name })
 }
 
 func (c column) name() string {

@@ -25,7 +25,7 @@ type delayLead struct {
 // delayLeadOf explains the remote delay or, if that has no stages, the input delay.
 // A flawed game gets no lead, as its stalls would be taken for a buffer.
 func delayLeadOf(v result.Variant) (lead delayLead, found bool) {
-	if !isProgram(v) || flaw(v) != "" {
+	if !isProgram(v) || len(v.Flaws) > 0 {
 		return lead, false
 	}
 	for _, id := range []metric.ID{metric.RemoteDelay, metric.InputDelay} {

@@ -63,7 +63,7 @@ func TestOnlyASoundProgramWithStagesGetsALead(t *testing.T) {
 	}{
 		"as it is":        {func(*result.Variant) {}, 1},
 		"built in":        {func(v *result.Variant) { v.Model = string(plan.Naive) }, 0},
-		"stalling":        {func(v *result.Variant) { v.Metrics["frozen_pct"] = result.Value{Number: 20} }, 0},
+		"stalling":        {func(v *result.Variant) { v.Flaws = []result.Flaw{{Measure: "frozen_pct"}} }, 0},
 		"separate clocks": {func(v *result.Variant) { v.Stages = nil }, 0},
 	} {
 		v := programWith(metric.RemoteDelay, 8, 50, 9, 50, 170)

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
 )
 
 // answer is what tune found, for the terminal and the page.
@@ -28,7 +30,7 @@ type answer struct {
 type snippet struct{ For, TOML string }
 
 // TuneTable writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
-func TuneTable(w io.Writer, setup *sweep.Setup, t *sweep.Tuning) error {
+func TuneTable(w io.Writer, setup *grid.Setup, t *tune.Tuning) error {
 	s := newSweepData(setup, t.Results, t)
 	s.onTerminal = true
 	a := s.answer(terminalRows)
@@ -55,7 +57,7 @@ func (s sweepData) answer(limit int) answer {
 	if budgets != nil {
 		a.Question += ", with " + strings.Join(budgets, " and ")
 	}
-	a.Question += ". A game that freezes or desyncs does not fit."
+	a.Question += ". A game with a flaw, such as a freeze, does not fit."
 
 	winners := 0
 	for _, c := range t.Choices {
@@ -77,7 +79,7 @@ func (s sweepData) answer(limit int) answer {
 	c := t.Choices[0]
 	a.Ranking, a.Front = s.rankingSheet(c, limit/10), s.frontSheet(c, limit/10)
 	if c.Best != nil {
-		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best)+s.stallAside(*c.Best), s.checkSheet(*c.Best, "The winner")
+		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best), s.checkSheet(*c.Best, "The winner")
 		return a
 	}
 	a.Verdict = s.nothingFits(c)
@@ -87,25 +89,25 @@ func (s sweepData) answer(limit int) answer {
 	return a
 }
 
-func (s sweepData) nothingFits(c sweep.Choice) string {
+func (s sweepData) nothingFits(c tune.Choice) string {
 	if c.Nearest == nil {
 		return "Nothing fits: no point could be played."
 	}
 	return "Nothing fits. The nearest, " + s.describe(c.Nearest.Candidate) + ", " + c.Nearest.Obstacle + "."
 }
 
-func (s sweepData) variantOf(c sweep.Candidate) *sweep.Variant {
+func (s sweepData) variantOf(c tune.Candidate) *sweep.Variant {
 	return &s.Points[c.Point].Variants[c.Variant]
 }
 
 // chosenKeys are the keys that tune may choose, and chosen a candidate's variant and their values.
 func (s sweepData) chosenKeys() []string { return s.keys()[s.tuning.ForEach:] }
 
-func (s sweepData) chosen(c sweep.Candidate) []string {
+func (s sweepData) chosen(c tune.Candidate) []string {
 	return append([]string{s.variantOf(c).Name}, s.values(s.Points[c.Point])[s.tuning.ForEach:]...)
 }
 
-func (s sweepData) describe(c sweep.Candidate) string {
+func (s sweepData) describe(c tune.Candidate) string {
 	cells := s.chosen(c)
 	return strings.TrimSuffix(cells[0]+" with "+settings(s.chosenKeys(), cells[1:]), " with ")
 }
@@ -119,7 +121,7 @@ func (s sweepData) objectiveText(v float64) string {
 }
 
 // checkSheet sets a candidate's figures on the scenario's seeds beside those on fresh ones.
-func (s sweepData) checkSheet(c sweep.Candidate, title string) sheet {
+func (s sweepData) checkSheet(c tune.Candidate, title string) sheet {
 	v := s.variantOf(c)
 	t := sheet{
 		ID: "check", Title: title, Intro: "Every figure is the worst player's.",
@@ -132,7 +134,7 @@ func (s sweepData) checkSheet(c sweep.Candidate, title string) sheet {
 	for _, j := range s.judge(v.Name, v.Budgets) {
 		t.add(append([]string{budgetName(j.Budget)}, cells(j)...)...)
 	}
-	addColumn := func(check *sweep.Check, seeds string) {
+	addColumn := func(check *tune.Check, seeds string) {
 		t.Headings = append(t.Headings, heading{Unit: "on " + seeds}, heading{Text: true})
 		again := [][]string{{s.objectiveText(check.Value), ""}}
 		for _, j := range s.judge(v.Name, check.Budgets) {
@@ -171,7 +173,7 @@ func aside(s string) string {
 	return "(" + s + ")"
 }
 
-func (s sweepData) rankingSheet(c sweep.Choice, limit int) sheet {
+func (s sweepData) rankingSheet(c tune.Choice, limit int) sheet {
 	t := sheet{
 		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, or on more where that was close, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
 		Headings: slices.Concat([]heading{{Unit: "rank"}}, textHeadings("variant"), textHeadings(s.chosenKeys()...),
@@ -185,14 +187,14 @@ func (s sweepData) rankingSheet(c sweep.Choice, limit int) sheet {
 		if candidate.Check != nil {
 			check = cmp.Or(candidate.Check.Obstacle, "passed")
 		}
-		t.add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, s.costs()), []string{strings.TrimSpace(check + s.stallAside(candidate))})...)
+		t.add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, s.costs()), []string{check})...)
 	}
 	return t
 }
 
-func (s sweepData) frontSheet(c sweep.Choice, limit int) sheet {
+func (s sweepData) frontSheet(c tune.Choice, limit int) sheet {
 	t := sheet{
-		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on all of these figures at once, leaving out games that stall, freeze or desync. Every figure is the worst player's.",
+		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on all of these figures at once, leaving out games with a flaw. Every figure is the worst player's.",
 		Headings: textHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
 	}
 	t.Headings = slices.Concat(t.Headings, figureHeadings(s.frontFigures()), textHeadings("budgets"))
@@ -221,7 +223,7 @@ func (s sweepData) forEachSheet(limit int) sheet {
 	}
 	for _, c := range shown {
 		if best := c.Best; best != nil {
-			t.add(slices.Concat(c.For, s.chosen(*best), []string{figureText(objective, best.Value), figureText(objective, best.Check.Value), strings.TrimSpace(s.stallAside(*best))})...)
+			t.add(slices.Concat(c.For, s.chosen(*best), []string{figureText(objective, best.Value), figureText(objective, best.Check.Value), ""})...)
 			continue
 		}
 		cells := slices.Concat(c.For, slices.Repeat([]string{absent}, len(t.Headings)-len(c.For)-1), []string{s.nothingFits(c)})

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
+	"github.com/netlab/netlab/internal/verdict"
 )
 
-const stallKey = "A cross marks a game that stalls or freezes, which flatters its other figures."
+const flawKey = "A cross marks a game with a flaw, such as a freeze, which flatters its other figures."
 
 // whole names what has the rows that a table leaves out. On the terminal that is no file, as none may have been written.
 func (s sweepData) whole(file string) string {
@@ -19,26 +21,26 @@ func (s sweepData) whole(file string) string {
 	return file
 }
 
-func (s sweepData) anyStalls() bool {
+func (s sweepData) anyFlawed() bool {
 	return slices.ContainsFunc(s.Points, func(p sweep.Point) bool {
-		return slices.ContainsFunc(p.Variants, func(v sweep.Variant) bool { return v.Stall != "" })
+		return slices.ContainsFunc(p.Variants, func(v sweep.Variant) bool { return len(v.Flaws) > 0 })
 	})
 }
 
-func (s sweepData) stallAside(c sweep.Candidate) string {
-	if stall := s.variantOf(c).Stall; stall != "" {
-		return " (it stalls: " + stall + ")"
+func (s sweepData) flawAside(c tune.Candidate) string {
+	if why := flawWords(s.variantOf(c).Flaws); why != "" {
+		return " (flawed: " + why + ")"
 	}
 	return ""
 }
 
-// remarks says what a row's budgets do not: why tune dropped it, or else that it stalls.
+// remarks says what a row's budgets do not: why tune dropped it, or else its flaw.
 func (s sweepData) remarks() map[*sweep.Variant]string {
 	remarks := map[*sweep.Variant]string{}
 	for _, p := range s.Points {
 		for i, v := range p.Variants {
-			if v.Stall != "" {
-				remarks[&p.Variants[i]] = "stalls: " + v.Stall
+			if len(v.Flaws) > 0 {
+				remarks[&p.Variants[i]] = "flawed: " + flawWords(v.Flaws)
 			}
 		}
 	}
@@ -58,7 +60,7 @@ func (s sweepData) droppedSheet(limit int) sheet {
 		ID: "dropped", Title: "Dropped", Intro: "These have no rank. Each shows the largest thing in its way.",
 		Headings: textHeadings(slices.Concat([]string{"variant"}, s.keys(), []string{"why"})...),
 	}
-	var met, missed []sweep.Miss
+	var met, missed []tune.Miss
 	for _, c := range s.tuning.Choices {
 		for _, miss := range c.Dropped {
 			if word, _ := s.standing(s.variantOf(miss.Candidate)); word == missedWord {
@@ -78,26 +80,17 @@ func (s sweepData) droppedSheet(limit int) sheet {
 	return t
 }
 
-// advice says how to rank by a delay, where presses that never showed left a search without a winner.
+// advice gives the budgets that would accept the flaws of the first nearest miss that has any.
 func (s sweepData) advice() []string {
-	var unseen sweep.Unseen
 	for _, c := range s.tuning.Choices {
-		if c.Best == nil {
-			unseen.Add(c.Unseen)
+		if c.Nearest == nil {
+			continue
+		}
+		if budgets := each(s.variantOf(c.Nearest.Candidate).Flaws, verdict.Accepting); budgets != nil && !slices.Contains(budgets, "") {
+			return []string{"A budget of your own replaces the limit of a flaw. To accept this one, add:", "  --budget '" + strings.Join(budgets, "' --budget '") + "'"}
 		}
 	}
-	budgets := unseen.Budgets()
-	if budgets == nil {
-		return nil
-	}
-	lines := []string{
-		"A press that never showed, as in an outage, is in no delay. To rank by those that did show, say how many may be lost:",
-		"  --budget '" + strings.Join(budgets, "' --budget '") + "'",
-	}
-	if !unseen.Alone {
-		lines = append(lines, "Each of those candidates also misses a budget or freezes. One unseen press misses any budget on its delay, so leave such a budget out.")
-	}
-	return lines
+	return nil
 }
 
 // frontFigures are the objective and then the other figures of the Pareto front.
@@ -119,7 +112,7 @@ func (s sweepData) costs() []string {
 }
 
 // cost returns a candidate's figure for the worst of all players, or NaN.
-func (s sweepData) cost(c sweep.Candidate, figure string) float64 {
+func (s sweepData) cost(c tune.Candidate, figure string) float64 {
 	if figure == s.tuning.Objective.Figure && !math.IsNaN(c.Value) {
 		return c.Value
 	}
@@ -130,7 +123,7 @@ func (s sweepData) cost(c sweep.Candidate, figure string) float64 {
 	return f.Most
 }
 
-func (s sweepData) costCells(c sweep.Candidate, figures []string) (cells []string) {
+func (s sweepData) costCells(c tune.Candidate, figures []string) (cells []string) {
 	for _, figure := range figures {
 		cells = append(cells, figureText(figure, s.cost(c, figure)))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/lab/result"
@@ -54,7 +55,7 @@ func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 
 func TestASweepOfAProgramChartsOnlyWhatItShowed(t *testing.T) {
 	mine := []sweep.Variant{{Name: "mine", Model: string(plan.Program), Figures: []sweep.Figure{{Value: 20}, {Value: math.NaN()}}}}
-	s := newSweepData(new(sweep.Setup), &sweep.Results{Figures: []string{sweep.Delay, "game_speed"}, Points: []sweep.Point{{Variants: mine}}}, nil)
+	s := newSweepData(new(grid.Setup), &sweep.Results{Figures: []string{sweep.Delay, "game_speed"}, Points: []sweep.Point{{Variants: mine}}}, nil)
 	if got := s.known(s.charted()); !slices.Equal(got, []string{sweep.Delay}) {
 		t.Errorf("charts of %v", got)
 	}
@@ -109,21 +110,17 @@ func TestTheHeadlineShowsWhatAProgramsFiguresRestOn(t *testing.T) {
 }
 
 func TestAProgramThatStallsMeetsItsBudgetsOnPaperOnly(t *testing.T) {
-	for _, c := range []struct {
-		measure string
-		value   float64
-		flawed  bool
-	}{{"game_speed", 0.95, false}, {"game_speed", 0.94, true}, {"frozen_pct", 5, false}, {"frozen_pct", 5.1, true}} {
+	for _, flaws := range [][]result.Flaw{nil, {{Measure: "game_speed", Value: 0.5, Limit: 0.95}}} {
 		p, r := sample(2, plan.Program)
 		p.Budgets = []plan.Budget{{Text: "rtt_ms <= 5", Figure: "rtt_ms", Limit: 5}}
 		r.Variants[0].Budgets = []result.Verdict{{Met: new(true), Value: new(1.0)}}
-		r.Variants[0].Metrics[c.measure] = result.Value{Number: c.value}
-		if notes := topics[0].figure(p, r).Notes; (len(notes) > 0) != c.flawed {
-			t.Errorf("with %s at %v, a chart's notes are %q", c.measure, c.value, notes)
+		r.Variants[0].Flaws = flaws
+		if notes := topics[0].figure(p, r).Notes; (len(notes) > 0) != (flaws != nil) {
+			t.Errorf("with %v, a chart's notes are %q", flaws, notes)
 		}
-		for _, text := range []string{budgetAnswer(r)[0], strings.Join(budgetSheet(p, r).Rows[0].Cells, " ")} {
-			if strings.Contains(text, onPaper) != c.flawed {
-				t.Errorf("with %s at %v: %s", c.measure, c.value, text)
+		for _, text := range []string{newTakeaway(p, r).Answers[0], strings.Join(budgetSheet(p, r).Rows[0].Cells, " ")} {
+			if strings.Contains(text, onPaper) != (flaws != nil) {
+				t.Errorf("with %v: %s", flaws, text)
 			}
 		}
 	}

@@ -1,0 +1,125 @@
+package jobs
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// List is some jobs, numbered from 0.
+type List struct {
+	Header Header
+	// Cost returns a job's share of the progress.
+	Cost func(job int) time.Duration
+	// Do returns a job's result, which the journal keeps as JSON.
+	Do func(ctx context.Context, job *Job) (any, error)
+}
+
+// Job is one job in progress.
+type Job struct {
+	Number   int
+	Progress Progress
+
+	journal io.Writer
+	mu      sync.Mutex
+	parts   map[[2]int]string
+}
+
+// AddPart writes a part of the job's result to the journal at once, so that a large result need not be in memory.
+// It takes a place in one of the job's numbered lists. Calls may overlap.
+func (j *Job) AddPart(list, place int, value any) error {
+	text, err := compact(value)
+	if err != nil {
+		return err
+	}
+	// It is named after its content, so that a job never gets the parts of another run that shares the journal.
+	sum := sha256.Sum256(text)
+	name := fmt.Sprintf("%d-%x", list, sum[:8])
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.parts[[2]int{list, place}] = name
+	_, err = j.journal.Write(line(name, text))
+	return err
+}
+
+// finish writes the job's own line.
+func (j *Job) finish(result any) error {
+	text, err := compact(result)
+	if err != nil {
+		return err
+	}
+	tag := strconv.Itoa(j.Number)
+	for _, at := range slices.SortedFunc(maps.Keys(j.parts), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
+		tag += "," + j.parts[at]
+	}
+	_, err = j.journal.Write(line(tag, text))
+	return err
+}
+
+// Work is a list of jobs, or one shard of it, with the journal that keeps those that are finished.
+type Work struct {
+	list    List
+	file    *os.File
+	pending []int
+	// Kept counts the jobs that an earlier run finished.
+	Kept int
+}
+
+// Open finds or starts the journal in dir. That of a whole list is named by its key, so that another run in the same directory leaves it alone.
+func (l List) Open(dir string, shard Shard) (*Work, error) {
+	id := l.Header.identity()
+	id.Shard = shard
+	name := "sweep-" + id.Key + ".journal"
+	if shard != (Shard{}) {
+		name = fmt.Sprintf("shard-%d-of-%d.journal", shard.Index, shard.Count)
+	}
+	j, file, err := openJournal(filepath.Join(dir, name), l.Header)
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	return &Work{list: l, file: file, pending: j.missing(), Kept: len(j.results)}, nil
+}
+
+// Path returns the journal's path.
+func (w *Work) Path() string { return w.file.Name() }
+
+// Close closes the journal. What Do returned cannot be read after that.
+func (w *Work) Close() error { return w.file.Close() }
+
+// Do does the jobs that the journal lacks. progress may be nil.
+func (w *Work) Do(ctx context.Context, pool *Pool, progress Progress) (*Results, error) {
+	meter := Meter{Report: progress}
+	for _, i := range w.pending {
+		meter.Total += w.list.Cost(i)
+	}
+	err := pool.Each(ctx, len(w.pending), func(ctx context.Context, n int) error {
+		i := w.pending[n]
+		job := &Job{Number: i, Progress: meter.Part(w.list.Cost(i)), journal: w.file, parts: map[[2]int]string{}}
+		result, err := w.list.Do(ctx, job)
+		if err != nil {
+			return err
+		}
+		return job.finish(result)
+	})
+	if err != nil {
+		return nil, err
+	}
+	j, err := readJournal(w.Path(), w.file)
+	if err == nil && (j.Key != w.list.Header.identity().Key || len(j.missing()) > 0) {
+		err = errors.New("something else changed it during the run; run the command again")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", w.Path(), err)
+	}
+	return join(j), nil
+}

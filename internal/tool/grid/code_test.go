@@ -1,0 +1,65 @@
+package grid
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/internal/scenario"
+)
+
+func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(path, text string) {
+		_ = os.MkdirAll(filepath.Dir(path), 0o755) // the write says if it failed
+		if err := os.WriteFile(path, []byte(text), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	interpreter := "./interpreter"
+	if runtime.GOOS == "windows" {
+		interpreter += ".exe"
+	}
+	grid := func(more ...string) *Grid {
+		s := must(scenario.Parse("test", nil))
+		if err := s.AddProgram("mine", append([]string{interpreter, "src/mine.js", "--config={param.file}", "{player}.txt", "lib"}, more...)); err != nil {
+			t.Fatal(err)
+		}
+		return must(New(t.Context(), s, Axes{must(ParseAxis("param.file=a.ini,b.ini"))}, ""))
+	}
+	files := []struct {
+		path             string
+		noticed, watched bool
+	}{
+		{interpreter, true, true}, {"src/mine.js", true, true}, {"src/imported.mjs", true, true}, {"lib/shared.js", true, true},
+		{"b.ini", true, false}, {"p2.txt", true, false},
+		{"src/sweep.json", false, false}, {"src/reports/page.js", false, false}, {"other.js", false, false},
+	}
+	for _, file := range files {
+		write(file.path, "old")
+	}
+	first := grid()
+	if grid("--fast").Key == first.Key {
+		t.Error("another command is the same sweep")
+	}
+	for _, file := range files {
+		before := grid()
+		write(file.path, "newer")
+		if noticed := grid().Key != first.Key; noticed != file.noticed {
+			t.Errorf("a change to %s is noticed: %v", file.path, noticed)
+		}
+		if err := before.code.checkUnchanged(); (err != nil) != file.watched || err != nil && !strings.Contains(err.Error(), filepath.Base(file.path)) {
+			t.Errorf("a change to %s during the sweep gives %v", file.path, err)
+		}
+		write(file.path, "old")
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

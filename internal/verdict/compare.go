@@ -1,0 +1,53 @@
+package verdict
+
+import (
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// Standing is how one variant's figure stands beside another's.
+type Standing string
+
+// The standings. Figures are alike if their difference is too small to matter, or sampling error could explain it.
+const (
+	Better Standing = "better"
+	Worse  Standing = "worse"
+	Alike  Standing = "alike"
+)
+
+// Compare returns how a's figure stands beside b's. They are also alike if either lacks it, or if neither way is better.
+func Compare(figure string, a, b *result.Variant) Standing {
+	switch {
+	case lead(figure, a, b) > 0:
+		return Better
+	case lead(figure, b, a) > 0:
+		return Worse
+	}
+	return Alike
+}
+
+// gaps returns how far a's figure is ahead of b's, in differences that matter.
+func gaps(figure string, a, b *result.Variant) float64 {
+	id, statistic := metric.Of(figure)
+	m := &metric.All[id]
+	x, hasX := a.Metrics.Get(figure)
+	y, hasY := b.Metrics.Get(figure)
+	if m.Better == 0 || statistic == "n" || !hasX || !hasY || m.IsDistance() && (a.OwnUnits() || b.OwnUnits()) {
+		return 0
+	}
+	return float64(m.Better) * (x - y) / max(m.Gap.Least, m.Gap.Share*max(x, y))
+}
+
+// lead is gaps, or 0 if a is not clearly ahead.
+func lead(figure string, a, b *result.Variant) float64 {
+	ahead := gaps(figure, a, b)
+	if ahead < 1 {
+		return 0
+	}
+	x, _ := IntervalOf(a, figure)
+	y, _ := IntervalOf(b, figure)
+	if x.Overlaps(y) {
+		return 0
+	}
+	return ahead
+}
