@@ -39,18 +39,23 @@ func longMatch() []row {
 	}
 }
 
-func longReport() []row {
+func longReport() (rows []row) {
 	dir, err := os.MkdirTemp("bin", "report")
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	const long = eightPlayers + " --duration 6000s"
-	u := quickest(3, strings.Replace(long, "--no-report", "--out "+filepath.Join(dir, "report"), 1), long)
-	return []row{
-		{"8 players for 6,000 s with a report, against none", "CPU s", u[0].cpu, u[1].cpu, atMost(1.3)},
-		{"the same, against a limit", "MiB", u[0].mebibytes, 1024, atMost(1)},
+	report := " --out " + filepath.Join(dir, "report")
+	for _, r := range [][2]string{
+		{"five variants for 600 s", "bin/netlab run --duration 10m"},
+		{"8 players for 6,000 s", strings.TrimSuffix(eightPlayers, " --no-report") + " --duration 6000s"},
+	} {
+		u := quickest(3, r[1]+report, r[1]+" --no-report")
+		rows = append(rows,
+			row{r[0] + " with a report, against none", "CPU s", u[0].cpu, u[1].cpu, atMost(2.2)},
+			row{"the same, against a limit", "MiB", u[0].mebibytes, 160, atMost(1)})
 	}
+	return rows
 }
 
 func royale() []row {

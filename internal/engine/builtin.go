@@ -89,6 +89,8 @@ type builtInPlayer struct {
 	machine  *machine
 	observer *observer.Observer
 	screens  *screens
+	// lastJudged is when the observer last got a frame, if the tap wants only some.
+	lastJudged link.Time
 }
 
 func (p *builtInPlayer) playFrame(now node.Time) {
@@ -99,10 +101,28 @@ func (p *builtInPlayer) playFrame(now node.Time) {
 	}
 	m.hands.advance(at) // first, so that they aim at the picture that was on the screen
 	m.run(now)
+	if p.skipsJudging(at) {
+		return
+	}
 	p.observer.Drew(m.id, p.Picture())
 	if drew := p.observer.Tap.Drew; drew != nil {
 		drew(m.id, at, m.hands.screen)
 	}
+}
+
+// skipsJudging reports whether the observer can go without a frame, which saves a fifth of the time between clips.
+// It still gets one a second, so that presses and orders do not pile up. It gets every frame of a variant
+// that sends only some entities, since it marks the stale ones at a pace that it counts from frame to frame.
+func (p *builtInPlayer) skipsJudging(at link.Time) bool {
+	wants := p.observer.Tap.Wants
+	if wants == nil || p.machine.match.variant.Selective() {
+		return false
+	}
+	if at.Sub(p.lastJudged) < time.Second && !wants(p.machine.id, at) {
+		return true
+	}
+	p.lastJudged = at
+	return false
 }
 
 func (p *builtInPlayer) screen() *game.State {

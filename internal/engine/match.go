@@ -85,7 +85,9 @@ func (m *Match) start(hooks Hooks) (err error) {
 }
 
 func (m *Match) trafficConfig(t tap.Tap) traffic.Config {
-	return traffic.Config{Recorder: m.recorder, Plan: m.plan, Variant: m.variant, Clock: &m.now, Tap: t.Sent}
+	return traffic.Config{
+		Recorder: m.recorder, Plan: m.plan, Variant: m.variant, Clock: &m.now, Tap: t.Sent, OnlyTap: t.Wants != nil,
+	}
 }
 
 func (m *Match) newWorld() *world.World {

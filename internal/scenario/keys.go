@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// This file declares every key. Parsing, --set, show, the resolved JSON,
+// This file declares every key. Parsing, --set, show, the resolved scenario,
 // completion and the reference in docs/reference/scenarios.md all follow from it.
 
 const (

@@ -39,7 +39,9 @@ type openTrack struct {
 	from, to link.Time
 	// firstFrame is early enough to catch the frame that is on the screen at from.
 	firstFrame link.Time
-	packetRoom int
+	// firstWanted is early enough for the observer to catch up before the lead starts.
+	firstWanted link.Time
+	packetRoom  int
 	// judged is whether the true positions are known for a frame after the end, and so for every frame in the clip.
 	judged bool
 }
@@ -55,6 +57,7 @@ func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
 		for _, viewer := range clip.Viewers {
 			s := &openTrack{from: link.Time(p.Warmup + clip.From), to: link.Time(p.Warmup + clip.To)}
 			s.firstFrame = frameBefore(p.Players[viewer], s.from)
+			s.firstWanted = frameBefore(p.Players[viewer], s.from.Add(-lead))
 			s.packetRoom = int((clip.To - clip.From + lead).Seconds() * maxPacketRate)
 			for _, body := range ghostsOf(viewer, len(p.Players)) {
 				s.Ghosts.Add(int32(body))
@@ -91,7 +94,8 @@ func ghostsOf(viewer, players int) (bodies []int) {
 // Tap returns what the match must tell the camera.
 func (c *Camera) Tap() tap.Tap {
 	return tap.Tap{
-		Drew: c.drew, DrewPoints: c.drewPoints, Judged: c.judged, Corrected: c.corrected, Marked: c.marked, Sent: c.sent,
+		Wants: c.wants, Drew: c.drew, DrewPoints: c.drewPoints, Judged: c.judged,
+		Corrected: c.corrected, Marked: c.marked, Sent: c.sent,
 	}
 }
 
@@ -112,6 +116,10 @@ func (c *Camera) Takes() []Take { return c.takes }
 func (s *openTrack) time(at link.Time) int32 { return Micros(at.Sub(s.from)) }
 
 func (s *openTrack) leadsTo(at link.Time) bool { return s.from.Add(-lead) <= at && at <= s.to }
+
+func (c *Camera) wants(viewer int, at link.Time) bool {
+	return slices.ContainsFunc(c.byMachine[viewer], func(s *openTrack) bool { return at >= s.firstWanted })
+}
 
 func (c *Camera) drew(viewer int, at link.Time, screen func() *game.State) {
 	for _, s := range c.byMachine[viewer] {

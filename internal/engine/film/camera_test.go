@@ -70,11 +70,14 @@ func runAndFilm(t *testing.T, source string, clips []film.Clip) (*result.Results
 		t.Fatal(err)
 	}
 	p, _ := s.Plan()
-	developed, footage, err := film.Develop(p, clips)
-	if err != nil || copy(clips, developed) < len(clips) {
-		t.Fatalf("%d of %d clips were developed: %v", len(developed), len(clips), err)
+	for i := range clips { // one at a time, so that none is dropped to fit a page
+		developed, _, err := film.Develop(p, clips[i:i+1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		clips[i] = developed[0]
 	}
-	return results, footage[0].Scene.Step
+	return results, film.SceneOf(p, p.Variants[0]).Step
 }
 
 const threeWays = `
@@ -117,6 +120,23 @@ func TestAMatchThatStopsAtItsLastClipHasTheSameFilm(t *testing.T) {
 	runAndFilm(t, threeWays, followed)
 	if len(alone[0].Packed) != 3 || !slices.EqualFunc(alone[0].Packed, followed[0].Packed, slices.Equal) {
 		t.Error("the clips differ")
+	}
+}
+
+func TestAClipIsTheSameThoughTheFramesBeforeItWentUnjudged(t *testing.T) {
+	late := film.Clip{Seed: 1, From: 12 * time.Second, To: 16 * time.Second, Viewers: []int{0, 1}}
+	for _, game := range []string{
+		`game.name = "arena"`,
+		`game.name = "rts"`,
+		"players = 6\nframe_rate = 47\nvariant = [{ model = 'reconciled', snapshot_budget = '80B', snapshot_rate = 10 }]",
+	} {
+		source := "duration = '17s'\nlink = { rtt = '300ms', jitter = '20ms', loss = '5%' }\n" + game
+		alone, watched := []film.Clip{late}, []film.Clip{late, {Seed: 1, To: late.From, Viewers: late.Viewers}}
+		runAndFilm(t, source, alone)
+		runAndFilm(t, source, watched)
+		if !slices.EqualFunc(alone[0].Packed, watched[0].Packed, slices.Equal) {
+			t.Errorf("with %s the clips differ", game)
+		}
 	}
 }
 

@@ -17,6 +17,9 @@ type Tap struct {
 	// DrewPoints takes the place of Drew for a program, which has no state to show: where its frame drew each
 	// player, with a Life of 0 for one that it did not. The points are valid during the call.
 	DrewPoints func(viewer int, at link.Time, drawn []judge.Point)
+	// Wants reports whether a viewer's frame matters to the tap. If it is set, other frames may go unjudged
+	// and packets uncounted. The match then plays the same, but its figures must not be used.
+	Wants func(viewer int, at link.Time) bool
 	// Judged gives the true position of a player in a viewer's frame of the measured time, once that is known.
 	Judged func(viewer int, at link.Time, player int, truth Point)
 	// Corrected is a snapshot or rollback that moved a player's predicted avatar.

@@ -22,6 +22,8 @@ type Config struct {
 	Clock *link.Time
 	// Tap, if set, gets each packet.
 	Tap func(tap.Packet)
+	// OnlyTap saves the counting, in a match whose figures nobody reads.
+	OnlyTap bool
 }
 
 // Watcher follows the packets of one match. Call AddRoute for every direction first, then
@@ -113,7 +115,12 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 	// Lateness of under half a tick seldom changes which tick a packet is in time for.
 	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(now) > r.faults.usual+w.tick/2
 	if w.Tap != nil {
-		w.Tap(tap.Packet{From: r.from, To: r.to, At: now, Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.faults.usual, Late: late})
+		w.Tap(tap.Packet{
+			From: r.from, To: r.to, At: now, Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.faults.usual, Late: late,
+		})
+	}
+	if w.OnlyTap {
+		return
 	}
 	if now > r.lastSent {
 		r.bursts, r.lastSent = r.bursts+1, now
@@ -163,7 +170,7 @@ func count(l *tally.Link, drop link.Drop) {
 
 // Delivered takes a packet, by its number on its route, that has reached the far end.
 func (w *Watcher) Delivered(routeID int, number int64, sent link.Time) {
-	if w.now() >= w.Recorder.To {
+	if w.OnlyTap || w.now() >= w.Recorder.To {
 		return
 	}
 	r, l := &w.routes[routeID], &w.Recorder.Links[routeID]
