@@ -9,7 +9,7 @@ import (
 
 // press is one change that the hands make, with the input before and after it.
 type press struct {
-	number        int // the observer's
+	number        int // given by the participant
 	before, after game.Input
 }
 

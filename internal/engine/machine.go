@@ -28,7 +28,7 @@ type machine struct {
 	// inbox has the messages that arrived since the last frame.
 	inbox   []*sim.Event
 	message node.Message
-	// label is that of the message being sent. On the stack it would escape to the heap, through the participant.
+	// label belongs to the message that is being sent. A local one would escape to the heap, through the participant.
 	label node.Label
 	// routeTo has the route to each machine that this one has a link to.
 	routeTo []int

@@ -34,7 +34,7 @@ type Scenario struct {
 	realGame, noLinks bool
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
-	// programsAdded names those of AddProgram, which --variants may since have dropped.
+	// programsAdded names the programs from AddProgram, which --variants may since have dropped.
 	programsAdded []string
 }
 

@@ -102,9 +102,10 @@ func (c *Camera) Tap() tap.Tap {
 // Done reports whether the match can stop at an instant. It waits for a frame's true positions as long as the judge may.
 // It closes each track that is done, so that a clip is the same however long the match plays on for others.
 func (c *Camera) Done(now link.Time) bool {
+	done := func(s *openTrack) bool { return s.judged || now > s.to.Add(c.patience) }
 	open := 0
 	for machine, tracks := range c.byMachine {
-		c.byMachine[machine] = slices.DeleteFunc(tracks, func(s *openTrack) bool { return s.judged || now > s.to.Add(c.patience) })
+		c.byMachine[machine] = slices.DeleteFunc(tracks, done)
 		open += len(c.byMachine[machine])
 	}
 	return open == 0

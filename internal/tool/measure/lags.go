@@ -7,18 +7,18 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// lags watches one judging of a match for what it tells of the clocks.
+// lags watches one pass over a match's logs for what it tells of the clocks.
 type lags struct {
 	*offsets
-	// start is the match's, on the authority's clock.
+	// start is when the match starts, on the authority's clock.
 	start   float64
-	screens []screen
+	screens []screenLags
 	// preceded is a player whom the authority moved before they pressed, or -1.
 	preceded int
 }
 
-// screen is what is known of one player's.
-type screen struct {
+// screenLags is how late one player's screen shows the others.
+type screenLags struct {
 	// step is a frame or the time from one truth to the next, whichever is longer. Lags are no more exact than that.
 	step float64
 	// sees is how far its pictures lag, and seen how far the authority's screen lags behind this player.
@@ -30,7 +30,7 @@ type screen struct {
 func (m *Match) newLags() *lags {
 	l := &lags{offsets: m.offsets, start: m.Start, preceded: -1}
 	for _, log := range m.Logs[:m.players] {
-		l.screens = append(l.screens, screen{
+		l.screens = append(l.screens, screenLags{
 			step: max(log.frames.usualGap(), m.Logs[l.authority].ticks.usualGap()),
 			sees: newSeries(l.grid), seen: newSeries(l.grid), early: newSeries(l.grid),
 		})
@@ -71,7 +71,7 @@ const earlySlots = 10
 
 // drewEarly returns the first player whose screen drew what it could not have known yet, or -1.
 func (l *lags) drewEarly() int {
-	return slices.IndexFunc(l.screens, func(s screen) bool {
+	return slices.IndexFunc(l.screens, func(s screenLags) bool {
 		run := 0
 		for _, early := range slices.Concat(s.early.means()...) {
 			run++

@@ -23,7 +23,7 @@ func TestAnEarlyPictureProvesAnOffsetOnlyIfOneWouldExplainIt(t *testing.T) {
 		"before it was sampled":          {1, -250 * ms, 5 * time.Second, true},
 	} {
 		o := &offsets{grid: newGrid(0, 10), authority: c.authority, clients: []offset{{uplink: curve{0.2}}, {uplink: curve{0.2}}}}
-		l := lags{offsets: o, screens: []screen{{step: 0.02, sees: newSeries(o.grid), early: newSeries(o.grid)}}}
+		l := lags{offsets: o, screens: []screenLags{{step: 0.02, sees: newSeries(o.grid), early: newSeries(o.grid)}}}
 		for at := time.Duration(0); at < c.lasts; at += 20 * ms {
 			l.add(0, 1, link.Time(at), c.age+200*ms, c.age)
 		}
