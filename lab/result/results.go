@@ -60,9 +60,6 @@ type Variant struct {
 	Charts Charts `json:"-"`
 }
 
-// OwnUnits reports whether the variant's errors and jumps are in a program's own units, which need not be another variant's.
-func (v *Variant) OwnUnits() bool { return v.Model == "program" }
-
 // Flaw is a fault that flatters a variant's other figures: a game that stands still has no errors, and sends little.
 type Flaw struct {
 	// Measure is a figure's name, such as frozen_pct, or else "desync".

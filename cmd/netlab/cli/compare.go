@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/tool/compare"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/comparereport"
 )
 
 // comparisonName is the report's folder. "compare" is taken: the scenario of that name has its report there.
@@ -86,16 +86,16 @@ func loadComparison(paths, failOn []string) (*compare.Comparison, error) {
 }
 
 func showComparison(cmd *cobra.Command, c *compare.Comparison, output *outputFlags) error {
-	dir, err := output.checkedDir(comparisonName, report.CheckComparison)
+	dir, err := output.checkedDir(comparisonName, comparereport.Check)
 	if err != nil {
 		return err
 	}
-	show := report.ComparisonTable
+	show := comparereport.Print
 	if output.json {
-		show = report.ComparisonJSON
+		show = comparereport.JSON
 	}
 	_, err = publish(cmd, dir,
-		func() error { return report.WriteComparison(cmd.Context(), dir, c) },
+		func() error { return comparereport.Write(cmd.Context(), dir, c) },
 		func(w io.Writer) error { return show(w, c) })
 	return cmp.Or(err, failedRules(c))
 }

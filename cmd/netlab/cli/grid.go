@@ -13,7 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/tool/grid"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/sweepreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -30,7 +30,7 @@ type gridFlags struct {
 }
 
 func addGridFlags(cmd *cobra.Command, games []game.Definition) *gridFlags {
-	f := &gridFlags{checkDir: report.CheckSweep}
+	f := &gridFlags{checkDir: sweepreport.Check}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "try `KEY=VALUES`, as a,b,c or FROM..TO:STEP; several form a product")
 	f.input, f.output = addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
 	return f
@@ -88,7 +88,7 @@ func setupOf(h *grid.Header, games []game.Definition) (*grid.Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report.SetupOf(p, h.Axes)
+	return sweepreport.SetupOf(p, h.Axes)
 }
 
 func (f *gridFlags) axes() (axes grid.Axes, err error) {

@@ -8,7 +8,8 @@ import (
 
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/populationreport"
+	"github.com/netlab/netlab/internal/view/sweepreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -44,9 +45,9 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if err != nil {
 			return badInput{err}
 		}
-		check, show := report.CheckSweep, showSweep
+		check, show := sweepreport.Check, showSweep
 		if played.Study != nil {
-			check, show = report.CheckPopulation, showPopulation
+			check, show = populationreport.Check, showPopulation
 		}
 		dir, err := output.sweepDir(played.Name, check)
 		if err == nil {

@@ -14,7 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/jobs"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/page"
+	"github.com/netlab/netlab/internal/view/runreport"
 )
 
 // outputFlags say how a command that plays matches works and where its results go.
@@ -46,7 +47,7 @@ func (f *outputFlags) pool() (*jobs.Pool, error) {
 
 // reportDir returns a directory that can take a scenario's report, or "" if none is wanted.
 func (f *outputFlags) reportDir(scenario string) (string, error) {
-	return f.checkedDir(scenario, report.Check)
+	return f.checkedDir(scenario, runreport.Check)
 }
 
 // checkedDir is reportDir for a report whose files check knows.
@@ -115,7 +116,7 @@ func publish(cmd *cobra.Command, dir string, write func() error, output func(io.
 	}
 	err = errors.Join(err, output(cmd.OutOrStdout()))
 	if written {
-		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, report.PageName))
+		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, page.Name))
 	}
 	return written, err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/population"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/populationreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -42,7 +42,7 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 	flags.StringVar(&reading.JitterAs, "jitter-as", "", "the jitter's `MEANING`: sd (of the round trip; the default), difference, one-way-sd or range")
 	flags.StringVar(&reading.LossAs, "loss-as", "", "the loss's `MEANING`: round-trip (the default) or one-way")
 	f := addGridFlags(cmd, games)
-	f.mayVaryNothing, f.checkDir = true, report.CheckPopulation
+	f.mayVaryNothing, f.checkDir = true, populationreport.Check
 	shardFlag := addShardFlag(cmd)
 	flags.Lookup("seeds").Hidden = true // refused below
 	for _, name := range []string{"ping-limits", "column", "unit"} {
@@ -110,10 +110,10 @@ func showPopulation(cmd *cobra.Command, played *grid.Played, dir string, asJSON 
 	if err != nil {
 		return false, err
 	}
-	return publish(cmd, dir, func() error { return report.WritePopulation(cmd.Context(), dir, played.Setup, results) }, func(w io.Writer) error {
+	return publish(cmd, dir, func() error { return populationreport.Write(cmd.Context(), dir, played.Setup, results) }, func(w io.Writer) error {
 		if asJSON {
-			return report.PopulationJSON(w, results)
+			return populationreport.JSON(w, results)
 		}
-		return report.PopulationTable(w, played.Setup, results)
+		return populationreport.Print(w, played.Setup, results)
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/proxy"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/links"
 )
 
 // announceProxy says what clients will meet, and what of the scenario they will not.
@@ -53,7 +53,7 @@ func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Pla
 func proxyLines(r *proxy.Results, p *plan.Plan) []string {
 	lines := []string{"No packet was relayed. Is the game's client pointed at the address of --listen?"}
 	if len(r.Links) > 0 {
-		lines = slices.Concat(report.LinkLines(r.MatchLinks()), []string{""}, clientLines(r))
+		lines = slices.Concat(links.Lines(r.MatchLinks()), []string{""}, clientLines(r))
 		if len(p.Events) > 0 {
 			lines = append(lines, "Events are in what was measured, and not in what is set.")
 		}

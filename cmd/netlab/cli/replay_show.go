@@ -9,7 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/tool/logfilm"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/replayreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -44,7 +44,7 @@ can jump to the tick at which the two part.`,
 		case *out == "":
 			*out = filepath.Join("reports", outdir.NameAfter(args[0], "replay"))
 		}
-		if err := report.CheckLog(*out); err != nil {
+		if err := replayreport.Check(*out); err != nil {
 			return badInput{err}
 		}
 		log, err := logfilm.Film(cmd.Context(), args[0], *ghost, *from, games...)
@@ -54,10 +54,10 @@ can jump to the tick at which the two part.`,
 		for _, warning := range log.Warnings {
 			say(cmd.ErrOrStderr(), "%s", warning)
 		}
-		if err := report.WriteLog(cmd.Context(), *out, log); err != nil {
+		if err := replayreport.Write(cmd.Context(), *out, log); err != nil {
 			return err
 		}
-		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(*out, report.LogPageName))
+		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(*out, replayreport.PageName))
 		return nil
 	}
 	return cmd

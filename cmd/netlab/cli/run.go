@@ -15,7 +15,9 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/page"
+	"github.com/netlab/netlab/internal/view/player"
+	"github.com/netlab/netlab/internal/view/runreport"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -116,12 +118,12 @@ func (r reporter) report(results *result.Results, filmClips filmer) error {
 		writeErr = r.write(results, filmClips)
 	}
 	if r.output.json {
-		printErr = report.JSON(r.cmd.OutOrStdout(), results)
+		printErr = runreport.JSON(r.cmd.OutOrStdout(), results)
 	} else {
-		printErr = report.Table(r.cmd.OutOrStdout(), r.plan, results)
+		printErr = runreport.Print(r.cmd.OutOrStdout(), r.plan, results)
 	}
 	if r.dir != "" && writeErr == nil {
-		say(r.cmd.ErrOrStderr(), "wrote %s", filepath.Join(r.dir, report.PageName))
+		say(r.cmd.ErrOrStderr(), "wrote %s", filepath.Join(r.dir, page.Name))
 		for _, logs := range r.staged {
 			if len(logs.files) > 0 {
 				say(r.cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(r.dir, logs.folder))
@@ -133,7 +135,7 @@ func (r reporter) report(results *result.Results, filmClips filmer) error {
 
 func (r reporter) write(results *result.Results, filmClips filmer) error {
 	// The worst moments are known only now, so the matches are played again to film them.
-	clips, bar := report.Clips(r.plan, results), newProgress(r.cmd.ErrOrStderr())
+	clips, bar := player.Clips(r.plan, results), newProgress(r.cmd.ErrOrStderr())
 	err := filmClips(bar.update, clips)
 	bar.clear()
 	var files []outdir.File
@@ -141,7 +143,7 @@ func (r reporter) write(results *result.Results, filmClips filmer) error {
 		files = append(files, logs.files...)
 	}
 	if err == nil {
-		err = report.Write(r.cmd.Context(), r.dir, r.plan, results, clips, files...)
+		err = runreport.Write(r.cmd.Context(), r.dir, r.plan, results, clips, files...)
 	}
 	for _, logs := range r.staged {
 		if err == nil && logs.oneMatch {

@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/sweepreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -58,11 +58,11 @@ func showSweep(cmd *cobra.Command, played *grid.Played, dir string, asJSON bool)
 	if err != nil {
 		return false, err
 	}
-	output := func(w io.Writer) error { return report.SweepTable(w, played.Setup, results) }
+	output := func(w io.Writer) error { return sweepreport.Print(w, played.Setup, results) }
 	if asJSON {
 		output = results.JSON
 	}
-	written, err = publish(cmd, dir, func() error { return report.WriteSweep(cmd.Context(), dir, played.Setup, results) }, output)
+	written, err = publish(cmd, dir, func() error { return sweepreport.Write(cmd.Context(), dir, played.Setup, results) }, output)
 	return written, cmp.Or(err, faults(results))
 }
 

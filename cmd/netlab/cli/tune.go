@@ -13,7 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/tool/tune"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/sweepreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -69,11 +69,11 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 			if err != nil {
 				return false, err
 			}
-			output := func(w io.Writer) error { return report.TuneTable(w, played.Setup, tuning) }
+			output := func(w io.Writer) error { return sweepreport.PrintTuning(w, played.Setup, tuning) }
 			if f.output.json {
 				output = tuning.JSON
 			}
-			written, err := publish(cmd, dir, func() error { return report.WriteTune(cmd.Context(), dir, played.Setup, tuning) }, output)
+			written, err := publish(cmd, dir, func() error { return sweepreport.WriteTuning(cmd.Context(), dir, played.Setup, tuning) }, output)
 			return written, cmp.Or(err, faults(tuning.Results), nothingFits(tuning))
 		})
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -182,7 +181,7 @@ func newPair(base, later *Results, before, after *result.Variant) Pair {
 	p := Pair{Results: later.Name, Variant: after.Name, BaselineVariant: before.Name, Settings: []string{}, Changes: []Change{}}
 	p.Stages = stageChanges(*before, *after)
 	p.Settings = append(p.Settings, changedUnder("model", base.scenario.variants[before.Name], later.scenario.variants[after.Name])...)
-	if isProgram(*before) && isProgram(*after) {
+	if before.IsProgram() && after.IsProgram() {
 		p.Settings = append(p.Settings, changed(base.scenario.param, later.scenario.param)...)
 	}
 	for _, m := range metric.All {
@@ -202,12 +201,12 @@ func (c *Comparison) note(format string, args ...any) {
 // addNotes says what cannot be known, and passes on each of the results' own notes.
 func (c *Comparison) addNotes() {
 	var logs []string
-	programs := false
+	ownUnits := false
 	for _, r := range c.Results {
 		if r.Plan.NoLinks {
 			logs = append(logs, r.Name)
 		}
-		programs = programs || slices.ContainsFunc(r.Variants, isProgram)
+		ownUnits = ownUnits || slices.ContainsFunc(r.Variants, result.Variant.OwnUnits)
 		for _, note := range r.notes {
 			c.note("%s: %s", r.Name, note)
 		}
@@ -220,12 +219,10 @@ func (c *Comparison) addNotes() {
 	if logs != nil {
 		c.note("%s came from logs, which do not tell the links, the game or the seeds. Those may differ too.", strings.Join(logs, " and "))
 	}
-	if programs {
+	if ownUnits {
 		c.note("A program's errors and jumps are in its own units, which may differ from those beside them.")
 	}
 }
-
-func isProgram(v result.Variant) bool { return plan.Model(v.Model).Traits().Outside }
 
 func variantNames(r *Results) string {
 	var names []string

@@ -16,7 +16,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/tool/breakdown"
+	"github.com/netlab/netlab/internal/verdict/breakdown"
 	"github.com/netlab/netlab/lab/result"
 )
 

@@ -2,7 +2,7 @@ package compare
 
 import (
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/internal/tool/breakdown"
+	"github.com/netlab/netlab/internal/verdict/breakdown"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -15,16 +15,16 @@ type StageChange struct {
 // stagesDiffer says why a stage of one name does not mean the same in two variants, or returns "".
 func stagesDiffer(before, after result.Variant) (why string) {
 	switch {
-	case isProgram(before) != isProgram(after):
+	case before.IsProgram() != after.IsProgram():
 		return "a program's are cut at other places than a built-in netcode's"
-	case isProgram(before) && breakdown.LinksApart(before) != breakdown.LinksApart(after):
+	case before.IsProgram() && breakdown.LinksApart(before) != breakdown.LinksApart(after):
 		return "to_authority and to_screen include the links on one side, and not on the other"
 	}
 	return ""
 }
 
 func (c *Comparison) noteOtherStages(later *Results, before, after result.Variant) {
-	if why := stagesDiffer(before, after); why != "" && breakdown.Any(before) && breakdown.Any(after) {
+	if why := stagesDiffer(before, after); why != "" && breakdown.StagesUsed(before) != nil && breakdown.StagesUsed(after) != nil {
 		c.note("%s, %s: the stages are not compared, as %s.", later.Name, after.Name, why)
 	}
 }

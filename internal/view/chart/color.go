@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image/color"
 
+	"github.com/netlab/netlab/lab/result"
+
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -35,6 +37,15 @@ func Colors(models []plan.Model) []color.NRGBA {
 		seen[m]++
 	}
 	return colors
+}
+
+// VariantColors is [Colors] for the variants of a run.
+func VariantColors(variants []result.Variant) []color.NRGBA {
+	var models []plan.Model
+	for _, v := range variants {
+		models = append(models, plan.Model(v.Model))
+	}
+	return Colors(models)
 }
 
 // stageColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.

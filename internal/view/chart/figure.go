@@ -90,3 +90,6 @@ func (f Figure) SVG() ([]byte, error) {
 	const family = `style="font-family:Liberation Sans`
 	return bytes.ReplaceAll(svg, []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), nil
 }
+
+// MaxRows bounds the variants in a picture, and so its size. The tables and data files have every variant.
+const MaxRows = 24

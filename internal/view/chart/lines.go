@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -18,6 +19,20 @@ type Reading struct {
 	Missed bool
 	// Flawed marks a game with a flaw, such as a freeze.
 	Flawed bool
+}
+
+// ReadingOf returns the reading of a value, which is a gap if the value is NaN.
+func ReadingOf(v float64) Reading {
+	if math.IsNaN(v) {
+		return Reading{}
+	}
+	return Reading{Present: true, Value: v}
+}
+
+// Between returns the reading with a whisker from low to high.
+func (r Reading) Between(low, high float64) Reading {
+	r.Margin, r.Lean = (high-low)/2, (high+low)/2-r.Value
+	return r
 }
 
 // Limit is a budget's value.

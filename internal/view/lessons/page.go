@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netlab/netlab/internal/base/outdir"
-	"github.com/netlab/netlab/internal/view/report"
+	"github.com/netlab/netlab/internal/view/player"
 	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -88,7 +88,7 @@ func runLessons(ctx context.Context, games []game.Definition) ([]view, error) {
 }
 
 func render(views []view, served bool) ([]byte, error) {
-	script, err := assets.Inline("lessons.js", files, report.PlayerFiles)
+	script, err := assets.Inline("lessons.js", files, player.Modules)
 	if err != nil {
 		return nil, err
 	}

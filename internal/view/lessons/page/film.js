@@ -1,11 +1,11 @@
 // Plays a lesson's screens side by side, with the report's own unpacking, camera and drawing.
 
-import { followBodies } from "../../report/player/camera.js";
-import { marksAt, overlayAt, pictureAt, unpack } from "../../report/player/playback.js";
+import { followBodies } from "../../player/modules/camera.js";
+import { marksAt, overlayAt, pictureAt, unpack } from "../../player/modules/playback.js";
 import { darkTheme, drawScreen, enclose } from "../../web/assets/scene.js";
 
 /**
- * @typedef {import("../../report/player/playback.js").Pane & {viewer: number, players: string[], packed: string}} Footage
+ * @typedef {import("../../player/modules/playback.js").Pane & {viewer: number, players: string[], packed: string}} Footage
  * @typedef {{screens: Footage[], follow?: number[], seconds: number}} Film
  */
 

@@ -1,0 +1,46 @@
+package population
+
+import "maps"
+
+// Candidate is a variant with the values of the varied keys at its point.
+type Candidate struct {
+	Variant
+	Set map[string]string
+}
+
+// Choice is the candidate with the highest share, and how the others compare with it.
+type Choice struct {
+	Best Candidate
+	// Rivals are the candidates whose intervals reach the best one's, so that sampling error could put them first.
+	Rivals []Candidate
+	// Judged counts the candidates that have a share, the best included.
+	Judged int
+}
+
+// Choose finds the highest share, or the first of several equal ones. It reports false if no player was judged.
+func (r *Results) Choose() (choice Choice, found bool) {
+	var judged []Candidate
+	for _, point := range r.Points {
+		for _, v := range point.Variants {
+			if v.OK != nil {
+				judged = append(judged, Candidate{v, point.Set})
+			}
+		}
+	}
+	if judged == nil {
+		return Choice{}, false
+	}
+	choice = Choice{Best: judged[0], Judged: len(judged)}
+	for _, c := range judged {
+		if *c.OK > *choice.Best.OK {
+			choice.Best = c
+		}
+	}
+	for _, c := range judged {
+		isBest := c.Name == choice.Best.Name && maps.Equal(c.Set, choice.Best.Set)
+		if !isBest && *c.High >= *choice.Best.Low {
+			choice.Rivals = append(choice.Rivals, c)
+		}
+	}
+	return choice, true
+}

@@ -1,0 +1,131 @@
+// Package comparereport prints and writes the report of a comparison.
+package comparereport
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/tool/compare"
+	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/internal/view/page"
+	"github.com/netlab/netlab/internal/view/table"
+	"github.com/netlab/netlab/internal/view/topic"
+	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/result"
+)
+
+//go:embed templates
+var templates embed.FS
+
+const comparisonFile = "comparison.json"
+
+// JSON writes exactly the bytes of comparison.json.
+func JSON(w io.Writer, c *compare.Comparison) error { return page.WriteJSON(w, c) }
+
+func marks() page.Marks {
+	m := page.Marks{page.Name: outdir.PageMark, comparisonFile: ",\n  \"results\": ["}
+	for _, t := range topic.All {
+		m.AddChart(t.File)
+	}
+	return m
+}
+
+// Check finds a file that would be in Write's way, or another report whose page it would replace.
+func Check(dir string) error {
+	for _, name := range []string{compare.ResultsFile, "sweep.json"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			return fmt.Errorf("it holds %s, whose page and charts would be lost; give the comparison a folder of its own", name)
+		}
+	}
+	return marks().Check(dir)
+}
+
+// comparisonPage is what compare.html sees.
+type comparisonPage struct {
+	Title, Conditions     string
+	Notes, Uncharted      []string
+	Differences, Verdicts table.Table
+	Stages                table.Table
+	Headline, Everything  []table.Table
+	Pictures              []page.Picture
+}
+
+// Write puts a comparison's page, JSON and charts into dir.
+func Write(ctx context.Context, dir string, c *compare.Comparison) error {
+	b := page.Batch{Marks: marks()}
+	content := comparisonPage{
+		Title: title(c), Conditions: conditions(c), Notes: c.Notes,
+		Differences: differenceTable(c), Verdicts: verdictTable(c), Stages: stageChangeTable(c, func(result.Variant) bool { return true }),
+		Headline: changeTables(c, "changes", mainFigures(c)), Everything: changeTables(c, "figures", words.AllFigures()),
+	}
+	for _, t := range topic.All {
+		if f, drawn := topicFigure(t, c); drawn {
+			b.AddChart(t.File, f)
+		} else {
+			content.Uncharted = append(content.Uncharted, "No "+t.File+" chart: none of the results has its figures.")
+		}
+	}
+	content.Pictures = b.Pictures
+	b.Stream(comparisonFile, func(w io.Writer) error { return JSON(w, c) })
+	return b.Write(ctx, dir, func() ([]byte, error) { return page.Fill(templates, "compare.html", content) })
+}
+
+func title(c *compare.Comparison) string {
+	return strings.Join(c.Names[1:], ", ") + " against " + c.Names[0]
+}
+
+func conditions(c *compare.Comparison) string {
+	var kinds []string
+	for _, d := range c.Differences {
+		if !slices.Contains(kinds, d.Kind) {
+			kinds = append(kinds, d.Kind)
+		}
+	}
+	switch {
+	case kinds != nil:
+		return "The conditions differ: " + strings.Join(kinds, ", ")
+	case slices.ContainsFunc(c.Results, func(r *compare.Results) bool { return r.Plan.NoLinks }):
+		return "The same number of players and duration; the other conditions are not known"
+	}
+	return "The same links, players, game, duration and seeds"
+}
+
+// topicFigure has a row for each variant of each of the results, with those that pair next to each other.
+// It reports false if no variant has the topic's figures.
+func topicFigure(t topic.Topic, c *compare.Comparison) (f chart.Figure, drawn bool) {
+	var rows []topic.Row
+	var shown []result.Variant
+	var leftOut, notes []string
+	for _, paired := range c.Rows {
+		for i, v := range paired {
+			switch {
+			case v == nil:
+			case t.Omits(*v):
+				leftOut = append(leftOut, c.Names[i]+" ("+v.Name+")")
+			default:
+				shown = append(shown, *v)
+				rows = append(rows, topic.Row{Variant: *v, Plan: c.Results[i].Plan, Source: c.Names[i]})
+			}
+		}
+	}
+	if rows == nil {
+		return f, false
+	}
+	for i, color := range chart.VariantColors(shown) {
+		rows[i].Color = color
+	}
+	if len(c.Notes) > 0 {
+		notes = append(notes, "Read this with the report's "+words.Counted(len(c.Notes), "note")+".")
+	}
+	if leftOut != nil {
+		notes = append(notes, "Left out, for want of these figures: "+strings.Join(leftOut, ", ")+".")
+	}
+	return t.Figure(rows, title(c)+" · "+conditions(c), notes), true
+}

@@ -1,0 +1,50 @@
+// Package page is what every report is built on: the page's head, style and common parts, and the writing of its files.
+package page
+
+import (
+	"bytes"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"html/template"
+	"io/fs"
+
+	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/view/words"
+)
+
+// Picture is a chart on the page.
+type Picture struct {
+	Name, Title string
+	svg         *outdir.File
+}
+
+// Source embeds the chart, so that the page needs no other file.
+func (p Picture) Source() template.URL {
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(p.svg.Data))
+}
+
+// Indented returns a resolved scenario as a page shows it.
+func Indented(scenario json.RawMessage) (string, error) {
+	text, err := json.MarshalIndent(scenario, "", "  ")
+	return string(text), err
+}
+
+//go:embed templates
+var shell embed.FS
+
+// Fill executes the named template, which is a file in own's folder `templates`.
+// Those files can use charts.html and what parts.html defines.
+func Fill(own fs.FS, name string, data any) ([]byte, error) {
+	t, err := template.New(name).Funcs(template.FuncMap{"counted": words.Counted}).ParseFS(shell, "templates/*")
+	if err != nil {
+		return nil, err
+	}
+	t, err = t.ParseFS(own, "templates/*")
+	if err != nil {
+		return nil, err
+	}
+	var b bytes.Buffer
+	err = t.Execute(&b, data)
+	return b.Bytes(), err
+}

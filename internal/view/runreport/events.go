@@ -1,0 +1,180 @@
+package runreport
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/view/table"
+	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// maxEvents bounds the tables and charts of events. The results have them all.
+const maxEvents = 8
+
+// symptom is a figure of a result.Hit.
+type symptom struct {
+	table.Heading
+	name   string
+	places int
+}
+
+var (
+	freezeSymptom      = symptom{table.Heading{Upper: "longest", Lower: "freeze", Unit: "ms"}, "freeze_ms", 0}
+	inputDelaySymptom  = symptom{table.Heading{Upper: "input", Lower: "delay", Unit: "max ms"}, metric.All[metric.InputDelay].Name, 0}
+	remoteDelaySymptom = symptom{table.Heading{Upper: "remote", Lower: "delay", Unit: "max ms"}, metric.All[metric.RemoteDelay].Name, 0}
+	ownErrorSymptom    = symptom{table.Heading{Upper: "own", Lower: "error", Unit: "max"}, metric.All[metric.OwnError].Name, 1}
+	remoteErrorSymptom = symptom{table.Heading{Upper: "remote", Lower: "error", Unit: "max"}, metric.All[metric.RemoteError].Name, 1}
+	allSymptoms        = []symptom{freezeSymptom, inputDelaySymptom, remoteDelaySymptom, ownErrorSymptom, remoteErrorSymptom}
+)
+
+// worst returns the highest figure among some hits.
+func (s symptom) worst(hits []result.Hit) string {
+	var top float64
+	for _, h := range hits {
+		top = max(top, h.Worst[s.name])
+	}
+	if top == 0 {
+		return words.Absent
+	}
+	return words.Decimal(top, s.places)
+}
+
+// eventCount is the same for every variant.
+func eventCount(r *result.Results) int {
+	if len(r.Variants) == 0 {
+		return 0
+	}
+	return len(r.Variants[0].Events)
+}
+
+func newEventTable(r *result.Results, who string) table.Table {
+	s := table.Table{ID: "events", Title: "Events", Headings: append(table.TextHeadings("event", "variant", who), table.Heading{Lower: "recovery", Unit: "ms"})}
+	if n := eventCount(r); n > maxEvents {
+		s.Title = fmt.Sprintf("Events: the first %d of %d", maxEvents, n)
+	}
+	return s
+}
+
+// shortEventTable has a row for each event and variant.
+func shortEventTable(r *result.Results) table.Table {
+	s := newEventTable(r, "players hit")
+	s.Headings = slices.Insert(s.Headings, 3, table.TextHeadings("only in how they see others")...)
+	s.Headings = append(s.Headings, freezeSymptom.Heading, inputDelaySymptom.Heading)
+	for i := range min(eventCount(r), maxEvents) {
+		for _, v := range r.Variants {
+			e := v.Events[i]
+			direct, indirect := splitHits(e.Hits)
+			s.Add(eventName(e), v.Name, whoWasHit(e, len(v.Players)), namesOf(indirect), recovery(e, e.RecoveryMS), freezeSymptom.worst(direct), inputDelaySymptom.worst(direct))
+		}
+	}
+	return s
+}
+
+// eventTable has a row for each player whom an event hit, or for each kind of hit where they are many.
+func eventTable(r *result.Results) table.Table {
+	const maxApart = 4
+	s := newEventTable(r, "hit")
+	s.Intro = "A player is hit if their screen was worse than it usually is, and a dash is a figure that was not. " +
+		"Recovery runs from the event’s end until the screen is as it was before. Each figure is the worst of all seeds and repeats. " +
+		"Events that overlap share their harm."
+	for _, symptom := range allSymptoms {
+		s.Headings = append(s.Headings, symptom.Heading)
+	}
+	for i := range min(eventCount(r), maxEvents) {
+		for _, v := range r.Variants {
+			e := v.Events[i]
+			add := func(who string, ms *float64, hits []result.Hit) {
+				cells := []string{eventName(e), v.Name, who, recovery(e, ms)}
+				for _, symptom := range allSymptoms {
+					cells = append(cells, symptom.worst(hits))
+				}
+				s.Add(cells...)
+			}
+			direct, indirect := splitHits(e.Hits)
+			size := 1
+			if len(direct) > maxApart {
+				size = len(direct)
+			}
+			for hits := range slices.Chunk(direct, size) {
+				add(namesOf(hits), slowestRecovery(hits), hits)
+			}
+			if len(indirect) > 0 {
+				add(namesOf(indirect)+", only in how they see others", slowestRecovery(indirect), indirect)
+			}
+			if len(e.Hits) == 0 {
+				add(whoWasHit(e, len(v.Players)), e.RecoveryMS, nil)
+			}
+		}
+	}
+	return s
+}
+
+// splitHits sets apart the players whose own game went on as usual.
+func splitHits(hits []result.Hit) (direct, indirect []result.Hit) {
+	for _, h := range hits {
+		if h.Worst[freezeSymptom.name]+h.Worst[inputDelaySymptom.name]+h.Worst[ownErrorSymptom.name] > 0 {
+			direct = append(direct, h)
+		} else {
+			indirect = append(indirect, h)
+		}
+	}
+	return direct, indirect
+}
+
+func slowestRecovery(hits []result.Hit) *float64 {
+	var longest float64
+	for _, h := range hits {
+		if h.RecoveryMS == nil {
+			return nil
+		}
+		longest = max(longest, *h.RecoveryMS)
+	}
+	return &longest
+}
+
+func eventName(e result.Event) string {
+	if e.Times > 1 {
+		return fmt.Sprintf("%s (worst of %d)", e.Name, e.Times)
+	}
+	return e.Name
+}
+
+func whoWasHit(e result.Event, players int) string {
+	switch {
+	case e.Unknown:
+		return "not known: no calm time"
+	case len(e.Hits) == 0:
+		return "nobody"
+	case len(e.Hits) == players && players > 1:
+		return fmt.Sprint("all ", players)
+	}
+	return namesOf(e.Hits)
+}
+
+func namesOf(hits []result.Hit) string {
+	const maxNames = 4
+	if len(hits) == 0 {
+		return words.Absent
+	}
+	if len(hits) > maxNames {
+		return words.Counted(len(hits), "player")
+	}
+	var names []string
+	for _, h := range hits {
+		names = append(names, h.Player)
+	}
+	return strings.Join(names, ", ")
+}
+
+func recovery(e result.Event, ms *float64) string {
+	switch {
+	case len(e.Hits) == 0:
+		return words.Absent
+	case ms == nil:
+		return "not by the end"
+	}
+	return words.Decimal(*ms, 0)
+}

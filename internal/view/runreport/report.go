@@ -1,0 +1,81 @@
+// Package runreport prints and writes the report of run, measure and playtest.
+package runreport
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/chart"
+	"github.com/netlab/netlab/internal/view/headline"
+	"github.com/netlab/netlab/internal/view/page"
+	"github.com/netlab/netlab/internal/view/table"
+	"github.com/netlab/netlab/internal/view/topic"
+	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// marks has each file of a report, with the text that shows that netlab wrote it.
+func marks() page.Marks {
+	m := page.Marks{
+		page.Name:      outdir.PageMark,
+		"results.json": ",\n  \"scenario\": ",
+		"summary.csv":  "variant,model,player,",
+		"timeline.csv": "variant,model,from_s,",
+	}
+	for _, t := range topic.All {
+		m.AddChart(t.File)
+	}
+	for i := range maxEvents {
+		m[eventChart(i)+".svg"] = chart.Mark
+	}
+	return m
+}
+
+// Check finds a file that would be in Write's way, before a run is spent on it.
+func Check(dir string) error {
+	return marks().Check(dir)
+}
+
+// Write puts the page, the data files, the charts and any extra files into dir.
+// The page plays the filmed clips, if there are any. If Write fails or ctx ends, an earlier report there stays whole.
+func Write(ctx context.Context, dir string, p *plan.Plan, r *result.Results, clips []film.Clip, extra ...outdir.File) error {
+	b := page.Batch{Marks: marks()}
+	for _, f := range extra {
+		b.Add(f)
+	}
+	for _, t := range topic.All {
+		if f, drawn := topicFigure(t, p, r); drawn {
+			b.AddChart(t.File, f)
+		}
+	}
+	var events []page.Picture
+	for i := range min(eventCount(r), maxEvents) {
+		events = append(events, b.AddSVG(eventChart(i), topic.EventFigure(p, r, i)))
+	}
+	b.Render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
+	b.Render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
+	b.Stream("results.json", func(w io.Writer) error { return JSON(w, r) })
+	return b.Write(ctx, dir, func() ([]byte, error) { return renderPage(p, r, clips, b.Pictures, events) })
+}
+
+// Print writes the title, the conditions, a row for each variant and the variants'
+// notes, and then the programs' stages, the groups, the peeks, the stalls and the budgets, where there are any, and last what to take away.
+func Print(w io.Writer, p *plan.Plan, r *result.Results) error {
+	shown := headline.Main.ShownFor(r).Over(p, len(p.Players))
+	summary := table.Table{Headings: shown.Headings("variant")}
+	for _, v := range r.Variants {
+		summary.Add(shown.Cells(v.Metrics, v.Name)...)
+	}
+	lines := append([]string{words.Title(p), words.Conditions(p), ""}, summary.Lines()...)
+	if n := allNotes(r); len(n) > 0 {
+		lines = append(append(lines, ""), n...)
+	}
+	programs := programsOf(r.Variants)
+	lines = slices.Concat(lines, table.Titled(stageTable(programs)), words.StageNotes(programs))
+	tables := table.Titled(shortEventTable(r), groupTable(p, r), peekTable(p, r), stallTable(r), budgetTable(p, r))
+	return table.WriteLines(w, slices.Concat(lines, tables, newTakeaway(p, r).lines()))
+}

@@ -1,0 +1,58 @@
+package runreport
+
+import (
+	"fmt"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/verdict/breakdown"
+	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// stageWords says when the stage's time passes, and what is in it. It says "updates", since peers have no snapshots.
+func stageWords(l breakdown.Lead) string {
+	var when, causes string
+	switch {
+	case l.Stage == metric.FrameWait:
+		return "passes before a frame samples the press: look at the frame rate, hitches and how often input is read"
+	case l.Predicted:
+		return "passes after a frame has sampled the press: look at any input delay and smoothing"
+	case l.Stage == metric.ToAuthority:
+		when, causes = "before the authority runs the press", "how often inputs are sent, the tick rate, and any input buffer or delay"
+	default:
+		when, causes = "after the authority has run the press", "any interpolation buffer, smoothing, and how often updates are sent"
+	}
+	if l.IncludesLink {
+		return "comes " + when + ", time on the network included: look at the link, " + causes
+	}
+	if l.Lossy { // netlab cannot see which packet carries a press, nor TCP's wait for one that was lost
+		return "comes " + when + ": look at " + causes + ", and at how lost packets are made up for"
+	}
+	return "comes " + when + ", and not on the link: look at " + causes
+}
+
+func leadSentence(l breakdown.Lead, variant string) string {
+	share := "The largest part"
+	if l.OverHalf {
+		share = "Over half"
+	}
+	delay, _ := words.SplitFigure(metric.All[l.Measure].Name)
+	opening := fmt.Sprintf("%s of %s's %s (%.0f of %.0f ms)", share, variant, delay, l.Largest, l.Total)
+	switch {
+	case !l.LinksFirst:
+		return opening + " " + stageWords(l) + "."
+	case l.StageMatters:
+		return fmt.Sprintf("%s is on the links, and the next largest part (%.0f ms) %s.", opening, l.Stages[l.Stage], stageWords(l))
+	}
+	return opening + " is on the links, and no other stage has much to cut."
+}
+
+// delayAnswers has a sentence for each program whose stages show where to look.
+func delayAnswers(r *result.Results) (answers []string) {
+	for _, v := range r.Variants {
+		if lead, found := breakdown.LeadOf(v); found {
+			answers = append(answers, leadSentence(lead, v.Name))
+		}
+	}
+	return answers
+}

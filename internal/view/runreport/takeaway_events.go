@@ -1,0 +1,83 @@
+package runreport
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// eventAnswers says who suffered from each of the first events, and for how long.
+func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
+	const mostEvents = 2
+	if len(r.Variants) == 0 {
+		return nil
+	}
+	events := r.Variants[0].Events
+	for i, event := range events[:min(mostEvents, len(events))] {
+		var outcomes []string
+		names, recoveries := map[string][]string{}, map[string][]float64{}
+		for _, v := range r.Variants {
+			outcome := eventOutcome(v.Events[i], len(p.Players))
+			if names[outcome] == nil {
+				outcomes = append(outcomes, outcome)
+			}
+			names[outcome] = append(names[outcome], v.Name)
+			if e := v.Events[i]; e.RecoveryMS != nil && len(e.PlayersHit) > 0 {
+				recoveries[outcome] = append(recoveries[outcome], *e.RecoveryMS)
+			}
+		}
+		sentences := words.Each(outcomes, func(outcome string) string {
+			return "In " + words.Listed(names[outcome]) + " " + outcome + recoveryWords(recoveries[outcome]) + "."
+		})
+		answers = append(answers, fmt.Sprintf("Event %q at %s s. %s", event.Name, words.Trimmed(event.AtSeconds), strings.Join(sentences, " ")))
+	}
+	if len(events) > mostEvents {
+		answers = append(answers, "The table of events has "+words.Counted(len(events)-mostEvents, "more event")+".")
+	}
+	return answers
+}
+
+func eventOutcome(e result.Event, players int) string {
+	switch {
+	case e.Unknown:
+		return "there is no calm time to compare it with"
+	case len(e.PlayersHit) == 0:
+		return "it hits nobody"
+	}
+	var frozen []string
+	for _, hit := range e.Hits {
+		if hit.Worst["freeze_ms"] > 0 {
+			frozen = append(frozen, hit.Player)
+		}
+	}
+	screens := func(names []string) string {
+		if len(names) == players {
+			return "every screen"
+		}
+		return words.Listed(names)
+	}
+	outcome := "it hits " + screens(e.PlayersHit)
+	if len(frozen) == len(e.PlayersHit) {
+		outcome = "it freezes " + screens(frozen)
+	} else if frozen != nil {
+		outcome = "it freezes only " + words.Listed(frozen) + ", and shows on " + screens(e.PlayersHit)
+	}
+	if e.RecoveryMS == nil {
+		return outcome + ", and the match ends before all is well"
+	}
+	return outcome
+}
+
+func recoveryWords(ms []float64) string {
+	switch {
+	case ms == nil:
+		return ""
+	case slices.Max(ms) == 0:
+		return ", but all is well as it ends"
+	}
+	return ", and all is well " + strings.Join(slices.Compact([]string{words.Decimal(slices.Min(ms), 0), words.Decimal(slices.Max(ms), 0)}), "–") + " ms after it ends"
+}

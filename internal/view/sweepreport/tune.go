@@ -1,0 +1,235 @@
+package sweepreport
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/tool/grid"
+	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/tool/tune"
+	"github.com/netlab/netlab/internal/view/table"
+	"github.com/netlab/netlab/internal/view/words"
+)
+
+// answer is what tune found, for the terminal and the page.
+type answer struct {
+	Question, Verdict string
+	// Advice says how to get a winner, if there is none and a way is known.
+	Advice []string
+	// Found is false if some search has no winner.
+	Found bool
+	// Evidence is the winner's check, the nearest miss's budgets or the --for-each table.
+	Evidence, Ranking, Dropped, Front table.Table
+	Snippets                          []snippet
+}
+
+// snippet is a winner's TOML, and the --for-each values that it is for.
+type snippet struct{ For, TOML string }
+
+// PrintTuning writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
+func PrintTuning(w io.Writer, setup *grid.Setup, t *tune.Tuning) error {
+	s := newSweepData(setup, t.Results, t)
+	s.onTerminal = true
+	a := s.answer(terminalRows)
+	lines := slices.Concat(
+		[]string{setup.Title, s.conditions(), a.Question},
+		table.Titled(s.problemTable(terminalProblems), a.Ranking, a.Dropped), []string{"", a.Verdict}, a.Advice, table.Titled(a.Evidence))
+	if t.ForEach == 0 && len(a.Snippets) > 0 {
+		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)
+	}
+	return table.WriteLines(w, lines)
+}
+
+func (s sweepData) answer(limit int) answer {
+	t := s.tuning
+	a := answer{Question: "Minimize "}
+	if t.Objective.Maximize {
+		a.Question = "Maximize "
+	}
+	a.Question += t.Objective.Figure + " for the worst player"
+	var budgets []string
+	for _, b := range s.Budgets {
+		budgets = append(budgets, words.BudgetName(b))
+	}
+	if budgets != nil {
+		a.Question += ", with " + strings.Join(budgets, " and ")
+	}
+	a.Question += ". A game with a flaw, such as a freeze, does not fit."
+
+	winners := 0
+	for _, c := range t.Choices {
+		if c.Best == nil {
+			continue
+		}
+		winners++
+		if winners <= limit/10 {
+			a.Snippets = append(a.Snippets, snippet{settings(s.keys(), c.For), strings.TrimSpace(c.TOML)})
+		}
+	}
+	a.Found = winners == len(t.Choices)
+	a.Dropped, a.Advice = s.droppedTable(limit/10), s.advice()
+	if t.ForEach > 0 {
+		a.Verdict = fmt.Sprintf("Something fits for %d of %s of %s.", winners, words.Counted(len(t.Choices), "value"), strings.Join(s.keys()[:t.ForEach], " and "))
+		a.Evidence = s.forEachTable(limit)
+		return a
+	}
+	c := t.Choices[0]
+	a.Ranking, a.Front = s.rankingTable(c, limit/10), s.frontTable(c, limit/10)
+	if c.Best != nil {
+		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best), s.checkTable(*c.Best, "The winner")
+		return a
+	}
+	a.Verdict = s.nothingFits(c)
+	if c.Nearest != nil {
+		a.Evidence = s.checkTable(c.Nearest.Candidate, "The nearest miss")
+	}
+	return a
+}
+
+func (s sweepData) nothingFits(c tune.Choice) string {
+	if c.Nearest == nil {
+		return "Nothing fits: no point could be played."
+	}
+	return "Nothing fits. The nearest, " + s.describe(c.Nearest.Candidate) + ", " + c.Nearest.Obstacle + "."
+}
+
+func (s sweepData) variantOf(c tune.Candidate) *sweep.Variant {
+	return &s.Points[c.Point].Variants[c.Variant]
+}
+
+// chosenKeys are the keys that tune may choose, and chosen a candidate's variant and their values.
+func (s sweepData) chosenKeys() []string { return s.keys()[s.tuning.ForEach:] }
+
+func (s sweepData) chosen(c tune.Candidate) []string {
+	return append([]string{s.variantOf(c).Name}, s.values(s.Points[c.Point])[s.tuning.ForEach:]...)
+}
+
+func (s sweepData) describe(c tune.Candidate) string {
+	cells := s.chosen(c)
+	return strings.TrimSuffix(cells[0]+" with "+settings(s.chosenKeys(), cells[1:]), " with ")
+}
+
+func (s sweepData) objectiveText(v float64) string {
+	figure := s.tuning.Objective.Figure
+	if text := words.FigureText(figure, v); text != words.Absent {
+		return strings.TrimSpace(text + " " + budget.Unit(figure))
+	}
+	return words.Absent
+}
+
+// checkTable sets a candidate's figures on the scenario's seeds beside those on fresh ones.
+func (s sweepData) checkTable(c tune.Candidate, title string) table.Table {
+	v := s.variantOf(c)
+	t := table.Table{
+		ID: "check", Title: title, Intro: "Every figure is the worst player's.",
+		Headings: append(table.TextHeadings("for the worst player"), table.Heading{Unit: "on " + words.Counted(v.Seeds, "seed")}, table.Heading{Text: true}),
+	}
+	t.Add(s.tuning.Objective.Figure, s.objectiveText(c.Value), "")
+	cells := func(j budgetVerdict) []string {
+		return []string{words.BesideLimit(j.verdict.Value, j.Budget), strings.TrimSpace(words.Verdict(j.verdict.Met) + " " + inBrackets(words.Remark(j.verdict)))}
+	}
+	for _, j := range s.pairVerdicts(v.Name, v.Budgets) {
+		t.Add(append([]string{words.BudgetName(j.Budget)}, cells(j)...)...)
+	}
+	addColumn := func(check *tune.Check, seeds string) {
+		t.Headings = append(t.Headings, table.Heading{Unit: "on " + seeds}, table.Heading{Text: true})
+		again := [][]string{{s.objectiveText(check.Value), ""}}
+		for _, j := range s.pairVerdicts(v.Name, check.Budgets) {
+			again = append(again, cells(j))
+		}
+		for i := range t.Rows {
+			if i == len(again) { // the game broke on the fresh seeds
+				again = append(again, []string{words.Absent, ""})
+			}
+			t.Rows[i].Cells = append(t.Rows[i].Cells, again[i]...)
+		}
+	}
+	deciding := 1 // the first cell whose verdict counts
+	if c.More != nil {
+		t.Intro += " A verdict was close, so more seeds decided it."
+		deciding = len(t.Headings)
+		addColumn(c.More, words.Counted(c.More.Seeds, "seed"))
+	}
+	if check := c.Check; check != nil {
+		t.Title += ", checked on fresh seeds"
+		t.Intro += " The fresh seeds had no part in the ranking, so luck in the ranking does not carry over."
+		addColumn(check, fmt.Sprintf("%s from %d", words.Counted(check.Seeds, "fresh seed"), check.Seed))
+	}
+	for i, row := range t.Rows {
+		if slices.ContainsFunc(row.Cells[deciding:], func(cell string) bool { return strings.HasPrefix(cell, words.Missed) }) {
+			t.Rows[i].Class = "missed"
+		}
+	}
+	return t
+}
+
+func inBrackets(s string) string {
+	if s == "" {
+		return ""
+	}
+	return "(" + s + ")"
+}
+
+func (s sweepData) rankingTable(c tune.Choice, limit int) table.Table {
+	t := table.Table{
+		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, or on more where that was close, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
+		Headings: slices.Concat([]table.Heading{{Unit: "rank"}}, table.TextHeadings("variant"), table.TextHeadings(s.chosenKeys()...),
+			figureHeadings(s.costs()), table.TextHeadings("on fresh seeds")),
+	}
+	if len(c.Ranking) > limit {
+		t.Title = fmt.Sprintf("Ranking: the best %d of %d that fit", limit, len(c.Ranking))
+	}
+	for i, candidate := range c.Ranking[:min(len(c.Ranking), limit)] {
+		check := ""
+		if candidate.Check != nil {
+			check = cmp.Or(candidate.Check.Obstacle, "passed")
+		}
+		t.Add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, s.costs()), []string{check})...)
+	}
+	return t
+}
+
+func (s sweepData) frontTable(c tune.Choice, limit int) table.Table {
+	t := table.Table{
+		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on all of these figures at once, leaving out games with a flaw. Every figure is the worst player's.",
+		Headings: table.TextHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
+	}
+	t.Headings = slices.Concat(t.Headings, figureHeadings(s.frontFigures()), table.TextHeadings("budgets"))
+	shown := pickEvenly(c.Front, limit)
+	if len(shown) < len(c.Front) {
+		t.Title = fmt.Sprintf("Pareto front: %d of %d, evenly picked", len(shown), len(c.Front))
+	}
+	for _, candidate := range shown {
+		cells := append(s.chosen(candidate), s.costCells(candidate, s.frontFigures())...)
+		t.Rows = append(t.Rows, s.withBudgets(cells, s.variantOf(candidate)))
+	}
+	return t
+}
+
+func (s sweepData) forEachTable(limit int) table.Table {
+	choices, objective := s.tuning.Choices, s.tuning.Objective.Figure
+	each := s.keys()[:s.tuning.ForEach]
+	t := table.Table{
+		ID: "each", Title: "Best for each " + strings.Join(each, " and "), Intro: "Each winner also met every budget on fresh seeds. Every figure is the worst player's.",
+		Headings: append(table.TextHeadings(slices.Concat(each, []string{"variant"}, s.chosenKeys())...),
+			table.FigureHeading(objective), table.Heading{Upper: "on fresh", Lower: "seeds", Unit: table.FigureHeading(objective).Unit}, table.Heading{Text: true}),
+	}
+	shown := pickEvenly(choices, limit)
+	if len(shown) < len(choices) {
+		t.Title += fmt.Sprintf(": %d of %d, evenly picked; %s has them all", len(shown), len(choices), s.fullSource("sweep.json"))
+	}
+	for _, c := range shown {
+		if best := c.Best; best != nil {
+			t.Add(slices.Concat(c.For, s.chosen(*best), []string{words.FigureText(objective, best.Value), words.FigureText(objective, best.Check.Value), ""})...)
+			continue
+		}
+		cells := slices.Concat(c.For, slices.Repeat([]string{words.Absent}, len(t.Headings)-len(c.For)-1), []string{s.nothingFits(c)})
+		t.Rows = append(t.Rows, table.Row{Cells: cells, Class: "missed"})
+	}
+	return t
+}
