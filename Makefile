@@ -10,7 +10,7 @@ test:
 	go test $(if $(CI),,-short) -vet=off -timeout 30m ./...
 
 # The packages that start goroutines or share the pool of cores, under the race detector, which needs a C compiler.
-CONCURRENT = $(sort $(dir $(shell grep -rlE --include='*.go' '^[[:space:]]*go |\.Go\b|time\.AfterFunc|jobs\.Pool' cmd internal lab)))
+CONCURRENT = $(sort $(dir $(shell grep -rlE --include='*.go' '^[[:space:]]*go |\.Go\b|time\.AfterFunc|jobs\.Pool|build race' cmd internal lab)))
 race:
 	go test -race -short -vet=off -timeout 30m $(CONCURRENT:%=./%)
 
