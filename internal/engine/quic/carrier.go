@@ -78,6 +78,9 @@ func (c *carrier) Arrive(route int, packet []byte, sent link.Time) {
 	arrived := func(message []byte, p *parcel) {
 		c.ready = append(c.ready, delivery{route, message, p.heldUntil(sent), p.posted})
 	}
+	// The sender's connection stamps the same parcels from its own goroutine.
+	from.mu.Lock()
+	defer from.mu.Unlock()
 	from.datagrams.collect(sent, arrived)
 	from.stream.collect(arrived)
 }
