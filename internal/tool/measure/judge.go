@@ -1,10 +1,8 @@
 package measure
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -39,12 +37,7 @@ func (m *Match) Judge(ctx context.Context, p *plan.Plan, progress jobs.Progress)
 	if err != nil {
 		return nil, err
 	}
-	results := summary.Results(p, summary.OfMatch(p, p.Variants[0], p.Seed, measured))
-	// A real game's results spell <, > and & in their scenario as escapes.
-	var escaped bytes.Buffer
-	json.HTMLEscape(&escaped, results.Scenario)
-	results.Scenario = escaped.Bytes()
-	return results, nil
+	return summary.Results(p, summary.OfMatch(p, p.Variants[0], p.Seed, measured)), nil
 }
 
 // Film reads the logs again, as far as some clips reach, and stores what it films in them. Call Judge first.
