@@ -61,8 +61,9 @@ func describe(w *world.World) (lines []string) {
 	return lines
 }
 
-// parseHeader returns a header that is within a scenario's limits, and the schema that it was recorded with.
-func parseHeader(text []byte, games []game.Definition) (Header, []string, error) {
+// parseHeader returns a header that is within a scenario's limits, and the simulation of its game.
+// If the game of that name does not fit the log, one of the user's own may, since they may have had to rename it.
+func parseHeader(text []byte, games []game.Definition) (Header, *Sim, error) {
 	var stored storedHeader
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
@@ -72,13 +73,29 @@ func parseHeader(text []byte, games []game.Definition) (Header, []string, error)
 	if !slices.ContainsFunc(scenario.Catalog(games...).Games, func(e scenario.Entry) bool { return e.Name == stored.Game }) {
 		return Header{}, nil, fmt.Errorf("unknown game %.64q; use the program that recorded the log, which has that game", stored.Game)
 	}
-	p, err := stored.asPlan(games)
-	if err != nil {
-		return Header{}, nil, fmt.Errorf("its header does not fit this build of game %q, so use the build that recorded it: %w", stored.Game, err)
+	h, sim, err := stored.open(games)
+	isOwn := slices.ContainsFunc(games, func(own game.Definition) bool { return own.Name == stored.Game })
+	for i := 0; err != nil && !isOwn && i < len(games); i++ {
+		stored.Game = games[i].Name
+		if h, sim, misfit := stored.open(games); misfit == nil {
+			return h, sim, nil
+		}
 	}
-	h := stored.Header
-	h.Game, h.Settings = p.Game, p.GameSettings
-	return h, stored.Schema, nil
+	return h, sim, err
+}
+
+func (h *storedHeader) open(games []game.Definition) (Header, *Sim, error) {
+	p, err := h.asPlan(games)
+	if err != nil {
+		return Header{}, nil, fmt.Errorf("its header does not fit this build of game %q, so use the build that recorded it: %w", h.Game, err)
+	}
+	header := h.Header
+	header.Game, header.Settings = p.Game, p.GameSettings
+	sim, err := NewSim(header)
+	if err == nil {
+		err = checkSchema(h.Game, h.Schema, describe(sim.World))
+	}
+	return header, sim, err
 }
 
 func (h *storedHeader) asPlan(games []game.Definition) (*plan.Plan, error) {

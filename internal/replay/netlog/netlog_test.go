@@ -201,6 +201,15 @@ func TestBadLogsAreRefusedByName(t *testing.T) {
 	}
 }
 
+func TestALogOpensWithAGameThatWasRenamedBecauseABuiltInTookItsName(t *testing.T) {
+	renamed := sampleHeader().Game
+	renamed.Name = "my-soccer"
+	r, err := NewReader(bytes.NewReader(framed(strings.Replace(headerText(), `"arena"`, `"soccer"`, 1))), renamed)
+	if err != nil || r.Header.Game.Name != renamed.Name {
+		t.Errorf("got %+v and %v, want a log of %s", r, err, renamed.Name)
+	}
+}
+
 func manyPlayers() (list string) {
 	for i := range 300 {
 		list += fmt.Sprintf(`"p%d",`, i)

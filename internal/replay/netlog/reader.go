@@ -35,16 +35,9 @@ func NewReader(from io.Reader, games ...game.Definition) (*Reader, error) {
 	if kind != kindHeader {
 		return nil, r.blocks.damaged("is not a header")
 	}
-	var schema []string
-	r.Header, schema, err = parseHeader(text, games)
+	var sim *Sim
+	r.Header, sim, err = parseHeader(text, games)
 	if err != nil {
-		return nil, err
-	}
-	sim, err := NewSim(r.Header)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkSchema(r.Header.Game.Name, schema, describe(sim.World)); err != nil {
 		return nil, err
 	}
 	r.codec = newCodec(sim)
