@@ -15,7 +15,7 @@ type Controls struct {
 	right, down, attack, skill game.Input
 }
 
-// NewControls returns a player's.
+// NewControls returns the controls of one player.
 func NewControls(w *world.World, player int) (*Controls, error) {
 	steered, ok := w.Game.(game.Scriptable)
 	if !ok {

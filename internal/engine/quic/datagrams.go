@@ -27,7 +27,7 @@ type datagrams struct {
 	departures ring.Queue[departure]
 }
 
-// departure is one datagram's. Its parcel is nil once it has completed a message.
+// departure is one datagram that was sent. Its parcel is nil once it has completed a message.
 type departure struct {
 	at     link.Time
 	parcel *parcel

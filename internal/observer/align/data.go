@@ -16,8 +16,8 @@ const (
 	usualData, staleData, freshData = 0.45, 1.5, 0.15
 	// A guess may be guessSlack shorter or longer than is usual, and some screens stop guessing after shortestCap.
 	guessSlack, shortestCap = 0.04, 0.1
-	// A wrong velocity counts as the miss that it would make in courseWeight.
-	courseWeight = 0.1
+	// A wrong velocity counts as the miss that it would make in velocityWeight.
+	velocityWeight = 0.1
 )
 
 // guess is where a screen took a player to be in one frame.
@@ -160,17 +160,17 @@ func (g *guesser) miss(seen guess, k int) float64 {
 	}
 	ahead := max(0, moment-t.knots[k].at)
 	off := seen.Minus(g.goOn(t.knots[k].Vector, g.velocities[k], g.accelerations[k], ahead))
-	course := g.velocities[k].Plus(g.accelerations[k].Times(g.bend * ahead))
-	if course != (judge.Vector{}) {
+	velocity := g.velocities[k].Plus(g.accelerations[k].Times(g.bend * ahead))
+	if velocity != (judge.Vector{}) {
 		shortest := ahead - guessSlack
 		if !g.replays {
 			shortest = max(0, min(shortest, shortestCap))
 		}
-		off = off.Minus(course.Times(max(shortest-ahead, min(off.Dot(course)/course.Dot(course), guessSlack))))
+		off = off.Minus(velocity.Times(max(shortest-ahead, min(off.Dot(velocity)/velocity.Dot(velocity), guessSlack))))
 	}
 	miss := off.Length()
 	if seen.steady {
-		miss += float64(courseWeight * distance(course, seen.velocity))
+		miss += float64(velocityWeight * distance(velocity, seen.velocity))
 	}
 	return miss / g.speed
 }

@@ -145,6 +145,8 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 	}
 	const near = 0.11
 	switch i := p.firstNaming(input); {
+	case p.standsInSilence(i, input):
+		place = judge.Point{Vector: p.named[i-1].Vector, Life: 1}
 	case i == len(p.named):
 		if a.ended != 0 && a.ended.Sub(f.at) < unseenAfter {
 			return place // the lines ended while the input was on its way

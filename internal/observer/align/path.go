@@ -59,6 +59,12 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 		h.halts, h.uplink = h.findHalts(p, hitches), h.quickUplink()
 		h.stalls = h.findStalls(p.fixes)
 	}
+	for _, t := range [...]*track{h.byTicks, h.byInputs} {
+		for i := 0; t != nil && i < len(t.knots); i++ {
+			k := &t.knots[i]
+			k.rests = k.rests && !h.haltedAt(k.ran)
+		}
+	}
 	return h
 }
 
@@ -142,11 +148,12 @@ func (h *path) knots(p *player, fixes []fix, tick float64, byInputs bool) []knot
 			if byInputs && moving > 2.5*k.played {
 				moving = k.played
 			}
-			if p.silentBefore(f, tick) {
+			silent := p.silentBefore(f, tick)
+			if silent {
 				moving, k.played = min(moving, tick), min(k.played, tick)
 			}
 			if wait := k.at - last.at - moving; wait > 0 {
-				knots = append(knots, knot{at: last.at + wait, ran: max(last.ran, k.ran-moving), sampled: max(last.sampled, k.sampled-moving), Vector: last.Vector})
+				knots = append(knots, knot{at: last.at + wait, ran: max(last.ran, k.ran-moving), sampled: max(last.sampled, k.sampled-moving), Vector: last.Vector, rests: silent})
 			}
 		}
 		knots = append(knots, k)

@@ -21,9 +21,9 @@ type player struct {
 
 	// fixes has the position at the end of each tick, and named the position after each input that the authority named.
 	fixes, named []fix
-	// turns has when the player came into play, warped or left.
-	turns []turn
-	// life counts the turns.
+	// presences has when the player came into play, warped or left.
+	presences []presence
+	// life counts them.
 	life int32
 	// byPeer is whether the authority is a player's machine.
 	byPeer bool
@@ -52,7 +52,8 @@ type fix struct {
 	life  int32
 }
 
-type turn struct {
+// presence is an instant at which a player came into play, warped or left.
+type presence struct {
 	at     float64
 	inPlay bool
 }
@@ -85,7 +86,7 @@ func (a *Aligner) Moved(machine, player int, at link.Time, to judge.Vector) {
 	a.reach(at)
 	p, now := &a.players[player], seconds(at)
 	if !p.inPlay() {
-		p.turn(now, true)
+		p.notePresence(now, true)
 	}
 	p.byPeer = machine < len(a.players)
 	next := fix{now, to, noInput, p.life}
@@ -109,30 +110,30 @@ func (a *Aligner) Ran(player int, input int64) {
 }
 
 // Warped says that a player respawns or teleports. Nothing is compared across that.
-func (a *Aligner) Warped(player int, at link.Time) { a.players[player].turn(seconds(at), true) }
+func (a *Aligner) Warped(player int, at link.Time) { a.players[player].notePresence(seconds(at), true) }
 
 // Left takes a player out of play.
 func (a *Aligner) Left(player int, at link.Time) {
 	if p := &a.players[player]; p.inPlay() {
-		p.turn(seconds(at), false)
+		p.notePresence(seconds(at), false)
 	}
 }
 
-func (p *player) inPlay() bool { return len(p.turns) > 0 && p.turns[len(p.turns)-1].inPlay }
+func (p *player) inPlay() bool { return len(p.presences) > 0 && p.presences[len(p.presences)-1].inPlay }
 
-func (p *player) turn(at float64, inPlay bool) {
+func (p *player) notePresence(at float64, inPlay bool) {
 	p.life++
 	// Turns whose shadows overlap by far need no entry each.
-	if n := len(p.turns); n >= 2 && at-p.turns[n-2].at <= warpShadow {
-		p.turns = p.turns[:n-1]
+	if n := len(p.presences); n >= 2 && at-p.presences[n-2].at <= warpShadow {
+		p.presences = p.presences[:n-1]
 	}
-	p.turns = append(p.turns, turn{at, inPlay})
+	p.presences = append(p.presences, presence{at, inPlay})
 }
 
 // stateAt reports whether the player is in play at an instant, and whether it is also out of the shadow of any turn.
 func (p *player) stateAt(at float64) (inPlay, clear bool) {
 	clear = true
-	for _, t := range slices.Backward(p.turns) {
+	for _, t := range slices.Backward(p.presences) {
 		clear = clear && math.Abs(t.at-at) >= warpShadow
 		if t.at <= at {
 			return t.inPlay, t.inPlay && clear
@@ -183,7 +184,7 @@ func (p *player) awaitsInputsBefore(end float64) bool {
 func (p *player) forget(before float64) {
 	p.fixes = keepFrom(p.fixes, func(f fix) bool { return f.at >= before })
 	p.named = keepFrom(p.named, func(f fix) bool { return f.at >= before })
-	p.turns = keepFrom(p.turns, func(t turn) bool { return t.at >= before })
+	p.presences = keepFrom(p.presences, func(t presence) bool { return t.at >= before })
 	// An input that is named now may have been sampled long before.
 	p.inputs = keepFrom(p.inputs, func(in sampledInput) bool { return in.at >= before-Lag.Seconds() })
 	kept := keepFrom(p.placed, func(k press) bool { return seconds(k.at) >= before-Lag.Seconds() })

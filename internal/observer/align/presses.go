@@ -134,9 +134,8 @@ func (p *player) startsLone() bool {
 func (t *track) series(speed float64) series {
 	steps := make([]step, 0, len(t.knots))
 	for i, k := range t.knots {
-		// A silence is a rest, and needs a few steps to be seen as one.
-		for n := 3; i > 0 && n > 0 && k.played == 0 && k.at-t.knots[i-1].at > 4*t.step; n-- {
-			steps = append(steps, step{at: k.at - float64(float64(n)*t.step), Vector: k.Vector})
+		if k.rests {
+			steps = t.appendRest(steps, t.knots[i-1], k.at)
 		}
 		switch {
 		case !k.counted:
@@ -145,7 +144,17 @@ func (t *track) series(speed float64) series {
 			steps = append(steps, step{at: k.at, Vector: k.Vector, extra: k.played/t.step - 1})
 		}
 	}
-	return newSeries(steps, t.step, speed)
+	return newSeries(t.appendRest(steps, t.knots[len(t.knots)-1], t.timeOf(len(t.places)-1)), t.step, speed)
+}
+
+// appendRest adds the ticks at which a silent authority had a player standing, from a knot until an instant.
+func (t *track) appendRest(steps []step, last knot, until float64) []step {
+	const most = 1000
+	tick := max(t.step, (until-last.at)/most)
+	for at := last.at + tick; at < until-tick/2; at += tick {
+		steps = append(steps, step{at: at, Vector: last.Vector})
+	}
+	return steps
 }
 
 // placeByInputs takes the next input for the one that carries a press, unless the path shows that a later one does.
@@ -177,6 +186,10 @@ func (a *Aligner) placeByInputs(p *player) {
 // ranAt returns when the authority ran an input. Where it gives few positions, the inputs between two ran evenly.
 func (h *path) ranAt(p *player, input int64) float64 {
 	i := p.firstNaming(input)
+	// Of the inputs in a silence that has not ended, only the one that stopped the player is sure to have run.
+	if p.standsInSilence(i, input) && (i < len(p.named) || input == p.named[i-1].input+1) {
+		return p.named[i-1].at + h.sampledAt(p, input) - h.sampledAt(p, p.named[i-1].input)
+	}
 	if i == len(p.named) {
 		return math.Inf(1)
 	}
@@ -186,6 +199,20 @@ func (h *path) ranAt(p *player, input int64) float64 {
 	}
 	last := p.named[i-1]
 	return f.at - float64(min(f.at-last.at, 1.5*h.byTicks.step)*float64(f.input-input)/float64(f.input-last.input))
+}
+
+// standsInSilence reports whether an input, which the i-th named position is the first to include,
+// falls in a rest during which the authority said nothing of the player.
+func (p *player) standsInSilence(i int, input int64) bool {
+	if i == 0 {
+		return false
+	}
+	h, last := p.path, p.named[i-1]
+	if i == len(p.named) {
+		return last.at == p.fixes[len(p.fixes)-1].at && h.byTicks.timeOf(len(h.byTicks.places)-1)-last.at > silence(h.byTicks.step)
+	}
+	next := p.named[i]
+	return input < next.input && p.silentBefore(next, h.byTicks.step) && !h.haltedAt(next.at-h.byTicks.step)
 }
 
 // followLateInputs moves each press to the input at which the path breaks from a steady course. Some games print

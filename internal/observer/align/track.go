@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -33,6 +34,8 @@ type knot struct {
 	judge.Vector
 	// played is how much of the player's own time has passed since the knot before.
 	played float64
+	// rests is a knot that ends a silence of the authority in which the player stood.
+	rests bool
 	// counted is whether played was worked out from how far the player moved, for want of input numbers.
 	counted bool
 	// warped is a knot that no line joins to the one before.
@@ -152,7 +155,10 @@ func (t *track) evenOut() []judge.Vector {
 	}
 	places := make([]judge.Vector, len(knots))
 	for i := 1; i < len(knots); i++ {
-		places[i] = places[i-1].Plus(velocities[i].Times(knots[i].at - knots[i-1].at))
+		places[i] = places[i-1]
+		if !knots[i].rests {
+			places[i] = places[i].Plus(velocities[i].Times(knots[i].at - knots[i-1].at))
+		}
 	}
 	return places
 }
@@ -163,7 +169,7 @@ func withoutStutter(steps []judge.Vector) []judge.Vector {
 		low, high := max(min(a, b), min(c, d)), min(max(a, b), max(c, d))
 		return max(min(low, high), min(max(low, high), e))
 	}
-	even := append([]judge.Vector(nil), steps...)
+	even := slices.Clone(steps)
 	for i := 2; i+2 < len(steps); i++ {
 		a, b, c, d, e := steps[i-2], steps[i-1], steps[i], steps[i+1], steps[i+2]
 		even[i] = judge.Vector{X: median(a.X, b.X, c.X, d.X, e.X), Y: median(a.Y, b.Y, c.Y, d.Y, e.Y), Z: median(a.Z, b.Z, c.Z, d.Z, e.Z)}

@@ -65,11 +65,14 @@ func (s walkers) play() (own, remote *metric.Set, r *tally.Recorder) {
 			s.during(c, n, at)
 		}
 		c.Moved(server, viewer, at, Vector{})
-		if !s.silentAtRest || n == 1 || s.truth(n) != s.truth(n-1) {
+		told := !s.silentAtRest || n == 1 || s.truth(n) != s.truth(n-1)
+		if told {
 			c.Moved(server, runner, at, s.truth(n))
 		}
 		if s.counters {
 			c.Sampled(runner, at, int64(n))
+		}
+		if s.counters && told {
 			c.Ran(runner, int64(n-3))
 		}
 		c.Drew(runner, at, []Point{{Life: 1}, {Vector: s.own(n), Life: 1}}, nil, false)
@@ -136,6 +139,21 @@ func TestAPlayerAtRestFreezesNoScreen(t *testing.T) {
 		s.own = lagging(0)
 		if _, remote, _ := s.play(); remote[metric.Frozen].Sum != 0 || remote[metric.Frozen].N != 800 {
 			t.Errorf("%s: %d of %d frames are frozen", name, remote[metric.Frozen].Sum, remote[metric.Frozen].N)
+		}
+	}
+}
+
+func TestAnAuthorityThatIsSilentWhileAPlayerStandsChangesNoFigure(t *testing.T) {
+	for _, counters := range []bool{false, true} {
+		own, remote, _ := walkers{own: lagging(0), remote: lagging(9), silentAtRest: true, counters: counters}.play()
+		wantSamples(t, own[metric.InputDelay], 8, 4000, 4000)
+		wantSamples(t, remote[metric.RemoteDelay], 8, 94_000, 94_000)
+		wantSamples(t, remote[metric.RemoteJump], 799, 0, 0)
+		if counters {
+			wantSamples(t, remote[metric.RemoteError], 800, 0, 9000)
+		}
+		if age := remote[metric.ViewAge]; age.N < 400 || age.Min < 55_000 || age.Max > 65_000 {
+			t.Errorf("%d view ages from %d to %d, want 60 ms", age.N, age.Min, age.Max)
 		}
 	}
 }
