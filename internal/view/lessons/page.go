@@ -25,7 +25,7 @@ const FileName = "lessons.html"
 //go:embed page
 var files embed.FS
 
-var layout = template.Must(template.New("lessons.html").
+var layout = template.Must(assets.NewTemplate("lessons.html").
 	Funcs(template.FuncMap{"next": func(i int) int { return i + 1 }, "words": strings.Fields}).
 	ParseFS(files, "page/lessons.html", "page/lessons.css"))
 

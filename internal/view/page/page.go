@@ -10,6 +10,7 @@ import (
 	"io/fs"
 
 	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/internal/view/words"
 )
 
@@ -36,7 +37,7 @@ var shell embed.FS
 // Fill executes the named template, which is a file in own's folder `templates`.
 // Those files can use charts.html and what parts.html defines.
 func Fill(own fs.FS, name string, data any) ([]byte, error) {
-	t, err := template.New(name).Funcs(template.FuncMap{"counted": words.Counted}).ParseFS(shell, "templates/*")
+	t, err := assets.NewTemplate(name).Funcs(template.FuncMap{"counted": words.Counted}).ParseFS(shell, "templates/*")
 	if err != nil {
 		return nil, err
 	}

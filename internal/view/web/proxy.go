@@ -12,6 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/proxy"
+	"github.com/netlab/netlab/internal/view/web/assets"
 )
 
 //go:embed page proxypage
@@ -50,6 +51,7 @@ func NewProxyControl(relay *proxy.Proxy, players []plan.Player, source *scenario
 		http.ServeFileFS(w, r, proxyFiles, "proxypage/index.html")
 	})
 	c.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(proxyFiles)))
+	c.routes.Handle("GET /assets/colors.css", http.StripPrefix("/assets", http.FileServerFS(assets.Files)))
 	c.routes.Handle("GET /panel", inJSON(c.panel))
 	c.routes.Handle("GET /api/results", inJSON(func(*http.Request) (any, error) { return relay.Results(), nil }))
 	c.routes.Handle("POST /api/link", inJSON(c.setLink))

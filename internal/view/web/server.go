@@ -58,7 +58,7 @@ func New(scenario *scenario.Scenario, games ...game.Definition) (*Server, error)
 	s := &Server{origin: o, labs: make(chan struct{}, maxLabs), patience: defaultPatience}
 	page, _ := fs.Sub(embedded, "page") // embedded, so it is there
 	s.routes.Handle("GET /", http.FileServerFS(page))
-	s.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(assets.Modules)))
+	s.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(assets.Files)))
 	lessonsPage := lessons.Handler(games...)
 	s.routes.HandleFunc("GET /lessons/{$}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", lessonsPolicy)

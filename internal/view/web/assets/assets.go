@@ -1,4 +1,4 @@
-// Package assets has the browser code that netlab's pages share, and puts modules into a page that needs no other file.
+// Package assets has the browser code and the colours that netlab's pages share, and puts modules into a page that needs no other file.
 package assets
 
 import (
@@ -12,10 +12,15 @@ import (
 	"regexp"
 )
 
-// Modules has the shared JavaScript modules.
+// Files has the shared JavaScript modules, and colors.css.
 //
-//go:embed *.js
-var Modules embed.FS
+//go:embed *.js colors.css
+var Files embed.FS
+
+// NewTemplate returns a template that can put the colours into its page, with {{template "colors.css"}}.
+func NewTemplate(name string) *template.Template {
+	return template.Must(template.New(name).ParseFS(Files, "colors.css"))
+}
 
 // relativeImport matches the end of an import statement, and captures the file's name.
 var relativeImport = regexp.MustCompile(`\b(from|import) ["']\.[^"'\n]*/([\w.-]+\.js)["']`)
@@ -26,7 +31,7 @@ var relativeImport = regexp.MustCompile(`\b(from|import) ["']\.[^"'\n]*/([\w.-]+
 func Inline(entry string, own ...fs.FS) (template.HTML, error) {
 	const prefix = "netlab/" // a data: URL has no directory for a relative path to start from
 	imports := map[string]string{}
-	for _, files := range append([]fs.FS{Modules}, own...) {
+	for _, files := range append([]fs.FS{Files}, own...) {
 		err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(name) != ".js" {
 				return err

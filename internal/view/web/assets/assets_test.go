@@ -2,6 +2,9 @@ package assets
 
 import (
 	"encoding/base64"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -21,5 +24,29 @@ func TestAMissingOrAmbiguousModuleIsAnError(t *testing.T) {
 	}
 	if _, err := Inline("scene.js", fstest.MapFS{"scene.js": {}}); err == nil {
 		t.Error("two modules of one name were accepted")
+	}
+}
+
+func TestOnlyOneStylesheetNamesColours(t *testing.T) {
+	sheets, _ := filepath.Glob("../../*/*/*.css")
+	if len(sheets) < 2 {
+		t.Fatalf("found only %q", sheets)
+	}
+	var all string
+	for _, path := range sheets {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all += string(text)
+		if colour := regexp.MustCompile(`#[0-9a-fA-F]{3,8}\b|rgba?\(`).Find(text); colour != nil && filepath.Base(path) != "colors.css" {
+			t.Errorf("%s has %s; name it in colors.css", path, colour)
+		}
+	}
+	colours, _ := Files.ReadFile("colors.css")
+	for _, name := range regexp.MustCompile(`(--[a-z-]+):`).FindAllSubmatch(colours, -1) {
+		if !strings.Contains(all, "var("+string(name[1])+")") {
+			t.Errorf("no stylesheet uses %s", name[1])
+		}
 	}
 }
