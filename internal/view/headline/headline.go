@@ -124,7 +124,7 @@ func (all Columns) WithoutRates() Columns {
 // Figures names the figure of each column.
 func (all Columns) Figures() []string { return words.Each(all, Column.Figure) }
 
-// Of returns the column of a figure that one of them shows.
+// Of returns the column that shows a figure. There must be such a column.
 func (all Columns) Of(figure string) Column { return all[slices.Index(all.Figures(), figure)] }
 
 // Headings returns the headings of some text columns, and then those of the figures.

@@ -124,7 +124,7 @@ func (r linkRow) Pairs() []pair {
 	return []pair{delay, jitter, loss, {words.Trimmed(c.DuplicatePct), words.Percent(r.Duplicated, r.Sent, 2)}, order, limit}
 }
 
-// Lines is the page's table of links for a terminal: a row as set, and under it one as measured.
+// Lines is the page's table of links for a terminal: each link has a row as set, and under it a row as measured.
 func Lines(links []result.Link) []string {
 	s := table.Table{Headings: table.TextHeadings("link", "", "packets", "delay ms", "jitter, range ms", "loss %", "duplicated %", "reordered %", "rate, dropped %")}
 	table := NewTable(links)

@@ -14,7 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
-// Name is the page of a report.
+// Name is the file name of the page of a report.
 const Name = "report.html"
 
 // Marks has each file that a report can have, with the text by which netlab knows the file as its own.
@@ -100,7 +100,8 @@ func (b *Batch) removeOtherCharts(dir string) error {
 		return err
 	}
 	for _, e := range entries {
-		path, written := filepath.Join(dir, e.Name()), slices.ContainsFunc(b.files, func(f *outdir.File) bool { return f.Name == e.Name() })
+		path := filepath.Join(dir, e.Name())
+		written := slices.ContainsFunc(b.files, func(f *outdir.File) bool { return f.Name == e.Name() })
 		if !written && b.Marks[e.Name()] == chart.Mark && outdir.CheckReplaceable(path, chart.Mark) == nil {
 			if err := os.Remove(path); err != nil {
 				return err

@@ -35,7 +35,7 @@ func Indented(scenario json.RawMessage) (string, error) {
 var shell embed.FS
 
 // Fill executes the named template, which is a file in own's folder `templates`.
-// Those files can use charts.html and what parts.html defines.
+// The files there can use charts.html, and the templates that parts.html defines.
 func Fill(own fs.FS, name string, data any) ([]byte, error) {
 	t, err := assets.NewTemplate(name).Funcs(template.FuncMap{"counted": words.Counted}).ParseFS(shell, "templates/*")
 	if err != nil {

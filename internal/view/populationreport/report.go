@@ -161,7 +161,7 @@ func limitFigure(point population.Point, subtitle string) chart.Figure {
 		lines.X.Labels, lines.X.Numbers = append(lines.X.Labels, words.Trimmed(l.Millis)), append(lines.X.Numbers, l.Millis)
 		letIn = append(letIn, chart.Reading{Present: true, Value: l.LetIn})
 	}
-	// No limit stands one mean step past the last.
+	// The mark for "none" stands one average step past the last limit.
 	last := slices.Max(lines.X.Numbers)
 	lines.X.Labels, lines.X.Numbers = append(lines.X.Labels, "none"), append(lines.X.Numbers, last+last/float64(len(letIn)))
 	series := [][]chart.Reading{append(letIn, chart.Reading{Present: true, Value: 100})}

@@ -19,6 +19,7 @@ func topicFigure(t topic.Topic, p *plan.Plan, r *result.Results) (f chart.Figure
 	if rows == nil {
 		return f, false
 	}
+	const maxNotes = 4
 	var lines []string
 	for _, row := range rows {
 		if row.IsProgram() { // a program may have no game speed, and then nothing else in a chart would show that it stalled
@@ -34,9 +35,6 @@ func topicFigure(t topic.Topic, p *plan.Plan, r *result.Results) (f chart.Figure
 	}
 	return t.Figure(rows, words.Conditions(p), lines), true
 }
-
-// maxNotes bounds the notes under a chart.
-const maxNotes = 4
 
 // topicRows returns the rows of a topic's chart, and a sentence on the variants that have no row.
 func topicRows(t topic.Topic, p *plan.Plan, r *result.Results) (rows []topic.Row, leftOut string) {

@@ -11,8 +11,14 @@ import (
 // allNotes returns the variants' notes, and then what the tables leave out for programs.
 func allNotes(r *result.Results) []string {
 	lines := variantNotes(r)
-	if lacking := slices.DeleteFunc(slices.Clone(r.Variants), func(v result.Variant) bool { return v.Knows("game_speed") }); len(lacking) > 0 {
-		lines = append(lines, "No game speed for "+words.Listed(words.Each(lacking, variantName))+`: it needs "tick" in the lines and, for a real game, --tick-rate.`)
+	var noSpeed []string
+	for _, v := range r.Variants {
+		if !v.Knows("game_speed") {
+			noSpeed = append(noSpeed, v.Name)
+		}
+	}
+	if noSpeed != nil {
+		lines = append(lines, "No game speed for "+words.Listed(noSpeed)+`: it needs "tick" in the lines and, for a real game, --tick-rate.`)
 	}
 	if slices.ContainsFunc(r.Variants, result.Variant.IsProgram) {
 		lines = append(lines, "No corrections for a program: "+words.OnlyPositions+".")

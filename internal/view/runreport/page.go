@@ -28,7 +28,7 @@ var templates embed.FS
 // runPage is what the templates see.
 type runPage struct {
 	Plan *plan.Plan
-	// PacketsKnown is false for results from logs. OwnUnits and AnyProgram hold if they do for any variant.
+	// PacketsKnown is false for results from logs. OwnUnits and AnyProgram are true if they are true of any variant.
 	PacketsKnown, OwnUnits, AnyProgram      bool
 	Title, Conditions                       string
 	Notes                                   []string
@@ -74,16 +74,18 @@ func renderPage(p *plan.Plan, r *result.Results, clips []film.Clip, pictures, ev
 	if err != nil {
 		return nil, err
 	}
+	columns := headline.Main.ShownFor(r)
 	data := runPage{
-		Plan: p, Title: words.Title(p), Conditions: words.Conditions(p), Notes: slices.Concat(allNotes(r), p.Warnings),
-		Columns: headline.Main.ShownFor(r), Pictures: pictures, Measures: measureRows(r), Scenario: scenario,
-		Budgets: budgetTable(p, r), Groups: groupTable(p, r), Peeks: peekTable(p, r), Stalls: stallTable(r), Server: serverTable(r),
-		Events: eventTable(r), PlayerColumns: headline.ForPlayers(r),
-		Stages: stageTable(r.Variants), Glossary: stageGlossary(r), Desyncs: desyncTable(r),
-		EventPictures: eventPictures, PacketsKnown: packetsKnown(r),
-		OwnUnits: slices.ContainsFunc(r.Variants, result.Variant.OwnUnits), AnyProgram: slices.ContainsFunc(r.Variants, result.Variant.IsProgram),
+		Plan: p, Title: words.Title(p), Conditions: words.Conditions(p), Scenario: scenario,
+		Notes: slices.Concat(allNotes(r), p.Warnings), Takeaway: newTakeaway(p, r), Relayed: relayed(p),
+		Columns: columns, PlayerColumns: headline.ForPlayers(r), ranking: verdict.Rank(r.Variants, columns.Figures()),
+		Budgets: budgetTable(p, r), Groups: groupTable(p, r), Peeks: peekTable(p, r), Stalls: stallTable(r),
+		Server: serverTable(r), Events: eventTable(r), Desyncs: desyncTable(r), Measures: measureRows(r),
+		Stages: stageTable(r.Variants), Glossary: stageGlossary(r), Pictures: pictures, EventPictures: eventPictures,
+		PacketsKnown: packetsKnown(r),
+		OwnUnits:     slices.ContainsFunc(r.Variants, result.Variant.OwnUnits),
+		AnyProgram:   slices.ContainsFunc(r.Variants, result.Variant.IsProgram),
 	}
-	data.Takeaway, data.ranking, data.Relayed = newTakeaway(p, r), verdict.Rank(r.Variants, headline.Main.ShownFor(r).Figures()), relayed(p)
 	summaries := variantSummaries(p, r)
 	for _, t := range topic.All {
 		if rows, why := topicRows(t, p, r); len(rows) == 0 {

@@ -62,8 +62,7 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *result.Results, cli
 	return b.Write(ctx, dir, func() ([]byte, error) { return renderPage(p, r, clips, b.Pictures, events) })
 }
 
-// Print writes the title, the conditions, a row for each variant and the variants'
-// notes, and then the programs' stages, the groups, the peeks, the stalls and the budgets, where there are any, and last what to take away.
+// Print writes the report for a terminal: the headline, the notes, any further tables that have rows, and what to take away.
 func Print(w io.Writer, p *plan.Plan, r *result.Results) error {
 	shown := headline.Main.ShownFor(r).Over(p, len(p.Players))
 	summary := table.Table{Headings: shown.Headings("variant")}

@@ -30,7 +30,7 @@ func relayed(p *plan.Plan) string {
 	}), func(v plan.Variant) string { return v.Name }))
 }
 
-// variantSummaries says what each variant's model does or, after the first of a model, which settings differ from that one's.
+// variantSummaries says what each variant's model does. For a further variant of a model, it lists the settings that differ from the first variant's.
 func variantSummaries(p *plan.Plan, r *result.Results) (summaries []string) {
 	settings := map[string]map[string]any{}
 	for i, table := range p.Resolved.List("variants") {

@@ -120,5 +120,3 @@ func figureName(figure string) string { return headline.Main.Of(figure).Name() }
 func variantNames(variants []*result.Variant) []string {
 	return words.Each(variants, func(v *result.Variant) string { return v.Name })
 }
-
-func variantName(v result.Variant) string { return v.Name }

@@ -15,7 +15,7 @@ import (
 
 const flawKey = "A cross marks a game with a flaw, such as a freeze, which flatters its other figures."
 
-// fullSource names what has the rows that a table leaves out. On the terminal that is no file, as none may have been written.
+// fullSource says where to find the rows that a table leaves out. The terminal names a flag, as no file may have been written.
 func (s sweepData) fullSource(file string) string {
 	if s.onTerminal {
 		return "--json"
@@ -56,7 +56,7 @@ func (s sweepData) rerunMarks() map[*sweep.Variant]string {
 	return remarks
 }
 
-// droppedTable says why each candidate has no rank. Those that meet their budgets come first, as nothing else explains them.
+// droppedTable says why each candidate has no rank. Candidates that meet their budgets come first, as no other table says why they lost.
 func (s sweepData) droppedTable(limit int) table.Table {
 	t := table.Table{
 		ID: "dropped", Title: "Dropped", Intro: "These have no rank. Each shows the largest thing in its way.",

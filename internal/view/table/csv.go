@@ -7,7 +7,7 @@ import (
 )
 
 // TextCell puts ' before a name that a spreadsheet would run as a formula, or that the file reserves.
-// One that starts with ' gets another, so that two names never give one cell.
+// A name that starts with ' gets another, so that two names never give one cell.
 func TextCell(s string, reserved ...string) string {
 	if strings.IndexAny(s, "=+-@\t\r'") == 0 || slices.Contains(reserved, s) {
 		return "'" + s

@@ -73,7 +73,7 @@ func (c timeAxis) shade(p chart.Panel, events []plan.Event) {
 	}
 }
 
-// name writes the events' names above a panel. Those too close together share a label.
+// name writes the events' names above a panel. Events that are too close together share a label.
 func (c timeAxis) name(p chart.Panel, events []plan.Event) {
 	type label struct {
 		x    vg.Length
@@ -190,7 +190,7 @@ func drawMean(p chart.Panel, buckets []result.Bucket, paint color.NRGBA, width v
 	}
 }
 
-// drawBand fills each bucket's whole width, so that a spike in a single one shows.
+// drawBand fills each bucket's whole width, so that a spike in a single bucket shows.
 func drawBand(p chart.Panel, buckets []result.Bucket, paint color.NRGBA) {
 	for _, stretch := range stretches(p, buckets) {
 		half := vg.Point{X: p.Size().X / vg.Length(2*len(buckets))}

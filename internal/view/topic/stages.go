@@ -51,7 +51,7 @@ const swatch, afterSwatch, legendLine vg.Length = 11, 5, 17
 
 var legendText = chart.Text{Size: 12}
 
-// legend places each stage's swatch, from the first one's. It takes further lines when one is full.
+// legend places each stage's swatch, relative to the first swatch. It wraps onto further lines.
 type legend []legendEntry
 
 type legendEntry struct {

@@ -25,7 +25,7 @@ func Remark(v result.Verdict) string {
 	return Close + ": " + Counted(int(v.Samples), "sample")
 }
 
-// Verdict says whether a budget is met. One that does not apply is absent.
+// Verdict says whether a budget is met. A budget that does not apply gets a dash.
 func Verdict(met *bool) string {
 	switch {
 	case met == nil:
