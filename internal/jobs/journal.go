@@ -17,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/base/outdir"
 )
 
@@ -213,11 +214,9 @@ func openJournal(path string, h Header) (_ *journal, file *os.File, err error) {
 	return &journal{Identity: *id}, file, err
 }
 
-// compact returns a line of JSON, without its end, in which budgets keep their < and >.
+// compact returns a line of JSON without its end.
 func compact(value any) ([]byte, error) {
 	var text bytes.Buffer
-	e := json.NewEncoder(&text)
-	e.SetEscapeHTML(false)
-	err := e.Encode(value)
+	err := jsonout.Line(&text, value)
 	return bytes.TrimSpace(text.Bytes()), err
 }

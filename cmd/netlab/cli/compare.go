@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/view/comparereport"
 )
@@ -92,7 +93,7 @@ func showComparison(cmd *cobra.Command, c *compare.Comparison, output *outputFla
 	}
 	show := comparereport.Print
 	if output.json {
-		show = comparereport.JSON
+		show = func(w io.Writer, c *compare.Comparison) error { return jsonout.Indented(w, c) }
 	}
 	_, err = publish(cmd, dir,
 		func() error { return comparereport.Write(cmd.Context(), dir, c) },

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/population"
@@ -112,7 +113,7 @@ func showPopulation(cmd *cobra.Command, played *grid.Played, dir string, asJSON 
 	}
 	return publish(cmd, dir, func() error { return populationreport.Write(cmd.Context(), dir, played.Setup, results) }, func(w io.Writer) error {
 		if asJSON {
-			return populationreport.JSON(w, results)
+			return jsonout.Indented(w, results)
 		}
 		return populationreport.Print(w, played.Setup, results)
 	})

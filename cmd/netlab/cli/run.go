@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/engine/quic"
@@ -118,7 +119,7 @@ func (r reporter) report(results *result.Results, filmClips filmer) error {
 		writeErr = r.write(results, filmClips)
 	}
 	if r.output.json {
-		printErr = runreport.JSON(r.cmd.OutOrStdout(), results)
+		printErr = jsonout.Indented(r.cmd.OutOrStdout(), results)
 	} else {
 		printErr = runreport.Print(r.cmd.OutOrStdout(), r.plan, results)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -34,7 +34,7 @@ func (r *Results) JSONWith(w io.Writer, more ...Member) error {
 			return err
 		}
 		out.WriteString(separator)
-		if err := writeLine(out, point, point.streamMatches()); err != nil {
+		if err := jsonout.Line(out, point, json.WithMarshalers(point.streamMatches())); err != nil {
 			return err
 		}
 		separator = ","
@@ -42,17 +42,12 @@ func (r *Results) JSONWith(w io.Writer, more ...Member) error {
 	out.WriteString("]")
 	for _, m := range more {
 		out.WriteString(",\n\"" + m.Name + "\":")
-		if err := writeLine(out, m.Value, nil); err != nil {
+		if err := jsonout.Line(out, m.Value); err != nil {
 			return err
 		}
 	}
 	out.WriteString("}\n")
 	return out.Flush()
-}
-
-// writeLine writes what package encoding/json would, except that budgets keep their < and >.
-func writeLine(w io.Writer, value any, own *json.Marshalers) error {
-	return json.MarshalEncode(jsontext.NewEncoder(w, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false)), value, json.WithMarshalers(own))
 }
 
 // streamMatches writes all of each variant's matches in place of its first batch, and holds one batch at a time.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/view/chart"
@@ -25,9 +26,6 @@ import (
 var templates embed.FS
 
 const comparisonFile = "comparison.json"
-
-// JSON writes exactly the bytes of comparison.json.
-func JSON(w io.Writer, c *compare.Comparison) error { return page.WriteJSON(w, c) }
 
 func marks() page.Marks {
 	m := page.Marks{page.Name: outdir.PageMark, comparisonFile: ",\n  \"results\": ["}
@@ -73,7 +71,7 @@ func Write(ctx context.Context, dir string, c *compare.Comparison) error {
 		}
 	}
 	content.Pictures = b.Pictures
-	b.Stream(comparisonFile, func(w io.Writer) error { return JSON(w, c) })
+	b.Stream(comparisonFile, func(w io.Writer) error { return jsonout.Indented(w, c) })
 	return b.Write(ctx, dir, func() ([]byte, error) { return page.Fill(templates, "compare.html", content) })
 }
 

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/grid"
@@ -38,9 +39,6 @@ func marks() page.Marks {
 
 // Check finds a file that could be in the way of Write.
 func Check(dir string) error { return marks().Check(dir) }
-
-// JSON writes exactly the bytes of population.json.
-func JSON(w io.Writer, r *population.Results) error { return page.WriteJSON(w, r) }
 
 // populationPage is what population.html sees.
 type populationPage struct {
@@ -82,7 +80,7 @@ func Write(ctx context.Context, dir string, setup *grid.Setup, r *population.Res
 	if len(r.Points) > maxLimitCharts {
 		content.Uncharted = []string{fmt.Sprintf("Only the first %d settings have a chart; population.json has them all.", maxLimitCharts)}
 	}
-	b.Stream("population.json", func(w io.Writer) error { return JSON(w, r) })
+	b.Stream("population.json", func(w io.Writer) error { return jsonout.Indented(w, r) })
 	content.Pictures = b.Pictures
 	return b.Write(ctx, dir, func() ([]byte, error) { return page.Fill(templates, "population.html", content) })
 }

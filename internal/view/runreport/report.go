@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -58,7 +59,7 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *result.Results, cli
 	}
 	b.Render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.Render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
-	b.Stream("results.json", func(w io.Writer) error { return JSON(w, r) })
+	b.Stream("results.json", func(w io.Writer) error { return jsonout.Indented(w, r) })
 	return b.Write(ctx, dir, func() ([]byte, error) { return renderPage(p, r, clips, b.Pictures, events) })
 }
 

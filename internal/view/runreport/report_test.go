@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/dev/reporttest"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
@@ -51,7 +52,7 @@ func TestSecondReportReplacesTheFirstByteForByte(t *testing.T) {
 		t.Error("the second report differs")
 	}
 	var printed strings.Builder
-	if err := JSON(&printed, r); err != nil || printed.String() != first["results.json"] {
+	if err := jsonout.Indented(&printed, r); err != nil || printed.String() != first["results.json"] {
 		t.Errorf("JSON differs from results.json, with error %v", err)
 	}
 	if outside := regexp.MustCompile(`<script|url\(|(src|href)="[^#d]`).FindString(first["report.html"]); outside != "" {
