@@ -13,9 +13,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/netlab/netlab/internal/base/units"
-	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -139,7 +139,7 @@ func Describe(f result.Flaw) string {
 	switch r, found := ruleOf(f); {
 	case f.Measure == Desync:
 		return "its peers desynced"
-	case !found: // as in results from a later netlab
+	case !found, r.byAll && f.Limit != r.limit: // its words would not hold
 		return fmt.Sprintf("%s is %g for %s", f.Measure, f.Value, f.Player)
 	case r.byAll:
 		return r.words
@@ -159,16 +159,19 @@ func Accepting(f result.Flaw) string {
 	return fmt.Sprintf("%s <= %g", f.Measure, min(math.Ceil(2*f.Value), 100))
 }
 
-// FillFlaws gives flaws to a variant that was stored without them. Its budgets are taken to cover every player.
-func FillFlaws(v *result.Variant) {
+// FillFlaws gives flaws to a variant that was stored without them. The budgets may be of any variant.
+func FillFlaws(v *result.Variant, budgets []plan.Budget) {
 	if v.Flaws != nil {
 		return
 	}
-	var budgets []plan.Budget
-	for _, stored := range v.Budgets {
-		if b, err := budget.Parse(stored.Budget); err == nil {
-			budgets = append(budgets, b)
+	// Results do not say which group a player is in, but a player has their group's name, with a number if it has several.
+	players := make([]plan.Player, len(v.Players))
+	for i, player := range v.Players {
+		for _, group := range v.Groups {
+			if number, named := strings.CutPrefix(player.Name, group.Name); named && strings.Trim(number, "0123456789") == "" {
+				players[i].Group = max(players[i].Group, group.Name)
+			}
 		}
 	}
-	v.Flaws = Flaws(v, make([]plan.Player, len(v.Players)), budgets)
+	v.Flaws = Flaws(v, players, slices.DeleteFunc(slices.Clone(budgets), func(b plan.Budget) bool { return !b.Binds(v.Name) }))
 }

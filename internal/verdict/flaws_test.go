@@ -68,7 +68,7 @@ func TestAFlawIsOnePlayersAndADesyncIsEveryones(t *testing.T) {
 		t.Errorf("the flawed players are %v, want a and b", got)
 	}
 	v.Matches = []result.Outcome{{}, {Desync: &result.Desync{Peers: []string{"b", "c"}}}}
-	FillFlaws(&v)
+	FillFlaws(&v, nil)
 	if got := FlawedPlayers(&v, players, nil); !got["c"] || v.Flaws[0] != (result.Flaw{Measure: Desync, Player: "b", Value: 1}) {
 		t.Errorf("after a desync the flaws are %v, and the flawed players %v", v.Flaws, got)
 	}
@@ -77,11 +77,28 @@ func TestAFlawIsOnePlayersAndADesyncIsEveryones(t *testing.T) {
 func TestTheBudgetThatAcceptsAFlawRemovesIt(t *testing.T) {
 	for _, figures := range []of{{"game_speed": {1, 0.31, 1}}, {"frozen_pct": {0, 70, 0}}, {"remote_jump.n": {0, 0, 0}}} {
 		v := result.Variant{Players: figures.players()}
-		FillFlaws(&v)
+		FillFlaws(&v, nil)
 		accepting := Accepting(v.Flaws[0])
-		v.Flaws, v.Budgets = nil, []result.Verdict{{Budget: accepting}}
-		if FillFlaws(&v); len(v.Flaws) > 0 {
-			t.Errorf("with %q there is still %v", accepting, v.Flaws)
+		if got := flawsOf(figures, accepting); got != "[]" {
+			t.Errorf("with %q there is still %s", accepting, got)
 		}
+	}
+}
+
+func TestAStoredVariantsGroupKeepsItsOwnLimit(t *testing.T) {
+	frozen := result.Metrics{"frozen_pct": {Number: 20}}
+	v := result.Variant{
+		Groups:  []result.Subject{{Name: "far"}, {Name: "farther"}},
+		Players: []result.Subject{{Name: "far1", Metrics: frozen}, {Name: "far2", Metrics: frozen}, {Name: "farther", Metrics: frozen}},
+	}
+	FillFlaws(&v, []plan.Budget{{Figure: "frozen_pct", Limit: 60, Group: "far"}, {Figure: "frozen_pct", Limit: 60, Variant: "another"}})
+	if got := fmt.Sprint(v.Flaws); got != "[{frozen_pct farther 20 5}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFlawsWordsHoldWhenABudgetHasMovedItsLimit(t *testing.T) {
+	if got := Describe(result.Flaw{Measure: "remote_jump.n", Player: "a", Value: 897, Limit: 1000}); got != "remote_jump.n is 897 for a" {
+		t.Errorf("got %q", got)
 	}
 }

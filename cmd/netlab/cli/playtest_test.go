@@ -28,7 +28,7 @@ func onlyVariant(t *testing.T, args ...string) result.Variant {
 }
 
 const walkersScenario = `warmup = "700ms"
-duration = "2s"
+duration = "8s"
 [[player]]
 name = "p1"
 link.rtt = "40ms"
@@ -36,7 +36,7 @@ link.rtt = "40ms"
 name = "p2"
 link.rtt = "160ms"
 [[event]]
-at = "1700ms"
+at = "4s"
 for = "300ms"
 player = "p2"
 link.down.loss = "100%"

@@ -16,6 +16,8 @@ const (
 	usualData, staleData, freshData = 0.45, 1.5, 0.15
 	// A guess may be guessSlack shorter or longer than is usual, and some screens stop guessing after shortestCap.
 	guessSlack, shortestCap = 0.04, 0.1
+	// longestHold is about the wait for a snapshot.
+	longestHold = 0.05
 	// A wrong velocity counts as the miss that it would make in velocityWeight.
 	velocityWeight = 0.1
 )
@@ -26,6 +28,8 @@ type guess struct {
 	// velocity is that at which it goes on, if that is steady.
 	velocity judge.Vector
 	steady   bool
+	// carriesOn is a guess that keeps to the course of the frames before it, and so has no news in it.
+	carriesOn bool
 	// usual is the moment that its data would have if that came steadily.
 	usual float64
 }
@@ -39,6 +43,10 @@ type guesser struct {
 	// ages has the usual age of the data at each picture, and noise is the miss that tells nothing.
 	ages  []float64
 	noise float64
+	// newer is how much newer the data was found to be than the style has it, and fresh how much newer than that it ever is.
+	newer, fresh float64
+	// doubtful is a screen whose guesses fit only roughly. Newer data then fits better by chance, and presses would be timed early.
+	doubtful bool
 	// misses has the last that were worked out, from the knot first on.
 	misses []float64
 	first  int
@@ -49,11 +57,9 @@ func (w *pass) newGuesser() *guesser {
 	if !w.style.guesses() || w.style.unclear || len(w.pictures) == 0 {
 		return nil
 	}
-	t := w.track
-	g := &guesser{shape: w.style.shape, track: t, speed: w.player.path.speed, velocities: t.differences(t.positions(), w.style.window)}
-	g.accelerations = lasting(t.differences(g.velocities, g.window))
+	g := &guesser{shape: w.style.shape, track: w.track, speed: w.player.path.speed, fresh: freshData}
 	const around, stride = 40, 10
-	var ages, least []float64
+	var ages []float64
 	for n, p := range w.pictures {
 		ages = append(ages, p.at-w.matches[n].moment)
 	}
@@ -61,11 +67,65 @@ func (w *pass) newGuesser() *guesser {
 		usual := quantile(slices.Clone(ages[max(0, n-around):min(len(ages), n+around)]), 0.5)
 		g.ages = append(g.ages, slices.Repeat([]float64{usual}, stride)...)
 	}
-	for n := 0; n < len(ages); n += 3 {
-		least = append(least, g.tryKnots(w.guessIn(w.pictures[n].frame, g.ages[n]), usualData))
+	var sample []guess
+	for n := 0; n < len(ages); n += 1 + len(ages)/100 {
+		sample = append(sample, w.guessIn(w.pictures[n].frame, g.ages[n]))
 	}
-	g.noise = max(3*quantile(least, 0.6), exactFit/4)
+	g.fitWay(sample)
+	if !g.replays && g.easing == 0 {
+		g.doubtful = g.noise > closeMiss/2 && w.style.misfit > onPathFit
+		g.fitLead(sample)
+	}
 	return g
+}
+
+// fitWay finds the velocities and accelerations that explain some guesses best. A game may let a fall go on, and not a turn.
+func (g *guesser) fitWay(sample []guess) {
+	type way struct {
+		window float64
+		bends  judge.Vector
+	}
+	ways := []way{{g.window, judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
+	if !g.replays && g.easing == 0 {
+		ways = append(ways, way{}, way{0, judge.Vector{Y: 1}}, way{0, judge.Vector{Z: 1}}, way{0, judge.Vector{X: 1, Y: 1, Z: 1}})
+	}
+	best, least := *g, math.Inf(1)
+	g.bend = 1
+	for _, way := range ways {
+		g.velocities = g.track.differences(g.track.positions(), way.window)
+		g.accelerations = lasting(g.track.differences(g.velocities, way.window))
+		for i, a := range g.accelerations {
+			g.accelerations[i] = judge.Vector{X: a.X * way.bends.X, Y: a.Y * way.bends.Y, Z: a.Z * way.bends.Z}
+		}
+		var misses []float64
+		for _, seen := range sample {
+			misses = append(misses, min(g.tryKnots(seen, usualData), doubtfulMiss))
+		}
+		if miss := mean(misses); miss < 0.9*least {
+			g.noise = max(3*quantile(misses, 0.6), exactFit/4)
+			best, least = *g, miss
+		}
+	}
+	*g = best
+}
+
+// fitLead finds the data's age from the guesses that only one or two knots explain, if there are enough.
+// A shaped curve has one lead for all frames, and fits best with too short a one.
+func (g *guesser) fitLead(sample []guess) {
+	const enough = 8
+	var newer []float64
+	for _, seen := range sample {
+		data, found := g.bounds(seen)
+		if found && data.to-data.from < 1.5*g.track.step && slices.Min(g.misses) < closeMiss {
+			newer = append(newer, float64((data.from+data.to)/2)-seen.usual)
+		}
+	}
+	if len(newer) < enough {
+		return
+	}
+	low, high := quantile(newer, 0.1), quantile(newer, 0.9)
+	g.newer = mean(newer[sort.SearchFloat64s(newer, low):sort.SearchFloat64s(newer, high+sameTick)])
+	g.lead, g.fresh = g.lead-g.newer, high-g.newer+float64(2*g.track.step)
 }
 
 // guessIn returns the guess toward which a frame eased its picture, or that it drew.
@@ -83,6 +143,12 @@ func (w *pass) guessIn(i int, age float64) guess {
 		g.Vector = g.Plus(velocity.Times(w.style.easing))
 		return g
 	}
+	now, hasNow := step(i)
+	last, hasLast := step(i - 1)
+	if earlier, _ := step(i - 2); hasNow && hasLast && now != (judge.Vector{}) {
+		turn := now.Minus(last)
+		g.carriesOn = min(turn.Length(), distance(turn, last.Minus(earlier))) < 0.02*now.Length()
+	}
 	// Two equal steps in a row, of which one starts or ends at the frame, came from the frame's data.
 	for to := i + 1; to >= i-1 && !g.steady && !w.style.replays; to-- {
 		first, hasFirst := step(to)
@@ -95,8 +161,20 @@ func (w *pass) guessIn(i int, age float64) guess {
 
 // keepToData keeps a frame's moment among those of the data that explains its guess. n is the picture that it draws.
 func (w *pass) keepToData(m *moment, i, n int) {
-	age := w.guesser.ages[n]
-	data, found := w.guesser.bounds(w.guessIn(i, age))
+	g := w.guesser
+	if g.doubtful {
+		m.bounds = anyTime
+		return
+	}
+	age := g.ages[n] - g.newer
+	m.reached, m.bounds = m.reached+g.newer, span{m.bounds.from + g.newer, m.bounds.to + g.newer}
+	seen := w.guessIn(i, age)
+	if before := w.before(); seen.carriesOn && m.reached > before.reached {
+		// A press that changes no course shows unseen, so the moment is not held for long.
+		held := min(m.reached-before.reached, longestHold)
+		m.reached, m.bounds = m.reached-held, span{m.bounds.from - held, m.bounds.to - held}
+	}
+	data, found := g.bounds(seen)
 	// The data is looked for only near the usual age, which may be a whole round out if the movement repeats.
 	if !found || !m.known() && age > unlikelyAge {
 		return
@@ -142,7 +220,7 @@ func (g *guesser) bounds(seen guess) (data span, found bool) {
 func (g *guesser) tryKnots(seen guess, before float64) float64 {
 	knots := g.track.knots
 	g.first, g.misses = max(0, g.track.after(seen.usual-before)-1), g.misses[:0]
-	for k := g.first; k < len(knots) && (k == g.first || knots[k].at <= seen.usual+freshData); k++ {
+	for k := g.first; k < len(knots) && (k == g.first || knots[k].at <= seen.usual+g.fresh); k++ {
 		g.misses = append(g.misses, g.miss(seen, k))
 	}
 	return slices.Min(g.misses)
@@ -152,8 +230,8 @@ func (g *guesser) tryKnots(seen guess, before float64) float64 {
 func (g *guesser) miss(seen guess, k int) float64 {
 	t, moment := g.track, seen.usual+g.lead
 	if g.replays { // it is right until the next surprise
-		if next := sort.SearchFloat64s(t.surprises, t.knots[k].at-t.tick/2); next < len(t.surprises) && t.surprises[next] < moment {
-			k = max(k, t.after(t.surprises[next]+t.tick/2)-1)
+		if next := sort.SearchFloat64s(t.surprises, t.knots[k].at-float64(t.tick/2)); next < len(t.surprises) && t.surprises[next] < moment {
+			k = max(k, t.after(t.surprises[next]+float64(t.tick/2))-1)
 		} else {
 			k = max(k, t.after(moment)-1)
 		}

@@ -238,6 +238,14 @@ func (w *pass) momentAt(at, reached float64, bounds span, clock float64) moment 
 	return moment{at: at - easing, reached: reached - easing, bounds: span{bounds.from - easing, bounds.to - easing}, clock: clock + w.style.lead - easing}
 }
 
+// before returns the moment of the frame before the one that is being followed.
+func (w *pass) before() *moment {
+	if len(w.moments) == 0 {
+		return &w.last
+	}
+	return &w.moments[len(w.moments)-1]
+}
+
 // placeIn returns where a frame draws the player, as it is set against the path.
 func (w *pass) placeIn(i int) judge.Vector {
 	return w.player.path.flatten(w.screen.frames[i].drawn[w.index].Vector.Minus(w.style.offset))

@@ -87,9 +87,11 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	}
 	aligned := len(s.followers[player].stated) == 0
 	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.easing > 0, aligned && s.others.unclear)
+	bunched := aligned && a.players[player].path.bunched && !s.others.stepping
+	s.findings.bunched = s.findings.bunched || bunched
 	switch {
 	case a.UnsureAuthorityClock:
-	case m.known() && m.hidden <= 2*bracketSlack && !(aligned && s.others.guesses()):
+	case m.known() && m.hidden <= 2*bracketSlack && !(aligned && s.others.guesses()) && !bunched:
 		a.judge.Aged(viewer, at, age, 1)
 	default:
 		a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, (age + duration(min(m.hidden, unlikelyAge)/2)).Microseconds()))
@@ -155,7 +157,7 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 		place = judge.Point{Vector: p.named[i].Vector, Life: 1}
 	case i > 0 && p.named[i-1].life == p.named[i].life:
 		from, to := p.named[i-1], p.named[i]
-		before, after := float64(input-from.input)*p.path.perInput, float64(to.input-input)*p.path.perInput
+		before, after := float64(float64(input-from.input)*p.path.perInput), float64(float64(to.input-input)*p.path.perInput)
 		guess, drawn, stats := between(from.Vector, to.Vector, before/(before+after)), f.drawn[index].Vector, &a.Recorder.Players[viewer]
 		if p.lostInputsBefore(i) {
 			guess = from.Vector

@@ -33,7 +33,7 @@ func (t *track) replayed(s shape) curve {
 	c, next := make(curve, len(t.places)), 0
 	for i := range c {
 		at := t.timeOf(i)
-		for next < len(t.surprises) && t.surprises[next] <= at-t.tick/2 {
+		for next < len(t.surprises) && t.surprises[next] <= at-float64(t.tick/2) {
 			next++
 		}
 		c[i] = t.place(t.places, at+s.lead)
@@ -106,7 +106,7 @@ func (t *track) differences(values []judge.Vector, window float64) []judge.Vecto
 	rates := make([]judge.Vector, len(values))
 	for i := 1; i < len(values); i++ {
 		first, played := i, 0.0
-		for first > 0 && !t.knots[first].warped && (played == 0 || played < window-t.step/2) && t.knots[i].at-t.knots[first].at < oldest {
+		for first > 0 && !t.knots[first].warped && (played == 0 || played < window-float64(t.step/2)) && t.knots[i].at-t.knots[first].at < oldest {
 			played += t.knots[first].played
 			first--
 		}

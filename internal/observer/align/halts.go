@@ -67,7 +67,7 @@ func (p *player) ticksIn(time span) bool {
 
 // leapAfter returns how far a player leapt after a silence, in seconds of travel. heard starts before the silence.
 func (h *path) leapAfter(heard []fix, silence span, usual float64) float64 {
-	after := sort.Search(len(heard), func(i int) bool { return heard[i].at > silence.to+usual/2 }) - 1
+	after := sort.Search(len(heard), func(i int) bool { return heard[i].at > silence.to+float64(usual/2) }) - 1
 	if after < 1 || heard[after].life != heard[0].life {
 		return 0
 	}

@@ -16,6 +16,8 @@ type findings struct {
 	ownMissing metric.Stat
 	// offset is a screen that draws another point of the body than the authority gives.
 	offset bool
+	// bunched is a screen that smooths the path of a player whose inputs, which have no numbers, run several at a time.
+	bunched bool
 	// misstates is a screen whose "shows" disagreed with its pictures.
 	misstates bool
 	// ownByOnsets is whether the last block's own presses were timed by where the picture changed course.
@@ -50,12 +52,16 @@ func (a *Aligner) writeNotes() {
 	most := func(f *findings, count int) bool { return 2*count > f.sightings }
 	note(`The "shows" of %s disagrees with the positions drawn, so netlab went by the positions. Give the moment that is drawn, after any buffer and smoothing.`,
 		func(f *findings) bool { return f.misstates })
-	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. It may guess ahead, or draw another point of the body than "truth" gives. Print "shows".`,
+	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. It may guess, smooth or round them much, or draw another point of the body than "truth" gives. Print "input" and "inputs", or "shows".`,
 		func(f *findings) bool { return most(f, f.unclear) })
 	note(`On the screen of %s several moments fit alike, as when a bot repeats itself exactly. Vary the bot's timing, or print "shows".`,
-		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) })
+		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) && !most(f, f.guessed) })
+	note(`The screen of %s guesses ahead of its data, in a way that netlab cannot follow closely. Print "shows".`,
+		func(f *findings) bool { return most(f, f.guessed) && most(f, f.unknown) })
+	note(`The authority moves the others on the screen of %s only now and then, so there is no view age without "input" and "inputs".`,
+		func(f *findings) bool { return f.bunched })
 	note(`The screen of %s guesses ahead of its data. A press counts there once the guess is put right, and there is no view age without "shows".`,
-		func(f *findings) bool { return most(f, f.guessed) && !most(f, f.unclear) })
+		func(f *findings) bool { return most(f, f.guessed) && !most(f, f.unknown) })
 	note("The screen of %s eases the others toward their places, and the time that this takes is in its remote delay and view age.",
 		func(f *findings) bool { return most(f, f.eased) && !most(f, f.unclear) })
 	note("The screen of %s often did not draw its own player, who has no input delay or own error then.",

@@ -137,7 +137,7 @@ func (l *lattice) findOnsets(s series, presses []float64, lags span, lone bool) 
 	for i, c := range l.solve(func(int) int32 { return margin }) {
 		o, from := &onsets[i], presses[i]+float64(float64(c.best)*grain)
 		o.lags = span{float64(c.low) * grain, float64(c.high) * grain}
-		o.at = from + wait/2
+		o.at = from + float64(wait/2)
 		best := s.sharpest(s.from(from), from+wait)
 		o.found = best >= 0 && s.scores[best] > leastScore && o.lags.to-o.lags.from <= s.interval+lagDoubt+wait
 		if o.found {

@@ -85,7 +85,7 @@ func (a *Aligner) placeByOwnPicture(viewer int) {
 		k, m := &p.presses[i], matches[n]
 		ran := m.moment + at - pictures[n].at
 		if k.guessed && math.Abs(pictures[n].at-at) < near && !m.outside && m.miss < doubtfulMiss && m.ages.to-m.ages.from <= 2*bracketSlack && ran > seconds(k.at) {
-			k.ran, k.guessed = t.knots[min(len(t.knots)-1, t.after(ran-t.step/2))].at, false
+			k.ran, k.guessed = t.knots[min(len(t.knots)-1, t.after(ran-float64(t.step/2)))].at, false
 		}
 	}
 }
@@ -134,7 +134,7 @@ func (s *screen) ownSeries(viewer int, numbered bool) series {
 		if last != nil {
 			before, move := steps[len(steps)-1], next.Minus(last.drawn[viewer].Vector)
 			// A frame that moves nothing is a step only if one was due, and none is about to come.
-			due := moved || next.at-before.at > hold-frameSpan/2 && (len(moves) == 0 || moves[0]-next.at > hold/2+frameSpan/4)
+			due := moved || next.at-before.at > hold-float64(frameSpan/2) && (len(moves) == 0 || moves[0]-next.at > float64(hold/2)+float64(frameSpan/4))
 			if numbered && last.input != noInput {
 				due, move = f.input > last.input, move.Times(1/float64(max(1, f.input-last.input)))
 			}

@@ -18,6 +18,8 @@ type path struct {
 	perInput, inputGap float64
 	// sparse is whether the authority usually runs several printed inputs between two positions.
 	sparse bool
+	// bunched is a path without input numbers that moves in fewer than half of its ticks.
+	bunched bool
 	// The player keeps to level along the axes for which free is 0, and not along those for which it is 1.
 	free, level judge.Vector
 	// uplink is about the least time that an input takes to a server, or 0 if that is unknown.
@@ -48,6 +50,7 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 	if h.sparse {
 		h.byInputs.step, h.byTicks.tick = tick, h.inputGap
 	}
+	h.bunched = !p.numbered() && usualGap(gaps(movesOf(p.fixes), func(f fix) float64 { return f.at })) > 2*max(tick, defaultTick)
 	h.findLevel(p.fixes)
 	h.speed = h.byTicks.usualSpeed()
 	if p.path != nil { // a player who stands, or only sways, is still measured by their run

@@ -38,8 +38,9 @@ func (a *Aligner) placePresses(player, inBlock int) {
 	for i := range p.presses {
 		k := &p.presses[i]
 		k.input, k.sampled, k.taken, k.ran, k.guessed = noInput, seconds(k.at), seconds(k.at), seconds(k.at), true
-		if next := k.frame - s.forgotten; next < len(s.frames) {
-			k.taken = max(k.taken, seconds(s.frames[next].at))
+		waiting := s.frames[min(max(0, k.frame-s.forgotten), len(s.frames)):]
+		if next := slices.IndexFunc(waiting, func(f frame) bool { return !f.repeated }); next >= 0 {
+			k.taken = max(k.taken, seconds(waiting[next].at))
 		}
 	}
 	switch {
@@ -151,7 +152,7 @@ func (t *track) series(speed float64) series {
 func (t *track) appendRest(steps []step, last knot, until float64) []step {
 	const most = 1000
 	tick := max(t.step, (until-last.at)/most)
-	for at := last.at + tick; at < until-tick/2; at += tick {
+	for at := last.at + tick; at < until-float64(tick/2); at += tick {
 		steps = append(steps, step{at: at, Vector: last.Vector})
 	}
 	return steps

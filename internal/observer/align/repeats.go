@@ -76,7 +76,7 @@ func (w *pass) paced(i int) float64 {
 	case w.own && w.style.predicted && w.style.stepping && a.input != noInput:
 		return a.at + h.sampledAt(w.player, input) - h.sampledAt(w.player, a.input)
 	case w.hold > 1.3*w.screen.frameSpan && w.hold < 0.11: // a longer hold is the game's own, as on a grid
-		return a.at + float64(math.Floor((now-a.at+w.screen.frameSpan/2)/w.hold)*w.hold)
+		return a.at + float64(math.Floor((now-a.at+float64(w.screen.frameSpan/2))/w.hold)*w.hold)
 	}
 	return now
 }
@@ -133,6 +133,5 @@ func (w *pass) surelyStuck(now float64, place judge.Vector) bool {
 		moves, away := distance(at(moment), at(moment+step)) > 2*creep*step*speed, distance(at(moment), place) > worstMiss*speed
 		moving, far, rests = moving && moves, far && away, rests || !moves && !away
 	}
-	ever := w.last.stuck && len(w.moments) == 0 || len(w.moments) > 0 && w.moments[len(w.moments)-1].stuck
-	return moving && now-w.anchor.at > step || ever && !rests || far && now-w.anchor.at > unlikelyAge
+	return moving && now-w.anchor.at > step || w.before().stuck && !rests || far && now-w.anchor.at > unlikelyAge
 }

@@ -19,7 +19,7 @@ func (h *path) findStalls(fixes []fix) (stalls []span) {
 // stallAt returns the stall in which a moment of a track lies, or nil.
 func (h *path) stallAt(t *track, moment float64) *span {
 	ran, _ := t.times(moment)
-	i := sort.Search(len(h.stalls), func(i int) bool { return h.stalls[i].to-h.byTicks.step/2 >= ran })
+	i := sort.Search(len(h.stalls), func(i int) bool { return h.stalls[i].to-float64(h.byTicks.step/2) >= ran })
 	if i == len(h.stalls) || ran <= h.stalls[i].from {
 		return nil
 	}
@@ -34,11 +34,11 @@ func (w *pass) keepOutOfStalls(m *moment, i int) {
 	}
 	stall, inside := h.stallAt(t, m.at), true
 	if stall == nil { // it may be on the one step that leaves a stall
-		stall, inside = h.stallAt(t, m.at-h.byTicks.step/2), false
+		stall, inside = h.stallAt(t, m.at-float64(h.byTicks.step/2)), false
 	}
 	if stall == nil {
 		if m.moved && m.bounds != anyTime && h.stallAt(t, m.bounds.from) != nil { // it has left the place of that stall
-			m.bounds.from = m.at - h.byTicks.step/2
+			m.bounds.from = m.at - float64(h.byTicks.step/2)
 		}
 		return
 	}
@@ -48,7 +48,7 @@ func (w *pass) keepOutOfStalls(m *moment, i int) {
 	plain := !w.style.guesses() && w.style.easing == 0
 	if plain && seconds(w.screen.frames[i].at) > stall.to && distance(w.placeIn(i), start.Vector) > 3*w.rounding {
 		end := t.knots[min(len(t.knots)-1, sort.Search(len(t.knots), func(i int) bool { return t.knots[i].ran >= stall.to }))].at
-		m.at, m.reached, m.bounds = end, end+h.byTicks.step/2, span{end, end + h.byTicks.step/2}
+		m.at, m.reached, m.bounds = end, end+float64(h.byTicks.step/2), span{end, end + float64(h.byTicks.step/2)}
 		return
 	}
 	if !inside {

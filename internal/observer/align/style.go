@@ -188,7 +188,7 @@ func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool)
 	}
 	s.best.shape, s.best.misfit = shape{}, math.Inf(1)
 	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping && s.numbered {
-		age := lag + s.track.tick/2
+		age := lag + float64(s.track.tick/2)
 		s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, 1)
 	}
 }
@@ -244,7 +244,7 @@ func stays(pictures []picture) bool {
 // nearestKnot returns the index of the knot nearest to a place, within about a step of a moment. Of two as near, it is the nearer in time.
 func (t *track) nearestKnot(place judge.Vector, moment float64) int {
 	reach := t.step + 2*grain
-	best := min(t.after(moment-t.step/2), len(t.knots)-1)
+	best := min(t.after(moment-float64(t.step/2)), len(t.knots)-1)
 	for i := t.after(moment - reach); i < len(t.knots) && t.knots[i].at <= moment+reach; i++ {
 		k, b := &t.knots[i], &t.knots[best]
 		if gain := distance(b.Vector, place) - distance(k.Vector, place); gain > 0 || gain == 0 && math.Abs(k.at-moment) < math.Abs(b.at-moment) {

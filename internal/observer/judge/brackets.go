@@ -25,8 +25,10 @@ func (b *Bracket) timed(moment, newestBefore int64) bool {
 
 // leaveUntimed keeps a measured press out of its delay. The best guess at it says how far that bends the mean.
 func (j *Judge) leaveUntimed(viewer, player int, pressed, shown link.Time, moment int64) {
-	id, _, _ := delayOf(viewer, player)
+	id, _, symptom := delayOf(viewer, player)
 	j.Recorder.Players[viewer][id].LeaveOut(shown.Sub(pressed).Microseconds())
+	// An event is often the very reason that a press cannot be timed, and its players were hit all the same.
+	j.Recorder.Suffered(symptom, viewer, shown, shown, shown.Sub(pressed).Microseconds())
 	s := &j.screens[viewer]
 	s.untimed = append(s.untimed, untimedPress{pressed, player, moment})
 }

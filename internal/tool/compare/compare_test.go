@@ -221,3 +221,14 @@ func FuzzParseRule(f *testing.F) {
 		}
 	})
 }
+
+func TestAFlawIsPassedOn(t *testing.T) {
+	const frozen = `{"name":"a","metrics":{},"flaws":[{"measure":"frozen_pct","player":"p2","value":12.5,"limit":5}]}`
+	c, err := compared(t, "", document(twoOnLAN, variant("a", "")), document(twoOnLAN, frozen))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(c.Notes) != 1 || !strings.Contains(c.Notes[0], "12.5% of p2's frames are frozen") {
+		t.Errorf("the notes are %q", c.Notes)
+	}
+}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/verdict/breakdown"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -52,6 +53,7 @@ type stored struct {
 		Stages      map[string][]result.Stage
 		Links       []result.Link
 		Matches     []struct{ Desync *result.Desync }
+		Flaws       []result.Flaw
 		Notes       []string
 	}
 }
@@ -147,6 +149,11 @@ func (s stored) results() (_ *Results, err error) {
 			if m.Desync != nil {
 				v.Notes = append(v.Notes, fmt.Sprintf("The peers desynced at tick %d.", m.Desync.Tick))
 				break
+			}
+		}
+		for _, flaw := range v.Flaws {
+			if flaw.Measure != verdict.Desync {
+				v.Notes = append(v.Notes, fmt.Sprintf("Its figures flatter it: %s.", verdict.Describe(flaw)))
 			}
 		}
 		r.Variants = append(r.Variants, result.Variant{Name: v.Name, Model: v.Model, Metrics: metrics, Stages: v.Stages, Links: v.Links, Notes: v.Notes})

@@ -71,7 +71,7 @@ func readPoint(played *grid.Played, i int) (point entry, err error) {
 		return matchesOf(played.Results, i, variant, point.Variants[variant].Matches)
 	}
 	for n := range point.Variants {
-		verdict.FillFlaws(&point.Variants[n])
+		verdict.FillFlaws(&point.Variants[n], played.Budgets)
 	}
 	if point.GamesFault == nil {
 		point.GamesFault = new(strings.Contains(point.Failed, engine.ErrGame.Error()))

@@ -65,7 +65,7 @@ func (o Objective) judge(p *plan.Plan, i int, v *result.Variant) judgement {
 		}
 	}
 	for _, flaw := range v.Flaws {
-		j.block(verdict.Excess(flaw), "is flawed: %s", verdict.Describe(flaw))
+		j.block(verdict.Excess(flaw), "is flawed: %s", verdict.Describe(v.Flaws[0]))
 	}
 	value, whyNone := verdict.WorstPlayer(p, p.Variants[i], o.Figure, o.Maximize, v.Players)
 	j.value = value

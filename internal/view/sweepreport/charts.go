@@ -135,7 +135,8 @@ func (s sweepData) addHeat(f *chart.Figure, figure string) {
 	xKey, xs := s.key(f, x, maxHeatValues)
 	yKey, ys := s.key(f, y, maxHeatValues)
 	heat := chart.Heat{X: xKey, Y: yKey, Unit: budget.Unit(figure)}
-	heat.LowIsWorse = figure == metric.All[metric.GameSpeed].Name || slices.ContainsFunc(s.scopes(figure), func(c scope) bool { return c.atLeast })
+	id, _ := metric.Of(figure)
+	heat.LowIsWorse = metric.All[id].Better == metric.Higher || slices.ContainsFunc(s.scopes(figure), func(c scope) bool { return c.atLeast })
 	for places := words.Places(figure); places >= 0 && (places > 1 || heat.Unit != "" || heat.Formats == nil); places-- {
 		heat.Formats = append(heat.Formats, func(v float64) string { return words.Decimal(v, places) })
 	}
