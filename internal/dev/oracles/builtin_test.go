@@ -53,7 +53,7 @@ func TestOracleJ4PositionsAloneMeasureAsTheRunDid(t *testing.T) {
 	}{
 		{"arena", 2, "loss", lossy}, {"arena", 2, "an outage", cutOff}, {"arena", 4, "loss", lossy},
 		{"duel", 2, "loss", lossy}, {"duel", 2, "an outage", cutOff},
-		{"soccer", 2, "loss", lossy}, {"soccer", 4, "an outage", cutOff},
+		{"soccer", 2, "loss", lossy}, {"soccer", 4, "an outage", cutOff}, {"soccer", 2, "an outage", cutOff},
 	}
 	if testing.Short() {
 		matches = matches[:1]

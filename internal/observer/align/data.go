@@ -88,6 +88,10 @@ func (g *guesser) fitWay(sample []guess) {
 	ways := []way{{g.window, judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
 	if !g.replays && g.easing == 0 {
 		ways = append(ways, way{}, way{0, judge.Vector{Y: 1}}, way{0, judge.Vector{Z: 1}}, way{0, judge.Vector{X: 1, Y: 1, Z: 1}})
+		// On a smooth path, a velocity over a window passes for a fresh one from data that is half the window older.
+		for _, window := range windows {
+			ways = append(ways, way{window: window})
+		}
 	}
 	best, least := *g, math.Inf(1)
 	g.bend = 1
