@@ -68,6 +68,8 @@ var (
 	rttKey    = key{"rtt", span(0, 2*maxDelay), nil, "Round trip, half each way. One setting with delay."}
 )
 
+var traceHostKey = key{"trace_host", oneLine, nil, "The host to replay, where the trace beside it measured several."}
+
 // starterKeys stand for other keys of a direction. In a table they apply in this order, after the preset.
 var starterKeys = []key{
 	{"netem", starterKind("netem's options", parseNetem), nil, "A tc netem line for each direction to start from. It discards the layers before it."},

@@ -63,7 +63,7 @@ func linkTable(keys map[string]string) (t table, err error) {
 			return t, from.wrap(topSchema.unknown(path))
 		}
 		value, err := k.kind.parse(keys[path])
-		if _, ok := value.(traceFile); ok {
+		if _, ok := value.(traceFile); ok || path == tableOf(path)+traceHostKey.name {
 			err = errors.New("a file is read only at the start; give it in the scenario or with --set")
 		}
 		if i := slices.IndexFunc(t.settings, func(s *setting) bool { return sameSetting(s.path, path) }); i >= 0 {

@@ -45,13 +45,13 @@ func (s *Scenario) Plan() (*plan.Plan, error) {
 
 func (s *Scenario) resolve() (*resolver, error) {
 	r := &resolver{
-		Scenario: s, plan: &plan.Plan{Name: s.name}, used: map[*origin]bool{},
+		Scenario: s.Clone(), plan: &plan.Plan{Name: s.name}, used: map[*origin]bool{},
 		members: map[string][]int{}, schedules: map[scheduleKey]plan.Schedule{},
 	}
 	r.general()
 	parts := []func() error{
-		r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkGame, r.eventsAndLinks, r.budgets,
-		r.checkFlags,
+		r.traceHosts, r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkGame,
+		r.eventsAndLinks, r.budgets, r.checkFlags,
 	}
 	for _, part := range parts {
 		if err := part(); err != nil {

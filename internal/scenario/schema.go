@@ -55,7 +55,7 @@ const (
 )
 
 var (
-	oneWayKeys    = slices.Concat(starterKeys, under("", linkKeys[:]...))
+	oneWayKeys    = slices.Concat(starterKeys, []key{traceHostKey}, under("", linkKeys[:]...))
 	bothWayKeys   = slices.Concat(under("link.", presetKey, rttKey), under("link.", oneWayKeys...))
 	wholeLinkKeys = slices.Concat(bothWayKeys, under("link.up.", oneWayKeys...), under("link.down.", oneWayKeys...))
 

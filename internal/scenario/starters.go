@@ -20,6 +20,8 @@ type starter struct {
 	values [2]map[string]any
 	// discards is whether it also removes the keys that it gives no value.
 	discards bool
+	// needsHost is the refusal of a trace that measured several hosts, unless trace_host chooses one.
+	needsHost error
 }
 
 // A derived value is one that a starter gives a link key and that no user could type, such as a trace.
@@ -60,7 +62,7 @@ func parseNetem(text string) (any, error) {
 			apply: func(c *link.Config) { c.Reorder, c.ReorderGap = line.Reorder, line.ReorderGap },
 		}
 	}
-	return &starter{text, [2]map[string]any{values, values}, true}, nil
+	return &starter{text: text, values: [2]map[string]any{values, values}, discards: true}, nil
 }
 
 // start applies a setting whose value is a starter.

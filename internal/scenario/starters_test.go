@@ -52,17 +52,40 @@ func TestTraceGivesItsRoundTripsBack(t *testing.T) {
 	equal(t, "a clone reads it again", s.Clone().Set("link.trace", dir+"/ping.txt"), nil)
 }
 
-func TestTraceOfSeveralHostsOpensWithAWarning(t *testing.T) {
+func TestTraceOfSeveralHostsNeedsOneChosen(t *testing.T) {
 	t.Chdir(t.TempDir())
 	reply := "64 bytes from %s: icmp_seq=%d ttl=57 time=%d ms\n"
 	for name, text := range map[string]string{
-		"ping.txt": "PING 192.0.2.1 (192.0.2.1) 56(84) bytes of data.\n" + fmt.Sprintf(reply, "192.0.2.1", 1, 20) +
-			"PING 192.0.2.2 (192.0.2.2) 56(84) bytes of data.\n" + fmt.Sprintf(reply, "192.0.2.2", 1, 80) + fmt.Sprintf(reply, "192.0.2.2", 2, 80),
-		"hosts.csv": "host,rtt_ms\nparis,60\noslo,100\nparis,60\noslo,100\n",
+		"ping.txt":  fmt.Sprintf(reply+reply+reply, "192.0.2.1", 1, 20, "192.0.2.2", 1, 80, "192.0.2.2", 2, 80),
+		"hosts.csv": "host,rtt_ms\n192.0.2.1,20\n192.0.2.2,80\n192.0.2.1,20\n192.0.2.2,80\n",
 	} {
 		equal(t, "writing", os.WriteFile(name, []byte(text), 0o644), nil)
-		p := must(must(build(`[link] | trace = "` + name + `"`)).Plan())
-		equal(t, name+": one way", p.Players[0].Link.Up.Base.Delay, 40*ms)
-		equal(t, name+": warned", strings.Contains(fmt.Sprint(p.Warnings), "of the one you mean"), true)
+		trace, near := `trace = "`+name+`"`, `trace_host = "192.0.2.1"`
+		for _, c := range []struct {
+			file  string
+			flags []string
+			down  time.Duration
+		}{
+			{"[link] | " + trace + " | " + near, nil, 10 * ms},
+			{"[link.down] | " + near + " | " + trace, nil, 10 * ms},
+			{"[link] | " + trace + " | " + near, []string{"link.trace_host=192.0.2.2"}, 40 * ms},
+			{`[link] | rtt = "5ms"`, []string{"link.trace=" + name, "link.trace_host=192.0.2.2"}, 40 * ms},
+			{"[link] | " + trace, []string{"link.trace_host=192.0.2.2"}, 40 * ms},
+			{"[[player]] | name = 'a' | count = 2 | link." + trace + " | link." + near, nil, 10 * ms},
+		} {
+			s := must(build(c.file, c.flags...))
+			p := must(s.Plan())
+			equal(t, fmt.Sprint(c), p.Players[0].Link.Down.Base.Delay, c.down)
+			showsTheSame(t, s, p)
+		}
+		for file, want := range map[string]string{
+			"[link] | " + trace:                                  "with trace_host",
+			"[link] | " + trace + ` | trace_host = "other"`:      "192.0.2.2",
+			"[link] | " + trace + " | " + near + " | up." + near: "side by side",
+		} {
+			if _, err := must(build(file)).Plan(); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("%s: got %v, want %q", file, err, want)
+			}
+		}
 	}
 }

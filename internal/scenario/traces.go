@@ -20,6 +20,7 @@ import (
 type traceFile struct {
 	path     string
 	capacity bool
+	host     string
 }
 
 func traceKind(capacity bool) kind {
@@ -27,7 +28,7 @@ func traceKind(capacity bool) kind {
 		if path == "" {
 			return nil, errors.New("the path is empty; name a file, or remove the key")
 		}
-		return traceFile{path, capacity}, checkPlain(path, 4096)
+		return traceFile{path: path, capacity: capacity}, checkPlain(path, 4096)
 	})
 }
 
@@ -58,10 +59,13 @@ func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) 
 	if file.capacity {
 		format = capture.Mahimahi
 	}
-	c, err := capture.Options{Format: format, AnyHost: true}.Open(file.path)
+	c, err := capture.Options{Format: format, Host: file.host}.Open(file.path)
 	switch {
 	case errors.Is(err, capture.ErrAmbiguous):
 		err = fmt.Errorf("%s: %w; add a heading such as rtt_ms, or give it as rate_trace", printable(file.path), capture.ErrAmbiguous)
+	case errors.Is(err, capture.ErrChooseHost) && file.host == "":
+		// Until a host is chosen, the values only show which keys the trace replaces.
+		s, err = &starter{values: [2]map[string]any{replayKeys(0, 0.0, time.Duration(0))}, needsHost: err}, nil
 	case err != nil:
 	case file.capacity:
 		s, err = capacityOf(c)
@@ -77,6 +81,45 @@ func (t *traceFiles) open(file traceFile, from *origin) (s *starter, err error) 
 	}
 	s.text, t.read[file] = file.path, s
 	return s, nil
+}
+
+// traceHosts reads each trace again for the trace_host beside it. The two keys
+// may come in either order, or one from the file and one from a flag.
+func (r *resolver) traceHosts() (err error) {
+	r.top, err = r.withTraceHosts(r.top)
+	for l := range r.tables {
+		r.tables[l] = slices.Clone(r.tables[l])
+		for i := 0; err == nil && i < len(r.tables[l]); i++ {
+			r.tables[l][i], err = r.withTraceHosts(r.tables[l][i])
+		}
+	}
+	return err
+}
+
+func (r *resolver) withTraceHosts(t table) (table, error) {
+	for _, side := range sideTables {
+		trace, host := t.find(side+"trace"), r.use(t.find(side+traceHostKey.name))
+		switch {
+		case trace == nil && host != nil:
+			return t, host.from.errorf("this chooses a host of %strace, which this table lacks; put the two keys side by side", side)
+		case host != nil:
+			chosen, err := r.traces.open(traceFile{path: trace.value.(*starter).text, host: host.value.(string)}, trace.from)
+			if err != nil {
+				return t, host.from.wrap(err)
+			}
+			trace = &setting{trace.path, chosen, trace.from}
+			t = t.with(trace)
+		}
+		if trace != nil && trace.value.(*starter).needsHost != nil {
+			return t, trace.from.wrap(trace.value.(*starter).needsHost)
+		}
+	}
+	return t, nil
+}
+
+// replayKeys are the link keys that a trace gives a direction.
+func replayKeys(delay time.Duration, loss, jitter any) map[string]any {
+	return map[string]any{"delay": delay, "loss": loss, "burst": time.Duration(0), "jitter": jitter, "jitter_shape": string(link.Uniform)}
 }
 
 // digest names a trace by what was read from it.
@@ -124,10 +167,8 @@ func replayOf(c *capture.Capture) (*starter, error) {
 			loss.warnings = []string{fmt.Sprintf("The trace has a probe every %s, so each that was lost is replayed as an outage of that length. Capture faster, or set loss to replace them.",
 				units.FormatTime(threeDigits(c.Interval)))}
 		}
-		s.values[side] = map[string]any{
-			"delay": mean, "loss": loss, "burst": time.Duration(0), "jitter_shape": string(link.Uniform),
-			"jitter": &derived{text: text, reach: mean - least, warnings: c.Notes, apply: func(c *link.Config) { c.DelayTrace = trace }},
-		}
+		jitter := &derived{text: text, reach: mean - least, warnings: c.Notes, apply: func(c *link.Config) { c.DelayTrace = trace }}
+		s.values[side] = replayKeys(mean, loss, jitter)
 		if c.Received() == len(c.Probes) {
 			s.values[side]["loss"] = 0.0
 		}

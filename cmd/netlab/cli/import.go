@@ -58,11 +58,11 @@ say when the fit is poor or the capture too short.`,
 		} else {
 			result = importedProbes(args[0], c, fit.Probes(c))
 		}
+		if host.given && c.Totals == nil {
+			result.replay += fmt.Sprintf("\n  trace_host = %q", host.text)
+		}
 		if options.Column+options.Unit+interval.text != "" && c.Totals == nil {
 			result.replay += "\n(A trace takes no flags: keep one column of round trips, with its unit in the heading, and one of times.)"
-		}
-		if host.given && c.Totals == nil {
-			result.replay += "\n(A trace takes no --host: keep only that host's lines.)"
 		}
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), result)

@@ -59,6 +59,10 @@ func (d *dice) wholeLink(prefix string) {
 
 // link draws delay and jitter from few values, because planning sends 400,000 packets to warn of each new pair that reaches below zero.
 func (d *dice) link(prefix string) {
+	if d.sometimes(60, prefix+"trace", "testdata/hosts.csv") {
+		d.line("%strace_host = %q", prefix, pick(d, "near", "far"))
+		return
+	}
 	if d.sometimes(8, prefix+"netem", netemLines...) ||
 		d.sometimes(20, prefix+"trace", "testdata/trips.csv") || d.sometimes(20, prefix+"rate_trace", "testdata/capacity.down") {
 		return

@@ -3,6 +3,7 @@
 package capture
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -28,6 +29,9 @@ const (
 
 	assumedInterval = time.Second // every ping's default
 )
+
+// ErrChooseHost ends the error of a file that measured several hosts, which are never merged.
+var ErrChooseHost = errors.New("choose one with --host, or in a scenario with trace_host")
 
 var errTooManyProbes = fmt.Errorf("it has more than %d probes, counting gaps in the sequence: cut it into parts", maxProbes)
 

@@ -198,7 +198,7 @@ func fuzzReader(f *testing.F, format string) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		c, err := Options{Format: format, AnyHost: true}.read(strings.NewReader(text), false)
+		c, err := Options{Format: format}.read(strings.NewReader(text), false)
 		if err == nil {
 			checkSound(t, c)
 		}

@@ -57,7 +57,6 @@ type hostColumn struct {
 	index   int // -1 if there is none
 	label   string
 	asked   string
-	anyHost bool
 	names   []string
 	current string // a row that names no host belongs to the one above
 	unnamed int
@@ -72,7 +71,7 @@ func (t *table) hosts(trips int, o Options) *hostColumn {
 	if host < 0 && t.header.blank() {
 		host = slices.IndexFunc(t.rows[0].cells, isAddress)
 	}
-	h := &hostColumn{index: -1, asked: o.Host, anyHost: o.AnyHost}
+	h := &hostColumn{index: -1, asked: o.Host}
 	for _, i := range []int{host, t.column(namesPlayers, trips), t.column(namesPlaces, trips)} {
 		if i >= 0 && (h.index < 0 || t.distinct(h.index) < 2 && t.distinct(i) > 1) {
 			h.index, h.label = i, t.label(i)
@@ -110,10 +109,8 @@ func (h *hostColumn) check(c *Capture) error {
 		return errors.New("no column is headed host, target, server or the like: leave out --host")
 	case h.asked != "" && !h.found:
 		return fmt.Errorf("%s, has no host %q: give --host one of %.50q", h.label, h.asked, h.names)
-	case h.anyHost && len(h.names) > 1:
-		c.warn("The file holds several hosts or places, such as %.50q, and their rows are read as one link. Keep only the rows of the one you mean.", h.names)
 	case h.asked == "" && len(h.names) > 1:
-		return fmt.Errorf("%s, holds several hosts or places, such as %.50q: choose one with --host or, if each row is a session, use netlab population", h.label, h.names)
+		return fmt.Errorf("%s, holds several hosts or places, such as %.50q: %w; if each row is a session, use netlab population", h.label, h.names, ErrChooseHost)
 	case h.unnamed > 0 && len(h.names) > 1:
 		c.warn("%d rows name no host, and each is taken to belong to the host above it.", h.unnamed)
 	}

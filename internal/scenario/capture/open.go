@@ -27,7 +27,6 @@ type Options struct {
 	Column   string        // of a CSV's round trips: its heading, or its number from 1
 	Unit     string        // of a CSV's round trips: s, ms, us or ns
 	Host     string        // the one to read, of a file that measured several
-	AnyHost  bool          // several hosts get a warning, for a caller that cannot name one
 	Interval time.Duration // between probes, whatever the file says
 }
 

@@ -39,7 +39,7 @@ func (c *Capture) readPing(r io.Reader, head string, o Options) error {
 	if windows.heading != "" { // it headed nothing, and may be a reply cut short
 		log.skip(windows.heading)
 	}
-	runs, err := log.choose(c, o.Host, o.AnyHost)
+	runs, err := log.choose(c, o.Host)
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (l *pingLog) from(host string) *pingRun {
 }
 
 // choose picks the runs to the only host, or to the one asked for.
-func (l *pingLog) choose(c *Capture, host string, anyHost bool) ([]*pingRun, error) {
+func (l *pingLog) choose(c *Capture, host string) ([]*pingRun, error) {
 	runs := slices.DeleteFunc(slices.Clone(l.runs), (*pingRun).empty)
 	if len(runs) == 0 {
 		return []*pingRun{l.current}, nil
@@ -116,21 +116,12 @@ func (l *pingLog) choose(c *Capture, host string, anyHost bool) ([]*pingRun, err
 		runs = slices.DeleteFunc(runs, func(r *pingRun) bool { return r.host != host && !strings.EqualFold(r.name, host) })
 	}
 	switch {
-	case !anyHost && host == "" && len(hosts) > 1:
-		return nil, fmt.Errorf("it measures %d hosts, %s: choose one with netlab import --host, or keep only its lines", len(hosts), listed)
+	case len(hostsOf(runs)) > 1: // even one name may have several addresses
+		return nil, fmt.Errorf("it measures %d hosts, %s: %w", len(hosts), listed, ErrChooseHost)
 	case len(runs) == 0 && len(hosts) == 0:
 		return nil, errors.New("it names no host: leave out --host")
 	case len(runs) == 0:
 		return nil, fmt.Errorf("it has no probes to %q: give --host one of %s", host, listed)
-	}
-	if left := hostsOf(runs); len(left) > 1 { // even one name may have several addresses
-		probes := map[string]int{}
-		for _, r := range runs {
-			probes[r.host] += r.span()
-		}
-		most := slices.MaxFunc(left, func(a, b string) int { return probes[a] - probes[b] })
-		runs = slices.DeleteFunc(runs, func(r *pingRun) bool { return r.host != most })
-		c.warn("The file measures %d hosts, %s, and only %q is read. Keep only the lines of the one you mean.", len(hosts), listed, most)
 	}
 	stopped := 0
 	for _, r := range l.runs {

@@ -73,7 +73,7 @@ func TestPingLogsAsPlayersSendThem(t *testing.T) {
 		{replies(1, 2, 3, 4, 5, 1, 2), "", "10 10 10 10 10 10 10 / 1s", "2 runs"},
 		{heading + reply + far(heading+reply+reply), "", "refused", "2 hosts"},
 		{heading + reply + heading + reply + reply, "a.example", "20 20 20 / 1s", "2 runs"},
-		{heading + reply + far(heading+reply+reply), "a.example", "20 20 / 1s", `only "198.51.100.7"`},
+		{heading + reply + far(heading+reply+reply), "a.example", "refused", "2 hosts"},
 		{windowsOnce + windowsLost + windowsOnce, "", "20 x 20 / 1s", "3 runs"},
 		{windowsLost + windowsOnce + far(windowsOnce) + windowsOnce, "192.0.2.1", "x 20 20 / 1s", "3 runs"},
 		{once + lost + once + once, "", "10 x 10 10 / 1s", "4 runs"},

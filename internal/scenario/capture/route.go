@@ -149,5 +149,5 @@ func (rs routes) choose(host string) (route, error) {
 	case host != "":
 		return route{}, fmt.Errorf("%d of its reports have %q: keep only one in the file", len(found), host)
 	}
-	return route{}, fmt.Errorf("it holds %d reports, of which the first ends at %s: choose one by its host with --host, or keep only one in the file", len(rs), rs[0].last())
+	return route{}, fmt.Errorf("it holds %d reports, of which the first ends at %s: %w", len(rs), rs[0].last(), ErrChooseHost)
 }
