@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -109,11 +110,10 @@ func readMTRJSON(text string) (all routes, err error) {
 			if err != nil {
 				return nil, errors.New(`a hop has no number in "count": save mtr's output unchanged`)
 			}
-			var titles, cells []string
-			for title := range strings.SplitSeq(mtrTitles, "|") {
-				if value, found := hub[title]; found {
-					titles, cells = append(titles, title), append(cells, fmt.Sprint(value))
-				}
+			var cells []string
+			titles := slices.Sorted(maps.Keys(hub))
+			for _, title := range titles {
+				cells = append(cells, fmt.Sprint(hub[title]))
 			}
 			h, err := summaryHop(number, fmt.Sprint(hub["host"]), titles, cells)
 			if err != nil {
@@ -125,7 +125,7 @@ func readMTRJSON(text string) (all routes, err error) {
 }
 
 // readWinMTR numbers the rows itself, from each rule or heading of the table.
-func (c *Capture) readWinMTR(text string) (all routes, err error) {
+func readWinMTR(text, host string) (all routes, err error) {
 	number := 0
 	err = eachLine(strings.NewReader(text), func(line string) error {
 		found := winMTRRow.FindStringSubmatch(line)
@@ -144,8 +144,8 @@ func (c *Capture) readWinMTR(text string) (all routes, err error) {
 		all.add("", h)
 		return err
 	})
-	if number > 0 {
-		c.warn("The table lacks its closing line, so later hops may be missing.")
+	if err == nil && number > 0 && host == "" {
+		err = fmt.Errorf("the table lacks its closing line, so hops may be missing: copy all of it, or if hop %d is the last, give --host %[1]d", number)
 	}
 	return all, err
 }

@@ -83,7 +83,7 @@ func (c *Capture) readSummary(text, host string) error {
 	read := readMTRReport
 	switch {
 	case c.Format == WinMTR:
-		read = c.readWinMTR
+		read = func(text string) (routes, error) { return readWinMTR(text, host) }
 	case mtrJSON.MatchString(text):
 		read = readMTRJSON
 	case mtrCSV.MatchString(text):
@@ -108,14 +108,14 @@ func (c *Capture) readSummary(text, host string) error {
 	if lost := float64(100 * (1 - received/sent)); math.Abs(lost-f.get("Loss%")) > 1 {
 		c.warn("The report says %g%% lost, but its counts give %.1f%%. The counts are used.", f["Loss%"], lost)
 	}
+	// WinMTR leaves Best at 0 if the first probe is lost. Only on a local network can 0 be true.
+	const farthestLocal = 5
+	if c.Format == WinMTR && t.Best == 0 && t.Received < t.Sent && t.Mean > farthestLocal {
+		t.Best = math.NaN()
+	}
 	c.note("A summary has no single probes, so the fit cannot know bursts of loss, the jitter's shape, or how the directions differ.")
-	c.note("The link has independent losses, normal jitter and like directions.")
-	switch {
-	case f.has("StDev"):
-	case f.has("Best") && f.has("Wrst"):
-		c.note("The jitter is a guess from the best and worst round trips, so one spike can make it too high.")
-	default:
-		c.warn("The report has neither StDev nor Best and Wrst, so the link has no jitter.")
+	if !f.has("StDev") {
+		c.note("It has no standard deviation either, so any jitter is a guess from the best and worst round trips.")
 	}
 	c.Totals = &t
 	return nil

@@ -21,3 +21,26 @@ func TestARoundedPercentageGivesTheRepliesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestWinMTRsBestOfZeroIsBelievedOnlyWhereItCanBeTrue(t *testing.T) {
+	for row, want := range map[string]string{
+		"5 |  100 |   95 |    0 |   82 |": "NaN",
+		"5 |  100 |   95 |    0 |    2 |": "0",
+		"0 |  100 |  100 |    0 |   82 |": "0",
+	} {
+		c, err := Options{}.read(strings.NewReader(strings.Replace(winMTRFile, "5 |  100 |   95 |   76 |   82 |", row, 1)), false)
+		if err != nil || fmt.Sprint(c.Totals.Best) != want {
+			t.Errorf("%s: got %+v, %v; want a best of %s", row, c.Totals, err, want)
+		}
+	}
+}
+
+func TestWinMTRWithoutItsLastLinesNeedsAHop(t *testing.T) {
+	cut := winMTRFile[:strings.Index(winMTRFile, "|___")]
+	if _, err := (Options{}).read(strings.NewReader(cut), false); !strings.Contains(fmt.Sprint(err), "--host 2") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := (Options{Host: "2"}).read(strings.NewReader(cut), false); err != nil {
+		t.Error(err)
+	}
+}

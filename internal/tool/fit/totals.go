@@ -7,14 +7,13 @@ import (
 	"math"
 	"time"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/netlab/netlab/internal/scenario/capture"
 	"github.com/netlab/netlab/lab/link"
 )
 
-// fromTotals fits like directions, with normal jitter and independent losses, to a summary.
+// fromTotals fits like directions, with independent losses, to a summary.
 func fromTotals(t capture.Totals) Profile {
 	unknown := math.NaN()
 	lost := float64(t.Sent - t.Received)
@@ -22,31 +21,52 @@ func fromTotals(t capture.Totals) Profile {
 		Sent: t.Sent, Received: t.Received, LossPct: 100 * lost / float64(t.Sent),
 		RTT: Spread{t.Received, t.Mean, t.Best, unknown, unknown, unknown, t.Worst},
 	}}
-	normal := templates()[0]
-	wanted := deviationOf(t) / stat.StdDev(normal.byWays[2], nil)
-	jitter := min(wanted, t.Mean/2/normal.reach)
-	p.Up = link.Config{Delay: span(t.Mean / 2), Jitter: span(jitter), JitterShape: normal.shape}
+	wanted := deviationOf(t) / math.Sqrt2 // the two directions' variances add up
+	shape, jitter := jitterAboveBest(t, wanted)
+	jitter = min(jitter, t.Mean/2/shape.reach)
+	p.Up = link.Config{Delay: span(t.Mean / 2), Jitter: span(jitter), JitterShape: shape.shape}
 	p.Up.Loss = rounded(1 - math.Sqrt(1-lost/float64(t.Sent)))
 	p.Down = p.Up
 	p.Fitted = summarise(ping(p.Up, p.Down, time.Minute, simulatedProbes, 1))
 	p.Poor, p.Short = extremesMissed(t, p.Fitted.trips), p.shortfalls()
-	if wanted-jitter > slackMs {
-		p.Poor = append(p.Poor, "the capture's round trips vary more than normal jitter can at this delay, so the link's vary less")
+	if wanted == 0 && math.IsNaN(t.Deviation) && math.IsNaN(t.Worst-t.Best) {
+		p.Poor = append(p.Poor, "the capture has no standard deviation and no range from best to worst, so the link has no jitter")
+	} else if wanted-jitter > slackMs {
+		p.Poor = append(p.Poor, "the capture's round trips vary more than jitter can without falling below its best, so the link's vary less")
 	}
 	return p
 }
 
-// deviationOf falls back on the range, which for n normal draws is about twice
-// the quantile at (n − ⅜) ÷ (n + ¼) (Blom's approximation).
+// deviationOf falls back on the extremes, each of which lies, for n normal draws, at about
+// the quantile (n − ⅜) ÷ (n + ¼) (Blom's approximation).
 func deviationOf(t capture.Totals) float64 {
-	n := float64(t.Received)
+	n, reach := float64(t.Received), (t.Worst-t.Best)/2
+	// With no best to hold it against, a worst that is far from the mean may be one spike.
+	if math.IsNaN(t.Best) && t.Worst-t.Mean <= t.Mean/4 {
+		reach = t.Worst - t.Mean
+	}
 	switch {
 	case !math.IsNaN(t.Deviation):
 		return t.Deviation
-	case t.Received < 2 || math.IsNaN(t.Worst-t.Best):
+	case t.Received < 2 || math.IsNaN(reach):
 		return 0
 	}
-	return (t.Worst - t.Best) / (2 * distuv.UnitNormal.Quantile((n-0.375)/(n+0.25)))
+	return reach / distuv.UnitNormal.Quantile((n-0.375)/(n+0.25))
+}
+
+// jitterAboveBest keeps a link from being quicker than the capture ever was. Jitter is normal unless
+// so many probes would then, 19 times in 20, have beaten the best. A best that near the mean is a floor
+// with spikes above it, so the jitter is pareto, and no more than leaves the best as rare as it was.
+func jitterAboveBest(t capture.Totals, wanted float64) (shape template, jitter float64) {
+	normal, pareto, n := templates()[0], templates()[2], float64(t.Received)
+	// most is the jitter at which a share of the round trips are under the best.
+	most := func(shape template, share float64) float64 {
+		return (t.Mean - t.Best) / max(0, -shape.byWays[2].at(share))
+	}
+	if wanted > most(normal, 1-math.Pow(0.05, 1/n)) {
+		return pareto, min(wanted, most(pareto, 1/(n+1)))
+	}
+	return normal, wanted
 }
 
 func extremesMissed(t capture.Totals, fitted sample) (found []string) {
@@ -56,10 +76,6 @@ func extremesMissed(t capture.Totals, fitted sample) (found []string) {
 	slack := max(slackMs, slackShare*t.Mean)
 	if t.Worst > fitted.at(1)+slack {
 		found = append(found, fmt.Sprintf("the capture has spikes of up to %g ms, and the link has none like them", rounded(t.Worst)))
-	}
-	// Of n probes, one is among the link's fastest 5 ÷ n in over 99 captures of 100.
-	if low := fitted.at(max(0.05, 5/float64(t.Received))); t.Best > low+slack {
-		found = append(found, fmt.Sprintf("the capture's best round trip is %g ms, and the link's are often under %g ms", rounded(t.Best), rounded(low)))
 	}
 	return found
 }
