@@ -10,107 +10,78 @@ import (
 	"time"
 )
 
-type irttRoundTrip struct {
-	Lost       string
-	Timestamps struct {
-		Client struct {
-			Send struct{ Monotonic *float64 }
-		}
-	}
-	Delay struct{ RTT, Send *float64 } // nanoseconds
+// irttTrip is an element of irtt's round_trips.
+type irttTrip struct {
+	Probe
+	up *float64 // nanoseconds, with the clocks' offset in them
 }
 
 var irttLosses = map[string]Loss{"false": Answered, "true": LostEitherWay, "true_up": LostUp, "true_down": LostDown}
 
-func (c *Capture) readIRTT(r io.Reader) error {
-	d := json.NewDecoder(r)
-	err := c.irttObject(d)
-	var syntax *json.SyntaxError
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the JSON is cut short: let irtt finish, and copy the whole file")
-	case errors.As(err, &syntax):
-		return fmt.Errorf("it is not valid JSON after byte %d: %w", d.InputOffset(), err)
+func (t *irttTrip) UnmarshalJSON(text []byte) (err error) {
+	var trip struct {
+		Lost       string
+		Timestamps struct {
+			Client struct{ Send struct{ Monotonic *float64 } }
+		}
+		Delay struct{ RTT, Send *float64 }
 	}
-	return err
-}
-
-func (c *Capture) irttObject(d *json.Decoder) error {
-	notIRTT := errors.New("it has no JSON list round_trips: give the file that irtt client -o writes")
-	if open, err := d.Token(); err != nil {
+	if err := json.Unmarshal(text, &trip); err != nil {
 		return err
-	} else if open != json.Delim('{') {
-		return notIRTT
 	}
-	for {
-		key, err := d.Token()
-		switch {
-		case err != nil:
-		case key == json.Delim('}'):
-			return notIRTT
-		case key == "round_trips":
-			if open, err := d.Token(); err != nil {
-				return err
-			} else if open != json.Delim('[') {
-				return notIRTT
-			}
-			return c.irttRoundTrips(d)
-		case key == "stats":
-			var stats struct{ Duplicates uint32 }
-			err = d.Decode(&stats)
-			c.Duplicates = int(stats.Duplicates)
-		default:
-			err = d.Decode(&json.RawMessage{})
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (c *Capture) irttRoundTrips(d *json.Decoder) error {
-	var ups []float64 // for each reply, with the clocks' offset in it
-	for d.More() {
-		var trip irttRoundTrip
-		if err := d.Decode(&trip); err != nil {
-			return fmt.Errorf("round_trips[%d]: %w", len(c.Probes), err)
-		}
-		p, err := trip.probe()
-		if err != nil {
-			return fmt.Errorf("round_trips[%d]: %w", len(c.Probes), err)
-		}
-		if up := trip.Delay.Send; !p.Lost() && up != nil && math.Abs(*up) < 1<<62 {
-			ups = append(ups, *up)
-		}
-		c.Probes = append(c.Probes, p)
-		if len(c.Probes) > maxProbes {
-			return errTooManyProbes
-		}
-	}
-	if len(ups) > 0 && len(ups) == c.Received() {
-		c.splitRoundTrips(ups)
-	}
-	_, err := d.Token()
-	return err
-}
-
-func (t irttRoundTrip) probe() (p Probe, err error) {
-	loss, known := irttLosses[t.Lost]
-	p = Probe{Sent: unstamped, Loss: loss}
-	if sent := t.Timestamps.Client.Send.Monotonic; sent != nil {
-		p.Sent = stampOf(*sent, time.Nanosecond)
+	loss, known := irttLosses[trip.Lost]
+	t.Probe, t.up = Probe{Sent: unstamped, Loss: loss}, trip.Delay.Send
+	if sent := trip.Timestamps.Client.Send.Monotonic; sent != nil {
+		t.Sent = stampOf(*sent, time.Nanosecond)
 	}
 	switch {
 	case !known:
-		err = fmt.Errorf("lost is %s, want false, true, true_up or true_down", excerpt(t.Lost))
-	case p.Lost():
-	case t.Delay.RTT == nil:
+		err = fmt.Errorf("lost is %s, want false, true, true_up or true_down", excerpt(trip.Lost))
+	case t.Lost():
+	case trip.Delay.RTT == nil:
 		err = errors.New("it is not lost, but has no delay.rtt")
 	default:
 		// irtt takes off the server's time by another clock, which can leave less than nothing.
-		p.RTT, err = roundTrip(max(0, *t.Delay.RTT), time.Nanosecond)
+		t.RTT, err = roundTrip(max(0, *trip.Delay.RTT), time.Nanosecond)
 	}
-	return p, err
+	return err
+}
+
+func (c *Capture) readIRTT(r io.Reader) error {
+	var file struct {
+		Stats      struct{ Duplicates float64 }
+		RoundTrips []irttTrip `json:"round_trips"`
+	}
+	d := json.NewDecoder(r)
+	err := d.Decode(&file)
+	switch syntax, invalid := errors.AsType[*json.SyntaxError](err); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON is cut short: let irtt finish, and copy the whole file")
+	case invalid:
+		return fmt.Errorf("it is not valid JSON after byte %d: %w", syntax.Offset, err)
+	case err != nil && len(file.RoundTrips) > 0:
+		return fmt.Errorf("round_trips[%d]: %w", len(file.RoundTrips)-1, err)
+	case err != nil:
+		return err
+	case file.RoundTrips == nil:
+		return errors.New("it has no JSON list round_trips: give the file that irtt client -o writes")
+	case d.Decode(new(struct{})) == nil:
+		return errors.New("it holds several runs of irtt: keep one in the file")
+	case len(file.RoundTrips) > maxProbes:
+		return errTooManyProbes
+	}
+	var replies []reply
+	c.Probes, c.Duplicates = make([]Probe, len(file.RoundTrips)), int(file.Stats.Duplicates)
+	for i, trip := range file.RoundTrips {
+		c.Probes[i] = trip.Probe
+		if !trip.Lost() && trip.up != nil && math.Abs(*trip.up) < 1<<62 {
+			replies = append(replies, reply{&c.Probes[i], *trip.up})
+		}
+	}
+	if len(replies) > 0 && len(replies) == c.Received() {
+		c.splitRoundTrips(replies)
+	}
+	return nil
 }
 
 // reply is an answered probe and its way up, in nanoseconds.
@@ -122,18 +93,12 @@ type reply struct {
 // splitRoundTrips divides each round trip between the directions. Two clocks
 // show how each direction varies, but not which is longer: an offset between
 // them looks the same. So the quickest trip each way is taken to be equal.
-func (c *Capture) splitRoundTrips(ups []float64) {
-	replies := make([]reply, 0, len(ups))
-	for i := range c.Probes {
-		if p := &c.Probes[i]; !p.Lost() {
-			replies = append(replies, reply{p, ups[len(replies)] - ups[0]})
-		}
-	}
-	drift := clockDrift(replies)
+func (c *Capture) splitRoundTrips(replies []reply) {
+	drift, offset := clockDrift(replies), replies[0].up
 	leastUp, leastDown := math.Inf(1), math.Inf(1)
 	for i := range replies {
 		r := &replies[i]
-		r.up -= float64(drift * float64(r.Sent)) // the conversion forbids a fused operation
+		r.up = r.up - offset - float64(drift*float64(r.Sent)) // the conversion forbids a fused operation
 		leastUp, leastDown = min(leastUp, r.up), min(leastDown, float64(r.RTT)-r.up)
 	}
 	// The two floors sum to less than nothing only if a clock jumped by more than a round trip.
