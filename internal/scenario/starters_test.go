@@ -89,3 +89,20 @@ func TestTraceOfSeveralHostsNeedsOneChosen(t *testing.T) {
 		}
 	}
 }
+
+func TestATracesPauseIsNotReplayed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// Of 600 probes of 40 ms, the last before a pause of 300 s is lost, or takes 360 ms more.
+	for last, want := range map[string][2]float64{"timeout": {40, 1.0 / 600}, "400": {40 + 360.0/600, 0}} {
+		text := "time_s,rtt_ms\n"
+		for i := range 600 {
+			text += fmt.Sprintf("%.2f,%s\n", float64(i)*0.05+float64(i/300*300), map[bool]string{true: last, false: "40"}[i == 299])
+		}
+		equal(t, "writing", os.WriteFile("trips.csv", []byte(text), 0o644), nil)
+		l := planOf(t, `[link] | trace = "trips.csv"`).Players[0].Link
+		rtt, loss := (l.Up.Base.Delay+l.Down.Base.Delay).Seconds()*1000, l.Up.Base.MeanLoss()+l.Down.Base.MeanLoss()
+		if math.Abs(rtt-want[0]) > 0.01 || math.Abs(loss-want[1]) > 1e-6 {
+			t.Errorf("%s: got %g ms and %g lost, want %v", last, rtt, loss, want)
+		}
+	}
+}

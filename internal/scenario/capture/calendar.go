@@ -12,8 +12,8 @@ var dateAndTime = regexp.MustCompile(`^(?:(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4}),?[
 // calendar reads times with or without a date. Whether the day or the month comes
 // first matters only when the date changes, and then the shorter step is the true one.
 type calendar struct {
-	clock    dayClock
-	previous []time.Time // the last date, read in each order. One that is no date is zero.
+	latest   time.Duration // the last time without a date, counted on through midnight
+	previous []time.Time   // the last date, read in each order. One that is no date is zero.
 	elapsed  time.Duration
 }
 
@@ -31,7 +31,13 @@ func (c *calendar) stamp(cell string) time.Duration {
 		if err != nil {
 			return unstamped
 		}
-		return c.clock.stamp(at.Format("15:04:05.999999999"))
+		const day = 24 * time.Hour
+		stamp := c.latest.Truncate(day) + at.Sub(at.Truncate(day))
+		if stamp < c.latest-day*3/4 {
+			stamp += day
+		}
+		c.latest = stamp
+		return stamp
 	}
 	orders := []string{"2006 1 2 ", "2 1 2006 ", "1 2 2006 ", "2 1 06 ", "1 2 06 ", "06 1 2 "}
 	text := strings.Join(m[1:4], " ") + " " + clock + cmp.Or(strings.Replace(strings.TrimPrefix(m[6], "UTC"), ":", "", 1), "Z")

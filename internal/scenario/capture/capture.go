@@ -40,7 +40,7 @@ var errTooManyProbes = fmt.Errorf("it has more than %d probes, counting gaps in 
 type Capture struct {
 	Format string
 
-	// Probes are in order of sending. The first is sent at zero.
+	// Probes are in order of sending. The first is sent at zero, and pauses in the probing take no time.
 	Probes []Probe
 	// Interval is the mean time from one probe to the next, and above zero.
 	Interval time.Duration
@@ -62,6 +62,10 @@ type Capture struct {
 	Notes []string
 	// Warnings are the Notes that put the result in doubt, such as a line not understood.
 	Warnings []string
+
+	steps  []time.Duration // from each probe to the next. One of zero is unknown, and takes the others' mean.
+	pauses int
+	paused time.Duration // the pauses' sum
 }
 
 // Timing is a source of the times of sending, in words that can follow an interval.
@@ -134,9 +138,8 @@ func (c *Capture) note(format string, args ...any) {
 
 // warn adds a note that the user must see even if the output goes to a file.
 func (c *Capture) warn(format string, args ...any) {
-	if len(c.Warnings) < mostNotes {
-		c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
-		c.Notes = append(c.Notes, c.Warnings[len(c.Warnings)-1])
+	if text := fmt.Sprintf(format, args...); len(c.Warnings) < mostNotes && !slices.Contains(c.Warnings, text) {
+		c.Warnings, c.Notes = append(c.Warnings, text), append(c.Notes, text)
 	}
 }
 

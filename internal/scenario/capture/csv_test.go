@@ -34,7 +34,7 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "day first at midnight", text: "time;rtt\n01.02.2025 23:59:58;80\n02.02.2025 00:00:00;82\n", want: "80 82 2s"},
 		{name: "month first at midnight", text: "time,rtt\n2/1/2025 11:59:58 PM,80\n2/2/2025 12:00:00 AM,82\n", want: "80 82 2s"},
 		{name: "unread times", text: "time,rtt\nMon 10h00,80\nMon 10h01,82\n", want: "80 82 1s", says: "were not read"},
-		{name: "a pause", text: "time_s,rtt\n0,5\n1,6\n2,4\n6,5\n", want: "5 6 4 5 2s", says: "loss is missed"},
+		{name: "a pause", text: "time_s,rtt\n0,5\n1,6\n2,4\n6,5\n", want: "5 6 4 5 1s", says: "loss is missed"},
 		{name: "Starlink", text: "pop_ping_drop_rate,pop_ping_latency_ms\n0.0,30\n0.25,32\n1.0,\n", want: "30 32 x 1s", says: `"pop_ping_drop_rate", was not read`},
 		{name: "status", text: "Latency,Status\n30,Success\n0,TimedOut\n32,Success\n", want: "30 x 32 1s", says: "count as lost"},
 		{name: "flag", text: "rtt,lost\n30,0\n1000,1\n32,0\n", want: "30 x 32 1s", says: "count as lost"},

@@ -4,64 +4,62 @@ import (
 	"math"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// Pings are translated, so lines are known by their shape and their untranslated names.
+// Pings are translated, so lines are known by their shape and their untranslated
+// names. A shape may stand anywhere in a line, since log tools put their own words first.
 var (
-	pingHeader  = regexp.MustCompile(`^PING6?[ (].*\d`)
-	countsFrom0 = regexp.MustCompile(`^PING6\(|^PING \S+(?: \(\S+\))?(?: from \S+)?: \d+ data bytes`) // BSD, macOS and busybox
+	pingHeader  = regexp.MustCompile(`(?:^|: |\] )PING6?[ (](?:.*--> )?(([^ (]*).*\d.*)`)
+	countsFrom0 = regexp.MustCompile(`PING6\(|PING \S+(?: \(\S+\))?(?: from \S+)?: \d+ data bytes`) // BSD, macOS and busybox
 	// A sequence number, a TTL, and a time. Its unit shows that the time was not cut short.
-	pingReply    = regexp.MustCompile(`(?:[sr]eq=(\d{1,9})\.?|=(\d{1,9}) [^=<]+=\d+)(?: [^=<]+=\d+)*? [^=<]+[=<] ?(\d+(?:[.,]\d+)?) ?[^\s\d.,=(]+(\s*\(.*[!！]\))?[^=]*$`)
-	pingNoReply  = regexp.MustCompile(`^\D.*(?:icmp_seq[= ]|icmp_req=| seq=)(\d{1,9})[^=]*$`)
-	pingUnsent   = regexp.MustCompile(`^ping6?: (?:sendmsg|sendto|local error): `)
-	pingTotals   = regexp.MustCompile(`^[^\d=]*(\d{1,9})[^\d=]+(\d{1,9})[^\d=][^=]*?(?:(\d+(?:[.,]\d+)?) ?%|%(\d+(?:[.,]\d+)?))(?:[^=]*\D(\d{1,12}) ?[^\s\d]+$)?`)
-	pingStamp    = regexp.MustCompile(`^\[(\d{9,10}\.\d+)\] *|^(\d\d:\d\d:\d\d(?:\.\d+)?) +`)
-	pingEpilogue = regexp.MustCompile(`^--- (.*) ---$`)
+	pingReply = regexp.MustCompile(`(?:[sr]eq=(\d{1,9})\.?|=(\d{1,9}) [^=<]+=\d+)(?: [^=<]+=\d+)*?` +
+		` [^=<]+[=<] ?(\d+(?:[.,]\d+)?) ?[^\s\d.,=(]+(\s*\(.*[!！]\))?[^=]*$`)
+	pingNoReply = regexp.MustCompile(`^\D.*(?:icmp_seq[= ]|icmp_req=| seq=)(\d{1,9})[^=]*$`)
+	pingUnsent  = regexp.MustCompile(`(?:^|ping6?: )(?:sendmsg|sendto|local error): `)
+	// Sent, received, any counts after a plus sign, a percentage, and perhaps the time taken.
+	pingTotals = regexp.MustCompile(`\b(\d{1,9})[^\d=]+(\d{1,9})(?:[^\d=]*\+\d+)*[^\d=]+?` +
+		`(?:(\d+(?:[.,]\d+)?) ?%|%(\d+(?:[.,]\d+)?))(?:[^=]*\D(\d{1,12}) ?[^\s\d]+$)?`)
 	// What ping and its console print that tells nothing of a probe.
-	pingTrimmings = regexp.MustCompile(`^\^C$|^\pL+[-+]C$|^\S+ \S+/\S+/\S+ = |^\(.*%.*\)\S*$|^[^=]+(?: = \d+[^=]+){3}$`)
+	pingTrimmings = regexp.MustCompile(`^\^C$|^\pL+[-+]C$|\S+/\S+/\S+ = |^\(.*%.*\)\S*$|^[^=]+(?: = \d+[^=]+){3}$`)
 
-	fpingProbe  = regexp.MustCompile(`(\S+) +: \[(\d{1,9})\], (?:\d+ bytes, ([\d.]+) ms|timed out)`)
-	fpingTotals = regexp.MustCompile(`^(\S+) +: xmt/rcv/%loss = (\d{1,9})/(\d{1,9})/`)
-	fpingList   = regexp.MustCompile(`^(\S+) +:((?: (?:-|\d+\.\d+|\d{3,})){2,})$`)
+	// A host, with its address if fping shows both. Then a probe, the totals, or every round trip.
+	fpingLine = regexp.MustCompile(`(\S+)(?: \((\S+)\))? +:(?: \[(\d{1,9})\], (?:\d+ bytes, ([\d.]+) ms|timed out)` +
+		`| xmt/rcv/%loss = (\d{1,9})/(\d{1,9})/|((?: (?:-|\d+\.\d+|\d{3,})){2,})$)`)
 
 	// No code page uses a digit, =, < or : as part of another character.
 	// An address, a colon, perhaps the size, and a time with its unit; IPv6 has no TTL.
-	windowsReply  = regexp.MustCompile(`[.:][[:xdigit:]][^=<]*(?:=\s*\d+\s[^=<]+)?([=<])\s*(\d{1,9})\s?[^\s\d=<,.;]{1,12}(?:\s+TTL\s*=\s*\d+)?$`)
+	windowsReply = regexp.MustCompile(`[.:][[:xdigit:]][^=<]*(?:=\s*\d+\s[^=<]+)?` +
+		`([=<])\s*(\d{1,9})\s?[^\s\d=<,.;]{1,12}(?:\s+TTL\s*=\s*\d+)?$`)
 	windowsTotals = regexp.MustCompile(`^[^=]+=\s*(\d{1,9})[^=\d][^=]*=\s*(\d{1,9})[^=\d][^=]*=\s*(\d{1,9})[^=]*$`)
-	windowsName   = regexp.MustCompile(`(\S+) \[`)
 
+	cutMark     = regexp.MustCompile(`(?i)^\W*(?:\.\.\.|…|snip\b)`)
 	addressLike = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+|[[:xdigit:]]*:[[:xdigit:]:]*:[[:xdigit:]]+`)
 )
 
 // isPing says whether a text has a line that only a ping prints.
-func isPing(head string) bool { return numbersItsProbes(head) || isWindowsPing(head) }
+func isPing(head string) bool { return hasLine(head, isUnixPing) || hasLine(head, isWindowsPing) }
 
-// numbersItsProbes says whether a text is from a ping other than Windows's.
-func numbersItsProbes(head string) bool {
-	for line := range strings.Lines(head) {
-		line = strings.TrimSpace(line)
-		if pingHeader.MatchString(line) && strings.Contains(line, "(") && addressIn(line) != "" {
-			return true
-		}
-		for _, shape := range []*regexp.Regexp{pingReply, pingNoReply, fpingProbe, fpingTotals, fpingList} {
-			if shape.MatchString(line) {
-				return true
-			}
-		}
-	}
-	return false
+func hasLine(head string, test func(line string) bool) bool {
+	return slices.ContainsFunc(strings.Split(head, "\n"), func(line string) bool {
+		return test(lineStamp.ReplaceAllString(tidy(line), ""))
+	})
 }
 
-func isWindowsPing(head string) bool {
-	for line := range strings.Lines(head) {
-		line = strings.TrimSpace(line)
-		if windowsSummary(line) != nil || windowsReply.MatchString(line) && strings.Contains(line, ": ") {
-			return true
-		}
-	}
-	return false
+func isUnixPing(line string) bool {
+	header := pingHeader.MatchString(line) && strings.Contains(line, "(") && addressIn(line) != ""
+	return header || pingReply.MatchString(line) || pingNoReply.MatchString(line) || fpingLine.MatchString(line)
+}
+
+func isWindowsPing(line string) bool {
+	return windowsSummary(line) != nil || windowsReply.MatchString(line) && strings.Contains(line, ": ")
+}
+
+// tidy undoes what a terminal, a web page or a quotation in a mail does to a line.
+func tidy(line string) string {
+	return strings.TrimPrefix(strings.TrimLeft(strings.Join(strings.Fields(line), " "), "> "), "^C")
 }
 
 // unixSummary takes a line for a summary only if its percentage follows from its counts.

@@ -2,6 +2,7 @@ package capture
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,58 +16,123 @@ type pingRun struct {
 	host, name string
 	headed     bool // the log has the run's start
 	heard      bool // the host itself has replied
+	atCut      bool // a mark of lines cut out, such as "...", follows the last probe
+	cutOut     int  // the probes at such marks, which later numbers leave out
 	summary    *pingSummary
 
-	probes     []Probe // by sequence number, unwrapped
-	total      *int    // of probes in all the log's runs
-	lines      int     // that showed a probe
-	lowest     int     // sequence number seen
-	base       int     // the number of a run's first probe
-	widestGap  int     // of numbers that have no line
-	unsent     int     // failures to send since the last numbered line
+	probes     []Probe       // in the log's order
+	numbers    []int         // of the probes
+	base       int           // the number of a run's first probe
+	stamp      time.Duration // the latest that was used
+	unsent     int           // failures to send since the last numbered line
 	duplicates int
-	marked     map[int]bool // replies with a remark, such as a bad checksum
+	marked     []int // the probes whose replies have a remark, such as a bad checksum
 
-	windows  bool
-	failures map[string][]int // for each sentence that is no reply, the probes that it counted as lost
+	failures map[string][]int // for each of Windows's sentences, the probes that it counted as lost
 	relayed  int              // a router's errors, which Windows counts as received
-	rounded  bool
 }
 
-func (r *pingRun) span() int { return len(r.probes) - r.lowest }
+func (r *pingRun) empty() bool { return len(r.probes) == 0 && r.summary == nil && r.unsent == 0 }
 
-func (r *pingRun) empty() bool { return len(r.probes) == 0 && r.summary == nil }
-
-// reach makes room for a probe, which is lost until a reply shows.
-func (r *pingRun) reach(at int) (err error) {
-	if r.lines == 0 {
-		r.lowest = at
-	} else {
-		r.widestGap = max(r.widestGap, at-len(r.probes))
+// add records a probe, which is lost if it has no milliseconds. A reply's stamp is that of its arrival.
+func (r *pingRun) add(number int, ms string, stamp logTime) (err error) {
+	p := Probe{Sent: unstamped, Loss: LostEitherWay}
+	if ms != "" {
+		p.Loss = Answered
+		p.RTT, err = roundTrip(decimal(ms), time.Millisecond)
 	}
-	r.lines++
-	r.lowest, r.unsent = min(r.lowest, at), 0
-	*r.total += max(0, at+1-len(r.probes))
-	r.probes, err = padded(r.probes, at+1)
+	if stamp.at != unstamped && (len(r.probes) == 0 || (stamp.at-r.stamp).Abs() >= stamp.slack) {
+		p.Sent, r.stamp = stamp.at-p.RTT, stamp.at
+	}
+	r.probes, r.numbers = append(r.probes, p), append(r.numbers, number)
 	return err
 }
 
-// settle checks the run against its summary, and makes it the capture.
-func (r *pingRun) settle(c *Capture) (err error) {
-	c.Duplicates = r.duplicates
+// lateReplyTo says whether one of the latest lines is a reply to a number.
+func (r *pingRun) lateReplyTo(number int) bool {
+	const latest = 1000
+	for i := len(r.probes) - 1; i >= max(0, len(r.probes)-latest); i-- {
+		if r.numbers[i] == number && !r.probes[i].Lost() {
+			return true
+		}
+	}
+	return false
+}
+
+// settle returns the run's probes in order of sending, checked against its summary.
+func (r *pingRun) settle(c *Capture) (probes []Probe, err error) {
+	if r.empty() && r.headed {
+		return nil, errors.New("ping was stopped before any reply or summary, so its losses are unknown: remove that PING line")
+	}
 	r.dropMarked(c)
+	r.dropRemark(c)
+	counts, err := placeNumbered(r.probes, r.numbers)
+	if err != nil {
+		return nil, err
+	}
+	last := sequence{first: r.base}
+	c.Duplicates += r.duplicates
+	for _, last = range counts {
+		if last.duplicates > len(last.probes) {
+			return nil, errors.New("its replies repeat one number, as in a loop of ping -c 1: " +
+				"send ping's whole output, which shows the losses")
+		}
+		probes, c.Duplicates = append(probes, last.probes...), c.Duplicates+last.duplicates
+	}
+	if len(counts) > 1 {
+		c.warn("The sequence numbers start again, and the %d runs are read as one link.", len(counts))
+	}
+	// Losses before the first line and after the last show only in a header or a summary.
+	before := max(0, last.first-r.base)
 	if r.summary == nil {
-		err = r.unconfirmed(c)
-	} else {
-		err = r.confirmed(c, *r.summary)
+		r.warnUnconfirmed(c)
+		if !r.headed {
+			before = 0
+		}
+		return betweenLosses(before, probes, r.unsent)
 	}
-	if r.rounded {
-		c.note("A round trip shown as under 1 ms counts as 0.5 ms.")
+	s := r.summary
+	if err := r.check(last.probes); err != nil {
+		return nil, err
 	}
-	if r.windows && c.Received() < len(c.Probes) {
-		c.note("Windows waits seconds for a lost reply, so outages lasted longer than their probes suggest.")
+	replies, unseen := answered(last.probes), s.sent-len(last.probes)
+	if replies+r.relayed >= s.received {
+		return betweenLosses(min(before, unseen), probes, max(0, unseen-before))
 	}
-	return err
+	c.warn("Lines are missing: the summary counts %d replies to %d probes, and the file shows %d. Only the part shown is used.",
+		s.received, s.sent, replies)
+	if s.received == s.sent && r.relayed == 0 {
+		probes = slices.DeleteFunc(probes, Probe.Lost) // nothing was lost, so each gap is a cut
+	}
+	return probes, nil
+}
+
+func betweenLosses(before int, probes []Probe, after int) ([]Probe, error) {
+	lost, err := padded(nil, before)
+	if err != nil {
+		return nil, err
+	}
+	return padded(append(lost, probes...), before+len(probes)+after)
+}
+
+// check refuses lines that the summary contradicts, or whose gaps may be either losses or cuts.
+func (r *pingRun) check(shown []Probe) error {
+	s, replies := r.summary, answered(shown)
+	lost := s.sent - s.received
+	gaps := len(shown) - replies - (len(r.probes) - answered(r.probes)) // the losses that have no line
+	switch {
+	case len(shown) > s.sent:
+		return fmt.Errorf("the summary counts %d probes, but the lines above it span %d: "+
+			"keep each run whole, and add no lines", s.sent, len(shown))
+	case replies+r.relayed >= s.received:
+	case replies == 0:
+		return fmt.Errorf("its summary counts %d replies, but no line gives one's round trip: "+
+			"send a log with a line for each, made without -q", s.received)
+	case lost > 0 && (gaps > lost || gaps > 0 && r.headed && r.cutOut == 0):
+		return fmt.Errorf("lines are missing, as the summary counts %d replies and the file shows %d: "+
+			"send the whole log, or put ... where it was cut", s.received, replies)
+	}
+	return nil
 }
 
 // dropMarked believes marked replies only if the summary counts them, or there is no other.
@@ -75,98 +141,35 @@ func (r *pingRun) dropMarked(c *Capture) {
 	if len(r.marked) == 0 || len(r.marked) == replies || r.summary != nil && r.summary.received >= replies {
 		return
 	}
-	for at := range r.marked {
-		r.probes[at] = Probe{Sent: unstamped, Loss: LostEitherWay}
+	for _, i := range r.marked {
+		r.probes[i] = Probe{Sent: unstamped, Loss: LostEitherWay}
 	}
 	c.warn("Replies that ping marks as faulty count as lost: %d.", len(r.marked))
 }
 
-func (r *pingRun) unconfirmed(c *Capture) (err error) {
+func (r *pingRun) warnUnconfirmed(c *Capture) {
 	const longGap = 10
-	if r.widestGap >= longGap {
-		c.warn("The sequence numbers skip %d probes, and no summary confirms that they were lost. If lines were cut out, the loss is wrong.", r.widestGap)
-	}
-	for _, sentence := range r.failuresByRarity() {
-		c.warn("No summary confirms that %s is a lost probe. Lines counted so: %d.", excerpt(sentence), len(r.failures[sentence]))
-	}
-	from := r.lowest
-	if r.headed {
-		from = min(from, r.base)
-	}
-	c.Probes, err = padded(r.probes[from:], len(r.probes)-from+r.unsent)
-	return err
-}
-
-func (r *pingRun) confirmed(c *Capture, s pingSummary) (err error) {
-	// Some versions of iputils drop the whole seconds from the time.
-	if s.sent > 1 && s.tookMs >= 1000 {
-		c.Interval = time.Duration(s.tookMs) * time.Millisecond / time.Duration(s.sent-1)
-	}
-	r.dropFalseLosses(c, s.sent-s.received+r.relayed)
-	shown := r.probes[r.lowest:]
-	replies := answered(shown)
-	switch {
-	case len(shown) > s.sent:
-		return fmt.Errorf("the summary counts %d probes, but the lines above it span %d: keep each run whole, with its first line", s.sent, len(shown))
-	case replies == 0 && s.received > r.relayed:
-		return fmt.Errorf("its summary counts %d replies, but no line gives one's round trip: send a log with a line for each, made without -q", s.received)
-	case replies > s.received:
-		c.warn("The summary counts %d replies, but the file shows %d, which are all used.", s.received, replies)
-	case replies+r.relayed < s.received:
-		return c.takeExcerpt(shown, s.sent-s.received+r.relayed, s)
-	}
-	from := max(min(r.lowest, r.base), len(r.probes)-s.sent)
-	c.Probes, err = padded(r.probes[from:], s.sent)
-	return err
-}
-
-// takeExcerpt reads a run that lacks some replies' lines, so that a gap need not be a loss.
-func (c *Capture) takeExcerpt(shown []Probe, lost int, s pingSummary) error {
-	replies := answered(shown)
-	if gaps := len(shown) - replies; gaps > lost {
-		if lost > 0 {
-			return fmt.Errorf("lines are missing: %d probes have no reply, but the summary counts %d lost: send the whole log", gaps, lost)
-		}
-		shown = slices.DeleteFunc(shown, Probe.Lost)
-		for i := range shown {
-			shown[i].Sent = unstamped // the stamps would spread the cut over the rest
-		}
-	}
-	c.warn("Lines are missing: the summary counts %d replies to %d probes, and the file shows %d. Only the part shown is used.", s.received, s.sent, replies)
-	c.Probes = shown
-	return nil
-}
-
-// dropFalseLosses takes back lines that were counted as lost probes, where the summary has fewer losses.
-// The rarest sentences go first, since they are the least likely to be ping's words for a timeout.
-func (r *pingRun) dropFalseLosses(c *Capture, lost int) {
-	dropped := map[int]bool{}
-	excess := len(r.probes) - answered(r.probes) - lost
-	suspects := r.failuresByRarity()
-	// One sentence that makes up the whole difference is the likeliest.
-	if i := slices.IndexFunc(suspects, func(s string) bool { return len(r.failures[s]) == excess }); i >= 0 {
-		suspects = suspects[i : i+1]
-	}
-	for _, sentence := range suspects {
-		if len(dropped)+len(r.failures[sentence]) > excess {
+	for i := 1; i < len(r.numbers); i++ {
+		if gap := int(int16(r.numbers[i] - r.numbers[i-1] - 1)); gap >= longGap {
+			c.warn("The sequence numbers skip %d probes, which count as lost. If lines were cut out, put ... in their place.", gap)
 			break
 		}
-		c.warn("By the summary, %s is no lost probe, and it is left out.", excerpt(sentence))
-		for _, at := range r.failures[sentence] {
-			dropped[at] = true
+	}
+	for _, sentence := range slices.Sorted(maps.Keys(r.failures)) {
+		if !englishFailure.MatchString(sentence) {
+			c.warn("No summary confirms that %s is a lost probe. Lines counted so: %d.", excerpt(sentence), len(r.failures[sentence]))
 		}
 	}
-	kept := r.probes[:0]
-	for at, p := range r.probes {
-		if !dropped[at] {
-			kept = append(kept, p)
-		}
-	}
-	r.probes = kept
 }
 
-func (r *pingRun) failuresByRarity() []string {
-	return slices.SortedFunc(maps.Keys(r.failures), func(a, b string) int {
-		return cmp.Or(len(r.failures[a])-len(r.failures[b]), cmp.Compare(a, b))
-	})
+// steps returns the time from each of the run's probes to the next, by its stamps or else its summary.
+func (r *pingRun) steps(c *Capture, probes []Probe) []time.Duration {
+	steps := c.stepsByStamps(probes)
+	if meanStep(steps) > 0 {
+		c.Timing = Stamped
+	} else if s := r.summary; s != nil && s.sent > 1 && s.tookMs >= 1000 { // some versions of iputils drop the whole seconds
+		c.Timing = cmp.Or(c.Timing, Summarised)
+		return slices.Repeat([]time.Duration{time.Duration(s.tookMs) * time.Millisecond / time.Duration(s.sent-1)}, len(probes))
+	}
+	return steps
 }

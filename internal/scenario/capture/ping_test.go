@@ -40,6 +40,7 @@ func TestPingLogsAsPlayersSendThem(t *testing.T) {
 	}
 	far := strings.NewReplacer("192.0.2.1", "198.51.100.7", "10.0 ", "80.0 ").Replace
 	const heading, reply = "Pinging a.example [192.0.2.1] with 32 bytes of data:\n", "Reply from 192.0.2.1: bytes=32 time=20ms TTL=57\n"
+	const german = "Antwort von 192.0.2.1: Bytes=32 Zeit=20ms TTL=57\n"
 	const totals = "\nPing statistics for 192.0.2.1:\n    Packets: Sent = 1, Received = "
 	const windowsOnce = heading + reply + totals + "1, Lost = 0 (0% loss),\nApproximate round trip times in milli-seconds:\n    Minimum = 20ms, Maximum = 20ms, Average = 20ms\n"
 	const windowsLost = heading + "Request timed out.\n" + totals + "0, Lost = 1 (100% loss),\n"
@@ -77,14 +78,27 @@ func TestPingLogsAsPlayersSendThem(t *testing.T) {
 		{windowsOnce + windowsLost + windowsOnce, "", "20 x 20 / 1s", "3 runs"},
 		{windowsLost + windowsOnce + far(windowsOnce) + windowsOnce, "192.0.2.1", "x 20 20 / 1s", "3 runs"},
 		{once + lost + once + once, "", "10 x 10 10 / 1s", "4 runs"},
-		{once + linuxHeader + once, "", "10 10 / 1s", "the loss is too low"},
-		{once + linuxHeader + "4 packets transmitted, 4 received, 0% packet loss\n" + once, "", "10 10 / 1s", "Run 2 is left out"},
-		{once + linuxHeader + replies(1) + "3 packets transmitted, 3 received, 0% packet loss\n", "", "10 10 / 1s", "Run 2: Lines are missing"},
+		{once + linuxHeader + once, "", "refused", "run 2: ping was stopped"},
+		{once + linuxHeader + "4 packets transmitted, 4 received, 0% packet loss\n" + once, "", "refused", "run 2: its summary counts 4 replies"},
+		{once + linuxHeader + replies(1) + "3 packets transmitted, 3 received, 0% packet loss\n", "", "10 10 / 1s", "Lines are missing"},
 		{linuxHeader + stamped(0, 1) + lost + linuxHeader + stamped(10, 1), "", "10 x 10 / 5s", "3 runs"},
 		{twice(2000) + once + twice(2000), "", "10 10 10 10 10 / 2s", "3 runs"},
 		{twice(1000) + twice(5000), "", "10 10 10 10 / 3s", "from 1s to 5s"},
+		{"a.example (192.0.2.1) : [0], 64 bytes, 4.5 ms\nb.example (192.0.2.2) : [0], 64 bytes, 9 ms\n", "192.0.2.2", "9 / 1s", ""},
+		{"a.example (192.0.2.1) : [0], 64 bytes, 4.5 ms\nb.example (192.0.2.2) : [0], 64 bytes, 9 ms\n", "a.example", "4.5 / 1s", ""},
+		{"a.example (192.0.2.1) : 4.5 -\nb.example (192.0.2.2) : - 9.0\n", "192.0.2.1", "4.5 x / 1s", ""},
+		{"1700000000250 " + replies(1) + "1700000000750 " + replies(2), "", "10 10 / 500ms", ""},
+		{linuxHeader + replies(1, 3) + "[...]\n" + replies(50, 51), "", "10 x 10 10 10 / 1s", "[...]"},
+		{linuxHeader + replies(1, 4) + "9 packets transmitted, 4 received, 55% packet loss\n", "", "refused", "lines are missing"},
+		{linuxHeader + linuxHeader + replies(1) + far(linuxHeader), "", "10 / 1s", ""},
+		{stamped(0, 1) + stamped(0.02, 2), "", "10 10 / 20ms", ""},
+		{replies(1, 1, 1, 1), "", "refused", "ping -c 1"},
+		{"> " + replies(1) + "> " + replies(3), "", "10 x 10 / 1s", ""},
+		{heading + reply + "It lagged here.\n" + reply, "", "20 20 / 1s", "not understood"},
+		{german + "Hier hing es.\n" + german + "Pakete: Gesendet = 2, Empfangen = 2, Verloren = 0\n", "", "20 20 / 1s", "is no lost probe"},
+		{german + "Allgemeiner Fehler.\n" + german, "", "20 x 20 / 1s", "No summary confirms"},
 		{coloured(once), "", "10 / 1s", ""},
-		{heading + reply + "Request timed out.\n", "", "20 x / 1s", "No summary confirms"},
+		{heading + reply + "Request timed out.\n", "", "20 x / 1s", ""},
 		{heading + reply + "It lagged here.\n" + reply + "Packets: Sent = 2, Received = 2, Lost = 0 (0% loss),\n", "", "20 20 / 1s", "It lagged here"},
 	} {
 		trips, told := readingOf(c.text, c.host)

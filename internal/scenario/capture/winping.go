@@ -1,103 +1,93 @@
 package capture
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"time"
 )
 
 // fullStops end a sentence in ASCII, and in UTF-8, Shift JIS, GBK and Big5.
 var fullStops = []string{".", "。", "\x81\x42", "\xa1\xa3", "\xa1\x43"}
 
-// windowsPing reads a log in which each probe has one line: a reply, or some
-// sentence that says why there is none.
-type windowsPing struct {
-	*pingLog
-	heading string   // a line that starts a run if a probe follows it
-	running bool     // the last line was a probe's or a heading
-	waiting []string // other sentences, which were losses if a reply follows before a heading
-}
+var englishFailure = regexp.MustCompile(`(?i)request timed out|destination \w+ unreachable|general failure|` +
+	`transmit failed|TTL expired|no resources|hardware error|needs to be fragmented`)
 
-func (w *windowsPing) line(line string) error {
-	if m := windowsReply.FindStringSubmatch(line); m != nil && !pingTrimmings.MatchString(line) && !endsAtSize(line) {
-		return w.reply(addressIn(line), whole(m[2]), m[1] == "<")
+// windowsLine reads a line of a log in which each probe has one: a reply, or a sentence that says why there is none.
+func (l *pingLog) windowsLine(line string) error {
+	address := addressIn(line)
+	// Over IPv4 a reply's first number is its size, so a line with only one was cut short.
+	cut := strings.Contains(address, ".") && strings.Count(line, "=")+strings.Count(line, "<") < 2
+	if m := windowsReply.FindStringSubmatch(line); m != nil && !cut && !pingTrimmings.MatchString(line) {
+		run, ms := l.windowsRun(address), m[2]
+		if m[1] == "<" {
+			ms = fmt.Sprint(decimal(ms) / 2)
+			l.note("A round trip shown as under 1 ms counts as 0.5 ms.")
+		}
+		return run.add(len(run.probes), ms, l.stamp)
 	}
-	if isSentence(line) && w.running {
-		return w.countAsLost(w.run(""), line)
+	if l.saysLost(line) {
+		run := l.windowsRun("")
+		if address != "" {
+			run.relayed++
+		}
+		if l.stamp.at == unstamped {
+			l.note("Windows waits seconds for a lost reply, so outages lasted longer than their probes suggest.")
+		}
+		run.failures[line] = append(run.failures[line], len(run.probes))
+		return run.add(len(run.probes), "", l.stamp)
 	}
-	if isSentence(line) {
-		// It is counted as not understood until a reply shows otherwise.
-		w.waiting = append(w.waiting, line)
-		w.skip(line)
-		return nil
-	}
-	w.running = false
+	isHeading := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")
 	if s := windowsSummary(line); s != nil {
-		w.current.summary, w.heading, w.waiting = s, "", nil
-	} else if !strings.HasSuffix(line, ":") && !strings.HasSuffix(line, "：") {
-		w.skip(line)
-	} else if addressIn(line) != "" {
-		w.heading, w.running, w.waiting = line, true, nil
-	} else if w.current.summary == nil { // a summary has a heading of its own for its times
-		w.skip(line)
+		l.current.summary, l.heading = s, ""
+	} else if isHeading && address != "" {
+		l.heading = line
+	} else if !isHeading || l.current.summary == nil { // a summary has a heading of its own for its times
+		l.skip(line)
 	}
 	return nil
 }
 
-// endsAtSize knows a reply cut before its time: over IPv4 the first number is the size.
-func endsAtSize(line string) bool {
-	return strings.Contains(addressIn(line), ".") && strings.Count(line, "=")+strings.Count(line, "<") < 2
+// saysLost knows Windows's words for a loss in English. In other languages it takes any sentence within a run.
+func (l *pingLog) saysLost(line string) bool {
+	ended := slices.ContainsFunc(fullStops, func(stop string) bool { return strings.HasSuffix(line, stop) })
+	if l.english {
+		return ended && englishFailure.MatchString(line)
+	}
+	afterTheRun := l.heading == "" && l.current.summary != nil && l.current.failures[line] == nil
+	other := strings.ContainsAny(line, "=>") || strings.HasSuffix(line, "..") || pingTrimmings.MatchString(line)
+	return ended && !afterTheRun && !other
 }
 
-func isSentence(line string) bool {
-	return !strings.ContainsAny(line, "=>") && !strings.HasSuffix(line, "..") && !pingTrimmings.MatchString(line) &&
-		slices.ContainsFunc(fullStops, func(stop string) bool { return strings.HasSuffix(line, stop) })
-}
-
-// run finds the run of the next probe.
-func (w *windowsPing) run(host string) *pingRun {
-	// The heading of a summary in mid-run was cleared by its counts.
-	if w.heading != "" {
-		run := w.start(addressIn(w.heading))
+// windowsRun finds the run of the next probe. A summary above it was one in mid-run.
+func (l *pingLog) windowsRun(host string) *pingRun {
+	if l.heading != "" {
+		run := l.start(addressIn(l.heading))
 		run.headed = true
-		if m := windowsName.FindStringSubmatch(w.heading); m != nil {
-			run.name = m[1]
+		if before, _, named := strings.Cut(l.heading, " ["); named {
+			run.name = before[strings.LastIndex(before, " ")+1:]
 		}
 	}
-	run := w.from(host)
-	run.windows, run.summary = true, nil
-	w.heading, w.running = "", true
+	run := l.from(host)
+	run.base, run.summary, l.heading = 0, nil, ""
 	return run
 }
 
-func (w *windowsPing) reply(host string, ms int, under bool) error {
-	run := w.run(host)
-	for _, sentence := range w.waiting {
-		w.unread--
-		if err := w.countAsLost(run, sentence); err != nil {
-			return err
+// dropRemark takes back a sentence whose lines are just the losses that the summary lacks.
+func (r *pingRun) dropRemark(c *Capture) {
+	var remarks []string
+	for sentence, lines := range r.failures {
+		if r.summary != nil && len(r.probes)-len(lines) == r.summary.sent {
+			remarks = append(remarks, sentence)
 		}
 	}
-	w.waiting = nil
-	rtt, err := roundTrip(float64(ms), time.Millisecond)
-	if err != nil {
-		return err
+	if len(remarks) == 0 {
+		return
 	}
-	if under {
-		rtt, run.rounded = rtt/2, true
+	remark := slices.Min(remarks)
+	c.warn("By the summary, %s is no lost probe, and it is left out.", excerpt(remark))
+	for _, at := range slices.Backward(r.failures[remark]) {
+		r.probes = slices.Delete(r.probes, at, at+1)
 	}
-	at := len(run.probes)
-	if err := run.reach(at); err != nil {
-		return err
-	}
-	run.probes[at] = Probe{Sent: unstamped, RTT: rtt}
-	return nil
-}
-
-func (w *windowsPing) countAsLost(run *pingRun, sentence string) error {
-	if addressIn(sentence) != "" {
-		run.relayed++
-	}
-	run.failures[sentence] = append(run.failures[sentence], len(run.probes))
-	return run.reach(len(run.probes))
+	r.numbers = r.numbers[:len(r.probes)]
 }
