@@ -26,7 +26,7 @@ type builtIn struct {
 
 func (b *builtIn) start(t tap.Tap) error {
 	m := b.match
-	if err := b.telemetry.open(m.plan, m.variant); err != nil {
+	if err := b.telemetry.open(m.plan, m.variant, m.seed); err != nil {
 		return err
 	}
 	m.traffic = traffic.New(m.trafficConfig(t))

@@ -2,7 +2,10 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"io"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -16,7 +19,7 @@ type telemetryLogs struct {
 }
 
 // open makes a log for each player, and for a server that is the authority.
-func (t *telemetryLogs) open(p *plan.Plan, v plan.Variant) error {
+func (t *telemetryLogs) open(p *plan.Plan, v plan.Variant, seed uint64) error {
 	if t.create == nil {
 		return nil
 	}
@@ -36,7 +39,9 @@ func (t *telemetryLogs) open(p *plan.Plan, v plan.Variant) error {
 		}
 		t.files, logs = append(t.files, file), append(logs, file)
 	}
-	t.writer = telemetry.NewWriter(machines[:players], logs)
+	// A match is named by all that shapes it, so that equal runs still write equal bytes.
+	match := xxhash.Sum64(fmt.Appendf(p.Resolved.JSON(), " %q %d", v.Name, seed))
+	t.writer = telemetry.NewWriter(fmt.Sprintf("%016x", match), machines[:players], logs)
 	return nil
 }
 

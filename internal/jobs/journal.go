@@ -3,22 +3,17 @@ package jobs
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
-	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/netlab/netlab/internal/base/jsonout"
-	"github.com/netlab/netlab/internal/base/outdir"
 )
 
 // A journal is a file of lines that only grows:
@@ -51,7 +46,7 @@ type Identity struct {
 	Key string
 	// Build is what Build returned.
 	Build string
-	// Programs is a hash of the programs' commands and files, if any play. No command is kept.
+	// Programs is a hash of the programs' commands and of the files that those name, if any play. No command is kept.
 	Programs string `json:",omitempty"`
 	// Study is whatever else shapes the results, beyond a scenario.
 	Study json.RawMessage `json:",omitempty"`
@@ -179,39 +174,6 @@ func (j *journal) read(place byteRange, into any) error {
 		return err
 	}
 	return json.Unmarshal(text, into)
-}
-
-// openJournal opens a journal to add to, and starts it afresh unless it has the header's jobs.
-// Its caller closes the file.
-func openJournal(path string, h Header) (_ *journal, file *os.File, err error) {
-	id := h.identity()
-	const adding = os.O_RDWR | os.O_APPEND
-	file, err = os.OpenFile(path, adding, 0)
-	if err == nil {
-		if j, err := readJournal(path, file); err == nil && j.Key == id.Key && j.Shard == id.Shard {
-			_, err = file.WriteString("\n") // ends a line that was cut short
-			return j, file, err
-		}
-		start := make([]byte, len(journalMark))
-		if n, _ := file.ReadAt(start, 0); string(start[:n]) != journalMark[:n] {
-			return nil, file, fmt.Errorf("%s is in the way, and netlab did not write it; move it or choose another directory", path)
-		}
-		file.Close()
-	}
-	text, err := compact(h)
-	if err != nil {
-		return nil, nil, err
-	}
-	// An earlier run's shard stays if the disk has no room for this one's start.
-	fresh := outdir.File{Name: filepath.Base(path), Data: fmt.Appendf(nil, "%s%s\n%s", journalMark, journalVersion, line(headerTag, text))}
-	if err := outdir.Write(context.Background(), filepath.Dir(path), []outdir.File{fresh}); err != nil {
-		return nil, nil, err
-	}
-	file, err = os.OpenFile(path, adding, 0)
-	if errors.Is(err, fs.ErrNotExist) { // an equal run is putting its own start there
-		return openJournal(path, h)
-	}
-	return &journal{Identity: *id}, file, err
 }
 
 // compact returns a line of JSON without its end.

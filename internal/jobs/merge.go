@@ -98,7 +98,7 @@ func checkShards(shards []*journal) error {
 	}
 	for _, j := range shards {
 		if lacks := len(j.missing()); lacks > 0 {
-			return fmt.Errorf("shard %v in %s is unfinished or damaged, and lacks %d of its points; run its command again to carry on", j.Shard, j.name, lacks)
+			return fmt.Errorf("shard %v in %s is unfinished or damaged, and lacks %d of its points; run its command again with --resume to carry on", j.Shard, j.name, lacks)
 		}
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"sync"
@@ -22,6 +21,8 @@ type List struct {
 	Cost func(job int) time.Duration
 	// Do returns a job's result, which the journal keeps as JSON.
 	Do func(ctx context.Context, job *Job) (any, error)
+	// Resume is the user's word that the programs among the jobs have not changed since the journal was begun.
+	Resume bool
 }
 
 // Job is one job in progress.
@@ -68,30 +69,17 @@ func (j *Job) finish(result any) error {
 // Work is a list of jobs, or one shard of it, with the journal that keeps those that are finished.
 type Work struct {
 	list    List
+	path    string
 	file    *os.File
 	pending []int
 	// Kept counts the jobs that an earlier run finished.
 	Kept int
-}
-
-// Open finds or starts the journal in dir. That of a whole list is named by its key, so that another run in the same directory leaves it alone.
-func (l List) Open(dir string, shard Shard) (*Work, error) {
-	id := l.Header.identity()
-	id.Shard = shard
-	name := "sweep-" + id.Key + ".journal"
-	if shard != (Shard{}) {
-		name = fmt.Sprintf("shard-%d-of-%d.journal", shard.Index, shard.Count)
-	}
-	j, file, err := openJournal(filepath.Join(dir, name), l.Header)
-	if err != nil {
-		file.Close()
-		return nil, err
-	}
-	return &Work{list: l, file: file, pending: j.missing(), Kept: len(j.results)}, nil
+	// SetAside, if set, is the new path of an earlier journal, whose finished jobs this run does not use.
+	SetAside string
 }
 
 // Path returns the journal's path.
-func (w *Work) Path() string { return w.file.Name() }
+func (w *Work) Path() string { return w.path }
 
 // Close closes the journal. What Do returned cannot be read after that.
 func (w *Work) Close() error { return w.file.Close() }

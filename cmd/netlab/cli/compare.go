@@ -43,8 +43,7 @@ name; results with one variant each pair whatever their names.`,
 		},
 	}
 	failOn := cmd.Flags().StringArray("fail-on", nil, "exit with 1 on a change beyond this `RULE`, such as 'remote_delay_ms.p95 +10%' or 'down_kbps +20'; may be repeated")
-	output := addOutputFlags(cmd)
-	cmd.Flags().Lookup("out").Usage = "write the report to `DIR` (default reports/" + comparisonName + ")"
+	output := addOutputFlags(cmd, comparisonName)
 	cmd.Flags().Lookup("jobs").Hidden = true // taken so that a script can pass it to every command, but no match is played
 	// Someone who gives a flag of run and no results means the scenario.
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -87,16 +86,17 @@ func loadComparison(paths, failOn []string) (*compare.Comparison, error) {
 }
 
 func showComparison(cmd *cobra.Command, c *compare.Comparison, output *outputFlags) error {
-	dir, err := output.checkedDir(comparisonName, comparereport.Check)
+	folder, err := output.claim(cmd, cmd.Name(), comparisonName, comparereport.Files())
 	if err != nil {
 		return err
 	}
+	defer folder.Close()
 	show := comparereport.Print
 	if output.json {
 		show = func(w io.Writer, c *compare.Comparison) error { return jsonout.Indented(w, c) }
 	}
-	_, err = publish(cmd, dir,
-		func() error { return comparereport.Write(cmd.Context(), dir, c) },
+	_, err = publish(cmd, folder,
+		func() error { return comparereport.Write(cmd.Context(), folder, c) },
 		func(w io.Writer) error { return show(w, c) })
 	return cmp.Or(err, failedRules(c))
 }

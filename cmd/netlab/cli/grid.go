@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,16 +22,18 @@ type gridFlags struct {
 	output         *outputFlags
 	vary, forEach  []string
 	mayVaryNothing bool
+	resume         bool
 	// options are set once the grid is.
 	options runner.Options
-	// checkDir finds a file in the way of the report.
-	checkDir func(dir string) error
+	// files has the names that the report's files can have.
+	files []string
 }
 
 func addGridFlags(cmd *cobra.Command, games []game.Definition) *gridFlags {
-	f := &gridFlags{checkDir: sweepreport.Check}
+	f := &gridFlags{files: sweepreport.Files()}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "try `KEY=VALUES`, as a,b,c or FROM..TO:STEP; several form a product")
-	f.input, f.output = addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
+	f.input, f.output = addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd, ownFolder("<scenario>", cmd.Name()))
+	cmd.Flags().BoolVar(&f.resume, "resume", false, "carry on an interrupted run that has a program in it, if the program is unchanged")
 	return f
 }
 
@@ -120,49 +121,4 @@ func (f *gridFlags) axes() (axes grid.Axes, err error) {
 		setBy[settingOf(axis.Key)], axes = flag, append(axes, axis)
 	}
 	return axes, nil
-}
-
-// play plays what the journal lacks, and hands the points to show, which reports
-// whether files now hold them. Only then is the journal removed.
-func (f *gridFlags) play(cmd *cobra.Command, name string, list jobs.List, shard jobs.Shard, show func(played *grid.Played, dir string) (bool, error)) error {
-	dir, err := f.output.sweepDir(name, f.checkDir)
-	if err != nil {
-		return err
-	}
-	home := dir
-	if dir == "" { // the points may not fit in memory
-		home, err = os.MkdirTemp("", "netlab-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(home)
-	}
-	work, err := list.Open(home, shard)
-	if err != nil {
-		return badInput{err}
-	}
-	defer work.Close()
-	if work.Kept > 0 {
-		say(cmd.ErrOrStderr(), "resuming with %d finished points from %s", work.Kept, work.Path())
-	}
-
-	bar := newProgress(cmd.ErrOrStderr())
-	done, err := work.Do(cmd.Context(), f.options.Pool, bar.update)
-	bar.clear()
-	if err != nil {
-		if dir != "" {
-			say(cmd.ErrOrStderr(), "finished points are kept in %s; the same command carries on", work.Path())
-		}
-		return err
-	}
-	played, err := grid.Read(done)
-	if err != nil {
-		return err
-	}
-	written, err := show(played, dir)
-	if written {
-		work.Close()
-		_ = os.Remove(work.Path()) // an equal sweep may have removed it, or hold it open; one that stays does no harm
-	}
-	return err
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/view/lessons"
+	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -28,15 +30,15 @@ what was measured. netlab serve has the same lessons beside the live lab.`,
 			return errEmptyOut
 		}
 		dir := cmp.Or(out.text, filepath.Join("reports", "lessons"))
-		page := filepath.Join(dir, lessons.FileName)
-		if err := cmp.Or(tryWriting(dir), lessons.CheckReplaceable(page)); err != nil {
+		file := outdir.Single{Path: filepath.Join(dir, lessons.FileName), Mark: page.Mark}
+		if err := file.Check(); err != nil {
 			return cannotWrite("the lessons", dir, err)
 		}
-		if err := lessons.Write(cmd.Context(), dir, games...); err != nil {
+		html, err := lessons.Render(cmd.Context(), games...)
+		if err != nil {
 			return err
 		}
-		say(cmd.ErrOrStderr(), "wrote %s", page)
-		return nil
+		return writePage(cmd, file, html)
 	}
 	return cmd
 }

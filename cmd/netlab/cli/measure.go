@@ -13,6 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/measure"
+	"github.com/netlab/netlab/internal/view/runreport"
 )
 
 type measureFlags struct {
@@ -49,8 +50,7 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 	addBudgetFlag(cmd, &f.budgets)
 	cmd.Flags().Var(&f.tickRate, "tick-rate", realTickRateUsage)
 	cmd.Flags().BoolVar(&f.separateClocks, "separate-clocks", false, "the machines' clocks may differ by any amount; needs input numbers")
-	f.output = addOutputFlags(cmd)
-	cmd.Flags().Lookup("out").Usage = "write the report to `DIR` (default reports/<name>)"
+	f.output = addOutputFlags(cmd, "<name>")
 	cmd.Flags().Lookup("jobs").Usage = "read at most `N` logs at once (default and limit: one a core)"
 	cmd.RunE = f.run
 	return cmd
@@ -69,11 +69,12 @@ func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return badInput{err}
 	}
-	dir, err := f.output.reportDir(p.Name)
+	folder, err := f.output.claim(cmd, cmd.Name(), p.Name, runreport.Files())
 	if err != nil {
 		return err
 	}
-	return reporter{cmd, p, f.output, dir, nil}.reportLogs(logs)
+	defer folder.Close()
+	return reporter{cmd: cmd, plan: p, json: f.output.json, folder: folder}.reportLogs(logs)
 }
 
 // reportLogs judges a real game's logs, and reports on them.

@@ -27,7 +27,7 @@ The table and every file have the same bytes as those of one whole sweep.`,
 			return nil
 		},
 	}
-	output := addOutputFlags(cmd)
+	output := addOutputFlags(cmd, "<scenario>-sweep or -population")
 	cmd.Flags().Lookup("jobs").Hidden = true // refused below
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if output.jobs.given {
@@ -45,14 +45,17 @@ The table and every file have the same bytes as those of one whole sweep.`,
 		if err != nil {
 			return badInput{err}
 		}
-		check, show := sweepreport.Check, showSweep
+		// The report is the one that the whole run would have written.
+		command, files, show := "sweep", sweepreport.Files(), showSweep
 		if played.Study != nil {
-			check, show = populationreport.Check, showPopulation
+			command, files, show = "population", populationreport.Files(), showPopulation
 		}
-		dir, err := output.sweepDir(played.Name, check)
-		if err == nil {
-			_, err = show(cmd, played, dir, output.json)
+		folder, err := output.claim(cmd, command, ownFolder(played.Name, command), files)
+		if err != nil {
+			return err
 		}
+		defer folder.Close()
+		_, err = show(cmd, played, folder, output.json)
 		return err
 	}
 	return cmd

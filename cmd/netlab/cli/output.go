@@ -1,21 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/view/page"
-	"github.com/netlab/netlab/internal/view/runreport"
 )
 
 // outputFlags say how a command that plays matches works and where its results go.
@@ -24,9 +21,10 @@ type outputFlags struct {
 	noReport, json bool
 }
 
-func addOutputFlags(cmd *cobra.Command) *outputFlags {
+// addOutputFlags takes the default folder, as the help shows it.
+func addOutputFlags(cmd *cobra.Command, folder string) *outputFlags {
 	f := new(outputFlags)
-	cmd.Flags().Var(&f.out, "out", "write the report to `DIR` (default reports/<scenario>)")
+	cmd.Flags().Var(&f.out, "out", "write the report to `DIR` (default reports/"+folder+")")
 	cmd.Flags().BoolVar(&f.noReport, "no-report", false, "write no files")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the results as JSON in place of the table")
 	cmd.Flags().Var(&f.jobs, "jobs", "play at most `N` matches at once (default and limit: one a core); it never changes a result")
@@ -45,14 +43,8 @@ func (f *outputFlags) pool() (*jobs.Pool, error) {
 	return jobs.NewPool(min(n, runtime.GOMAXPROCS(0))), nil // more would be no quicker, and each takes memory
 }
 
-// reportDir returns a directory that can take a scenario's report, or "" if none is wanted.
-func (f *outputFlags) reportDir(scenario string) (string, error) {
-	return f.checkedDir(scenario, runreport.Check)
-}
-
-// checkedDir is reportDir for a report whose files check knows.
-func (f *outputFlags) checkedDir(scenario string, check func(dir string) error) (string, error) {
-	dir := filepath.Join("reports", scenario)
+// dir returns the folder for the results, or "" if no files are wanted. The default is the one of this name in `reports`.
+func (f *outputFlags) dir(name string) (string, error) {
 	switch {
 	case f.noReport && f.out.given:
 		return "", badInput{errors.New("--no-report writes nothing to --out; keep one of the two")}
@@ -61,62 +53,56 @@ func (f *outputFlags) checkedDir(scenario string, check func(dir string) error) 
 	case f.out.given && f.out.text == "":
 		return "", errEmptyOut
 	case f.out.given:
-		dir = f.out.text
+		return f.out.text, nil
 	}
-	if err := cmp.Or(tryWriting(dir), check(dir)); err != nil {
-		return "", cannotWrite("a report", dir, err)
+	return filepath.Join("reports", name), nil
+}
+
+// ownFolder names a command's default folder for a scenario. The scenario's bare name is for run.
+func ownFolder(scenario, command string) string { return scenario + "-" + command }
+
+// claim takes the folder for a command's report, before any work. It returns nil if no files are wanted.
+func (f *outputFlags) claim(cmd *cobra.Command, command, name string, files []string) (*outdir.Folder, error) {
+	dir, err := f.dir(name)
+	if dir == "" {
+		return nil, err
 	}
-	return dir, nil
+	waiting := func() {
+		say(cmd.ErrOrStderr(), "waiting for another netlab to finish in %s; to run both at once, give each its own --out", dir)
+	}
+	folder, err := outdir.Claim{Dir: dir, Command: command, Names: files, Unlisted: page.Unlisted, Waiting: waiting}.Open(cmd.Context())
+	if err != nil {
+		return nil, cannotWrite("a report", dir, err)
+	}
+	return folder, nil
 }
 
 var errEmptyOut = badInput{errors.New("--out is empty; name a directory")}
 
 func cannotWrite(what, dir string, err error) error {
-	return badInput{fmt.Errorf("cannot write %s to %q (set by --out): %w", what, dir, err)}
+	return badInput{fmt.Errorf("cannot write %s to %q: %w", what, dir, err)}
 }
 
-// tryWriting finds out before a long run whether dir could be made and filled.
-// It leaves nothing behind, since the run may yet fail.
-func tryWriting(dir string) error {
-	probe, err := scratchNear(dir)
-	if err != nil {
-		return err
-	}
-	return os.Remove(probe)
-}
-
-// scratchNear makes a hidden directory on dir's file system: in dir, or in its nearest parent that exists.
-func scratchNear(dir string) (string, error) {
-	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
-		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
-			break
-		}
-	}
-	scratch, err := os.MkdirTemp(dir, ".netlab-")
-	return scratch, cmp.Or(errors.Unwrap(err), err) // without the scratch directory's name, which the user never gave
-}
-
-// sweepDir is reportDir for the files of a sweep or a population, which check knows.
-func (f *outputFlags) sweepDir(scenario string, check func(dir string) error) (string, error) {
-	dir, err := f.reportDir(scenario)
-	if dir == "" {
-		return "", err
-	}
-	if err := check(dir); err != nil {
-		return "", cannotWrite("a report", dir, err)
-	}
-	return dir, nil
-}
-
-// publish writes the files first, since a closed pipe ends the process, and prints the results even if they fail.
-func publish(cmd *cobra.Command, dir string, write func() error, output func(io.Writer) error) (written bool, err error) {
-	if dir != "" {
+// publish writes the files and closes the folder first, since a closed pipe ends the process.
+// It prints the results even if the files fail.
+func publish(cmd *cobra.Command, folder *outdir.Folder, write func() error, output func(io.Writer) error) (written bool, err error) {
+	if folder != nil {
 		err = write()
 		written = err == nil
+		folder.Close()
 	}
 	err = errors.Join(err, output(cmd.OutOrStdout()))
 	if written {
-		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(dir, page.Name))
+		say(cmd.ErrOrStderr(), "wrote %s", folder.Path(page.Name))
 	}
 	return written, err
+}
+
+// writePage writes a page that is no part of a report.
+func writePage(cmd *cobra.Command, file outdir.Single, html []byte) error {
+	if err := file.Write(html); err != nil {
+		return err
+	}
+	say(cmd.ErrOrStderr(), "wrote %s", file.Path)
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,9 @@ import (
 	"github.com/netlab/netlab/internal/base/argv"
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/playtest"
+	"github.com/netlab/netlab/internal/view/runreport"
 	"github.com/netlab/netlab/lab/game"
 )
 
@@ -45,7 +46,8 @@ In a command, {port} is where the server listens or the client connects, on
 reads it. The warm-up starts when every client has drawn itself.
 
 Each program's output is saved in logs/ beside the report: up to %d MiB of
-telemetry, and %d MiB of other lines.
+telemetry, and %d MiB of other lines. A playtest that fails or is interrupted
+leaves it in unfinished-1/, unfinished-2/ and so on, and replaces nothing.
 
 Without SCENARIO, two players play for 30s on a 120ms round trip, with 5ms of
 jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
@@ -59,7 +61,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 	flags.BoolVar(&f.tcp, "tcp", false, "carry TCP connections, such as WebSockets, in place of UDP")
 	flags.Var(&f.wait, "wait", fmt.Sprintf("give a program this `TIME` to start, or to draw again (default %s)", units.FormatTime(defaultWait)))
 	f.scenarioFlags = addScenarioFlags(cmd, games)
-	f.output = addOutputFlags(cmd)
+	f.output = addOutputFlags(cmd, ownFolder("<scenario>", cmd.Name()))
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
 	flags.Lookup("seed").Usage = "seed the links with `N`"
 	flags.Lookup("tick-rate").Usage = realTickRateUsage
@@ -86,36 +88,48 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return badInput{err}
 	}
-	dir, err := f.output.reportDir(config.Plan.Name)
+	name := cmd.Name()
+	if len(args) > 0 {
+		name = ownFolder(config.Plan.Name, cmd.Name())
+	}
+	folder, err := f.output.claim(cmd, cmd.Name(), name, playtestFiles(config.Plan))
 	if err != nil {
 		return err
 	}
-	stderr := cmd.ErrOrStderr()
-	warn(stderr, append(warnings, config.Plan.Warnings...)...)
-
-	logs := &stagedLogs{logKind: playtestLogs, reportDir: dir, oneMatch: true}
-	var staged []*stagedLogs
-	if dir == "" {
-		logs.scratch, err = os.MkdirTemp("", "netlab-")
-		logs.reportDir = logs.scratch
-	} else {
-		staged, err = append(staged, logs), logs.prepare()
-	}
-	if err != nil {
-		return badInput{err}
-	}
-	defer os.RemoveAll(logs.scratch)
-	config.Packets, err = os.Create(filepath.Join(logs.scratch, "packets"))
+	defer folder.Close()
+	warn(cmd.ErrOrStderr(), append(warnings, config.Plan.Warnings...)...)
+	logs, err := newGameLogs(cmd, folder)
 	if err != nil {
 		return err
 	}
-	defer config.Packets.Close()
+	r := reporter{cmd: cmd, plan: config.Plan, json: f.output.json, folder: folder, staged: []*stagedLogs{logs.stagedLogs}}
+	return logs.finish(r.playtest(config, logs))
+}
 
+func playtestFiles(p *plan.Plan) []string {
+	names := append(runreport.Files(), playtestLogs.name(plan.Server))
+	for _, player := range p.Players {
+		names = append(names, playtestLogs.name(fileSafe(player.Name)))
+	}
+	return names
+}
+
+// playtest plays the game, and reports on it.
+func (r reporter) playtest(config playtest.Config, logs *gameLogs) error {
+	packets, err := os.Create(logs.folder.Path(logs.folder.Work("packets")))
+	if err != nil {
+		return err
+	}
+	defer packets.Close()
+	r.filmed = func() { packets.Close() } // Windows removes no open file
+
+	stderr := r.cmd.ErrOrStderr()
 	bar := newProgress(stderr)
 	bar.doing = "playing"
+	config.Packets = packets
 	config.CreateLog = func(machine string) (*os.File, error) { return logs.createNamed(fileSafe(machine)) }
 	config.Stage, config.Progress = func(stage string) { say(stderr, "%s", stage) }, bar.update
-	played, doubts, err := playtest.Play(cmd.Context(), config)
+	played, doubts, err := playtest.Play(r.cmd.Context(), config)
 	bar.clear()
 	if errors.Is(err, playtest.ErrGame) {
 		return badInput{err}
@@ -123,7 +137,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	warn(stderr, doubts...)
-	return reporter{cmd, config.Plan, f.output, dir, staged}.reportLogs(played)
+	return r.reportLogs(played)
 }
 
 // config checks all that needs no scenario.

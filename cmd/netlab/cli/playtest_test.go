@@ -9,12 +9,11 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
-	"github.com/netlab/netlab/internal/tool/playtest"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -53,15 +52,8 @@ func TestAPlaytestGivesEachPlayerTheirLinkAndMeasureAgrees(t *testing.T) {
 			if err := os.WriteFile(file, []byte(walkersScenario), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			earlier := fstest.MapFS{"logs/p3.log": {Data: []byte(playtest.Heading)}, "logs/z.log": {Data: []byte("the user's")}}
-			if err := os.CopyFS(dir, earlier); err != nil {
-				t.Fatal(err)
-			}
 			played := onlyVariant(t, "playtest", file, "--out", dir, fmt.Sprint("--tcp=", network == "tcp"), "--set", "param.network="+network,
 				"--server", "walker server {param.network} {port}", "--client", "walker client {param.network} {port} {player}")
-			if err := os.Remove(filepath.Join(dir, "logs", "z.log")); err != nil {
-				t.Errorf("the user's own log did not stay: %v", err)
-			}
 			logs, _ := filepath.Glob(filepath.Join(dir, "logs", "*"))
 			measured := onlyVariant(t, append([]string{"measure", "--no-report"}, logs...)...)
 
@@ -98,7 +90,7 @@ func TestAPlaytestGivesEachPlayerTheirLinkAndMeasureAgrees(t *testing.T) {
 	}
 }
 
-func TestAPlaytestThatCannotBePlayedSaysWhyAndWritesNothing(t *testing.T) {
+func TestAPlaytestThatCannotBePlayedSaysWhyAndLeavesOnlyItsLogs(t *testing.T) {
 	t.Parallel()
 	const server = "walker server udp {port}"
 	for _, c := range []struct {
@@ -122,9 +114,13 @@ func TestAPlaytestThatCannotBePlayedSaysWhyAndWritesNothing(t *testing.T) {
 			dir := t.TempDir()
 			args := append([]string{"playtest", "--server", c.server, "--client", c.client, "--out", dir}, strings.Fields(c.flags)...)
 			status, stderr := netlab(t.Context(), io.Discard, args...)
-			left, _ := os.ReadDir(dir)
-			for _, want := range c.want {
-				if status != exitBadInput || len(left) > 0 || !strings.Contains(stderr, want) {
+			left, _ := filepath.Glob(filepath.Join(dir, "*"))
+			var wantLeft []string
+			if strings.Contains(stderr, "starting the server") {
+				wantLeft = []string{filepath.Join(dir, "unfinished-1")}
+			}
+			for _, want := range append(c.want, wantLeft...) {
+				if status != exitBadInput || !slices.Equal(left, wantLeft) || !strings.Contains(stderr, want) {
 					t.Errorf("exited with %d, left %v, and said %q; want %q", status, left, stderr, want)
 				}
 			}
@@ -140,10 +136,14 @@ func TestAnInterruptedPlaytestStopsWhatItsProgramsStarted(t *testing.T) {
 	}
 	defer listener.Close()
 	ctx, interrupt := context.WithCancel(t.Context())
-	status := make(chan int, 1)
+	status, dir := make(chan int, 1), t.TempDir()
 	go func() {
 		server := fmt.Sprint("walker parent tcp ", listener.Addr().(*net.TCPAddr).Port)
-		got, _ := netlab(ctx, io.Discard, "playtest", "--no-report", "--server", server, "--client", "walker dies")
+		got, stderr := netlab(ctx, io.Discard, "playtest", "--out", dir, "--server", server, "--client", "walker dies")
+		logs := filepath.Join(dir, "unfinished-1")
+		if _, err := os.Stat(filepath.Join(logs, "server.log")); err != nil || !strings.Contains(stderr, logs) {
+			t.Errorf("its log is not kept (%v), or %q does not say where", err, stderr)
+		}
 		status <- got
 	}()
 	deadline := time.Now().Add(30 * time.Second)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/jsonout"
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/population"
@@ -25,7 +26,8 @@ func newPopulation(games []game.Definition) *cobra.Command {
 		Long: `Draw matches from a CSV of players' sessions, play them, and judge each player by
 the budgets. The file needs a round trip, and may have jitter, loss and a weight.
 
-An interrupted run keeps its finished parts; the same command carries on.`,
+An interrupted run keeps its finished parts; the same command carries on.
+With a program in it, it starts afresh unless --resume is given.`,
 		Example: `  netlab population compare sessions.csv --budget 'input_delay_ms.p95 <= 100' --by region
   netlab population my.toml sessions.csv --vary interp_delay=50ms,100ms --loss-as one-way`,
 	}
@@ -43,7 +45,7 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 	flags.StringVar(&reading.JitterAs, "jitter-as", "", "the jitter's `MEANING`: sd (of the round trip; the default), difference, one-way-sd or range")
 	flags.StringVar(&reading.LossAs, "loss-as", "", "the loss's `MEANING`: round-trip (the default) or one-way")
 	f := addGridFlags(cmd, games)
-	f.mayVaryNothing, f.checkDir = true, populationreport.Check
+	f.mayVaryNothing, f.files = true, populationreport.Files()
 	shardFlag := addShardFlag(cmd)
 	flags.Lookup("seeds").Hidden = true // refused below
 	for _, name := range []string{"ping-limits", "column", "unit"} {
@@ -79,12 +81,11 @@ An interrupted run keeps its finished parts; the same command carries on.`,
 		if err != nil {
 			return cmp.Or(cmd.Context().Err(), error(badInput{err}))
 		}
-		return f.play(cmd, g.Name, list, shard, func(played *grid.Played, dir string) (bool, error) {
+		return f.play(cmd, g.Name, list, shard, func(played *grid.Played, folder *outdir.Folder) (bool, error) {
 			if shardFlag.given {
-				say(cmd.ErrOrStderr(), "shard %v is in %s; netlab merge joins the shards", shard, dir)
 				return false, nil
 			}
-			return showPopulation(cmd, played, dir, f.output.json)
+			return showPopulation(cmd, played, folder, f.output.json)
 		})
 	}
 	return cmd
@@ -106,12 +107,12 @@ func readSessions(cmd *cobra.Command, path string, reading population.Reading) (
 	return sessions, nil
 }
 
-func showPopulation(cmd *cobra.Command, played *grid.Played, dir string, asJSON bool) (written bool, err error) {
+func showPopulation(cmd *cobra.Command, played *grid.Played, folder *outdir.Folder, asJSON bool) (written bool, err error) {
 	results, err := population.ResultsOf(played)
 	if err != nil {
 		return false, err
 	}
-	return publish(cmd, dir, func() error { return populationreport.Write(cmd.Context(), dir, played.Setup, results) }, func(w io.Writer) error {
+	return publish(cmd, folder, func() error { return populationreport.Write(cmd.Context(), folder, played.Setup, results) }, func(w io.Writer) error {
 		if asJSON {
 			return jsonout.Indented(w, results)
 		}

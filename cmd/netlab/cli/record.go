@@ -1,33 +1,34 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/netlab/netlab/internal/base/outdir"
-	"github.com/netlab/netlab/internal/observer/telemetry"
-	"github.com/netlab/netlab/internal/replay/netlog"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/tool/playtest"
 )
 
 // logKind is a kind of file that a run can write for each machine.
-type logKind struct{ flag, folder, extension, mark string }
+type logKind struct {
+	flag, subfolder, extension string
+	// lasting is whether later reports keep such files.
+	lasting bool
+}
 
 var (
-	replayLogs    = logKind{"--record", "replays", ".netlog", netlog.Mark}
-	telemetryLogs = logKind{"--telemetry", "telemetry", ".log", telemetry.Heading}
-	playtestLogs  = logKind{"playtest", "logs", ".log", playtest.Heading}
+	// Replay logs last, since users gather them over many runs, and each needs no other.
+	replayLogs    = logKind{"--record", "replays", ".netlog", true}
+	telemetryLogs = logKind{"--telemetry", "telemetry", ".log", false}
+	playtestLogs  = logKind{"playtest", "logs", ".log", false}
 )
+
+// name returns a log's name in the report's folder.
+func (k logKind) name(stem string) string { return k.subfolder + "/" + stem + k.extension }
 
 // leftOut has a warning for each variant that gets no such file.
 func (k logKind) leftOut(p *plan.Plan) (warnings []string) {
@@ -42,27 +43,21 @@ func (k logKind) leftOut(p *plan.Plan) (warnings []string) {
 // stagedLogs keeps a run's logs aside while they are written, so that they replace earlier ones only with the report.
 type stagedLogs struct {
 	logKind
-	reportDir, scratch string
-	// oneMatch is for a folder that is read as a whole, so that no earlier log may stay in it.
-	oneMatch bool
+	folder *outdir.Folder
+	// aside is the subfolder in which they wait.
+	aside string
 
 	mu    sync.Mutex
 	files []outdir.File
 }
 
-func (s *stagedLogs) prepare() (err error) {
-	if s.scratch != "" {
-		return nil
-	}
-	if s.reportDir == "" {
+// prepare is for logs that can be made again, and so go if the run fails.
+func (s *stagedLogs) prepare() error {
+	if s.folder == nil {
 		return fmt.Errorf("%s writes logs, and --no-report writes no files; keep one of the two", s.flag)
 	}
-	folder := filepath.Join(s.reportDir, s.folder)
-	s.scratch, err = scratchNear(folder)
-	if err != nil {
-		return fmt.Errorf("cannot write logs to %q: %w", folder, err)
-	}
-	return nil
+	s.aside = s.folder.Work(s.subfolder)
+	return os.Mkdir(s.folder.Path(s.aside), 0o777)
 }
 
 func (s *stagedLogs) create(variant string, seed uint64, machine string) (io.WriteCloser, error) {
@@ -75,11 +70,11 @@ func (s *stagedLogs) create(variant string, seed uint64, machine string) (io.Wri
 
 func (s *stagedLogs) createNamed(stem string) (*os.File, error) {
 	name := stem + s.extension
-	f := outdir.File{Name: filepath.Join(s.folder, name), From: filepath.Join(s.scratch, name), Mark: s.mark}
-	if err := outdir.CheckReplaceable(filepath.Join(s.reportDir, f.Name), f.Mark); err != nil {
-		return nil, badInput{err}
+	f := outdir.File{Name: s.name(stem), From: s.aside + "/" + name, Lasting: s.lasting}
+	if err := s.folder.Check(f.Name); err != nil {
+		return nil, cannotWrite("logs", s.folder.Dir, err)
 	}
-	file, err := os.OpenFile(f.From, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(s.folder.Path(f.From), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if os.IsExist(err) {
 		return nil, badInput{fmt.Errorf("two logs would both be named %s; rename a variant or a player", name)}
 	} else if err != nil {
@@ -89,21 +84,6 @@ func (s *stagedLogs) createNamed(stem string) (*os.File, error) {
 	defer s.mu.Unlock()
 	s.files = append(s.files, f)
 	return file, nil
-}
-
-// removeEarlier removes the folder's other logs, of those that carry netlab's mark.
-func (s *stagedLogs) removeEarlier() error {
-	entries, err := os.ReadDir(filepath.Join(s.reportDir, s.folder))
-	for _, entry := range entries {
-		name := filepath.Join(s.folder, entry.Name())
-		path := filepath.Join(s.reportDir, name)
-		current := slices.ContainsFunc(s.files, func(f outdir.File) bool { return strings.EqualFold(f.Name, name) })
-		info, infoErr := entry.Info()
-		if !current && filepath.Ext(name) == s.extension && infoErr == nil && info.Size() > 0 && outdir.CheckReplaceable(path, s.mark) == nil {
-			err = cmp.Or(err, os.Remove(path))
-		}
-	}
-	return err
 }
 
 var unsafeInName = regexp.MustCompile(`^-|[^\pL\pN_-]`)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/tool/logfilm"
+	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/internal/view/replayreport"
 	"github.com/netlab/netlab/lab/game"
 )
@@ -44,8 +45,9 @@ can jump to the tick at which the two part.`,
 		case *out == "":
 			*out = filepath.Join("reports", outdir.NameAfter(args[0], "replay"))
 		}
-		if err := replayreport.Check(*out); err != nil {
-			return badInput{err}
+		file := outdir.Single{Path: filepath.Join(*out, replayreport.PageName), Mark: page.Mark}
+		if err := file.Check(); err != nil {
+			return cannotWrite("the page", *out, err)
 		}
 		log, err := logfilm.Film(cmd.Context(), args[0], *ghost, *from, games...)
 		if err != nil {
@@ -54,11 +56,11 @@ can jump to the tick at which the two part.`,
 		for _, warning := range log.Warnings {
 			say(cmd.ErrOrStderr(), "%s", warning)
 		}
-		if err := replayreport.Write(cmd.Context(), *out, log); err != nil {
+		html, err := replayreport.Render(log)
+		if err != nil {
 			return err
 		}
-		say(cmd.ErrOrStderr(), "wrote %s", filepath.Join(*out, replayreport.PageName))
-		return nil
+		return writePage(cmd, file, html)
 	}
 	return cmd
 }

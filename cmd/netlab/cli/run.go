@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/internal/view/player"
 	"github.com/netlab/netlab/internal/view/runreport"
 	"github.com/netlab/netlab/lab/game"
@@ -41,7 +39,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
   netlab run --variants reconciled --budget 'input_delay_ms.p95 <= 50'
   netlab run --json --no-report`,
 	}
-	input, output := addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd)
+	input, output := addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd, "<scenario>")
 	record := cmd.Flags().Bool("record", false, "also write a log of the server, or of each peer, for netlab replay")
 	telemetry := cmd.Flags().Bool("telemetry", false, "also write each built-in machine's telemetry lines, for netlab measure")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -62,19 +60,20 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 	if n := len(p.Variants) * p.Seeds; n > maxRunMatches {
 		return badInput{fmt.Errorf("%d variants and %d seeds make %d matches, past the limit of %d; use fewer --variants or --seeds", len(p.Variants), p.Seeds, n, maxRunMatches)}
 	}
-	dir, err := output.reportDir(p.Name)
+	folder, err := output.claim(cmd, cmd.Name(), p.Name, runreport.Files())
 	if err != nil {
 		return err
 	}
+	defer folder.Close()
 
 	options := runner.Options{Pool: pool, Driver: quic.PlayInChild}
 	var staged []*stagedLogs
 	if record {
-		logs := &stagedLogs{logKind: replayLogs, reportDir: dir}
+		logs := &stagedLogs{logKind: replayLogs, folder: folder}
 		staged, options.Record = append(staged, logs), logs.create
 	}
 	if telemetry {
-		logs := &stagedLogs{logKind: telemetryLogs, reportDir: dir}
+		logs := &stagedLogs{logKind: telemetryLogs, folder: folder}
 		staged, options.Telemetry = append(staged, logs), logs.create
 	}
 	for _, logs := range staged {
@@ -82,7 +81,6 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		if err := logs.prepare(); err != nil {
 			return badInput{err}
 		}
-		defer os.RemoveAll(logs.scratch)
 	}
 	bar := newProgress(cmd.ErrOrStderr())
 	options.Progress = bar.update
@@ -95,17 +93,19 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		options.Progress = progress
 		return runner.Film(cmd.Context(), source, options, clips)
 	}
-	return reporter{cmd, p, output, dir, staged}.report(results, filmClips)
+	return reporter{cmd: cmd, plan: p, json: output.json, folder: folder, staged: staged}.report(results, filmClips)
 }
 
 // reporter ends run, measure and playtest alike: it prints the results, and writes the report.
 type reporter struct {
-	cmd    *cobra.Command
-	plan   *plan.Plan
-	output *outputFlags
-	// dir is empty for no report. The staged logs go into it with the report.
-	dir    string
+	cmd  *cobra.Command
+	plan *plan.Plan
+	json bool
+	// folder is nil for no report. The staged logs go into it with the report.
+	folder *outdir.Folder
 	staged []*stagedLogs
+	// filmed, if set, is called once the match is no longer needed.
+	filmed func()
 }
 
 // filmer plays a match again, and stores what it films in the clips.
@@ -113,25 +113,18 @@ type filmer func(jobs.Progress, []film.Clip) error
 
 // report returns the error that decides the exit status, such as a missed budget.
 func (r reporter) report(results *result.Results, filmClips filmer) error {
-	// The files come first, since a closed pipe ends the process. If they fail, the results are still printed.
-	var writeErr, printErr error
-	if r.dir != "" {
-		writeErr = r.write(results, filmClips)
-	}
-	if r.output.json {
-		printErr = jsonout.Indented(r.cmd.OutOrStdout(), results)
-	} else {
-		printErr = runreport.Print(r.cmd.OutOrStdout(), r.plan, results)
-	}
-	if r.dir != "" && writeErr == nil {
-		say(r.cmd.ErrOrStderr(), "wrote %s", filepath.Join(r.dir, page.Name))
-		for _, logs := range r.staged {
-			if len(logs.files) > 0 {
-				say(r.cmd.ErrOrStderr(), "wrote logs to %s", filepath.Join(r.dir, logs.folder))
-			}
+	written, err := publish(r.cmd, r.folder, func() error { return r.write(results, filmClips) }, func(w io.Writer) error {
+		if r.json {
+			return jsonout.Indented(w, results)
+		}
+		return runreport.Print(w, r.plan, results)
+	})
+	for _, logs := range r.staged {
+		if written && len(logs.files) > 0 {
+			say(r.cmd.ErrOrStderr(), "wrote logs to %s", r.folder.Path(logs.subfolder))
 		}
 	}
-	return cmp.Or(errors.Join(writeErr, printErr), desynced(results), missedBudgets(results))
+	return cmp.Or(err, desynced(results), missedBudgets(results))
 }
 
 func (r reporter) write(results *result.Results, filmClips filmer) error {
@@ -139,20 +132,17 @@ func (r reporter) write(results *result.Results, filmClips filmer) error {
 	clips, bar := player.Clips(r.plan, results), newProgress(r.cmd.ErrOrStderr())
 	err := filmClips(bar.update, clips)
 	bar.clear()
+	if r.filmed != nil {
+		r.filmed()
+	}
+	if err != nil {
+		return err
+	}
 	var files []outdir.File
 	for _, logs := range r.staged {
 		files = append(files, logs.files...)
 	}
-	if err == nil {
-		err = runreport.Write(r.cmd.Context(), r.dir, r.plan, results, clips, files...)
-	}
-	for _, logs := range r.staged {
-		if err == nil && logs.oneMatch {
-			err = logs.removeEarlier()
-		}
-		_ = os.RemoveAll(logs.scratch) // now, since a closed pipe would skip the caller's deferred call
-	}
-	return err
+	return runreport.Write(r.cmd.Context(), r.folder, r.plan, results, clips, files...)
 }
 
 // desynced names the first match whose peers disagreed, if any did.

@@ -3,10 +3,12 @@
 package cli
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -24,7 +26,7 @@ func startRecording(t *testing.T, dir string, command ...string) *exec.Cmd {
 		t.Fatal(err)
 	}
 	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(2 * time.Millisecond) {
-		if logs, _ := filepath.Glob(filepath.Join(dir, "*", "*"+replayLogs.extension)); len(logs) > 0 {
+		if logs, _ := filepath.Glob(filepath.Join(dir, ".*", "*", "*"+replayLogs.extension)); len(logs) > 0 {
 			return run
 		}
 	}
@@ -55,5 +57,27 @@ func TestARunUnderNohupOutlivesItsTerminal(t *testing.T) {
 	}
 	if err := run.Wait(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestTheNextCommandClearsWhatAKilledOneLeftAndKeepsAPlaytestsLogs(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	killed := exec.CommandContext(t.Context(), "netlab", "playtest", "--server", "walker says 'my last words'", "--client", "walker dies", "--out", dir)
+	if err := killed.Start(); err != nil {
+		t.Fatal(err)
+	}
+	logged := func() bool {
+		text, _ := os.ReadFile(filepath.Join(dir, "unfinished-1", "server.log"))
+		return strings.Contains(string(text), "my last words")
+	}
+	for start := time.Now(); !logged() && time.Since(start) < 15*time.Second; {
+		time.Sleep(2 * time.Millisecond)
+	}
+	_ = killed.Process.Kill()
+	_ = killed.Wait()
+	_, stderr := netlab(t.Context(), io.Discard, "playtest", "--server", "walker dies", "--client", "walker dies", "--out", dir)
+	if hidden, _ := filepath.Glob(filepath.Join(dir, ".*")); len(hidden) > 0 || !logged() || !strings.Contains(stderr, "was killed") {
+		t.Errorf("%v are left; the log is kept: %v; it said %q", hidden, logged(), stderr)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
@@ -21,7 +22,8 @@ func newSweep(games []game.Definition) *cobra.Command {
 		Long: `Play every variant and seed of a scenario at each combination of the --vary
 values, and write a report with charts, sweep.csv and sweep.json.
 
-An interrupted sweep keeps its finished points; the same command carries on.`,
+An interrupted sweep keeps its finished points; the same command carries on.
+With a program in it, it starts afresh unless --resume is given.`,
 		Example: `  netlab sweep --vary link.rtt=0ms..300ms:50ms --seeds 5
   netlab sweep mobile --variants reconciled --vary snapshot_rate=10,20,30 --vary interp_delay=50ms,100ms
   netlab sweep --netcode mine='node mine.js' --variants mine --vary param.buffer=0.02..0.1:0.02
@@ -38,22 +40,21 @@ An interrupted sweep keeps its finished points; the same command carries on.`,
 		if err != nil {
 			return err
 		}
-		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), shard, func(played *grid.Played, dir string) (bool, error) {
+		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), shard, func(played *grid.Played, folder *outdir.Folder) (bool, error) {
 			if !shardFlag.given {
-				return showSweep(cmd, played, dir, f.output.json)
+				return showSweep(cmd, played, folder, f.output.json)
 			}
 			results, err := sweep.Read(cmd.Context(), played, f.options.Pool)
 			if err == nil && f.output.json {
 				err = results.JSON(cmd.OutOrStdout())
 			}
-			say(cmd.ErrOrStderr(), "shard %v is in %s; netlab merge joins the shards", shard, dir)
 			return false, cmp.Or(err, faults(results))
 		})
 	}
 	return cmd
 }
 
-func showSweep(cmd *cobra.Command, played *grid.Played, dir string, asJSON bool) (written bool, err error) {
+func showSweep(cmd *cobra.Command, played *grid.Played, folder *outdir.Folder, asJSON bool) (written bool, err error) {
 	results, err := sweep.Read(cmd.Context(), played, jobs.NewPool(0))
 	if err != nil {
 		return false, err
@@ -62,7 +63,7 @@ func showSweep(cmd *cobra.Command, played *grid.Played, dir string, asJSON bool)
 	if asJSON {
 		output = results.JSON
 	}
-	written, err = publish(cmd, dir, func() error { return sweepreport.Write(cmd.Context(), dir, played.Setup, results) }, output)
+	written, err = publish(cmd, folder, func() error { return sweepreport.Write(cmd.Context(), folder, played.Setup, results) }, output)
 	return written, cmp.Or(err, faults(results))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
@@ -64,7 +65,7 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 		if err := objective.Check(g); err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
-		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), jobs.Shard{}, func(played *grid.Played, dir string) (bool, error) {
+		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), jobs.Shard{}, func(played *grid.Played, folder *outdir.Folder) (bool, error) {
 			tuning, err := tune.Tune(cmd.Context(), g, played, tune.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: f.options})
 			if err != nil {
 				return false, err
@@ -73,7 +74,7 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 			if f.output.json {
 				output = tuning.JSON
 			}
-			written, err := publish(cmd, dir, func() error { return sweepreport.WriteTuning(cmd.Context(), dir, played.Setup, tuning) }, output)
+			written, err := publish(cmd, folder, func() error { return sweepreport.WriteTuning(cmd.Context(), folder, played.Setup, tuning) }, output)
 			return written, cmp.Or(err, faults(tuning.Results), nothingFits(tuning))
 		})
 	}

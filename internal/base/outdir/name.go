@@ -1,7 +1,9 @@
 package outdir
 
 import (
+	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/netlab/netlab/internal/base/spell"
@@ -21,4 +23,14 @@ func NameAfter(file, fallback string) string {
 		return fallback
 	}
 	return stem
+}
+
+// Unused returns a path that nothing has yet: the given start, and the least number from 1.
+func Unused(start string) string {
+	for n := 1; ; n++ {
+		path := start + strconv.Itoa(n)
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
 }

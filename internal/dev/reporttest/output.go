@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/netlab/netlab/internal/base/outdir"
 )
 
 // Records reads a CSV file into a map for each row.
@@ -46,6 +48,19 @@ func FilesIn(t *testing.T, dir string) map[string]string {
 		files[e.Name()] = string(data)
 	}
 	return files
+}
+
+// WriteIn holds a folder while a report is written into it.
+func WriteIn(t testing.TB, dir string, write func(*outdir.Folder) error) {
+	t.Helper()
+	folder, err := outdir.Claim{Dir: dir}.Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer folder.Close()
+	if err := write(folder); err != nil {
+		t.Fatal(err)
+	}
 }
 
 // CheckWords fails a test unless a text has all the wanted words and none of the unwanted.

@@ -263,14 +263,14 @@ func TestTwoClientsCannotShareAKey(t *testing.T) {
 
 func TestAWriterNamesEachInputAndEachNewBody(t *testing.T) {
 	var log strings.Builder
-	w := NewWriter([]string{"a"}, []io.Writer{io.Discard, &log})
+	w := NewWriter("m", []string{"a"}, []io.Writer{io.Discard, &log})
 	point := func(x float64, life int32) judge.Point { return judge.Point{Vector: judge.Vector{X: x}, Life: life} }
 	w.Ran(0, at(1), 1, point(1, 1))
 	w.Ran(0, at(1), 2, point(2, 1))
 	w.Ticked(at(1), []judge.Point{point(2.5, 1)})
 	w.Ticked(at(2), []judge.Point{point(9, 3)})
 	w.Ticked(at(3), []judge.Point{{}})
-	want := Heading + `
+	want := `netlab: written by run --telemetry, match m
 netlab: {"t":0.01,"truth":{"a":[1,0]},"inputs":{"a":1}}
 netlab: {"t":0.01,"truth":{"a":[2.5,0]},"inputs":{"a":2}}
 netlab: {"t":0.02,"truth":{"a":[9,0]},"inputs":{"a":2},"warped":["a"]}

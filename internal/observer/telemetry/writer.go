@@ -10,8 +10,11 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// Heading is the first line of each log that a Writer writes. It is no telemetry line.
-const Heading = Mark + " written by run --telemetry"
+// HeadingStart opens the first line of each log that netlab writes. That is no telemetry line.
+const HeadingStart = Mark + " written by "
+
+// Heading returns the first line that all the logs of one match share, and those of no other match.
+func Heading(command, match string) string { return HeadingStart + command + ", match " + match }
 
 // Writer prints the logs that a built-in match's machines would, were they programs.
 //
@@ -36,12 +39,12 @@ type writtenPlayer struct {
 	life int32
 }
 
-// NewWriter takes the players' names, and a log for each. One more log is a server's.
-func NewWriter(names []string, logs []io.Writer) *Writer {
+// NewWriter takes a name for the match, the players' names, and a log for each. One more log is a server's.
+func NewWriter(match string, names []string, logs []io.Writer) *Writer {
 	w := &Writer{Authority: len(names) % len(logs), names: names, players: make([]writtenPlayer, len(names))}
 	for _, log := range logs {
 		buffered := bufio.NewWriterSize(log, 1<<15)
-		_, _ = buffered.WriteString(Heading + "\n") // Flush reports a failure
+		_, _ = buffered.WriteString(Heading("run --telemetry", match) + "\n") // Flush reports a failure
 		w.logs = append(w.logs, buffered)
 	}
 	return w

@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 )
 
-func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
+func TestAChangeToAFileThatTheCommandNamesMakesAnotherSweep(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write := func(path, text string) {
 		_ = os.MkdirAll(filepath.Dir(path), 0o755) // the write says if it failed
@@ -33,9 +33,9 @@ func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
 		path             string
 		noticed, watched bool
 	}{
-		{interpreter, true, true}, {"src/mine.js", true, true}, {"src/imported.mjs", true, true}, {"lib/shared.js", true, true},
+		{interpreter, true, true}, {"src/mine.js", true, true},
 		{"b.ini", true, false}, {"p2.txt", true, false},
-		{"src/sweep.json", false, false}, {"src/reports/page.js", false, false}, {"other.js", false, false},
+		{"src/imported.mjs", false, false}, {"lib/shared.js", false, false},
 	}
 	for _, file := range files {
 		write(file.path, "old")
@@ -46,6 +46,9 @@ func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
 	}
 	for _, file := range files {
 		before := grid()
+		if err := before.code.checkUnchanged(); err != nil {
+			t.Fatal(err)
+		}
 		write(file.path, "newer")
 		if noticed := grid().Key != first.Key; noticed != file.noticed {
 			t.Errorf("a change to %s is noticed: %v", file.path, noticed)
@@ -54,6 +57,15 @@ func TestOnlyAChangeToAProgramMakesAnotherSweep(t *testing.T) {
 			t.Errorf("a change to %s during the sweep gives %v", file.path, err)
 		}
 		write(file.path, "old")
+	}
+
+	write("out.log", "of the last sweep")
+	logging := grid("--log", "out.log")
+	for _, text := range []string{"of one point", "of another point"} {
+		write("out.log", text)
+		if err := logging.code.checkUnchanged(); err != nil {
+			t.Errorf("a program's own log stops the sweep: %v", err)
+		}
 	}
 }
 

@@ -39,6 +39,10 @@ type Log struct {
 	sampled crossings
 	ran     map[string]*crossings
 	window  *telemetry.Window
+	// heading names the match, if netlab wrote the log.
+	heading string
+	// entities is the most that a line has named.
+	entities int
 }
 
 // Check reads a log through. An error names the file, and the line if one is at fault.
@@ -63,7 +67,7 @@ func Check(ctx context.Context, path string) (*Log, error) {
 			return nil, err
 		}
 		if r.line == nil {
-			l.window = r.window
+			l.window, l.heading = r.window, r.heading
 			return l, l.checkWhole()
 		}
 		if err := l.take(r.line, r.number); err != nil {
@@ -88,6 +92,7 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 	if line.Me != nil && l.me == "" {
 		l.me = string(*line.Me)
 	}
+	l.entities = max(l.entities, len(line.Draw), len(line.Truth))
 	l.takeInputs(line)
 	l.lines.add(t, number)
 	if line.Draw != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/align"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -49,7 +50,7 @@ type Match struct {
 func NewMatch(ctx context.Context, logs []*Log, separateClocks bool) (*Match, error) {
 	clients := slices.DeleteFunc(slices.Clone(logs), func(l *Log) bool { return !l.draws() })
 	servers := slices.DeleteFunc(slices.Clone(logs), (*Log).draws)
-	if err := checkRoles(clients, servers); err != nil {
+	if err := cmp.Or(checkRoles(clients, servers), checkOneMatch(logs)); err != nil {
 		return nil, err
 	}
 	m := &Match{Logs: append(clients, servers...), players: len(clients)}
@@ -94,6 +95,23 @@ func checkRoles(clients, servers []*Log) error {
 		return errors.New(`no log has a "draw"; give the clients' logs too`)
 	case len(clients) > align.MaxPlayers:
 		return fmt.Errorf("%d logs draw, past the limit of %d players; leave some out", len(clients), align.MaxPlayers)
+	}
+	return nil
+}
+
+// checkOneMatch goes by the headings, since every simulated match has the same times and could pass for any other.
+func checkOneMatch(logs []*Log) error {
+	// The first release named no match, but each of its logs names all of the match's players.
+	const unnamed = telemetry.HeadingStart + "run --telemetry"
+	var first *Log
+	for _, l := range logs {
+		if l.heading == "" {
+			continue
+		}
+		first = cmp.Or(first, l)
+		if l.heading != first.heading || l.heading == unnamed && l.entities != first.entities {
+			return fmt.Errorf("%s and %s are of different matches; give the logs of one run, variant and seed", first.Path, l.Path)
+		}
 	}
 	return nil
 }

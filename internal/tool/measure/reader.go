@@ -34,6 +34,8 @@ type reader struct {
 	object []byte
 	// window is the last that a line gave.
 	window *telemetry.Window
+	// heading is the line with which netlab began the log, if it wrote it.
+	heading string
 	// rewrapped is whether PowerShell has written into the log.
 	rewrapped bool
 }
@@ -97,6 +99,9 @@ func (r *reader) parse() (line *telemetry.Line, err error) {
 		return nil, r.fault(errors.New("the line is past the limit of 1 MiB; print less in one, and end each with a line feed"))
 	case line != nil:
 		return line, nil
+	}
+	if r.number == 1 && bytes.HasPrefix(text, []byte(telemetry.HeadingStart)) {
+		r.heading = string(text)
 	}
 	r.rewrapped = r.rewrapped || isErrorRecord(text)
 	if errors.Is(err, telemetry.ErrNotOneObject) {

@@ -10,18 +10,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/netlab/netlab/internal/base/process"
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
-
-// Heading is the first line of each log. It is no telemetry line.
-const Heading = telemetry.Mark + " written by playtest"
 
 // A log holds so many bytes of telemetry lines, past which the playtest fails, and of the program's own, past which they are left out.
 const (
@@ -31,10 +26,9 @@ const (
 
 // log saves a program's output, and follows what it says.
 type log struct {
-	path   string
-	client bool
-	// tail has the last of all the lines, and ownTail of the program's own, which telemetry would soon push out.
-	tail, ownTail process.Tail
+	path    string
+	client  bool
+	excerpt excerpt
 
 	mu                     sync.Mutex
 	file                   *os.File // nil once closed
@@ -57,9 +51,9 @@ type logState struct {
 	writeErr error
 }
 
-func newLog(name string, file *os.File) *log {
+func newLog(match, name string, file *os.File) *log {
 	l := &log{path: file.Name(), client: name != plan.Server, file: file, out: bufio.NewWriterSize(file, 1<<16), key: name, telemetryRoom: MaxTelemetry, ownRoom: MaxOwn}
-	l.write([]byte(Heading))
+	l.write([]byte(telemetry.Heading("playtest", match)))
 	if stem := strings.TrimSuffix(filepath.Base(l.path), filepath.Ext(l.path)); l.client && stem != name {
 		// No file could have the player's name, from which measure would take their key.
 		l.writeLine(telemetry.Line{T: new(unix(time.Now().Add(-clockSlack))), Me: new(telemetry.Key(name))})
@@ -86,15 +80,12 @@ func (l *log) take(text []byte) {
 	if l.file == nil || l.mistake != nil {
 		return
 	}
-	const shown = 200
-	start := append(slices.Clip(text[:min(len(text), shown)]), '\n')
-	l.tail.Write(start)
 	line, rest, err := l.parser.Next(text)
+	l.excerpt.add(text, line == nil && err == nil)
 	switch {
 	case (line != nil || err != nil) && len(text) > telemetry.MaxLine:
 		l.mistake = errors.New("printed a telemetry line past the limit of 1 MiB; print less in one, and end each with a line feed")
 	case line == nil && err == nil:
-		l.ownTail.Write(start)
 		l.writeOwn(text[:min(len(text), telemetry.MaxLine)]) // measure refuses a longer line
 	case len(text) >= l.telemetryRoom:
 		l.mistake = fmt.Errorf("printed more than %d MiB of telemetry, which is the limit; cap its frame rate, or shorten --duration", MaxTelemetry>>20)
@@ -118,7 +109,7 @@ func (l *log) writeOwn(text []byte) {
 		l.write(text)
 	case l.ownRoom >= 0:
 		l.ownRoom = -1
-		l.write(fmt.Appendf(nil, "%s the program's own output is past %d MiB, so only its telemetry follows", telemetry.Mark, MaxOwn>>20))
+		l.write(fmt.Appendf(nil, "%s the program's own output is past %d MiB, so only its telemetry and its last lines follow", telemetry.Mark, MaxOwn>>20))
 	}
 }
 
@@ -157,22 +148,23 @@ func (l *log) writeLine(line telemetry.Line) {
 	l.write(append([]byte(telemetry.Mark+" "), text...))
 }
 
+// flush puts what has come so far into the file, where it outlives a netlab that is killed.
+func (l *log) flush() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.writeErr = l.out.Flush()
+}
+
 // close ends the log, with the window if there is one. Later output is dropped.
 func (l *log) close(window *telemetry.Window) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.ownRoom < 0 { // the end of a flood may say why the program crashed
+		l.write([]byte(strings.Join(l.excerpt.ownLines(), "\n")))
+	}
 	if window != nil {
 		l.writeLine(telemetry.Line{Window: window})
 	}
 	l.writeErr = cmp.Or(l.out.Flush(), l.file.Close())
 	l.file = nil
-}
-
-// lastLines returns the program's own last lines, and then its very last if that is telemetry.
-func (l *log) lastLines() []string {
-	lines, all := l.ownTail.Lines(), l.tail.Lines()
-	if last := len(all) - 1; last >= 0 && !slices.Contains(lines, all[last]) {
-		lines = append(lines, all[last])
-	}
-	return lines
 }

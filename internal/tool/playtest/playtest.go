@@ -6,6 +6,7 @@ package playtest
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -43,6 +44,8 @@ type Config struct {
 // playtest is one in progress.
 type playtest struct {
 	Config
+	// id tells its logs from those of any other playtest.
+	id      string
 	network *network
 	// programs has the server, and then the clients started so far.
 	programs []*program
@@ -50,7 +53,7 @@ type playtest struct {
 
 // Play plays the match, and returns it to be judged, with any reasons to doubt its figures. When it returns, all that it started is gone.
 func Play(ctx context.Context, c Config) (_ *measure.Match, warnings []string, err error) {
-	t := &playtest{Config: c}
+	t := &playtest{Config: c, id: rand.Text()}
 	for _, command := range [][]string{c.Server, c.Client} {
 		if _, err := t.fill(command, plan.Server, 0); err != nil {
 			return nil, nil, err
@@ -150,7 +153,7 @@ func (t *playtest) start(machine string, command []string, port uint16) error {
 	if err != nil {
 		return err
 	}
-	p, err := startProgram(machine, filled, file)
+	p, err := startProgram(t.id, machine, filled, file)
 	if err == nil {
 		t.programs = append(t.programs, p)
 	}
@@ -171,6 +174,7 @@ func (t *playtest) watch(ctx context.Context, done func() (bool, error)) error {
 		case <-ticker.C:
 		}
 		for _, p := range t.programs {
+			p.log.flush()
 			if err := p.check(); err != nil {
 				return err
 			}
@@ -213,13 +217,13 @@ func (t *playtest) match(ctx context.Context) (*measure.Match, error) {
 	for _, p := range slices.Concat(t.programs[1:], t.programs[:1]) {
 		l, err := measure.Check(ctx, p.log.path)
 		if err != nil {
-			return nil, cmp.Or(ctx.Err(), p.fault("wrote a log that cannot be judged: %s", p.withoutFolder(err)))
+			return nil, cmp.Or(ctx.Err(), p.fault("wrote a log that cannot be judged: %v", err))
 		}
 		logs = append(logs, l)
 	}
 	m, err := measure.NewMatch(ctx, logs, false)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %s", ErrGame, t.programs[0].withoutFolder(err))
+		return nil, fmt.Errorf("%w: %v", ErrGame, err)
 	}
 	return m, nil
 }

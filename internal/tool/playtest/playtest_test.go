@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,25 +33,49 @@ func frame() string {
 }
 
 func TestAFloodIsCutAndTheTelemetryAfterItIsKept(t *testing.T) {
-	l := newLog("p1", create(t, "p1.log"))
+	l := newLog("m", "p1", create(t, "p1.log"))
 	l.copyFrom(io.MultiReader(strings.NewReader(strings.Repeat("x", MaxOwn+3<<20)), strings.NewReader("\nlast words\n"+frame())))
 	l.close(nil)
 	text, _ := os.ReadFile(l.path)
-	if len(text) > MaxOwn+1000 || strings.Count(string(text), "only its telemetry follows") != 1 || !l.drewItself {
+	if len(text) > MaxOwn+1000 || strings.Count(string(text), "only its telemetry") != 1 || !strings.HasSuffix(string(text), "last words\n") || !l.drewItself {
 		t.Errorf("the log has %d bytes, and the state is %+v", len(text), l.state())
 	}
 	if _, err := measure.Check(t.Context(), l.path); err != nil {
 		t.Error(err)
 	}
-	if lines := l.lastLines(); lines[len(lines)-2] != "last words" {
+	if lines := l.excerpt.lines(); lines[len(lines)-2] != "last words" {
 		t.Errorf("the last lines are %q", lines)
+	}
+}
+
+func TestTheCauseOfACrashShowsHoweverLongItsStackTraceIs(t *testing.T) {
+	for cause, stackFrame := range map[string]string{
+		"panic: runtime error: index out of range [3] with length 2":    "main.step(0x%x)\n\t/game/step.go:12 +0x1d",
+		"TypeError: Cannot read properties of undefined (reading 'x')":  "    at handleError (/game/client.js:%d:9)",
+		`Exception in thread "main" java.lang.NullPointerException`:     "\tat Game.step(Game.java:%d)",
+		"handle_crash: Program crashed with signal 11":                  "[%d] godot() [0x1a2b3c]",
+		"Assertion failed: Pawn != nullptr [File:Game.cpp] [Line: 120]": "0x%x Game!Tick()",
+	} {
+		var output []string
+		for i := range 100 {
+			output = append(output, fmt.Sprint("error: no texture ", i))
+		}
+		output = append(output, cause)
+		for i := range 500 {
+			output = append(output, fmt.Sprintf(stackFrame, i))
+		}
+		l := newLog("m", "p1", create(t, "p1.log"))
+		l.copyFrom(strings.NewReader(strings.Join(append(output, frame()), "\n")))
+		if lines := l.excerpt.lines(); !slices.Contains(lines, cause) || len(lines) > 20 {
+			t.Errorf("want %q within 20 lines, got %q", cause, lines)
+		}
 	}
 }
 
 func TestEveryObjectOnALineIsFollowed(t *testing.T) {
 	hello := fmt.Sprintf(`netlab: {"t": %.6f}`, unix(time.Now()))
 	for _, between := range []string{"", "\r"} {
-		l := newLog("p1", create(t, "p1.log"))
+		l := newLog("m", "p1", create(t, "p1.log"))
 		l.copyFrom(strings.NewReader(hello + between + frame()))
 		if !l.drewItself || l.mistake != nil {
 			t.Errorf("with %q between two objects, the state is %+v", between, l.state())
@@ -63,7 +88,7 @@ func TestEveryObjectOnALineIsFollowed(t *testing.T) {
 }
 
 func TestTelemetryPastItsLimitIsAMistake(t *testing.T) {
-	l := newLog("p1", create(t, "p1.log"))
+	l := newLog("m", "p1", create(t, "p1.log"))
 	l.telemetryRoom = 2 * len(frame())
 	l.copyFrom(strings.NewReader(frame() + frame()))
 	fitted := l.mistake == nil
@@ -188,7 +213,7 @@ func TestLogsThatDoNotFitTheirWindowAreRefused(t *testing.T) {
 	for want, starts := range map[string][2]float64{"differ in": {now - 5, now - 6}, "does not cover": {now + 100, now + 100}} {
 		var logs []*measure.Log
 		for i, name := range []string{"p1", "p2"} {
-			l := newLog(name, create(t, name+".log"))
+			l := newLog("m", name, create(t, name+".log"))
 			l.copyFrom(strings.NewReader(frame()))
 			l.close(&telemetry.Window{Start: starts[i], Duration: 1})
 			checked, err := measure.Check(t.Context(), l.path)

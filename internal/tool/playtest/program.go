@@ -3,7 +3,6 @@ package playtest
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -21,8 +20,8 @@ type program struct {
 }
 
 // startProgram takes over the file.
-func startProgram(name string, command []string, file *os.File) (*program, error) {
-	p := &program{name: name, log: newLog(name, file), drained: make(chan struct{})}
+func startProgram(match, name string, command []string, file *os.File) (*program, error) {
+	p := &program{name: name, log: newLog(match, name, file), drained: make(chan struct{})}
 	var err error
 	p.process, err = process.Start(command, nil)
 	if err != nil {
@@ -61,13 +60,8 @@ func (p *program) fault(format string, args ...any) error {
 		who = "the client " + p.name
 	}
 	output := "It printed nothing."
-	if lines := p.log.lastLines(); len(lines) > 0 {
+	if lines := p.log.excerpt.lines(); len(lines) > 0 {
 		output = "Its last output:\n  " + strings.Join(lines, "\n  ")
 	}
 	return fmt.Errorf("%w: %s %s\n%s", ErrGame, who, fmt.Sprintf(format, args...), output)
-}
-
-// withoutFolder leaves the logs' passing place out of a message.
-func (p *program) withoutFolder(err error) string {
-	return strings.ReplaceAll(err.Error(), filepath.Dir(p.log.path)+string(filepath.Separator), "")
 }

@@ -4,10 +4,7 @@ package comparereport
 import (
 	"context"
 	"embed"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,22 +24,13 @@ var templates embed.FS
 
 const comparisonFile = "comparison.json"
 
-func marks() page.Marks {
-	m := page.Marks{page.Name: outdir.PageMark, comparisonFile: ",\n  \"results\": ["}
+// Files returns the names that a report's files can have.
+func Files() []string {
+	names := []string{page.Name, comparisonFile}
 	for _, t := range topic.All {
-		m.AddChart(t.File)
+		names = append(names, page.ChartFiles(t.File)...)
 	}
-	return m
-}
-
-// Check finds a file that would be in Write's way, or another report whose page it would replace.
-func Check(dir string) error {
-	for _, name := range []string{compare.ResultsFile, "sweep.json"} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("it holds %s, whose page and charts would be lost; give the comparison a folder of its own", name)
-		}
-	}
-	return marks().Check(dir)
+	return names
 }
 
 // comparisonPage is what compare.html sees.
@@ -55,9 +43,9 @@ type comparisonPage struct {
 	Pictures              []page.Picture
 }
 
-// Write puts a comparison's page, JSON and charts into dir.
-func Write(ctx context.Context, dir string, c *compare.Comparison) error {
-	b := page.Batch{Marks: marks()}
+// Write puts a comparison's page, JSON and charts into the folder.
+func Write(ctx context.Context, folder *outdir.Folder, c *compare.Comparison) error {
+	var b page.Batch
 	content := comparisonPage{
 		Title: title(c), Conditions: conditions(c), Notes: c.Notes,
 		Differences: differenceTable(c), Verdicts: verdictTable(c), Stages: stageChangeTable(c, func(result.Variant) bool { return true }),
@@ -72,7 +60,7 @@ func Write(ctx context.Context, dir string, c *compare.Comparison) error {
 	}
 	content.Pictures = b.Pictures
 	b.Stream(comparisonFile, func(w io.Writer) error { return jsonout.Indented(w, c) })
-	return b.Write(ctx, dir, func() ([]byte, error) { return page.Fill(templates, "compare.html", content) })
+	return b.Write(ctx, folder, func() ([]byte, error) { return page.Fill(templates, "compare.html", content) })
 }
 
 func title(c *compare.Comparison) string {

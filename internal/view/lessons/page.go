@@ -13,13 +13,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/view/player"
 	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/lab/game"
 )
 
-// FileName is the name of the page that [Write] makes.
+// FileName is the name of the file for the page that [Render] makes.
 const FileName = "lessons.html"
 
 //go:embed page
@@ -29,22 +28,15 @@ var layout = template.Must(assets.NewTemplate("lessons.html").
 	Funcs(template.FuncMap{"next": func(i int) int { return i + 1 }, "words": strings.Fields}).
 	ParseFS(files, "page/lessons.html", "page/lessons.css"))
 
-// Write runs the experiments and puts the lessons into dir, as one page that needs nothing else.
+// Render runs the experiments and returns the lessons, as one page that needs nothing else.
 // The program must have called quic.ServeChild.
-func Write(ctx context.Context, dir string, games ...game.Definition) error {
+func Render(ctx context.Context, games ...game.Definition) ([]byte, error) {
 	views, err := runLessons(ctx, games)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	html, err := render(views, false)
-	if err != nil {
-		return err
-	}
-	return outdir.Write(ctx, dir, []outdir.File{{Name: FileName, Data: html, Mark: outdir.PageMark}})
+	return render(views, false)
 }
-
-// CheckReplaceable refuses a path that holds a file which [Write] would not replace.
-func CheckReplaceable(path string) error { return outdir.CheckReplaceable(path, outdir.PageMark) }
 
 // Handler serves the lessons at any path, with links to a live lab at "/". The first request runs
 // the experiments, and later ones share the result. The program must have called quic.ServeChild.

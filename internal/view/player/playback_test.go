@@ -1,6 +1,7 @@
 package player_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -14,7 +15,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/dev/browsertest"
+	"github.com/netlab/netlab/internal/dev/reporttest"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
@@ -55,7 +58,7 @@ func newFilmed(t *testing.T, source string) filmed {
 	check(err)
 	clips := player.Clips(p, r)
 	check(runner.Film(t.Context(), (*scenario.Scenario)(s), runner.Options{}, clips))
-	check(runreport.Write(t.Context(), dir, p, r, clips))
+	reporttest.WriteIn(t, dir, func(f *outdir.Folder) error { return runreport.Write(t.Context(), f, p, r, clips) })
 	return filmed{s, r, dir}
 }
 
@@ -140,7 +143,8 @@ variant = [{ name = "early", model = "lockstep", input_delay_ticks = 10 }, { nam
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := replayreport.Write(t.Context(), f.dir, log); err != nil {
+	html, err := replayreport.Render(log)
+	if err := cmp.Or(err, os.WriteFile(filepath.Join(f.dir, replayreport.PageName), html, 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	return filepath.Join(f.dir, replayreport.PageName), int(log.Parted)

@@ -29,16 +29,14 @@ const maxLimitCharts = 12
 
 func limitChartName(point int) string { return "ping-limit-" + strconv.Itoa(point+1) }
 
-func marks() page.Marks {
-	m := page.Marks{page.Name: outdir.PageMark, "population.json": "{\n  \"format\": 1,\n  \"sessions\": "}
+// Files returns the names that a report's files can have.
+func Files() []string {
+	names := []string{page.Name, "population.json"}
 	for point := range maxLimitCharts {
-		m.AddChart(limitChartName(point))
+		names = append(names, page.ChartFiles(limitChartName(point))...)
 	}
-	return m
+	return names
 }
-
-// Check finds a file that could be in the way of Write.
-func Check(dir string) error { return marks().Check(dir) }
 
 // populationPage is what population.html sees.
 type populationPage struct {
@@ -69,9 +67,9 @@ func Print(w io.Writer, setup *grid.Setup, r *population.Results) error {
 		table.Titled(page.Shares, page.Groups, page.Limits), []string{"", "How the file was read"}, page.Columns))
 }
 
-// Write puts the page, population.json and the charts into dir.
-func Write(ctx context.Context, dir string, setup *grid.Setup, r *population.Results) error {
-	content, b := newPopulationPage(setup, r), page.Batch{Marks: marks()}
+// Write puts the page, population.json and the charts into the folder.
+func Write(ctx context.Context, folder *outdir.Folder, setup *grid.Setup, r *population.Results) error {
+	content, b := newPopulationPage(setup, r), new(page.Batch)
 	for i, point := range r.Points[:min(len(r.Points), maxLimitCharts)] {
 		if len(point.Variants) > 0 && len(point.Variants[0].Limits) > 0 {
 			b.AddChart(limitChartName(i), limitFigure(point, strings.TrimSuffix(content.Conditions+" · "+settingsAt(r, point.Set), " · ")))
@@ -82,7 +80,7 @@ func Write(ctx context.Context, dir string, setup *grid.Setup, r *population.Res
 	}
 	b.Stream("population.json", func(w io.Writer) error { return jsonout.Indented(w, r) })
 	content.Pictures = b.Pictures
-	return b.Write(ctx, dir, func() ([]byte, error) { return page.Fill(templates, "population.html", content) })
+	return b.Write(ctx, folder, func() ([]byte, error) { return page.Fill(templates, "population.html", content) })
 }
 
 func settingsAt(r *population.Results, set map[string]string) string {

@@ -10,7 +10,6 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/internal/view/headline"
 	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/internal/view/table"
@@ -19,32 +18,22 @@ import (
 	"github.com/netlab/netlab/lab/result"
 )
 
-// marks has each file of a report, with the text that shows that netlab wrote it.
-func marks() page.Marks {
-	m := page.Marks{
-		page.Name:      outdir.PageMark,
-		"results.json": ",\n  \"scenario\": ",
-		"summary.csv":  "variant,model,player,",
-		"timeline.csv": "variant,model,from_s,",
-	}
+// Files returns the names that a report's files can have.
+func Files() []string {
+	names := []string{page.Name, "results.json", "summary.csv", "timeline.csv"}
 	for _, t := range topic.All {
-		m.AddChart(t.File)
+		names = append(names, page.ChartFiles(t.File)...)
 	}
 	for i := range maxEvents {
-		m[eventChart(i)+".svg"] = chart.Mark
+		names = append(names, eventChart(i)+".svg")
 	}
-	return m
+	return names
 }
 
-// Check finds a file that would be in Write's way, before a run is spent on it.
-func Check(dir string) error {
-	return marks().Check(dir)
-}
-
-// Write puts the page, the data files, the charts and any extra files into dir.
+// Write puts the page, the data files, the charts and any extra files into the folder.
 // The page plays the filmed clips, if there are any. If Write fails or ctx ends, an earlier report there stays whole.
-func Write(ctx context.Context, dir string, p *plan.Plan, r *result.Results, clips []film.Clip, extra ...outdir.File) error {
-	b := page.Batch{Marks: marks()}
+func Write(ctx context.Context, folder *outdir.Folder, p *plan.Plan, r *result.Results, clips []film.Clip, extra ...outdir.File) error {
+	var b page.Batch
 	for _, f := range extra {
 		b.Add(f)
 	}
@@ -60,7 +49,7 @@ func Write(ctx context.Context, dir string, p *plan.Plan, r *result.Results, cli
 	b.Render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.Render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
 	b.Stream("results.json", func(w io.Writer) error { return jsonout.Indented(w, r) })
-	return b.Write(ctx, dir, func() ([]byte, error) { return renderPage(p, r, clips, b.Pictures, events) })
+	return b.Write(ctx, folder, func() ([]byte, error) { return renderPage(p, r, clips, b.Pictures, events) })
 }
 
 // Print writes the report for a terminal: the headline, the notes, any further tables that have rows, and what to take away.

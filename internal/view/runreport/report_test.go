@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/base/jsonout"
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/dev/reporttest"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
@@ -44,7 +45,7 @@ func TestSecondReportReplacesTheFirstByteForByte(t *testing.T) {
 	p, r := reporttest.Sample(2, plan.Reconciled)
 	dir := t.TempDir()
 	first := written(t, dir, p, r)
-	want := "bandwidth.png bandwidth.svg error.png error.svg input-delay.png input-delay.svg report.html results.json stages.png stages.svg summary.csv timeline.csv"
+	want := "bandwidth.png bandwidth.svg error.png error.svg input-delay.png input-delay.svg report.files report.html results.json stages.png stages.svg summary.csv timeline.csv"
 	if got := strings.Join(slices.Sorted(maps.Keys(first)), " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -158,17 +159,13 @@ func BenchmarkWrite(b *testing.B) {
 	p, r := reporttest.Sample(4, plan.Models...)
 	dir := b.TempDir()
 	for b.Loop() {
-		if err := Write(b.Context(), dir, p, r, nil); err != nil {
-			b.Fatal(err)
-		}
+		reporttest.WriteIn(b, dir, func(f *outdir.Folder) error { return Write(b.Context(), f, p, r, nil) })
 	}
 }
 
 // written writes a report and returns its files' text by name.
 func written(t *testing.T, dir string, p *plan.Plan, r *result.Results) map[string]string {
 	t.Helper()
-	if err := Write(t.Context(), dir, p, r, nil); err != nil {
-		t.Fatal(err)
-	}
+	reporttest.WriteIn(t, dir, func(f *outdir.Folder) error { return Write(t.Context(), f, p, r, nil) })
 	return reporttest.FilesIn(t, dir)
 }

@@ -21,14 +21,13 @@ var templates embed.FS
 
 const paretoName = "pareto"
 
-// marks has each file that a sweep's report can have, with the text that shows that netlab wrote it.
-func marks() page.Marks {
-	m := page.Marks{page.Name: outdir.PageMark, "sweep.csv": "point,variant,model,", "sweep.json": sweep.JSONMark}
-	m.AddChart(paretoName)
+// Files returns the names that the files of a sweep's or a tune's report can have.
+func Files() []string {
+	names := append(page.ChartFiles(paretoName), page.Name, "sweep.csv", "sweep.json")
 	for _, figure := range words.AllFigures() {
-		m.AddChart(sweepChartName(figure))
+		names = append(names, page.ChartFiles(sweepChartName(figure))...)
 	}
-	return m
+	return names
 }
 
 // SetupOf returns what the report of a sweep or a population says of its first legal point.
@@ -40,17 +39,14 @@ func SetupOf(p *plan.Plan, axes grid.Axes) (*grid.Setup, error) {
 	}, err
 }
 
-// Check finds a file that could be in the way of Write or WriteTuning, before a sweep is spent on it.
-func Check(dir string) error { return marks().Check(dir) }
-
-// Write puts a sweep's page, data files and charts into dir.
-func Write(ctx context.Context, dir string, setup *grid.Setup, r *sweep.Results) error {
-	return newSweepData(setup, r, nil).write(ctx, dir)
+// Write puts a sweep's page, data files and charts into the folder.
+func Write(ctx context.Context, folder *outdir.Folder, setup *grid.Setup, r *sweep.Results) error {
+	return newSweepData(setup, r, nil).write(ctx, folder)
 }
 
 // WriteTuning is Write with the winners and the Pareto front.
-func WriteTuning(ctx context.Context, dir string, setup *grid.Setup, t *tune.Tuning) error {
-	return newSweepData(setup, t.Results, t).write(ctx, dir)
+func WriteTuning(ctx context.Context, folder *outdir.Folder, setup *grid.Setup, t *tune.Tuning) error {
+	return newSweepData(setup, t.Results, t).write(ctx, folder)
 }
 
 // sweepPage is what sweep.html sees.
@@ -66,7 +62,7 @@ type sweepPage struct {
 	Answer *answer
 }
 
-func (s sweepData) write(ctx context.Context, dir string) error {
+func (s sweepData) write(ctx context.Context, folder *outdir.Folder) error {
 	content := sweepPage{
 		Title: s.setup.Title, Conditions: s.conditions(), Notes: append(s.problemNotes(), s.unknownNotes(s.Figures...)...),
 		Points: s.pointTable(s.known(s.Figures), pageRows), Problems: s.problemTable(pageRows / 10), Scenario: s.setup.Scenario,
@@ -74,7 +70,7 @@ func (s sweepData) write(ctx context.Context, dir string) error {
 	for _, warning := range s.setup.Warnings {
 		content.Notes = append(content.Notes, "At the first point: "+warning)
 	}
-	b, writeJSON := page.Batch{Marks: marks()}, s.Results.JSON
+	b, writeJSON := new(page.Batch), s.Results.JSON
 	if s.tuning != nil {
 		content.Answer, writeJSON = new(s.answer(pageRows)), s.tuning.JSON
 		if slices.ContainsFunc(paretoFigures[:], s.unknown) {
@@ -94,5 +90,5 @@ func (s sweepData) write(ctx context.Context, dir string) error {
 	b.Stream("sweep.csv", s.writeCSV)
 	b.Stream("sweep.json", writeJSON)
 	content.Pictures = b.Pictures
-	return b.Write(ctx, dir, func() ([]byte, error) { return page.Fill(templates, "sweep.html", content) })
+	return b.Write(ctx, folder, func() ([]byte, error) { return page.Fill(templates, "sweep.html", content) })
 }

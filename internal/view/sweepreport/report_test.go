@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/dev/reporttest"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/grid"
@@ -71,9 +70,7 @@ func sampleSweep(axes ...grid.Axis) (*grid.Setup, *sweep.Results) {
 
 func writtenSweep(t *testing.T, dir string, p *grid.Setup, r *sweep.Results) map[string]string {
 	t.Helper()
-	if err := Write(t.Context(), dir, p, r); err != nil {
-		t.Fatal(err)
-	}
+	reporttest.WriteIn(t, dir, func(f *outdir.Folder) error { return Write(t.Context(), f, p, r) })
 	return reporttest.FilesIn(t, dir)
 }
 
@@ -153,7 +150,7 @@ func TestOneSeedSaysWhatItsIntervalLeavesOut(t *testing.T) {
 	}
 }
 
-func TestSweepReportRepeatsAndClearsOnlyItsOwnOldCharts(t *testing.T) {
+func TestSweepReportRepeatsAndKeepsNamesAsText(t *testing.T) {
 	const odd = "<i>\x1b[2J"
 	p, r := sampleSweep(grid.Axis{Key: odd, Values: []string{odd, "b", "c"}})
 	dir := t.TempDir()
@@ -163,12 +160,6 @@ func TestSweepReportRepeatsAndClearsOnlyItsOwnOldCharts(t *testing.T) {
 			t.Errorf("%s has markup from a name, or a figure that is not a number", name)
 		}
 	}
-	for _, name := range []string{"pareto.svg", "sweep-stall_pct.svg", "kept.svg"} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(chart.Mark), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	first["kept.svg"] = chart.Mark
 	if second := writtenSweep(t, dir, p, r); !maps.Equal(first, second) {
 		t.Errorf("the second report differs, with %v", slices.Sorted(maps.Keys(second)))
 	}
