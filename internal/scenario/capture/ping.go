@@ -9,6 +9,10 @@ import (
 // unixLine reads a line of a ping that numbers its probes.
 func (l *pingLog) unixLine(line string) error {
 	if m := pingReply.FindStringSubmatch(line); m != nil {
+		if strings.Contains(m[4], "BAD CHECKSUM") {
+			l.warn("Replies that ping marks as faulty count as lost.")
+			m[3] = ""
+		}
 		return l.numbered(addressIn(line), whole(m[1]+m[2]), m[3], m[4] != "")
 	}
 	if m := fpingLine.FindStringSubmatch(line); m != nil {
@@ -94,9 +98,6 @@ func (l *pingLog) numbered(host string, number int, ms string, marked bool) erro
 	if (marked || host != run.host) && run.lateReplyTo(number) {
 		run.duplicates++
 		return nil
-	}
-	if marked {
-		run.marked = append(run.marked, len(run.probes))
 	}
 	return run.add(number, ms, l.stamp)
 }

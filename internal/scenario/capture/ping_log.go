@@ -67,7 +67,7 @@ func (l *pingLog) skip(line string) {
 }
 
 func (l *pingLog) start(host string) *pingRun {
-	run := &pingRun{host: host, base: 1, failures: map[string][]int{}}
+	run := &pingRun{host: host, base: 1, failures: map[string]int{}}
 	l.runs, l.open[host], l.current = append(l.runs, run), run, run
 	return run
 }
@@ -96,6 +96,9 @@ func (l *pingLog) choose(host string) ([]*pingRun, error) {
 	runs := l.runs
 	if first := runs[0]; len(runs) > 1 && first.summary == nil && answered(first.probes) == 0 {
 		runs = runs[1:]
+		for _, sentence := range first.sentences() {
+			l.skip(sentence)
+		}
 	}
 	// The capture lasts from its first probe to its last, so a false start does not count.
 	for len(runs) > 1 && runs[0].empty() {

@@ -26,10 +26,9 @@ type pingRun struct {
 	stamp      time.Duration // the latest that was used
 	unsent     int           // failures to send since the last numbered line
 	duplicates int
-	marked     []int // the probes whose replies have a remark, such as a bad checksum
 
-	failures map[string][]int // for each of Windows's sentences, the probes that it counted as lost
-	relayed  int              // a router's errors, which Windows counts as received
+	failures map[string]int // how often each of Windows's sentences counted as a loss
+	relayed  int            // a router's errors, which Windows counts as received
 }
 
 func (r *pingRun) empty() bool { return len(r.probes) == 0 && r.summary == nil && r.unsent == 0 }
@@ -64,8 +63,6 @@ func (r *pingRun) settle(c *Capture) (probes []Probe, err error) {
 	if r.empty() && r.headed {
 		return nil, errors.New("ping was stopped before any reply or summary, so its losses are unknown: remove that PING line")
 	}
-	r.dropMarked(c)
-	r.dropRemark(c)
 	counts, err := placeNumbered(r.probes, r.numbers)
 	if err != nil {
 		return nil, err
@@ -101,9 +98,6 @@ func (r *pingRun) settle(c *Capture) (probes []Probe, err error) {
 	}
 	c.warn("Lines are missing: the summary counts %d replies to %d probes, and the file shows %d. Only the part shown is used.",
 		s.received, s.sent, replies)
-	if s.received == s.sent && r.relayed == 0 {
-		probes = slices.DeleteFunc(probes, Probe.Lost) // nothing was lost, so each gap is a cut
-	}
 	return probes, nil
 }
 
@@ -118,33 +112,30 @@ func betweenLosses(before int, probes []Probe, after int) ([]Probe, error) {
 // check refuses lines that the summary contradicts, or whose gaps may be either losses or cuts.
 func (r *pingRun) check(shown []Probe) error {
 	s, replies := r.summary, answered(shown)
-	lost := s.sent - s.received
 	gaps := len(shown) - replies - (len(r.probes) - answered(r.probes)) // the losses that have no line
 	switch {
+	case len(shown) > s.sent && len(r.failures) > 0:
+		return fmt.Errorf("the summary counts %d probes, but there are lines for %d: of %.50q, remove what ping did not print",
+			s.sent, len(shown), r.sentences())
 	case len(shown) > s.sent:
 		return fmt.Errorf("the summary counts %d probes, but the lines above it span %d: "+
-			"keep each run whole, and add no lines", s.sent, len(shown))
+			"keep each run whole, with its first line", s.sent, len(shown))
+	case replies > s.received:
+		return fmt.Errorf("the summary counts %d replies, but the file shows %d: remove those that ping marks as faulty", s.received, replies)
 	case replies+r.relayed >= s.received:
 	case replies == 0:
 		return fmt.Errorf("its summary counts %d replies, but no line gives one's round trip: "+
 			"send a log with a line for each, made without -q", s.received)
-	case lost > 0 && (gaps > lost || gaps > 0 && r.headed && r.cutOut == 0):
+	case gaps > s.sent-s.received || gaps > 0 && r.headed && r.cutOut == 0:
 		return fmt.Errorf("lines are missing, as the summary counts %d replies and the file shows %d: "+
 			"send the whole log, or put ... where it was cut", s.received, replies)
 	}
 	return nil
 }
 
-// dropMarked believes marked replies only if the summary counts them, or there is no other.
-func (r *pingRun) dropMarked(c *Capture) {
-	replies := answered(r.probes)
-	if len(r.marked) == 0 || len(r.marked) == replies || r.summary != nil && r.summary.received >= replies {
-		return
-	}
-	for _, i := range r.marked {
-		r.probes[i] = Probe{Sent: unstamped, Loss: LostEitherWay}
-	}
-	c.warn("Replies that ping marks as faulty count as lost: %d.", len(r.marked))
+// sentences returns the first few of those that counted as losses.
+func (r *pingRun) sentences() []string {
+	return slices.Sorted(maps.Keys(r.failures))[:min(len(r.failures), mostNotes)]
 }
 
 func (r *pingRun) warnUnconfirmed(c *Capture) {
@@ -155,9 +146,9 @@ func (r *pingRun) warnUnconfirmed(c *Capture) {
 			break
 		}
 	}
-	for _, sentence := range slices.Sorted(maps.Keys(r.failures)) {
+	for _, sentence := range r.sentences() {
 		if !englishFailure.MatchString(sentence) {
-			c.warn("No summary confirms that %s is a lost probe. Lines counted so: %d.", excerpt(sentence), len(r.failures[sentence]))
+			c.warn("No summary confirms that %s is a lost probe. Lines counted so: %d.", excerpt(sentence), r.failures[sentence])
 		}
 	}
 }

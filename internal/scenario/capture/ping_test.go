@@ -92,10 +92,12 @@ func TestPingLogsAsPlayersSendThem(t *testing.T) {
 		{linuxHeader + replies(1, 4) + "9 packets transmitted, 4 received, 55% packet loss\n", "", "refused", "lines are missing"},
 		{linuxHeader + linuxHeader + replies(1) + far(linuxHeader), "", "10 / 1s", ""},
 		{stamped(0, 1) + stamped(0.02, 2), "", "10 10 / 20ms", ""},
+		{strings.Replace(file("bad-checksum"), "BAD CHECKSUM", "FALSCHE PRÜFSUMME", 1), "", "refused", "marks as faulty"},
+		{"Request timed out.\n" + heading + reply, "", "20 / 1s", "not understood"},
 		{replies(1, 1, 1, 1), "", "refused", "ping -c 1"},
 		{"> " + replies(1) + "> " + replies(3), "", "10 x 10 / 1s", ""},
 		{heading + reply + "It lagged here.\n" + reply, "", "20 20 / 1s", "not understood"},
-		{german + "Hier hing es.\n" + german + "Pakete: Gesendet = 2, Empfangen = 2, Verloren = 0\n", "", "20 20 / 1s", "is no lost probe"},
+		{german + "Hier hing es.\n" + german + "Pakete: Gesendet = 2, Empfangen = 2, Verloren = 0\n", "", "refused", "Hier hing es"},
 		{german + "Allgemeiner Fehler.\n" + german, "", "20 x 20 / 1s", "No summary confirms"},
 		{coloured(once), "", "10 / 1s", ""},
 		{heading + reply + "Request timed out.\n", "", "20 x / 1s", ""},
@@ -152,7 +154,7 @@ func TestWhatPeopleAddChangesNothingOrIsNamed(t *testing.T) {
 		}
 		text := strings.Join(lines, []string{"\n", "\r\n", "\n\n"}[random.IntN(3)])
 		got, told := readingOf(text, "")
-		named := cause != "" && strings.Contains(told, cause) || strings.Contains(told, "Here is my log") || strings.Contains(told, "is no lost probe")
+		named := cause != "" && strings.Contains(told, cause)
 		if got != want && !named {
 			t.Fatalf("seed %d: got %s, %q; want %s, from\n%s", seed, got, told, want, text)
 		}

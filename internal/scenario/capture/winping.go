@@ -34,7 +34,7 @@ func (l *pingLog) windowsLine(line string) error {
 		if l.stamp.at == unstamped {
 			l.note("Windows waits seconds for a lost reply, so outages lasted longer than their probes suggest.")
 		}
-		run.failures[line] = append(run.failures[line], len(run.probes))
+		run.failures[line]++
 		return run.add(len(run.probes), "", l.stamp)
 	}
 	isHeading := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")
@@ -54,7 +54,7 @@ func (l *pingLog) saysLost(line string) bool {
 	if l.english {
 		return ended && englishFailure.MatchString(line)
 	}
-	afterTheRun := l.heading == "" && l.current.summary != nil && l.current.failures[line] == nil
+	afterTheRun := l.heading == "" && l.current.summary != nil && l.current.failures[line] == 0
 	other := strings.ContainsAny(line, "=>") || strings.HasSuffix(line, "..") || pingTrimmings.MatchString(line)
 	return ended && !afterTheRun && !other
 }
@@ -71,23 +71,4 @@ func (l *pingLog) windowsRun(host string) *pingRun {
 	run := l.from(host)
 	run.base, run.summary, l.heading = 0, nil, ""
 	return run
-}
-
-// dropRemark takes back a sentence whose lines are just the losses that the summary lacks.
-func (r *pingRun) dropRemark(c *Capture) {
-	var remarks []string
-	for sentence, lines := range r.failures {
-		if r.summary != nil && len(r.probes)-len(lines) == r.summary.sent {
-			remarks = append(remarks, sentence)
-		}
-	}
-	if len(remarks) == 0 {
-		return
-	}
-	remark := slices.Min(remarks)
-	c.warn("By the summary, %s is no lost probe, and it is left out.", excerpt(remark))
-	for _, at := range slices.Backward(r.failures[remark]) {
-		r.probes = slices.Delete(r.probes, at, at+1)
-	}
-	r.numbers = r.numbers[:len(r.probes)]
 }
