@@ -9,6 +9,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/capture"
+	"github.com/netlab/netlab/internal/scenario/sheet"
 	"github.com/netlab/netlab/internal/tool/fit"
 )
 
@@ -28,15 +29,19 @@ say when the fit is poor or the capture too short.`,
 			return nil
 		},
 	}
-	var format, column, unit, host, interval once
+	var format, host, interval once
+	table := sheet.Options{Columns: map[string]string{}, Units: map[string]string{}}
 	cmd.Flags().Var(&format, "format", "read the file as `FORMAT`: ping, irtt, csv, mahimahi, mtr, winmtr or pingplotter (default recognised)")
-	cmd.Flags().Var(&column, "column", "take a CSV's round trips from `COLUMN`, a heading or a number from 1")
-	cmd.Flags().Var(&unit, "unit", "take them to be in `UNIT`: s, ms, us or ns (default the heading's, or ms)")
+	cmd.Flags().Var(byRole{table.Columns, capture.Roles}, "column",
+		"take a CSV's round trips from `COLUMN`, a heading or a number from 1; ROLE=COLUMN or ROLE=none is for time, seq, host, status, loss or sent")
+	cmd.Flags().Var(byRole{table.Units, capture.Roles}, "unit",
+		"take them to be in `UNIT`: s, ms, us or ns (default the heading's, or ms); also time=UNIT, and loss=percent, fraction or count")
+	addTableFlags(cmd, &table)
 	cmd.Flags().Var(&host, "host", "read the probes to `HOST`, of a file that measured several")
 	cmd.Flags().Var(&interval, "interval", "take the probes to be `TIME` apart (default the file's, or 1s)")
 	asJSON := cmd.Flags().Bool("json", false, "print the figures as JSON in place of the table")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options := capture.Options{Format: format.text, Column: column.text, Unit: unit.text, Host: host.text}
+		options := capture.Options{Format: format.text, Table: table, Host: host.text}
 		if interval.given {
 			options.Interval, err = units.ParseTime(interval.text)
 			if err != nil {
@@ -61,7 +66,7 @@ say when the fit is poor or the capture too short.`,
 		if host.given && c.Totals == nil {
 			result.replay += fmt.Sprintf("\n  trace_host = %q", host.text)
 		}
-		if options.Column+options.Unit+interval.text != "" && c.Totals == nil {
+		if (table.Given() || interval.given) && c.Totals == nil {
 			result.replay += "\n(A trace takes no flags: keep one column of round trips, with its unit in the heading, and one of times.)"
 		}
 		if *asJSON {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/capture"
+	"github.com/netlab/netlab/internal/scenario/sheet"
 	"github.com/netlab/netlab/internal/tool/export"
 	"github.com/netlab/netlab/internal/tool/population"
 )
@@ -38,9 +39,9 @@ func TestTheWordsThatCommandsAndRoutesTakeAreAsPromised(t *testing.T) {
 	add("import --format", capture.Ping, capture.IRTT, capture.CSV, capture.Mahimahi, capture.MTR, capture.WinMTR, capture.PingPlotter)
 	add("population --jitter-as", alternatives(population.Reading{JitterAs: "?"})...)
 	add("population --loss-as", alternatives(population.Reading{LossAs: "?"})...)
-	add("population --column", alternatives(population.Reading{Columns: map[string]string{"?": ""}})...)
+	add("population --column", alternatives(population.Reading{Options: sheet.Options{Columns: map[string]string{"?": ""}}})...)
 	for _, role := range []string{"rtt", "jitter", "loss"} {
-		add("population --unit "+role, alternatives(population.Reading{Units: map[string]string{role: "?"}})...)
+		add("population --unit "+role, alternatives(population.Reading{Options: sheet.Options{Units: map[string]string{role: "?"}}})...)
 	}
 	add("playtest placeholder", found(`(\{[\w.]+\})`, string(netlab(t, "", "playtest", "--help")))...)
 	add("replay debug", found(`(?m)^([a-z]+) `, string(netlab(t, "help\n", "replay", "debug", fixtures+"peer.netlog")))...)

@@ -133,7 +133,7 @@ func TestBadFilesSayWhy(t *testing.T) {
 		"１２\n5\n":               "line 1",
 		"1\n":                   "--format mahimahi",
 		"12,5\n11,7\n":          "decimal comma",
-		"t,rtt\n1,\n2,\n3,\n4,\n5,\n6,\n7,\n8,\n9,\n10,\n": "rise like the probes' times",
+		"t,rtt\n1,\n2,\n3,\n4,\n5,\n6,\n7,\n8,\n9,\n10,\n": "looks like round trips",
 		"a,b\n5,9\n4,3\n":   "--column",
 		"rtt\n5\n6\nfast\n": `line 4: "fast"`,
 		replies(1) + "999999999 packets transmitted, 1 received, 99% packet loss\n":      "more than 10000000 probes",

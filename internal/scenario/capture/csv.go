@@ -1,184 +1,222 @@
 package capture
 
 import (
-	"encoding/csv"
+	"cmp"
+	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
-	"strings"
+	"time"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
-// noReply is what people and programs write for a loss, besides nothing.
-var noReply = regexp.MustCompile(`(?i)^(|[-*–—]|#?n/?a|nan|null|none|inf|lost|loss|dropped|.*timed? ?out\.?)$`)
+// The roles of a capture's columns, besides those of every table.
+const (
+	timeRole     = "time"
+	sequenceRole = "seq"
+	statusRole   = "status"
+)
 
-// row is a record of a CSV file. Its cells are trimmed.
-type row struct {
-	line  int
-	cells []string
+// Roles are those that a flag can give to the columns of a CSV capture.
+var Roles = []string{sheet.RTT, timeRole, sequenceRole, sheet.Host, statusRole, sheet.Loss, sheet.Sent}
+
+// probeRow is what a row says of its probe.
+type probeRow struct {
+	Probe
+	line   int32
+	number int32   // in the sequence
+	share  float32 // in the column of losses
 }
 
-func (r row) cell(column int) string {
-	if column < len(r.cells) {
-		return r.cells[column]
-	}
-	return ""
-}
-
-// width leaves out the empty cells at a row's end.
-func (r row) width() int {
-	n := len(r.cells)
-	for n > 0 && r.cells[n-1] == "" {
-		n--
-	}
-	return n
-}
-
-func (r row) blank() bool { return r.width() == 0 }
-
-func eachRow(r io.Reader, separator rune, visit func(row) error) error {
-	records := csv.NewReader(r)
-	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
-	for {
-		cells, err := records.Read()
-		if err == io.EOF {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if len(cells) == 1 && cells[0] != "" && strings.TrimSpace(cells[0]) == "" {
-			continue // as an empty line is
-		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		line, _ := records.FieldPos(0)
-		if err := visit(row{line, cells}); err != nil {
-			return fmt.Errorf("line %d: %w", line, err)
-		}
-	}
-}
-
-// namesTotal starts a row that sums up the others.
-var namesTotal = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|average|avg|mean|median|min(imum)?|max(imum)?|std ?dev|count):?$`)
-
-// csvReader turns rows into probes, and holds them against the file's other columns.
+// csvReader turns rows into probes. A column that the file lacks is nil.
 type csvReader struct {
 	*Capture
-	table    *table
-	trips    tripColumn
-	hosts    *hostColumn
-	times    *timeColumn
-	sequence *sequenceColumn
-	outcomes []*outcomeColumn
+	table    *sheet.Sheet
+	trips    *sheet.Column
+	hosts    hostColumn
+	times    timeColumn
+	sequence sequenceColumn
+	losses   lossColumn
+	statuses []*statusColumn
 
-	spacing, previous int // in lines, for a file of one column
-	skipped           int
-	firstSkipped      row
+	rows []probeRow
+	// spacing and previous are in lines, for a file of one column.
+	spacing, previous int
+	aside             []int
 }
 
-func (c *Capture) readCSV(r io.Reader, head string, o Options) error {
-	t, err := findTable(head)
-	if err != nil {
+func (c *Capture) readCSV(text string, o Options) error {
+	table, err := sheet.Read(text, o.Table)
+	if errors.Is(err, sheet.ErrNoNumbers) {
+		return fmt.Errorf("it is not ping or irtt output, a Mahimahi trace, or CSV with a column of numbers: it starts %s", excerpt(text))
+	} else if err != nil {
 		return err
 	}
-	if o.Column == "" {
-		err = t.refuseSessions()
-		if err != nil {
-			return err
-		}
+	table.KeepsDoubtfulRows = true
+	r := csvReader{Capture: c, table: table, spacing: spacing(table), previous: table.LinesAbove}
+	if !table.HasHeader() {
+		r.previous = table.Start[0].Line - 1
 	}
-	trips, err := t.roundTrips(o)
-	if err != nil {
+	if err := r.findColumns(o); err != nil {
 		return err
 	}
-	c.note("The round trips are %s.", trips.description)
-	reader := csvReader{
-		Capture: c, table: t, trips: trips, spacing: t.spacing(), previous: t.firstLine - 1,
-		hosts: t.hosts(trips.index, o), times: t.times(trips.index),
-		sequence: t.sequence(trips.index), outcomes: t.outcomes(trips.index),
-	}
-	err = eachRow(r, t.separator, reader.row)
-	if err != nil {
+	if err := table.Settle(r.trips); err != nil {
 		return err
 	}
-	return reader.finish(o)
+	c.note("%s", r.describe())
+	if err := table.Each(r.row); err != nil {
+		return err
+	}
+	return r.finish()
 }
 
-func (c *csvReader) row(r row) (err error) {
-	t := c.table
-	switch {
-	case r.line < t.firstLine || t.width > 1 && r.blank():
-		return nil
-	case namesTotal.MatchString(r.cells[0]) && !c.hosts.knows(r.cells[0]) || slices.Equal(r.cells, t.header.cells):
-		if c.skipped == 0 {
-			c.firstSkipped = r
-		}
-		c.skipped++
-		c.previous = r.line
-		return nil
-	case t.width == 1 && r.width() > 1:
-		return fmt.Errorf("it has %d cells, and the lines above have one", r.width())
-	case len(r.cells) <= c.trips.index && !slices.ContainsFunc(r.cells, isNumber) && !r.mayBeLoss():
-		return fmt.Errorf("%s is not a row of the table: remove it", excerpt(r.cells[0]))
-	case !c.hosts.admits(r):
-		return nil
+func (r *csvReader) findColumns(o Options) (err error) {
+	if _, given := o.Table.Columns[sheet.RTT]; !given && holdsSessions(r.table) {
+		return errors.New("its rows are sessions, not the probes of one link: give it to netlab population or, if they are probes, name their round trips with --column")
 	}
-	rows := 1
-	if t.width == 1 { // a blank cell is then an empty line, which is no record
-		rows = max(1, (r.line-c.previous)/c.spacing)
-		c.previous = r.line
-	}
-	c.Probes, err = padded(c.Probes, len(c.Probes)+rows)
+	r.trips, err = findRoundTrips(r.table)
 	if err != nil {
 		return err
 	}
-	p := &c.Probes[len(c.Probes)-1]
-	p.Sent = c.times.read(r)
-	c.sequence.read(r)
-	err = c.trips.read(r.cell(c.trips.index), p)
-	for _, outcome := range c.outcomes {
-		if outcome.lost(r, err == nil && !p.Lost()) {
-			p.RTT, p.Loss, err = 0, LostEitherWay, nil
-		}
+	err = cmp.Or(r.trips.FindUnit(sheet.RTT, time.Millisecond), r.hosts.find(r.table, o.Host), r.times.find(r.table, o.Interval), r.sequence.find(r.table), r.losses.find(r.table))
+	if err == nil {
+		r.statuses, err = findStatuses(r.table)
 	}
 	return err
 }
 
-func (c *csvReader) finish(o Options) error {
-	err := c.hosts.check(c.Capture)
+// describe says how each column is read.
+func (r *csvReader) describe() string {
+	text := "The round trips are " + r.trips.InUnit() + "."
+	for _, c := range r.table.Columns() {
+		if c.Role != "" && c != r.trips {
+			text += fmt.Sprintf(" As %s it has %s.", c.Role, c.Label())
+		}
+	}
+	return text + " " + r.table.Describe()
+}
+
+func (r *csvReader) row(row sheet.Row) error {
+	lines := row.Line - r.previous
+	r.previous = row.Line
+	if row.Aside != "" {
+		r.aside = append(r.aside, row.Line)
+		return nil
+	}
+	if !r.hosts.admits(row) {
+		return nil
+	}
+	// In one column a blank cell is an empty line, which is no row.
+	lost := probeRow{Probe: Probe{Sent: unstamped, Loss: LostEitherWay}, line: int32(row.Line)}
+	for ; r.table.Width == 1 && lines >= 2*r.spacing && len(r.rows) < maxProbes; lines -= r.spacing {
+		r.rows = append(r.rows, lost)
+	}
+	if len(r.rows) == maxProbes {
+		return errTooManyProbes
+	}
+	p := lost
+	p.Sent = r.times.read(row)
+	err := r.readRoundTrip(row, &p)
+	for _, status := range r.statuses {
+		if status.saysLost(row, p.Probe) {
+			p.RTT, p.Loss, err = 0, LostEitherWay, nil
+		}
+	}
+	err = cmp.Or(err, r.sequence.read(row, &p))
+	r.losses.read(row, &p)
+	r.rows = append(r.rows, p)
+	return err
+}
+
+func (r *csvReader) readRoundTrip(row sheet.Row, p *probeRow) (err error) {
+	cell := row.Cell(r.trips.Index)
+	span, ok := r.trips.Time(row)
+	switch {
+	case row.Width == 1 && r.trips.Index > 0 && !r.table.StartsLikeData(row):
+		return fmt.Errorf("%s is not a row of the table: remove it", excerpt(row.Cells[0]))
+	case !ok && !sheet.IsEmpty(cell) && !sheet.SaysLost(cell):
+		return fmt.Errorf("%s is not a round trip: write a number, or leave a loss blank", excerpt(cell))
+	case !ok || span < 0:
+		return nil
+	}
+	p.Loss = Answered
+	p.RTT, err = roundTrip(span, time.Nanosecond)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: check --column and --unit", err)
 	}
-	err = c.sequence.apply(c.Capture)
-	if err != nil {
-		return err
-	}
-	for _, outcome := range c.outcomes {
-		outcome.report(c.Capture)
-	}
-	if o.Interval == 0 {
-		c.times.report(c.Capture)
-	}
-	if c.spacing > 1 {
-		c.warn("Empty lines follow every value, so they are read as spacing: if they are losses, write timeout in them.")
-	}
-	if c.skipped > 0 {
-		c.warn("%d rows are totals or repeat the header, and are left out. The first is line %d, %s.", c.skipped, c.firstSkipped.line, excerpt(c.firstSkipped.cells[0]))
-	}
-	c.noteDoubtfulCells(c.trips.assumed)
 	return nil
 }
 
+func (r *csvReader) finish() error {
+	if err := r.hosts.check(); err != nil {
+		return err
+	}
+	if len(r.aside) > 0 {
+		r.note("%d rows are totals or repeat the header, and are left out. The first is line %d.", len(r.aside), r.aside[0])
+	}
+	if r.spacing > 1 {
+		r.note("Empty lines follow every value, so they are read as spacing: if they are losses, write timeout in them.")
+	}
+	r.putInOrder()
+	trips := r.sortedRoundTrips()
+	if len(trips) > 0 {
+		err := r.trips.CheckUnit(trips[len(trips)/2])
+		for _, status := range r.statuses {
+			err = cmp.Or(err, status.check(r.Capture, trips))
+		}
+		if err != nil {
+			return err
+		}
+		r.takeZerosForLosses(trips[0])
+	}
+	if err := r.losses.apply(r.Capture, r.rows, r.sequence.skips(r.rows)); err != nil {
+		return err
+	}
+	err := r.sequence.apply(r.Capture, r.rows)
+	r.times.check(r.Capture)
+	return err
+}
+
+// sortedRoundTrips has those above zero.
+func (r *csvReader) sortedRoundTrips() (trips []time.Duration) {
+	for _, p := range r.rows {
+		if p.RTT > 0 {
+			trips = append(trips, p.RTT)
+		}
+	}
+	slices.Sort(trips)
+	return trips
+}
+
+// takeZerosForLosses reads 0 as many programs mean it, unless the link is so quick that a reply may round to it.
+func (r *csvReader) takeZerosForLosses(quickest time.Duration) {
+	if quickest <= 2*time.Millisecond {
+		return
+	}
+	isZero := func(p probeRow) bool { return p.RTT == 0 && !p.Lost() }
+	unmeasured := slices.IndexFunc(r.rows, func(p probeRow) bool { return !isZero(p) })
+	r.rows = r.rows[unmeasured:]
+	zeros := 0
+	for i, p := range r.rows {
+		if isZero(p) {
+			r.rows[i].Loss = LostEitherWay
+			zeros++
+		}
+	}
+	if zeros+unmeasured > 0 {
+		r.note("No reply is quicker than %v, so a round trip of 0 is none: %d count as lost, and %d at the start are left out.", quickest, zeros, unmeasured)
+	}
+}
+
 // spacing is the number of lines that each row of a single column takes: two if it is double-spaced.
-func (t *table) spacing() int {
+func spacing(t *sheet.Sheet) int {
 	const fewestRows = 4 // fewer may well be every other probe lost
-	if t.width > 1 || len(t.rows) < fewestRows {
+	if t.Width > 1 || len(t.Start) < fewestRows {
 		return 1
 	}
 	var steps []int
-	for i, r := range t.rows[1:] {
-		steps = append(steps, r.line-t.rows[i].line)
+	for i, r := range t.Start[1:] {
+		steps = append(steps, r.Line-t.Start[i].Line)
 	}
 	slices.Sort(steps)
 	if steps[0] != steps[len(steps)*2/3] {

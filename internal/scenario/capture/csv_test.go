@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 func TestCSVIsCheckedAgainstItself(t *testing.T) {
@@ -20,14 +22,16 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "a host called ping", text: "host,rtt_s\nping.example,timeout\nping.example,0.08\nping.example,timeout\n", want: "x 80 x 1s"},
 		{name: "first row unknown", text: "host,rtt_s\neu,oops\neu,0.080\n", says: `line 2: "oops"`},
 		{name: "a row of units", text: "seq,rtt\n-,(s)\n1,0.08\n2,0.07\n4,0.09\n", want: "80 70 x 90 1s", says: "missing"},
-		{name: "only a sequence", text: "seq,rtt\n1,\n2,\n", says: "no round trips"},
+		{name: "only a sequence", text: "seq,rtt\n1,\n2,\n", says: "looks like round trips"},
 		{name: "an underlined header", text: "seq,rtt_s\n---,---\n1,0.08\n2,0.07\n", want: "80 70 1s"},
 		{name: "gaps", text: "icmp_seq,rtt_ms\n1,82\n2,84\n3,81\n5,80\n6,82\n7,84\n9,83\n10,80\n", want: "82 84 81 x 80 82 84 x 83 80 1s", says: "2 numbers are missing"},
 		{name: "late and twice", text: "seq,rtt\n1,5\n2,6\n4,7\n3,9\n5,4\n5,8\n6,3\n", want: "5 6 9 7 4 3 1s"},
 		{name: "wrap", text: "seq,rtt\n65534,5\n65535,6\n1,7\n2,4\n", want: "5 6 x 7 4 1s", says: "missing"},
 		{name: "two runs", text: "seq,rtt\n1,5\n2,6\n3,4\n1,7\n2,4\n", want: "5 6 4 7 4 1s", says: "starts 2 times"},
-		{name: "tens", text: "seq,rtt\n10,5\n20,6\n30,4\n", want: "5 6 4 1s", says: "not used"},
-		{name: "a doubtful counter", text: "n,rtt\n1,5\n2,6\n4,4\n", want: "5 6 4 1s", says: "head the column seq"},
+		{name: "tens", text: "seq,rtt\n10,5\n20,6\n40,4\n", want: "5 6 x 4 1s", says: "missing"},
+		{name: "a doubtful counter", text: "n,rtt\n1,5\n2,6\n4,4\n", says: "line 4: the numbers in column 1, \"n\", skip: give --column seq=1"},
+		{name: "a counter of probes", text: "n,rtt\n1,5\n2,6\n4,4\n", options: withColumn("seq", "n"), want: "5 6 x 4 1s", says: "missing"},
+		{name: "a counter of something else", text: "n,rtt\n1,5\n2,6\n4,4\n", options: withColumn("seq", "none"), want: "5 6 4 1s"},
 		{name: "double-spaced", text: "80.5\n\n82.5\n\n84.5\n\n81.5\n\n", want: "80.5 82.5 84.5 81.5 1s", says: "spacing"},
 		{name: "double-spaced with a header", text: "rtt\r\r\n\r\n5\n\n6\n\ntimeout\n\n4\n", want: "5 6 x 4 1s", says: "spacing"},
 		{name: "day first", text: "time,rtt_ms\n24/03/2025 10:00:00.0,80\n24/03/2025 10:00:00.1,82\n", want: "80 82 100ms"},
@@ -35,11 +39,37 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "month first at midnight", text: "time,rtt\n2/1/2025 11:59:58 PM,80\n2/2/2025 12:00:00 AM,82\n", want: "80 82 2s"},
 		{name: "unread times", text: "time,rtt\nMon 10h00,80\nMon 10h01,82\n", want: "80 82 1s", says: "were not read"},
 		{name: "a pause", text: "time_s,rtt\n0,5\n1,6\n2,4\n6,5\n", want: "5 6 4 5 1s", says: "loss is missed"},
-		{name: "Starlink", text: "pop_ping_drop_rate,pop_ping_latency_ms\n0.0,30\n0.25,32\n1.0,\n", want: "30 32 x 1s", says: `"pop_ping_drop_rate", was not read`},
+		{name: "Starlink", text: "pop_ping_drop_rate,pop_ping_latency_ms\n0.0,30\n0.25,32\n1.0,\n0.5,31\n0.25,33\n", want: "30 32 x x 33 1s", says: "1 rows"},
+		{name: "a share in no unit", text: "loss,rtt\n0,30\n0.5,32\n0,31\n", says: `line 3: in column 1, "loss", a loss of "0.5"`},
+		{name: "counts out of those sent", text: "sent,lost,rtt\n4,0,30\n4,3,32\n4,1,31\n4,0,33\n", want: "30 x 31 33 1s", says: "1 rows"},
+		{name: "a running share", text: "rtt,loss_pct\n30,0\n,50\n32,33.3\n31,25\n", want: "30 x 32 31 1s", says: "running figure"},
+		{name: "a status under any heading", text: "address,response_type,delay_ms,ttl\n192.0.2.1,Success,30,116\n192.0.2.1,Timeout,1000,0\n192.0.2.1,Success,32,116\n", want: "30 x 32 1s", says: "count as lost"},
+		{name: "a status in another language", text: "rtt;status\n30;Erfolg\n1000;Zeitüberschreitung\n32;Erfolg\n", says: "line 3: the status"},
+		{name: "a status that rates replies", text: "rtt,status\n30,good\n150,poor\n32,good\n90,poor\n31,good\n", want: "30 150 32 90 31 1s"},
+		{name: "zeros on a LAN", text: "rtt\n1\n0\n1\n0\n", want: "1 0 1 0 1s"},
+		{name: "zeros before the first measurement", text: "ping\n0\n0\n41\n40\n", want: "41 40 1s", says: "2 at the start"},
+		{name: "a unit inside the heading", text: "Time,rtt_seconds_avg\n1798218000000,0.071\n1798218002000,0.072\n", want: "71 72 2s"},
+		{name: "micros", text: "rtt_micros\n50000\n49000\n", want: "50 49 1s"},
+		{name: "a window is no unit", text: "rtt_avg_5s\n50\n49\n", want: "50 49 1s"},
+		{name: "a region is no unit", text: "latency_us_east\n50\n49\n", want: "50 49 1s"},
+		{name: "two units", text: "rtt_ms_sec\n50\n49\n", says: "--unit rtt="},
+		{name: "no unit, and too small", text: "rtt\n0.071\n0.072\n", says: "--unit rtt="},
+		{name: "no unit, and too large", text: "rtt\n50000\n49000\n", says: "--unit rtt="},
+		{name: "one way is no round trip", text: "one_way_delay_ms\n20\n19\n", says: "--column"},
+		{name: "points that group", text: "n;rtt_ms\n0;71\n1;1.200\n2;72\n", want: "71 1200 72 1s"},
+		{name: "newest first", text: "time,rtt\n2025-03-24 10:00:04,3\n2025-03-24 10:00:02,\n2025-03-24 10:00:00,5\n", want: "5 x 3 2s", says: "oldest first"},
+		{name: "newest first in numbers", text: "time_s,rtt\n4,3\n2,7\n0,5\n", want: "5 7 3 2s", says: "oldest first"},
+		{name: "newest first through midnight", text: "time,rtt\n00:00:05,6\n00:00:03,4\n00:00:01,3\n23:59:59,7\n23:59:57,5\n", want: "5 7 3 4 6 2s", says: "oldest first"},
+		{name: "newest first by number", text: "seq,rtt\n5,3\n4,7\n2,5\n1,6\n", want: "6 5 x 7 3 1s", says: "oldest first"},
+		{name: "slowest first", text: "time_s,rtt\n3,9\n0,8\n5,7\n1,6\n4,5\n2,4\n", want: "8 6 4 9 5 7 1s", says: "oldest first"},
+		{name: "a sum with no name", text: "5\n7\n5\n6\n5\n7\n5\n6\n46\n", want: "5 7 5 6 5 7 5 6 1s", says: "line 9"},
+		{name: "a sum by chance", text: "10\n20\n10\n40\n", want: "10 20 10 40 1s"},
+		{name: "a comma without quotes", text: "seq,rtt\n1,40\n2,1,250\n3,41\n", says: "line 3: it has 3 cells"},
+		{name: "a second table", text: "seq,rtt\n1,40\n2,41\nrtt,seq\n40,3\n", says: "line 4: another table"},
 		{name: "status", text: "Latency,Status\n30,Success\n0,TimedOut\n32,Success\n", want: "30 x 32 1s", says: "count as lost"},
 		{name: "flag", text: "rtt,lost\n30,0\n1000,1\n32,0\n", want: "30 x 32 1s", says: "count as lost"},
-		{name: "running count", text: "rtt,lost\n30,0\n,1\n32,1\n", want: "30 x 32 1s", says: "was not read"},
-		{name: "unknown status", text: "rtt,status\n30,ok\n0,11010\n32,ok\n", want: "30 0 32 1s", says: `"11010"`},
+		{name: "running count", text: "rtt,lost\n30,0\n,1\n32,1\n", want: "30 x 32 1s", says: "running figure"},
+		{name: "unknown status", text: "rtt,status\n30,ok\n0,11010\n32,ok\n", want: "30 x 32 1s", says: "0 is none"},
 		{name: "totals", text: "seq,rtt\n1,5\n2,7\nAverage,6\n", want: "5 7 1s", says: "line 4"},
 		{name: "sessions", text: "region,rtt_ms,jitter_ms,loss_pct\neu,24,2,0\nus,95,3,0.5\n", says: "netlab population"},
 		{name: "players", text: "player_id,ping\na,24\nb,95\nc,40\n", says: "netlab population"},
@@ -71,4 +101,8 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 			}
 		})
 	}
+}
+
+func withColumn(role, name string) Options {
+	return Options{Table: sheet.Options{Columns: map[string]string{role: name}}}
 }

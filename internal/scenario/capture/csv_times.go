@@ -2,89 +2,58 @@ package capture
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"time"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
-// timeColumn reads the times of sending. Its stamp is nil if no column can be read.
+const timeWords = "t ts time timestamp date datetime elapsed epoch"
+
+// timeColumn has the times of sending: dates, times of day, or numbers in a unit.
 type timeColumn struct {
-	label  string // empty if no column looks like times
-	stamp  func(row) time.Duration
+	*sheet.Column
+	dates *calendar
+	// unused is a column that looks like times, and cannot be read.
+	unused *sheet.Column
 	unread int
 }
 
-var looksDated = regexp.MustCompile(`\d:\d\d\b`)
-
-// times finds a column of dates, times of day, or numbers headed as times.
-func (t *table) times(except int) *timeColumn {
-	unused := &timeColumn{}
-	start := t.rows[:min(len(t.rows), 5)]
-	for i := range min(t.width, mostColumns) {
-		if i == except {
-			continue
-		}
-		if slices.ContainsFunc(start, func(r row) bool { return new(calendar).stamp(r.cell(i)) != unstamped }) {
-			var dates calendar
-			return &timeColumn{label: t.label(i), stamp: func(r row) time.Duration { return dates.stamp(r.cell(i)) }}
-		}
-		if t.holdsTimes(i) {
-			unit, comma := cmp.Or(unitIn(t.header.cell(i)), epochUnit(t.numbers(i)[0])), t.decimalComma(i)
-			if unit != 0 {
-				return &timeColumn{label: t.label(i), stamp: func(r row) time.Duration {
-					count, _, ok := quantity(r.cell(i), comma)
-					if !ok {
-						return unstamped
-					}
-					return stampOf(count, unit)
-				}}
-			}
-		}
-		first := start[0].cell(i)
-		if unused.label == "" && (heads(t.header.cell(i), namesTimes) || looksDated.MatchString(first) && !isAddress(first)) {
-			unused.label = t.label(i)
-		}
-	}
-	return unused
+func isDated(t *sheet.Sheet, c *sheet.Column) bool {
+	return slices.ContainsFunc(t.Start[:min(len(t.Start), 5)], func(r sheet.Row) bool { return new(calendar).stamp(r.Cell(c.Index)) != unstamped })
 }
 
-func (t *timeColumn) read(r row) time.Duration {
-	if t.stamp == nil {
-		return unstamped
-	}
-	at := t.stamp(r)
-	if at == unstamped {
-		t.unread++
-	}
-	return at
-}
-
-func (t *timeColumn) report(c *Capture) {
-	if t.stamp == nil && t.label != "" {
-		c.warn("The times in %s, were not read: write them as 2025-03-24 10:00:00.5 or as numbers with a unit in the heading, or give --interval.", t.label)
-	}
-	if t.unread > 0 {
-		c.warn("%d times in %s, were not read, so those probes are spread between their neighbours.", t.unread, t.label)
-	}
-	var steps []time.Duration
-	for i := 1; i < len(c.Probes) && t.stamp != nil; i++ {
-		if from, to := c.Probes[i-1].Sent, c.Probes[i].Sent; from != unstamped && to != unstamped {
-			steps = append(steps, to-from)
-		}
-	}
-	if len(steps) == 0 {
-		return
-	}
-	slices.Sort(steps)
-	usual, longest := steps[len(steps)/2], steps[len(steps)-1]
+func (t *timeColumn) find(table *sheet.Sheet, interval time.Duration) (err error) {
+	dated := table.Free(func(c *sheet.Column) bool { return isDated(table, c) })
+	numbered := table.Free(func(c *sheet.Column) bool {
+		values := c.First()
+		return c.Words.Has(timeWords) && 2*len(values) > len(table.Start) && (c.Counts() || c.Words.Only(timeWords) || epochUnit(values[0]) != 0)
+	})
+	// A file may give the same times in several ways, or also those of the replies, so the first that can be read will do.
+	withUnit := slices.DeleteFunc(slices.Clone(numbered), func(c *sheet.Column) bool { return unitOfTimes(c) == 0 })
+	all := slices.Concat(dated, withUnit, numbered, table.Free(func(c *sheet.Column) bool { return c.Words.Has(timeWords) && c.First() == nil }))
+	t.Column, err = table.Find(timeRole, func(c *sheet.Column) bool { return len(all) > 0 && c == all[0] })
 	switch {
-	case steps[0] < 0:
-		c.warn("The times in %s, go backwards, and the rows are read in the file's order: sort them oldest first.", t.label)
-	case longest == 0:
-		c.warn("The times in %s, never change, so they are not used.", t.label)
-	case usual > 0 && longest/2 >= usual && c.Received() == len(c.Probes):
-		c.warn("The rows are usually %v apart, but up to %v, and none is a loss: if lost probes have no row, the loss is missed.", usual.Round(time.Microsecond), longest.Round(time.Microsecond))
+	case t.Column == nil:
+	case isDated(table, t.Column):
+		t.dates = new(calendar)
+	case unitOfTimes(t.Column) == 0:
+		if interval == 0 {
+			t.unused = t.Column
+		}
+		t.Role, t.Column = "", nil
 	}
+	return err
+}
+
+// unitOfTimes sets and returns the unit of a column of numbers, or zero.
+func unitOfTimes(c *sheet.Column) time.Duration {
+	values := c.First()
+	if len(values) == 0 || c.FindUnit(timeRole, epochUnit(values[0])) != nil {
+		return 0
+	}
+	c.SeldomThousands = c.Unit == time.Second
+	return c.Unit
 }
 
 // epochUnit returns the unit in which a count since 1970 falls between 2001 and 2096, or zero.
@@ -95,4 +64,79 @@ func epochUnit(count float64) time.Duration {
 		}
 	}
 	return 0
+}
+
+func (t *timeColumn) read(r sheet.Row) time.Duration {
+	at := unstamped
+	if t.Column == nil {
+		return at
+	}
+	if t.dates != nil {
+		at = t.dates.stamp(r.Cell(t.Index))
+	} else if span, ok := t.Time(r); ok {
+		at = stampOf(span, time.Nanosecond)
+	}
+	if at == unstamped {
+		t.unread++
+	}
+	return at
+}
+
+// putInOrder sorts the rows by their times, or else by their numbers, unless they are in order but for a few.
+// Those are late replies, or the start of another run.
+func (r *csvReader) putInOrder() {
+	const day = 24 * time.Hour
+	key := func(p probeRow) time.Duration { return time.Duration(p.number) }
+	if r.times.Column != nil {
+		key = func(p probeRow) time.Duration { return p.Sent }
+	}
+	if rises, falls := steps(r.rows, key); falls > 2*rises {
+		r.note("The rows are newest first, and are read oldest first.")
+		slices.Reverse(r.rows)
+		latest := time.Duration(0)
+		for i, p := range r.rows {
+			if p.Sent != unstamped && r.times.dates != nil { // times of day were read backwards through midnight
+				r.rows[i].Sent += max(0, latest-p.Sent+day/4).Truncate(day)
+				latest = r.rows[i].Sent
+			}
+		}
+	}
+	if rises, falls := steps(r.rows, key); 4*falls > rises && falls > 1 && r.times.unread == 0 {
+		r.note("The rows are not in order, and are read oldest first.")
+		slices.SortStableFunc(r.rows, func(a, b probeRow) int { return cmp.Compare(key(a), key(b)) })
+	}
+}
+
+func steps(rows []probeRow, key func(probeRow) time.Duration) (rises, falls int) {
+	for i := 1; i < len(rows); i++ {
+		switch from, to := key(rows[i-1]), key(rows[i]); {
+		case from == unstamped || to == unstamped:
+		case to > from:
+			rises++
+		case to < from:
+			falls++
+		}
+	}
+	return rises, falls
+}
+
+// check warns of what the times leave open.
+func (t *timeColumn) check(c *Capture) {
+	if t.unused != nil {
+		c.warn("The times in %s, were not read: write them as 2025-03-24 10:00:00.5, or give their unit with --unit time=s, or give --interval.", t.unused.Label())
+	}
+	if t.unread > 0 {
+		c.warn("%d times in %s, were not read, so those probes are spread between their neighbours.", t.unread, t.Label())
+	}
+	if t.Column == nil || t.unread > 0 || len(c.Probes) < 2 || c.Received() < len(c.Probes) {
+		return
+	}
+	var gaps []time.Duration
+	for i, p := range c.Probes[1:] {
+		gaps = append(gaps, p.Sent-c.Probes[i].Sent)
+	}
+	slices.Sort(gaps)
+	if usual, longest := gaps[len(gaps)/2], gaps[len(gaps)-1]; usual > 0 && longest/2 >= usual {
+		c.warn("The rows are usually %v apart, but up to %v, and none is a loss: if lost probes have no row, the loss is missed.", usual.Round(time.Microsecond), longest.Round(time.Microsecond))
+	}
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 // mtrTitles are the fields that mtr's -o can choose, in any order.
@@ -66,23 +68,23 @@ func readMTRCSV(text string) (all routes, err error) {
 	const target, number, address = 3, 4, 5 // the columns before those that -o chooses
 	var titles []string
 	separator := rune(mtrCSV.FindStringSubmatch(text)[1][0])
-	err = eachRow(strings.NewReader(text), separator, func(r row) error {
-		if r.cell(0) == "Mtr_Version" {
-			titles = slices.Clone(r.cells[:r.width()])
+	err = sheet.EachRow(text, separator, func(r sheet.Row) error {
+		if r.Cell(0) == "Mtr_Version" {
+			titles = slices.Clone(r.Cells)
 			return nil
 		}
-		if !strings.HasPrefix(r.cell(0), "MTR.") {
+		if !strings.HasPrefix(r.Cell(0), "MTR.") {
 			return nil
 		}
-		n, err := strconv.Atoi(r.cell(number))
+		n, err := strconv.Atoi(r.Cell(number))
 		switch {
 		case titles == nil:
 			return errors.New("mtr's headings are missing: copy them too, or send the output of mtr --report")
-		case err != nil || r.width() != len(titles):
+		case err != nil || len(r.Cells) != len(titles):
 			return errors.New("its cells do not match the headings: copy the whole file, unchanged")
 		}
-		h, err := summaryHop(n, r.cell(address), titles, r.cells)
-		all.add(r.cell(target), h)
+		h, err := summaryHop(n, r.Cell(address), titles, r.Cells)
+		all.add(r.Cell(target), h)
 		return err
 	})
 	return all, err

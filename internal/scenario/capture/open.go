@@ -2,30 +2,26 @@ package capture
 
 import (
 	"bufio"
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/netlab/netlab/internal/base/textfile"
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
-// headBytes is how much of a file decides its format and layout, and the longest line.
-const headBytes = 64 << 10
-
-var errTooLarge = fmt.Errorf("it holds more than %d MiB, the limit for a capture: cut it into parts", maxBytes>>20)
+// colourCode colours a terminal's text, or clears the rest of a line, as grep does after each colour.
+var colourCode = regexp.MustCompile(`\x1b(?:\[[\d;:]*[mK]|\(B)`)
 
 // Options settle what a file leaves open. The zero value settles nothing.
 type Options struct {
 	Format   string        // recognised from the content if empty
-	Column   string        // of a CSV's round trips: its heading, or its number from 1
-	Unit     string        // of a CSV's round trips: s, ms, us or ns
+	Table    sheet.Options // for a CSV
 	Host     string        // the one to read, of a file that measured several
 	Interval time.Duration // between probes, whatever the file says
 }
@@ -38,7 +34,7 @@ func (o Options) Open(path string) (*Capture, error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
-		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
+		return nil, fmt.Errorf("%s: %w", path, textfile.TooLarge(maxBytes))
 	}
 	c, err := o.read(file, strings.EqualFold(filepath.Ext(path), ".csv"))
 	if err != nil {
@@ -48,18 +44,27 @@ func (o Options) Open(path string) (*Capture, error) {
 }
 
 func (o Options) read(r io.Reader, namedCSV bool) (*Capture, error) {
-	text, head, err := decode(r)
+	if err := o.Table.Check(Roles...); err != nil {
+		return nil, err
+	}
+	text, err := textfile.Read(r, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	if strings.Contains(head, escape) {
-		return o.readFromTerminal(text, head, namedCSV)
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
 	}
-	return o.readText(text, head, namedCSV)
+	c, err := o.readText(text, namedCSV)
+	// Other codes move the cursor, so the lines may not be those that were shown.
+	if err != nil && strings.Contains(text, "\x1b") {
+		return nil, fmt.Errorf("it holds a terminal's control codes, so save plain output, such as that of mtr --report: %w", err)
+	}
+	return c, err
 }
 
-func (o Options) readText(text io.Reader, head string, namedCSV bool) (_ *Capture, err error) {
-	forCSV := o.Column != "" || o.Unit != ""
+func (o Options) readText(all string, namedCSV bool) (_ *Capture, err error) {
+	text, head := strings.NewReader(all), textfile.Head(all)
+	forCSV := o.Table.Given()
 	c := &Capture{Format: o.Format}
 	if format := routeFormat(head); format != "" && (c.Format == "" || c.Format == CSV) {
 		c.Format = format
@@ -75,7 +80,7 @@ func (o Options) readText(text io.Reader, head string, namedCSV bool) (_ *Captur
 	}
 	switch {
 	case forCSV && c.Format != CSV:
-		return nil, fmt.Errorf("--column and --unit are for CSV, and the format is %s", c.Format)
+		return nil, fmt.Errorf("--column, --unit, --decimal and --totals are for CSV, and the format is %s", c.Format)
 	case o.Host != "" && (c.Format == IRTT || c.Format == Mahimahi):
 		return nil, fmt.Errorf("--host is for a file of several hosts, and the format is %s: leave it out", c.Format)
 	case c.Format == Mahimahi && o.Interval != 0:
@@ -87,7 +92,7 @@ func (o Options) readText(text io.Reader, head string, namedCSV bool) (_ *Captur
 	case c.Format == IRTT:
 		err = c.readIRTT(text)
 	case c.Format == CSV:
-		err = c.readCSV(text, head, o)
+		err = c.readCSV(all, o)
 	default:
 		return nil, fmt.Errorf("there is no format %q: use ping, irtt, csv, mahimahi, mtr, winmtr or pingplotter", c.Format)
 	}
@@ -100,53 +105,6 @@ func (o Options) readText(text io.Reader, head string, namedCSV bool) (_ *Captur
 		return nil, fmt.Errorf("read as %s, it has %d sent and no replies, so there is no link to describe: measure a host that answers", c.Format, len(c.Probes))
 	}
 	return c, c.schedule(o.Interval)
-}
-
-// decode returns a file's text, and the whole lines at its start. Text in a
-// legacy code page passes unchanged, as only its ASCII matters.
-func decode(r io.Reader) (text io.Reader, head string, err error) { return decodeUpTo(r, maxBytes) }
-
-func decodeUpTo(r io.Reader, limit int) (text io.Reader, head string, err error) {
-	raw := bufio.NewReader(r)
-	r = raw
-	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
-		r, err = gzip.NewReader(raw)
-		if err != nil {
-			return nil, "", err
-		}
-	}
-	r = transform.NewReader(&limitedReader{r, limit}, unicode.BOMOverride(transform.Nop))
-	buffered := bufio.NewReaderSize(r, headBytes)
-	start, err := buffered.Peek(headBytes)
-	switch {
-	case err != nil && err != io.EOF:
-		return nil, "", err
-	case len(bytes.TrimSpace(start)) == 0:
-		return nil, "", errors.New("it is empty")
-	case bytes.IndexByte(start, 0) >= 0:
-		return nil, "", errors.New("it is binary, or UTF-16 without a byte-order mark: save it as UTF-8 text, or a spreadsheet as CSV")
-	case bytes.IndexByte(start, '\n') < 0 && bytes.Count(start, []byte("\r")) > 1:
-		return nil, "", errors.New("its lines end in a carriage return alone: save it with LF or CRLF line ends")
-	}
-	if end := bytes.LastIndexByte(start, '\n'); err == nil && end > 0 {
-		start = start[:end+1]
-	}
-	return buffered, string(start), nil
-}
-
-// limitedReader enforces the limit on a pipe or a compressed file, whose size shows only in reading.
-type limitedReader struct {
-	io.Reader
-	left int
-}
-
-func (b *limitedReader) Read(p []byte) (int, error) {
-	n, err := b.Reader.Read(p)
-	b.left -= n
-	if b.left < 0 {
-		return 0, errTooLarge
-	}
-	return n, err
 }
 
 // eachLine visits the lines that are not blank, trimmed, and gives an error its place.
@@ -166,8 +124,4 @@ func eachLine(r io.Reader, visit func(line string) error) error {
 	return lines.Err()
 }
 
-// excerpt quotes the start of a text's first line.
-func excerpt(text string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return fmt.Sprintf("%.50q", strings.TrimSpace(line))
-}
+var excerpt = textfile.Excerpt

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 var (
@@ -21,11 +23,11 @@ type plot struct {
 }
 
 // walk returns the routes, and visits each row of samples with the route above it.
-func (p plot) walk(visit func(*route, row) error) (all routes, err error) {
+func (p plot) walk(visit func(*route, sheet.Row) error) (all routes, err error) {
 	section := ""
-	err = eachRow(strings.NewReader(p.text), p.separator, func(r row) error {
-		switch first := r.cell(0); {
-		case r.blank():
+	err = sheet.EachRow(p.text, p.separator, func(r sheet.Row) error {
+		switch first := r.Cell(0); {
+		case len(r.Cells) == 0:
 		case first == "Host Information" || first == "Sample Information":
 			section = first
 		case section == "Host Information":
@@ -33,10 +35,10 @@ func (p plot) walk(visit func(*route, row) error) (all routes, err error) {
 			if err != nil {
 				return fmt.Errorf("%s is not a hop's number: export the file again", excerpt(first))
 			}
-			all.add("", hop{number: number, name: strings.TrimSpace(r.cell(1) + " " + r.cell(2))})
+			all.add("", hop{number: number, name: strings.TrimSpace(r.Cell(1) + " " + r.Cell(2))})
 		case len(all) > 0:
 			current := &all[len(all)-1]
-			if len(r.cells) <= len(current.hops) || r.width() > len(current.hops)+1 {
+			if r.Width <= len(current.hops) || len(r.Cells) > len(current.hops)+1 {
 				return fmt.Errorf("it is not a time and a sample for each of %d hops: remove it, or export the file again", len(current.hops))
 			}
 			return visit(current, r)
@@ -52,9 +54,9 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 		return fmt.Errorf("PingPlotter's export of samples starts with Host Information, and this starts %s", excerpt(text))
 	}
 	p := plot{text, rune(start[1][0])}
-	all, err := p.walk(func(r *route, samples row) error {
+	all, err := p.walk(func(r *route, samples sheet.Row) error {
 		for i := range r.hops {
-			_, answered := p.sample(samples.cell(i + 1))
+			_, answered := p.sample(samples.Cell(i + 1))
 			r.hops[i].answers = r.hops[i].answers || answered
 		}
 		return nil
@@ -68,12 +70,12 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 	}
 	var unsampled, undated int
 	var dates calendar
-	_, err = p.walk(func(r *route, samples row) (err error) {
+	_, err = p.walk(func(r *route, samples sheet.Row) (err error) {
 		i := slices.IndexFunc(r.hops, func(h hop) bool { return h.number == chosen.number && h.name == chosen.name })
 		if i < 0 {
 			return nil
 		}
-		cell := samples.cell(i + 1)
+		cell := samples.Cell(i + 1)
 		ms, answered := p.sample(cell)
 		if cell != "*" && !answered {
 			unsampled++
@@ -84,7 +86,7 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 			return err
 		}
 		probe := &c.Probes[len(c.Probes)-1]
-		probe.Sent = dates.stamp(samples.cell(0))
+		probe.Sent = dates.stamp(samples.Cell(0))
 		if probe.Sent == unstamped {
 			undated++
 		}
@@ -108,6 +110,6 @@ func (c *Capture) readPingPlotter(text string, o Options) error {
 }
 
 func (plot) sample(cell string) (ms float64, answered bool) {
-	ms, unit, ok := quantity(cell, strings.Contains(cell, ","))
-	return ms, ok && unit == 0
+	n, ok := sheet.ParseNumber(cell)
+	return n.Value, ok && n.Unit == 0
 }

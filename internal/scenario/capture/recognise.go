@@ -3,6 +3,7 @@ package capture
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -10,12 +11,14 @@ import (
 // ErrAmbiguous is the error of a file that two formats would read.
 var ErrAmbiguous = errors.New("its whole numbers never fall and seldom rise, so they may be round trips or a Mahimahi trace")
 
+var listsPackets = regexp.MustCompile(`^.*\bProtocol\W.*\bInfo\b`) // Wireshark's header
+
 // recognise names the format of a file from its start. CSV is what remains, so
 // its reader is the one to say that a file is no capture.
 func recognise(head string, expectCSV bool) (string, error) {
 	head = strings.TrimSpace(head)
 	if listsPackets.MatchString(head) {
-		return "", errPacketList
+		return "", errors.New("it is a list of packets, such as Wireshark exports, which is not a format that netlab reads: save the output of ping instead")
 	}
 	if strings.HasPrefix(head, "{") {
 		return IRTT, nil

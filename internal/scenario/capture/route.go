@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 // The formats that measure every hop on the way to a host.
@@ -69,8 +71,8 @@ func routeFormat(head string) string {
 
 // readRoute reads one hop of a file that lists them.
 func (c *Capture) readRoute(r io.Reader, o Options) error {
-	average := c.Format != PingPlotter && mtrTitle(o.Column) == "Avg"
-	if o.Column != "" && !average || o.Unit != "" && o.Unit != "ms" {
+	column, unit := o.Table.Columns[sheet.RTT], o.Table.Units[sheet.RTT]
+	if column != "" && (c.Format == PingPlotter || mtrTitle(column) != "Avg") || unit != "" && unit != "ms" {
 		return fmt.Errorf("%s has its own columns, in milliseconds: leave out --column and --unit, and choose a hop with --host", c.Format)
 	}
 	var all strings.Builder

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 const (
@@ -67,9 +69,9 @@ func TestOneHopOfOneReportIsRead(t *testing.T) {
 	}{
 		{mtrReportFile, Options{}, far, "cannot know bursts"},
 		{mtrCSVFile, Options{}, far, "hop 3"},
-		{mtrCSVFile, Options{Column: "Avg"}, far, ""},
+		{mtrCSVFile, withColumn(sheet.RTT, "Avg"), far, ""},
 		{strings.ReplaceAll(mtrReportFile, " ", "\u00a0"), Options{}, far, ""},
-		{"Avg,Mtr_Version\n1,MTR.0.95\n82,MTR.0.95\n", Options{Column: "Avg"}, "", "unchanged"},
+		{"Avg,Mtr_Version\n1,MTR.0.95\n82,MTR.0.95\n", withColumn(sheet.RTT, "Avg"), "", "unchanged"},
 		{mtrJSONFile, Options{}, far, ""},
 		{mtrWideFile, Options{Host: "198.51.100.7"}, far, ""},
 		{winMTRFile, Options{}, "{100 95 82 76 110 NaN}", "guess"},
@@ -82,9 +84,10 @@ func TestOneHopOfOneReportIsRead(t *testing.T) {
 		{pingPlotterFile + pingPlotterFile, Options{}, "", "2 reports"},
 		{mtrReportFile, Options{Host: "elsewhere"}, "", "no hop is"},
 		{mtrReportFile[:len(mtrReportFile)-3], Options{}, "", "cut short"},
-		{mtrCSVFile, Options{Column: "Last"}, "", "leave out --column"},
+		{mtrCSVFile, withColumn(sheet.RTT, "Last"), "", "leave out --column"},
 		{pingPlotterFile, Options{}, "[80ms 0s 84ms 82ms] 3 7s", "hop 3"},
 		{pingPlotterFile + "2025-01-01 12:00:09Z,1.20,*,N/A\n", Options{}, "[80ms 0s 84ms 82ms] 3 7s", "left out: 1"},
+		{"\ufeff\ufeff" + pingPlotterFile, Options{}, "[80ms 0s 84ms 82ms] 3 7s", "hop 3"},
 		{coloured(mtrReportFile), Options{}, far, "cannot know bursts"},
 		{coloured(mtrCSVFile), Options{}, far, ""},
 		{coloured(mtrJSONFile), Options{}, far, ""},

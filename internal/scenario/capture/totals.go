@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 // Totals are all that a summary says of a hop's probes. The round trips are in
@@ -59,12 +60,11 @@ func summaryHop(number int, name string, titles, cells []string) (hop, error) {
 		if i >= len(cells) {
 			return h, fmt.Errorf("hop %d has no %s: copy the whole report", number, title)
 		}
-		cell := strings.TrimSuffix(cells[i], "%")
-		value, unit, ok := quantity(cell, strings.Contains(cell, ","))
-		if !ok || unit != 0 || !(value >= 0) {
+		n, ok := sheet.ParseNumber(cells[i])
+		if !ok || n.Unit != 0 || n.Value < 0 {
 			return h, fmt.Errorf("hop %d has %s for %s: copy the whole report, unchanged", number, excerpt(cells[i]), title)
 		}
-		h.figures[title] = value
+		h.figures[title] = n.Value
 	}
 	sent, received := h.figures.counts()
 	switch {

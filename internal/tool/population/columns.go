@@ -5,40 +5,23 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/netlab/netlab/internal/base/spell"
-	"github.com/netlab/netlab/internal/scenario/capture"
+	"github.com/netlab/netlab/internal/scenario/sheet"
 	"github.com/netlab/netlab/lab/link"
 )
 
 // Reading settles what a sessions file leaves open. The zero value settles nothing.
 type Reading struct {
-	// Columns and Units are by role: rtt, jitter, loss or weight.
-	Columns, Units   map[string]string
+	sheet.Options
 	By               []string
 	JitterAs, LossAs string
 }
 
-var (
-	// In this order, since "ping jitter" and "ping loss" are no round trips.
-	roles    = []string{"jitter", "loss", "weight", "rtt"}
-	headings = map[string]*regexp.Regexp{
-		"jitter": regexp.MustCompile(`jitter|\b(std ?dev|stdev|mdev)\b`),
-		"loss":   regexp.MustCompile(`loss\b`),
-		"weight": regexp.MustCompile(`\bweights?\b`),
-		"rtt":    regexp.MustCompile(`\b(rtt|round ?trip|latency|ping|delay|lag)\b`),
-	}
-	saysOneWay   = regexp.MustCompile(`\b(one ?way|each way)\b`)
-	saysPercent  = regexp.MustCompile(`(?i)%|pct|percent`)
-	saysFraction = regexp.MustCompile(`\b(fraction|frac)\b`)
-
-	timeUnits = map[string]time.Duration{"s": time.Second, "ms": time.Millisecond, "us": time.Microsecond, "ns": time.Nanosecond}
-)
+// The roles of the columns, besides those of every table.
+const jitterRole, weightRole = "jitter", "weight"
 
 // A jitterMeaning turns a file's jitter into that of one direction. The two directions vary independently, so their variances add.
 type jitterMeaning struct {
@@ -56,140 +39,82 @@ var jitterMeanings = map[string]jitterMeaning{
 
 // Check refuses a word that means nothing.
 func (o Reading) Check() error {
-	var err error
-	check := func(flag, what, word string, known ...string) {
-		if err == nil && !slices.Contains(known, word) {
-			err = fmt.Errorf("%s: there is no %s %q; use %s", flag, what, word, strings.Join(known, ", "))
-		}
-	}
-	check("--jitter-as", "meaning", cmp.Or(o.JitterAs, "sd"), slices.Sorted(maps.Keys(jitterMeanings))...)
-	check("--loss-as", "meaning", cmp.Or(o.LossAs, "one-way"), "round-trip", "one-way")
-	for _, role := range slices.Sorted(maps.Keys(o.Columns)) {
-		check("--column", "role", role, roles...)
-	}
-	for _, role := range slices.Sorted(maps.Keys(o.Units)) {
-		check("--unit", "role", role, "rtt", "jitter", "loss")
-		if role == "loss" {
-			check("--unit", "unit", o.Units[role], "percent", "fraction")
-		} else {
-			check("--unit", "unit", o.Units[role], "s", "ms", "us", "ns")
-		}
-	}
-	return err
+	return cmp.Or(
+		sheet.CheckWord("--jitter-as", "meaning", o.JitterAs, slices.Sorted(maps.Keys(jitterMeanings))...),
+		sheet.CheckWord("--loss-as", "meaning", o.LossAs, "round-trip", "one-way"),
+		o.Options.Check(jitterRole, sheet.Loss, sheet.Sent, weightRole, sheet.RTT))
 }
 
-// column is nil for a role that the file lacks.
-type column struct {
-	index  int
-	label  string
-	number func(cell string) (float64, time.Duration, bool)
-	// unit is for times. It is assumed if neither the heading nor a flag names it.
-	unit    time.Duration
-	assumed bool
-}
-
+// layout has nil for a column that the file lacks.
 type layout struct {
-	rtt, jitter, loss, weight *column
-	by, unused                []int
+	table               *sheet.Sheet
+	rtt, jitter, weight *sheet.Column
+	loss                *sheet.LossColumn
+	by                  []*sheet.Column
 }
 
-func named(sheet *capture.Sheet, name string) (int, error) {
-	for i, heading := range sheet.Headings {
-		if strings.EqualFold(name, heading) || name == strconv.Itoa(i+1) {
-			return i, nil
-		}
-	}
-	return 0, spell.Check("column", name, sheet.Headings)
-}
-
-func (o Reading) layout(sheet *capture.Sheet) (l layout, err error) {
-	taken, found := map[int]bool{}, map[string]*column{}
-	take := func(role string, i int) {
-		unit := cmp.Or(timeUnits[o.Units[role]], sheet.Unit(i))
-		taken[i], found[role] = true, &column{i, sheet.Label(i), sheet.Numbers(i), cmp.Or(unit, time.Millisecond), unit == 0}
-	}
-	for _, role := range roles {
-		if name, given := o.Columns[role]; given && name != "none" {
-			i, err := named(sheet, name)
-			if err != nil {
-				return l, fmt.Errorf("--column %s: %w", role, err)
-			}
-			take(role, i)
-		}
-	}
-	for _, role := range roles {
-		if _, given := o.Columns[role]; given {
-			continue
-		}
-		for i := range sheet.Headings {
-			words := sheet.Words(i)
-			if taken[i] || !headings[role].MatchString(words) || role == "rtt" && saysOneWay.MatchString(words) {
-				continue
-			}
-			if first := found[role]; first != nil {
-				return l, fmt.Errorf("%s and %s could both be the %s: choose one with --column %[3]s=HEADING", first.label, sheet.Label(i), role)
-			}
-			take(role, i)
-		}
-	}
-	l = layout{rtt: found["rtt"], jitter: found["jitter"], loss: found["loss"], weight: found["weight"]}
-	if l.rtt == nil {
-		return l, fmt.Errorf("no heading of %.40q names a round trip: say which with --column rtt=HEADING", sheet.Headings[:min(12, len(sheet.Headings))])
-	}
-	if l.jitter != nil && l.jitter.assumed {
-		l.jitter.unit = l.rtt.unit
-	}
+func (o Reading) layout(t *sheet.Sheet) (l layout, err error) {
+	l.table = t
 	for _, name := range o.By {
-		i, err := named(sheet, name)
+		c, err := t.Named(name)
 		if err != nil {
 			return l, fmt.Errorf("--by: %w", err)
 		}
-		taken[i], l.by = true, append(l.by, i)
+		l.by = append(l.by, c)
 	}
-	for i := range sheet.Headings {
-		if !taken[i] {
-			l.unused = append(l.unused, i)
+	var errs [4]error
+	l.jitter, errs[0] = t.Find(jitterRole, sheet.Headed("jitter"), func(c *sheet.Column) bool { return c.Words.NamesSpread() })
+	l.loss, errs[1] = t.FindLoss()
+	l.weight, errs[2] = t.Find(weightRole, sheet.Headed("weight weights"))
+	l.rtt, errs[3] = t.Find(sheet.RTT, func(c *sheet.Column) bool { return c.Words.NamesRoundTrip() })
+	if err := cmp.Or(errs[:]...); err != nil {
+		return l, err
+	}
+	if l.rtt == nil {
+		var headings []string
+		for _, c := range t.Columns() {
+			headings = append(headings, c.Heading)
 		}
+		return l, fmt.Errorf("no heading of %.40q names a round trip: say which with --column rtt=HEADING", headings[:min(12, len(headings))])
 	}
-	return l, nil
-}
-
-func (c *column) inUnit() string {
-	text := c.label + ", in " + strings.TrimPrefix(c.unit.String(), "1")
-	if c.assumed {
-		text += " unless a cell says otherwise (assumed; --unit changes it)"
+	err = l.rtt.FindUnit(sheet.RTT, time.Millisecond)
+	if l.jitter != nil {
+		err = cmp.Or(err, l.jitter.FindUnit(jitterRole, l.rtt.Unit))
 	}
-	return text
+	if l.weight != nil {
+		l.weight.Relative = true
+	}
+	return l, err
 }
 
 // describe says how each column was read, a sentence each.
-func (l layout) describe(sheet *capture.Sheet, s *Sessions, lossUnit string) []string {
+func (l layout) describe(s *Sessions) []string {
 	jitter, loss := "no column, so the scenario's link gives it", "no column, so the scenario's link gives it"
 	weight := "no column, so every session counts alike"
 	if l.jitter != nil {
-		jitter = fmt.Sprintf("%s, as %s (--jitter-as)", l.jitter.inUnit(), s.jitter.words)
+		jitter = fmt.Sprintf("%s, as %s (--jitter-as)", l.jitter.InUnit(), s.jitter.words)
 	}
 	if l.loss != nil {
 		way := "of round trips, shared between the two directions"
 		if s.lossOneWay {
 			way = "of the packets in each direction"
 		}
-		loss = fmt.Sprintf("%s, as a %s %s (--loss-as)", l.loss.label, strings.Replace(lossUnit, "percent", "percentage", 1), way)
+		loss = fmt.Sprintf("%s %s (--loss-as)", l.loss.Describe(), way)
 	}
 	if l.weight != nil {
-		weight = l.weight.label
+		weight = l.weight.Label()
 	}
-	lines := []string{"Round trip: " + l.rtt.inUnit() + ".", "Jitter: " + jitter + ".", "Loss: " + loss + ".", "Weight: " + weight + "."}
-	list := func(title string, columns []int) {
+	lines := []string{"Round trip: " + l.rtt.InUnit() + ".", "Jitter: " + jitter + ".", "Loss: " + loss + ".", "Weight: " + weight + "."}
+	list := func(title string, columns []*sheet.Column) {
 		var labels []string
-		for _, i := range columns {
-			labels = append(labels, sheet.Label(i))
+		for _, c := range columns {
+			labels = append(labels, c.Label())
 		}
 		if labels != nil {
 			lines = append(lines, title+": "+strings.Join(labels, "; ")+".")
 		}
 	}
 	list("Groups", l.by)
-	list("Not used", l.unused)
-	return lines
+	list("Not used", l.table.Free(func(c *sheet.Column) bool { return !slices.Contains(l.by, c) }))
+	return append(lines, l.table.Describe())
 }

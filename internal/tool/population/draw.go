@@ -63,8 +63,8 @@ func (s *Sessions) linkOf(one session) map[string]string {
 		keys["link.jitter"] = fmt.Sprintf("%.3fms", float64(one.jitter)*s.jitter.factor)
 		keys["link.jitter_shape"] = string(s.jitter.shape)
 	}
-	if s.wholeLoss > 0 {
-		loss := float64(one.loss) / s.wholeLoss
+	if s.hasLoss {
+		loss := float64(one.loss)
 		if !s.lossOneWay { // a round trip must get through twice
 			loss = 1 - math.Sqrt(1-loss)
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 func TestEachColumnBecomesTheLinkThatItMeans(t *testing.T) {
@@ -19,9 +20,14 @@ func TestEachColumnBecomesTheLinkThatItMeans(t *testing.T) {
 	}{
 		{"rtt,jitter,loss_pct\n40.5,10,19\n", Reading{}},
 		{"\ufeffMy players;2026\r\n\r\nPING (MS);Ping Jitter;Packet Loss\r\n;;\r\n40,5;10;19,0%\r\n", Reading{}},
-		{"rtt_s,jitter,loss\n0.0405,0.01,0.19\n", Reading{Units: map[string]string{"loss": "fraction"}}},
+		{"rtt_s,jitter,loss\n0.0405,0.01,0.19\n", Reading{Options: sheet.Options{Units: map[string]string{"loss": "fraction"}}}},
+		{"rtt_seconds,jitter_ms_avg,loss_pct\n0.0405,10,19\n", Reading{}},
+		{"rtt_ms,jitter,packet_loss_count,packets_sent\n40.5,10,38,200\n", Reading{}},
+		{"rtt_ms,jitter,packets_lost,packets\n40.5,10,38,200\n", Reading{}},
+		{"rtt_ms,jitter,win_loss_ratio,packet_loss_pct\n40.5,10,1.5,19\n", Reading{}},
+		{"rtt_cnt,rtt_avg,rtt_std,fps_std,loss %\n1170,40.5,10,3,19\n", Reading{}},
 		{"rtt,jitter,loss\n40.5,7.071,10\n", Reading{JitterAs: "one-way-sd", LossAs: "one-way"}},
-		{"a,jitter,one_way_loss\n40.5,11.284,10\n", Reading{JitterAs: "difference", Columns: map[string]string{"rtt": "A"}}},
+		{"a,jitter,one_way_loss\n40.5,11.284,10\n", Reading{JitterAs: "difference", Options: sheet.Options{Columns: map[string]string{"rtt": "A"}}}},
 	} {
 		s, err := c.reading.Read(t.Context(), strings.NewReader(c.text))
 		if err != nil {
@@ -34,11 +40,17 @@ func TestEachColumnBecomesTheLinkThatItMeans(t *testing.T) {
 
 func TestDoubtIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"rtt,loss\n40,0.02\n":              "--unit loss=",
-		"rtt\n0.04\n0.05\n":                "--unit rtt=s",
-		"rtt_min,rtt_max\n40,50\n":         "--column rtt=",
-		"region,score\neu,3\n":             "names a round trip",
-		"rtt,region\n40,\"eu\n50,us\n60,a": "quote is not closed",
+		"rtt,loss\n40,0.02\n":                "--unit loss=",
+		"rtt,loss_count\n40,12\n":            "--column sent=",
+		"rtt,loss,packets_sent\n40,12,900\n": "--unit loss=count",
+		"rtt,loss\n40,12\n50,300\n":          "--unit loss=count",
+		"rtt,win_loss_ratio\n40,1.5\n":       "--column loss=none",
+		"rtt_s,jitter\n0.04,3\n":             "--unit jitter=",
+		"rtt,weight\n40,5,000\n50,300\n":     "line 2: it has 3 cells",
+		"rtt\n0.04\n0.05\n":                  "--unit rtt=s",
+		"rtt_min,rtt_max\n40,50\n":           "--column rtt=",
+		"region,score\neu,3\n":               "names a round trip",
+		"rtt,region\n40,\"eu\n50,us\n60,a":   "quote is not closed",
 	} {
 		if _, err := (Reading{}).Read(t.Context(), strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -47,7 +59,7 @@ func TestDoubtIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestUnusableRowsAreCounted(t *testing.T) {
-	s, err := Reading{}.Read(t.Context(), strings.NewReader("rtt,weight\nn/a,1\n40,1\n-3,1\n50,0\n40,5,1\n"))
+	s, err := Reading{}.Read(t.Context(), strings.NewReader("rtt,weight\nn/a,1\n40,1\n-3,1\n50,0\nTotal,1\n"))
 	if err != nil || s.Sessions != 1 || len(s.LeftOut) != 3 || s.LeftOut[0].Rows != 2 || s.LeftOut[0].Lines[0] != 2 {
 		t.Fatalf("got %+v, %v", s, err)
 	}

@@ -9,27 +9,27 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/netlab/netlab/internal/scenario/capture"
+	"github.com/netlab/netlab/internal/base/textfile"
+	"github.com/netlab/netlab/internal/scenario/sheet"
 )
 
 const (
 	maxRows   = 10_000_000
+	maxBytes  = 4 << 30
 	maxGroups = 1000
 	// maxMillis is the longest round trip or jitter, which a link can still take.
 	maxMillis = 60_000
 	maxWeight = 1e15
 )
 
-var summaryRow = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|mean|median):?$`)
-
-// A session is one row. Times are in milliseconds, and loss is in the file's unit.
+// A session is one row. Times are in milliseconds, and loss is a fraction.
 type session struct {
 	rtt, jitter, loss float32
 	group             int32
@@ -41,10 +41,9 @@ type session struct {
 type Sessions struct {
 	File
 	all []session
-	// jitter is the zero value, and wholeLoss zero, if the file lacks that column.
-	jitter     jitterMeaning
-	wholeLoss  float64
-	lossOneWay bool
+	// jitter is the zero value if the file lacks that column.
+	jitter              jitterMeaning
+	hasLoss, lossOneWay bool
 }
 
 // File is what a report says of a sessions file.
@@ -77,24 +76,31 @@ type GroupSize struct {
 type reader struct {
 	layout
 	*Sessions
-	width, rows int
-	groups      map[string]int32
-	// lossUnit is empty until the cells settle it.
-	lossUnit string
-	// These count the usable rows whose loss has no % sign, and is above 0 or above 1.
-	aboveZero, aboveOne int
+	groups map[string]int32
+	// bareLosses are the losses above 0 that have no unit.
+	bareLosses struct {
+		first                 sheet.Row
+		all, aboveOne, wholes int
+		aboveHundred          bool
+	}
 }
 
 // Read reads a sessions file. Every error but the context's is bad input.
 func (o Reading) Read(ctx context.Context, file io.Reader) (*Sessions, error) {
 	sum := sha256.New()
-	sheet, err := capture.NewSheet(io.TeeReader(file, sum))
+	text, err := textfile.Read(io.TeeReader(file, sum), maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sessions{File: File{LeftOut: []LeftOut{}}}
-	r := reader{Sessions: s, width: len(sheet.Headings), groups: map[string]int32{}, lossUnit: o.Units["loss"]}
-	r.layout, err = o.layout(sheet)
+	table, err := sheet.Read(text, o.Options)
+	if errors.Is(err, sheet.ErrNoNumbers) || err == nil && !table.HasHeader() {
+		return nil, errors.New("it is not CSV with a header above rows of numbers: it starts " + textfile.Excerpt(text))
+	} else if err != nil {
+		return nil, err
+	}
+	s := &Sessions{File: File{LeftOut: []LeftOut{}, Sum: fmt.Sprintf("%x", sum.Sum(nil))}}
+	r := reader{Sessions: s, groups: map[string]int32{}}
+	r.layout, err = o.layout(table)
 	if err != nil {
 		return nil, err
 	}
@@ -102,39 +108,34 @@ func (o Reading) Read(ctx context.Context, file io.Reader) (*Sessions, error) {
 		s.jitter = jitterMeanings[cmp.Or(o.JitterAs, "sd")]
 	}
 	if r.loss != nil {
-		words := sheet.Words(r.loss.index)
-		s.lossOneWay = o.LossAs == "one-way" || o.LossAs == "" && saysOneWay.MatchString(words)
-		if saysPercent.MatchString(sheet.Headings[r.loss.index]) {
-			r.lossUnit = cmp.Or(r.lossUnit, "percent")
-		} else if saysFraction.MatchString(words) {
-			r.lossUnit = cmp.Or(r.lossUnit, "fraction")
+		s.hasLoss, s.lossOneWay = true, o.LossAs == "one-way" || o.LossAs == "" && r.loss.Words.Has("oneway")
+	}
+	table.Check = func(rows int) error {
+		if rows > maxRows {
+			return errors.New("it has more than ten million rows, the limit: take a random sample of them")
 		}
+		return ctx.Err()
 	}
-	err = sheet.Each(func(line int, cells []string) error { return cmp.Or(ctx.Err(), r.add(line, cells)) })
-	if err == nil {
-		err = r.finish()
-	}
-	if err != nil {
+	if err := table.Settle(r.rtt); err != nil {
 		return nil, err
 	}
-	s.Sum, s.Columns = fmt.Sprintf("%x", sum.Sum(nil)), r.describe(sheet, s, r.lossUnit)
-	return s, nil
+	if err := table.Each(r.add); err != nil {
+		return nil, err
+	}
+	s.Columns = r.describe(s)
+	return s, r.finish()
 }
 
-func (r *reader) add(line int, cells []string) error {
-	r.rows++
-	if r.rows > maxRows {
-		return errors.New("it has more than ten million rows, the limit: take a random sample of them")
-	}
-	s, why := r.parse(cells)
+func (r *reader) add(row sheet.Row) error {
+	s, why := r.parse(row)
 	if why != "" {
-		r.leaveOut(line, why)
+		r.leaveOut(row.Line, why)
 		return nil
 	}
 	if r.by != nil {
 		var parts []string
-		for _, i := range r.by {
-			parts = append(parts, cmp.Or(cells[i], "(blank)"))
+		for _, c := range r.by {
+			parts = append(parts, cmp.Or(row.Cell(c.Index), "(blank)"))
 		}
 		name := strings.ToValidUTF8(strings.Join(parts, " / "), "?")
 		key := norm.NFKC.String(strings.ToLower(strings.Join(parts, "\x00")))
@@ -166,89 +167,98 @@ func (r *reader) leaveOut(line int, why string) {
 	}
 }
 
-func (c *column) millis(cells []string) (ms float32, ok bool) {
-	count, unit, ok := c.number(cells[c.index])
-	ms = float32(count * float64(cmp.Or(unit, c.unit)) / float64(time.Millisecond))
+func millis(c *sheet.Column, row sheet.Row) (ms float32, ok bool) {
+	span, ok := c.Time(row)
+	ms = float32(span / float64(time.Millisecond))
 	return ms, ok && ms >= 0 && ms <= maxMillis
 }
 
 // parse returns a row's session, or why it has none.
-func (r *reader) parse(cells []string) (s session, why string) {
-	if len(cells) > r.width {
-		return s, "it has more cells than the header"
-	}
-	if summaryRow.MatchString(cells[0]) {
-		return s, "it sums up other rows"
+func (r *reader) parse(row sheet.Row) (s session, why string) {
+	if row.Aside != "" {
+		return s, row.Aside
 	}
 	var ok bool
-	s.rtt, ok = r.rtt.millis(cells)
+	s.rtt, ok = millis(r.rtt, row)
 	if !ok || s.rtt == 0 { // telemetry writes 0 where it measured nothing
 		return s, "the round trip is not a time above 0 and up to 60 s"
 	}
 	if c := r.layout.jitter; c != nil {
-		s.jitter, ok = c.millis(cells)
+		s.jitter, ok = millis(c, row)
 		if !ok {
 			return s, "the jitter is not a time from 0 to 60 s"
 		}
 	}
 	s.weight = 1
 	if r.weight != nil {
-		weight, unit, ok := r.weight.number(cells[r.weight.index])
-		if !(ok && unit == 0 && weight > 0 && weight <= maxWeight) {
+		weight, ok := r.weight.Number(row)
+		if !(ok && weight.Unit == 0 && weight.Value > 0 && weight.Value <= maxWeight) {
 			return s, "the weight is not a number above 0"
 		}
-		s.weight = weight
+		s.weight = weight.Value
 	}
-	if r.loss != nil && !r.parseLoss(cells[r.loss.index], &s) {
+	if r.loss != nil && !r.parseLoss(row, &s) {
 		return s, "the loss is not a share from 0 to 100%"
 	}
 	return s, ""
 }
 
-func (r *reader) parseLoss(cell string, s *session) bool {
-	digits, signed := strings.CutSuffix(cell, "%")
-	loss, unit, ok := r.loss.number(digits)
-	if signed && r.lossUnit == "fraction" {
+// parseLoss takes a number with no unit for a percentage, which checkUnits then tests.
+func (r *reader) parseLoss(row sheet.Row, s *session) bool {
+	loss, settled, ok := r.loss.Share(row)
+	if bare := &r.bareLosses; ok && !settled {
+		if bare.all == 0 {
+			bare.first = row.Clone()
+		}
+		bare.all++
+		if loss > 1 && loss <= 100 {
+			bare.aboveOne++
+		}
+		if loss == math.Trunc(loss) {
+			bare.wholes++
+		}
+		bare.aboveHundred = bare.aboveHundred || loss > 100
 		loss /= 100
 	}
-	switch {
-	case !(ok && unit == 0 && loss >= 0 && loss <= 100), loss > 1 && r.lossUnit == "fraction":
-		return false
-	case signed:
-		// Its unit is in no doubt.
-	case loss > 1:
-		r.aboveOne++
-		fallthrough
-	case loss > 0:
-		r.aboveZero++
-	}
 	s.loss = float32(loss)
-	return true
+	return ok && loss <= 1
+}
+
+// checkUnits refuses the units that neither the headings nor the numbers settle. The sessions are in order.
+func (r *reader) checkUnits() error {
+	// A stray value above 1 does not make percentages of a column of fractions. Whole numbers may be counts.
+	bare := r.bareLosses
+	if bare.all > 20*bare.aboveOne || bare.all > 0 && (r.loss.In == sheet.Count || bare.wholes == bare.all && (r.loss.MayCount || bare.aboveHundred)) {
+		return r.loss.Unclear(bare.first)
+	}
+	if len(r.all) == 0 {
+		return nil
+	}
+	if c := r.layout.jitter; c != nil && c.UnitAssumed && c.Unit != time.Millisecond {
+		ratios := make([]float32, len(r.all))
+		for i, s := range r.all {
+			ratios[i] = s.jitter / s.rtt
+		}
+		slices.Sort(ratios)
+		if usual := ratios[len(ratios)/2]; usual > 1 || usual > 0 && usual < 0.002 {
+			return fmt.Errorf("%s, does not seem to be in the round trips' unit: put its own in the heading, or give it with --unit jitter=s, ms, us or ns", c.Label())
+		}
+	}
+	return r.rtt.CheckUnit(time.Duration(r.all[len(r.all)/2].rtt * float32(time.Millisecond)))
 }
 
 // finish settles what only the whole file can, and readies the sessions for drawing.
 func (r *reader) finish() error {
-	n := len(r.all)
-	switch {
-	case n == 0 && len(r.LeftOut) > 0:
-		return fmt.Errorf("no row can be used: on line %d, %s; check --column and --unit", r.LeftOut[0].Lines[0], r.LeftOut[0].Why)
-	case n == 0:
-		return errors.New("it has no rows under its header")
-	// A stray value above 1 does not make percentages of a column of fractions.
-	case r.lossUnit == "" && r.aboveZero > 20*r.aboveOne:
-		return fmt.Errorf("in %s, a loss of 0.5 may be 0.5%% or a half: say which with --unit loss=percent or --unit loss=fraction", r.loss.label)
-	}
-	if r.loss != nil {
-		r.lossUnit = cmp.Or(r.lossUnit, "percent")
-		r.wholeLoss = map[string]float64{"percent": 100, "fraction": 1}[r.lossUnit]
-	}
 	slices.SortFunc(r.all, func(a, b session) int { return cmp.Compare(a.rtt, b.rtt) })
-	if median := r.all[n/2].rtt; r.rtt.assumed && (median < 1 || median > 5000) {
-		return fmt.Errorf("the median of %s is %g, which is unusual for milliseconds: give its unit, as in --unit rtt=s", r.rtt.label, median)
+	if err := r.checkUnits(); err != nil {
+		return err
 	}
-	for i := 1; i < n; i++ {
+	if len(r.all) == 0 {
+		return fmt.Errorf("no row can be used: on line %d, %s; check --column and --unit", r.LeftOut[0].Lines[0], r.LeftOut[0].Why)
+	}
+	for i := 1; i < len(r.all); i++ {
 		r.all[i].weight += r.all[i-1].weight
 	}
-	r.File.Sessions = n
+	r.File.Sessions = len(r.all)
 	return nil
 }
