@@ -45,7 +45,7 @@ func Read(r io.Reader, limit int64) (_ string, err error) {
 	case strings.Contains(head, "\x00"):
 		return "", errors.New("it is binary, or UTF-16 without a byte-order mark: save it as UTF-8 text, or a spreadsheet as CSV")
 	case !strings.Contains(head, "\n") && strings.Count(head, "\r") > 1:
-		return "", errors.New("its lines end in a carriage return alone: save it with LF or CRLF line ends")
+		return strings.ReplaceAll(text, "\r", "\n"), nil // as Excel saves CSV for the Macintosh
 	default:
 		return text, nil
 	}

@@ -98,6 +98,7 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"a separator after each value", CSV, "12.5,\n\n11,\n  \n", "12.5 x 11", "1s"},
 	{"a time that is missing", CSV, "time_s,rtt_ms\n0,20\nn/a,22\n0.2,21\n0.3,25\n", "20 22 21 25", "100ms"},
 	{"a spike in colour", CSV, "n;ping\n1;40\n2;\x1b[1;31m250\x1b[0m\n3;41\n", "40 250 41", "1s"},
+	{"carriage returns alone", CSV, "n,rtt\r1,40\r2,41\r", "40 41", "1s"},
 	{"thousands", CSV, "ping\n40\n\"1,250\"\n41\n", "40 1250 41", "1s"},
 }
 

@@ -41,8 +41,8 @@ type csvReader struct {
 
 	rows []probeRow
 	// spacing and previous are in lines, for a file of one column.
-	spacing, previous int
-	aside             []int
+	spacing, previous, emptyLines int
+	aside                         []int
 }
 
 func (c *Capture) readCSV(text string, o Options) error {
@@ -110,6 +110,7 @@ func (r *csvReader) row(row sheet.Row) error {
 	lost := probeRow{Probe: Probe{Sent: unstamped, Loss: LostEitherWay}, line: int32(row.Line)}
 	for ; r.table.Width == 1 && lines >= 2*r.spacing && len(r.rows) < maxProbes; lines -= r.spacing {
 		r.rows = append(r.rows, lost)
+		r.emptyLines++
 	}
 	if len(r.rows) == maxProbes {
 		return errTooManyProbes
@@ -156,6 +157,9 @@ func (r *csvReader) finish() error {
 	}
 	if r.spacing > 1 {
 		r.note("Empty lines follow every value, so they are read as spacing: if they are losses, write timeout in them.")
+	}
+	if r.emptyLines > 0 {
+		r.note("%d empty lines count as lost probes, since a spreadsheet saves a blank cell so.", r.emptyLines)
 	}
 	r.putInOrder()
 	trips := r.sortedRoundTrips()

@@ -47,6 +47,7 @@ func TestDoubtIsRefusedWithItsCause(t *testing.T) {
 		"rtt,win_loss_ratio\n40,1.5\n":       "--column loss=none",
 		"rtt_s,jitter\n0.04,3\n":             "--unit jitter=",
 		"rtt,weight\n40,5,000\n50,300\n":     "line 2: it has 3 cells",
+		"region,rtt\neu,40\nsat,>1000\n":     `line 3: ">1000"`,
 		"rtt\n0.04\n0.05\n":                  "--unit rtt=s",
 		"rtt_min,rtt_max\n40,50\n":           "--column rtt=",
 		"region,score\neu,3\n":               "names a round trip",

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -130,7 +131,7 @@ func (r *reader) add(row sheet.Row) error {
 	s, why := r.parse(row)
 	if why != "" {
 		r.leaveOut(row.Line, why)
-		return nil
+		return r.checkCells(row)
 	}
 	if r.by != nil {
 		var parts []string
@@ -151,6 +152,19 @@ func (r *reader) add(row sheet.Row) error {
 		r.Groups[group].Sessions++
 	}
 	r.all = append(r.all, s)
+	return nil
+}
+
+// checkCells refuses a figure that cannot be read, such as ">1000". To leave out its row would flatter the rest.
+func (r *reader) checkCells(row sheet.Row) error {
+	for _, c := range r.table.Columns() {
+		cell := row.Cell(c.Index)
+		_, ok := c.Number(row)
+		isFigure := strings.ContainsFunc(cell, unicode.IsDigit) && !strings.HasPrefix(cell, "#") // a spreadsheet's error, such as #DIV/0!
+		if c.Role != "" && !ok && isFigure && row.Aside == "" && (len(row.Cells) > 1 || r.table.Width == 1) {
+			return fmt.Errorf("%s in %s, is not a number: write one, or leave the cell blank to leave out the row", textfile.Excerpt(cell), c.Label())
+		}
+	}
 	return nil
 }
 
