@@ -67,9 +67,10 @@ func (h *hostColumn) admits(r sheet.Row) bool {
 	if h.Column == nil {
 		return true
 	}
-	if name := r.Cell(h.Index); !sheet.IsEmpty(name) && !sheet.SaysLost(name) {
+	name := r.Cell(h.Index)
+	if known := slices.Contains(h.names, strings.ToLower(name)); known || !sheet.IsEmpty(name) && !sheet.SaysLost(name) {
 		h.current = strings.ToLower(name)
-		if len(h.names) < mostNames && !slices.Contains(h.names, h.current) {
+		if len(h.names) < mostNames && !known {
 			h.names = append(h.names, h.current)
 		}
 	}

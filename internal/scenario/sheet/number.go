@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ type Number struct {
 // ParseNumber reads a cell by itself, in any locale. It takes the mark in 1,200 or 1.200 for a decimal one.
 func ParseNumber(cell string) (n Number, ok bool) {
 	digits := strings.TrimRightFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || r == '%' })
-	if digits == "" {
+	if digits == "" || cell[0] >= 'A' && cell[0] <= 'z' {
 		return n, false
 	}
 	if suffix := cell[len(digits):]; suffix != "" {
@@ -33,7 +34,7 @@ func ParseNumber(cell string) (n Number, ok bool) {
 			return n, false
 		}
 	}
-	digits = strings.Replace(strings.TrimSpace(digits), "−", "-", 1)
+	digits = strings.TrimSpace(digits)
 	if !allDigits(digits) {
 		digits, ok = n.plain(digits)
 		if !ok {
@@ -47,6 +48,7 @@ func ParseNumber(cell string) (n Number, ok bool) {
 
 // plain writes a number as Go does, and notes what its marks show.
 func (n *Number) plain(text string) (_ string, ok bool) {
+	text = strings.Replace(text, "−", "-", 1)
 	whole := strings.TrimLeft(text, "+-")
 	sign, exponent, fraction := text[:len(text)-len(whole)], "", ""
 	if i := strings.IndexAny(whole, "eE"); i >= 0 {
@@ -62,6 +64,9 @@ func (n *Number) plain(text string) (_ string, ok bool) {
 	}
 	if len(fraction) == 3 && exponent == "" && len(whole) > 0 && len(whole) <= 3 && whole[0] != '0' {
 		n.either, n.decimal = n.decimal, 0
+	}
+	if allDigits(whole) && cmp.Or(n.decimal, n.either) != ',' { // most numbers need no rewriting
+		return text, allDigits(fraction)
 	}
 	if !allDigits(whole) {
 		whole = ungrouped(whole)
