@@ -19,10 +19,13 @@ import (
 const (
 	// Window is the most bytes that one direction holds for a slow reader, or has unacknowledged.
 	Window = 1 << 20
-	// giveUp is how long a link may carry nothing, which is about how long Linux goes on sending again.
-	giveUp = 15 * time.Minute
-	// keepAlive is the silence after which a packet is sent, so that only a dead link reaches giveUp.
-	keepAlive = 4 * time.Minute
+	// giveUp is how long packets may go unanswered, before the link counts as dead.
+	// Linux goes on for 15.4 minutes, and the packet that gets through may leave a minute after an outage has ended.
+	giveUp = 18 * time.Minute
+	// resendsWithin is longer than quic-go ever waits to send a packet again, which is a minute.
+	resendsWithin = 2 * time.Minute
+	// never stands for no idle timeout, which QUIC lacks. A silent TCP connection outlasts any outage.
+	never = 100 * 365 * 24 * time.Hour
 )
 
 // Conn is what a tunnel needs of a *net.TCPConn.
@@ -68,7 +71,7 @@ func (c *Carrier) Carry(ctx context.Context, client Conn, near, far net.PacketCo
 	defer context.AfterFunc(ctx, shut)()
 
 	config := &quic.Config{
-		HandshakeIdleTimeout: giveUp, MaxIdleTimeout: giveUp, KeepAlivePeriod: keepAlive,
+		HandshakeIdleTimeout: giveUp, MaxIdleTimeout: never,
 		InitialStreamReceiveWindow: Window, MaxStreamReceiveWindow: Window,
 		InitialConnectionReceiveWindow: 2 * Window, MaxConnectionReceiveWindow: 2 * Window,
 		DisablePathMTUDiscovery: true, EnableStreamResetPartialDelivery: true,
@@ -84,12 +87,14 @@ func (c *Carrier) Carry(ctx context.Context, client Conn, near, far net.PacketCo
 	serverSide.Go(func() {
 		conn, err := listener.Accept(opening)
 		if err == nil {
+			go giveUpIfUnanswered(conn, shut)
 			serve(conn, dial)
 		}
 	})
 	conn, err := dialling.Dial(ctx, far.LocalAddr(), c.clientTLS, config)
 	if err == nil {
 		defer context.AfterFunc(conn.Context(), stopOpening)()
+		go giveUpIfUnanswered(conn, shut)
 		join(conn, client)
 	} else {
 		stopOpening()
@@ -97,6 +102,26 @@ func (c *Carrier) Carry(ctx context.Context, client Conn, near, far net.PacketCo
 	}
 	serverSide.Wait()
 	stopOpening()
+}
+
+// giveUpIfUnanswered calls shut once conn has kept sending for giveUp, and heard nothing. It returns when conn ends.
+func giveUpIfUnanswered(conn *quic.Conn, shut func()) {
+	before, ticks := conn.ConnectionStats(), time.Tick(resendsWithin)
+	for unanswered := time.Duration(0); unanswered < giveUp; {
+		select {
+		case <-conn.Context().Done():
+			return
+		case <-ticks:
+		}
+		now := conn.ConnectionStats()
+		if now.PacketsSent > before.PacketsSent && now.PacketsReceived == before.PacketsReceived {
+			unanswered += resendsWithin
+		} else {
+			unanswered = 0
+		}
+		before = now
+	}
+	shut()
 }
 
 // serve passes on a server's refusal as a reset, since the client's own connection is open by now.

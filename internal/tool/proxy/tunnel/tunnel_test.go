@@ -85,31 +85,36 @@ func TestOpeningTakesAsLongAsTCPs(t *testing.T) {
 	}
 }
 
-func TestAConnectionOutlastsOutagesAndSilence(t *testing.T) {
-	for _, at := range []time.Duration{0, time.Second, 230 * time.Second} {
+// With its default tcp_retries2 of 15, Linux gives up after 924.6 s.
+func TestBytesOutlastAnOutageAsLongAsLinuxKeepsSending(t *testing.T) {
+	for _, at := range []time.Duration{0, oneWay + time.Millisecond, 2 * oneWay, time.Second, 230 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
-			r := newRig(t, lossy(0.02, 1, at, 8*time.Minute))
+			r := newRig(t, lossy(0, 1, at, 925*time.Second))
 			time.Sleep(at + time.Second)
 			say(t, r.client, r.server, "sent into the outage")
-			time.Sleep(24 * time.Hour)
-			say(t, r.server, r.client, "a day later")
-			r.client.Close()
-			r.server.Close()
-			<-r.over
 		})
 	}
 }
 
-func TestADeadLinkEndsTheTunnel(t *testing.T) {
+func TestASilentConnectionOutlastsAnyOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, lossy(0, 1, time.Minute, 24*time.Hour))
+		say(t, r.client, r.server, "before")
+		time.Sleep(25 * time.Hour)
+		say(t, r.server, r.client, "a day later")
+	})
+}
+
+func TestADeadLinkEndsATunnelThatHasSomethingToSend(t *testing.T) {
 	for _, at := range []time.Duration{0, oneWay + time.Millisecond, 2 * oneWay, time.Second} {
-		synctest.Test(t, func(t *testing.T) {
-			r := newRig(t, lossy(0, 0, at, 24*time.Hour))
-			select {
-			case <-r.over:
-			case <-time.After(31 * time.Minute):
-				t.Errorf("the link died at %v, and the tunnel is still open", at)
-			}
-		})
+		for side := range 2 {
+			synctest.Test(t, func(t *testing.T) {
+				r := newRig(t, lossy(0, 0, at, 24*time.Hour))
+				time.Sleep(2 * time.Second)
+				[]pipe{r.client, r.server}[side].Close()
+				r.awaitEnd(t, 21*time.Minute)
+			})
+		}
 	}
 }
 
