@@ -3,11 +3,9 @@
 package process
 
 import (
-	"bytes"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 )
@@ -19,7 +17,7 @@ type family struct {
 	// keeper is a member that kills the group when its input closes, as it does even if this process is killed.
 	// While it is not waited for, the group's number cannot pass to a stranger.
 	keeper  *exec.Cmd
-	leavers []*os.Process
+	leavers []identity
 }
 
 func startFamily(cmd *exec.Cmd) (*family, error) {
@@ -46,7 +44,7 @@ func (f *family) note() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.group != 0 {
-		f.leavers = append(f.leavers, leaversOf(f.group)...)
+		f.leavers = leaversOf(f.group, f.leavers, listProcesses())
 	}
 }
 
@@ -59,36 +57,39 @@ func (f *family) kill() {
 	}
 	syscall.Kill(-f.group, syscall.SIGKILL)
 	for _, leaver := range f.leavers {
-		leaver.Kill()
-		leaver.Release()
+		syscall.Kill(leaver.id, syscall.SIGKILL)
 	}
 	f.keeper.Wait()
 	f.group = 0
 }
 
-// leaversOf returns the descendants of a group's members that are in another group. Only Linux lists them.
-// There a handle stays with its process, even if the number passes to another.
-func leaversOf(group int) (leavers []*os.Process) {
-	var members []int
-	outsideChildren := map[int][]int{}
-	files, _ := filepath.Glob("/proc/[0-9]*/stat")
-	for _, file := range files {
-		// The file reads "id (name) state parent group ...", and the name may hold anything.
-		text, _ := os.ReadFile(file)
-		var id, parent, itsGroup int
-		var state string
-		fmt.Sscan(string(text), &id)
-		fmt.Sscan(string(text[bytes.LastIndexByte(text, ')')+1:]), &state, &parent, &itsGroup)
-		if itsGroup == group {
-			members = append(members, id)
-		} else if id != 0 {
-			outsideChildren[parent] = append(outsideChildren[parent], id)
+// identity tells a process from a later one that gets its id. The unit of started is the system's own.
+type identity struct {
+	id      int
+	started int64
+}
+
+// listed is a row of the system's list of processes.
+type listed struct {
+	identity
+	parent, group int
+}
+
+// leaversOf returns the known leavers that still run, and all that descend from them or from the group and are outside it.
+func leaversOf(group int, known []identity, all []listed) (leavers []identity) {
+	var kin []listed
+	otherChildren := map[int][]listed{}
+	for _, p := range all {
+		if p.group == group || slices.Contains(known, p.identity) {
+			kin = append(kin, p)
+		} else {
+			otherChildren[p.parent] = append(otherChildren[p.parent], p)
 		}
 	}
-	for i := 0; i < len(members); i++ {
-		for _, id := range outsideChildren[members[i]] {
-			leaver, _ := os.FindProcess(id) // which never fails on Unix
-			members, leavers = append(members, id), append(leavers, leaver)
+	for i := 0; i < len(kin); i++ {
+		kin = append(kin, otherChildren[kin[i].id]...)
+		if kin[i].group != group {
+			leavers = append(leavers, kin[i].identity)
 		}
 	}
 	return leavers

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -65,9 +64,6 @@ func TestAChildEndsWithItsParent(t *testing.T) {
 	for _, part := range []string{"parent", "parent of a leaver"} {
 		for how, end := range map[string]func(*Process){"stopped": (*Process).Stop, "ending by itself": (*Process).CloseInput} {
 			t.Run(part+" "+how, func(t *testing.T) {
-				if part != "parent" && runtime.GOOS != "linux" {
-					t.Skip("only Linux lists a process's children")
-				}
 				wantChildGone(t, func(pipe string) func() {
 					p, err := Start(as(part, pipe), io.Discard)
 					if err != nil {
@@ -94,6 +90,34 @@ func TestNothingOutlivesAStarterThatIsKilled(t *testing.T) {
 			starter.Wait()
 		}
 	})
+}
+
+func TestLeaversAreTracedAndNoStrangerIsTakenForOne(t *testing.T) {
+	known := []identity{{20, 1}, {30, 1}}
+	all := []listed{
+		{identity{10, 1}, 5, 10},  // the program
+		{identity{11, 1}, 10, 11}, // its child, in a group of its own
+		{identity{12, 1}, 11, 11}, // and that child's
+		{identity{20, 1}, 1, 20},  // a known leaver whose parent has ended
+		{identity{21, 2}, 20, 20}, // what it has started since
+		{identity{30, 2}, 1, 30},  // a stranger with the id of a leaver that has ended
+		{identity{31, 2}, 30, 30},
+	}
+	got := leaversOf(10, known, all)
+	slices.SortFunc(got, func(a, b identity) int { return a.id - b.id })
+	if want := []identity{{11, 1}, {12, 1}, {20, 1}, {21, 2}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheSystemListsThisProcess(t *testing.T) {
+	group, _ := syscall.Getpgid(0)
+	isThis := func(p listed) bool {
+		return p.id == os.Getpid() && p.parent == os.Getppid() && p.group == group && p.started > 0
+	}
+	if !slices.ContainsFunc(listProcesses(), isThis) {
+		t.Error("it is not in the list")
+	}
 }
 
 func TestATailKeepsOnlyTheLastLines(t *testing.T) {
