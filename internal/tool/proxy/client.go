@@ -110,6 +110,7 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 		return nil, err
 	}
 	c.upstream = socket.New(conn)
+	c.upstream.AskForRefusals()
 	c.lanes[up].write = func(payload []byte) error {
 		_, err := conn.Write(payload)
 		if err != nil {

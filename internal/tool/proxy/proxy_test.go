@@ -2,7 +2,6 @@ package proxy
 
 import (
 	"net/netip"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -169,7 +168,7 @@ func TestAServerThatRestartsIsReachedAgain(t *testing.T) {
 	equal(t, "the client's address at the server", server.expect("after"), upstream)
 	server.send(upstream, "welcome back")
 	client.expect("welcome back")
-	if results := r.stop(); results.SendFailed > 0 || runtime.GOOS == "linux" && results.ServerUnreachable == 0 {
+	if results := r.stop(); results.SendFailed > 0 || results.ServerUnreachable == 0 {
 		t.Errorf("%+v", results.Own)
 	}
 }

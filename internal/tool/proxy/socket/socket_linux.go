@@ -8,12 +8,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func withDescriptor(conn *net.UDPConn, use func(fd uintptr)) {
-	if raw, err := conn.SyscallConn(); err == nil {
-		_ = raw.Control(use) // it fails only once the connection is closed
-	}
-}
-
 func askForStamps(conn *net.UDPConn) {
 	withDescriptor(conn, func(fd uintptr) {
 		_ = unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1) // without them, Arrived is the time of reading
