@@ -93,6 +93,20 @@ func stage(v match.Variant, name string) float64 {
 	return 0
 }
 
+// Go refuses virtual time to a process with the timers of Go 1.22.
+func TestOldTimersChangeNoIsolatedMatchAndGiveAnErrorInProcess(t *testing.T) {
+	s := parse(t, `duration = "1s"`, "quic-stream", "naive")
+	want := figure(t, isolated(t, s), "up_kbps")
+	t.Setenv("GODEBUG", "asynctimerchan=1")
+	if got := figure(t, isolated(t, s), "up_kbps"); got != want {
+		t.Errorf("up_kbps is %v, and %v without the setting", got, want)
+	}
+	_, err := Run(context.Background(), s, match.Options{})
+	if err == nil || !strings.Contains(err.Error(), "asynctimerchan") {
+		t.Errorf("in this process the error is %v", err)
+	}
+}
+
 func TestOnACleanLinkQUICCostsBytesAndNotTime(t *testing.T) {
 	const clean = "duration = \"10s\"\nplayers = 3\n[link]\nrtt = \"80ms\"\n"
 	for _, model := range [][]string{{"naive"}, {"predicted"}, {"reconciled"}, {"lockstep"}, {"rollback"}, {"lockstep", `route = "direct"`}, {"rollback", `route = "direct"`}} {

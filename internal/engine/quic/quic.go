@@ -3,6 +3,7 @@ package quic
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -22,7 +23,19 @@ func PlayHere(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 
 // inVirtualTime runs f with a clock that jumps ahead whenever f and its goroutines are
 // all blocked. It panics if one of them is left. No method of the zero T may be called.
-func inVirtualTime(f func()) { synctest.Test(new(testing.T), func(*testing.T) { f() }) }
+func inVirtualTime(f func() error) (err error) {
+	opened := false
+	defer func() {
+		if !opened {
+			err = fmt.Errorf("quic: Go gives this process no virtual time (%v); change its GODEBUG, or use Isolate", recover())
+		}
+	}()
+	synctest.Test(new(testing.T), func(*testing.T) {
+		opened = true
+		err = f()
+	})
+	return err
+}
 
 // play plays a job in this process.
 func play(ctx context.Context, job *engine.Job) (match *engine.Played, err error) {
@@ -32,13 +45,14 @@ func play(ctx context.Context, job *engine.Job) (match *engine.Played, err error
 	inner.Progress = func(d time.Duration) { played.Store(int64(d)) }
 	go func() {
 		defer close(done)
-		inVirtualTime(func() {
+		err = inVirtualTime(func() (err error) {
 			c := newCarrier(job.Plan.Variants[job.Variant].Transport)
 			defer c.close()
 			match, err = engine.Play(ctx, &inner, c)
 			if err == nil && match.Tally != nil {
 				match.Tally.Notes = c.notes()
 			}
+			return err
 		})
 	}()
 	for ticks := time.Tick(100 * time.Millisecond); ; {

@@ -16,14 +16,18 @@ func TestCanaryVirtualTimeOpensOutsideATest(t *testing.T) {
 	}()
 	var year int
 	var slept time.Duration
-	inVirtualTime(func() {
+	err := inVirtualTime(func() error {
 		start := time.Now()
 		year = start.UTC().Year()
 		if year == 2000 { // or this would really sleep
 			time.Sleep(24 * time.Hour)
 		}
 		slept = time.Since(start)
+		return nil
 	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	if year != 2000 || slept != 24*time.Hour {
 		t.Fatalf("%s no longer gives virtual time: the year was %d, and a day's sleep took %v", runtime.Version(), year, slept)
 	}
