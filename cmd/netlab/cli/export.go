@@ -34,7 +34,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 	cmd.Flags().Var(&f.to, "to", "write for this `TARGET`: netem, unity, unreal or clumsy")
 	cmd.Flags().Var(&f.player, "player", "take the link of the player or group of this `NAME`, where links differ")
 	cmd.Flags().Var(&f.device, "dev", "netem: the network `INTERFACE` (default eth0)")
-	cmd.Flags().Var(&f.packetRate, "packet-rate", "netem: count bursts at `N` packets a second (default: the first variant's rates)")
+	cmd.Flags().Var(&f.packetRate, "packet-rate", "netem, unity: the game sends `N` packets a second each way (default: the first variant's rates)")
 	cmd.Flags().Var(&f.packetSize, "packet-size", "netem: count the queue in packets of `BYTES`, headers included (default 100)")
 	input := addScenarioFlags(cmd, games)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -50,10 +50,13 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 		if err != nil {
 			return badInput{err}
 		}
+		text, err := target.Text(request)
+		if err != nil {
+			return badInput{err}
+		}
 		if len(p.Paths) > 0 {
 			say(cmd.ErrOrStderr(), "warning: This is the link to the server. The paths of a direct route are not exported.")
 		}
-		text := target.Text(request)
 		for _, flag := range f.idleFlags(input, args, target, text) {
 			say(cmd.ErrOrStderr(), "warning: %s does nothing here: the settings for %s are the same without it.", flag, target.Name)
 		}
@@ -68,8 +71,11 @@ func (f *exportFlags) target() (export.Target, error) {
 		if t.Name != f.to.text {
 			continue
 		}
-		if t.Name != "netem" && (f.device.given || f.packetRate.given || f.packetSize.given) {
-			return t, errors.New("--dev, --packet-rate and --packet-size are for netem alone; remove them")
+		if t.Name != "netem" && (f.device.given || f.packetSize.given) {
+			return t, errors.New("--dev and --packet-size are for netem alone; remove them")
+		}
+		if t.Name != "netem" && t.Name != "unity" && f.packetRate.given {
+			return t, errors.New("--packet-rate is for netem and unity alone; remove it")
 		}
 		return t, nil
 	}
@@ -81,15 +87,8 @@ func (f *exportFlags) target() (export.Target, error) {
 
 func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
 	player, err := f.soleLink(p.Players)
-	v := p.Variants[0]
 	r := export.Request{Link: player.Link, Hitches: len(player.Hitches) > 0, Device: "eth0", PacketSize: 100}
-	// A machine sends at most once a frame, and a peer hears from every other.
-	r.UpRate, r.DownRate = min(v.TickRate, player.FrameRate), v.SnapshotRate
-	for _, other := range p.Players {
-		if v.Model.Peer() && other.Name != player.Name {
-			r.DownRate += min(v.TickRate, other.FrameRate)
-		}
-	}
+	r.UpRate, r.DownRate = packetRates(p.Variants[0], player, p.Players)
 	if f.device.given {
 		r.Device = f.device.text
 	}
@@ -108,6 +107,23 @@ func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
 	}
 	return r, cmp.Or(err, export.CheckDevice(r.Device),
 		count("packet-rate", f.packetRate, &r.UpRate, &r.DownRate), count("packet-size", f.packetSize, &r.PacketSize))
+}
+
+// packetRates returns the packets a second on a player's link, leaving out fragments.
+func packetRates(v plan.Variant, player plan.Player, all []plan.Player) (up, down int) {
+	sends := func(p plan.Player) int { return min(v.TickRate, p.FrameRate, cmp.Or(v.InputRate, v.TickRate)) }
+	switch {
+	case v.Merged:
+		return sends(player), v.TickRate
+	case !v.Model.Peer():
+		return sends(player), v.SnapshotRate
+	}
+	for _, other := range all {
+		if other.Name != player.Name {
+			down += sends(other)
+		}
+	}
+	return sends(player), down
 }
 
 // soleLink returns one of the players that --player selects. Their links must be alike.

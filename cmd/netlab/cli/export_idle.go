@@ -22,7 +22,11 @@ func (f *exportFlags) idleFlags(input *scenarioFlags, args []string, target expo
 			return
 		}
 		request, err := own.request(p)
-		if err == nil && target.Text(request) == text {
+		if err != nil {
+			return
+		}
+		without, err := target.Text(request)
+		if err == nil && without == text {
 			idle = append(idle, flag)
 		}
 	}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"math"
 	"time"
 
@@ -58,6 +59,22 @@ func writeUnity(s *writer, r Request) {
 	field("PacketLossInterval", 0)
 	field("PacketLossPercent", b.loss)
 	s.linef("};")
+	s.limitUnityRate(math.RoundToEven(b.delay)+math.RoundToEven(b.jitter), max(r.UpRate, r.DownRate))
+}
+
+// limitUnityRate says, or refuses, where the game would send more during the longest delay than Unity can hold.
+func (s *writer) limitUnityRate(longestMS float64, packetRate int) {
+	const held = 300 // each way: the maxPacketCount in UnityTransport.cs of Netcode for GameObjects
+	if longestMS == 0 {
+		return
+	}
+	most := int(held * 1000 / longestMS)
+	s.explain(fmt.Sprintf("Unity holds %d packets each way, and passes on any more with no delay. So these settings", held))
+	s.explain(fmt.Sprintf("are right for up to %d packets a second each way, fragments included.", most))
+	if packetRate > most {
+		s.refusal = fmt.Errorf("with a delay of up to %g ms, Unity has room for %d packets a second, and would pass the rest of the game's %d with no delay; "+
+			"use `netlab proxy` for this link, or give --packet-rate if your game sends fewer", longestMS, most, packetRate)
+	}
 }
 
 func writeUnreal(s *writer, r Request) {

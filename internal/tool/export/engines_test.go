@@ -21,7 +21,8 @@ func exportedEachWay(name, device string, up, down link.Config) string {
 	l := plan.Link{Up: plan.Schedule{Base: up}, Down: plan.Schedule{Base: down}}
 	for _, target := range Targets {
 		if target.Name == name {
-			return target.Text(Request{Link: l, Device: device, UpRate: 100, DownRate: 100, PacketSize: 100})
+			text, _ := target.Text(Request{Link: l, Device: device, UpRate: 100, DownRate: 100, PacketSize: 100})
+			return text
 		}
 	}
 	panic(name)
@@ -61,6 +62,17 @@ func TestOneSettingForBothWaysKeepsTheRoundTrip(t *testing.T) {
 	for _, want := range []string{"PacketDelayMs = 60,", "PacketJitterMs = 50,", "PacketLossPercent = 20,"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}
+
+// A packet may be held for 520 + 80 ms, in which time 500 a second fill Unity's 300 places.
+func TestUnityIsRefusedALinkOnWhichItWouldStopDelaying(t *testing.T) {
+	s := plan.Schedule{Base: link.Config{Delay: 520 * ms, Jitter: 80 * ms}}
+	for rates, fits := range map[[2]int]bool{{500, 500}: true, {501, 20}: false, {20, 501}: false} {
+		text, err := Targets[1].Text(Request{Link: plan.Link{Up: s, Down: s}, UpRate: rates[0], DownRate: rates[1]})
+		if (err == nil) != fits || strings.Contains(text, "up to 500 packets a second") != fits {
+			t.Errorf("at %v packets a second: %v\n%s", rates, err, text)
 		}
 	}
 }

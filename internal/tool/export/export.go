@@ -16,7 +16,7 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// A Request is a player's link, with what netem needs to know beside it.
+// A Request is a player's link, with what some targets need to know beside it.
 type Request struct {
 	plan.Link
 	// Hitches is whether events freeze the player's machine.
@@ -38,9 +38,13 @@ type Target struct {
 var Targets = []Target{{"netem", "#", writeNetem}, {"unity", "//", writeUnity}, {"unreal", "#", writeUnreal}, {"clumsy", "#", writeClumsy}}
 
 // Text returns the settings, and then as comments how they differ from the link.
-func (t Target) Text(r Request) string {
+// It refuses settings that the target would take and then not keep to.
+func (t Target) Text(r Request) (string, error) {
 	s := &writer{comment: t.comment}
 	t.write(s, r)
+	if s.refusal != nil {
+		return "", s.refusal
+	}
 	if len(r.Up.Changes)+len(r.Down.Changes) > 0 || r.Hitches {
 		s.notef("Events are left out. This is the link between them.")
 	}
@@ -51,13 +55,14 @@ func (t Target) Text(r Request) string {
 	for _, note := range s.notes {
 		s.explain("- " + note)
 	}
-	return s.text.String()
+	return s.text.String(), nil
 }
 
 type writer struct {
 	comment string
 	text    strings.Builder
 	notes   []string
+	refusal error
 }
 
 func (s *writer) linef(format string, args ...any) { fmt.Fprintf(&s.text, format+"\n", args...) }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/netem"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -48,8 +47,7 @@ func TestLinkReadBackFromNetemBehavesTheSame(t *testing.T) {
 		{Delay: 50 * ms, Rate: 64_000, Queue: 8000},
 		{Delay: 50 * ms, Jitter: 9 * ms, JitterShape: link.NetemPareto, Reorder: 0.25, ReorderGap: 3, Limit: 1000},
 	} {
-		s := plan.Schedule{Base: c}
-		text := Targets[0].Text(Request{Link: plan.Link{Up: s, Down: s}, Device: "eth0", UpRate: 100, DownRate: 100, PacketSize: 100})
+		text := exported("netem", "eth0", c)
 		line, err := netem.Parse(regexp.MustCompile(`tc qdisc replace .*`).FindString(text))
 		if err != nil {
 			t.Fatal(err)
