@@ -12,6 +12,7 @@ import (
 
 // Run executes lines until quit or the end of the input. A person is prompted, and
 // hears of a wrong line through warn. For a script, a wrong line is the error.
+// A person must ask twice to leave with unsaved edits. A script holds its own edits.
 func (s *Session) Run(ctx context.Context, in io.Reader, to io.Writer, person bool, warn func(string)) error {
 	out := bufio.NewWriter(to)
 	if person {
@@ -21,6 +22,7 @@ func (s *Session) Run(ctx context.Context, in io.Reader, to io.Writer, person bo
 		in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
 	}
 	scanner := bufio.NewScanner(in)
+	askedToLeave := false
 	for number := 1; ; number++ {
 		if person {
 			fmt.Fprintf(out, "%d> ", s.tick)
@@ -31,16 +33,24 @@ func (s *Session) Run(ctx context.Context, in io.Reader, to io.Writer, person bo
 		// A read cannot be interrupted, so it has a goroutine that nothing waits for.
 		scanned := make(chan bool, 1)
 		go func() { scanned <- scanner.Scan() }()
+		line := "quit" // which is what the end of the input means
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case more := <-scanned:
-			if !more {
+			switch {
+			case more:
+				line = scanner.Text()
+			case scanner.Err() != nil:
 				return atLine(number, scanner.Err())
+			default:
+				scanner = bufio.NewScanner(in) // a terminal reads on after Ctrl-D
 			}
 		}
-		quit, err := s.Execute(ctx, scanner.Text(), out)
+		quit, err := s.Execute(ctx, line, out)
 		switch {
+		case quit && person && s.hasUnsavedEdits() && !askedToLeave:
+			warn("your edits are not saved; type save FILE to keep them, or quit again to drop them")
 		case quit:
 			return nil
 		case err != nil && (!person || ctx.Err() != nil):
@@ -48,6 +58,7 @@ func (s *Session) Run(ctx context.Context, in io.Reader, to io.Writer, person bo
 		case err != nil:
 			warn(err.Error())
 		}
+		askedToLeave = quit
 	}
 }
 
@@ -55,8 +66,5 @@ func atLine(number int, err error) error {
 	if err == bufio.ErrTooLong {
 		err = fmt.Errorf("it is longer than %d bytes", bufio.MaxScanTokenSize)
 	}
-	if err != nil {
-		return fmt.Errorf("line %d: %w", number, err)
-	}
-	return nil
+	return fmt.Errorf("line %d: %w", number, err)
 }

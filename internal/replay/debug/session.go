@@ -24,6 +24,8 @@ type Session struct {
 
 	source  fs.FileInfo
 	history command.History[*timeline]
+	// saved has the edits that the newest saved log holds.
+	saved []*edit
 	// tick is where the user is. The simulation may be elsewhere between two lines.
 	tick game.Tick
 	// firstMismatch is the first tick whose simulated state is not the recorded one, or 0.
@@ -165,6 +167,8 @@ func reportHistory(out io.Writer, verb, past string, c command.Command[*timeline
 	}
 }
 
+func (s *Session) hasUnsavedEdits() bool { return len(s.edits) > 0 && !slices.Equal(s.edits, s.saved) }
+
 // save only ever creates a file, so no path or link can lead it to one that exists.
 func (s *Session) save(ctx context.Context, out io.Writer, path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -180,6 +184,7 @@ func (s *Session) save(ctx context.Context, out io.Writer, path string) error {
 	if err := errors.Join(s.write(ctx, file), file.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
+	s.saved = slices.Clone(s.edits)
 	fmt.Fprintf(out, "saved %d ticks as %q\n", s.ticks.last, path)
 	return nil
 }
