@@ -62,7 +62,11 @@ func (s *Scenario) Stored() (string, error) { return s.print(printer{comments: t
 
 // ParseStored reads what Stored wrote. Its programs have no command, so it can start none.
 func ParseStored(name string, text []byte, games ...game.Definition) (*Scenario, error) {
-	return parse(reader{file: name, stored: true}, text, games)
+	s, err := parse(reader{file: name, stored: true}, text, games)
+	if err == nil {
+		s.wasPlayed = true
+	}
+	return s, err
 }
 
 // TakeCommands gives each program the command that it has in a plan.
