@@ -16,7 +16,7 @@ type Event struct {
 	RecoveryMS *float64 `json:"recovery_ms"`
 	// Hits says how badly each of PlayersHit was hit.
 	Hits []Hit `json:"hits"`
-	// Unknown says that events left no calm time to compare with. PlayersHit is then empty, and RecoveryMS nil.
+	// Unknown says that the first event came too soon to leave a calm time to compare with. PlayersHit is then empty, and RecoveryMS nil.
 	Unknown bool `json:"unknown,omitempty"`
 }
 

@@ -14,7 +14,7 @@ type Impact struct {
 	plan.Event
 	// Times is how many of its repeats were followed.
 	Times int
-	// Unknown says that events left no calm time to compare with.
+	// Unknown says that the first event came too soon to leave a calm time to compare with.
 	Unknown bool
 	// Harms has one for each player who was hit.
 	Harms []Harm
@@ -46,7 +46,7 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 		return nil
 	}
 	periods := allPeriods(p)
-	calm := calmSlots(w, periods)
+	calm := calmSlots(w, periods[0].from)
 	screens := make([]playerLevels, len(w.Screens))
 	for player, slots := range w.Screens {
 		screens[player] = playerLevels{w, slots, limitsOf(slots, calm), periods}

@@ -26,10 +26,9 @@ func TestRecovery(t *testing.T) {
 		"relapse":          {[]plan.Event{once}, [][2]time.Duration{{5100, 5600}, {5800, 5900}}, []time.Duration{400 * ms}},
 		"later, unrelated": {[]plan.Event{once}, [][2]time.Duration{{5100, 5600}, {6000, 6100}}, []time.Duration{100 * ms}},
 		"lasting":          {[]plan.Event{once}, [][2]time.Duration{{5100, 20000}}, []time.Duration{Never}},
-		"at time 0":        {[]plan.Event{{For: 500 * ms}}, [][2]time.Duration{{0, 640}}, []time.Duration{140 * ms}},
 		"past the end":     {[]plan.Event{{At: 19000 * ms, For: 5000 * ms}}, [][2]time.Duration{{19000, 20000}}, []time.Duration{Never}},
-		"worst repeat": {[]plan.Event{{At: 1000 * ms, For: 200 * ms, Every: 1000 * ms}},
-			[][2]time.Duration{{1000, 1250}, {2000, 2320}, {3000, 3210}}, []time.Duration{120 * ms}},
+		"worst repeat": {[]plan.Event{{At: 3000 * ms, For: 200 * ms, Every: 1000 * ms}},
+			[][2]time.Duration{{3000, 3250}, {4000, 4320}, {5000, 5210}}, []time.Duration{120 * ms}},
 		"overlapping": {[]plan.Event{once, {At: 5300 * ms, For: 700 * ms}}, [][2]time.Duration{{5000, 6100}}, []time.Duration{600 * ms, 100 * ms}},
 		"harmless, then harmful": {[]plan.Event{once, {At: 5800 * ms, For: 200 * ms}},
 			[][2]time.Duration{{5800, 6050}}, []time.Duration{notHit, 50 * ms}},
@@ -69,9 +68,16 @@ func TestSlotsAreBoundedAndNeedAnEvent(t *testing.T) {
 	}
 }
 
-func TestAnEventThatFillsTheMatchIsUnknown(t *testing.T) {
-	p := &plan.Plan{Duration: time.Second, Players: make([]plan.Player, 1), Events: []plan.Event{{For: time.Second}}}
-	if !Assess(p, Slots(p))[0].Unknown {
-		t.Error("it was assessed with nothing to compare with")
+func TestLastingHarmNeverPassesForARecovery(t *testing.T) {
+	for at, known := range map[time.Duration]bool{0: false, 2990 * ms: false, 3000 * ms: true} {
+		p := &plan.Plan{Duration: 20 * time.Second, Players: make([]plan.Player, 1), Events: []plan.Event{{At: at, For: 500 * ms}}}
+		w := Slots(p)
+		w.Note(tally.OwnError, 0, 0, p.Duration-ms, 10)
+		w.Note(tally.OwnError, 0, at, p.Duration-ms, 100)
+		got := Assess(p, w)[0]
+		lasts := len(got.Harms) == 1 && got.Harms[0].Recovery == Never
+		if got.Unknown == known || lasts != known {
+			t.Errorf("harm from %v to the end is %+v", at, got)
+		}
 	}
 }

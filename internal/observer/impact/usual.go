@@ -18,32 +18,19 @@ func raise(l *Levels, by Levels) {
 	}
 }
 
-// enoughBefore is how late the first event must come for the time before it to show what is usual.
-const enoughBefore = 3 * time.Second
+// EnoughBefore is how late the first event must come for the time before it to show what is usual.
+const EnoughBefore = 3 * time.Second
 
-// calmSlots returns those that show what is usual. The time before the first event is best, since harm may last.
-// If that is short, the later half of each gap between events is added.
-func calmSlots(w *tally.Worst, periods []period) (calm []int) {
-	add := func(from, to time.Duration) {
-		for i := w.Slot(from); i+1 < len(w.Edges) && w.Edges[i+1] <= to; i++ {
-			if w.Edges[i] >= from {
-				calm = append(calm, i)
-			}
-		}
+// calmSlots returns those that show what is usual, or nil if the first event comes too soon.
+// No later time will do, since harm that lasts would then look usual.
+func calmSlots(w *tally.Worst, firstEvent time.Duration) (calm []int) {
+	if firstEvent < EnoughBefore {
+		return nil
 	}
 	// A frame is judged by inputs that are still on their way, so an event reaches a little way back.
-	add(0, periods[0].from-Lead)
-	if periods[0].from >= enoughBefore && calm != nil {
-		return calm
+	for i := 0; w.Edges[i+1] <= firstEvent-Lead; i++ {
+		calm = append(calm, i)
 	}
-	busyUntil := periods[0].to
-	for _, next := range periods[1:] {
-		gap := next.from - busyUntil
-		add(busyUntil+gap/2, next.from-min(Lead, gap/8))
-		busyUntil = max(busyUntil, next.to)
-	}
-	end := w.Edges[len(w.Edges)-1]
-	add((busyUntil+end)/2, end)
 	return calm
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/observer/impact"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
@@ -44,7 +46,7 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 func eventOutcome(e result.Event, players int) string {
 	switch {
 	case e.Unknown:
-		return "there is no calm time to compare it with"
+		return "there is no calm time to compare it with, so start the first event at " + units.FormatTime(impact.EnoughBefore) + " or later"
 	case len(e.PlayersHit) == 0:
 		return "it hits nobody"
 	}
