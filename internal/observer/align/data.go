@@ -84,19 +84,24 @@ func (g *guesser) fitWay(sample []guess) {
 	type way struct {
 		window float64
 		bends  judge.Vector
+		// byClock takes the velocity over the authority's time, in which it may have run more of the inputs or fewer.
+		byClock bool
 	}
-	ways := []way{{g.window, judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
+	ways := []way{{window: g.window, bends: judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
 	if !g.replays && g.easing == 0 {
-		ways = append(ways, way{}, way{0, judge.Vector{Y: 1}}, way{0, judge.Vector{Z: 1}}, way{0, judge.Vector{X: 1, Y: 1, Z: 1}})
+		ways = append(ways, way{}, way{bends: judge.Vector{Y: 1}}, way{bends: judge.Vector{Z: 1}}, way{bends: judge.Vector{X: 1, Y: 1, Z: 1}})
 		// On a smooth path, a velocity over a window passes for a fresh one from data that is half the window older.
 		for _, window := range windows {
-			ways = append(ways, way{window: window})
+			ways = append(ways, way{window: window}, way{window: window, byClock: true})
 		}
 	}
 	best, least := *g, math.Inf(1)
 	g.bend = 1
 	for _, way := range ways {
 		g.velocities = g.track.differences(g.track.positions(), way.window)
+		if way.byClock {
+			g.velocities = g.track.velocitiesByClock(way.window)
+		}
 		g.accelerations = lasting(g.track.differences(g.velocities, way.window))
 		for i, a := range g.accelerations {
 			g.accelerations[i] = judge.Vector{X: a.X * way.bends.X, Y: a.Y * way.bends.Y, Z: a.Z * way.bends.Z}

@@ -116,3 +116,15 @@ func (t *track) differences(values []judge.Vector, window float64) []judge.Vecto
 	}
 	return rates
 }
+
+// velocitiesByClock returns the way made in a window of the authority's time before each knot, as two snapshots give it.
+func (t *track) velocitiesByClock(window float64) []judge.Vector {
+	velocities := make([]judge.Vector, len(t.knots))
+	for i, k := range t.knots {
+		before := t.knots[min(i, t.after(k.at-window-float64(t.tick/2)))]
+		if span := k.ran - before.ran; span > 0 {
+			velocities[i] = k.Minus(before.Vector).Times(1 / span)
+		}
+	}
+	return velocities
+}

@@ -128,6 +128,9 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	if mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
 		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
 	}
+	if mayGuess && (!search.best.guesses() || search.best.replays) {
+		search.tryRays(sample)
+	}
 	s = search.best
 	s.unclear = s.misfit > poorGuess || !s.guesses() && (s.misfit > poorFit || strays)
 	return s
