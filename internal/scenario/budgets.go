@@ -67,9 +67,6 @@ func (r *resolver) budgets() error {
 			if err := r.checkApplies(b); err != nil {
 				return s.given.from.wrap(err)
 			}
-			if err := budget.CheckShare(b); err != nil && !r.wasPlayed {
-				return s.given.from.wrap(err)
-			}
 			if slices.ContainsFunc(r.plan.Budgets, func(earlier plan.Budget) bool { earlier.Text = b.Text; return earlier == b }) {
 				continue // however it is spelled
 			}

@@ -25,16 +25,3 @@ func TestBudgetsCoverTheTableThatTheyStandIn(t *testing.T) {
 	})
 	equal(t, "lockstep's", p.BudgetsOf("lockstep"), p.Budgets[:4])
 }
-
-func TestALeastShareThatMayBeAFractionNeedsItsSign(t *testing.T) {
-	for bound, refused := range map[string]bool{
-		"hit_agreement_pct >= 0.95": true, "hit_agreement_pct >= 1.0": true, "hit_agreement_pct >= 0.95%": false,
-		"hit_agreement_pct >= 1.5": false, "hit_agreement_pct >= 0": false, "frozen_pct <= 0.5": false, "game_speed >= 0.95": false,
-	} {
-		text := []byte("budgets = ['" + bound + "']")
-		_, err := must(Parse("my", text)).Plan()
-		equal(t, bound+" is refused", err != nil, refused)
-		_, err = must(ParseStored("my", text)).Plan()
-		equal(t, bound+" in a stored shard", err, nil)
-	}
-}

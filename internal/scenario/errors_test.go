@@ -33,7 +33,6 @@ var mistakes = []struct{ text, flags, place, fix string }{
 	{"seed =\u00a01", "", "my.toml:1: seed", "no-break"},
 	{`budgets = ["up_kbps <= 1", "down_kpbs <= 1"]`, "", "my.toml:1: budgets", `"down_kbps"`},
 	{`budgets = [{measure = "up_kbps"}]`, "", "my.toml:1: budgets", "only text"},
-	{`budgets = ["hit_agreement_pct >= 0.95"]`, "", "my.toml:1: budgets", "write 95%"},
 	{`budgets = ["up_kbps <= 1,000"]`, "", "my.toml:1: budgets", "not a number"},
 	{`budgets = ["inputs_late_pct <= 1"]`, "", "my.toml:1: budgets", `server_inputs = "buffered"`},
 	{`budgets = ["interp_starved_pct <= 1"]`, "remote=snap", "my.toml:1: budgets", `remote = "interpolate"`},

@@ -62,11 +62,7 @@ func (s *Scenario) Stored() (string, error) { return s.print(printer{comments: t
 
 // ParseStored reads what Stored wrote. Its programs have no command, so it can start none.
 func ParseStored(name string, text []byte, games ...game.Definition) (*Scenario, error) {
-	s, err := parse(reader{file: name, stored: true}, text, games)
-	if err == nil {
-		s.wasPlayed = true
-	}
-	return s, err
+	return parse(reader{file: name, stored: true}, text, games)
 }
 
 // TakeCommands gives each program the command that it has in a plan.

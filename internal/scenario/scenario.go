@@ -34,8 +34,6 @@ type Scenario struct {
 	realGame, noLinks bool
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
-	// wasPlayed is set by ParseStored. Stored results must open even if their budgets would now be refused.
-	wasPlayed bool
 	// programsAdded names the programs from AddProgram, which --variants may since have dropped.
 	programsAdded []string
 }

@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/base/units"
-	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -155,7 +154,7 @@ func Accepting(f result.Flaw) string {
 	case !found:
 		return ""
 	case r.atLeast:
-		return fmt.Sprintf("%s >= %g%s", f.Measure, math.Floor(90*f.Value)/100, budget.Unit(f.Measure))
+		return fmt.Sprintf("%s >= %g", f.Measure, math.Floor(90*f.Value)/100)
 	}
 	return fmt.Sprintf("%s <= %g", f.Measure, min(math.Ceil(2*f.Value), 100))
 }

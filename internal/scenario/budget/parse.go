@@ -88,14 +88,6 @@ func parseLimit(text, figure string) (float64, error) {
 	}
 }
 
-// CheckShare refuses a least share that may be meant as a fraction of 1. Read in per cent, nearly any game would meet it.
-func CheckShare(b plan.Budget) error {
-	if !b.AtLeast || Unit(b.Figure) != "%" || strings.HasSuffix(b.Text, "%") || b.Limit <= 0 || b.Limit > 1 {
-		return nil
-	}
-	return fmt.Errorf("in %q, a share runs to 100; write %.6g%% if you mean a fraction of 1, or else %g%%", b.Text, 100*b.Limit, b.Limit)
-}
-
 // Unit returns the unit of a budget's figure, or "" if it has none.
 func Unit(figure string) string {
 	id, statistic := metric.Of(figure)
