@@ -43,16 +43,17 @@ func tellNetlab(w io.Writer, format string, args ...any) {
 	fmt.Fprintf(w, "[game] netlab: {\"t\": %.6f%s}\n", float64(time.Now().UnixMicro())/1e6, fmt.Sprintf(format, args...))
 }
 
-// walkerServer believes each message, which holds both positions and then the sender, and answers with all that it knows.
+// walkerServer believes each message, which holds both positions, the sender and its input's number, and answers with all that it knows.
 func walkerServer(network, address string) {
 	var mu sync.Mutex
-	var x [2]uint32
+	var x, inputs [2]uint32
 	answer := func(message []byte) []byte {
 		mu.Lock()
 		defer mu.Unlock()
 		who := message[8]
 		x[who] = max(x[who], binary.BigEndian.Uint32(message[4*who:]))
-		tellNetlab(os.Stderr, `, "truth": {"p1": [%d, 0], "p2": [%d, 9]}`, x[0], x[1])
+		inputs[who] = max(inputs[who], binary.BigEndian.Uint32(message[9:]))
+		tellNetlab(os.Stderr, `, "truth": {"p1": [%d, 0], "p2": [%d, 9]}, "inputs": {"p1": %d, "p2": %d}`, x[0], x[1], inputs[0], inputs[1])
 		_, _ = binary.Encode(message, binary.BigEndian, x)
 		return message
 	}
@@ -95,7 +96,7 @@ func walkerClient(network, address, player string) {
 		heard = true
 	})
 	fmt.Fprintln(os.Stderr, "hello from", player)
-	message, wanted, rested := make([]byte, walkerBytes), uint32(0), 0
+	message, wanted, rested, input := make([]byte, walkerBytes), uint32(0), 0, uint32(0)
 	message[8] = me
 	for range time.Tick(13 * time.Millisecond) {
 		mu.Lock()
@@ -106,11 +107,13 @@ func walkerClient(network, address, player string) {
 			wanted, rested = wanted+10, 0
 			tellNetlab(os.Stdout, `, "press": true`)
 		}
+		input++
 		if heard {
-			tellNetlab(os.Stdout, `, "draw": {"p1": [%d, 0], "p2": [%d, 9]}`, x[0], x[1])
+			tellNetlab(os.Stdout, `, "draw": {"p1": [%d, 0], "p2": [%d, 9]}, "input": %d`, x[0], x[1], input)
 		}
 		mu.Unlock()
 		binary.BigEndian.PutUint32(message[4*me:], wanted)
+		binary.BigEndian.PutUint32(message[9:], input)
 		_, _ = conn.Write(message)
 	}
 }

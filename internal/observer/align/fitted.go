@@ -101,7 +101,12 @@ func (a *Aligner) fitOwn(viewer int) {
 func (s *screen) drawsNewestInput(pictures []picture, p *player) bool {
 	exact := 0
 	for _, picture := range pictures {
-		if place, named := p.after(s.frames[picture.frame].input); picture.moved && named && distance(place, picture.Vector) < closeMiss/2*p.path.speed {
+		place, named := p.after(s.frames[picture.frame].input)
+		if !picture.moved || !named || distance(place, picture.Vector) >= closeMiss/2*p.path.speed {
+			continue
+		}
+		// A late picture of a player who has stopped since lies there too, as after each hop on a grid.
+		if before := p.firstNaming(s.frames[picture.frame-1].input+1) - 1; before >= 0 && p.named[before].Vector != place {
 			exact++
 		}
 	}

@@ -100,6 +100,16 @@ func TestStartsAndStopsAreTimedAndErrorsFoundByTheCounters(t *testing.T) {
 }
 
 // A game that prints a release on its next frame has taken its last step a frame or two before.
+func TestAHopThatWaitsForTheAuthorityIsNotTakenForAPrediction(t *testing.T) {
+	hops := func(ticks int) func(int) Vector {
+		return func(n int) Vector { return Vector{X: float64(max(0, n-ticks+99) / 100)} }
+	}
+	for _, lag := range []int{0, 8, 25} {
+		own, _, _ := walkers{truth: hops(3), own: hops(lag), remote: hops(30), counters: true}.play()
+		wantSamples(t, own[metric.InputDelay], 8, int64(4+10*lag)*1000, int64(4+10*lag)*1000)
+	}
+}
+
 func TestAStopJustBeforeItsReleaseIsNoSignOfALateScreen(t *testing.T) {
 	early := func(n int) Vector {
 		leg := func(start int) float64 { return max(0, min(100, 1.04*float64(n%400-start))) }

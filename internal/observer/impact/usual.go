@@ -28,7 +28,7 @@ func calmSlots(w *tally.Worst, firstEvent time.Duration) (calm []int) {
 		return nil
 	}
 	// A frame is judged by inputs that are still on their way, so an event reaches a little way back.
-	for i := 0; w.Edges[i+1] <= firstEvent-Lead; i++ {
+	for i := 0; i+1 < len(w.Edges) && w.Edges[i+1] <= firstEvent-Lead; i++ {
 		calm = append(calm, i)
 	}
 	return calm

@@ -42,7 +42,7 @@ func leadSentence(l breakdown.Lead, variant string) string {
 	case !l.LinksFirst:
 		return opening + " " + stageWords(l) + "."
 	case l.StageMatters:
-		return fmt.Sprintf("%s is on the links, and the next largest part (%.0f ms) %s.", opening, l.Stages[l.Stage], stageWords(l))
+		return fmt.Sprintf("%s is on the links. The next largest part (%.0f ms) %s.", opening, l.Stages[l.Stage], stageWords(l))
 	}
 	return opening + " is on the links, and no other stage has much to cut."
 }
