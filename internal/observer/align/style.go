@@ -109,10 +109,14 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	search.try(shape{}, anyTime, 1)
 	onKnots := liesOnKnots(pictures, search.matches, search.track)
 	search.best.stepping, search.best.onKnots = onKnots || stays(pictures), onKnots
+	sample := newSample(pictures, search.matches, search.track, h.speed)
 	if search.best.misfit <= exactFit {
+		// A short ray hardly leaves a gentle path.
+		if mayGuess && !onKnots {
+			search.tryRays(sample)
+		}
 		return search.best
 	}
-	sample := newSample(pictures, search.matches, search.track, h.speed)
 	blurred, eased := sample.fitSmoothing(!onKnots)
 	if blurred.blur > 0 && !search.best.stepping {
 		search.try(blurred.shape, anyTime, 0.95)
