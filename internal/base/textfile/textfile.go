@@ -45,10 +45,22 @@ func Read(r io.Reader, limit int64) (_ string, err error) {
 	case strings.Contains(head, "\x00"):
 		return "", errors.New("it is binary, or UTF-16 without a byte-order mark: save it as UTF-8 text, or a spreadsheet as CSV")
 	case !strings.Contains(head, "\n") && strings.Count(head, "\r") > 1:
-		return strings.ReplaceAll(text, "\r", "\n"), nil // as Excel saves CSV for the Macintosh
+		return unfenced(strings.ReplaceAll(text, "\r", "\n")), nil // as Excel saves CSV for the Macintosh
 	default:
-		return text, nil
+		return unfenced(text), nil
 	}
+}
+
+// unfenced takes off a Markdown code fence that wraps a whole text. The lines keep their numbers, which errors name.
+func unfenced(text string) string {
+	block := strings.TrimSpace(text)
+	opening, closing := strings.IndexByte(block, '\n'), strings.LastIndexByte(block, '\n')
+	for _, fence := range []string{"```", "~~~"} {
+		if opening < closing && strings.HasPrefix(block, fence) && strings.Trim(block[closing:], fence+" \t\n") == "" {
+			return text[:strings.Index(text, fence)] + block[opening:closing+1]
+		}
+	}
+	return text
 }
 
 // Head returns the whole lines in the first 64 KiB of a text.

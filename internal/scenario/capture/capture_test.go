@@ -86,6 +86,10 @@ var samples = []struct{ name, format, text, trips, interval string }{
 	{"Windows in Japanese", Ping, encoded(japanese.ShiftJIS, "192.0.2.1 に ping を送信しています 32 バイトのデータ:\n要求がタイムアウトしました。\n192.0.2.1 からの応答: バイト数 =32 時間 =8ms TTL=57\n"), "x 8", "1s"},
 	{"Windows in Chinese", Ping, encoded(simplifiedchinese.GBK, "来自 192.0.2.1 的回复: 字节=32 时间=9ms TTL=57\n\n192.0.2.1 的 Ping 统计信息:\n    数据包: 已发送 = 2，已接收 = 1，丢失 = 1 (50% 丢失)，\n"), "9 x", "1s"},
 	{"irtt", IRTT, irttLog, "20 x 40", "20ms"},
+	{"irtt in a code fence", IRTT, "```json\r\n" + irttLog + "\r\n```\r\n", "20 x 40", "20ms"},
+	{"one column in a code fence", CSV, "\n~~~\n12\n\n11\n~~~", "12 x 11", "1s"},
+	{"totals so far", Ping, linuxHeader + replies(1, 2) + "2/2 packets, 0% loss, min/avg/ewma/max = 10.0/10.0/10.0/10.0 ms\n" + replies(5) +
+		"5 packets transmitted, 3 received, 40% packet loss, time 2000ms\n", "10 10 x x 10", "500ms"},
 	{"irtt compressed", IRTT, zipped(irttLog), "20 x 40", "20ms"},
 	{"one column with blanks", CSV, "12.5\n\n\"\"\n11\ntimeout\n\n", "12.5 x x 11 x", "1s"},
 	{"whole numbers that fall", CSV, "12\n14\n11\n", "12 14 11", "1s"},
@@ -231,3 +235,10 @@ func FuzzPing(f *testing.F)      { fuzzReader(f, Ping) }
 func FuzzIRTT(f *testing.F)      { fuzzReader(f, IRTT) }
 func FuzzCSV(f *testing.F)       { fuzzReader(f, CSV) }
 func FuzzMahimahi(f *testing.F)  { fuzzReader(f, Mahimahi) }
+
+func TestTextBeforeIRTTsJSONIsNotTakenForATable(t *testing.T) {
+	_, err := Options{}.read(strings.NewReader("Here it is:\n```\n"+irttLog+"\n```\n"), false)
+	if !strings.Contains(fmt.Sprint(err), "save irtt's output alone") {
+		t.Errorf("got %v", err)
+	}
+}

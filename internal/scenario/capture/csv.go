@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/sheet"
@@ -133,8 +134,8 @@ func (r *csvReader) readRoundTrip(row sheet.Row, p *probeRow) (err error) {
 	cell := row.Cell(r.trips.Index)
 	span, ok := r.trips.Time(row)
 	switch {
-	case row.Width == 1 && r.trips.Index > 0 && !r.table.StartsLikeData(row):
-		return fmt.Errorf("%s is not a row of the table: remove it", excerpt(row.Cells[0]))
+	case row.Width == 1 && r.trips.Index > 0 && !r.table.StartsLikeData(row), p.Sent == unstamped && r.times.disowns(row):
+		return fmt.Errorf("%s is not a row of the table: remove it", excerpt(strings.Join(row.Cells, " ")))
 	case !ok && !sheet.IsEmpty(cell) && !sheet.SaysLost(cell):
 		return fmt.Errorf("%s is not a round trip: write a number, or leave a loss blank", excerpt(cell))
 	case !ok || span < 0:
@@ -168,7 +169,7 @@ func (r *csvReader) finish() error {
 		for _, status := range r.statuses {
 			err = cmp.Or(err, status.check(r.Capture, trips))
 		}
-		if err != nil {
+		if err := cmp.Or(err, r.checkLongest(trips)); err != nil {
 			return err
 		}
 		r.takeZerosForLosses(trips[0])

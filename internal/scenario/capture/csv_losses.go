@@ -91,6 +91,26 @@ func (s *statusColumn) check(c *Capture, trips []time.Duration) error {
 	return nil
 }
 
+// checkLongest asks about a number such as 9999 that stands for a timeout. Measured spikes do not repeat exactly, far above all the rest.
+func (r *csvReader) checkLongest(trips []time.Duration) error {
+	const (
+		shortestTimeout = 999 * time.Millisecond
+		fewestValues    = 10 // a trace that was written by hand has only a few levels
+	)
+	longest := trips[len(trips)-1]
+	below, _ := slices.BinarySearch(trips, longest)
+	_, settled := r.table.Options.Columns[statusRole]
+	if settled || longest < shortestTimeout || below == len(trips)-1 {
+		return nil
+	}
+	if others := slices.Compact(slices.Clone(trips[:below])); len(others) < fewestValues || longest < 2*slices.Max(others) {
+		return nil
+	}
+	first := r.rows[slices.IndexFunc(r.rows, func(p probeRow) bool { return p.RTT == longest })]
+	return fmt.Errorf("line %d: %d round trips are exactly %v, which may mark a timeout: write timeout for them if it does, or else give --column status=none",
+		first.line, len(trips)-below, longest)
+}
+
 // lossColumn has the share that was lost of each row's probes, as in Starlink's history. A flag of 0 or 1 is such a share.
 type lossColumn struct {
 	*sheet.LossColumn

@@ -11,6 +11,7 @@ import (
 
 func TestCSVIsCheckedAgainstItself(t *testing.T) {
 	const hosts = "seq,host,rtt\n1,near,1\n1,far,80\n2,near,2\n3,near,1\n3,far,84\n4,far,82\n"
+	const measured, measuredTrips = "rtt\n45\n41\n48\n40\n49\n42\n47\n43\n46\n44\n", "45 41 48 40 49 42 47 43 46 44 "
 	for _, s := range []struct {
 		name, text string
 		options    Options
@@ -71,6 +72,13 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "running count", text: "rtt,lost\n30,0\n,1\n32,1\n", want: "30 x 32 1s", says: "running figure"},
 		{name: "unknown status", text: "rtt,status\n30,ok\n0,11010\n32,ok\n", want: "30 x 32 1s", says: "0 is none"},
 		{name: "totals", text: "seq,rtt\n1,5\n2,7\nAverage,6\n", want: "5 7 1s", says: "line 4"},
+		{name: "a summary under any name", text: "time_s,rtt\n0,5\n1,7\n2,4\nAnzahl,3\n", says: `line 5: "Anzahl 3" is not a row`},
+		{name: "a last line cut short", text: "time,rtt\n10:00:00,5\n10:00:01,7\n10:0", says: `line 4: "10:0" is not a row`},
+		{name: "a number for a timeout", text: measured + "9999\n9999\n", says: "line 12: 2 round trips are exactly 9.999s"},
+		{name: "told that it is none", text: measured + "9999\n9999\n", options: withColumn("status", "none"), want: measuredTrips + "9999 9999 1s"},
+		{name: "spikes that differ", text: measured + "2100\n2340\n", want: measuredTrips + "2100 2340 1s"},
+		{name: "short spikes that repeat", text: measured + "300\n300\n", want: measuredTrips + "300 300 1s"},
+		{name: "a trace of two levels", text: "rtt\n40\n1000\n1000\n40\n", want: "40 1000 1000 40 1s"},
 		{name: "sessions", text: "region,rtt_ms,jitter_ms,loss_pct\neu,24,2,0\nus,95,3,0.5\n", says: "netlab population"},
 		{name: "players", text: "player_id,ping\na,24\nb,95\nc,40\n", says: "netlab population"},
 		{name: "hosts", text: hosts, says: "--host"},

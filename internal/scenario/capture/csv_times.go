@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/netlab/netlab/internal/scenario/sheet"
 )
@@ -80,6 +82,19 @@ func (t *timeColumn) read(r sheet.Row) time.Duration {
 		t.unread++
 	}
 	return at
+}
+
+// disowns reports whether a row whose time cannot be read is no probe. A summary has a label there, and a line cut short has nothing else.
+func (t *timeColumn) disowns(r sheet.Row) bool {
+	if t.Column == nil {
+		return false
+	}
+	cell := r.Cell(t.Index)
+	if sheet.IsEmpty(cell) || sheet.SaysLost(cell) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(cell)
+	return unicode.IsLetter(first) || r.Width == 1
 }
 
 // putInOrder sorts the rows by their times, or else by their numbers, unless they are in order but for a few.

@@ -58,7 +58,7 @@ func (c *Capture) readIRTT(r io.Reader) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("the JSON is cut short: let irtt finish, and copy the whole file")
 	case invalid:
-		return fmt.Errorf("it is not valid JSON after byte %d: %w", syntax.Offset, err)
+		return fmt.Errorf("it is not valid JSON after byte %d (%w): save irtt's output alone", syntax.Offset, err)
 	case err != nil && len(file.RoundTrips) > 0:
 		return fmt.Errorf("round_trips[%d]: %w", len(file.RoundTrips)-1, err)
 	case err != nil:

@@ -20,7 +20,8 @@ var (
 	pingNoReply = regexp.MustCompile(`^\D.*(?:icmp_seq[= ]|icmp_req=| seq=)(\d{1,9})[^=]*$`)
 	pingUnsent  = regexp.MustCompile(`(?:^|ping6?: )(?:sendmsg|sendto|local error): `)
 	// Sent, received, any counts after a plus sign, a percentage, and perhaps the time taken.
-	pingTotals = regexp.MustCompile(`\b(\d{1,9})[^\d=]+(\d{1,9})(?:[^\d=]*\+\d+)*[^\d=]+?` +
+	// Counts such as 19/19 are no summary: ping prints them on Ctrl-\, and carries on.
+	pingTotals = regexp.MustCompile(`\b(\d{1,9})[^\d=/][^\d=]*(\d{1,9})(?:[^\d=]*\+\d+)*[^\d=]+?` +
 		`(?:(\d+(?:[.,]\d+)?) ?%|%(\d+(?:[.,]\d+)?))(?:[^=]*\D(\d{1,12}) ?[^\s\d]+$)?`)
 	// What ping and its console print that tells nothing of a probe.
 	pingTrimmings = regexp.MustCompile(`^\^C$|^\pL+[-+]C$|\S+/\S+/\S+ = |^\(.*%.*\)\S*$|^[^=]+(?: = \d+[^=]+){3}$`)

@@ -20,7 +20,8 @@ func recognise(head string, expectCSV bool) (string, error) {
 	if listsPackets.MatchString(head) {
 		return "", errors.New("it is a list of packets, such as Wireshark exports, which is not a format that netlab reads: save the output of ping instead")
 	}
-	if strings.HasPrefix(head, "{") {
+	// Other text may stand before the JSON, and irtt's reader is the one to say so.
+	if strings.HasPrefix(head, "{") || strings.Contains(head, `"round_trips":`) {
 		return IRTT, nil
 	}
 	if isPing(head) {

@@ -171,9 +171,22 @@ func (c *Column) FindUnit(role string, assumed time.Duration) error {
 			named = unit
 		}
 	}
+	if err := c.checkScale(role, "ms", named == 0 && words.Has(otherTimeUnits)); err != nil {
+		return err
+	}
 	c.Unit, c.UnitAssumed = cmp.Or(named, assumed), named == 0
 	c.SeldomThousands = c.Unit >= time.Millisecond
 	return nil
+}
+
+// checkScale refuses a heading that names an unknown unit, or scales a known one, unless a flag gives the unit.
+func (c *Column) checkScale(role, usualUnit string, unknownUnit bool) error {
+	scaled := c.Words.Has(scaleWords) || scaleFactor.MatchString(c.Heading+" "+c.sheet.units.Cell(c.Index))
+	if !scaled && !unknownUnit || c.sheet.Options.Units[role] != "" {
+		return nil
+	}
+	return fmt.Errorf("%s, seems to be in a unit that netlab does not convert: convert and rename the column or, if its numbers need no change, give --unit %s=%s",
+		c.Label(), role, usualUnit)
 }
 
 // usIsAPlace tells the United States from microseconds.

@@ -40,6 +40,9 @@ func (s *Sheet) FindLoss() (*LossColumn, error) {
 	if c == nil {
 		return nil, err
 	}
+	if err := c.checkScale(Loss, string(Percent), false); err != nil {
+		return nil, err
+	}
 	l := &LossColumn{Column: c}
 	switch {
 	case c.Words.Has(percentWords):

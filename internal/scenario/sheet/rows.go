@@ -27,7 +27,7 @@ func (r Row) Cell(column int) string {
 }
 
 // Clone returns a row that outlasts the visit.
-func (r Row) Clone() Row { return Row{Line: r.Line, Cells: slices.Clone(r.Cells)} }
+func (r Row) Clone() Row { return Row{Line: r.Line, Cells: slices.Clone(r.Cells), Width: r.Width} }
 
 func (r Row) numbers() (count int) {
 	for _, cell := range r.Cells {

@@ -136,3 +136,44 @@ func FuzzSheet(f *testing.F) {
 		}
 	})
 }
+
+func TestAUnitThatIsNotConvertedIsRefused(t *testing.T) {
+	const rows, refused = " / 1;400 / 2;500", "refused: does not convert"
+	for _, heading := range []string{"rtt (0.1 ms)", "rtt [0,1ms]", "rtt_ms_x10", "RTT (1/100 s)", "rtt_ticks", "rtt (frames)", "rtt, tenths of a ms"} {
+		check(t, []tableCase{
+			{name: heading, text: "n;" + heading + rows, want: refused},
+			{name: heading + " with a flag", text: "n;" + heading + rows, options: Options{Units: map[string]string{RTT: "ms"}}, want: "400 500"},
+		})
+	}
+	for _, heading := range []string{"rtt 10.0.0.1 ms", "rtt 1/10/2025", "rtt p99.1 ms", "rtt_max10", "rtt over 60 frames (ms)"} {
+		check(t, []tableCase{{name: heading, text: "n;" + heading + rows, want: "400 500"}})
+	}
+	for heading, scaled := range map[string]bool{"loss ‰": true, "packet_loss_ppm": true, "packet loss % x100": true, "loss %": false} {
+		s, err := Read("rtt;"+heading+"\n40;5\n50;12\n", Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := s.FindLoss(); strings.Contains(fmt.Sprint(err), "does not convert") != scaled {
+			t.Errorf("%s: got %v", heading, err)
+		}
+	}
+}
+
+func TestASeparatorInsideACellDoesNotShiftTheFigures(t *testing.T) {
+	check(t, []tableCase{
+		{name: "before a blank", text: "weight,rtt,note / 300,35, / 5,200,50,", want: "refused: line 3: it has 4 cells"},
+		{name: "before a word", text: "weight,rtt,region / 300,35,eu / 5,200,50,us", want: "refused: line 3: it has 4 cells"},
+		{name: "in a name", text: "city,rtt,isp / Oslo,35,a / Austin, TX,50,b", want: "refused: line 3: it has 4 cells"},
+		{name: "after the numbers", text: "weight,rtt,note / 300,35,ok / 200,50,slow, at night", want: "35×300 50×200"},
+		{name: "after every full row", text: "n,rtt,ttl / 1,35,57, / 2,, / 3,50,57,", want: "35 0 50"},
+	})
+}
+
+func TestAPercentileIsNoPlayer(t *testing.T) {
+	const regions = "region,rtt / eu,35 / us,50 / asia,210 / P95,194 / Standard deviation,97"
+	check(t, []tableCase{
+		{name: "among regions", text: regions, want: "refused: line 5 may sum up"},
+		{name: "told that it is a total", text: regions, options: Options{Totals: "skip"}, want: "35 50 210 total total"},
+		{name: "among numbered players", text: "player,rtt / p94,35 / p95,50 / p96,210", want: "35 50 210"},
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -13,7 +14,15 @@ import (
 const totalNames = "total totals subtotal subtotals gesamt gesamtergebnis summe insgesamt totale totaal итого всего 合計 总计 合计"
 
 // These may also be a player's name or a rating, so each counts only at a row's start, and only if no other row has it.
-const statisticNames = "sum average avg mean median minimum maximum min max stddev stdev count mittelwert durchschnitt moyenne"
+const statisticNames = "sum average avg mean median minimum maximum min max stddev stdev variance count mittelwert durchschnitt moyenne"
+
+// These may also be numbered players, as p1 and p2 are.
+const percentileNames = "p25 p50 p75 p90 p95 p99 p99.9"
+
+var (
+	numberedPlayer = regexp.MustCompile(`^[Pp]\d+$`)
+	deviationNames = strings.NewReplacer("std dev", "stddev", "std. dev.", "stddev", "standard deviation", "stddev")
+)
 
 const (
 	// mostSubtotals bounds the rows with the same blanks that may be subtotals. More are rows with a label unknown.
@@ -97,7 +106,7 @@ func nameOf(r Row) string {
 		if last := name[strings.LastIndexByte(name, ' ')+1:]; isTotalName[last] && (start || last == name || name == "grand total") {
 			return "total"
 		}
-		if name = strings.Replace(name, "std dev", "stddev", 1); start && isStatisticName[name] {
+		if name = deviationNames.Replace(name); start && isStatisticName[name] {
 			return name
 		}
 		start = false
@@ -105,7 +114,7 @@ func nameOf(r Row) string {
 	return ""
 }
 
-var isTotalName, isStatisticName = setOf(totalNames), setOf(statisticNames)
+var isTotalName, isStatisticName = setOf(totalNames), setOf(statisticNames + " " + percentileNames)
 
 func setOf(list string) map[string]bool {
 	set := map[string]bool{}
@@ -126,7 +135,8 @@ func (f *totalFinder) find() error {
 		case name == "total" || amongNumbers:
 			f.judge(doubtful+1, lines...)
 		case alone && (name == "max" || name == "min"): // a player
-		case len(lines) == 1:
+		case listed(name, percentileNames) && numberedPlayer.MatchString(f.typical.Cell(0)):
+		case len(lines) == 1 && !listed(name, percentileNames):
 			f.judge(doubtful+1, lines...)
 		default:
 			errs = append(errs, f.judge(doubtful, lines...))

@@ -56,6 +56,15 @@ var timeUnits = func() map[string]time.Duration {
 	return units
 }()
 
+// scaleFactor is a factor such as x10, 1/100 or 0.1. It stands apart from other digits, unlike those of an address or a date.
+var scaleFactor = regexp.MustCompile(`(?i)(?:^|[^\pL\d.,/])(?:[x×*] ?10+|1/10+|0[.,]0*1)(?:$|[^\d.,/])|[‰‱]`)
+
+// The words for units that netlab does not convert. A frame or a tick has no fixed length.
+const (
+	scaleWords     = "tenths hundredths thousandths permille mille promille ppm bps"
+	otherTimeUnits = "frames ticks cs centiseconds deciseconds jiffies"
+)
+
 // The words by which both kinds of file know their columns.
 const (
 	tripWords    = "rtt latency ping delay lag"
