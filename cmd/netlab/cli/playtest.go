@@ -77,7 +77,8 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	if _, err := f.output.pool(); err != nil { // only to check --jobs
 		return err
 	}
-	config, err := f.config(cmd)
+	real, err := f.config(cmd)
+	var config playtest.Config
 	if err != nil {
 		return badInput{err}
 	}
@@ -88,6 +89,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return badInput{err}
 	}
+	config.Plan.Variants[0].Real, config.Seed = &real, config.Plan.Seed
 	name := cmd.Name()
 	if len(args) > 0 {
 		name = ownFolder(config.Plan.Name, cmd.Name())
@@ -141,7 +143,7 @@ func (r reporter) playtest(config playtest.Config, logs *gameLogs) error {
 }
 
 // config checks all that needs no scenario.
-func (f *playtestFlags) config(cmd *cobra.Command) (c playtest.Config, err error) {
+func (f *playtestFlags) config(cmd *cobra.Command) (c plan.RealGame, err error) {
 	for _, name := range simulationFlags {
 		if cmd.Flags().Changed(name) {
 			return c, fmt.Errorf("--%s has no effect on a real game, which has its own rules and netcode, and plays once; leave it out", name)
@@ -150,7 +152,7 @@ func (f *playtestFlags) config(cmd *cobra.Command) (c playtest.Config, err error
 	if !f.server.given || !f.client.given {
 		return c, errors.New("playtest needs --server and --client, such as --server './game --server --port {port}' --client './game --bot --connect 127.0.0.1:{port}'")
 	}
-	c = playtest.Config{TCP: f.tcp, Wait: defaultWait}
+	c = plan.RealGame{TCP: f.tcp, Wait: defaultWait}
 	if f.wait.given {
 		c.Wait, err = units.ParseTime(f.wait.text)
 		if err != nil || c.Wait <= 0 {

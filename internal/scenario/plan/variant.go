@@ -47,6 +47,8 @@ type Variant struct {
 
 	// Command starts a Program: its executable and arguments. It is empty for one that netlab does not step.
 	Command []string
+	// Real starts a Program that netlab does not step. It is nil for one that is known only from its logs.
+	Real *RealGame
 	// KnownTickRate is the ticks that a Program should run a second, or 0 if nobody has said.
 	// A real game's TickRate is only a default, which says nothing of it.
 	KnownTickRate int

@@ -26,12 +26,9 @@ var ErrGame = errors.New("the playtest failed")
 
 // Config is what to play. All of it is needed.
 type Config struct {
+	// Plan has one variant, which is a real game.
 	Plan *plan.Plan
-	// Server and Client are commands, with their placeholders.
-	Server, Client []string
-	TCP            bool
-	// Wait is how long a program may take to start, and to draw again.
-	Wait time.Duration
+	Seed uint64
 	// CreateLog opens the file for a machine's output.
 	CreateLog func(machine string) (*os.File, error)
 	// Packets is an empty file, which must stay open while the match is judged.
@@ -44,6 +41,7 @@ type Config struct {
 // playtest is one in progress.
 type playtest struct {
 	Config
+	*plan.RealGame
 	// id tells its logs from those of any other playtest.
 	id      string
 	network *network
@@ -53,13 +51,13 @@ type playtest struct {
 
 // Play plays the match, and returns it to be judged, with any reasons to doubt its figures. When it returns, all that it started is gone.
 func Play(ctx context.Context, c Config) (_ *measure.Match, warnings []string, err error) {
-	t := &playtest{Config: c, id: rand.Text()}
-	for _, command := range [][]string{c.Server, c.Client} {
+	t := &playtest{Config: c, RealGame: c.Plan.Variants[0].Real, id: rand.Text()}
+	for _, command := range [][]string{t.Server, t.Client} {
 		if _, err := t.fill(command, plan.Server, 0); err != nil {
 			return nil, nil, err
 		}
 	}
-	t.network, err = openNetwork(c.Plan, c.TCP, c.Packets)
+	t.network, err = openNetwork(c.Plan, t.TCP, c.Packets)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -82,7 +80,7 @@ func Play(ctx context.Context, c Config) (_ *measure.Match, warnings []string, e
 	}
 	warnings = t.network.doubts()
 	m.Notes = append(m.Notes, warnings...)
-	if c.TCP {
+	if t.TCP {
 		m.Notes = append(m.Notes, "Over TCP, the bandwidth and packets are those of the QUIC streams that carried the game's bytes, with their acknowledgements and resends. "+
 			"The causes of spikes miss the wait for a resend.")
 	}
