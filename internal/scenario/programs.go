@@ -95,7 +95,7 @@ func (r *resolver) programs() error {
 		if count := len(r.plan.Players); count > maxProgramPlayers {
 			return r.countPlace().errorf("a program has a limit of %d players, and the scenario has %d; use fewer", maxProgramPlayers, count)
 		}
-		v.Transport = plan.UDP
+		v.Transport, v.Real = plan.UDP, r.commands
 		if command != nil {
 			v.Command = command.value.([]string)
 		}

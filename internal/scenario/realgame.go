@@ -15,10 +15,13 @@ const tickRatePath = "netcode.tick_rate"
 // realGamePaths are the keys that still mean something when a real game plays, in whichever table they are.
 var realGamePaths = regexp.MustCompile(`^(title|duration|warmup|seed|players|budgets|name|count|at|for|every|player|link\..*|param\..*)$`)
 
+// peerPaths are the keys that mean something only if the real game's players are peers.
+var peerPaths = []string{"netcode.route", "between"}
+
 // ForRealGame keeps the players, links, events, params and budgets, and makes a program of that name the one variant.
 // It warns of the file's other keys, and refuses them from a flag. A tick rate is kept only from a flag:
 // a file's may have been written for the built-in netcodes, and would give the game a wrong speed.
-func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
+func (s *Scenario) ForRealGame(name string, game plan.RealGame) (warnings []string, err error) {
 	const why = "a real game has its own rules, netcode, bots and machines, and plays once"
 	var ignored []string
 	ignore := func(what string, from *origin) {
@@ -35,6 +38,9 @@ func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 				from := t.find(path).from
 				return from == nil || from.flag == ""
 			}
+			if game.Peer != nil && slices.Contains(peerPaths, path) {
+				return false
+			}
 			return !realGamePaths.MatchString(path)
 		}
 		for _, given := range t.settings {
@@ -48,10 +54,10 @@ func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 	for l, tables := range s.tables {
 		s.tables[l] = nil
 		for i, t := range tables {
-			switch list(l) {
-			case players:
+			switch {
+			case list(l) == players, list(l) == paths && game.Peer != nil:
 				s.tables[l] = append(s.tables[l], strip(t))
-			case events:
+			case list(l) == events:
 				// An event keeps its name, though a hitch before it goes.
 				kept := strip(t).with(&setting{path: "name", value: nameOf(events, i, t)})
 				if t.hasLink() || t.find("hitch") == nil {
@@ -73,6 +79,7 @@ func (s *Scenario) ForRealGame(name string) (warnings []string, err error) {
 	if slices.Contains(ignored, tickRatePath) {
 		warnings = append(warnings, "To have the game's speed measured, give its ticks a second with --tick-rate.")
 	}
+	s.commands = &game
 	return warnings, s.onlyRealGame(name)
 }
 

@@ -4,12 +4,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 func TestARealGameKeepsTheLinksAndIsWarnedOfTheRest(t *testing.T) {
 	s := must(build(`seeds = 3 | frame_rate = 30 | [netcode] | tick_rate = 20 | [[variant]] | model = "naive" | ` +
 		`[[event]] | at = "1s" | for = "1s" | hitch = true | [[event]] | at = "3s" | for = "1s" | link.loss = "100%"`))
-	warnings := must(s.ForRealGame("game"))
+	warnings := must(s.ForRealGame("game", served))
 	for _, key := range []string{"seeds", "frame_rate", "netcode.tick_rate", "[[variant]]", "hitch"} {
 		equal(t, "a warning of "+key, strings.Contains(warnings[0], key), true)
 	}
@@ -26,7 +28,7 @@ func TestARealGamesTickRateIsKnownOnlyFromAFlag(t *testing.T) {
 		if flag != "" {
 			equal(t, "the flag's error", s.Override("tick-rate", flag), nil)
 		}
-		must(s.ForRealGame("game"))
+		must(s.ForRealGame("game", served))
 		return s
 	}
 	logs := func(flag string) *Scenario {
@@ -53,3 +55,5 @@ func TestAProgramInVirtualTimeHasTheScenariosTickRate(t *testing.T) {
 		equal(t, "the known rate", variants[len(variants)-1].KnownTickRate, want)
 	}
 }
+
+var served = plan.RealGame{Server: []string{"serve"}, Client: []string{"join"}}

@@ -32,6 +32,8 @@ type Scenario struct {
 	seating *seating
 	// realGame is set by ForRealGame and OfLogs, and noLinks by OfLogs alone.
 	realGame, noLinks bool
+	// commands start the real game. ForRealGame alone sets them, and no text of a scenario holds them.
+	commands *plan.RealGame
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
 	// programsAdded names the programs from AddProgram, which --variants may since have dropped.

@@ -4,12 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netlab/netlab/internal/base/argv"
-	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/playtest"
@@ -17,21 +14,10 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-const (
-	defaultWait = 20 * time.Second
-	// playtestScenario has the link of "compare", and the fewest players who can see each other.
-	playtestScenario  = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
-	realTickRateUsage = "the game should run `N` ticks a second; if it prints tick, that gives it a game_speed"
-)
-
-// simulationFlags are the scenario flags that change nothing in a real game.
-var simulationFlags = []string{"game", "seeds", "variants"}
-
 type playtestFlags struct {
 	*scenarioFlags
-	server, client, name, wait once
-	tcp                        bool
-	output                     *outputFlags
+	game   *realGameFlags
+	output *outputFlags
 }
 
 func newPlaytest(games []game.Definition) *cobra.Command {
@@ -55,11 +41,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
   netlab playtest mobile --tcp --server 'node server.js {port}' --client 'node bot.js {port} {player}' --out after`,
 	}
 	f, flags := new(playtestFlags), cmd.Flags()
-	flags.Var(&f.server, "server", "start the server with this `COMMAND`")
-	flags.Var(&f.client, "client", "start each player's client with this `COMMAND`")
-	flags.Var(&f.name, "name", "the `NAME` of the variant (default game)")
-	flags.BoolVar(&f.tcp, "tcp", false, "carry TCP connections, such as WebSockets, in place of UDP")
-	flags.Var(&f.wait, "wait", fmt.Sprintf("give a program this `TIME` to start, or to draw again (default %s)", units.FormatTime(defaultWait)))
+	f.game = addRealGameFlags(cmd)
 	f.scenarioFlags = addScenarioFlags(cmd, games)
 	f.output = addOutputFlags(cmd, ownFolder("<scenario>", cmd.Name()))
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
@@ -77,11 +59,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	if _, err := f.output.pool(); err != nil { // only to check --jobs
 		return err
 	}
-	real, err := f.config(cmd)
 	var config playtest.Config
-	if err != nil {
-		return badInput{err}
-	}
 	source, warnings, err := f.scenario(args)
 	if err == nil {
 		config.Plan, err = source.Plan()
@@ -89,7 +67,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return badInput{err}
 	}
-	config.Plan.Variants[0].Real, config.Seed = &real, config.Plan.Seed
+	config.Seed = config.Plan.Seed
 	name := cmd.Name()
 	if len(args) > 0 {
 		name = ownFolder(config.Plan.Name, cmd.Name())
@@ -142,51 +120,9 @@ func (r reporter) playtest(config playtest.Config, logs *gameLogs) error {
 	return r.reportLogs(played)
 }
 
-// config checks all that needs no scenario.
-func (f *playtestFlags) config(cmd *cobra.Command) (c plan.RealGame, err error) {
-	for _, name := range simulationFlags {
-		if cmd.Flags().Changed(name) {
-			return c, fmt.Errorf("--%s has no effect on a real game, which has its own rules and netcode, and plays once; leave it out", name)
-		}
-	}
-	if !f.server.given || !f.client.given {
-		return c, errors.New("playtest needs --server and --client, such as --server './game --server --port {port}' --client './game --bot --connect 127.0.0.1:{port}'")
-	}
-	c = plan.RealGame{TCP: f.tcp, Wait: defaultWait}
-	if f.wait.given {
-		c.Wait, err = units.ParseTime(f.wait.text)
-		if err != nil || c.Wait <= 0 {
-			return c, fmt.Errorf("--wait is %q; give a time such as 60s", f.wait.text)
-		}
-	}
-	c.Server, err = argv.Split(f.server.text)
-	if err != nil {
-		return c, fmt.Errorf("--server: %w", err)
-	}
-	c.Client, err = argv.Split(f.client.text)
-	if err != nil {
-		return c, fmt.Errorf("--client: %w", err)
-	}
-	return c, nil
-}
-
 func (f *playtestFlags) scenario(args []string) (_ *scenario.Scenario, warnings []string, err error) {
-	var source *scenario.Scenario
-	if len(args) == 0 {
-		source, err = scenario.Parse("playtest", []byte(playtestScenario), f.games...)
-	} else {
-		source, err = scenario.Load(args[0], f.games...)
+	if !f.game.given() {
+		return nil, nil, errors.New("playtest needs your game's commands: " + gameShapes)
 	}
-	if err == nil {
-		err = f.apply(source)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	name := "game"
-	if f.name.given {
-		name = f.name.text
-	}
-	warnings, err = source.ForRealGame(name)
-	return source, warnings, err
+	return f.game.scenario(f.scenarioFlags, args)
 }
