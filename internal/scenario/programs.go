@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/netlab/netlab/internal/base/argv"
@@ -19,11 +18,20 @@ const (
 	maxProgramPlayers = 64
 )
 
-var errProgramInFile = errors.New("a scenario cannot start a program; remove this variant, and add --netcode NAME=COMMAND to the command line")
+var errProgramInFile = errors.New("a scenario cannot start a program; remove this variant, and add --netcode NAME=COMMAND, or --peer-netcode, to the command line")
 
 // AddProgram adds a program to the variants, or to one for each model if none is listed.
 // The command keeps its placeholders.
 func (s *Scenario) AddProgram(name string, command []string) error {
+	return s.addProgram(name, plan.Program, command)
+}
+
+// AddPeerProgram is AddProgram for a program with no server.
+func (s *Scenario) AddPeerProgram(name string, command []string) error {
+	return s.addProgram(name, plan.PeerProgram, command)
+}
+
+func (s *Scenario) addProgram(name string, model plan.Model, command []string) error {
 	tables := s.variantTables()
 	switch {
 	case slices.Contains(tableNames(variants, tables), name) || slices.Contains(plan.Models, plan.Model(name)):
@@ -36,7 +44,7 @@ func (s *Scenario) AddProgram(name string, command []string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
-	s.tables[variants] = append(slices.Clip(tables), programTable(name, command, programOrigin(name)))
+	s.tables[variants] = append(slices.Clip(tables), programTable(name, model, command, &origin{flag: ProgramFlag(model), value: name}))
 	s.programsAdded = append(slices.Clip(s.programsAdded), name)
 	return nil
 }
@@ -44,17 +52,23 @@ func (s *Scenario) AddProgram(name string, command []string) error {
 // AllowForProgram accepts the budgets and params that only a program can use, though none has been added.
 func (s *Scenario) AllowForProgram() { s.programMayJoin = true }
 
-func programOrigin(name string) *origin { return &origin{flag: "netcode", value: name} }
+// ProgramFlag returns the name of the flag that adds a program of a model.
+func ProgramFlag(model plan.Model) string {
+	if model.Peer() {
+		return "peer-netcode"
+	}
+	return "netcode"
+}
 
-func programTable(name string, command []string, from *origin) table {
-	t := named(name).with(&setting{path: "model", value: string(plan.Program)}).with(&setting{path: commandPath, value: command})
+func programTable(name string, model plan.Model, command []string, from *origin) table {
+	t := named(name).with(&setting{path: "model", value: string(model)}).with(&setting{path: commandPath, value: command})
 	t.from = from
 	return t
 }
 
 func (t table) isProgram() bool {
 	model := t.find("model")
-	return model != nil && model.value == string(plan.Program)
+	return model != nil && plan.Model(model.value.(string)).Traits().Outside
 }
 
 // Stored is TOML for netlab's own use. It keeps the programs' places among the variants, without their commands.
@@ -80,7 +94,7 @@ func (s *Scenario) TakeCommands(p *plan.Plan) {
 func (r *resolver) programs() error {
 	r.params()
 	for _, name := range r.programsAdded {
-		if !slices.ContainsFunc(r.variantsKept, func(t table) bool { return t.from != nil && *t.from == *programOrigin(name) }) {
+		if !slices.ContainsFunc(r.variantsKept, func(t table) bool { return t.find(commandPath) != nil && t.find("name").value == name }) {
 			r.warnf("%s does not play, because --variants does not name it.", name)
 		}
 	}
@@ -94,6 +108,9 @@ func (r *resolver) programs() error {
 		}
 		if count := len(r.plan.Players); count > maxProgramPlayers {
 			return r.countPlace().errorf("a program has a limit of %d players, and the scenario has %d; use fewer", maxProgramPlayers, count)
+		}
+		if v.Merged {
+			return r.netcodeSetting(t, "route").from.errorf(`%q is a program, whose messages netlab cannot merge; give it the route "relay" or "direct", as in --set variant.%s.route=relay`, v.Name, v.Name)
 		}
 		v.Transport, v.Real = plan.UDP, r.commands
 		if command != nil {
@@ -122,9 +139,11 @@ func (p *printer) programFlags() {
 		if v.Command == nil {
 			continue
 		}
-		flags = append(flags, "--netcode", v.Name+"="+argv.Join(v.Command...))
-		if t.find("tick_rate") != nil {
-			flags = append(flags, "--set", "variant."+v.Name+".tick_rate="+strconv.Itoa(v.TickRate))
+		flags = append(flags, "--"+ProgramFlag(v.Model), v.Name+"="+argv.Join(v.Command...))
+		for _, k := range netcodeKeys {
+			if own := t.find(k.name); own != nil {
+				flags = append(flags, "--set", "variant."+v.Name+"."+k.name+"="+strings.Trim(k.kind.literal(own.value), `"`))
+			}
 		}
 		if own := t.find(budgetsKey.name); own != nil {
 			var texts []string

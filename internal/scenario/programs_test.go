@@ -91,3 +91,33 @@ func TestTOMLSaysWhichFlagsBringAProgramBack(t *testing.T) {
 	_, flags, _ := strings.Cut(must(s.BareTOML()), "netlab run FILE ")
 	equal(t, "flags", flags, "--netcode 'mine=node mine.js' --set variant.mine.tick_rate=30 --variants mine\n")
 }
+
+func withPeerProgram(t *testing.T, text string) *Scenario {
+	s := must(build(text))
+	equal(t, "adding", s.AddPeerProgram("mine", []string{"node", "mine.js"}), nil)
+	equal(t, "choosing", s.Override("variants", "mine"), nil)
+	return s
+}
+
+func TestAPeerProgramTakesTheRouteAndRollbacksSettings(t *testing.T) {
+	s := withPeerProgram(t, `link.rtt = "80ms" | netcode.route = "direct" | [[path]] | between = ["p1", "p2"] | link.rtt = "30ms"`)
+	equal(t, "setting", s.Set("variant.mine.max_prediction", "3"), nil)
+	p := must(s.Plan())
+	v := p.Variants[0]
+	equal(t, "settings", []any{v.Direct, v.InputDelayTicks, v.MaxPrediction, v.TimeSync}, []any{true, 2, 3, true})
+	equal(t, "the pair's link", p.Direction(v, 0, 1).Base.Delay.Milliseconds(), 15)
+	again := must(must(ParseStored("my", []byte(must(s.Stored())))).Plan())
+	equal(t, "stored", string(again.Resolved.JSON()), string(p.Resolved.JSON()))
+	_, flags, _ := strings.Cut(must(s.BareTOML()), "netlab run FILE ")
+	flags, _, _ = strings.Cut(flags, "\n")
+	equal(t, "flags", flags, "--peer-netcode 'mine=node mine.js' --set variant.mine.max_prediction=3 --variants mine")
+}
+
+func TestMistakesWithAPeerProgram(t *testing.T) {
+	for text, want := range map[string]string{`netcode.route = "merged"`: "cannot merge", "players = 1": "2 to 32 players"} {
+		_, err := withPeerProgram(t, text).Plan()
+		wantError(t, err, want)
+	}
+	_, err := build(`[[variant]] | model = "peer-program"`)
+	wantError(t, err, "--peer-netcode")
+}

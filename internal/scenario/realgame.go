@@ -104,7 +104,7 @@ func (s *Scenario) onlyRealGame(name string) error {
 	if err := checkName(name); err != nil {
 		return fmt.Errorf("--name: %w", err)
 	}
-	s.realGame, s.tables[variants] = true, []table{programTable(name, nil, &origin{key: name})}
+	s.realGame, s.tables[variants] = true, []table{programTable(name, plan.Program, nil, &origin{key: name})}
 	return nil
 }
 

@@ -110,7 +110,7 @@ func (s *Scenario) newSetting(in *schema, path, text string, from *origin) (*set
 		return &setting{path, value, from}, from.wrap(err)
 	}
 	k := in.byPath[path]
-	if k != nil && path == "model" && text == string(plan.Program) {
+	if k != nil && path == "model" && plan.Model(text).Traits().Outside {
 		return nil, from.wrap(errProgramInFile)
 	}
 	if k == nil && in == topSchema {

@@ -20,7 +20,7 @@ func (r *resolver) variants() error {
 			return t.from.errorf("a variant needs a model; add model = one of %s", lists[variants].schema.byPath["model"].kind.takes)
 		}
 		if count := len(r.plan.Players); model.Peer() && (count < minPeers || count > maxPeers) {
-			if !r.implied(variants) {
+			if !r.implied(variants) || t.isProgram() {
 				return blame(t.place("model"), r.countPlace()).
 					errorf("%s has a limit of %d to %d players, and the scenario has %d; change the players, or leave %q out", model, minPeers, maxPeers, count, names[i])
 			}
@@ -54,7 +54,7 @@ func (r *resolver) netcode(v *plan.Variant, t table) (plan.Table, error) {
 		if !k.models.has(v.Model) {
 			own := t.find(k.name)
 			if own != nil && t.isProgram() {
-				return nil, own.from.errorf("%q is a program, whose only netcode key is tick_rate; pass it a value with param.%s", v.Name, k.name)
+				return nil, own.from.errorf("%q is a program, which is not told %s; pass it a value with param.%[2]s", v.Name, k.name)
 			}
 			if own != nil {
 				return nil, own.from.errorf("%s applies to %s models only, and %q is %s; remove it", k.name, k.models.name, v.Name, v.Model)

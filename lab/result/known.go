@@ -3,7 +3,7 @@ package result
 import "slices"
 
 // IsProgram reports whether the variant is a user's program, which netlab sees only from outside.
-func (v Variant) IsProgram() bool { return v.Model == "program" }
+func (v Variant) IsProgram() bool { return v.Model == "program" || v.Model == "peer-program" }
 
 // Knows reports whether netlab could observe a measure, such as "game_speed". It observes all of a built-in netcode,
 // so a figure that is absent there does not apply or has no samples. Of a program it knows only the measures that have a figure.

@@ -69,6 +69,7 @@ var (
 	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
+	OfPrograms   = slices.Concat(OfPictures, OfTraffic, []ID{Missing, GameSpeed, PressesTimed})
 )
 
 // All lists the measures in the order in which they are shown.

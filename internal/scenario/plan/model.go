@@ -73,7 +73,15 @@ var (
 	Program = declare(Traits{
 		Name: "program", Color: 0x56b4e9, Unlisted: true, Outside: true,
 		Summary:  "your own netcode, judged by the positions that it says it drew",
-		Measures: slices.Concat(metric.OfPictures, metric.OfTraffic, []metric.ID{metric.Missing, metric.GameSpeed, metric.PressesTimed}),
+		Measures: metric.OfPrograms,
+	})
+	// PeerProgram is a Program with no server. If netlab steps it, it is told the settings that Rollback would have.
+	PeerProgram = declare(Traits{
+		Name: "peer-program", Color: 0x56b4e9, Unlisted: true, Outside: true, Peer: true,
+		Summary:         "your own peers, judged by the positions that they say they drew",
+		Measures:        metric.OfPrograms,
+		Keys:            []string{"max_prediction"},
+		InputDelayTicks: Rollback.Traits().InputDelayTicks,
 	})
 )
 
