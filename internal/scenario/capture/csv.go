@@ -15,11 +15,10 @@ import (
 const (
 	timeRole     = "time"
 	sequenceRole = "seq"
-	statusRole   = "status"
 )
 
 // Roles are those that a flag can give to the columns of a CSV capture.
-var Roles = []string{sheet.RTT, timeRole, sequenceRole, sheet.Host, statusRole, sheet.Loss, sheet.Sent}
+var Roles = []string{sheet.RTT, timeRole, sequenceRole, sheet.Host, sheet.Status, sheet.Loss, sheet.Sent}
 
 // probeRow is what a row says of its probe.
 type probeRow struct {
@@ -39,6 +38,7 @@ type csvReader struct {
 	sequence sequenceColumn
 	losses   lossColumn
 	statuses []*statusColumn
+	timeouts sheet.Timeouts
 
 	rows []probeRow
 	// spacing and previous are in lines, for a file of one column.
@@ -79,6 +79,7 @@ func (r *csvReader) findColumns(o Options) (err error) {
 	if err != nil {
 		return err
 	}
+	r.timeouts.Trips = r.trips
 	err = cmp.Or(r.trips.FindUnit(sheet.RTT, time.Millisecond), r.hosts.find(r.table, o.Host), r.times.find(r.table, o.Interval), r.sequence.find(r.table), r.losses.find(r.table))
 	if err == nil {
 		r.statuses, err = findStatuses(r.table)
@@ -126,6 +127,9 @@ func (r *csvReader) row(row sheet.Row) error {
 	}
 	err = cmp.Or(err, r.sequence.read(row, &p))
 	r.losses.read(row, &p)
+	if !p.Lost() && p.share != 1 {
+		r.timeouts.See(row, p.RTT)
+	}
 	r.rows = append(r.rows, p)
 	return err
 }
@@ -169,7 +173,7 @@ func (r *csvReader) finish() error {
 		for _, status := range r.statuses {
 			err = cmp.Or(err, status.check(r.Capture, trips))
 		}
-		if err := cmp.Or(err, r.checkLongest(trips)); err != nil {
+		if err := cmp.Or(err, r.timeouts.Check()); err != nil {
 			return err
 		}
 		r.takeZerosForLosses(trips[0])
@@ -177,9 +181,10 @@ func (r *csvReader) finish() error {
 	if err := r.losses.apply(r.Capture, r.rows, r.sequence.skips(r.rows)); err != nil {
 		return err
 	}
-	err := r.sequence.apply(r.Capture, r.rows)
-	r.times.check(r.Capture)
-	return err
+	if err := r.sequence.apply(r.Capture, r.rows); err != nil {
+		return err
+	}
+	return r.times.check(r.Capture, r.table)
 }
 
 // sortedRoundTrips has those above zero.

@@ -28,8 +28,8 @@ type status struct {
 
 // findStatuses takes every column that has no other role, since a word such as Timeout means the same under any heading.
 func findStatuses(t *sheet.Sheet) (columns []*statusColumn, err error) {
-	chosen, err := t.Find(statusRole)
-	_, given := t.Options.Columns[statusRole]
+	chosen, err := t.Find(sheet.Status)
+	_, given := t.Options.Columns[sheet.Status]
 	for _, c := range t.Columns() {
 		if c != chosen && (given || c.Role != "" && c.Role != sheet.Loss) {
 			continue
@@ -89,26 +89,6 @@ func (s *statusColumn) check(c *Capture, trips []time.Duration) error {
 		c.note("%d rows have a round trip but count as lost, as %s, says.", s.overruled, s.Label())
 	}
 	return nil
-}
-
-// checkLongest asks about a number such as 9999 that stands for a timeout. Measured spikes do not repeat exactly, far above all the rest.
-func (r *csvReader) checkLongest(trips []time.Duration) error {
-	const (
-		shortestTimeout = 999 * time.Millisecond
-		fewestValues    = 10 // a trace that was written by hand has only a few levels
-	)
-	longest := trips[len(trips)-1]
-	below, _ := slices.BinarySearch(trips, longest)
-	_, settled := r.table.Options.Columns[statusRole]
-	if settled || longest < shortestTimeout || below == len(trips)-1 {
-		return nil
-	}
-	if others := slices.Compact(slices.Clone(trips[:below])); len(others) < fewestValues || longest < 2*slices.Max(others) {
-		return nil
-	}
-	first := r.rows[slices.IndexFunc(r.rows, func(p probeRow) bool { return p.RTT == longest })]
-	return fmt.Errorf("line %d: %d round trips are exactly %v, which may mark a timeout: write timeout for them if it does, or else give --column status=none",
-		first.line, len(trips)-below, longest)
 }
 
 // lossColumn has the share that was lost of each row's probes, as in Starlink's history. A flag of 0 or 1 is such a share.

@@ -12,6 +12,7 @@ import (
 func TestCSVIsCheckedAgainstItself(t *testing.T) {
 	const hosts = "seq,host,rtt\n1,near,1\n1,far,80\n2,near,2\n3,near,1\n3,far,84\n4,far,82\n"
 	const measured, measuredTrips = "rtt\n45\n41\n48\n40\n49\n42\n47\n43\n46\n44\n", "45 41 48 40 49 42 47 43 46 44 "
+	const serial = "Zeit,rtt\n45740.416667,80\n45740.416690,82\n45740.416713,81\n"
 	for _, s := range []struct {
 		name, text string
 		options    Options
@@ -38,7 +39,16 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "day first", text: "time,rtt_ms\n24/03/2025 10:00:00.0,80\n24/03/2025 10:00:00.1,82\n", want: "80 82 100ms"},
 		{name: "day first at midnight", text: "time;rtt\n01.02.2025 23:59:58;80\n02.02.2025 00:00:00;82\n", want: "80 82 2s"},
 		{name: "month first at midnight", text: "time,rtt\n2/1/2025 11:59:58 PM,80\n2/2/2025 12:00:00 AM,82\n", want: "80 82 2s"},
-		{name: "unread times", text: "time,rtt\nMon 10h00,80\nMon 10h01,82\n", want: "80 82 1s", says: "were not read"},
+		{name: "unread times", text: "time,rtt\nMon 10h00,80\nMon 10h01,82\n", says: `line 2: times such as "Mon 10h00"`},
+		{name: "serial dates", text: serial, says: `"45740.416667" in column 1, "Zeit", do not show how far apart the probes are: write`},
+		{name: "serial dates and an interval", text: serial, options: Options{Interval: 2 * time.Second}, want: "80 82 81 2s"},
+		{name: "serial dates ignored", text: serial, options: withColumn("time", "none"), want: "80 82 81 1s"},
+		{name: "hours and minutes", text: "date,time,rtt\n2025-03-24,10:00,80\n2025-03-24,10:00,82\n", says: `"10:00" in column 2`},
+		{name: "minutes and seconds, no header", text: "00:00.0,80\n00:00.5,82\n00:01.0,81\n", says: "--interval"},
+		{name: "times in no unit", text: "time,rtt\n0,80\n500,82\n", says: "--unit time="},
+		{name: "times in no unit, no header", text: "0.0,80\n0.5,82\n1.0,81\n", options: withColumn("rtt", "2"), says: "--unit time="},
+		{name: "times that stand still", text: "time,rtt\n10:00:00,80\n10:00:00,82\n", says: "--interval"},
+		{name: "only the day", text: "date,rtt\n2025-03-24,80\n2025-03-24,82\n", want: "80 82 1s"},
 		{name: "a pause", text: "time_s,rtt\n0,5\n1,6\n2,4\n6,5\n", want: "5 6 4 5 1s", says: "loss is missed"},
 		{name: "Starlink", text: "pop_ping_drop_rate,pop_ping_latency_ms\n0.0,30\n0.25,32\n1.0,\n0.5,31\n0.25,33\n", want: "30 32 x x 33 1s", says: "1 rows"},
 		{name: "a share in no unit", text: "loss,rtt\n0,30\n0.5,32\n0,31\n", says: `line 3: in column 1, "loss", a loss of "0.5"`},
@@ -74,7 +84,10 @@ func TestCSVIsCheckedAgainstItself(t *testing.T) {
 		{name: "totals", text: "seq,rtt\n1,5\n2,7\nAverage,6\n", want: "5 7 1s", says: "line 4"},
 		{name: "a summary under any name", text: "time_s,rtt\n0,5\n1,7\n2,4\nAnzahl,3\n", says: `line 5: "Anzahl 3" is not a row`},
 		{name: "a last line cut short", text: "time,rtt\n10:00:00,5\n10:00:01,7\n10:0", says: `line 4: "10:0" is not a row`},
-		{name: "a number for a timeout", text: measured + "9999\n9999\n", says: "line 12: 2 round trips are exactly 9.999s"},
+		{name: "a number for a timeout", text: measured + "9999\n9999\n", says: `line 12: "9999" in column 1`},
+		{name: "one number for a timeout", text: "rtt\n40\n65535\n41\n", says: `line 3: "65535"`},
+		{name: "a number that a status explains", text: "rtt,status\n40,ok\n9999,timeout\n41,ok\n", want: "40 x 41 1s", says: "count as lost"},
+		{name: "a number that a loss explains", text: "rtt,loss_pct\n40,0\n9999,100\n41,0\n", want: "40 x 41 1s", says: "count as lost"},
 		{name: "told that it is none", text: measured + "9999\n9999\n", options: withColumn("status", "none"), want: measuredTrips + "9999 9999 1s"},
 		{name: "spikes that differ", text: measured + "2100\n2340\n", want: measuredTrips + "2100 2340 1s"},
 		{name: "short spikes that repeat", text: measured + "300\n300\n", want: measuredTrips + "300 300 1s"},

@@ -2,6 +2,9 @@ package capture
 
 import (
 	"cmp"
+	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"time"
 	"unicode"
@@ -16,14 +19,29 @@ const timeWords = "t ts time timestamp date datetime elapsed epoch"
 type timeColumn struct {
 	*sheet.Column
 	dates *calendar
-	// unused is a column that looks like times, and cannot be read.
-	unused *sheet.Column
+	// needed is the column that must give the interval, since no flag does. It may be one that cannot be read.
+	needed *sheet.Column
 	unread int
 }
 
 func isDated(t *sheet.Sheet, c *sheet.Column) bool {
 	return slices.ContainsFunc(t.Start[:min(len(t.Start), 5)], func(r sheet.Row) bool { return new(calendar).stamp(r.Cell(c.Index)) != unstamped })
 }
+
+// twoPartClock may be hours and minutes, or minutes and seconds.
+var twoPartClock = regexp.MustCompile(`(?:^|[ T])\d+:\d\d(?:[.,]\d+)? ?(?:[AaPp][Mm])?$`)
+
+// showsClock knows times that cannot be read by their cells, whatever their heading.
+func showsClock(t *sheet.Sheet, c *sheet.Column) bool {
+	values := c.First()
+	if values == nil {
+		return slices.ContainsFunc(t.Start, func(r sheet.Row) bool { return twoPartClock.MatchString(r.Cell(c.Index)) })
+	}
+	return (c.Heading == "" || isSerialDate(values[0])) && c.Counts() && slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) })
+}
+
+// isSerialDate reports whether a spreadsheet's count of days falls between 2000 and 2099.
+func isSerialDate(days float64) bool { return days >= 36526 && days < 73051 }
 
 func (t *timeColumn) find(table *sheet.Sheet, interval time.Duration) (err error) {
 	dated := table.Free(func(c *sheet.Column) bool { return isDated(table, c) })
@@ -33,16 +51,21 @@ func (t *timeColumn) find(table *sheet.Sheet, interval time.Duration) (err error
 	})
 	// A file may give the same times in several ways, or also those of the replies, so the first that can be read will do.
 	withUnit := slices.DeleteFunc(slices.Clone(numbered), func(c *sheet.Column) bool { return unitOfTimes(c) == 0 })
-	all := slices.Concat(dated, withUnit, numbered, table.Free(func(c *sheet.Column) bool { return c.Words.Has(timeWords) && c.First() == nil }))
+	clocks := table.Free(func(c *sheet.Column) bool { return showsClock(table, c) })
+	// A text that never changes, such as the day or the time zone, says nothing of the interval.
+	texts := table.Free(func(c *sheet.Column) bool {
+		return c.Words.Has(timeWords) && c.First() == nil && distinct(table, c) > 1
+	})
+	all := slices.Concat(dated, withUnit, numbered, clocks, texts)
 	t.Column, err = table.Find(timeRole, func(c *sheet.Column) bool { return len(all) > 0 && c == all[0] })
+	if interval == 0 {
+		t.needed = t.Column
+	}
 	switch {
 	case t.Column == nil:
 	case isDated(table, t.Column):
 		t.dates = new(calendar)
 	case unitOfTimes(t.Column) == 0:
-		if interval == 0 {
-			t.unused = t.Column
-		}
 		t.Role, t.Column = "", nil
 	}
 	return err
@@ -135,16 +158,21 @@ func steps(rows []probeRow, key func(probeRow) time.Duration) (rises, falls int)
 	return rises, falls
 }
 
-// check warns of what the times leave open.
-func (t *timeColumn) check(c *Capture) {
-	if t.unused != nil {
-		c.warn("The times in %s, were not read: write them as 2025-03-24 10:00:00.5, or give their unit with --unit time=s, or give --interval.", t.unused.Label())
+// check refuses times that give no interval, and warns of what else they leave open.
+func (t *timeColumn) check(c *Capture, table *sheet.Sheet) error {
+	if t.needed != nil && len(c.Probes) > 1 && stridesOf(c.Probes) == nil {
+		first, unit := table.Start[0], ""
+		if values := t.needed.First(); values != nil && t.Column == nil && !isSerialDate(values[0]) {
+			unit = "give their unit, as in --unit time=s, "
+		}
+		return fmt.Errorf("line %d: times such as %s in %s, do not show how far apart the probes are: %swrite them as 2025-03-24 10:00:00.5, or give --interval",
+			first.Line, excerpt(first.Cell(t.needed.Index)), t.needed.Label(), unit)
 	}
 	if t.unread > 0 {
 		c.warn("%d times in %s, were not read, so those probes are spread between their neighbours.", t.unread, t.Label())
 	}
 	if t.Column == nil || t.unread > 0 || len(c.Probes) < 2 || c.Received() < len(c.Probes) {
-		return
+		return nil
 	}
 	var gaps []time.Duration
 	for i, p := range c.Probes[1:] {
@@ -154,4 +182,5 @@ func (t *timeColumn) check(c *Capture) {
 	if usual, longest := gaps[len(gaps)/2], gaps[len(gaps)-1]; usual > 0 && longest/2 >= usual {
 		c.warn("The rows are usually %v apart, but up to %v, and none is a loss: if lost probes have no row, the loss is missed.", usual.Round(time.Microsecond), longest.Round(time.Microsecond))
 	}
+	return nil
 }

@@ -17,10 +17,11 @@ import (
 
 // The roles that a column can have in both kinds of file.
 const (
-	RTT  = "rtt"
-	Loss = "loss"
-	Sent = "sent"
-	Host = "host"
+	RTT    = "rtt"
+	Loss   = "loss"
+	Sent   = "sent"
+	Host   = "host"
+	Status = "status"
 )
 
 // Options settle what a file leaves open. The zero value settles nothing.
@@ -80,9 +81,8 @@ type Sheet struct {
 	header, units Row
 	// typical is a row of data, which shows the columns that hold numbers.
 	typical Row
-	// numbersEnd counts the columns up to the last that holds numbers. It is zero if no row shows that.
-	numbersEnd int
-	columns    []*Column
+	shape
+	columns []*Column
 	// decimal is the file's decimal mark, or zero if no cell depends on it.
 	decimal byte
 	// totals has the lines that sum up others.
@@ -107,7 +107,7 @@ func (s *Sheet) HasHeader() bool { return s.header.Cells != nil }
 // Settle reads the whole file, to find its decimal mark and its totals. The columns have their roles by then.
 func (s *Sheet) Settle(trips *Column) error {
 	used := slices.DeleteFunc(slices.Clone(s.Columns()), func(c *Column) bool { return c.Role == "" || c.Role == Host })
-	s.findNumbersEnd(trips)
+	s.findShape(trips, used)
 	marks, totals, rows := make([]markTally, len(s.Columns())), s.newTotalFinder(trips, used), 0
 	err := s.Each(func(r Row) error {
 		rows++
@@ -145,32 +145,13 @@ func (s *Sheet) Each(visit func(Row) error) error {
 			return errors.New("a quote is not closed, and takes in the rows below: close or remove it")
 		case !r.hasNumber() && len(r.Cells) > 1 && s.hasWordsForNumbers(r) && s.namesRoundTrips(r):
 			return errors.New("another table starts here, with other headings: keep one table in the file")
+		default:
+			if err := s.checkSplit(r); err != nil {
+				return err
+			}
 		}
 		return visit(r)
 	})
-}
-
-// findNumbersEnd goes by the rows that are as wide as the header. One with no round trip may lack other numbers too.
-func (s *Sheet) findNumbersEnd(trips *Column) {
-	for _, r := range s.Start {
-		if r.Width != s.header.Width || !isNumber(r.Cell(trips.Index)) {
-			continue
-		}
-		for i, cell := range r.Cells {
-			if isNumber(cell) {
-				s.numbersEnd = max(s.numbersEnd, i+1)
-			}
-		}
-	}
-}
-
-// spills reports whether a separator inside a cell has pushed a number to the right, past the columns that hold numbers.
-func (s *Sheet) spills(r Row, width int) bool {
-	end := width
-	if r.Width > s.header.Width && s.numbersEnd > 0 {
-		end = min(end, s.numbersEnd)
-	}
-	return len(r.Cells) > end && (len(s.typical.Cells) <= width || s.header.Cell(0) != "") && slices.ContainsFunc(r.Cells[end:], isNumber)
 }
 
 func (s *Sheet) swallowsRows(cell string) bool {

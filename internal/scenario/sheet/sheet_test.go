@@ -166,6 +166,13 @@ func TestASeparatorInsideACellDoesNotShiftTheFigures(t *testing.T) {
 		{name: "in a name", text: "city,rtt,isp / Oslo,35,a / Austin, TX,50,b", want: "refused: line 3: it has 4 cells"},
 		{name: "after the numbers", text: "weight,rtt,note / 300,35,ok / 200,50,slow, at night", want: "35×300 50×200"},
 		{name: "after every full row", text: "n,rtt,ttl / 1,35,57, / 2,, / 3,50,57,", want: "35 0 50"},
+		{name: "into a column that others omit", text: "rtt,weight,note / 35,300 / 50,5,200", want: `refused: line 3: a comma in "50,5,200"`},
+		{name: "in most rows", text: "id,weight,rtt,note / a,5,200,35.5 / b,2,100,50.5 / c,300,210.5", want: `refused: line 2: a comma in "5,200,35.5"`},
+		{name: "in a name, where others omit a column", text: "city,id,rtt,note / Oslo,7,35.5 / Austin, TX,8,50.5", want: `refused: line 3: a comma in "Austin,TX,`},
+		{name: "short rows filled up", text: "rtt,weight,fps / 35,300, / 50,5,200", want: "35×300 50×5"},
+		{name: "a note on some rows", text: "rtt,weight,note / 35,300 / 50,200,slow", want: "35×300 50×200"},
+		{name: "cells that make no number", text: "rtt,fps / 35.5 / 50.5,60 / 41.5,30", want: "35.5 50.5 41.5"},
+		{name: "short rows of losses and totals", text: "n,rtt,ttl / 1,35,116 / 2,-1 / 3,50,116 / Average,42", want: "35 -1 50 total"},
 	})
 }
 

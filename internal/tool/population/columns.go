@@ -40,9 +40,10 @@ var jitterMeanings = map[string]jitterMeaning{
 // Check refuses a word that means nothing.
 func (o Reading) Check() error {
 	return cmp.Or(
+		sheet.CheckWord("--column status", "choice", o.Columns[sheet.Status], "none"),
 		sheet.CheckWord("--jitter-as", "meaning", o.JitterAs, slices.Sorted(maps.Keys(jitterMeanings))...),
 		sheet.CheckWord("--loss-as", "meaning", o.LossAs, "round-trip", "one-way"),
-		o.Options.Check(jitterRole, sheet.Loss, sheet.Sent, weightRole, sheet.RTT))
+		o.Options.Check(jitterRole, sheet.Loss, sheet.Sent, sheet.Status, weightRole, sheet.RTT))
 }
 
 // layout has nil for a column that the file lacks.
@@ -51,6 +52,17 @@ type layout struct {
 	rtt, jitter, weight *sheet.Column
 	loss                *sheet.LossColumn
 	by                  []*sheet.Column
+	// counts may be weights, if the file has none and no flag says so.
+	counts []*sheet.Column
+}
+
+// mayCountPlayers knows headings such as "users", "player_count" and "n". "player" alone is a name, and "ping_count" counts something else.
+func mayCountPlayers(c *sheet.Column) bool {
+	const amounts = "count counts cnt n total samples freq frequency share proportion % pct percent percentage"
+	if c.Words.Has("players users sessions clients people accounts devices connections matches population dau mau ccu") {
+		return !c.Words.Has("id ids per max match lobby")
+	}
+	return c.Words.Has(amounts) && c.Words.Only(amounts+" of num number unique distinct active player user session client device match sample row rows record records")
 }
 
 func (o Reading) layout(t *sheet.Sheet) (l layout, err error) {
@@ -83,6 +95,8 @@ func (o Reading) layout(t *sheet.Sheet) (l layout, err error) {
 	}
 	if l.weight != nil {
 		l.weight.Relative = true
+	} else if o.Columns[weightRole] == "" {
+		l.counts = t.Free(func(c *sheet.Column) bool { return mayCountPlayers(c) && !slices.Contains(l.by, c) })
 	}
 	return l, err
 }

@@ -59,6 +59,60 @@ func TestDoubtIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
+func withColumn(role, name string) Reading {
+	return Reading{Options: sheet.Options{Columns: map[string]string{role: name}}}
+}
+
+func TestACountThatMayBeAWeightIsAskedAbout(t *testing.T) {
+	const rows = "\n35,700\n50,180\n210,120\n"
+	check := func(o Reading, text string, total float64) {
+		t.Helper()
+		if s, err := o.Read(t.Context(), strings.NewReader(text)); err != nil || s.all[len(s.all)-1].weight != total {
+			t.Errorf("%q: got %+v, %v; want weights that add up to %v", text, s, err, total)
+		}
+	}
+	for _, heading := range []string{"players", "Active Users", "sessions", "COUNT(*)", "n", "player_count", "share (%)"} {
+		_, err := Reading{}.Read(t.Context(), strings.NewReader("rtt,"+heading+rows))
+		if err == nil || !strings.Contains(err.Error(), `line 3: "180"`) || !strings.Contains(err.Error(), "--column weight=2") {
+			t.Errorf("%s: got %v", heading, err)
+		}
+		check(withColumn("weight", "2"), "rtt,"+heading+rows, 1000)
+		check(withColumn("weight", "none"), "rtt,"+heading+rows, 3)
+	}
+	for _, heading := range []string{"player", "session_id", "ping_count", "players_in_match"} {
+		check(Reading{}, "rtt,"+heading+rows, 3)
+	}
+	check(Reading{}, "rtt,players\n35,8\n50,8\n", 2)
+	check(Reading{}, "rtt,players,weight\n35,8,5\n50,4,2\n", 7)
+	check(Reading{By: []string{"players"}}, "rtt,players"+rows, 3)
+}
+
+func TestANumberThatMayMarkATimeoutIsAskedAbout(t *testing.T) {
+	const measured = "rtt\n45\n41\n48\n40\n49\n42\n47\n43\n46\n44\n"
+	for text, refused := range map[string]bool{
+		"rtt\n40\n9999\n50\n":                       true,
+		"rtt\n40\n999\n600\n":                       true,
+		"rtt_s\n0.04\n9.999\n0.05\n":                true,
+		"rtt\n40\n12345\n9999\n13456\n50\n60\n70\n": true,
+		"rtt\n40\n65535\n50\n":                      true,
+		measured + "5000\n":                         true,
+		measured + "1500\n1500\n":                   true,
+		measured + "5012\n":                         false,
+		measured + "1700\n2000\n":                   false,
+		"rtt\n40\n999\n1300\n":                      false,
+		"rtt\n40\n1000\n50\n":                       false,
+		"rtt_us\n4000\n9999\n5000\n":                false,
+	} {
+		_, err := Reading{}.Read(t.Context(), strings.NewReader(text))
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "--column status=none") {
+			t.Errorf("%q: got %v", text, err)
+		}
+		if s, err := withColumn("status", "none").Read(t.Context(), strings.NewReader(text)); err != nil {
+			t.Errorf("%q with the flag: got %+v, %v", text, s, err)
+		}
+	}
+}
+
 func TestUnusableRowsAreCounted(t *testing.T) {
 	s, err := Reading{}.Read(t.Context(), strings.NewReader("rtt,weight\nn/a,1\n40,1\n-3,1\n50,0\nTotal,1\n"))
 	if err != nil || s.Sessions != 1 || len(s.LeftOut) != 3 || s.LeftOut[0].Rows != 2 || s.LeftOut[0].Lines[0] != 2 {

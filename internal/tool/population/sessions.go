@@ -77,7 +77,10 @@ type GroupSize struct {
 type reader struct {
 	layout
 	*Sessions
-	groups map[string]int32
+	groups   map[string]int32
+	timeouts sheet.Timeouts
+	// firstCounts has the first number in each column that may be of weights.
+	firstCounts map[*sheet.Column]float64
 	// bareLosses are the losses above 0 that have no unit.
 	bareLosses struct {
 		first                 sheet.Row
@@ -100,11 +103,12 @@ func (o Reading) Read(ctx context.Context, file io.Reader) (*Sessions, error) {
 		return nil, err
 	}
 	s := &Sessions{File: File{LeftOut: []LeftOut{}, Sum: fmt.Sprintf("%x", sum.Sum(nil))}}
-	r := reader{Sessions: s, groups: map[string]int32{}}
+	r := reader{Sessions: s, groups: map[string]int32{}, firstCounts: map[*sheet.Column]float64{}}
 	r.layout, err = o.layout(table)
 	if err != nil {
 		return nil, err
 	}
+	r.timeouts.Trips = r.rtt
 	if r.layout.jitter != nil {
 		s.jitter = jitterMeanings[cmp.Or(o.JitterAs, "sd")]
 	}
@@ -128,6 +132,10 @@ func (o Reading) Read(ctx context.Context, file io.Reader) (*Sessions, error) {
 }
 
 func (r *reader) add(row sheet.Row) error {
+	// A marker such as 65535 is too long to be used, but to leave out its row unasked would flatter the rest.
+	if span, ok := r.rtt.Time(row); ok && span > 0 && span < math.MaxInt64 && row.Aside == "" {
+		r.timeouts.See(row, time.Duration(math.Round(span)))
+	}
 	s, why := r.parse(row)
 	if why != "" {
 		r.leaveOut(row.Line, why)
@@ -152,6 +160,20 @@ func (r *reader) add(row sheet.Row) error {
 		r.Groups[group].Sessions++
 	}
 	r.all = append(r.all, s)
+	return r.checkCounts(row)
+}
+
+// checkCounts asks about a count that differs between rows. It may be of the players whom a row stands for, or of those in its match.
+func (r *reader) checkCounts(row sheet.Row) error {
+	for _, c := range r.counts {
+		n, ok := c.Number(row)
+		if first, seen := r.firstCounts[c]; ok && !seen {
+			r.firstCounts[c] = n.Value
+		} else if ok && n.Value != first {
+			return fmt.Errorf("%s in %s, may say how many players the row stands for: give --column weight=%d if it does, or else --column weight=none",
+				textfile.Excerpt(row.Cell(c.Index)), c.Label(), c.Index+1)
+		}
+	}
 	return nil
 }
 
@@ -264,7 +286,7 @@ func (r *reader) checkUnits() error {
 // finish settles what only the whole file can, and readies the sessions for drawing.
 func (r *reader) finish() error {
 	slices.SortFunc(r.all, func(a, b session) int { return cmp.Compare(a.rtt, b.rtt) })
-	if err := r.checkUnits(); err != nil {
+	if err := cmp.Or(r.checkUnits(), r.timeouts.Check()); err != nil {
 		return err
 	}
 	if len(r.all) == 0 {
