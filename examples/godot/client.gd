@@ -9,7 +9,7 @@ const BOT_RANGE = 200 # from the middle, along each axis
 var me = option("player", "p1")
 var buffer = float(option("buffer", "0.1"))
 
-var next_turn = 0.0
+var next_turn = 0.0 # Unix time
 var direction = Vector2()
 var newest_input = 0
 var unacknowledged = {} # directions, by the input's number
@@ -31,6 +31,7 @@ func _initialize():
 func _iteration(_delta):
 	if enet.get_connection_status() != enet.CONNECTION_CONNECTED:
 		return
+	play_bot()
 	newest_input += 1
 	unacknowledged[newest_input] = direction
 	predicted = step(predicted, direction)
@@ -45,13 +46,15 @@ func _idle(_delta):
 			reconcile(snapshot)
 	if snapshots.empty():
 		return
+	play_bot()
 	var places = interpolate((now - clock_offset - buffer) * TICK_RATE)
 	places[me] = predicted
 	tell_netlab({"draw": as_lists(places), "input": newest_input})
-	play_bot(now)
 
 
 func remember(snapshot, now):
+	if snapshots.empty():
+		next_turn = unix_time()
 	snapshots.append(snapshot)
 	snapshots_received += 1
 	var offset = now - float(snapshot.tick) / TICK_RATE
@@ -82,9 +85,10 @@ func interpolate(tick):
 
 
 # Never rests. At uneven times it turns towards a random place, which keeps it near the middle.
-func play_bot(now):
-	if now < next_turn:
+# A player's keys change between frames, so the press is dated from when it was due, and the wait for this frame counts.
+func play_bot():
+	if snapshots.empty() or unix_time() < next_turn:
 		return
-	next_turn = now + rand_range(0.15, 0.6)
 	direction = Vector2(rand_range(-BOT_RANGE, BOT_RANGE), rand_range(-BOT_RANGE, BOT_RANGE)) - predicted
-	tell_netlab({"press": true})
+	tell_netlab({"press": true}, next_turn)
+	next_turn = unix_time() + rand_range(0.15, 0.6)

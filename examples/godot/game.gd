@@ -6,6 +6,7 @@ const SPEED = 220.0
 const HOST = "127.0.0.1"
 
 var enet = NetworkedMultiplayerENet.new()
+var last_told = 0.0
 
 
 # Where one input takes a player. The direction is a Vector2.
@@ -34,10 +35,16 @@ func receive():
 	return messages
 
 
-# Prints a telemetry line. Standard error is never buffered, so the line is out at once.
 # The time stays in a plain float, which has 64 bits. A Vector2 has 32, and would round it to minutes.
-func tell_netlab(line):
-	line.t = OS.get_system_time_msecs() / 1000.0
+func unix_time():
+	return OS.get_system_time_msecs() / 1000.0
+
+
+# Prints a telemetry line. Standard error is never buffered, so the line is out at once.
+func tell_netlab(line, time = unix_time()):
+	if time > last_told: # a log's time may never fall, and max() has only 32 bits
+		last_told = time
+	line.t = last_told
 	printerr("netlab: ", to_json(line))
 
 

@@ -3,31 +3,34 @@
 //   node examples/websocket/server.js --port 7777
 import { parseArgs } from "node:util";
 import { WebSocketServer } from "ws";
-import { HOST, TICK_RATE, repeat, step, tellNetlab } from "./game.js";
+import { HOST, TICK_RATE, repeat, spawn, step, tellNetlab } from "../common/game.js";
+
+/** @import { Input, Snapshot } from "../common/player.js" */
 
 const TICKS_PER_SNAPSHOT = 3;
 
 const { values: options } = parseArgs({ options: { port: { type: "string", default: "7777" } } });
 const server = new WebSocketServer({ host: HOST, port: Number(options.port) });
 
-/** @type {import("./game.js").Snapshot} */
-const world = { tick: 0, places: {}, inputs: {} };
+let ticks = 0;
+/** @type {Omit<Snapshot, "time">} */
+const world = { places: {}, inputs: {} };
 
-/** @param {import("./game.js").Input} input */
+/** @param {Input & {player: string}} input */
 function runInput({ player, number, direction }) {
-  const place = world.places[player] ?? [0, 50 * Object.keys(world.places).length];
+  const place = world.places[player] ?? spawn(Object.keys(world.places).length);
   world.places[player] = step(place, direction);
   world.inputs[player] = number;
   // After each input and not each tick: TCP delivers a bunch after a loss, and netlab needs the truth for each.
   // The next tick is the first whose snapshot can have this input.
-  tellNetlab({ tick: world.tick + 1, truth: { [player]: world.places[player] }, inputs: { [player]: number } });
+  tellNetlab({ tick: ticks + 1, truth: { [player]: world.places[player] }, inputs: { [player]: number } });
 }
 
 function tick() {
-  world.tick++;
-  if (world.tick % TICKS_PER_SNAPSHOT === 0) {
+  ticks++;
+  if (ticks % TICKS_PER_SNAPSHOT === 0) {
     for (const socket of server.clients) {
-      socket.send(JSON.stringify(world));
+      socket.send(JSON.stringify({ time: ticks / TICK_RATE, ...world }));
     }
   }
 }

@@ -1,12 +1,19 @@
-// What the server and the client share.
+// The rules and the clock of the three games in Node.js, and their print statement.
 
 /** @typedef {[number, number]} Place */
-/** @typedef {{player: string, number: number, direction: Place}} Input */
-/** @typedef {{tick: number, places: Record<string, Place>, inputs: Record<string, number>}} Snapshot */
 
 export const HOST = "127.0.0.1";
 export const TICK_RATE = 60;
 const SPEED = 220;
+
+/**
+ * Where a player starts.
+ * @param {number} earlier how many joined before them
+ * @returns {Place}
+ */
+export function spawn(earlier) {
+  return [0, 50 * earlier];
+}
 
 /**
  * Where one input takes a player.
@@ -14,8 +21,8 @@ const SPEED = 220;
  * @param {Place} direction of any length
  * @returns {Place}
  */
-export function step([x, y], [dx, dy]) {
-  const scale = SPEED / TICK_RATE / (Math.hypot(dx, dy) || 1);
+export function step([x, y], [dx, dy], tickRate = TICK_RATE) {
+  const scale = SPEED / tickRate / (Math.hypot(dx, dy) || 1);
   return [x + dx * scale, y + dy * scale];
 }
 
