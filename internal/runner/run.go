@@ -24,6 +24,8 @@ type Options struct {
 	Record, Telemetry OpenLog
 	// Driver plays the variants that use QUIC.
 	Driver engine.Driver
+	// RealGames plays a variant that is a real game.
+	RealGames RealGames
 	// Outcome, if set, gets the outcome of each variant's i-th seed, in calls that may overlap.
 	// The results then list only the first match that desynced, so they do not grow with the seeds.
 	Outcome func(variant, i int, outcome result.Outcome)
@@ -58,6 +60,8 @@ func Run(ctx context.Context, s *scenario.Scenario, options Options) (*result.Re
 		}
 		if last {
 			variants[variant] = all[variant].Result()
+			r.doubts.addTo(&variants[variant], p.Seeds)
+			variants[variant].Clock = p.Variants[variant].Clock()
 			all[variant] = nil // it is far larger than the result, and there may be a hundred
 		}
 		return nil
@@ -74,12 +78,14 @@ type run struct {
 	plan   *plan.Plan
 	source func() (string, error)
 	meter  jobs.Meter
+	// doubts are of a real game, which is the only variant.
+	doubts doubts
 }
 
 func newRun(s *scenario.Scenario, options Options) (*run, error) {
 	p, err := s.Plan()
 	options.Pool = cmp.Or(options.Pool, jobs.NewPool(0))
-	return &run{options, p, sync.OnceValues(s.Stored), jobs.Meter{Report: options.Progress}}, err
+	return &run{Options: options, plan: p, source: sync.OnceValues(s.Stored), meter: jobs.Meter{Report: options.Progress}}, err
 }
 
 // newJob returns a job that adds at most length to the progress.
@@ -100,6 +106,11 @@ func (r *run) newJob(variant int, seed uint64, length time.Duration) *engine.Job
 }
 
 func (r *run) play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
+	if r.plan.Variants[job.Variant].Real != nil {
+		played, doubts, err := r.RealGames(ctx, job)
+		r.doubts.add(job.Seed, doubts)
+		return played, err
+	}
 	if r.plan.Variants[job.Variant].Transport != plan.UDP && r.Driver != nil {
 		return r.Driver(ctx, job)
 	}

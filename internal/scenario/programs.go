@@ -153,8 +153,15 @@ func (p *printer) programFlags() {
 			flags = append(flags, "--set", "variant."+v.Name+".budgets="+strings.Join(texts, ","))
 		}
 	}
-	if flags != nil {
-		p.line("# A file cannot start a program. Save this one, and run:", "")
-		p.line("# netlab run FILE "+printable(argv.Join(append(flags, "--variants", strings.Join(names, ","))...)), "")
+	var command string
+	switch {
+	case p.commands != nil:
+		command = "playtest FILE " + argv.Join(p.realGameFlags()...)
+	case flags != nil:
+		command = "run FILE " + argv.Join(append(flags, "--variants", strings.Join(names, ","))...)
+	default:
+		return
 	}
+	p.line("# A file cannot start a program. Save this one, and run:", "")
+	p.line("# netlab "+printable(command), "")
 }

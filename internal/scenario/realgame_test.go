@@ -13,7 +13,7 @@ func TestARealGameKeepsTheLinksAndIsWarnedOfTheRest(t *testing.T) {
 		`[[event]] | at = "1s" | for = "1s" | hitch = true | [[event]] | at = "3s" | for = "1s" | link.loss = "100%"`))
 	warnings := must(s.ForRealGame("game", served))
 	for _, key := range []string{"seeds", "frame_rate", "netcode.tick_rate", "[[variant]]", "hitch"} {
-		equal(t, "a warning of "+key, strings.Contains(warnings[0], key), true)
+		equal(t, "a warning of "+key, strings.Contains(strings.Join(warnings, " "), key), true)
 	}
 	p := must(s.Plan())
 	equal(t, "seeds, hitches and events", []int{p.Seeds, len(p.Players[0].Hitches), len(p.Events)}, []int{1, 0, 1})

@@ -50,7 +50,7 @@ func (s *Scenario) resolve() (*resolver, error) {
 	}
 	r.general()
 	parts := []func() error{
-		r.traceHosts, r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkGame,
+		r.traceHosts, r.game, r.players, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkParamsAreTaken, r.checkGame,
 		r.eventsAndLinks, r.budgets, r.checkFlags,
 	}
 	for _, part := range parts {

@@ -48,6 +48,9 @@ func (s *Scenario) set(from *origin) error {
 		others := slices.Concat(namesOf(under("", netcodeKeys...)), s.games.paths(), s.listedPaths())
 		return from.wrap(topSchema.unknown(key, others...))
 	}
+	if err := s.checkForRealGame(key, from); err != nil {
+		return err
+	}
 	changed, err := s.newSetting(topSchema, key, value, from)
 	if err == nil {
 		s.top = s.top.withFlag(changed)
@@ -93,6 +96,9 @@ func (s *Scenario) setListed(l list, rest string, from *origin) error {
 	}
 	if i < 0 {
 		return from.wrap(spell.Check(lists[l].name, name, names))
+	}
+	if err := s.checkForRealGame(path, from); err != nil {
+		return err
 	}
 	changed, err := s.newSetting(lists[l].schema, path, from.value, from)
 	if err != nil {

@@ -40,7 +40,7 @@ func whyUnused(s *setting) string {
 	case head == "path":
 		return `no variant has route = "direct", or later settings replace it; set the route, or remove the flag`
 	case s.path == "link.preset":
-		return "other link keys replace all that the preset sets; use --link, which replaces whole links, or to vary it, a scenario without those keys"
+		return "other link keys replace all that the preset sets; use --link, which replaces whole links, or --vary link=PRESETS"
 	case isLinkPath(s.path):
 		return "a later layer (a direction, player, path or event) replaces it wherever packets go; " +
 			"set it there, or use a shorthand such as --rtt, which replaces its key everywhere"

@@ -52,6 +52,10 @@ type Variant struct {
 	Server *ServerLoad `json:"server,omitempty"`
 	// Unrepeatable marks QUIC played without a seeded source of randomness: another run gives slightly different figures.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
+	// Clock is "real" or "virtual" for a real game that netlab played: the time that it ran in. It is empty for any other variant.
+	Clock string `json:"clock,omitempty"`
+	// Doubts are reasons not to trust a real game's figures, such as a busy machine. Notes has them too.
+	Doubts []string `json:"doubts,omitempty"`
 	// Notes are sentences on what a reader of the figures must know, such as a dead link.
 	Notes []string `json:"notes,omitempty"`
 	// MeasuredSeconds is the measured time of all its matches together.

@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/playtest"
@@ -22,107 +23,105 @@ type playtestFlags struct {
 
 func newPlaytest(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "playtest [SCENARIO] --server COMMAND --client COMMAND",
+		Use:   "playtest [SCENARIO] (--server|--host COMMAND --client COMMAND | --peer COMMAND)",
 		Short: "Play your own game on a scenario's network, and write a report",
 		Long: fmt.Sprintf(`Start your game's server, and a client for each player on that player's link.
 Judge the telemetry lines that they print, and write the report that run would.
 
 In a command, {port} is where the server listens or the client connects, on
-127.0.0.1; {player} is the client's name; and {param.KEY} is that value. No shell
-reads it. The warm-up starts when every client has drawn itself.
+127.0.0.1; {player} is the client's name; and {param.KEY} is that value. A peer
+listens on {port}, and {peers} lists the others as NAME=HOST:PORT,... No shell
+reads a command. The warm-up starts when every client has drawn itself.
 
-Each program's output is saved in logs/ beside the report: up to %d MiB of
-telemetry, and %d MiB of other lines. A playtest that fails or is interrupted
-leaves it in unfinished-1/, unfinished-2/ and so on, and replaces nothing.
+Each program's output is saved in logs/ beside the report, or with several seeds
+in logs/seed-N/: up to %d MiB of telemetry, and %d MiB of other lines. A playtest
+that fails or is interrupted leaves it in unfinished-1/, unfinished-2/ and so on,
+and replaces nothing.
 
 Without SCENARIO, two players play for 30s on a 120ms round trip, with 5ms of
 jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 		Example: `  netlab playtest --server './game --server --port {port}' --client './game --bot --name {player} --connect 127.0.0.1:{port}'
-  netlab playtest mobile --tcp --server 'node server.js {port}' --client 'node bot.js {port} {player}' --out after`,
+  netlab playtest mobile --tcp --server 'node server.js {port}' --client 'node bot.js {port} {player}' --out after
+  netlab playtest --virtual --seeds 10 --peer './game --bot --name {player} --port {port} --peers {peers}'`,
 	}
 	f, flags := new(playtestFlags), cmd.Flags()
 	f.game = addRealGameFlags(cmd)
 	f.scenarioFlags = addScenarioFlags(cmd, games)
 	f.output = addOutputFlags(cmd, ownFolder("<scenario>", cmd.Name()))
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
-	flags.Lookup("seed").Usage = "seed the links with `N`"
+	flags.Lookup("seeds").Usage = "play `N` matches"
 	flags.Lookup("tick-rate").Usage = realTickRateUsage
-	flags.Lookup("jobs").Usage = "taken as by run, but `N` changes nothing: a playtest is one match"
-	for _, name := range simulationFlags {
-		flags.Lookup(name).Hidden = true
-	}
+	flags.Lookup("jobs").Usage = "with --virtual, play at most `N` matches at once (default and limit: one a core)"
+	flags.Lookup("game").Hidden, flags.Lookup("variants").Hidden = true, true // refused with a reason
 	cmd.RunE = f.run
 	return cmd
 }
 
 func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
-	if _, err := f.output.pool(); err != nil { // only to check --jobs
+	pool, err := f.game.pool(f.output)
+	if err != nil {
 		return err
 	}
-	var config playtest.Config
-	source, warnings, err := f.scenario(args)
-	if err == nil {
-		config.Plan, err = source.Plan()
-	}
+	source, p, warnings, err := f.load(args)
 	if err != nil {
 		return badInput{err}
 	}
-	config.Seed = config.Plan.Seed
 	name := cmd.Name()
 	if len(args) > 0 {
-		name = ownFolder(config.Plan.Name, cmd.Name())
+		name = ownFolder(p.Name, cmd.Name())
 	}
-	folder, err := f.output.claim(cmd, cmd.Name(), name, playtestFiles(config.Plan))
+	folder, err := f.output.claim(cmd, cmd.Name(), name, append(runreport.Files(), gameLogNames(p)...))
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	warn(cmd.ErrOrStderr(), append(warnings, config.Plan.Warnings...)...)
-	logs, err := newGameLogs(cmd, folder)
+	warn(cmd.ErrOrStderr(), append(warnings, p.Warnings...)...)
+	logs, err := newGameLogs(cmd, folder, p)
 	if err != nil {
 		return err
 	}
-	r := reporter{cmd: cmd, plan: config.Plan, json: f.output.json, folder: folder, staged: []*stagedLogs{logs.stagedLogs}}
-	return logs.finish(r.playtest(config, logs))
+	if p.Seeds > 1 {
+		f.game.announce(fmt.Sprint(p.Seeds, " matches"), float64(p.Seeds)*(p.Warmup+p.Duration).Seconds())
+	}
+	r := reporter{cmd: cmd, plan: p, json: f.output.json, folder: folder, staged: []*stagedLogs{logs.stagedLogs}}
+	return logs.finish(r.playtest(source, pool, logs))
 }
 
-func playtestFiles(p *plan.Plan) []string {
-	names := append(runreport.Files(), playtestLogs.name(plan.Server))
-	for _, player := range p.Players {
-		names = append(names, playtestLogs.name(fileSafe(player.Name)))
+func (f *playtestFlags) load(args []string) (source *scenario.Scenario, p *plan.Plan, warnings []string, err error) {
+	if !f.game.given() {
+		return nil, nil, nil, errNoGame
 	}
-	return names
+	source, warnings, err = f.game.scenario(f.scenarioFlags, args)
+	if err == nil {
+		p, err = source.Plan()
+	}
+	return source, p, warnings, err
 }
 
 // playtest plays the game, and reports on it.
-func (r reporter) playtest(config playtest.Config, logs *gameLogs) error {
-	packets, err := os.Create(logs.folder.Path(logs.folder.Work("packets")))
+func (r reporter) playtest(source *scenario.Scenario, pool *jobs.Pool, logs *gameLogs) error {
+	ctx, stderr := r.cmd.Context(), r.cmd.ErrOrStderr()
+	driver := &playtest.Driver{FilesOf: logs.filesOf, ForFilm: r.folder != nil}
+	defer driver.Close()
+	if r.plan.Seeds == 1 {
+		driver.Stage = func(stage string) { say(stderr, "%s", stage) }
+	}
+	r.filmed = func() {
+		driver.Close()
+		logs.makeSubfolder()
+	}
+
+	bar := newProgress(stderr)
+	bar.doing = "playing"
+	options := runner.Options{Pool: pool, Progress: bar.update, RealGames: driver.Play}
+	results, err := runner.Run(ctx, source, options)
+	bar.clear()
 	if err != nil {
 		return err
 	}
-	defer packets.Close()
-	r.filmed = func() { packets.Close() } // Windows removes no open file
-
-	stderr := r.cmd.ErrOrStderr()
-	bar := newProgress(stderr)
-	bar.doing = "playing"
-	config.Packets = packets
-	config.CreateLog = func(machine string) (*os.File, error) { return logs.createNamed(fileSafe(machine)) }
-	config.Stage, config.Progress = func(stage string) { say(stderr, "%s", stage) }, bar.update
-	played, doubts, err := playtest.Play(r.cmd.Context(), config)
-	bar.clear()
-	if errors.Is(err, playtest.ErrGame) {
-		return badInput{err}
-	} else if err != nil {
-		return err
-	}
-	warn(stderr, doubts...)
-	return r.reportLogs(played)
-}
-
-func (f *playtestFlags) scenario(args []string) (_ *scenario.Scenario, warnings []string, err error) {
-	if !f.game.given() {
-		return nil, nil, errors.New("playtest needs your game's commands: " + gameShapes)
-	}
-	return f.game.scenario(f.scenarioFlags, args)
+	warn(stderr, results.Variants[0].Doubts...)
+	return r.report(results, func(progress jobs.Progress, clips []film.Clip) error {
+		options.Progress = progress
+		return runner.Film(ctx, source, options, clips)
+	})
 }

@@ -106,7 +106,6 @@ func TestAPlaytestThatCannotBePlayedSaysWhyAndLeavesOnlyItsLogs(t *testing.T) {
 		{"./no-such-game", "walker dies", "", []string{"--server", "cannot run"}},
 		{server, "walker {param.x}", "", []string{"{param.x}", "no value"}},
 		{server, "walker dies", "--tick-rate 0", []string{"--tick-rate 0", "give 1 to 1000"}},
-		{server, "walker dies", "--seeds 3", []string{"--seeds has no effect"}},
 		{server, "walker dies", "--set frame_rate=30", []string{"--set frame_rate=30", "no effect"}},
 	} {
 		t.Run(c.want[0], func(t *testing.T) {

@@ -3,27 +3,27 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/argv"
 	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 const (
-	defaultWait = 20 * time.Second
 	// playtestScenario has the link of "compare", and the fewest players who can see each other.
 	playtestScenario  = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
 	realTickRateUsage = "the game should run `N` ticks a second; if it prints tick, that gives it a game_speed"
-
-	gameShapes = "--server and --client, or --host and --client if a player's program also serves, or --peer if none does"
 )
 
+var errNoGame = errors.New("netlab needs your game's commands: --server and --client, " +
+	"or --host and --client if a player's program also serves, or --peer if none does")
+
 // simulationFlags are the scenario flags that change nothing in a real game.
-var simulationFlags = []string{"game", "seeds", "variants"}
+var simulationFlags = []string{"game", "variants", "netcode", "peer-netcode"}
 
 // realGameFlags say how to start a real game, for every command that can play one.
 type realGameFlags struct {
@@ -41,7 +41,7 @@ func addRealGameFlags(cmd *cobra.Command) *realGameFlags {
 	flags.Var(&f.peer, "peer", "for a game with no server: start each player with this `COMMAND`")
 	flags.BoolVar(&f.virtual, "virtual", false, "play your game in virtual time, which is quicker and repeats, but hides slow frames")
 	flags.BoolVar(&f.tcp, "tcp", false, "carry your game's TCP connections, such as WebSockets, in place of UDP")
-	flags.Var(&f.wait, "wait", fmt.Sprintf("give each of your game's programs this `TIME` to start, or to draw again (default %s)", units.FormatTime(defaultWait)))
+	flags.Var(&f.wait, "wait", fmt.Sprintf("give each of your game's programs this `TIME` to start, or to draw again (default %s)", units.FormatTime(plan.DefaultWait)))
 	flags.Var(&f.name, "name", "the `NAME` of your game's variant (default game)")
 	return f
 }
@@ -49,6 +49,35 @@ func addRealGameFlags(cmd *cobra.Command) *realGameFlags {
 // given reports whether any command of a real game is.
 func (f *realGameFlags) given() bool {
 	return f.server.given || f.host.given || f.client.given || f.peer.given
+}
+
+// pool returns the cores for the matches, and for all that is done between them.
+// In real time that is one, since a match that shares the machine has worse figures.
+func (f *realGameFlags) pool(output *outputFlags) (*jobs.Pool, error) {
+	pool, err := output.pool()
+	if f.given() && !f.virtual {
+		pool = jobs.NewPool(1)
+	}
+	return pool, err
+}
+
+// announce says how long a real game is about to play. The matches may be an upper bound.
+func (f *realGameFlags) announce(matches string, seconds float64) {
+	how := "one at a time, in real time; --virtual is quicker"
+	if f.virtual {
+		how = "in virtual time"
+	}
+	say(f.cmd.ErrOrStderr(), "playing %s, or %s of the game, %s", matches, roughly(seconds), how)
+}
+
+func roughly(seconds float64) string {
+	switch {
+	case seconds < 120:
+		return fmt.Sprintf("%.0f s", seconds)
+	case seconds < 2*3600:
+		return fmt.Sprintf("%.0f minutes", seconds/60)
+	}
+	return fmt.Sprintf("%.0f hours", seconds/3600)
 }
 
 // scenario returns the scenario that the argument names, with the flags applied and the game as its one variant.
@@ -69,7 +98,7 @@ func (f *realGameFlags) scenario(input *scenarioFlags, args []string) (_ *scenar
 	if err != nil {
 		return nil, nil, err
 	}
-	name := "game"
+	name := plan.DefaultRealName
 	if f.name.given {
 		name = f.name.text
 	}
@@ -81,13 +110,13 @@ func (f *realGameFlags) scenario(input *scenarioFlags, args []string) (_ *scenar
 func (f *realGameFlags) game() (g plan.RealGame, err error) {
 	for _, name := range simulationFlags {
 		if f.cmd.Flags().Changed(name) {
-			return g, fmt.Errorf("--%s has no effect on a real game, which has its own rules and netcode; leave it out", name)
+			return g, fmt.Errorf("--%s has no effect on a real game, which has its own rules and netcode, and plays alone; leave it out", name)
 		}
 	}
 	if err := f.checkShape(); err != nil {
 		return g, err
 	}
-	g = plan.RealGame{TCP: f.tcp, Virtual: f.virtual, Wait: defaultWait}
+	g = plan.RealGame{TCP: f.tcp, Virtual: f.virtual, Wait: plan.DefaultWait}
 	if f.wait.given {
 		g.Wait, err = units.ParseTime(f.wait.text)
 		if err != nil || g.Wait <= 0 {

@@ -13,6 +13,7 @@ func allNotes(r *result.Results) []string {
 	lines := variantNotes(r)
 	var noSpeed []string
 	for _, v := range r.Variants {
+		lines = append(lines, words.ClockNotes(v.Clock)...)
 		if !v.Knows("game_speed") {
 			noSpeed = append(noSpeed, v.Name)
 		}

@@ -83,7 +83,23 @@ func Conditions(p *plan.Plan, varied ...string) string {
 	} else {
 		add(length, "duration")
 	}
-	return strings.Join(parts, " · ")
+	return strings.Join(parts, " · ") + InTime(p.Variants[0].Clock())
+}
+
+// InTime ends a line of conditions with a real game's clock, if one plays.
+func InTime(clock string) string {
+	if clock == "" {
+		return ""
+	}
+	return " · in " + clock + " time"
+}
+
+// ClockNotes says what a real game's clock hides, if anything.
+func ClockNotes(clock string) []string {
+	if clock != "virtual" {
+		return nil
+	}
+	return []string{"In virtual time the game's own computing takes no time, so slow frames do not show."}
 }
 
 func linksInUse(p *plan.Plan) []plan.Link {
