@@ -74,7 +74,7 @@ func checkShards(shards []*journal) error {
 		case j.Build != first.Build:
 			return fmt.Errorf("%s and %s are shards of different sweeps: different builds of netlab played them; run all with one build", first.name, j.name)
 		case j.Programs != first.Programs:
-			return fmt.Errorf("%s and %s are shards of different sweeps: their --netcode commands, executables or files differ; run all with one copy of the program", first.name, j.name)
+			return fmt.Errorf("%s and %s are shards of different sweeps: their programs' commands, executables or files differ; run all with one copy of the program", first.name, j.name)
 		case string(j.Study) != string(first.Study):
 			return fmt.Errorf("%s and %s are shards of different runs: their sessions files, or the flags that read and play them, differ; leave one out", first.name, j.name)
 		case j.Key != first.Key || j.Jobs != first.Jobs:

@@ -19,10 +19,20 @@ type List struct {
 	Header Header
 	// Cost returns a job's share of the progress.
 	Cost func(job int) time.Duration
+	// Size returns what a job plays. It may take as long as planning the job does.
+	Size func(job int) Size
 	// Do returns a job's result, which the journal keeps as JSON.
 	Do func(ctx context.Context, job *Job) (any, error)
 	// Resume is the user's word that the programs among the jobs have not changed since the journal was begun.
 	Resume bool
+}
+
+// Size is how many matches a job plays, and the simulated time of each.
+type Size struct {
+	Matches int
+	Each    time.Duration
+	// MayStopEarly makes Matches an upper bound.
+	MayStopEarly bool
 }
 
 // Job is one job in progress.
@@ -80,6 +90,9 @@ type Work struct {
 
 // Path returns the journal's path.
 func (w *Work) Path() string { return w.path }
+
+// Pending returns the jobs that the journal lacks.
+func (w *Work) Pending() []int { return w.pending }
 
 // Close closes the journal. What Do returned cannot be read after that.
 func (w *Work) Close() error { return w.file.Close() }

@@ -109,6 +109,9 @@ func (r *resolver) programs() error {
 		if count := len(r.plan.Players); count > maxProgramPlayers {
 			return r.countPlace().errorf("a program has a limit of %d players, and the scenario has %d; use fewer", maxProgramPlayers, count)
 		}
+		if v.Merged && r.commands != nil {
+			return r.netcodeSetting(t, "route").from.errorf(`netlab cannot merge a real game's packets; give it the route "relay" or "direct", as in --set route=relay`)
+		}
 		if v.Merged {
 			return r.netcodeSetting(t, "route").from.errorf(`%q is a program, whose messages netlab cannot merge; give it the route "relay" or "direct", as in --set variant.%s.route=relay`, v.Name, v.Name)
 		}

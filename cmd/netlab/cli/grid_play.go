@@ -20,6 +20,7 @@ type showPoints func(played *grid.Played, folder *outdir.Folder) (written bool, 
 func (f *gridFlags) play(cmd *cobra.Command, scenario string, list jobs.List, shard jobs.Shard, show showPoints) error {
 	name, isShard := ownFolder(scenario, cmd.Name()), shard != jobs.Shard{}
 	dir, err := f.output.dir(name)
+	f.logs.dir = dir
 	var folder *outdir.Folder
 	switch {
 	case err != nil:
@@ -46,6 +47,9 @@ func (f *gridFlags) play(cmd *cobra.Command, scenario string, list jobs.List, sh
 	}
 	stderr := cmd.ErrOrStderr()
 	announceStart(stderr, list, work)
+	if f.game.given() {
+		f.announceGame(list, work)
+	}
 
 	finished, written, err := f.doAndShow(cmd, work, folder, show)
 	switch {
@@ -62,6 +66,9 @@ func (f *gridFlags) play(cmd *cobra.Command, scenario string, list jobs.List, sh
 
 func (f *gridFlags) doAndShow(cmd *cobra.Command, work *jobs.Work, folder *outdir.Folder, show showPoints) (finished, written bool, err error) {
 	bar := newProgress(cmd.ErrOrStderr())
+	if f.game.given() {
+		bar.doing = "playing"
+	}
 	done, err := work.Do(cmd.Context(), f.options.Pool, bar.update)
 	bar.clear()
 	if err != nil {
@@ -73,6 +80,19 @@ func (f *gridFlags) doAndShow(cmd *cobra.Command, work *jobs.Work, folder *outdi
 	}
 	written, err = show(played, folder)
 	return true, written, err
+}
+
+// announceGame says how much of a real game is still to be played.
+func (f *gridFlags) announceGame(list jobs.List, work *jobs.Work) {
+	matches, bound, seconds := 0, "", 0.0
+	for _, job := range work.Pending() {
+		size := list.Size(job)
+		matches, seconds = matches+size.Matches, seconds+float64(size.Matches)*size.Each.Seconds()
+		if size.MayStopEarly {
+			bound = "up to "
+		}
+	}
+	f.game.announce(matches, bound, seconds)
 }
 
 // announceStart says what becomes of an earlier run's points.

@@ -80,9 +80,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if p.Seeds > 1 {
-		f.game.announce(fmt.Sprint(p.Seeds, " matches"), float64(p.Seeds)*(p.Warmup+p.Duration).Seconds())
-	}
+	f.game.announce(p.Seeds, "", float64(p.Seeds)*(p.Warmup+p.Duration).Seconds())
 	r := reporter{cmd: cmd, plan: p, json: f.output.json, folder: folder, staged: []*stagedLogs{logs.stagedLogs}}
 	return logs.finish(r.playtest(source, pool, logs))
 }

@@ -15,16 +15,22 @@ import (
 // walkerBytes is the size of each of the walker game's messages.
 const walkerBytes = 100
 
-// walkerGame is a real game for p1 and p2, with no prediction and no buffer: walker ROLE NETWORK PORT PLAYER.
+// walkerGame is a real game for p1 and p2, with no prediction: walker ROLE NETWORK PORT PLAYER [BUFFER].
+// A client holds each answer back for the buffer, and dies if that is "crash".
 // The role is server, client, or a way to fail.
 func walkerGame() {
-	args := append(os.Args[1:], "", "", "")
+	args := append(os.Args[1:], "", "", "", "")
 	role, network, address, player := args[0], args[1], "127.0.0.1:"+args[2], args[3]
 	switch role {
 	case "server":
 		walkerServer(network, address)
 	case "client":
-		walkerClient(network, address, player)
+		if args[4] == "crash" {
+			fmt.Fprintln(os.Stderr, "no such buffer")
+			os.Exit(7)
+		}
+		buffer, _ := time.ParseDuration(args[4])
+		walkerClient(network, address, player, buffer)
 	case "dies":
 		fmt.Fprintln(os.Stderr, "no licence")
 		os.Exit(7)
@@ -83,17 +89,20 @@ func eachMessage(conn net.Conn, take func([]byte)) {
 }
 
 // walkerClient steps forward whenever its last step has been on its screen for 25 frames.
-func walkerClient(network, address, player string) {
+func walkerClient(network, address, player string, buffer time.Duration) {
 	conn, _ := net.Dial(network, address)
 	me := player[1] - '1'
 	var mu sync.Mutex
 	var x [2]uint32
 	var heard bool
 	go eachMessage(conn, func(message []byte) {
-		mu.Lock()
-		defer mu.Unlock()
-		_, _ = binary.Decode(message, binary.BigEndian, &x)
-		heard = true
+		var told [2]uint32
+		_, _ = binary.Decode(message, binary.BigEndian, &told)
+		time.AfterFunc(buffer, func() {
+			mu.Lock()
+			defer mu.Unlock()
+			x, heard = [2]uint32{max(x[0], told[0]), max(x[1], told[1])}, true
+		})
 	})
 	fmt.Fprintln(os.Stderr, "hello from", player)
 	message, wanted, rested, input := make([]byte, walkerBytes), uint32(0), 0, uint32(0)

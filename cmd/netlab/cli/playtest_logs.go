@@ -17,6 +17,9 @@ import (
 // unfinished starts the name of a folder with the logs of a playtest that has no report.
 const unfinished = "unfinished-"
 
+// temporaryLogs starts the name of a temporary folder with logs, where there is no output folder.
+const temporaryLogs = "netlab-playtest-"
+
 // gameLogs are a playtest's logs, which cannot be made again. They grow in a subfolder that no list has and no command
 // removes, and leave it only with their report. So however the playtest ends, nothing has to be done to save them.
 type gameLogs struct {
@@ -31,7 +34,7 @@ type gameLogs struct {
 func newGameLogs(cmd *cobra.Command, folder *outdir.Folder, p *plan.Plan) (*gameLogs, error) {
 	g := &gameLogs{cmd: cmd, plan: p, temporary: folder == nil}
 	if g.temporary {
-		dir, err := os.MkdirTemp("", "netlab-playtest-")
+		dir, err := os.MkdirTemp("", temporaryLogs)
 		if err != nil {
 			return nil, err
 		}

@@ -26,6 +26,8 @@ func newPopulation(games []game.Definition) *cobra.Command {
 		Long: `Draw matches from a CSV of players' sessions, play them, and judge each player by
 the budgets. The file needs a round trip, and may have jitter, loss and a weight.
 
+` + realGameHelp + `
+
 An interrupted run keeps its finished parts; the same command carries on.
 With a program in it, it starts afresh unless --resume is given.`,
 		Example: `  netlab population compare sessions.csv --budget 'input_delay_ms.p95 <= 100' --by region
@@ -113,6 +115,7 @@ func showPopulation(cmd *cobra.Command, played *grid.Played, folder *outdir.Fold
 	if err != nil {
 		return false, err
 	}
+	warn(cmd.ErrOrStderr(), results.Doubts...)
 	return publish(cmd, folder, func() error { return populationreport.Write(cmd.Context(), folder, played.Setup, results) }, func(w io.Writer) error {
 		if asJSON {
 			return jsonout.Indented(w, results)

@@ -15,7 +15,9 @@ import (
 
 const (
 	// playtestScenario has the link of "compare", and the fewest players who can see each other.
-	playtestScenario  = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
+	playtestScenario = "title = 'Playtest'\nplayers = 2\n[link]\nrtt = '120ms'\njitter = '5ms'\nloss = '1%'\n"
+	realGameHelp     = `With the commands that playtest takes, your own game is the one variant, and gets
+values through {param.KEY}. Without --virtual its matches play one at a time.`
 	realTickRateUsage = "the game should run `N` ticks a second; if it prints tick, that gives it a game_speed"
 )
 
@@ -51,6 +53,16 @@ func (f *realGameFlags) given() bool {
 	return f.server.given || f.host.given || f.client.given || f.peer.given
 }
 
+// checkNoneIsGiven refuses the flags that say how to play a game, where no command gives one.
+func (f *realGameFlags) checkNoneIsGiven() error {
+	for _, name := range []string{"virtual", "tcp", "wait", "name"} {
+		if f.cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s is for a real game; leave it out, or else %w", name, errNoGame)
+		}
+	}
+	return nil
+}
+
 // pool returns the cores for the matches, and for all that is done between them.
 // In real time that is one, since a match that shares the machine has worse figures.
 func (f *realGameFlags) pool(output *outputFlags) (*jobs.Pool, error) {
@@ -61,13 +73,15 @@ func (f *realGameFlags) pool(output *outputFlags) (*jobs.Pool, error) {
 	return pool, err
 }
 
-// announce says how long a real game is about to play. The matches may be an upper bound.
-func (f *realGameFlags) announce(matches string, seconds float64) {
+// announce says how long a real game is about to play. The bound is "up to ", or empty.
+func (f *realGameFlags) announce(matches int, bound string, seconds float64) {
 	how := "one at a time, in real time; --virtual is quicker"
 	if f.virtual {
 		how = "in virtual time"
 	}
-	say(f.cmd.ErrOrStderr(), "playing %s, or %s of the game, %s", matches, roughly(seconds), how)
+	if matches > 1 {
+		say(f.cmd.ErrOrStderr(), "playing %s%d matches, or %s of the game, %s", bound, matches, roughly(seconds), how)
+	}
 }
 
 func roughly(seconds float64) string {

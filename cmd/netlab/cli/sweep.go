@@ -20,13 +20,19 @@ func newSweep(games []game.Definition) *cobra.Command {
 		Use:   "sweep [SCENARIO] --vary KEY=VALUES...",
 		Short: "Play a scenario at every combination of some keys' values",
 		Long: `Play every variant and seed of a scenario at each combination of the --vary
-values, and write a report with charts, sweep.csv and sweep.json.
+values, and write a report with charts, sweep.csv and sweep.json. With
+budgets, a sweep over links prints a grid of those that are met and missed.
+--vary link=PRESETS replaces whole links, as --link does.
+
+` + realGameHelp + `
 
 An interrupted sweep keeps its finished points; the same command carries on.
 With a program in it, it starts afresh unless --resume is given.`,
 		Example: `  netlab sweep --vary link.rtt=0ms..300ms:50ms --seeds 5
   netlab sweep mobile --variants reconciled --vary snapshot_rate=10,20,30 --vary interp_delay=50ms,100ms
   netlab sweep --netcode mine='node mine.js' --variants mine --vary param.buffer=0.02..0.1:0.02
+  netlab sweep --virtual --server './game --serve {port}' --client './game --bot {port} {player}' \
+    --vary link=unity/cable,unity/4g --budget 'remote_delay_ms.p95 <= 300'
   netlab sweep --vary link.loss=0%..10%:1% --shard 2/8 --out parts`,
 	}
 	f := addGridFlags(cmd, games)
@@ -45,6 +51,7 @@ With a program in it, it starts afresh unless --resume is given.`,
 				return showSweep(cmd, played, folder, f.output.json)
 			}
 			results, err := sweep.Read(cmd.Context(), played, f.options.Pool)
+			warn(cmd.ErrOrStderr(), results.Doubts()...)
 			if err == nil && f.output.json {
 				err = results.JSON(cmd.OutOrStdout())
 			}
@@ -59,6 +66,7 @@ func showSweep(cmd *cobra.Command, played *grid.Played, folder *outdir.Folder, a
 	if err != nil {
 		return false, err
 	}
+	warn(cmd.ErrOrStderr(), results.Doubts()...)
 	output := func(w io.Writer) error { return sweepreport.Print(w, played.Setup, results) }
 	if asJSON {
 		output = results.JSON

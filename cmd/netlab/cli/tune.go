@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -30,17 +31,22 @@ A tie goes to the value given first. If nothing fits, tune shows the nearest mis
 and exits with 1.
 
 For smooth movement, minimize remote_jump.mean, and bound the worst leap with a
-budget on remote_jump.max. A percentile of frames can miss the leaps.`,
+budget on remote_jump.max. A percentile of frames can miss the leaps.
+
+` + realGameHelp,
 		Example: `  netlab tune shooter --variants compensated --vary snapshot_rate=10..60:10 \
     --budget 'down_kbps <= 64' --minimize remote_jump.mean
   netlab tune --variants lockstep --for-each link.rtt=50ms,100ms,200ms --vary input_delay_ticks=1..15:1 \
-    --budget 'stall_pct <= 1' --minimize input_delay_ms.p95`,
+    --budget 'stall_pct <= 1' --minimize input_delay_ms.p95
+  netlab tune --virtual --server './game --serve {port}' --client './game --bot {port} {player} --buffer {param.buffer}' \
+    --for-each link=unity/cable,unity/4g --vary param.buffer=0.05..0.2:0.05 --seeds 3 \
+    --budget 'frozen_pct <= 1' --minimize remote_delay_ms.mean`,
 	}
 	var minimize, maximize once
 	cmd.Flags().Var(&minimize, "minimize", "rank by the least `MEASURE`, such as input_delay_ms.p95")
 	cmd.Flags().Var(&maximize, "maximize", "rank by the greatest `MEASURE`, such as hit_agreement_pct")
 	f := addGridFlags(cmd, games)
-	cmd.Flags().StringArrayVar(&f.forEach, "for-each", nil, "find a winner at each of `KEY=VALUES`")
+	cmd.Flags().StringArrayVar(&f.forEach, "for-each", nil, "find a winner at each of `KEY=VALUES`, and one for them all")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if minimize.given == maximize.given {
 			return badInput{errors.New("give one of --minimize MEASURE and --maximize MEASURE")}
@@ -65,11 +71,16 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 		if err := objective.Check(g); err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
+		search := tune.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: f.options}
+		if f.game.given() {
+			search.Checking = announceChecks(cmd.ErrOrStderr())
+		}
 		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), jobs.Shard{}, func(played *grid.Played, folder *outdir.Folder) (bool, error) {
-			tuning, err := tune.Tune(cmd.Context(), g, played, tune.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: f.options})
+			tuning, err := tune.Tune(cmd.Context(), g, played, search)
 			if err != nil {
 				return false, err
 			}
+			warn(cmd.ErrOrStderr(), tuning.Doubts()...)
 			output := func(w io.Writer) error { return sweepreport.PrintTuning(w, played.Setup, tuning) }
 			if f.output.json {
 				output = tuning.JSON
@@ -79,6 +90,16 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.`,
 		})
 	}
 	return cmd
+}
+
+// announceChecks is for a real game, whose checks take long enough to look like a hang.
+func announceChecks(w io.Writer) func(string, tune.Check) {
+	var mu sync.Mutex
+	return func(point string, check tune.Check) {
+		mu.Lock()
+		defer mu.Unlock()
+		say(w, "checking %s on %d seeds from %d", point, check.Seeds, check.Seed)
+	}
 }
 
 // nothingFits names the first search without a winner, if there is one.

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -42,56 +43,87 @@ func (c *programCode) sum() string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// add takes in one point's programs. A placeholder may name another file at each point and for each machine.
+// add takes in one point's programs.
 func (c *programCode) add(p *plan.Plan) error {
 	for _, v := range p.Variants {
-		if v.Command == nil {
-			continue
+		var roles []plan.Role
+		if v.Command != nil {
+			roles = []plan.Role{{Name: v.Name, Command: v.Command}}
+		} else if v.Real != nil {
+			roles = v.Real.Roles()
+			c.addOnce(fmt.Sprintln(v.Clock(), v.Real.TCP))
 		}
-		if err := c.addCommand(v); err != nil {
-			return err
-		}
-		for _, word := range wordsOf(p, v) {
-			if c.seen[word] {
-				continue
-			}
-			c.seen[word] = true
-			info, err := c.addFile(word)
-			if err != nil {
+		for _, role := range roles {
+			if err := cmp.Or(c.addCommand(role), c.addArguments(p, role.Command[1:])); err != nil {
 				return err
-			}
-			if info != nil && slices.Contains(v.Command, word) {
-				c.arguments[word] = info
 			}
 		}
 	}
 	return nil
 }
 
-// wordsOf returns whatever a program is told that could be a path.
-func wordsOf(p *plan.Plan, v plan.Variant) (words []string) {
-	machines := []string{plan.Server}
-	for _, player := range p.Players {
-		machines = append(machines, player.Name)
+// addArguments takes in the files that they name. A placeholder may name another at each point and for each machine.
+func (c *programCode) addArguments(p *plan.Plan, arguments []string) error {
+	outright := pathsIn(arguments)
+	for _, path := range pathsIn(filledForAll(p, arguments)) {
+		if c.seen[path] {
+			continue
+		}
+		c.seen[path] = true
+		info, err := c.addFile(path)
+		if err != nil {
+			return err
+		}
+		if info != nil && slices.Contains(outright, path) {
+			c.arguments[path] = info
+		}
 	}
-	for _, machine := range machines {
-		filled, _ := argv.Fill(v.Command[1:], p.Placeholders(machine)) // the plan has checked them
-		for _, word := range filled {
-			_, value, _ := strings.Cut(word, "=") // as in --config=mine.ini
-			words = append(words, word, value)
+	return nil
+}
+
+// filledForAll returns the arguments of every machine, and what follows an = in them, as in --config=mine.ini.
+func filledForAll(p *plan.Plan, arguments []string) (words []string) {
+	for machine := range len(p.Players) + 1 {
+		for _, argument := range arguments {
+			// One with a placeholder that is known only in a match, such as {port}, names none of the program's files.
+			if filled, err := argv.Fill([]string{argument}, p.Placeholders(p.Machine(machine))); err == nil {
+				_, value, _ := strings.Cut(filled[0], "=")
+				words = append(words, filled[0], value)
+			}
 		}
 	}
 	slices.Sort(words)
 	return slices.Compact(words)
 }
 
-func (c *programCode) addCommand(v plan.Variant) error {
-	command := fmt.Sprintf("%q %q\n", v.Name, v.Command)
-	if c.seen[command] {
+// pathsIn returns the words, and each of them within any folder that another names, as in --path game --script server.gd.
+func pathsIn(words []string) []string {
+	paths := slices.Clone(words)
+	for _, dir := range words {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			continue
+		}
+		for _, word := range words {
+			paths = append(paths, filepath.Join(dir, word))
+		}
+	}
+	return paths
+}
+
+// addOnce adds a line to the summary, and reports whether it is new.
+func (c *programCode) addOnce(line string) bool {
+	if c.seen[line] {
+		return false
+	}
+	c.seen[line], c.summary = true, append(c.summary, line...)
+	return true
+}
+
+func (c *programCode) addCommand(role plan.Role) error {
+	if !c.addOnce(fmt.Sprintf("%q %q\n", role.Name, role.Command)) {
 		return nil
 	}
-	c.seen[command], c.summary = true, append(c.summary, command...)
-	executable, err := exec.LookPath(v.Command[0])
+	executable, err := exec.LookPath(role.Command[0])
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,16 @@
 package grid
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 func TestAChangeToAFileThatTheCommandNamesMakesAnotherSweep(t *testing.T) {
@@ -74,4 +77,33 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func TestARealGamesCommandsClockAndScriptsMakeItsSweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	self := must(os.Executable())
+	key := func(script string, change func(*plan.RealGame)) string {
+		if err := errors.Join(os.MkdirAll("project", 0o755), os.WriteFile("project/client.gd", []byte(script), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		game := plan.RealGame{Server: []string{self, "{port}"}, Client: []string{self, "--port={port}", "--path", "project", "-s", "client.gd"}}
+		change(&game)
+		s := must(scenario.Parse("test", nil))
+		must(s.ForRealGame("game", game))
+		return must(New(t.Context(), s, Axes{must(ParseAxis("link.rtt=1ms,2ms"))}, "")).Key
+	}
+	keys := map[string]bool{
+		key("old", func(*plan.RealGame) {}):                                          true,
+		key("new", func(*plan.RealGame) {}):                                          true,
+		key("old", func(g *plan.RealGame) { g.Virtual = true }):                      true,
+		key("old", func(g *plan.RealGame) { g.TCP = true }):                          true,
+		key("old", func(g *plan.RealGame) { g.Server = append(g.Server, "--fast") }): true,
+		key("old", func(g *plan.RealGame) { g.Server, g.Host = nil, g.Server }):      true,
+	}
+	if len(keys) != 6 {
+		t.Errorf("six different games make %d sweeps", len(keys))
+	}
+	if !keys[key("old", func(g *plan.RealGame) { g.Wait = time.Hour })] {
+		t.Error("a longer wait makes another sweep")
+	}
 }

@@ -26,6 +26,8 @@ type Grid struct {
 	Header
 	// Warnings has the first few warnings, from any of the points.
 	Warnings []string
+	// First is the plan of the first legal point.
+	First *plan.Plan
 
 	base *scenario.Scenario
 	code *programCode
@@ -65,7 +67,7 @@ func New(ctx context.Context, base *scenario.Scenario, axes Axes, build string) 
 			continue
 		}
 		if g.Scenario == "" {
-			g.Name = p.Name
+			g.Name, g.First = p.Name, p
 			g.Scenario, err = s.Stored()
 			if err != nil {
 				return nil, err
@@ -166,6 +168,15 @@ func (g *Grid) Legal() iter.Seq2[*scenario.Scenario, *plan.Plan] {
 
 // Cost returns the simulated time of a point's matches.
 func (g *Grid) Cost(point int) time.Duration { return g.work[point] }
+
+// Size returns what a point plays.
+func (g *Grid) Size(point int) jobs.Size {
+	_, p, err := g.Point(point)
+	if err != nil {
+		return jobs.Size{}
+	}
+	return jobs.Size{Matches: len(p.Variants) * p.Seeds, Each: p.Warmup + p.Duration}
+}
 
 // Played takes the error, if any, from playing a point. It adds the point's values, since a program may fail at only some.
 // It also fails once a program has been edited.

@@ -50,6 +50,8 @@ type Setup struct {
 	Title string
 	// Conditions sums up, in a line, what no axis changes.
 	Conditions string
+	// Clock is a real game's, as in its results.
+	Clock string `json:",omitempty"`
 	// The rest are of the first legal point.
 	Players  int
 	Duration time.Duration

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sort"
+
+	"github.com/netlab/netlab/internal/base/spell"
 )
 
 // pool is the sessions up to some round trip, whose weights are running sums.
@@ -31,6 +33,14 @@ func (p pool) at(share float64) session {
 type lineup struct {
 	seed    uint64
 	players []session
+}
+
+func (l lineup) roundTrips() string {
+	var millis []string
+	for _, player := range l.players {
+		millis = append(millis, fmt.Sprint(player.rtt))
+	}
+	return spell.Some(millis)
 }
 
 // draw deals a round of matches. Each seat gets one session from each equal slice of the weight, in an order

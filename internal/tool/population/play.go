@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -26,6 +27,8 @@ const (
 	precision, limitPrecision = 2, 5
 	// enough matches reach precision even if half are good for all their players and half for none.
 	enough = 2500
+	// enoughUnderLimit do the same for limitPrecision.
+	enoughUnderLimit = 400
 )
 
 // study is all that shapes the results, beside the grid. A journal keeps it.
@@ -73,6 +76,17 @@ func (s *Sessions) Jobs(g *grid.Grid, matches int, pingLimits []time.Duration, o
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s", g.Key, header.Study))
 	header.Key = fmt.Sprintf("%x", sum[:8])
 	list = jobs.List{Header: &header, Cost: func(job int) time.Duration { return g.Cost(job / len(pools)) }}
+	list.Size = func(job int) jobs.Size {
+		size := g.Size(job / len(pools))
+		if size.Matches == 0 {
+			return size
+		}
+		size.Matches, size.MayStopEarly = cmp.Or(matches, enough), matches == 0
+		if job%len(pools) > 0 && size.Matches > roundSize {
+			size.Matches, size.MayStopEarly = min(size.Matches, enoughUnderLimit), true
+		}
+		return size
+	}
 	list.Do = func(ctx context.Context, job *jobs.Job) (any, error) {
 		point, n := job.Number/len(pools), job.Number%len(pools)
 		done := part{Set: g.Axes.Set(g.Axes.At(point))}
@@ -98,6 +112,8 @@ func (s *Sessions) check(base *scenario.Scenario, p *plan.Plan) error {
 	}
 	for _, v := range p.Variants {
 		switch {
+		case v.Direct && v.Real != nil:
+			return errors.New("the peers have a direct route, and a session gives only the link to a server; add --set route=relay")
 		case v.Direct:
 			return fmt.Errorf("%s has a direct route, and a session gives only the link to a server; relay it, or leave it out with --variants", v.Name)
 		case v.Transport != plan.UDP:
@@ -143,6 +159,9 @@ type part struct {
 type outcome struct {
 	Matches  int
 	Variants []tally
+	// Doubted counts the matches of a real game whose figures are in doubt, and Doubt says why for the first.
+	Doubted int    `json:",omitempty"`
+	Doubt   string `json:",omitempty"`
 }
 
 // play decides whether to go on only between rounds, so the number of jobs changes nothing.
@@ -154,7 +173,7 @@ func (e estimate) play(ctx context.Context, from pool, random *rand.Rand, progre
 	most := cmp.Or(e.matches, enough)
 	for o.Matches < most {
 		round := from.draw(random, min(roundSize, most-o.Matches), len(e.plan.Players))
-		if err := e.playRound(ctx, round, o.Variants); err != nil {
+		if err := e.playRound(ctx, round, &o, most, progress); err != nil {
 			return o, err
 		}
 		o.Matches += len(round)
@@ -167,22 +186,33 @@ func (e estimate) play(ctx context.Context, from pool, random *rand.Rand, progre
 	return o, nil
 }
 
-func (e estimate) playRound(ctx context.Context, round []lineup, tallies []tally) error {
+// playRound adds a round to the outcome, but for its count of matches. most is the total for the progress.
+func (e estimate) playRound(ctx context.Context, round []lineup, o *outcome, most int, progress jobs.Progress) error {
 	var mu sync.Mutex
-	return e.options.Pool.Each(ctx, len(round), func(ctx context.Context, n int) error {
+	played, doubts := o.Matches, make([]string, len(round))
+	err := e.options.Pool.Each(ctx, len(round), func(ctx context.Context, n int) error {
 		seated, err := e.sessions.seat(e.base, round[n])
 		if err != nil {
 			return err
 		}
 		results, err := runner.Run(ctx, seated, e.options)
 		if err != nil {
-			return err
+			return fmt.Errorf("with round trips of %s ms: %w", round[n].roundTrips(), err)
 		}
 		mu.Lock()
 		defer mu.Unlock()
 		for i, v := range results.Variants {
-			tallies[i].add(e.plan, e.plan.Variants[i], v, round[n].players)
+			o.Variants[i].add(e.plan, e.plan.Variants[i], v, round[n].players)
+			doubts[n] += strings.Join(v.Doubts, " ")
 		}
+		played++
+		progress(time.Duration(played), time.Duration(most)) // a round of a real game may take an hour
 		return nil
 	})
+	for _, doubt := range doubts {
+		if doubt != "" {
+			o.Doubted, o.Doubt = o.Doubted+1, cmp.Or(o.Doubt, doubt)
+		}
+	}
+	return err
 }

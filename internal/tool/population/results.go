@@ -1,8 +1,10 @@
 package population
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -14,6 +16,9 @@ type Results struct {
 	Format int `json:"format"`
 	File
 	Points []Point `json:"points"`
+	// Clock is a real game's, as in its results. Doubts are reasons not to trust its shares, such as a busy machine.
+	Clock  string   `json:"clock,omitempty"`
+	Doubts []string `json:"doubts,omitempty"`
 	// Keys are those that vary, in order.
 	Keys []string `json:"-"`
 }
@@ -80,7 +85,10 @@ func ResultsOf(played *grid.Played) (*Results, error) {
 			return nil, errMisfit
 		}
 	}
-	r := &Results{Format: 1, File: about.File, Keys: axes.Keys()}
+	r := &Results{Format: 1, File: about.File, Keys: axes.Keys(), Doubts: doubtsOn(parts)}
+	if played.Setup != nil {
+		r.Clock = played.Setup.Clock
+	}
 	for parts := range slices.Chunk(parts, 1+len(about.Limits)) {
 		whole := parts[0]
 		point := Point{whole.Set, whole.Skipped, whole.Result.Matches, []Variant{}}
@@ -97,6 +105,18 @@ func ResultsOf(played *grid.Played) (*Results, error) {
 		r.Points = append(r.Points, point)
 	}
 	return r, nil
+}
+
+// doubtsOn counts the matches whose figures are in doubt, and says why for the first.
+func doubtsOn(parts []part) []string {
+	var all outcome
+	for _, p := range parts {
+		all.Matches, all.Doubted, all.Doubt = all.Matches+p.Result.Matches, all.Doubted+p.Result.Doubted, cmp.Or(all.Doubt, p.Result.Doubt)
+	}
+	if all.Doubted == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The figures of %d of %d matches are in doubt. The first: %s", all.Doubted, all.Matches, all.Doubt)}
 }
 
 func (t tally) impossible() bool {

@@ -15,7 +15,7 @@ import (
 
 // Jobs returns a job for each of a grid's points.
 func Jobs(g *grid.Grid, options runner.Options) jobs.List {
-	return jobs.List{Header: &g.Header, Cost: g.Cost, Do: func(ctx context.Context, job *jobs.Job) (any, error) {
+	return jobs.List{Header: &g.Header, Cost: g.Cost, Size: g.Size, Do: func(ctx context.Context, job *jobs.Job) (any, error) {
 		point := entry{FullPoint: FullPoint{Set: g.Axes.Set(g.Axes.At(job.Number)), Variants: []result.Variant{}}}
 		s, p, err := g.Point(job.Number)
 		if err != nil {

@@ -95,7 +95,7 @@ func (r *Results) dropIfAbsent(i int) {
 }
 
 func digest(v *result.Variant, matches iter.Seq2[result.Outcome, error], figures []string) (Variant, error) {
-	d := Variant{Name: v.Name, Model: v.Model, Figures: make([]Figure, len(figures)), Budgets: v.Budgets, Flaws: v.Flaws}
+	d := Variant{Name: v.Name, Model: v.Model, Figures: make([]Figure, len(figures)), Budgets: v.Budgets, Flaws: v.Flaws, Doubts: v.Doubts}
 	seeds := make([][]float64, len(figures))
 	for m, err := range matches {
 		if err != nil {
@@ -169,4 +169,24 @@ func (r *Results) FirstDesync() string {
 		}
 	}
 	return ""
+}
+
+// Doubts describes the first point whose figures are in doubt, and counts the rest.
+func (r *Results) Doubts() (doubts []string) {
+	doubted := 0
+	for _, p := range r.Points {
+		for _, v := range p.Variants {
+			if len(v.Doubts) == 0 {
+				continue
+			}
+			doubted++
+			if doubted == 1 {
+				doubts = []string{fmt.Sprintf("At %s: %s", r.Axes.Label(p.At), strings.Join(v.Doubts, " "))}
+			}
+		}
+	}
+	if doubted > 1 {
+		doubts = append(doubts, fmt.Sprintf("In all, the figures of %d of %d points are in doubt.", doubted, len(r.Points)))
+	}
+	return doubts
 }

@@ -57,6 +57,8 @@ type Variant struct {
 	Figures []Figure
 	Budgets []result.Verdict
 	Flaws   []result.Flaw
+	// Doubts are reasons not to trust a real game's figures.
+	Doubts []string
 	// Desync describes the first match whose peers disagreed, if any did.
 	Desync string
 }

@@ -17,6 +17,8 @@ const (
 	mostRounds  = 2
 	seedGrowth  = 4
 	mostSeeds   = 64
+	// A real game's match takes hundreds of times as long.
+	mostRealRounds = 1
 )
 
 // inDoubt reports whether more seeds could change whether a candidate fits.
@@ -28,7 +30,11 @@ func inDoubt(j judgement, verdicts []result.Verdict) bool {
 
 // settle plays a check again, with more seeds from the same first one, while its outcome is in doubt.
 func (t tuner) settle(ctx context.Context, c Candidate, check *Check, j judgement) (_ judgement, err error) {
-	for round := 0; err == nil && round < mostRounds && check.Seeds < mostSeeds && inDoubt(j, check.Budgets); round++ {
+	rounds := mostRounds
+	if t.grid.First.Variants[0].Real != nil {
+		rounds = mostRealRounds
+	}
+	for round := 0; err == nil && round < rounds && check.Seeds < mostSeeds && inDoubt(j, check.Budgets); round++ {
 		check.Seeds = min(check.Seeds*seedGrowth, mostSeeds)
 		j, _, err = t.play(ctx, c, check)
 	}

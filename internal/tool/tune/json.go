@@ -21,6 +21,10 @@ func (t *Tuning) JSON(w io.Writer) error {
 		Set     map[string]string `json:"set"`
 		Why     string            `json:"why"`
 	}
+	winnerOf := func(c Candidate) winner {
+		p := t.Points[c.Point]
+		return winner{t.Axes[:t.ForEach].Set(p.At), p.Variants[c.Variant].Name, t.Axes[t.ForEach:].Set(p.At[t.ForEach:]), c.Value, c.Check.Value}
+	}
 	best, dropped := []winner{}, []loser{}
 	for _, choice := range t.Choices {
 		for _, miss := range choice.Losers() {
@@ -29,13 +33,20 @@ func (t *Tuning) JSON(w io.Writer) error {
 				t.Axes[:t.ForEach].Set(p.At), p.Variants[miss.Variant].Name, t.Axes[t.ForEach:].Set(p.At[t.ForEach:]), miss.Obstacle,
 			})
 		}
-		if c := choice.Best; c != nil {
-			p := t.Points[c.Point]
-			best = append(best, winner{
-				t.Axes[:t.ForEach].Set(p.At), p.Variants[c.Variant].Name,
-				t.Axes[t.ForEach:].Set(p.At[t.ForEach:]), c.Value, c.Check.Value,
-			})
+		if choice.Best != nil {
+			best = append(best, winnerOf(*choice.Best))
 		}
 	}
-	return t.JSONWith(w, sweep.Member{Name: "best", Value: best}, sweep.Member{Name: "dropped", Value: dropped})
+	members := []sweep.Member{{Name: "best", Value: best}, {Name: "dropped", Value: dropped}}
+	if len(t.Choices) > 1 {
+		forAll := []winner{}
+		for _, c := range t.ForAll {
+			forAll = append(forAll, winnerOf(c))
+		}
+		members = append(members, sweep.Member{Name: "best_for_all", Value: forAll})
+	}
+	if len(t.CheckDoubts) > 0 {
+		members = append(members, sweep.Member{Name: "doubts", Value: t.CheckDoubts})
+	}
+	return t.JSONWith(w, members...)
 }

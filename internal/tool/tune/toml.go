@@ -9,6 +9,10 @@ import (
 // settingsOf returns a whole scenario that plays one variant of s, whose plan is p, and its TOML. The varied
 // keys alone would not do: flags and the file's other layers shape the result too.
 func settingsOf(s *scenario.Scenario, p *plan.Plan, variant string, games []game.Definition) (*scenario.Scenario, string, error) {
+	if p.Variants[0].Real != nil { // it is the only variant
+		text, err := s.BareTOML()
+		return s, text, err
+	}
 	stored, err := s.Stored()
 	if err != nil {
 		return nil, "", err

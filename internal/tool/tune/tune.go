@@ -26,6 +26,8 @@ type Search struct {
 	Games   []game.Definition
 	// Options are those of the checks on fresh seeds. They must have a Pool.
 	Options runner.Options
+	// Checking, if set, is told of each check before it plays, by its point's values. Calls may overlap.
+	Checking func(point string, check Check)
 }
 
 type tuner struct {
@@ -33,6 +35,7 @@ type tuner struct {
 	grid    *grid.Grid
 	played  *grid.Played
 	results *sweep.Results
+	doubts  *checkDoubts
 }
 
 // A contender fits on the scenario's seeds, or may on more.
@@ -50,12 +53,17 @@ func Tune(ctx context.Context, g *grid.Grid, played *grid.Played, search Search)
 	choices := make([]Choice, g.Axes[:search.ForEach].Points())
 	size := len(results.Points) / len(choices)
 	search.Options.Outcome = func(int, int, result.Outcome) {} // a check lists no matches
-	t := tuner{search, g, played, results}
+	t := tuner{search, g, played, results, new(checkDoubts)}
 	err = search.Options.Pool.Each(ctx, len(choices), func(ctx context.Context, i int) (err error) {
 		choices[i], err = t.choose(ctx, i*size, (i+1)*size)
 		return err
 	})
-	return &Tuning{results, search.Objective, search.ForEach, choices}, err
+	tuning := &Tuning{Results: results, Objective: search.Objective, ForEach: search.ForEach, Choices: choices}
+	if err == nil && len(choices) > 1 {
+		tuning.ForAll, err = t.chooseForAll(ctx, choices, size)
+	}
+	tuning.CheckDoubts = t.doubts.describe()
+	return tuning, err
 }
 
 // choose picks among the points from one index up to another.
@@ -94,12 +102,7 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 	}
 	choice.Front = t.front(sound)
 	// The sort is stable, so a tie goes to the earlier value, and then to the earlier variant.
-	slices.SortStableFunc(contenders, func(a, b contender) int {
-		if t.Objective.Maximize {
-			a, b = b, a
-		}
-		return cmp.Compare(a.Value, b.Value)
-	})
+	slices.SortStableFunc(contenders, func(a, b contender) int { return t.Objective.compare(a.Candidate, b.Candidate) })
 	choice.Ranking = slices.Grow(choice.Ranking, len(contenders)) // so that Best stays in place
 	settled := 0
 	for _, next := range contenders {
@@ -192,6 +195,10 @@ func (t tuner) play(ctx context.Context, c Candidate, check *Check) (j judgement
 	if err != nil {
 		return j, "", err
 	}
+	label := t.grid.Axes.Label(t.grid.Axes.At(c.Point))
+	if t.Checking != nil {
+		t.Checking(label, *check)
+	}
 	results, err := runner.Run(ctx, s, t.Options)
 	j, check.Budgets = judgement{value: math.NaN(), obstacle: sweep.Failure(err), gap: math.Inf(1)}, nil
 	if j.obstacle != "" {
@@ -199,6 +206,7 @@ func (t tuner) play(ctx context.Context, c Candidate, check *Check) (j judgement
 	} else if err == nil {
 		i := slices.IndexFunc(results.Variants, func(v result.Variant) bool { return v.Name == name })
 		j, check.Budgets = t.Objective.judge(p, i, &results.Variants[i]), results.Variants[i].Budgets
+		t.doubts.add(label, results.Variants[i].Doubts)
 	}
 	check.Value, check.Obstacle = j.value, j.obstacle
 	return j, toml, t.grid.Played(ctx, c.Point, err)

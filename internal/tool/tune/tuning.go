@@ -20,6 +20,11 @@ type Tuning struct {
 	ForEach int
 	// Choices has one entry for each combination of those axes' values, or just one.
 	Choices []Choice
+	// ForAll is the one setting to use at every such combination, as a candidate of each Choice. It is nil if none fits at them all,
+	// or if there is only one Choice.
+	ForAll []Candidate
+	// CheckDoubts has the first doubt on the figures of a candidate that was played again, if there was any.
+	CheckDoubts []string
 }
 
 // Choice is the search among the points that share their --for-each values.

@@ -56,6 +56,7 @@ func newPopulationPage(setup *grid.Setup, r *population.Results) populationPage 
 	if !varied("players") && !varied(".count") && !varied("duration") {
 		page.Conditions += fmt.Sprintf(" · matches of %s for %s s", words.Counted(setup.Players, "player"), words.Trimmed(setup.Duration.Seconds()))
 	}
+	page.Conditions += words.InTime(r.Clock)
 	page.addTables(r)
 	return page
 }
@@ -115,6 +116,7 @@ func answer(r *population.Results) string {
 }
 
 func notes(r *population.Results) (notes []string) {
+	notes = slices.Concat(r.Doubts, words.ClockNotes(r.Clock))
 	add := func(format string, args ...any) {
 		if note := fmt.Sprintf(format, args...); len(notes) < 30 && !slices.Contains(notes, note) {
 			notes = append(notes, note)

@@ -34,7 +34,7 @@ func Files() []string {
 func SetupOf(p *plan.Plan, axes grid.Axes) (*grid.Setup, error) {
 	scenario, err := page.Indented(p.Resolved.JSON())
 	return &grid.Setup{
-		Title: words.Title(p), Conditions: words.Conditions(p, axes.Keys()...),
+		Title: words.Title(p), Conditions: words.Conditions(p, axes.Keys()...), Clock: p.Variants[0].Clock(),
 		Players: len(p.Players), Duration: p.Duration, Warnings: p.Warnings, Scenario: scenario,
 	}, err
 }
@@ -57,6 +57,7 @@ type sweepPage struct {
 	// Uncharted says why a chart is not there.
 	Uncharted        []string
 	Points, Problems table.Table
+	Budgets          budgetGrid
 	Scenario         string
 	// Answer is nil for a plain sweep.
 	Answer *answer
@@ -64,7 +65,7 @@ type sweepPage struct {
 
 func (s sweepData) write(ctx context.Context, folder *outdir.Folder) error {
 	content := sweepPage{
-		Title: s.setup.Title, Conditions: s.conditions(), Notes: append(s.problemNotes(), s.unknownNotes(s.Figures...)...),
+		Title: s.setup.Title, Conditions: s.conditions(), Notes: slices.Concat(s.gameNotes(), s.problemNotes(), s.unknownNotes(s.Figures...)),
 		Points: s.pointTable(s.known(s.Figures), pageRows), Problems: s.problemTable(pageRows / 10), Scenario: s.setup.Scenario,
 	}
 	for _, warning := range s.setup.Warnings {
@@ -79,6 +80,7 @@ func (s sweepData) write(ctx context.Context, folder *outdir.Folder) error {
 			b.AddChart(paretoName, s.paretoFigure())
 		}
 	}
+	content.Budgets = s.budgetGrid(pageRows, pageLinks)
 	if len(s.programs) > 0 && len(s.variants) > 1 {
 		content.Notes = append(content.Notes, words.OwnUnits)
 	}

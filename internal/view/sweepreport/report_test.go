@@ -90,6 +90,10 @@ naive    2ms               -  12.00 ±0.50  12.00 ±0.50  12.0 ±0.5  12.000 ±0
 
 Figures are over all players. ±, or − and +, give the 95% interval.
 
+Budgets at each link.rtt
+variant  budget           0ms              1ms  2ms
+naive    down_kbps <= 12  met 11.0 kbit/s  -    MISSED 13.0 kbit/s
+
 1 point skipped
 point    link.rtt  why
 skipped  1ms       too fast

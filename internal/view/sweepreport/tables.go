@@ -30,7 +30,8 @@ func Print(w io.Writer, setup *grid.Setup, r *sweep.Results) error {
 	if points := s.pointTable(s.known(figures), terminalRows); len(points.Rows) > 0 {
 		lines = slices.Concat(lines, table.Titled(points), []string{"", points.Intro}, s.unknownNotes(s.charted()...))
 	}
-	return table.WriteLines(w, append(lines, table.Titled(s.problemTable(terminalProblems))...))
+	tables := table.Titled(s.budgetGrid(terminalRows, terminalLinks).Table, s.problemTable(terminalProblems))
+	return table.WriteLines(w, slices.Concat(lines, s.gameNotes(), tables))
 }
 
 // pointTable keeps each variant's rows together, so that a trend reads down a column.
@@ -184,6 +185,15 @@ func (s sweepData) problemNotes() []string {
 		return []string{t.Title + "."}
 	}
 	return nil
+}
+
+// gameNotes says how far a real game's figures can be trusted.
+func (s sweepData) gameNotes() []string {
+	doubts := s.Doubts()
+	if s.tuning != nil {
+		doubts = s.tuning.Doubts()
+	}
+	return append(doubts, words.ClockNotes(s.setup.Clock)...)
 }
 
 // closeCalls lists a sweep's close verdicts on a variant, each with its worst player's interval.

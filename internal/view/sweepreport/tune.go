@@ -25,7 +25,9 @@ type answer struct {
 	Found bool
 	// Evidence is the winner's check, the nearest miss's budgets or the --for-each table.
 	Evidence, Ranking, Dropped, Front table.Table
-	Snippets                          []snippet
+	// ForAll has the figures of the one setting for every --for-each value.
+	ForAll   table.Table
+	Snippets []snippet
 }
 
 // snippet is a winner's TOML, and the --for-each values that it is for.
@@ -37,8 +39,8 @@ func PrintTuning(w io.Writer, setup *grid.Setup, t *tune.Tuning) error {
 	s.onTerminal = true
 	a := s.answer(terminalRows)
 	lines := slices.Concat(
-		[]string{setup.Title, s.conditions(), a.Question},
-		table.Titled(s.problemTable(terminalProblems), a.Ranking, a.Dropped), []string{"", a.Verdict}, a.Advice, table.Titled(a.Evidence))
+		[]string{setup.Title, s.conditions(), a.Question}, s.gameNotes(),
+		table.Titled(s.problemTable(terminalProblems), a.Ranking, a.Dropped), []string{"", a.Verdict}, a.Advice, table.Titled(a.Evidence, a.ForAll))
 	if t.ForEach == 0 && len(a.Snippets) > 0 {
 		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)
 	}
@@ -76,6 +78,13 @@ func (s sweepData) answer(limit int) answer {
 	if t.ForEach > 0 {
 		a.Verdict = fmt.Sprintf("Something fits for %d of %s of %s.", winners, words.Counted(len(t.Choices), "value"), strings.Join(s.keys()[:t.ForEach], " and "))
 		a.Evidence = s.forEachTable(limit)
+		switch {
+		case t.ForAll != nil:
+			a.Verdict += " The best for them all is " + s.describe(t.ForAll[0]) + "."
+			a.ForAll = s.forAllTable(limit)
+		case a.Found && len(t.Choices) > 1:
+			a.Verdict += " No one setting fits them all."
+		}
 		return a
 	}
 	c := t.Choices[0]
@@ -211,13 +220,35 @@ func (s sweepData) frontTable(c tune.Choice, limit int) table.Table {
 	return t
 }
 
-func (s sweepData) forEachTable(limit int) table.Table {
-	choices, objective := s.tuning.Choices, s.tuning.Objective.Figure
-	each := s.keys()[:s.tuning.ForEach]
+// eachHeadings and eachCells are those of a table with a checked candidate for each --for-each value.
+func (s sweepData) eachHeadings() []table.Heading {
+	objective := table.FigureHeading(s.tuning.Objective.Figure)
+	return append(table.TextHeadings(slices.Concat(s.keys()[:s.tuning.ForEach], []string{"variant"}, s.chosenKeys())...),
+		objective, table.Heading{Upper: "on fresh", Lower: "seeds", Unit: objective.Unit}, table.Heading{Text: true})
+}
+
+func (s sweepData) eachCells(c tune.Candidate) []string {
+	objective := s.tuning.Objective.Figure
+	return slices.Concat(s.values(s.Points[c.Point])[:s.tuning.ForEach], s.chosen(c),
+		[]string{words.FigureText(objective, c.Value), words.FigureText(objective, c.Check.Value), ""})
+}
+
+func (s sweepData) forAllTable(limit int) table.Table {
 	t := table.Table{
-		ID: "each", Title: "Best for each " + strings.Join(each, " and "), Intro: "Each winner also met every budget on fresh seeds. Every figure is the worst player's.",
-		Headings: append(table.TextHeadings(slices.Concat(each, []string{"variant"}, s.chosenKeys())...),
-			table.FigureHeading(objective), table.Heading{Upper: "on fresh", Lower: "seeds", Unit: table.FigureHeading(objective).Unit}, table.Heading{Text: true}),
+		ID: "all", Title: "Best for them all", Headings: s.eachHeadings(),
+		Intro: "Of the settings that fit everywhere, also on fresh seeds, this is the one whose worst figure is best.",
+	}
+	for _, c := range pickEvenly(s.tuning.ForAll, limit) {
+		t.Add(s.eachCells(c)...)
+	}
+	return t
+}
+
+func (s sweepData) forEachTable(limit int) table.Table {
+	choices := s.tuning.Choices
+	t := table.Table{
+		ID: "each", Title: "Best for each " + strings.Join(s.keys()[:s.tuning.ForEach], " and "), Headings: s.eachHeadings(),
+		Intro: "Each winner also met every budget on fresh seeds. Every figure is the worst player's.",
 	}
 	shown := pickEvenly(choices, limit)
 	if len(shown) < len(choices) {
@@ -225,7 +256,7 @@ func (s sweepData) forEachTable(limit int) table.Table {
 	}
 	for _, c := range shown {
 		if best := c.Best; best != nil {
-			t.Add(slices.Concat(c.For, s.chosen(*best), []string{words.FigureText(objective, best.Value), words.FigureText(objective, best.Check.Value), ""})...)
+			t.Add(s.eachCells(*best)...)
 			continue
 		}
 		cells := slices.Concat(c.For, slices.Repeat([]string{words.Absent}, len(t.Headings)-len(c.For)-1), []string{s.nothingFits(c)})

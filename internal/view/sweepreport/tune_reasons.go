@@ -15,6 +15,9 @@ import (
 
 const flawKey = "A cross marks a game with a flaw, such as a freeze, which flatters its other figures."
 
+// inDoubt marks the figures of a real game that a busy machine, or the like, may have spoiled.
+const inDoubt = "in doubt"
+
 // fullSource says where to find the rows that a table leaves out. The terminal names a flag, as no file may have been written.
 func (s sweepData) fullSource(file string) string {
 	if s.onTerminal {
@@ -36,7 +39,7 @@ func (s sweepData) flawSuffix(c tune.Candidate) string {
 	return ""
 }
 
-// remarks says what a row's budgets do not: why tune dropped it, or else its flaw.
+// remarks says what a row's budgets do not: why tune dropped it, or else its flaw; and whether its figures are in doubt.
 func (s sweepData) rerunMarks() map[*sweep.Variant]string {
 	remarks := map[*sweep.Variant]string{}
 	for _, p := range s.Points {
@@ -50,6 +53,13 @@ func (s sweepData) rerunMarks() map[*sweep.Variant]string {
 		for _, c := range s.tuning.Choices {
 			for _, miss := range c.Losers() {
 				remarks[s.variantOf(miss.Candidate)] = "dropped: " + miss.Obstacle
+			}
+		}
+	}
+	for _, p := range s.Points {
+		for i, v := range p.Variants {
+			if len(v.Doubts) > 0 {
+				remarks[&p.Variants[i]] = strings.TrimSuffix(inDoubt+"; "+remarks[&p.Variants[i]], "; ")
 			}
 		}
 	}
