@@ -1,6 +1,7 @@
 package population
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -23,11 +24,11 @@ func TestARealGamesDoubtsAreCountedAndItsFailureNamesTheLinks(t *testing.T) {
 		options.RealGames = func(ctx context.Context, job *engine.Job) (*engine.Played, []string, error) {
 			far := job.Plan.Players[0].Link.RoundTrip().Milliseconds() == 200
 			job.Plan = standIn
-			played := must(engine.Play(ctx, job, nil))
+			played, err := engine.Play(ctx, job, nil)
 			if far {
-				return played, []string{"The machine was busy."}, failure
+				return played, []string{"The machine was busy."}, cmp.Or(err, failure)
 			}
-			return played, nil, nil
+			return played, nil, err
 		}
 		sessions := must(Reading{}.Read(t.Context(), strings.NewReader("rtt_ms\n20\n200\n")))
 		work := must(must(sessions.Jobs(must(grid.New(t.Context(), s, nil, "")), 6, nil, options)).Open(t.TempDir(), jobs.Shard{}))

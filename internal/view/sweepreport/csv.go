@@ -31,6 +31,9 @@ func (s sweepData) writeCSV(w io.Writer) error {
 		header = append(header, name+".low", name+".high")
 	}
 	header = append(header, "flaws")
+	if s.setup.Clock != "" {
+		header = append(header, "doubts")
+	}
 	out := csv.NewWriter(w)
 	out.Write(header) // out keeps its first error
 	n := 0
@@ -79,5 +82,9 @@ func (s sweepData) resultCells(v *sweep.Variant, m result.Metrics, figures []str
 	for _, f := range v.Figures {
 		add(f.Low, f.High)
 	}
-	return append(cells, strings.Join(words.Each(v.Flaws, func(f result.Flaw) string { return f.Measure }), " "))
+	cells = append(cells, strings.Join(words.Each(v.Flaws, func(f result.Flaw) string { return f.Measure }), " "))
+	if s.setup.Clock != "" {
+		cells = append(cells, table.TextCell(strings.Join(v.Doubts, " ")))
+	}
+	return cells
 }

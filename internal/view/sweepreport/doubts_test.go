@@ -55,8 +55,11 @@ func TestDoubtsOnARealGameReachTheReportFromPointsAndChecks(t *testing.T) {
 	if Print(&swept, setup, tuning.Results) != nil || PrintTuning(&tuned, setup, tuning) != nil || tuning.JSON(&json) != nil {
 		t.Fatal("cannot print")
 	}
-	page := writtenSweep(t, t.TempDir(), setup, tuning.Results)["report.html"]
-	for _, c := range [][2]string{{swept.String(), ofPoint}, {page, ofPoint}, {tuned.String(), ofPoint}, {tuned.String(), ofCheck}, {json.String(), ofCheck}} {
+	files := writtenSweep(t, t.TempDir(), setup, tuning.Results)
+	for _, c := range [][2]string{
+		{swept.String(), ofPoint}, {files["report.html"], ofPoint}, {files["sweep.csv"], "2.5 ms late"}, {files["sweep.json"], `"doubts":["Packets`},
+		{tuned.String(), ofPoint}, {tuned.String(), ofCheck}, {json.String(), ofCheck},
+	} {
 		if !strings.Contains(c[0], c[1]) {
 			t.Errorf("%.2000s\nlacks %q", c[0], c[1])
 		}
