@@ -64,6 +64,9 @@ func (w *World) checkBusy(t *thread, busy *busyTime, cpu time.Duration) {
 	case now-busy.since > slowestMachine*patience:
 		w.escaped(t, "was held up for %v by something other than a clock, such as a disk", slowestMachine*patience)
 	}
+	if w.escape != nil {
+		w.escape.Busy = true
+	}
 }
 
 // collect takes in one report of the kernel's. It returns false if there was none, or the watchdog rang first.

@@ -69,12 +69,14 @@ type Escape struct {
 	Program *Program
 	// Cause completes a sentence that starts with the program's name.
 	Cause string
+	// Busy is whether it only outlasted the world's patience.
+	Busy bool
 }
 
 func (e *Escape) Error() string { return e.Program.Name + " " + e.Cause }
 
 func (w *World) escaped(t *thread, format string, args ...any) {
-	w.escape = cmp.Or(w.escape, &Escape{t.program, fmt.Sprintf(format, args...)})
+	w.escape = cmp.Or(w.escape, &Escape{Program: t.program, Cause: fmt.Sprintf(format, args...)})
 }
 
 // New returns a world with no programs. They will share one core with the tracer, which makes each stop far quicker,

@@ -2,18 +2,15 @@ package quic
 
 import (
 	"context"
-	cryptorand "crypto/rand"
-	"encoding/binary"
 	"encoding/gob"
 	"errors"
 	"io"
 	"log"
-	"math/rand/v2"
 	"os"
 	"os/signal"
-	"sync"
 	"time"
 
+	"github.com/netlab/netlab/internal/base/bubble"
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/lab/game"
@@ -67,22 +64,8 @@ func playAsked(asked request, parent *replier, games []game.Definition) (*engine
 			return &forwardedLog{parent, logFile{machine, true}}, nil
 		}
 	}
-	var key [32]byte
-	binary.LittleEndian.PutUint64(key[:], asked.Seed)
-	cryptorand.Reader = &seeded{source: rand.NewChaCha8(key)}
+	bubble.MakeRepeatable(asked.Seed)
 	return play(context.Background(), job)
-}
-
-// seeded stands in for the system's randomness. Nothing secret is made from it: no packet leaves the process.
-type seeded struct {
-	mu     sync.Mutex
-	source *rand.ChaCha8
-}
-
-func (s *seeded) Read(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.source.Read(p)
 }
 
 type replier struct{ out *gob.Encoder } // which is safe for concurrent use

@@ -72,10 +72,7 @@ func PlayInChild(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 		return nil, err
 	}
 	child := exec.CommandContext(ctx, program)
-	// One thread is the quicker, and schedules quic-go's goroutines alike every time.
-	child.Env = append(os.Environ(), childVariable+"=1", "GOMAXPROCS=1")
-	// Virtual time needs the timers of Go 1.23. Of two settings in GODEBUG, the later wins.
-	child.Env = append(child.Env, "GODEBUG="+os.Getenv("GODEBUG")+",asynctimerchan=0")
+	child.Env = append(os.Environ(), childVariable+"=1")
 	var complaints head
 	child.Stderr = &complaints
 	in, errIn := child.StdinPipe()

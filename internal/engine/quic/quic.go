@@ -3,12 +3,10 @@ package quic
 
 import (
 	"context"
-	"fmt"
 	"sync/atomic"
-	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/netlab/netlab/internal/base/bubble"
 	"github.com/netlab/netlab/internal/engine"
 )
 
@@ -21,22 +19,6 @@ func PlayHere(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 	return played, err
 }
 
-// inVirtualTime runs f with a clock that jumps ahead whenever f and its goroutines are
-// all blocked. It panics if one of them is left. No method of the zero T may be called.
-func inVirtualTime(f func() error) (err error) {
-	opened := false
-	defer func() {
-		if !opened {
-			err = fmt.Errorf("quic: Go gives this process no virtual time (%v); change its GODEBUG, or use Isolate", recover())
-		}
-	}()
-	synctest.Test(new(testing.T), func(*testing.T) {
-		opened = true
-		err = f()
-	})
-	return err
-}
-
 // play plays a job in this process.
 func play(ctx context.Context, job *engine.Job) (match *engine.Played, err error) {
 	// The caller's Progress may read the clock or use a channel, which it must not do in virtual time.
@@ -45,7 +27,7 @@ func play(ctx context.Context, job *engine.Job) (match *engine.Played, err error
 	inner.Progress = func(d time.Duration) { played.Store(int64(d)) }
 	go func() {
 		defer close(done)
-		err = inVirtualTime(func() (err error) {
+		err = bubble.Run(func() (err error) {
 			c := newCarrier(job.Plan.Variants[job.Variant].Transport)
 			defer c.close()
 			match, err = engine.Play(ctx, &inner, c)

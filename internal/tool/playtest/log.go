@@ -26,9 +26,9 @@ const (
 
 // log saves a program's output, and follows what it says.
 type log struct {
-	path    string
-	client  bool
-	excerpt excerpt
+	path, machine string
+	now           func() time.Time
+	excerpt       excerpt
 
 	mu                     sync.Mutex
 	file                   *os.File // nil once closed
@@ -51,12 +51,15 @@ type logState struct {
 	writeErr error
 }
 
-func newLog(match, name string, file *os.File) *log {
-	l := &log{path: file.Name(), client: name != plan.Server, file: file, out: bufio.NewWriterSize(file, 1<<16), key: name, telemetryRoom: MaxTelemetry, ownRoom: MaxOwn}
+func newLog(match, name string, file *os.File, now func() time.Time) *log {
+	l := &log{
+		path: file.Name(), machine: name, now: now, file: file, out: bufio.NewWriterSize(file, 1<<16),
+		key: name, telemetryRoom: MaxTelemetry, ownRoom: MaxOwn,
+	}
 	l.write([]byte(telemetry.Heading("playtest", match)))
-	if stem := strings.TrimSuffix(filepath.Base(l.path), filepath.Ext(l.path)); l.client && stem != name {
+	if stem := strings.TrimSuffix(filepath.Base(l.path), filepath.Ext(l.path)); name != plan.Server && stem != name {
 		// No file could have the player's name, from which measure would take their key.
-		l.writeLine(telemetry.Line{T: new(unix(time.Now().Add(-clockSlack))), Me: new(telemetry.Key(name))})
+		l.writeLine(telemetry.Line{T: new(unix(now().Add(-clockSlack))), Me: new(telemetry.Key(name))})
 	}
 	return l
 }
@@ -117,21 +120,21 @@ func (l *log) writeOwn(text []byte) {
 const clockSlack = time.Minute
 
 func (l *log) follow(line *telemetry.Line) error {
-	now := unix(time.Now())
+	now := unix(l.now())
 	switch {
 	case line.T == nil:
 		return errors.New(`printed a telemetry line with no "t"; give each the Unix time, in seconds`)
 	case !l.spoke && math.Abs(*line.T-now) > clockSlack.Seconds():
 		return fmt.Errorf(`printed a "t" of %.3f at the Unix time %.3f; give that time, in seconds and with 64 bits`, *line.T, now)
-	case line.Draw != nil && !l.client:
-		return errors.New(`printed a "draw", which only a client may; run it with no player of its own`)
+	case line.Draw != nil && l.machine == plan.Server:
+		return errors.New(`printed a "draw", which only a client may; run it with no player of its own, or start it with --host`)
 	}
 	l.spoke = true
 	if line.Me != nil {
 		l.key = string(*line.Me)
 	}
 	if line.Draw != nil {
-		l.lastFrame, l.lastFrameRead = *line.T, time.Now()
+		l.lastFrame, l.lastFrameRead = *line.T, l.now()
 		itself, _ := line.Draw.Of(l.key)
 		l.drewItself = l.drewItself || itself != nil
 	}

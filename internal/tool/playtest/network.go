@@ -1,120 +1,200 @@
 package playtest
 
 import (
+	"bytes"
 	"context"
 	"fmt"
-	"net"
 	"net/netip"
 	"os"
 	"sync"
 	"time"
 
-	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/tool/proxy"
+	"github.com/netlab/netlab/internal/tool/proxy/tunnel"
+	"github.com/netlab/netlab/lab/link"
 )
 
-var anyLoopbackPort = netip.MustParseAddrPort("127.0.0.1:0")
+const (
+	// maxSources bounds the ports from which one machine sends to another, and maxHeld the bytes on their way for each player.
+	maxSources = 64
+	maxHeld    = 16_000_000
+)
 
-// network is a proxy for each player, in front of one server.
+// network carries the programs' packets over the plan's links. Each machine has a gate for each machine that it dials,
+// which is a port that stands for the other.
 type network struct {
-	plan       *plan.Plan
-	packets    *packets
-	serverPort uint16
-	ports      []uint16
+	world   world
+	plan    *plan.Plan
+	routes  []route
+	packets *packets
+	// ports has those on which the programs listen, by machine.
+	ports map[int]uint16
 
+	ctx     context.Context
 	stop    func()
-	running sync.WaitGroup
-	results []*proxy.Results
+	carrier *tunnel.Carrier
+	tunnels sync.WaitGroup
+
+	mu    sync.Mutex
+	gates map[route]udpPort
+	held  int
+	health
 }
 
-func openNetwork(p *plan.Plan, tcp bool, file *os.File) (*network, error) {
-	packets, err := newPackets(p, file)
+func openNetwork(w world, p *plan.Plan, seed uint64, file *os.File) (_ *network, err error) {
+	n := &network{world: w, plan: p, routes: routesOf(p), ports: map[int]uint16{}, gates: map[route]udpPort{}, health: newHealth(p)}
+	n.packets, err = newPackets(p, seed, w.now(), file)
+	tcp := p.Variants[0].Real.TCP
+	if err == nil && tcp {
+		n.carrier, err = tunnel.NewCarrier()
+	}
 	if err != nil {
 		return nil, err
 	}
-	// The port is held until the proxies have theirs.
-	server, release, err := reservePort(tcp)
-	if err != nil {
-		return nil, fmt.Errorf("find a free port for the server: %w", err)
-	}
-	defer release()
-	ctx, stop := context.WithCancel(context.Background())
-	n := &network{plan: p, packets: packets, serverPort: server.Port(), stop: stop, results: make([]*proxy.Results, len(p.Players))}
-	for i := range p.Players {
-		relay, err := proxy.Open(proxy.Config{
-			Listen: anyLoopbackPort, To: server, Players: p.Players[i : i+1], Seed: p.Seed, TCP: tcp, Carrier: packets.carrier(i),
-			MaxClients: 64, MaxHeld: 16_000_000, Idle: 24 * time.Hour,
-		})
-		if err != nil {
-			_ = n.close()
-			return nil, err
+	n.ctx, n.stop = context.WithCancel(context.Background())
+	for machine := range len(p.Players) + 1 {
+		if err := n.connect(machine, tcp); err != nil {
+			n.stop()
+			return nil, fmt.Errorf("open a port for %s: %w", p.Machine(machine), err)
 		}
-		n.ports = append(n.ports, relay.Addr().Port())
-		n.running.Go(func() { n.results[i] = relay.Run(ctx) })
 	}
 	return n, nil
 }
 
-func reservePort(tcp bool) (_ netip.AddrPort, release func() error, _ error) {
-	if tcp {
-		listener, err := net.ListenTCP("tcp4", net.TCPAddrFromAddrPort(anyLoopbackPort))
-		if err != nil {
-			return netip.AddrPort{}, nil, err
+// connect gives a machine its gates, and a port of its own unless it is only a client.
+func (n *network) connect(machine int, tcp bool) (err error) {
+	game, others := n.plan.Variants[0].Real, dials(n.plan, machine)
+	if game.CommandOf(machine, len(n.plan.Players)) != nil && (others == nil || game.Peer != nil) {
+		n.ports[machine], err = n.world.reservePort(tcp)
+	}
+	for _, other := range others {
+		var gate udpPort
+		switch pair := (route{machine, other}); {
+		case err != nil:
+		case tcp:
+			gate.number, err = n.world.listenTCP(n.plan.Machine(machine), func(conn tunnel.Conn) { n.tunnel(pair, conn) })
+		default:
+			gate, err = n.world.openUDP(n.plan.Machine(machine), n.forward(pair))
 		}
-		return netip.MustParseAddrPort(listener.Addr().String()), listener.Close, nil
+		n.mu.Lock()
+		n.gates[route{machine, other}] = gate
+		n.mu.Unlock()
 	}
-	conn, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(anyLoopbackPort))
-	if err != nil {
-		return netip.AddrPort{}, nil, err
+	return err
+}
+
+func (n *network) gate(pair route) udpPort {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.gates[pair]
+}
+
+func (n *network) paths(pair route) [2]path {
+	return [2]path{pathOf(n.plan, n.routes, pair.from, pair.to), pathOf(n.plan, n.routes, pair.to, pair.from)}
+}
+
+// forward returns what a gate does with a datagram. Each port that sends to it gets one of its own on the far side, as behind
+// a home router. But what a peer sends from its own port leaves by the other's gate for it, so peers know each other by address.
+func (n *network) forward(pair route) func(netip.AddrPort, []byte, time.Time) {
+	paths, exits := n.paths(pair), map[netip.AddrPort]udpPort{}
+	return func(source netip.AddrPort, payload []byte, at time.Time) {
+		exit, known := exits[source]
+		var err error
+		switch {
+		case known:
+		case source.Port() == n.ports[pair.from]:
+			exit = n.gate(route{pair.to, pair.from})
+		case len(exits) >= maxSources:
+			n.dropped.Add(1)
+			return
+		default:
+			gate := n.gate(pair)
+			exit, err = n.world.openUDP(n.plan.Machine(pair.to), func(_ netip.AddrPort, reply []byte, at time.Time) {
+				n.carry(paths[1], at, bytes.Clone(reply), func(reply []byte) error { return gate.send(reply, source) })
+			})
+		}
+		if err != nil {
+			n.dropped.Add(1)
+			return
+		}
+		exits[source] = exit
+		n.carry(paths[0], at, bytes.Clone(payload), func(payload []byte) error { return exit.send(payload, loopback(n.ports[pair.to])) })
 	}
-	return netip.MustParseAddrPort(conn.LocalAddr().String()), conn.Close, nil
+}
+
+// tunnel carries a connection that a gate has accepted.
+func (n *network) tunnel(pair route, conn tunnel.Conn) {
+	paths := n.paths(pair)
+	var ends tunnel.Link
+	ends = tunnel.NewLink(func(way int, packet []byte) {
+		n.carry(paths[way], n.world.now(), bytes.Clone(packet), func(packet []byte) error { return ends.Deliver(way, packet) })
+	})
+	n.tunnels.Go(func() {
+		n.carrier.Carry(n.ctx, conn, ends[0], ends[1], func(ctx context.Context) (tunnel.Conn, error) {
+			return n.world.dialTCP(ctx, n.plan.Machine(pair.to), n.ports[pair.to])
+		})
+	})
+}
+
+// carry puts a packet on the first link of a path at an instant, and delivers each copy of it that comes off the last.
+func (n *network) carry(over path, at time.Time, payload []byte, deliver func([]byte) error) {
+	const bookkeeping = 200
+	cost := len(payload) + bookkeeping
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.ctx.Err() != nil {
+		return
+	}
+	n.sent[n.routes[over[0]].from] = true
+	if n.held+cost > maxHeld*len(n.plan.Players) {
+		n.dropped.Add(1)
+		return
+	}
+	for _, due := range n.packets.send(over[0], at, len(payload)+link.HeaderBytes) {
+		n.held += cost
+		n.world.at(due, func() {
+			if len(over) > 1 {
+				n.carry(over[1:], due, payload, deliver)
+			} else if deliver(payload) != nil && n.ctx.Err() == nil {
+				n.dropped.Add(1)
+			}
+			late := n.world.now().Sub(due) // after the write, which is most of the error on a quiet machine
+			n.mu.Lock()
+			defer n.mu.Unlock()
+			n.held -= cost
+			n.late[min(n.routes[over[0]].from, n.routes[over[0]].to)].Add(late.Microseconds())
+		})
+	}
 }
 
 // begin starts the warm-up, and says when that was.
-func (n *network) begin() time.Time { return n.packets.begin() }
+func (n *network) begin() time.Time {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.packets.begin(n.world.now())
+	return n.packets.epoch
+}
 
 // afterwards is how long to play on after the measured time, for its last presses to be shown and its last frames to get their truth.
 func (n *network) afterwards() time.Duration {
 	var slowest time.Duration
-	for _, player := range n.plan.Players {
-		slowest = max(slowest, player.Link.RoundTrip())
+	for machine := range n.plan.Players {
+		for _, other := range dials(n.plan, machine) {
+			var trip time.Duration
+			for _, way := range n.paths(route{machine, other}) {
+				for _, leg := range way {
+					trip += n.routes[leg].schedule(n.plan).Base.Delay
+				}
+			}
+			slowest = max(slowest, trip)
+		}
 	}
 	return time.Second + 2*slowest
 }
 
 func (n *network) close() error {
 	n.stop()
-	n.running.Wait()
+	n.dropped.Add(n.world.closeSockets())
+	n.tunnels.Wait()
 	return n.packets.flush()
-}
-
-// doubts gives the reasons not to trust the figures, once the network is closed.
-func (n *network) doubts() (doubts []string) {
-	// A quarter of a frame at 60 a second for one packet in twenty, or a whole frame for one in a hundred, shows in the delays.
-	const mostP95, mostP99 = 4, 16
-	var p95, p99 float64
-	var dropped int64
-	var unused []string
-	for i, r := range n.results {
-		p95, p99 = max(p95, r.TimingErrorMS.P95), max(p99, r.TimingErrorMS.P99)
-		dropped += r.NoPlace + r.NoRoom + r.SendFailed
-		if r.SystemDropped != nil {
-			dropped += *r.SystemDropped
-		}
-		if r.Clients == 0 {
-			unused = append(unused, n.plan.Players[i].Name)
-		}
-	}
-	if p95 > mostP95 || p99 > mostP99 {
-		doubts = append(doubts, fmt.Sprintf("The machine was too busy to trust these figures: netlab passed 5%% of packets on %.1f ms late or more, and 1%% %.1f ms. "+
-			"Use fewer players, or a quieter machine.", p95, p99))
-	}
-	if dropped > 0 {
-		doubts = append(doubts, fmt.Sprintf("The machine was too busy to trust these figures: it dropped %d packets that the links did not. Use fewer players, or a quieter machine.", dropped))
-	}
-	if unused != nil {
-		doubts = append(doubts, fmt.Sprintf("Nothing from %s came through netlab, so their figures are not of the scenario's link. A client must connect to 127.0.0.1 at {port}.", spell.Some(unused)))
-	}
-	return doubts
 }

@@ -5,11 +5,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -22,17 +20,14 @@ type packet struct {
 	At, Arrival, CopyArrival link.Time
 	// Bytes includes the headers.
 	Bytes int32
-	// Route is twice the player's number, and one more on the way down.
+	// Route is its number in routesOf.
 	Route uint16
 	Drop  link.Drop
 	Copy  link.Copy
 }
 
-// packets has the players' links, and writes down what they do to each packet from the start of the warm-up.
+// packets has the links, and writes down what they do to each packet from the start of the warm-up.
 type packets struct {
-	file *os.File
-
-	mu  sync.Mutex
 	out *bufio.Writer
 	// links are in use since epoch. Until the warm-up they are a set with no events, and scheduled waits.
 	links, scheduled []*link.Direction
@@ -41,47 +36,41 @@ type packets struct {
 	count            int64
 }
 
-func newPackets(p *plan.Plan, file *os.File) (*packets, error) {
-	k := &packets{file: file, out: bufio.NewWriterSize(file, 1<<16), epoch: time.Now()}
-	for i, player := range p.Players {
-		for way, s := range []plan.Schedule{player.Link.Up, player.Link.Down} {
-			random := game.NewRand(p.Seed, uint64(i), uint64(way))
-			scheduled, err := link.New(s.Base, random.Uint64(), s.Changes...)
-			if err != nil {
-				return nil, err
-			}
-			early, err := link.New(s.Base, random.Uint64())
-			if err != nil {
-				return nil, err
-			}
-			k.links, k.scheduled = append(k.links, early), append(k.scheduled, scheduled)
+func newPackets(p *plan.Plan, seed uint64, now time.Time, file *os.File) (*packets, error) {
+	k := &packets{out: bufio.NewWriterSize(file, 1<<16), epoch: now}
+	for n, r := range routesOf(p) {
+		s, random := r.schedule(p), game.NewRand(seed, uint64(n/2), uint64(n%2))
+		scheduled, err := link.New(s.Base, random.Uint64(), s.Changes...)
+		if err != nil {
+			return nil, err
 		}
+		early, err := link.New(s.Base, random.Uint64())
+		if err != nil {
+			return nil, err
+		}
+		k.links, k.scheduled = append(k.links, early), append(k.scheduled, scheduled)
 	}
 	return k, nil
 }
 
-func (k *packets) begin() time.Time {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.links, k.scheduled, k.epoch, k.now = k.scheduled, nil, time.Now(), 0
-	return k.epoch
+func (k *packets) begin(now time.Time) {
+	k.links, k.scheduled, k.epoch, k.now = k.scheduled, nil, now, 0
 }
 
-// carrier returns a player's link, which all of their sockets share.
-func (k *packets) carrier(player int) proxy.Carrier {
-	return func(way int, at time.Time, bytes int) link.Fate {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		k.now = max(k.now, link.Time(at.Sub(k.epoch))) // the links and the file need their packets in order of time
-		route := 2*player + way
-		fate := k.links[route].Send(k.now, bytes)
-		if k.scheduled == nil {
-			k.record(packet{k.now, fate.Arrival, fate.CopyArrival, int32(bytes), uint16(route), fate.Drop, fate.Copy})
-		}
-		fate.Arrival -= k.now
-		fate.CopyArrival -= k.now
-		return fate
+// send puts a packet of so many bytes, headers included, on a route. It returns when the packet and any copy of it arrive.
+func (k *packets) send(route int, at time.Time, bytes int) (arrivals []time.Time) {
+	k.now = max(k.now, link.Time(at.Sub(k.epoch))) // the links and the file need their packets in order of time
+	fate := k.links[route].Send(k.now, bytes)
+	if k.scheduled == nil {
+		k.record(packet{k.now, fate.Arrival, fate.CopyArrival, int32(bytes), uint16(route), fate.Drop, fate.Copy})
 	}
+	if fate.Drop == link.NotDropped {
+		arrivals = append(arrivals, at.Add(fate.Arrival.Sub(k.now)))
+	}
+	if fate.Copy == link.CopyArrives {
+		arrivals = append(arrivals, at.Add(fate.CopyArrival.Sub(k.now)))
+	}
+	return arrivals
 }
 
 func (k *packets) record(p packet) {
@@ -92,8 +81,6 @@ func (k *packets) record(p packet) {
 }
 
 func (k *packets) flush() error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
 	if k.count > maxPackets {
 		return fmt.Errorf("%w: the game sent %d packets, past the limit of %d; shorten --duration, or use fewer players", ErrGame, k.count, maxPackets)
 	}

@@ -2,49 +2,35 @@ package playtest
 
 import (
 	"fmt"
-	"os"
 	"strings"
-	"time"
 
-	"github.com/netlab/netlab/internal/base/process"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
-// program is the server, or one client.
+// program is the server, or one player's.
 type program struct {
-	name    string
-	process *process.Process
-	log     *log
-	// drained is closed when its output has ended.
-	drained chan struct{}
+	running
+	// title is what an error calls it.
+	title string
+	log   *log
 }
 
-// startProgram takes over the file.
-func startProgram(match, name string, command []string, file *os.File) (*program, error) {
-	p := &program{name: name, log: newLog(match, name, file), drained: make(chan struct{})}
-	var err error
-	p.process, err = process.Start(command, nil)
-	if err != nil {
-		p.log.close(nil)
-		return nil, p.fault("cannot start: %v; check the command, which is run with no shell", err)
+func titleOf(p *plan.Plan, machine int) string {
+	switch v := p.Variants[0]; {
+	case machine == len(p.Players):
+		return "the server"
+	case v.Real.Peer != nil:
+		return "the peer " + p.Machine(machine)
+	case v.Hosted() && machine == 0:
+		return "the host " + p.Machine(machine)
 	}
-	go func() {
-		defer close(p.drained)
-		p.log.copyFrom(p.process.Stdout)
-	}()
-	return p, nil
+	return "the client " + p.Machine(machine)
 }
 
 // check returns an error if the program has ended, or has printed what cannot be judged.
 func (p *program) check() error {
-	select {
-	case <-p.process.Ended():
-		select {
-		case <-p.drained:
-		case <-time.After(time.Second): // a process that got away may hold the output open
-		}
-		return p.fault("ended before the match did (%s); it must run until netlab stops it", p.process.Outcome())
-	default:
+	if outcome := p.outcome(); outcome != "" {
+		return p.fault("ended before the match did (%s); it must run until netlab stops it", outcome)
 	}
 	s := p.log.state()
 	if s.mistake != nil {
@@ -55,13 +41,20 @@ func (p *program) check() error {
 
 // fault returns an error that starts with the program's name, and ends with its last output.
 func (p *program) fault(format string, args ...any) error {
-	who := "the server"
-	if p.name != plan.Server {
-		who = "the client " + p.name
-	}
 	output := "It printed nothing."
 	if lines := p.log.excerpt.lines(); len(lines) > 0 {
 		output = "Its last output:\n  " + strings.Join(lines, "\n  ")
 	}
-	return fmt.Errorf("%w: %s %s\n%s", ErrGame, who, fmt.Sprintf(format, args...), output)
+	if p.running != nil && p.remark() != "" {
+		output = p.remark() + "\n" + output
+	}
+	return fmt.Errorf("%w: %s %s\n%s", ErrGame, p.title, fmt.Sprintf(format, args...), output)
 }
+
+// programsFault is an error that a world blames on a program. It completes a sentence that starts with the program's name.
+type programsFault struct{ machine, cause string }
+
+func (f programsFault) Error() string { return f.machine + " " + f.cause }
+
+// worldsFault is an error in starting a program that is not the program's fault.
+type worldsFault struct{ error }

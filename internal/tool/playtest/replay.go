@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+	"os"
 	"slices"
 	"sort"
 
@@ -36,13 +37,17 @@ type flight struct {
 	sent, arrival link.Time
 }
 
-func (k *packets) replay(p *plan.Plan, recorder *tally.Recorder, sent func(tap.Packet)) measure.Network {
+// packetFile is the file of a match's packets, and their count.
+type packetFile struct {
+	file  *os.File
+	count int64
+}
+
+func (k packetFile) replay(p *plan.Plan, recorder *tally.Recorder, sent func(tap.Packet)) measure.Network {
 	r := &replay{in: bufio.NewReader(io.NewSectionReader(k.file, 0, math.MaxInt64)), unread: k.count}
 	r.Watcher = traffic.NewOpaque(traffic.Config{Recorder: recorder, Plan: p, Variant: p.Variants[0], Clock: &r.now, Tap: sent})
-	server := len(p.Players)
-	for i, player := range p.Players {
-		r.AddRoute(i, server, player.Link.Up.Base.Delay)
-		r.AddRoute(server, i, player.Link.Down.Base.Delay)
+	for _, way := range routesOf(p) {
+		r.AddRoute(way.from, way.to, way.schedule(p).Base.Delay)
 	}
 	return r
 }

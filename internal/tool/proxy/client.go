@@ -31,13 +31,12 @@ type client struct {
 
 // lane is one direction of one client.
 type lane struct {
-	direction sender
-	tally     *tally // shared with the other clients of the same player
-	write     func(payload []byte) error
-	// own is the lane's link, which follows setting and has taken in so many of its revisions.
-	own      *link.Direction
-	setting  *setting
-	revision int
+	tally *tally // shared with the other clients of the same player
+	write func(payload []byte) error
+	// direction follows setting, and has taken in so many of its revisions.
+	direction *link.Direction
+	setting   *setting
+	revision  int
 	// used is whether a packet has been put on the link, the last one at lastSent.
 	used     bool
 	lastSent link.Time
@@ -83,10 +82,7 @@ func (p *Proxy) newClient() (*client, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.lanes[way] = lane{
-			direction: p.config.Carrier.or(direction, way, &p.epoch), own: direction,
-			tally: &p.tallies[player][way], setting: &p.settings[player][way],
-		}
+		c.lanes[way] = lane{direction: direction, tally: &p.tallies[player][way], setting: &p.settings[player][way]}
 	}
 	return c, nil
 }

@@ -11,9 +11,9 @@ import (
 	"net"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/netlab/netlab/internal/base/timetable"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/proxy/socket"
 	"github.com/netlab/netlab/lab/link"
@@ -31,8 +31,6 @@ type Config struct {
 	Idle time.Duration
 	// TCP, if set, relays connections in place of datagrams. Each is a client for as long as it lasts, however idle.
 	TCP bool
-	// Carrier, if set, takes the place of every client's link.
-	Carrier Carrier
 }
 
 // Proxy is an open port. Run relays what arrives there.
@@ -40,10 +38,9 @@ type Proxy struct {
 	config  Config
 	front   *socket.Socket // the clients' side over UDP
 	tcp     *tcpFront      // or over TCP
-	alarm   *alarm
 	readers sync.WaitGroup
-	// sooner tells a spinning sender that another packet is now first.
-	sooner atomic.Bool
+	held    timetable.Timetable
+	alarm   *timetable.Alarm
 
 	mu sync.Mutex
 	// epoch is when the first packet arrived: the start of the warm-up, on every link.
@@ -51,10 +48,11 @@ type Proxy struct {
 	clients  map[netip.AddrPort]*client
 	tallies  [][2]tally   // by player, then up and down
 	settings [][2]setting // likewise
-	held     timetable
-	asleep   bool // the sender waits for the alarm
-	stopped  bool
-	own      Own
+	// heldBytes is the cost of the packets on their way, and numbered counts all that came in.
+	heldBytes int
+	numbered  uint64
+	stopped   bool
+	own       Own
 }
 
 // Open checks the addresses and takes the port.
@@ -69,7 +67,7 @@ func Open(c Config) (*Proxy, error) {
 	}
 	err = checkEnds(p.Addr(), c.To)
 	if err == nil { // again, as the system may have chosen the port
-		p.alarm, err = newAlarm()
+		p.alarm, err = timetable.NewAlarm()
 	}
 	if err != nil {
 		return nil, errors.Join(err, port.Close())
@@ -110,7 +108,7 @@ func (p *Proxy) Addr() netip.AddrPort {
 // Run relays until ctx ends, and closes the proxy. Packets still on their way are not sent.
 func (p *Proxy) Run(ctx context.Context) *Results {
 	var sender sync.WaitGroup
-	sender.Go(p.sendAll)
+	sender.Go(func() { p.held.Run(ctx, p.alarm) })
 	if p.config.TCP {
 		p.readers.Go(func() { p.acceptAll(ctx) })
 	} else {
@@ -128,7 +126,6 @@ func (p *Proxy) Run(ctx context.Context) *Results {
 
 	p.mu.Lock()
 	p.stopped = true
-	p.alarm.set(0)
 	p.mu.Unlock()
 	sender.Wait()
 
@@ -143,7 +140,6 @@ func (p *Proxy) Run(ctx context.Context) *Results {
 	}
 	p.mu.Unlock()
 	p.readers.Wait()
-	p.alarm.close()
 	return p.Results()
 }
 

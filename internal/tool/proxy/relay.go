@@ -2,7 +2,6 @@ package proxy
 
 import (
 	"bytes"
-	"container/heap"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -20,14 +19,28 @@ type tally struct {
 	delay, late metric.Stat
 }
 
+// packet is a datagram on its way.
+type packet struct {
+	payload      []byte
+	lane         *lane
+	number       uint64 // in order of coming in; a duplicate shares it
+	entered, due link.Time
+}
+
+// costOf returns the bytes that holding a payload counts for. An empty one takes memory too.
+func costOf(payload []byte) int {
+	const bookkeeping = 100
+	return len(payload) + bookkeeping
+}
+
 // enter puts a datagram on a link.
 func (p *Proxy) enter(l *lane, d socket.Datagram) {
 	l.entered = max(l.entered, p.at(d.Arrived)) // a link needs its packets in order of time
-	if p.held.bytes+costOf(d.Payload) > p.config.MaxHeld {
+	if p.heldBytes+costOf(d.Payload) > p.config.MaxHeld {
 		p.own.NoRoom++
 		return
 	}
-	p.held.numbered++
+	p.numbered++
 	if l.revision != l.setting.revision {
 		p.revise(l)
 	}
@@ -64,64 +77,20 @@ func (l *lane) count(size int) {
 }
 
 func (p *Proxy) hold(l *lane, payload []byte, due link.Time) {
-	k := &packet{bytes.Clone(payload), l, p.held.numbered, l.entered, due}
+	k := &packet{bytes.Clone(payload), l, p.numbered, l.entered, due}
 	l.inFlight++
 	l.busyUntil = max(l.busyUntil, due)
-	heap.Push(&p.held, k)
-	if p.held.packets[0] == k {
-		p.sooner.Store(true)
-		if p.asleep {
-			p.alarm.set(due.Sub(p.at(time.Now())) - spin)
-		}
-	}
-}
-
-// sendAll sends each packet when it is due, and never before.
-func (p *Proxy) sendAll() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for !p.stopped {
-		if p.held.Len() == 0 {
-			p.sleep()
-			continue
-		}
-		due := p.epoch.Add(time.Duration(p.held.packets[0].due))
-		switch wait := time.Until(due); {
-		case wait <= 0:
-			p.send(heap.Pop(&p.held).(*packet))
-		case wait > spin:
-			p.alarm.set(wait - spin)
-			p.sleep()
-		default:
-			p.spinUntil(due)
-		}
-	}
-}
-
-// sleep, spinUntil and send let go of the lock while they take time.
-func (p *Proxy) sleep() {
-	p.asleep = true
-	p.mu.Unlock()
-	p.alarm.wait()
-	p.mu.Lock()
-	p.asleep = false
-}
-
-func (p *Proxy) spinUntil(due time.Time) {
-	p.sooner.Store(false)
-	p.mu.Unlock()
-	for time.Until(due) > 0 && !p.sooner.Load() {
-	}
-	p.mu.Lock()
+	p.heldBytes += costOf(payload)
+	p.held.Add(p.epoch.Add(time.Duration(due)), func() { p.send(k) })
 }
 
 func (p *Proxy) send(k *packet) {
 	l := k.lane
-	p.mu.Unlock()
 	err := l.write(k.payload)
 	now := time.Now() // after the write, which is most of the error on a quiet machine
 	p.mu.Lock()
-
+	defer p.mu.Unlock()
+	p.heldBytes -= costOf(k.payload)
 	l.inFlight--
 	if err != nil {
 		l.tally.failed++

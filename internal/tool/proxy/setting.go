@@ -67,7 +67,7 @@ func (p *Proxy) InOutage(player int) bool {
 func (p *Proxy) revise(l *lane) {
 	s := l.setting
 	l.revision = s.revision
-	if err := l.own.SetChanges(changesFrom(s.Schedule, max(0, p.at(s.revised)), p.at(s.outageEnd))...); err != nil {
+	if err := l.direction.SetChanges(changesFrom(s.Schedule, max(0, p.at(s.revised)), p.at(s.outageEnd))...); err != nil {
 		panic(err) // a plan's links are valid
 	}
 }

@@ -7,13 +7,9 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/netlab/netlab/internal/base/quicwire"
 	"github.com/netlab/netlab/internal/tool/proxy/socket"
 	"github.com/netlab/netlab/internal/tool/proxy/tunnel"
 )
-
-// inboxPackets is room for a whole window of full packets to come off a link at once.
-const inboxPackets = tunnel.Window / 1000
 
 // tcpFront is the clients' side over TCP. Each connection is a client, whose lanes carry its tunnel's packets.
 type tcpFront struct {
@@ -84,24 +80,16 @@ func (p *Proxy) connect(ctx context.Context, conn *net.TCPConn) error {
 }
 
 // endsOf returns the sockets that send on a client's lanes. Each receives what the other sends.
-func (p *Proxy) endsOf(c *client) (ends [2]*quicwire.Socket) {
-	for way := range ends {
-		l := &c.lanes[way]
-		ends[way] = quicwire.NewSocket(way, inboxPackets, func(packet []byte) {
-			p.mu.Lock()
-			defer p.mu.Unlock()
-			if !p.stopped {
-				p.enter(l, socket.Datagram{Payload: packet, Arrived: time.Now()})
-			}
-		})
-		l.write = func(packet []byte) error {
-			select {
-			case ends[1-way].Inbox <- packet:
-				return nil
-			default:
-				return errors.New("packets came off a link faster than their connection took them")
-			}
+func (p *Proxy) endsOf(c *client) tunnel.Link {
+	ends := tunnel.NewLink(func(way int, packet []byte) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if !p.stopped {
+			p.enter(&c.lanes[way], socket.Datagram{Payload: packet, Arrived: time.Now()})
 		}
+	})
+	for way := range ends {
+		c.lanes[way].write = func(packet []byte) error { return ends.Deliver(way, packet) }
 	}
 	return ends
 }

@@ -10,8 +10,8 @@ import (
 
 const (
 	maxDatagram = 1 << 16
-	// bufferBytes lets a burst wait while the reader is off the processor. The system may grant less.
-	bufferBytes = 4 << 20
+	// BufferBytes lets a burst wait while the reader is off the processor. The system may grant less.
+	BufferBytes = 4 << 20
 )
 
 // Socket is a UDP connection with one reader.
@@ -33,7 +33,7 @@ type Datagram struct {
 
 // New takes over a connection.
 func New(conn *net.UDPConn) *Socket {
-	_ = conn.SetReadBuffer(bufferBytes) // the default serves, with less room for bursts
+	_ = conn.SetReadBuffer(BufferBytes) // the default serves, with less room for bursts
 	askForStamps(conn)
 	return &Socket{UDPConn: conn}
 }

@@ -40,12 +40,15 @@ func age(control []byte, now time.Time) time.Duration {
 
 // Dropped returns how many datagrams the kernel has dropped at this socket, which must be open.
 func (s *Socket) Dropped() (datagrams int64, known bool) {
+	withDescriptor(s.UDPConn, func(fd uintptr) { datagrams, known = DroppedAt(fd) })
+	return datagrams, known
+}
+
+// DroppedAt is Dropped for a bare descriptor.
+func DroppedAt(fd uintptr) (datagrams int64, known bool) {
 	var info [unix.SK_MEMINFO_VARS]uint32
 	size := uint32(unsafe.Sizeof(info))
-	withDescriptor(s.UDPConn, func(fd uintptr) {
-		_, _, errno := unix.Syscall6(unix.SYS_GETSOCKOPT, fd, unix.SOL_SOCKET, unix.SO_MEMINFO,
-			uintptr(unsafe.Pointer(&info)), uintptr(unsafe.Pointer(&size)), 0)
-		known = errno == 0
-	})
-	return int64(info[unix.SK_MEMINFO_DROPS]), known
+	_, _, errno := unix.Syscall6(unix.SYS_GETSOCKOPT, fd, unix.SOL_SOCKET, unix.SO_MEMINFO,
+		uintptr(unsafe.Pointer(&info)), uintptr(unsafe.Pointer(&size)), 0)
+	return int64(info[unix.SK_MEMINFO_DROPS]), errno == 0
 }

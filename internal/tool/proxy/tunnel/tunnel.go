@@ -7,6 +7,7 @@ package tunnel
 import (
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -30,7 +31,8 @@ const (
 
 // Conn is what a tunnel needs of a *net.TCPConn.
 type Conn interface {
-	net.Conn
+	io.ReadWriteCloser
+	SetWriteDeadline(time.Time) error
 	CloseWrite() error
 	SetLinger(seconds int) error
 }
