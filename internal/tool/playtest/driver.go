@@ -94,7 +94,7 @@ func (d *Driver) playAndJudge(ctx context.Context, p *plan.Plan, job *engine.Job
 			m.discard()
 		}
 	}()
-	config := Config{Plan: p, Seed: p.Seed, CreateLog: files.CreateLog, Packets: m.packets, Stage: d.Stage}
+	config := Config{Plan: p, Source: job.Source, Seed: p.Seed, CreateLog: files.CreateLog, Packets: m.packets, Stage: d.Stage}
 	if d.Stage == nil {
 		config.Stage = func(string) {}
 	}
