@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"testing"
 	"time"
+
+	"github.com/netlab/netlab/internal/base/bubble"
 )
 
 // The way into virtual time is not one that Go documents. If this fails after an
@@ -16,7 +18,7 @@ func TestCanaryVirtualTimeOpensOutsideATest(t *testing.T) {
 	}()
 	var year int
 	var slept time.Duration
-	err := inVirtualTime(func() error {
+	err := bubble.Run(func() error {
 		start := time.Now()
 		year = start.UTC().Year()
 		if year == 2000 { // or this would really sleep

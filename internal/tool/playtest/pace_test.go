@@ -44,7 +44,7 @@ func TestOnlyAClockThatDoesNotKeepTimeIsRefused(t *testing.T) {
 }
 
 func TestAClockThatRunsAheadIsAMistakeOfTheProgram(t *testing.T) {
-	l := newLog("m", "p1", create(t, "p1.log"))
+	l := newLog("m", "p1", create(t, "p1.log"), time.Now)
 	now := unix(time.Now())
 	_ = l.pace.take(now-2, now-2)
 	l.copyFrom(strings.NewReader(fmt.Sprintf(`netlab: {"t": %.3f}`, now+6)))

@@ -14,9 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/measure"
-	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/link"
-	"github.com/netlab/netlab/lab/result"
 )
 
 func create(t *testing.T, name string) *os.File {
@@ -33,7 +31,7 @@ func frame() string {
 }
 
 func TestAFloodIsCutAndTheTelemetryAfterItIsKept(t *testing.T) {
-	l := newLog("m", "p1", create(t, "p1.log"))
+	l := newLog("m", "p1", create(t, "p1.log"), time.Now)
 	l.copyFrom(io.MultiReader(strings.NewReader(strings.Repeat("x", MaxOwn+3<<20)), strings.NewReader("\nlast words\n"+frame())))
 	l.close(nil)
 	text, _ := os.ReadFile(l.path)
@@ -64,7 +62,7 @@ func TestTheCauseOfACrashShowsHoweverLongItsStackTraceIs(t *testing.T) {
 		for i := range 500 {
 			output = append(output, fmt.Sprintf(stackFrame, i))
 		}
-		l := newLog("m", "p1", create(t, "p1.log"))
+		l := newLog("m", "p1", create(t, "p1.log"), time.Now)
 		l.copyFrom(strings.NewReader(strings.Join(append(output, frame()), "\n")))
 		if lines := l.excerpt.lines(); !slices.Contains(lines, cause) || len(lines) > 20 {
 			t.Errorf("want %q within 20 lines, got %q", cause, lines)
@@ -75,7 +73,7 @@ func TestTheCauseOfACrashShowsHoweverLongItsStackTraceIs(t *testing.T) {
 func TestEveryObjectOnALineIsFollowed(t *testing.T) {
 	hello := fmt.Sprintf(`netlab: {"t": %.6f}`, unix(time.Now()))
 	for _, between := range []string{"", "\r"} {
-		l := newLog("m", "p1", create(t, "p1.log"))
+		l := newLog("m", "p1", create(t, "p1.log"), time.Now)
 		l.copyFrom(strings.NewReader(hello + between + frame()))
 		if !l.drewItself || l.mistake != nil {
 			t.Errorf("with %q between two objects, the state is %+v", between, l.state())
@@ -88,7 +86,7 @@ func TestEveryObjectOnALineIsFollowed(t *testing.T) {
 }
 
 func TestTelemetryPastItsLimitIsAMistake(t *testing.T) {
-	l := newLog("m", "p1", create(t, "p1.log"))
+	l := newLog("m", "p1", create(t, "p1.log"), time.Now)
 	l.telemetryRoom = 2 * len(frame())
 	l.copyFrom(strings.NewReader(frame() + frame()))
 	fitted := l.mistake == nil
@@ -98,22 +96,36 @@ func TestTelemetryPastItsLimitIsAMistake(t *testing.T) {
 	}
 }
 
-func TestEventsCountFromTheWarmUpHoweverLongStartingTook(t *testing.T) {
-	usual := link.Config{Delay: 30 * time.Millisecond}
-	outage := plan.Schedule{Base: usual, Changes: []link.Change{{At: link.Time(time.Second), Config: link.Config{Loss: 1}}, {At: link.Time(2 * time.Second), Config: usual}}}
-	k, err := newPackets(&plan.Plan{Players: []plan.Player{{Link: plan.Link{Up: outage, Down: outage}}}}, create(t, "packets"))
+// planOf has a player on each link.
+func planOf(game plan.RealGame, links ...plan.Link) *plan.Plan {
+	p := &plan.Plan{Duration: time.Second, Variants: []plan.Variant{{Model: plan.Program, TickRate: 60, Real: &game}}}
+	for i, l := range links {
+		p.Players = append(p.Players, plan.Player{Name: fmt.Sprint("p", i+1), Link: l})
+	}
+	return p
+}
+
+func packetsOf(t *testing.T, p *plan.Plan) *packets {
+	k, err := newPackets(p, 1, time.Now(), create(t, "packets"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	carry := k.carrier(0)
-	if fate := carry(0, k.epoch.Add(1500*time.Millisecond), 100); fate.Drop != link.NotDropped || fate.Arrival != link.Time(usual.Delay) {
-		t.Errorf("before the warm-up: %+v", fate)
+	return k
+}
+
+func TestEventsCountFromTheWarmUpHoweverLongStartingTook(t *testing.T) {
+	usual := link.Config{Delay: 30 * time.Millisecond}
+	outage := plan.Schedule{Base: usual, Changes: []link.Change{{At: link.Time(time.Second), Config: link.Config{Loss: 1}}, {At: link.Time(2 * time.Second), Config: usual}}}
+	k := packetsOf(t, planOf(plan.RealGame{}, plan.Link{Up: outage, Down: outage}))
+	if at := k.epoch.Add(1500 * time.Millisecond); !slices.Equal(k.send(0, at, 100), []time.Time{at.Add(usual.Delay)}) {
+		t.Error("before the warm-up, a packet does not take the usual time")
 	}
-	start := k.begin()
+	start := k.epoch.Add(time.Minute)
+	k.begin(start)
 	for i, lost := range []bool{false, true, true, false} {
 		at := []time.Duration{999, 1000, 1999, 2000}[i] * time.Millisecond
-		if fate := carry(0, start.Add(at), 100); (fate.Drop == link.Lost) != lost {
-			t.Errorf("at %v: %+v", at, fate)
+		if arrivals := k.send(0, start.Add(at), 100); (arrivals == nil) != lost {
+			t.Errorf("at %v: %v", at, arrivals)
 		}
 	}
 	if k.count != 4 {
@@ -123,17 +135,14 @@ func TestEventsCountFromTheWarmUpHoweverLongStartingTook(t *testing.T) {
 
 func TestLinksThatAreAlikeLoseDifferentPackets(t *testing.T) {
 	lossy := plan.Schedule{Base: link.Config{Loss: 0.5}}
-	player := plan.Player{Link: plan.Link{Up: lossy, Down: lossy}}
-	k, err := newPackets(&plan.Plan{Players: []plan.Player{player, player}}, create(t, "packets"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	start := k.begin()
-	patterns := map[[64]link.Drop]bool{}
+	l := plan.Link{Up: lossy, Down: lossy}
+	k := packetsOf(t, planOf(plan.RealGame{}, l, l))
+	k.begin(k.epoch)
+	patterns := map[[64]bool]bool{}
 	for route := range 4 {
-		var drops [64]link.Drop
+		var drops [64]bool
 		for i := range drops {
-			drops[i] = k.carrier(route/2)(route%2, start, 100).Drop
+			drops[i] = k.send(route, k.epoch, 100) == nil
 		}
 		patterns[drops] = true
 	}
@@ -147,12 +156,8 @@ const ms = link.Time(time.Millisecond)
 // replayed tells of some packets of a match of a second, whose one player is 10 ms from the server and 90 ms back.
 func replayed(t *testing.T, sent ...packet) (measure.Network, *tally.Recorder) {
 	taking := func(delay time.Duration) plan.Schedule { return plan.Schedule{Base: link.Config{Delay: delay}} }
-	p := &plan.Plan{
-		Duration: time.Second,
-		Players:  []plan.Player{{Name: "p1", Link: plan.Link{Up: taking(10 * time.Millisecond), Down: taking(90 * time.Millisecond)}}},
-		Variants: []plan.Variant{{Model: plan.Program, TickRate: 60}},
-	}
-	k, err := newPackets(p, create(t, "packets"))
+	p, file := planOf(plan.RealGame{}, plan.Link{Up: taking(10 * time.Millisecond), Down: taking(90 * time.Millisecond)}), create(t, "packets")
+	k, err := newPackets(p, 1, time.Now(), file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +168,7 @@ func replayed(t *testing.T, sent ...packet) (measure.Network, *tally.Recorder) {
 		t.Fatal(err)
 	}
 	recorder := tally.NewRecorder(1, 0, p.Duration, 1)
-	network := k.replay(p, recorder, nil)
+	network := packetFile{file, k.count}.replay(p, recorder, nil)
 	if err := network.Finish(); err != nil {
 		t.Fatal(err)
 	}
@@ -194,15 +199,24 @@ func TestACopyOfAPacketArrivesAtItsOwnTime(t *testing.T) {
 }
 
 func TestDoubts(t *testing.T) {
-	for want, r := range map[string]proxy.Results{
-		"":                  {Own: proxy.Own{Clients: 1}, TimingErrorMS: result.Spread{P95: 1, P99: 3, Max: 40}},
-		"9.0 ms late":       {Own: proxy.Own{Clients: 1}, TimingErrorMS: result.Spread{P95: 9, P99: 9}},
-		"1% 17.0 ms":        {Own: proxy.Own{Clients: 1}, TimingErrorMS: result.Spread{P95: 1, P99: 17}},
-		"dropped 3 packets": {Own: proxy.Own{Clients: 1, NoRoom: 1, SystemDropped: new(int64(2))}},
-		"Nothing from p1":   {},
+	for want, c := range map[string]struct {
+		// Of a hundred packets, so many are so late.
+		late, micros, dropped int64
+		silent                bool
+	}{
+		"":                  {late: 4, micros: 15_000},
+		"9.0 ms late":       {late: 10, micros: 9000},
+		"1% 17.0 ms":        {late: 3, micros: 17_000},
+		"dropped 3 packets": {late: 1, dropped: 3},
+		"Nothing from p1":   {late: 1, silent: true},
 	} {
-		n := network{plan: &plan.Plan{Players: []plan.Player{{Name: "p1"}}}, results: []*proxy.Results{&r}}
-		if got := strings.Join(n.doubts(), " "); !strings.Contains(got, want) || (got == "") != (want == "") {
+		p := planOf(plan.RealGame{}, plan.Link{})
+		h := newHealth(p)
+		h.late[0].AddTimes(c.micros, c.late)
+		h.late[0].AddTimes(100, 100-c.late)
+		h.dropped.Add(c.dropped)
+		h.sent[0] = !c.silent
+		if got := strings.Join(h.doubts(p), " "); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -213,7 +227,7 @@ func TestLogsThatDoNotFitTheirWindowAreRefused(t *testing.T) {
 	for want, starts := range map[string][2]float64{"differ in": {now - 5, now - 6}, "does not cover": {now + 100, now + 100}} {
 		var logs []*measure.Log
 		for i, name := range []string{"p1", "p2"} {
-			l := newLog("m", name, create(t, name+".log"))
+			l := newLog("m", name, create(t, name+".log"), time.Now)
 			l.copyFrom(strings.NewReader(frame()))
 			l.close(&telemetry.Window{Start: starts[i], Duration: 1})
 			checked, err := measure.Check(t.Context(), l.path)
