@@ -119,7 +119,8 @@ func varyWholeLinks(source *scenario.Scenario, axes grid.Axes, isDefault bool) (
 			source.DropOwnLinks()
 			axes[i].Key = presetKey
 		case axis.Key == presetKey && source.HasOwnLinks():
-			warnings = append(warnings, "The scenario's own link keys stay on top of each preset. To replace whole links, vary link in place of link.preset.")
+			warnings = append(warnings, "The scenario's own link keys stay on top of each preset. "+
+				"To replace whole links, vary link in place of link.preset.")
 		}
 	}
 	return warnings

@@ -134,10 +134,14 @@ func (s sweepData) budgetCell(v *sweep.Variant, b plan.Budget) string {
 	if len(v.Doubts) > 0 {
 		marks = append(marks, inDoubt)
 	}
-	// A reason for a miss is too long for a cell, and the figure beside it would seem to meet the budget.
 	figure := words.BesideLimit(held.Value, b)
-	if held.Why != "" || held.Value == nil {
-		figure = ""
+	// A miss may have a reason that the figure does not show, such as unseen presses. That is too long for a cell.
+	if !*held.Met && !isPastLimit(held.Value, b) {
+		figure, marks = "", append(marks, "see Points")
 	}
 	return strings.Join(strings.Fields(words.Verdict(held.Met)+" "+figure+" "+inBrackets(strings.Join(marks, ", "))), " ")
+}
+
+func isPastLimit(value *float64, b plan.Budget) bool {
+	return value != nil && (b.AtLeast && *value < b.Limit || !b.AtLeast && *value > b.Limit)
 }

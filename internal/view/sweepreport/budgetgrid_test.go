@@ -14,7 +14,8 @@ func TestTheGridOfBudgetsPutsEachPointUnderItsLink(t *testing.T) {
 	setup, r := sampleSweep(presets, grid.Axis{Key: "param.x", Values: []string{"MISSED", "y"}}, counting("link.loss", 2))
 	r.Points[0].Variants[0].Flaws = []result.Flaw{{Measure: "frozen_pct", Player: "p1", Value: 50, Limit: 5}}
 	r.Points[2].Variants[0].Budgets[0].Close = true
-	r.Points[3].Variants[0].Budgets[0].Why = "no samples"
+	r.Points[3].Variants[0].Budgets[0].Why, r.Points[3].Variants[0].Budgets[0].Value = "presses never showed", new(5.0)
+	r.Points[6].Variants[0].Budgets[0].Why = "presses never showed"
 	r.Points[4].Variants[0].Doubts = []string{"The machine was busy."}
 	r.Points[5].Variants[0].Budgets[0].Met = nil
 	g := newSweepData(setup, r, nil).budgetGrid(100, 100)
@@ -29,7 +30,7 @@ func TestTheGridOfBudgetsPutsEachPointUnderItsLink(t *testing.T) {
 	want := []string{
 		"variant|param.x|budget|a, 0|a, 1|b, 0|b, 1",
 		"naive|MISSED|down_kbps <= 12|met 11.0 (flawed)|-|MISSED 15.0 (in doubt)|-",
-		"naive|y|down_kbps <= 12|MISSED 13.0 (close)|MISSED|MISSED 17.0|MISSED 18.0",
+		"naive|y|down_kbps <= 12|MISSED 13.0 (close)|MISSED (see Points)|MISSED 17.0|MISSED 18.0",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
