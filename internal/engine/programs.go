@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/netlab/netlab/internal/base/argv"
@@ -16,7 +14,6 @@ import (
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/observer/traffic"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -58,14 +55,19 @@ func (p *programs) start(t tap.Tap) error {
 	}
 	m.traffic = traffic.NewOpaque(m.trafficConfig(t))
 	config := align.Config{
-		Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Names: p.names, Links: m.traffic,
+		Recorder: m.recorder, TickRate: m.variant.KnownTickRate, Names: p.names, Links: m.traffic, Roles: align.RolesOf(m.variant),
 		Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
 	}
-	p.feed = telemetry.NewFeed(telemetry.FeedConfig{Config: config, Keys: p.names, Drew: t.DrewPoints})
+	p.feed = telemetry.NewFeed(telemetry.FeedConfig{Config: config, Keys: p.names, Drew: t.DrewPoints, Marked: t.Marked})
 	return nil
 }
 
-func (p *programs) newServer(m *machine) node.Node { return p.startProgram(m) }
+func (p *programs) newServer(m *machine) node.Node {
+	if p.match.variant.Model.Peer() {
+		return programRelay{m}
+	}
+	return p.startProgram(m)
+}
 
 func (p *programs) newPlayer(m *machine) player {
 	controls, err := program.NewControls(m.world, m.id)
@@ -85,7 +87,7 @@ func (p *programs) startProgram(m *machine) *programNode {
 	blameProgram(err)
 	started, err := program.Start(p.ctx, command, program.Hello{
 		Name: m.name, Players: p.names, TickRate: match.variant.TickRate, FrameRate: m.frameRate,
-		Seed: match.seed, Params: match.plan.Params,
+		Seed: match.seed, Params: match.plan.Params, Peer: program.PeerOf(match.variant, m.id),
 	})
 	blameProgram(err)
 	p.running = append(p.running, started)
@@ -169,7 +171,7 @@ type programNode struct {
 }
 
 func (n *programNode) Receive(in *node.Message) {
-	from := n.machine.match.plan.Machine(in.From)
+	from := n.machine.match.plan.Machine(int(in.Label.Player))
 	n.frame.Messages = append(n.frame.Messages, program.NewMessage(from, in.Bytes, in.Label.Form == node.Text))
 }
 
@@ -203,29 +205,9 @@ func (n *programNode) take(line *telemetry.Line) error {
 		return err
 	}
 	for _, send := range sends {
-		to, err := n.addressee(send.To)
-		if err != nil {
+		if err := n.post(send); err != nil {
 			return err
 		}
-		label := node.Label{Form: node.Data}
-		if send.Text {
-			label.Form = node.Text
-		}
-		m.Send(to, send.Bytes, label)
 	}
 	return nil
-}
-
-func (n *programNode) addressee(name string) (machine int, err error) {
-	if n.machine.name != plan.Server {
-		if name != plan.Server {
-			return 0, fmt.Errorf("it sends to %.40q, but a player can send only to %q", name, plan.Server)
-		}
-		return len(n.names), nil
-	}
-	machine = slices.Index(n.names, name)
-	if machine < 0 {
-		return 0, fmt.Errorf("it sends to %.40q, who is no player; they are %s", name, strings.Join(n.names, ", "))
-	}
-	return machine, nil
 }

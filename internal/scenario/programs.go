@@ -44,7 +44,7 @@ func (s *Scenario) addProgram(name string, model plan.Model, command []string) e
 	if err := checkName(name); err != nil {
 		return err
 	}
-	s.tables[variants] = append(slices.Clip(tables), programTable(name, model, command, &origin{flag: ProgramFlag(model), value: name}))
+	s.tables[variants] = append(slices.Clip(tables), programTable(name, model, command, &origin{flag: programFlag(model), value: name}))
 	s.programsAdded = append(slices.Clip(s.programsAdded), name)
 	return nil
 }
@@ -52,8 +52,8 @@ func (s *Scenario) addProgram(name string, model plan.Model, command []string) e
 // AllowForProgram accepts the budgets and params that only a program can use, though none has been added.
 func (s *Scenario) AllowForProgram() { s.programMayJoin = true }
 
-// ProgramFlag returns the name of the flag that adds a program of a model.
-func ProgramFlag(model plan.Model) string {
+// programFlag returns the name of the flag that adds a program of a model.
+func programFlag(model plan.Model) string {
 	if model.Peer() {
 		return "peer-netcode"
 	}
@@ -142,7 +142,7 @@ func (p *printer) programFlags() {
 		if v.Command == nil {
 			continue
 		}
-		flags = append(flags, "--"+ProgramFlag(v.Model), v.Name+"="+argv.Join(v.Command...))
+		flags = append(flags, "--"+programFlag(v.Model), v.Name+"="+argv.Join(v.Command...))
 		for _, k := range netcodeKeys {
 			if own := t.find(k.name); own != nil {
 				flags = append(flags, "--set", "variant."+v.Name+"."+k.name+"="+strings.Trim(k.kind.literal(own.value), `"`))

@@ -17,6 +17,7 @@ type check struct {
 	measure metric.ID
 	players []plan.Player
 	model   plan.Model
+	hosted  bool
 	figures []result.Metrics
 	// covered has the indexes of the players who must keep the budget.
 	covered []int
@@ -25,7 +26,7 @@ type check struct {
 }
 
 func newCheck(p *plan.Plan, v plan.Variant, b plan.Budget, players []result.Subject) check {
-	c := check{Budget: b, players: p.Players, model: v.Model, lacks: budget.Lacks(p, v, b)}
+	c := check{Budget: b, players: p.Players, model: v.Model, hosted: v.Hosted(), lacks: budget.Lacks(p, v, b)}
 	c.measure, _ = metric.Of(b.Figure)
 	for i, player := range p.Players {
 		c.figures = append(c.figures, players[i].Metrics)
@@ -133,6 +134,8 @@ func (c check) judge(spoiled string) result.Verdict {
 		*verdict.Met = !c.worse(*verdict.Value, c.Limit)
 	case spared:
 		*verdict.Met, verdict.Why = true, "it never happened"
+	case c.measure == metric.RTT:
+		verdict.Why = "no samples: a host has no round trip"
 	case c.measure == metric.BehindCover:
 		verdict.Why = "no samples: no player that it covers was hit"
 	default:
@@ -158,6 +161,10 @@ func (c check) figure(player int, id metric.ID, statistic string) float64 {
 func (c check) spared(player int) bool {
 	switch c.measure {
 	case metric.Correction, metric.PredictionError, metric.RollbackDepth:
+		if c.model.Traits().Outside { // its lines said that no frame rolled back
+			_, told := c.figures[player][metric.All[c.measure].Name]
+			return told
+		}
 		if c.model.Traits().RollsBack {
 			return c.figure(player, metric.GameSpeed, "") > 0
 		}
@@ -184,6 +191,8 @@ func (c check) idle(player int) bool {
 		return true
 	case metric.BehindCover: // a screen that shows the others' presses would have shown a hit
 		return c.model.Has(c.measure) && c.figure(player, metric.RemoteUnseen, "") < 100
+	case metric.RTT:
+		return c.hosted && player == 0
 	case metric.HitAgreement, metric.Rewind:
 		return never(c.players[player], func(s script.Step) bool { return s.Verb == "attack" })
 	}
@@ -194,6 +203,8 @@ func (c check) whyNoSamples(player int) string {
 	switch {
 	case !c.model.Has(c.measure):
 		return "no figure: a program's lines cannot show it"
+	case c.model.Traits().Outside && c.measure == metric.RollbackDepth:
+		return `no figure: this player's lines have no "rolled_back" above 0`
 	case c.model.Traits().Outside:
 		return "no figure: this player's lines did not show it, and the notes say what to add"
 	case c.measure == metric.ObjectError:

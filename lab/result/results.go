@@ -197,6 +197,10 @@ type Desync struct {
 	Values []string `json:"values"`
 	// NoticedTick is the tick of the first checksum that a peer found wrong, if one did before the match ended.
 	NoticedTick int `json:"noticed_tick,omitempty"`
+	// Player and Input are set only for a program: the Peers gave a different truth for that player after that input.
+	// Values are then the two positions. Tick repeats Input, Entity repeats Player, and Field is "truth".
+	Player string `json:"player,omitempty"`
+	Input  *int64 `json:"input,omitempty"`
 }
 
 // Link is one direction between two machines. Its counts cover whole matches,

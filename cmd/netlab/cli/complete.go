@@ -115,10 +115,11 @@ func (c completer) source(_ *cobra.Command, args []string, typed string) ([]stri
 	return offer("", append(builtIn, files...), typed)
 }
 
-// programsOf returns the names that the --netcode flags before the word give.
+// programsOf returns the names that the flags for programs before the word give.
 func programsOf(cmd *cobra.Command) (names []string) {
 	netcodes, _ := cmd.Flags().GetStringArray("netcode") // none where the command has no such flag
-	for _, text := range netcodes {
+	peers, _ := cmd.Flags().GetStringArray("peer-netcode")
+	for _, text := range append(netcodes, peers...) {
 		name, _, _ := strings.Cut(text, "=")
 		names = append(names, name)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/runner"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/player"
 	"github.com/netlab/netlab/internal/view/runreport"
 	"github.com/netlab/netlab/lab/game"
@@ -149,8 +150,12 @@ func (r reporter) write(results *result.Results, filmClips filmer) error {
 func desynced(results *result.Results) error {
 	for _, v := range results.Variants {
 		for _, m := range v.Matches {
-			if d := m.Desync; d != nil {
-				return missed{fmt.Errorf("%s desynced with seed %d: at tick %d, %s and %s differ in %s.%s", v.Name, m.Seed, d.Tick, d.Peers[0], d.Peers[1], d.Entity, d.Field)}
+			switch {
+			case m.Desync == nil:
+			case !v.KnowsPackets(): // logs have no seed
+				return missed{fmt.Errorf("%s desynced: %s", v.Name, verdict.DescribeDesync(m.Desync))}
+			default:
+				return missed{fmt.Errorf("%s desynced with seed %d: %s", v.Name, m.Seed, verdict.DescribeDesync(m.Desync))}
 			}
 		}
 	}

@@ -41,7 +41,8 @@ type scenarioFlags struct {
 	shorthands map[string]*once
 	sets       []string
 	budgets    []string
-	netcodes   []string
+	// netcodes has the values of --netcode, and peerNetcodes those of --peer-netcode.
+	netcodes, peerNetcodes []string
 	// linksOnly is for a command that plays no variant.
 	linksOnly bool
 	// programMayJoin is for a command whose scenario may be run with --netcode later.
@@ -60,9 +61,10 @@ func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlag
 	return f
 }
 
-// withNetcode adds --netcode, for a command that steps programs.
+// withNetcode adds --netcode and --peer-netcode, for a command that steps programs.
 func (f *scenarioFlags) withNetcode(cmd *cobra.Command) *scenarioFlags {
 	cmd.Flags().StringArrayVar(&f.netcodes, "netcode", nil, "add your own program as a variant, by `NAME=COMMAND`, such as mine='node mine.js'; may be repeated")
+	cmd.Flags().StringArrayVar(&f.peerNetcodes, "peer-netcode", nil, "add a program with no server, by `NAME=COMMAND`; its peers take the scenario's route; may be repeated")
 	return f
 }
 
@@ -83,8 +85,10 @@ func oneScenario(cmd *cobra.Command, args []string) error {
 // read returns the scenario that the argument names, if there is one, with the flags applied.
 func (f *scenarioFlags) read(args []string) (*scenario.Scenario, error) {
 	source, err := scenario.Load(strings.Join(args, ""), f.games...)
-	if last := len(f.netcodes) - 1; err != nil && last >= 0 && !strings.Contains(f.netcodes[last], " ") && filepath.Ext(strings.Join(args, "")) != ".toml" {
-		return nil, fmt.Errorf("%w; if that is part of the command of --netcode, put the whole command in quotes", err)
+	for _, flag := range f.programFlags() {
+		if last := len(flag.values) - 1; err != nil && last >= 0 && !strings.Contains(flag.values[last], " ") && filepath.Ext(strings.Join(args, "")) != ".toml" {
+			return nil, fmt.Errorf("%w; if that is part of the command of --%s, put the whole command in quotes", err, flag.name)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -117,9 +121,11 @@ func (f *scenarioFlags) apply(source *scenario.Scenario) error {
 	if f.shorthands["rtt"].given && f.shorthands["delay"].given {
 		return errors.New("--rtt and --delay are one setting; give the round trip or the one-way delay, not both")
 	}
-	for _, text := range f.netcodes {
-		if err := addProgram(source, text); err != nil {
-			return fmt.Errorf("--netcode %q: %w", text, err)
+	for _, flag := range f.programFlags() {
+		for _, text := range flag.values {
+			if err := flag.addTo(source, text); err != nil {
+				return fmt.Errorf("--%s %q: %w", flag.name, text, err)
+			}
 		}
 	}
 	for _, shorthand := range shorthands {
@@ -152,7 +158,21 @@ func (f *scenarioFlags) apply(source *scenario.Scenario) error {
 	return nil
 }
 
-func addProgram(source *scenario.Scenario, text string) error {
+// programFlag is a flag that adds programs to the variants.
+type programFlag struct {
+	name   string
+	values []string
+	add    func(s *scenario.Scenario, name string, command []string) error
+}
+
+func (f *scenarioFlags) programFlags() []programFlag {
+	return []programFlag{
+		{"netcode", f.netcodes, (*scenario.Scenario).AddProgram},
+		{"peer-netcode", f.peerNetcodes, (*scenario.Scenario).AddPeerProgram},
+	}
+}
+
+func (f programFlag) addTo(source *scenario.Scenario, text string) error {
 	name, command, ok := strings.Cut(text, "=")
 	if !ok {
 		return errors.New("write NAME=COMMAND, such as mine='python3 mine.py'")
@@ -161,7 +181,7 @@ func addProgram(source *scenario.Scenario, text string) error {
 	if err != nil {
 		return err
 	}
-	return source.AddProgram(strings.TrimSpace(name), words)
+	return f.add(source, strings.TrimSpace(name), words)
 }
 
 // settingOf returns the same name for keys that change the same setting.

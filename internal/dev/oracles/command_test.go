@@ -30,6 +30,8 @@ func TestMain(m *testing.M) {
 		cli.Main()
 	case len(os.Args) > 1 && os.Args[1] == "tiny":
 		playTiny()
+	case len(os.Args) > 1 && os.Args[1] == "rollback":
+		playRollback()
 	default:
 		m.Run()
 	}

@@ -5,10 +5,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // MaxSends is the most messages that one frame may send. The length of its line bounds their bytes.
 const MaxSends = 1024
+
+// Everyone, in place of a name, sends a message to all the other players.
+const Everyone = "*"
 
 // Hello is the first line that a program gets.
 type Hello struct {
@@ -19,6 +24,31 @@ type Hello struct {
 	FrameRate int            `json:"frame_rate"`
 	Seed      uint64         `json:"seed"`
 	Params    map[string]any `json:"params"`
+	*Peer
+}
+
+// Peer is what the first line has only for a peer: the settings that the built-in rollback would play by.
+type Peer struct {
+	Route string `json:"route"`
+	// InputDelayTicks is a number or "auto".
+	InputDelayTicks any  `json:"input_delay_ticks"`
+	MaxPrediction   int  `json:"max_prediction"`
+	TimeSync        bool `json:"time_sync"`
+}
+
+// PeerOf returns a player's settings, or nil if the variant has a server.
+func PeerOf(v plan.Variant, player int) *Peer {
+	if !v.Model.Peer() {
+		return nil
+	}
+	p := &Peer{Route: "relay", InputDelayTicks: v.InputDelayOf(player), MaxPrediction: v.MaxPrediction, TimeSync: v.TimeSync}
+	if v.Direct {
+		p.Route = "direct"
+	}
+	if v.InputDelayOf(player) == plan.Auto {
+		p.InputDelayTicks = "auto"
+	}
+	return p
 }
 
 // Frame is the line that a program gets for each frame.

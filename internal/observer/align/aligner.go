@@ -23,6 +23,7 @@ type Config struct {
 	Names []string
 	// TickRate is the game's ticks a second, or 0 if that is unknown.
 	TickRate int
+	Roles    Roles
 	// Links is nil unless netlab carried the packets.
 	Links Links
 	// UnsureAuthorityClock withholds what depends on the authority's clock: the age of the view, and the stages.
@@ -41,8 +42,8 @@ type Config struct {
 
 // Links tells what became of the packets. The server is the machine after the last player.
 type Links interface {
-	// Flight returns how long a link kept what was ready to be sent at an instant.
-	Flight(from, to int, sent link.Time) time.Duration
+	// Flights returns how long the links kept a player's press on its way to a viewer, given when it was sampled and run.
+	Flights(player, viewer int, sampled, ran link.Time) (up, down time.Duration)
 	// WhyDelayed names what held up a player's press on its way to a viewer, and WhyFrozen what stopped a screen.
 	WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause
 	WhyFrozen(viewer int, from, to link.Time, halted bool) tally.Cause
@@ -66,7 +67,7 @@ const (
 //
 //	a player's machine   Pressed, Sampled and then Drew
 //	the authority        Warped, Moved and then Ran, or Left; and Stamped
-//	any machine          Ticked
+//	any machine          Ticked, and Confirmed with the truth
 //	after the end        the same, until Settled or for tally.Patience; then Finish, once
 type Aligner struct {
 	Config
@@ -74,7 +75,7 @@ type Aligner struct {
 	players []player
 	screens []screen
 	stamps  stamps
-	speeds  []tickCounter // for each machine
+	speeds  []speed // for each machine
 	// judgedTo is where the next block starts, once started is set.
 	judgedTo link.Time
 	started  bool
@@ -89,10 +90,10 @@ type Aligner struct {
 // New returns the aligner of a match that is about to start.
 func New(c Config) *Aligner {
 	n := len(c.Recorder.Players)
-	a := &Aligner{Config: c, players: make([]player, n), screens: make([]screen, n), speeds: make([]tickCounter, n+1)}
+	a := &Aligner{Config: c, players: make([]player, n), screens: make([]screen, n), speeds: make([]speed, n+1)}
 	a.judge = judge.New(judge.Config{Recorder: c.Recorder, Paces: make([]judge.Pace, n), Explainer: explainer{a}, Judged: c.Judged})
 	for i := range n {
-		a.players[i].sampled = noInput
+		a.players[i].sampled, a.players[i].authority = noInput, n
 		a.screens[i].followers = make([]follower, n)
 	}
 	return a

@@ -68,5 +68,9 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return 100*f.ownMissing.Sum > f.ownMissing.N })
 	note(`The screen of %s draws the others at a fixed distance from their true places, which is in its errors. Print the same point of the body in "draw" and "truth".`,
 		func(f *findings) bool { return f.offset })
+	if a.Links != nil && a.Roles == Unstated && slices.ContainsFunc(a.players, func(p player) bool { return p.byPeer }) {
+		a.Recorder.Notes = append(a.Recorder.Notes, "A player's machine gives the truth, but the round trip is only to the server. "+
+			"If that just passes messages on, use --peer-netcode or a playtest's --peer, which give the whole way between peers.")
+	}
 	slices.Sort(a.Recorder.Notes)
 }

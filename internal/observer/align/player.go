@@ -25,8 +25,9 @@ type player struct {
 	presences []presence
 	// life counts them.
 	life int32
-	// byPeer is whether the authority is a player's machine.
-	byPeer bool
+	// authority is the machine that gives their truth, and byPeer whether that is a peer.
+	authority int
+	byPeer    bool
 	// toldAtRest is whether the authority goes on giving the player's position, and running their inputs, while they stand.
 	toldAtRest bool
 	// ticksAtRest is whether it has given their position again and again, with or without new inputs.
@@ -88,7 +89,7 @@ func (a *Aligner) Moved(machine, player int, at link.Time, to judge.Vector) {
 	if !p.inPlay() {
 		p.notePresence(now, true)
 	}
-	p.byPeer = machine < len(a.players)
+	p.authority, p.byPeer = min(machine, len(a.players)), machine < len(a.players) && a.Roles != Hosted
 	next := fix{now, to, noInput, p.life}
 	if n := len(p.fixes); n > 0 {
 		last := p.fixes[n-1]

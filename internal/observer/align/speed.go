@@ -6,7 +6,10 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// tickCounter follows the ticks of one machine.
+// speed follows one machine's newest tick, and on a player's machine also the tick of its truth.
+type speed struct{ newest, confirmed tickCounter }
+
+// tickCounter follows one count of ticks.
 type tickCounter struct {
 	// tick is the last that it printed, at an instant.
 	tick int64
@@ -17,7 +20,16 @@ type tickCounter struct {
 
 // Ticked gives the number of a machine's newest tick.
 func (a *Aligner) Ticked(machine int, at link.Time, tick int64) {
-	c, r := &a.speeds[machine], a.Recorder
+	a.count(&a.speeds[machine].newest, at, tick)
+}
+
+// Confirmed gives the number of the tick that a player's machine gives the truth of.
+func (a *Aligner) Confirmed(machine int, at link.Time, tick int64) {
+	a.count(&a.speeds[machine].confirmed, at, tick)
+}
+
+func (a *Aligner) count(c *tickCounter, at link.Time, tick int64) {
+	r := a.Recorder
 	if c.buckets == nil {
 		c.buckets, c.tick, c.at = make([]metric.Stat, r.Buckets()), tick, at
 	}
@@ -41,13 +53,19 @@ func (c *tickCounter) total() (all metric.Stat) {
 	return all
 }
 
-// recordSpeeds gives each player the speed of their own machine or of the authority's, whichever is slower.
+// recordSpeeds gives each player the speed of their own machine or of the one that serves them, whichever is slower.
+// A peer is served by none, so the confirmed ticks only stand in where its own are unknown.
 func (a *Aligner) recordSpeeds() {
-	for i := range a.players {
-		slowest, speed := &a.speeds[i], a.speeds[i].total()
-		server := &a.speeds[len(a.players)]
-		if served := server.total(); served.N > 0 && (speed.N == 0 || served.Mean() < speed.Mean()) {
-			slowest, speed = server, served
+	for i, p := range a.players {
+		slowest, speed := &a.speeds[i].newest, a.speeds[i].newest.total()
+		others := []*tickCounter{&a.speeds[len(a.players)].newest}
+		if !p.byPeer || speed.N == 0 {
+			others = append(others, &a.speeds[p.authority].confirmed)
+		}
+		for _, other := range others {
+			if served := other.total(); served.N > 0 && (speed.N == 0 || served.Mean() < speed.Mean()) {
+				slowest, speed = other, served
+			}
 		}
 		a.Recorder.Players[i][metric.GameSpeed].Count(max(0, speed.Sum), speed.N)
 		for bucket, ticks := range slowest.buckets {

@@ -30,20 +30,20 @@ func (e explainer) Shown(s judge.Showing) {
 	if s.Viewer == s.Player {
 		kind, local = tally.InputDelaySpike, screen.own.predicted || screen.byOnsets != nil || ran == s.At
 	}
-	if local {
+	if local || e.Roles == Peers { // a peer's press goes by no authority
 		ran = taken
 	}
 	var stages [metric.StageCount]time.Duration
 	stages[metric.ToAuthority], stages[metric.ToScreen] = ran.Sub(taken), s.At.Sub(ran)
-	if server := len(e.players); e.Links != nil && !local {
-		// Where a player's machine is the authority, both links may lie on one side of it.
+	if e.Links != nil && !local {
+		// Where a peer gives the truth, both links may lie on one side of it.
 		take := func(stage metric.Stage, flight time.Duration, from ...metric.Stage) {
 			for _, source := range from {
 				part := min(flight-stages[stage], stages[source])
 				stages[stage], stages[source] = stages[stage]+part, stages[source]-part
 			}
 		}
-		up, down := e.Links.Flight(s.Player, server, taken), e.Links.Flight(server, s.Viewer, ran)
+		up, down := e.Links.Flights(s.Player, s.Viewer, taken, ran)
 		if e.players[s.Player].byPeer {
 			take(metric.Uplink, up, metric.ToAuthority, metric.ToScreen)
 			take(metric.Downlink, down, metric.ToScreen, metric.ToAuthority)

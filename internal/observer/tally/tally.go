@@ -52,6 +52,15 @@ type Desync struct {
 	Values        [2]float64
 	// Noticed is the tick of the first checksum that a peer found wrong, or 0.
 	Noticed int
+	// Truths takes the place of all but Peers for a program, whose states netlab cannot see.
+	Truths *Truths
+}
+
+// Truths is where two of a program's machines put a player after one input, as JSON.
+type Truths struct {
+	Player int
+	Input  int64
+	Places [2]string
 }
 
 // Link counts one direction's packets up to the end of the measured time. Delay has one sample for each delivered.

@@ -7,7 +7,10 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/observer/align"
+	"github.com/netlab/netlab/internal/observer/desync"
 	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tap"
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -20,14 +23,17 @@ type FeedConfig struct {
 	FillHitches bool
 	// Drew, if set, gets each frame as the judge does. The points are valid during the call.
 	Drew func(viewer int, at link.Time, drawn []judge.Point)
+	// Marked, if set, gets each rollback.
+	Marked func(tap.Mark)
 }
 
 // Feed passes the lines of all of a match's machines to an aligner. Players are machines 0 and up, and any
-// later one is a server. Call Take for each line in order of time, and then the aligner's Finish.
+// later one is a server. Call Take for each line in order of time, and then Finish.
 type Feed struct {
 	*align.Aligner
 	config  FeedConfig
 	clients []client
+	truths  *desync.Finder
 }
 
 type client struct {
@@ -46,7 +52,7 @@ type client struct {
 
 // NewFeed returns the feed of a match that is about to start. It takes at most align.MaxPlayers players.
 func NewFeed(c FeedConfig) *Feed {
-	f := &Feed{Aligner: align.New(c.Config), config: c}
+	f := &Feed{Aligner: align.New(c.Config), config: c, truths: desync.NewFinder(len(c.Keys), c.Recorder.To)}
 	for _, key := range c.Keys {
 		f.clients = append(f.clients, client{key: key, authority: -1})
 	}
@@ -80,10 +86,43 @@ func (f *Feed) Take(machine int, at link.Time, line *Line) error {
 	if line.Input != nil {
 		f.Sampled(machine, at, int64(*line.Input))
 	}
+	if line.RolledBack != nil {
+		f.rolledBack(machine, at, int64(*line.RolledBack))
+	}
 	if line.Draw != nil {
 		f.takeFrame(machine, at, line)
 	}
 	return nil
+}
+
+// Finish judges whatever still waits, and records a desync if there was one.
+func (f *Feed) Finish(now link.Time) {
+	found, unchecked := f.truths.Finish()
+	f.Recorder.Desync = found
+	switch {
+	case found != nil:
+	case unchecked == desync.SeveralTicks:
+		f.Recorder.Notes = append(f.Recorder.Notes, `A desync could pass unseen, since a player moves on between two of their inputs. `+
+			`Number an input for each tick, or in a log print "truth" on lines of its own, with its "tick".`)
+	case unchecked == desync.NoInputs, unchecked == desync.OneMachine && f.Roles == align.Peers:
+		f.Recorder.Notes = append(f.Recorder.Notes, `A desync could pass unseen. To have it found, print "truth" and "inputs" on every peer.`)
+	}
+	f.Aligner.Finish(now)
+}
+
+func (f *Feed) rolledBack(player int, at link.Time, ticks int64) {
+	r := f.Recorder
+	if !r.Players[player][metric.RollbackDepth].Watched { // a game may print the member only when it is above 0
+		for i := range r.Players {
+			r.Players[i][metric.RollbackDepth].Watched = true
+		}
+	}
+	if ticks > 0 && r.Counts(at) {
+		r.Record(metric.RollbackDepth, player, at, ticks)
+	}
+	if ticks > 0 && f.config.Marked != nil {
+		f.config.Marked(tap.Mark{Kind: tap.RolledBack, Player: player, At: at, Value: int32(ticks)})
+	}
 }
 
 func (f *Feed) rename(player int, at link.Time, key string) error {
@@ -108,6 +147,9 @@ func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
 	for player := range f.clients {
 		c := &f.clients[player]
 		position, named := line.Truth.Of(c.key)
+		if named {
+			f.truths.Take(min(machine, len(f.clients)), player, truthOf(line, c.key, at))
+		}
 		if named && c.authority < 0 {
 			c.authority = machine
 		}
@@ -132,12 +174,42 @@ func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
 	switch {
 	case !believed:
 	case line.Tick != nil:
-		f.Stamped(at, float64(*line.Tick), true)
+		tick := f.tickOfTruth(machine, line)
+		f.Stamped(at, tick, true)
+		if machine < len(f.clients) {
+			f.Confirmed(machine, at, int64(tick))
+		}
 	case line.T != nil:
 		f.Stamped(at, *line.T, false)
 	default:
 		f.Stamped(at, time.Duration(at).Seconds(), false)
 	}
+}
+
+// tickOfTruth returns the tick that a line's truth is of. Where a peer also draws, the line's tick is its newest,
+// and it has confirmed the oldest tick that its picture shows of the others.
+func (f *Feed) tickOfTruth(machine int, line *Line) float64 {
+	tick := float64(*line.Tick)
+	for other := 0; f.Roles == align.Peers && line.Draw != nil && other < len(f.clients); other++ {
+		if shown, stated := line.Shows.Of(f.clients[other].key); stated && other != machine {
+			tick = min(tick, math.Ceil(shown))
+		}
+	}
+	return tick
+}
+
+// truthOf returns what a line says of a key that its truth names.
+func truthOf(line *Line, key string, at link.Time) desync.Truth {
+	position, _ := line.Truth.Of(key)
+	input, _ := line.Inputs.Of(key)
+	t := desync.Truth{At: at, Input: (*int64)(input), Leaps: position == nil || slices.Contains(line.Warped, Key(key))}
+	if position != nil {
+		t.Place = judge.Vector(*position)
+	}
+	if line.Draw == nil {
+		t.Tick = (*int64)(line.Tick)
+	}
+	return t
 }
 
 func (f *Feed) takeFrame(viewer int, at link.Time, line *Line) {

@@ -30,6 +30,8 @@ type Line struct {
 	// Tick is the tick that Truth is of, or a client's newest.
 	Tick  *Count `json:"tick,omitzero"`
 	Shows Shows  `json:"shows,omitzero"`
+	// RolledBack is the ticks that a peer's frame simulated again.
+	RolledBack *Count `json:"rolled_back,omitzero"`
 	// Send is for a program in virtual time, whose host decodes it.
 	Send json.RawMessage `json:"send,omitzero"`
 	// Window is on a line of its own, which needs no T.

@@ -22,6 +22,7 @@ type Parser struct {
 	line        Line
 	t, shown    float64
 	input, tick Count
+	rolledBack  Count
 	me          Key
 	draw, truth Keyed[Position]
 	inputs      Keyed[Count]
@@ -148,6 +149,8 @@ func (p *Parser) member(name []byte) (err error) {
 		} else {
 			l.Shows.All, err = readInto(p, &p.shown, parseShown)
 		}
+	case "rolled_back":
+		l.RolledBack, err = readInto(p, &p.rolledBack, parseRolledBack)
 	case "send":
 		_, err = readInto(p, &l.Send, func(text []byte) (json.RawMessage, error) { return bytes.Clone(text), nil })
 	case "playtest_window":

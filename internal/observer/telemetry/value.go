@@ -92,6 +92,15 @@ func parseCount(text []byte, of string) (Count, error) {
 	return Count(n), nil
 }
 
+func parseRolledBack(text []byte) (Count, error) {
+	const deepest = 1_000_000 // so that no sum overflows
+	ticks, err := parseTick(text)
+	if err != nil || ticks < 0 || ticks > deepest {
+		return 0, fmt.Errorf(`"rolled_back" cannot be %.40s; give the ticks that this frame simulated again, as a whole number from 0 to %d`, text, deepest)
+	}
+	return ticks, nil
+}
+
 func parseShown(text []byte) (float64, error) {
 	shown, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || math.Abs(shown) > highest {

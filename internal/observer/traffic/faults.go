@@ -111,7 +111,7 @@ func (w *Watcher) fateOf(c Culprit) string {
 	} else if t.label.Last == 0 {
 		what = "QUIC frames"
 	}
-	way := fmt.Sprintf("from %s to %s", w.Plan.Machine(c.route.from), w.Plan.Machine(c.route.to))
+	way := fmt.Sprintf("from %s to %s", w.Plan.LinkEnd(w.Variant, c.route.from), w.Plan.LinkEnd(w.Variant, c.route.to))
 	fate := "lost"
 	if t.drop == link.Overflowed {
 		fate = "dropped by a full queue"

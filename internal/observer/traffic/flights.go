@@ -28,14 +28,30 @@ func (r *route) keepFlight(now link.Time, fate link.Fate) {
 	}
 }
 
-// Flight returns how long a link kept what a program had to send at an instant: from its next packet until one arrived. It is 0 if none did.
-func (w *Watcher) Flight(from, to int, sent link.Time) time.Duration {
-	flights := &w.route(from, to).flights
-	first := sort.Search(flights.Len()-1, func(i int) bool { return flights.At(i).sent >= sent })
-	for i := first; i < flights.Len(); i++ {
-		if f := flights.At(i); !f.dropped {
-			return f.arrival.Sub(flights.At(first).sent)
+// Flights returns how long the links kept a press on its way to a viewer: up from when it was sampled, and down from
+// when the server or host ran it. A relay passes it on as it comes.
+func (w *Watcher) Flights(player, viewer int, sampled, ran link.Time) (up, down time.Duration) {
+	toMiddle, toViewer := w.legs(player, viewer)
+	up, arrival := w.flight(toMiddle, sampled)
+	if w.Variant.Model.Peer() {
+		ran = arrival
+	}
+	down, _ = w.flight(toViewer, ran)
+	return up, down
+}
+
+// flight returns how long some links kept what a program had to send at an instant, and when it arrived.
+// Each counts from its next packet until one arrived, or as 0 if none did.
+func (w *Watcher) flight(way []hop, ready link.Time) (kept time.Duration, arrival link.Time) {
+	for _, h := range way {
+		flights := &w.route(h.from, h.to).flights
+		first := sort.Search(flights.Len()-1, func(i int) bool { return flights.At(i).sent >= ready })
+		for i := first; i < flights.Len(); i++ {
+			if f := flights.At(i); !f.dropped {
+				kept, ready = kept+f.arrival.Sub(flights.At(first).sent), f.arrival
+				break
+			}
 		}
 	}
-	return 0
+	return kept, ready
 }

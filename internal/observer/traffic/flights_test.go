@@ -19,7 +19,7 @@ func TestALinkKeepsAMessageFromTheNextPacketUntilOneArrives(t *testing.T) {
 		w.routes[0].keepFlight(at, fate)
 	}
 	for ready, want := range map[link.Time]link.Time{10 * ms: 30 * ms, 60 * ms: 130 * ms, 150 * ms: 80 * ms, 151 * ms: 30 * ms, 201 * ms: 0} {
-		if got := w.Flight(0, 1, ready); got != time.Duration(want) {
+		if got, _ := w.flight([]hop{{0, 1}}, ready); got != time.Duration(want) {
 			t.Errorf("a message that was ready at %v took %v, want %v", time.Duration(ready), got, time.Duration(want))
 		}
 	}

@@ -54,7 +54,7 @@ func New(c Config) *Watcher {
 }
 
 // NewOpaque is New for packets whose contents are unknown, as a program's are. No label then
-// tells what a packet carried, so the watcher keeps the packets' times for [Watcher.Flight].
+// tells what a packet carried, so the watcher keeps the packets' times for [Watcher.Flights].
 func NewOpaque(c Config) *Watcher {
 	w := New(c)
 	w.opaque = true
@@ -226,31 +226,4 @@ func (w *Watcher) finishMeter(stats *metric.Set, m *meter, kbps, payload, peak, 
 	for bucket, bytes := range m.buckets {
 		w.Recorder.Timelines[kbps][bucket].Note(int64(float64(bytes*8*tally.TimelineScale/1000) / seconds))
 	}
-}
-
-// roundTrip returns the mean microseconds there and back to whoever a player
-// waits for. There is none if a link on the way delivered nothing.
-func (w *Watcher) roundTrip(player int) (float64, bool) {
-	server := len(w.players)
-	// trips has each machine's round trip to the hub: the player on direct routes, and otherwise the server.
-	hub, trips, dead := player, make([]float64, server+1), make([]bool, server+1)
-	if !w.Variant.Model.Peer() || !w.Variant.Direct {
-		hub = server
-	}
-	for i := range w.routes {
-		if r := &w.routes[i]; r.from == hub || r.to == hub {
-			other := r.from + r.to - hub
-			dead[other] = dead[other] || r.delay.N == 0
-			if !dead[other] {
-				trips[other] += r.delay.Mean()
-			}
-		}
-	}
-	micros, ok := trips[player], !dead[player]
-	for other := 0; w.Variant.Model.Peer() && other < server; other++ {
-		if other != player {
-			micros, ok = max(micros, trips[player]+trips[other]), ok && !dead[other]
-		}
-	}
-	return micros, ok
 }

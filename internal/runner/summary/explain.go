@@ -36,7 +36,7 @@ func explain(summed *result.Variant, p *plan.Plan, v plan.Variant, t *tally.Tall
 			var blamed result.Blamed
 			if b := s.Cause.Packets; b != nil {
 				blamed = result.Blamed{
-					From: p.Machine(b.From), To: p.Machine(b.To), FirstSeconds: b.First.Seconds(), LastSeconds: b.Last.Seconds(), FlightSeconds: b.Flight.Seconds(), Lost: b.Lost,
+					From: p.LinkEnd(v, b.From), To: p.LinkEnd(v, b.To), FirstSeconds: b.First.Seconds(), LastSeconds: b.Last.Seconds(), FlightSeconds: b.Flight.Seconds(), Lost: b.Lost,
 				}
 			}
 			summed.Charts.Blamed = append(summed.Charts.Blamed, blamed)
@@ -45,7 +45,7 @@ func explain(summed *result.Variant, p *plan.Plan, v plan.Variant, t *tally.Tall
 
 	summed.Stalls, summed.StallOrigins = stallsOf(p, t, all[metric.Stall].Sum)
 
-	if !v.Direct && !p.NoLinks {
+	if !v.Direct && !v.Hosted() && !p.NoLinks {
 		total := func(id metric.ID) float64 {
 			return metric.Tidy(all[id].Mean() * metric.All[id].Scale * float64(len(p.Players)))
 		}

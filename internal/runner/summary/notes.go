@@ -77,6 +77,14 @@ func (s *Series) desyncNote() string {
 	d := s.firstDesync.Desync
 	note := fmt.Sprintf("Desync at tick %d of seed %d: %s.%s is %s on %s and %s on %s.",
 		d.Tick, s.firstDesync.Seed, d.Entity, d.Field, d.Values[0], d.Peers[0], d.Values[1], d.Peers[1])
+	if d.Input != nil {
+		match := fmt.Sprintf(" with seed %d", s.firstDesync.Seed)
+		if s.plan.NoLinks {
+			match = ""
+		}
+		note = fmt.Sprintf("Desync%s: after input %d of %s, that player is at %s on %s and at %s on %s.",
+			match, *d.Input, d.Player, d.Values[0], d.Peers[0], d.Values[1], d.Peers[1])
+	}
 	if d.NoticedTick > 0 {
 		note += fmt.Sprintf(" The checksum of tick %d gave it away.", d.NoticedTick)
 	}

@@ -59,15 +59,24 @@ func (s *Series) Result() result.Variant {
 
 func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *tally.Tally) result.Outcome {
 	o := result.Outcome{Seed: seed, Hash: fmt.Sprintf("%016x", t.Hash), Metrics: metricsOf(merged(t.Players), v.Model)}
-	if d := t.Desync; d != nil {
-		o.Desync = &result.Desync{
-			Tick: d.Tick, Peers: []string{p.Machine(d.Peers[0]), p.Machine(d.Peers[1])},
-			Entity: d.Entity, Field: d.Field, NoticedTick: d.Noticed,
-			// As text, since a float that has gone wrong may be NaN, which JSON cannot hold.
-			Values: []string{fmt.Sprint(d.Values[0]), fmt.Sprint(d.Values[1])},
-		}
+	if t.Desync != nil {
+		o.Desync = desyncOf(p, t.Desync)
 	}
 	return o
+}
+
+func desyncOf(p *plan.Plan, d *tally.Desync) *result.Desync {
+	out := &result.Desync{
+		Tick: d.Tick, Peers: []string{p.Machine(d.Peers[0]), p.Machine(d.Peers[1])},
+		Entity: d.Entity, Field: d.Field, NoticedTick: d.Noticed,
+		// As text, since a float that has gone wrong may be NaN, which JSON cannot hold.
+		Values: []string{fmt.Sprint(d.Values[0]), fmt.Sprint(d.Values[1])},
+	}
+	if t := d.Truths; t != nil {
+		out.Player, out.Input = p.Machine(t.Player), &t.Input
+		out.Tick, out.Entity, out.Field, out.Values = int(t.Input), out.Player, "truth", t.Places[:]
+	}
+	return out
 }
 
 func playerOf(name string, stats *metric.Set, model plan.Model) result.Subject {
@@ -94,7 +103,7 @@ func metricsOf(stats *metric.Set, model plan.Model) result.Metrics {
 		m, stat := &metric.All[id], &stats[id]
 		switch {
 		case !model.Has(metric.ID(id)):
-		case stat.N == 0 && model.Traits().Outside, !stat.Sound(metric.ID(id)):
+		case stat.N == 0 && model.Traits().Outside && !stat.Watched, !stat.Sound(metric.ID(id)):
 		case stat.N == 0 && metric.ID(id) == metric.ObjectError: // most games track none
 		case m.Kind == metric.Spread:
 			spread := result.Spread(stat.Summary(m.Scale))
@@ -144,7 +153,7 @@ func bucketOf(s *metric.Stat) result.Bucket {
 
 func linkOf(p *plan.Plan, v plan.Variant, l *tally.Link) result.Link {
 	return result.Link{
-		From: p.Machine(l.From), To: p.Machine(l.To), Configured: result.Configured(metric.Describe(p.Direction(v, l.From, l.To).Base)),
+		From: p.LinkEnd(v, l.From), To: p.LinkEnd(v, l.To), Configured: result.Configured(metric.Describe(p.Direction(v, l.From, l.To).Base)),
 		Sent: l.Sent, Duplicated: l.Duplicated, Delivered: l.Delay.N, Lost: l.Lost, Overflowed: l.Overflowed,
 		InFlight: l.InFlight, Reordered: l.Reordered, DelayMS: result.Spread(l.Delay.Summary(1e-3)),
 	}

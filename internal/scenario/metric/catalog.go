@@ -69,7 +69,7 @@ var (
 	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
-	OfPrograms   = slices.Concat(OfPictures, OfTraffic, []ID{Missing, GameSpeed, PressesTimed})
+	OfPrograms   = slices.Concat(OfPictures, OfTraffic, []ID{Missing, GameSpeed, RollbackDepth, PressesTimed})
 )
 
 // All lists the measures in the order in which they are shown.
@@ -131,7 +131,7 @@ var All = [Count]Measure{
 	},
 	RTT: {
 		Name: "rtt_ms", Kind: Ratio, Unit: "ms", Scale: micros, Gloss: "there and back",
-		Doc: "The mean round trip on the links to the server, or to the furthest peer.",
+		Doc: "The mean round trip on the links to the server or host, or to the furthest peer.",
 	},
 	UpKbps: {
 		Name: "up_kbps", Kind: Ratio, Unit: "kbit/s", Scale: bytesPerUsec, Gloss: "a player sends",

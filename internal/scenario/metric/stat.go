@@ -16,6 +16,8 @@ type Stat struct {
 	}
 	// Hidden counts the samples at which there is not even a guess, such as the age of a player who stands still.
 	Hidden int64
+	// Watched is a program's spread that is known to be empty if it has no samples, and not merely unknown.
+	Watched bool
 }
 
 // LeaveOut counts a sample of a spread that could not be judged.
@@ -122,7 +124,7 @@ func (s *Stat) Happened(counted bool) {
 func (s *Stat) Merge(other *Stat) {
 	s.noteMany(other.N, other.Sum, other.Min, other.Max)
 	s.ranks.merge(other.ranks)
-	s.Hidden += other.Hidden
+	s.Hidden, s.Watched = s.Hidden+other.Hidden, s.Watched || other.Watched
 	s.Unknown.N += other.Unknown.N
 	s.Unknown.Sum, s.Unknown.Max = s.Unknown.Sum+other.Unknown.Sum, max(s.Unknown.Max, other.Unknown.Max)
 	s.Unknown.ranks.merge(other.Unknown.ranks)

@@ -109,6 +109,14 @@ func (p *Plan) Machine(id int) string {
 	return p.Players[id].Name
 }
 
+// LinkEnd is Machine for an end of one of a variant's links. A hosted game has no machine after its players.
+func (p *Plan) LinkEnd(v Variant, id int) string {
+	if id == len(p.Players) && v.Hosted() {
+		return Internet
+	}
+	return p.Machine(id)
+}
+
 // Direction returns the link from one machine to another, which a variant's route must join.
 func (p *Plan) Direction(v Variant, from, to int) Schedule {
 	earlier, later := min(from, to), max(from, to)

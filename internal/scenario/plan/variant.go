@@ -88,11 +88,16 @@ func (v Variant) TicksPerPacket() int {
 	return (v.TickRate + v.InputRate - 1) / v.InputRate
 }
 
+// Internet is what a hosted game's links lead to. A packet crosses its sender's link to there, and then its receiver's.
+const Internet = "internet"
+
 // FarEnd names what is at the other end of a player's links.
 func (v Variant) FarEnd() string {
 	switch {
 	case v.Direct:
 		return "peers"
+	case v.Hosted():
+		return Internet
 	case v.Model.Peer() && !v.Merged:
 		return "relay"
 	}

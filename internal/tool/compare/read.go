@@ -147,7 +147,7 @@ func (s stored) results() (_ *Results, err error) {
 		}
 		for _, m := range v.Matches {
 			if m.Desync != nil {
-				v.Notes = append(v.Notes, fmt.Sprintf("The peers desynced at tick %d.", m.Desync.Tick))
+				v.Notes = append(v.Notes, fmt.Sprintf("The peers desynced: %s.", verdict.DescribeDesync(m.Desync)))
 				break
 			}
 		}

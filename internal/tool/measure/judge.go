@@ -58,9 +58,9 @@ func (m *Match) play(ctx context.Context, p *plan.Plan, t tap.Tap, lags *lags, m
 	recorder := tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, p.Seed)
 	recorder.Worst = impact.Slots(p)
 	recorder.Notes = slices.Clone(m.Notes)
-	config := telemetry.FeedConfig{Drew: t.DrewPoints, Config: align.Config{
+	config := telemetry.FeedConfig{Drew: t.DrewPoints, Marked: t.Marked, Config: align.Config{
 		Recorder: recorder, TickRate: p.Variants[0].KnownTickRate, UnsureAuthorityClock: m.clocks > oneClock,
-		Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
+		Roles: align.RolesOf(p.Variants[0]), Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
 	}}
 	if lags != nil {
 		config.Lagged, config.Preceded = lags.add, func(player int) { lags.preceded = player }

@@ -31,6 +31,7 @@ func Colors(models []plan.Model) []color.NRGBA {
 		c := rgb(m.Traits().Color)
 		shades := []color.NRGBA{c, mix(c, Ink, 0.4), Tint(c, 0.3), mix(c, Ink, 0.2)}
 		if m.Traits().Outside {
+			m = plan.Program // peers or not, they take their hues in one turn
 			shades = []color.NRGBA{c, rgb(0x882255), rgb(0x999933), rgb(0x332288), rgb(0x8c510a), rgb(0x44aa99), rgb(0xaa4499), rgb(0x117733)}
 		}
 		colors[i] = shades[seen[m]%len(shades)]

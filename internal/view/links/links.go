@@ -36,7 +36,7 @@ func NewTable(links []result.Link) Table {
 	var rows []linkRow
 	index := map[kind]int{}
 	for _, l := range links {
-		k := kind{l.To == plan.Server, l.From == plan.Server, l.Configured}
+		k := kind{l.To == plan.Server || l.To == plan.Internet, l.From == plan.Server || l.From == plan.Internet, l.Configured}
 		if _, ok := index[k]; !ok {
 			index[k] = len(rows)
 			rows = append(rows, linkRow{Link: result.Link{Configured: l.Configured}})

@@ -70,7 +70,14 @@ func desyncTable(r *result.Results) table.Table {
 			if d.NoticedTick > 0 {
 				noticed = strconv.Itoa(d.NoticedTick)
 			}
-			s.Add(v.Name, fmt.Sprint(m.Seed), strconv.Itoa(d.Tick), d.Entity, d.Field, strings.Join(values, ", "), noticed)
+			seed, tick := fmt.Sprint(m.Seed), strconv.Itoa(d.Tick)
+			if d.Input != nil { // netlab knows neither a program's ticks nor its checksums
+				tick, noticed = fmt.Sprint("input ", *d.Input), words.Absent
+			}
+			if !v.KnowsPackets() {
+				seed = words.Absent
+			}
+			s.Add(v.Name, seed, tick, d.Entity, d.Field, strings.Join(values, ", "), noticed)
 		}
 	}
 	s.Title = fmt.Sprintf("Desync in %d of %d matches", len(s.Rows), matches)

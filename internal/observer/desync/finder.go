@@ -1,0 +1,106 @@
+// Package desync compares the truth that a program's machines give. Two that put a player in different places
+// after one input have desynced. It passes over whatever could differ between machines that agree:
+//
+//   - a place that one of them rounds in print
+//   - a truth that names no input, or the input 0, which may stand for none
+//   - an input with which the player warps or leaves, or after which a machine gives several places
+//   - where an input often lasts for several ticks, every truth that does not say which tick it is of
+package desync
+
+import (
+	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// Truth is what one line says of one player.
+type Truth struct {
+	At    link.Time
+	Place judge.Vector
+	// Input is the player's newest that has run, and Tick the one that Place is of. Each is nil if unknown.
+	Input, Tick *int64
+	// Leaps is a player who warps, or who is out of play.
+	Leaps bool
+}
+
+// Unchecked is why a desync could have passed unseen.
+type Unchecked int
+
+// The reasons.
+const (
+	Checked      Unchecked = iota
+	OneMachine             // no two machines gave a player's truth
+	NoInputs               // some did, but never after the same input
+	SeveralTicks           // an input lasts for several ticks, and the lines do not tell those apart
+)
+
+// Finder takes the truths of one match, in order of time.
+type Finder struct {
+	players  []player
+	printers []printer // for each machine
+	// end is that of the measured time. What no machine has given by then is not compared, since a game may fall apart as it ends.
+	end link.Time
+}
+
+// player has a player's places twice over, since only the whole match shows which of the two can be trusted.
+type player struct {
+	byInput, byTick ledger
+	// firstMachine is the first to give their truth, or -1, and shared whether another has too.
+	firstMachine int
+	shared       bool
+}
+
+// NewFinder returns the finder of a match. Its machines are the players, and then a server.
+func NewFinder(players int, end link.Time) *Finder {
+	f := &Finder{players: make([]player, players), printers: make([]printer, players+1), end: end}
+	for i := range f.players {
+		f.players[i] = player{byInput: newLedger(f.printers), byTick: newLedger(f.printers), firstMachine: -1}
+	}
+	return f
+}
+
+// Take takes a machine's truth of a player.
+func (f *Finder) Take(machine, index int, t Truth) {
+	p := &f.players[index]
+	if p.firstMachine < 0 {
+		p.firstMachine = machine
+	}
+	p.shared = p.shared || machine != p.firstMachine
+	if t.Input == nil || *t.Input == 0 {
+		return
+	}
+	e := entry{key: *t.Input, input: *t.Input, place: t.Place, at: t.At, unsure: t.Leaps, late: t.At >= f.end}
+	p.byInput.take(machine, e)
+	if t.Tick != nil {
+		e.key = *t.Tick
+		p.byTick.take(machine, e)
+	}
+}
+
+// Finish returns the earliest desync. If there is none, it says whether one would have been found.
+func (f *Finder) Finish() (found *tally.Desync, why Unchecked) {
+	// A player may be pushed once or twice while their inputs have yet to start, or have ended.
+	const fewMoves = 2
+	var earliest *difference
+	why = OneMachine
+	for index := range f.players {
+		p := &f.players[index]
+		trusted := &p.byInput
+		if p.byInput.moves > fewMoves {
+			trusted = &p.byTick
+		}
+		if d := trusted.first(); d != nil && (earliest == nil || d.at < earliest.at) {
+			earliest, found = d, d.desync(index)
+		}
+		switch {
+		case !p.shared:
+		case trusted.compared && why == OneMachine:
+			why = Checked
+		case !trusted.compared && trusted == &p.byTick:
+			why = SeveralTicks
+		case !trusted.compared:
+			why = NoInputs
+		}
+	}
+	return found, why
+}
