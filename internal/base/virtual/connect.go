@@ -118,7 +118,7 @@ func (w *World) stopPacing(t *thread) {
 	t.prepared = !t.prepared
 	if t.prepared {
 		w.runInstead(t, unix.SYS_SETSOCKOPT, *t.arg(0), unix.IPPROTO_TCP, unix.TCP_CONGESTION, t.lend(control), uint64(len(control)))
-		t.repeat()
+		t.repeat(t.regs.Orig_rax)
 	}
 	w.pause(t)
 }

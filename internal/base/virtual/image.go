@@ -85,7 +85,7 @@ func readVDSO() (*vdso, error) {
 // prepareImage puts a process that has just made an exec on the clock, and seeds the random bytes that it is born with.
 func (w *World) prepareImage(t *thread) error {
 	p := t.process
-	p.openMemory()
+	p.open()
 	t.readRegs()
 	if t.regs.Cs != userCode64 {
 		return errNot64Bit

@@ -16,17 +16,32 @@ import (
 type process struct {
 	id int
 	layout
+	// memory is nil until the program's first exec. handle is a pidfd, or -1 where the system refuses one.
 	memory *os.File
+	handle int
 	// vforkParent waits until this process has an image of its own, or ends.
 	vforkParent *thread
 }
 
-func (p *process) openMemory() {
-	p.closeMemory()
+func (p *process) open() {
+	p.close()
 	p.memory, _ = os.OpenFile(fmt.Sprintf("/proc/%d/mem", p.id), os.O_RDWR, 0) // without it, every read fails
+	p.handle, _ = unix.PidfdOpen(p.id, 0)
 }
 
-func (p *process) closeMemory() { _ = p.memory.Close() }
+func (p *process) close() {
+	if p.memory != nil {
+		p.memory.Close()
+		unix.Close(p.handle)
+		p.memory = nil
+	}
+}
+
+// copyOf returns a copy of one of the process's descriptors, or -1 where the system refuses that, as containers do.
+func (p *process) copyOf(descriptor uint64) int {
+	copied, _ := unix.PidfdGetfd(p.handle, int(int32(descriptor)), 0)
+	return copied
+}
 
 // read and write report whether the address was good.
 func (p *process) read(address uint64, into []byte) bool {

@@ -74,7 +74,7 @@ func (w *World) born(parent *thread, isVfork bool) {
 	}
 	if unix.Tgkill(in.id, id, 0) != nil {
 		in = &process{id: id, layout: in.layout}
-		in.openMemory()
+		in.open()
 	}
 	child := w.addThread(id, parent.program, in)
 	if !w.newborn[id] {
@@ -114,6 +114,7 @@ func (w *World) retire(t *thread) {
 	w.schedule(t, never)
 	t.gone = true
 	t.closeStat()
+	t.dropPoll()
 	// The list is made anew, since a caller may be going through it.
 	t.program.threads = slices.DeleteFunc(slices.Clone(t.program.threads), func(other *thread) bool { return other == t })
 	t.program.Stir()
@@ -127,7 +128,7 @@ func (w *World) died(t *thread, status unix.WaitStatus) {
 	if t.id != t.process.id {
 		return
 	}
-	t.process.closeMemory()
+	t.process.close()
 	w.releaseParent(t.process)
 	w.interruptSleepers(t.program.threads) // its parent has a SIGCHLD
 	switch {

@@ -39,6 +39,9 @@ func (w *World) interruptSleepers(threads []*thread) {
 	taken := map[*process]uint64{}
 	for _, t := range threads {
 		t.program.Stir()
+		if t.waitsFor == descriptors {
+			w.lookSoon(t)
+		}
 		if t.waitsFor != deadline && t.waitsFor != futexWake {
 			continue
 		}

@@ -120,10 +120,10 @@ func (t *thread) answer(result int64) {
 
 func (t *thread) fail(errno unix.Errno) { t.answer(-int64(errno)) }
 
-// repeat sends a thread from the end of a call back to its start.
-func (t *thread) repeat() {
+// repeat sends a thread back to the start of its call.
+func (t *thread) repeat(call uint64) {
 	t.regs.Rip -= syscallBytes
-	t.answer(int64(t.regs.Orig_rax))
+	t.answer(int64(call))
 }
 
 // stat is part of a thread's row in /proc.

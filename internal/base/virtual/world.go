@@ -141,9 +141,8 @@ func (w *World) spreadNews(p *Program) {
 	p.spread = p.news
 	for _, t := range p.threads {
 		switch {
-		case t.waitsFor == descriptors && t.poll.news != p.news:
-			t.poll.again = true
-			w.schedule(t, w.now)
+		case t.waitsFor == descriptors && t.poll.news != p.news && t.poll.mayBeReady():
+			w.lookSoon(t)
 		case t.waitsFor == kernel && (t.stop != 0 || t.stat().state != 'S'):
 			w.schedule(t, w.now)
 		}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/timetable"
 	"github.com/netlab/netlab/internal/base/virtual"
+	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
 // virtualTime is the [world] of traced programs. One goroutine runs them, reads the sockets and passes the packets on,
@@ -33,6 +34,10 @@ type virtualTime struct {
 	// The bubble's clock showed `bubbleStart` when the programs' showed `origin`. Only with `tcp` does it move.
 	tcp                 bool
 	origin, bubbleStart time.Time
+	// leeway is how far it may fall behind while no packet is sent or due, since each move costs a switch of threads.
+	leeway time.Duration
+	// roused is whether a tunnel may be running.
+	roused bool
 	// woken tells a sleeping loop that a tunnel has done something, and written has the machines to which one has written.
 	woken   chan struct{}
 	mu      sync.Mutex
@@ -45,6 +50,7 @@ func newVirtualTime(c Config, environment []string) (*virtualTime, error) {
 	v := &virtualTime{random: random, byName: map[string]*virtual.Program{}, tcp: game.TCP, bubbleStart: time.Now(), woken: make(chan struct{}, 1)}
 	// Games seed their dice from the time, so each seed starts at a time of its own.
 	v.origin = time.Date(2027, 1, 1, 0, 0, random.IntN(24*60*60), 0, time.UTC)
+	v.leeway = leewayOf(c.Plan)
 	var err error
 	v.programs, err = virtual.New(virtual.Config{Start: v.origin, Seed: c.Seed, Environment: environment, Patience: game.Wait / 4})
 	if err == nil {
@@ -54,6 +60,20 @@ func newVirtualTime(c Config, environment []string) (*virtualTime, error) {
 		return nil, noVirtualTime(err)
 	}
 	return v, nil
+}
+
+// leewayOf is far less than any link's delay. A packet that one of QUIC's timers sends is then found before it is due.
+func leewayOf(p *plan.Plan) time.Duration {
+	const least, share = 200 * time.Microsecond, 8
+	leeway := 10 * time.Millisecond
+	for _, r := range routesOf(p) {
+		s := r.schedule(p)
+		leeway = min(leeway, s.Base.Delay/share)
+		for _, change := range s.Changes {
+			leeway = min(leeway, change.Config.Delay/share)
+		}
+	}
+	return max(least, leeway)
 }
 
 func noVirtualTime(why error) error {
@@ -103,7 +123,6 @@ func (v *virtualTime) pass(ctx context.Context, d time.Duration) error {
 			v.advance(v.held.Next(next))
 		}
 	}
-	v.catchUp()
 	return ctx.Err()
 }
 
@@ -117,46 +136,46 @@ func escapeFix(e *virtual.Escape) string {
 // exchange takes what the programs have sent or printed, and gives them the packets that are due. It reports whether there was any of either.
 func (v *virtualTime) exchange() bool {
 	now, ready := v.programs.Now(), v.sockets.ready()
-	if len(ready) == 0 && v.held.Next(now.Add(1)).After(now) {
-		return false
-	}
-	v.catchUp()
 	for _, take := range ready {
 		take()
+	}
+	due := v.held.Next(now.Add(1)).Compare(now) <= 0
+	if due {
+		v.rouse()
 	}
 	for v.held.DoNext(now) {
 	}
 	v.settle()
-	return true
+	return due || ready != nil
 }
 
 // advance moves the clock to an instant, or to a sooner one at which a tunnel does something.
 func (v *virtualTime) advance(to time.Time) {
-	// Each move of the bubble's clock costs a switch of threads, and no timer of QUIC's needs to be more exact than this.
-	const fine = 200 * time.Microsecond
-	if gap := to.Sub(v.now()); v.tcp && gap > fine {
+	if gap := to.Sub(v.now()); v.tcp && gap > v.leeway {
 		select {
 		case <-time.After(gap):
 		case <-v.woken:
 		}
+		v.roused = true
 		v.settle()
 		to = v.now()
 	}
 	v.programs.Advance(to)
 }
 
-// catchUp brings the bubble's clock up to the programs'.
-func (v *virtualTime) catchUp() {
+// rouse brings the bubble's clock up to the programs', before the tunnels are given something to do.
+func (v *virtualTime) rouse() {
+	v.roused = v.tcp
 	if behind := v.programs.Now().Sub(v.now()); behind > 0 {
 		time.Sleep(behind)
-		v.settle()
 	}
 }
 
 // settle lets the tunnels do all that they can, and tells the programs what was written to them.
 func (v *virtualTime) settle() {
-	if v.tcp {
+	if v.roused {
 		synctest.Wait()
+		v.roused = false
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()

@@ -26,6 +26,7 @@ func (v *virtualTime) listenTCP(facing string, accept func(tunnel.Conn)) (uint16
 	}
 	v.programs.Ports[port] = true
 	return port, v.watch(listener, func() {
+		v.rouse()
 		for {
 			descriptor, _, err := sys.Accept4(listener, sys.SOCK_NONBLOCK|sys.SOCK_CLOEXEC)
 			if err != nil {
@@ -91,6 +92,7 @@ func (v *virtualTime) newConn(facing string, descriptor int) (*virtualConn, erro
 		readable: make(chan struct{}, 1), writable: make(chan struct{}, 1), closed: make(chan struct{}),
 	}
 	err := v.watch(descriptor, func() {
+		v.rouse()
 		signal(c.readable)
 		signal(c.writable)
 	}, sys.EPOLLOUT)
