@@ -28,9 +28,10 @@ func TestMain(m *testing.M) {
 		quic.ServeChild()
 	}
 	testscript.Main(m, map[string]func(){
-		"netlab": func() { Main() },
-		"relay":  relayGame,
-		"walker": walkerGame,
+		"netlab":  func() { Main() },
+		"relay":   relayGame,
+		"walker":  walkerGame,
+		"circler": circlerGame,
 		"mylab-soccer": func() {
 			own := arena.Definition()
 			own.Name = "soccer"

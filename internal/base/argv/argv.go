@@ -10,7 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 )
 
-var placeholder = regexp.MustCompile(`\{(?:player|port|param\.[^{}\s]*)\}`)
+var placeholder = regexp.MustCompile(`\{(?:player|port|peers|param\.[^{}\s]*)\}`)
 
 // Split returns a command's words, and checks that the first names an executable.
 func Split(command string) ([]string, error) {
