@@ -127,7 +127,7 @@ func TestAHostAndPeersGetTheLinksThatTheirPacketsCross(t *testing.T) {
 			// The wait for a frame is all that the game adds.
 			stages := map[string]float64{}
 			for _, stage := range played.Stages["remote_delay_ms"] {
-				stages[stage.Stage] = stage.MeanMS
+				stages[stage.Name] = stage.MeanMS
 			}
 			if remote, _ := played.Metrics.Get("remote_delay_ms.mean"); remote-stages["uplink"]-stages["downlink"] > 10 {
 				t.Errorf("the remote delay of %v has the stages %v, want under a frame off the links", remote, stages)
