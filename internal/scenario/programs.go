@@ -72,11 +72,18 @@ func (t table) isProgram() bool {
 }
 
 // Stored is TOML for netlab's own use. It keeps the programs' places among the variants, without their commands.
-func (s *Scenario) Stored() (string, error) { return s.print(printer{comments: true, stored: true}) }
+func (s *Scenario) Stored() (string, error) {
+	text, err := s.print(printer{comments: true, stored: true})
+	return s.storedSeating() + text, err
+}
 
 // ParseStored reads what Stored wrote. Its programs have no command, so it can start none.
 func ParseStored(name string, text []byte, games ...game.Definition) (*Scenario, error) {
-	return parse(reader{file: name, stored: true}, text, games)
+	s, err := parse(reader{file: name, stored: true}, text, games)
+	if err != nil {
+		return nil, err
+	}
+	return s.seatedAsStored(text)
 }
 
 // TakeCommands gives each program the command that it has in a plan.

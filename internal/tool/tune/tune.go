@@ -188,7 +188,7 @@ func (t tuner) play(ctx context.Context, c Candidate, check *Check) (j judgement
 	if err != nil {
 		return j, "", err
 	}
-	if err := cmp.Or(s.Set("seed", fmt.Sprint(check.Seed)), s.Set("seeds", strconv.Itoa(check.Seeds))); err != nil {
+	if err := cmp.Or(s.Override("seed", fmt.Sprint(check.Seed)), s.Override("seeds", strconv.Itoa(check.Seeds))); err != nil {
 		return j, "", err
 	}
 	p, err = s.Plan()

@@ -38,6 +38,9 @@ func must[T any](value T, err error) T {
 
 func TestDoubtsOnARealGameReachTheReportFromPointsAndChecks(t *testing.T) {
 	s := must(scenario.Parse("test", []byte(shortMatches)))
+	if err := s.Override("seeds", "3"); err != nil { // which the check must be able to replace
+		t.Fatal(err)
+	}
 	must(s.ForRealGame("game", plan.RealGame{Server: []string{"go"}, Client: []string{"go"}, Virtual: true}))
 	g := must(grid.New(t.Context(), s, grid.Axes{must(grid.ParseAxis("link.rtt=10ms,90ms"))}, ""))
 	options := runner.Options{Pool: jobs.NewPool(0), RealGames: busyGame}
