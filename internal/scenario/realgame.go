@@ -185,7 +185,7 @@ func (r *resolver) checkParamsAreTaken() error {
 func (p *printer) realGameFlags() (flags []string) {
 	v := p.plan.Variants[0]
 	for _, role := range v.Real.Roles() {
-		flags = append(flags, "--"+role.Name, argv.Join(role.Command...))
+		flags = append(flags, "--"+role.Name, commandText(role.Command))
 	}
 	add := func(needed bool, flag ...string) {
 		if needed {
@@ -199,4 +199,16 @@ func (p *printer) realGameFlags() (flags []string) {
 	add(v.KnownTickRate > 0, "--tick-rate", strconv.Itoa(v.KnownTickRate))
 	add(p.plan.Seeds > 1 && !v.Real.Virtual, "--seeds", strconv.Itoa(p.plan.Seeds))
 	return flags
+}
+
+// commandText returns a command as a user would type it. No shell reads it, so a placeholder's brace needs no backslash.
+func commandText(command []string) string {
+	words := make([]string, len(command))
+	for i, word := range command {
+		words[i] = argv.Join(word)
+		if !strings.Contains(word, `\`) {
+			words[i] = strings.ReplaceAll(words[i], `\{`, "{")
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -97,9 +97,9 @@ func TestAFilesSeedsCountForARealGameOnlyInVirtualTime(t *testing.T) {
 func TestARealGamesTOMLHasItsCommandAndWhatIsStoredHasNone(t *testing.T) {
 	s := must(build("players = 2"))
 	equal(t, "the flags' errors", errors.Join(s.Override("seeds", "3"), s.Override("tick-rate", "30")), nil)
-	must(s.ForRealGame("mine", plan.RealGame{Host: []string{"serve", "a b"}, Client: []string{"./client"}, TCP: true, Wait: time.Minute}))
+	must(s.ForRealGame("mine", plan.RealGame{Host: []string{"serve", "a b"}, Client: []string{"./client", "{port}"}, TCP: true, Wait: time.Minute}))
 	command := strings.Split(must(s.BareTOML()), "\n")[1]
-	equal(t, "the command", command, `# netlab playtest FILE --host 'serve '\''a b'\' --client ./client --tcp --wait 60s --name mine --tick-rate 30 --seeds 3`)
+	equal(t, "the command", command, `# netlab playtest FILE --host 'serve '\''a b'\' --client './client {port}' --tcp --wait 60s --name mine --tick-rate 30 --seeds 3`)
 	stored := must(s.Stored())
 	equal(t, "a stored command", strings.Contains(stored, "./client"), false)
 	equal(t, "a stored game", must(must(ParseStored("my", []byte(stored))).Plan()).Variants[0].Real == nil, true)
