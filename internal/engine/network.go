@@ -52,7 +52,7 @@ func (m *Match) connect() error {
 }
 
 func (m *Match) addRoute(from, to *machine) error {
-	s := m.scheduleOf(m.plan, from.id, to.id)
+	s := ScheduleOf(m.plan, m.variant, m.seed, from.id, to.id)
 	direction, err := m.newDirection(from.id, to.id, s)
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (m *Match) SetLinks(p *plan.Plan) error {
 	}
 	for i := range m.routes {
 		r := &m.routes[i]
-		schedule := m.scheduleOf(p, r.from, r.to)
+		schedule := ScheduleOf(p, m.variant, m.seed, r.from, r.to)
 		direction, err := m.newDirection(r.from, r.to, schedule)
 		if err != nil {
 			return err

@@ -33,10 +33,10 @@ func longestTrace(p *plan.Plan, v plan.Variant, a, b int) (longest time.Duration
 	return longest
 }
 
-// scheduleOf returns one direction of a plan's link, with its traces started where the match's seed has them.
-func (m *Match) scheduleOf(p *plan.Plan, from, to int) plan.Schedule {
-	s := p.Direction(m.variant, from, to)
-	start := traceStart(m.seed, longestTrace(p, m.variant, from, to))
+// ScheduleOf returns one direction of a plan's link, with its traces started where a seed has them.
+func ScheduleOf(p *plan.Plan, v plan.Variant, seed uint64, from, to int) plan.Schedule {
+	s := p.Direction(v, from, to)
+	start := traceStart(seed, longestTrace(p, v, from, to))
 	if start == 0 {
 		return s
 	}

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ func leaveTheClock(role string) bool {
 	switch role {
 	case "spins":
 		fmt.Println("process", os.Getpid())
-		for {
+		for never := new(atomic.Bool); !never.Load(); {
 		}
 	case "beats":
 		_, _ = unix.Setitimer(unix.ITIMER_REAL, unix.MakeItimerval(circlerFrame, circlerFrame))

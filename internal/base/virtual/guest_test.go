@@ -203,8 +203,9 @@ var guests = map[string]func() any{
 	"connect": func() any { _, err := net.Dial(os.Args[3], os.Args[4]); return err },
 
 	"spin": func() any {
-		for {
+		for never := new(atomic.Bool); !never.Load(); {
 		}
+		return nil
 	},
 	"alarm": func() any { _, _ = unix.Alarm(1); return unix.Pause() },
 	"setitimer": func() any {

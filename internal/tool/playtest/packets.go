@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
@@ -39,7 +40,8 @@ type packets struct {
 func newPackets(p *plan.Plan, seed uint64, now time.Time, file *os.File) (*packets, error) {
 	k := &packets{out: bufio.NewWriterSize(file, 1<<16), epoch: now}
 	for n, r := range routesOf(p) {
-		s, random := r.schedule(p), game.NewRand(seed, uint64(n/2), uint64(n%2))
+		s := engine.ScheduleOf(p, p.Variants[0], seed, r.from, r.to)
+		random := game.NewRand(seed, uint64(n/2), uint64(n%2))
 		scheduled, err := link.New(s.Base, random.Uint64(), s.Changes...)
 		if err != nil {
 			return nil, err

@@ -151,6 +151,24 @@ func TestLinksThatAreAlikeLoseDifferentPackets(t *testing.T) {
 	}
 }
 
+func TestEachSeedStartsATraceAtAnotherPlace(t *testing.T) {
+	trace, err := link.NewTrace([]link.Sample{{Delay: 10 * time.Millisecond}, {At: link.Time(time.Second), Delay: 90 * time.Millisecond}}, 2*time.Second)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The second seed starts 0.618 of the way in.
+	for seed, want := range map[uint64]time.Duration{1: 10 * time.Millisecond, 2: 90 * time.Millisecond} {
+		k, err := newPackets(planOf(plan.RealGame{}, plan.Link{Up: plan.Schedule{Base: link.Config{DelayTrace: trace}}}), seed, time.Now(), create(t, "packets"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		k.begin(k.epoch)
+		if got := k.send(0, k.epoch, 100)[0].Sub(k.epoch); got != want {
+			t.Errorf("with seed %d, the first packet takes %v, want %v", seed, got, want)
+		}
+	}
+}
+
 const ms = link.Time(time.Millisecond)
 
 // replayed tells of some packets of a match of a second, whose one player is 10 ms from the server and 90 ms back.
