@@ -18,6 +18,8 @@ type rollbackSetup struct {
 	MaxPrediction int     `json:"max_prediction"`
 	Params        struct {
 		Shows bool
+		// Silent is a peer that prints no truth.
+		Silent string
 		// The Drifter's machine moves the first player too far, by Drift with each input from DriftFrom on.
 		Drifter   string
 		Drift     float64
@@ -153,8 +155,11 @@ func (p *rollbackPeer) line(rolledBack int) map[string]any {
 		inputs[name], shows[name] = confirmed, min(p.tick(), p.heard(player))
 	}
 	line := map[string]any{
-		"draw": draw, "input": p.heard(p.self), "tick": p.tick(), "rolled_back": rolledBack, "truth": truth, "inputs": inputs,
+		"draw": draw, "input": p.heard(p.self), "tick": p.tick(), "rolled_back": rolledBack,
 		"send": []message{{To: "*", Text: encode(packet)}},
+	}
+	if p.Name != p.Params.Silent {
+		line["truth"], line["inputs"] = truth, inputs
 	}
 	if p.Params.Shows {
 		line["shows"] = shows

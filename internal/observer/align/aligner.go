@@ -9,6 +9,7 @@ package align
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -67,7 +68,7 @@ const (
 //
 //	a player's machine   Pressed, Sampled and then Drew
 //	the authority        Warped, Moved and then Ran, or Left; and Stamped
-//	any machine          Ticked, and Confirmed with the truth
+//	any machine          Ticked; and if a player's gives the truth, Confirms and TickedTruth before it draws
 //	after the end        the same, until Settled or for tally.Patience; then Finish, once
 type Aligner struct {
 	Config
@@ -94,7 +95,7 @@ func New(c Config) *Aligner {
 	a.judge = judge.New(judge.Config{Recorder: c.Recorder, Paces: make([]judge.Pace, n), Explainer: explainer{a}, Judged: c.Judged})
 	for i := range n {
 		a.players[i].sampled, a.players[i].authority = noInput, n
-		a.screens[i].followers = make([]follower, n)
+		a.screens[i].followers = slices.Repeat([]follower{{simulation: simulation{confirmed: noInput, included: noInput}}}, n)
 	}
 	return a
 }

@@ -60,8 +60,9 @@ func (a *Aligner) findMoments(viewer, end int) {
 		} else if states && index != viewer {
 			s.findings.misstates = true
 		}
+		w.followSimulation(s.frames[s.judged:end])
 	}
-	s.findings.ownByOnsets = !s.own.predicted && len(s.followers[viewer].stated) == 0 && a.timeOwnByOnsets(viewer)
+	s.findings.ownByOnsets = !s.own.predicted && s.followers[viewer].aligned() && a.timeOwnByOnsets(viewer)
 	s.byOnsets = nil
 	if s.findings.ownByOnsets {
 		s.byOnsets = a.players[viewer].ownMoments(s, end)

@@ -46,6 +46,8 @@ type follower struct {
 	wasStated bool
 	lastLabel float64
 
+	simulation
+
 	style style
 	track *track
 	// hold is the usual time for which a picture of a moving player stays.

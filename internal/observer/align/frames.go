@@ -16,6 +16,9 @@ func (f *follower) current(p *player, n int) (m, last *moment, t *track) {
 	return &f.moments[n], &f.last, f.track
 }
 
+// aligned reports whether the block's moments rest on the screen's style.
+func (f *follower) aligned() bool { return len(f.stated) == 0 && !f.byConfirmed }
+
 // tellFrame passes a screen's next frame to the judge.
 func (a *Aligner) tellFrame(viewer int) {
 	s, out := &a.screens[viewer], &a.frame
@@ -85,7 +88,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	if !a.Recorder.Counts(at) {
 		return
 	}
-	aligned := len(s.followers[player].stated) == 0
+	aligned := s.followers[player].aligned()
 	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.easing > 0, aligned && s.others.unclear)
 	bunched := aligned && a.players[player].path.bunched && !s.others.stepping
 	s.findings.bunched = s.findings.bunched || bunched
@@ -164,7 +167,9 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 		}
 		id, rough := metric.RemoteError, index != viewer
 		if !rough {
-			id, rough = metric.OwnError, a.screens[viewer].mispredicts(viewer, to, p.path.speed)
+			// A peer with an input delay is off the truth whenever it moves, so its rests must not be left out.
+			s := &a.screens[viewer]
+			id, rough = metric.OwnError, p.byPeer && s.own.found && !s.own.immediate || s.mispredicts(viewer, to, p.path.speed)
 		}
 		switch {
 		case before+after <= near && rough:

@@ -13,6 +13,9 @@ const timerSlack = 1.25
 func (a *Aligner) paceOf(viewer int) judge.Pace {
 	const second = 1e9
 	s, own := &a.screens[viewer], &a.players[viewer]
+	if a.countsPeerTicks(viewer) {
+		return judge.Pace{Tick: second, Step: timerSlack * second / float64(a.TickRate)}
+	}
 	if own.ticksAsPeer() {
 		return judge.Pace{Tick: second, Step: timerSlack * own.path.inputGap * second}
 	}
@@ -35,6 +38,22 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	return judge.Pace{Tick: second, Step: step * second}
 }
 
+// countsPeerTicks reports whether a viewer is a peer whose ticks, and their rate, are known. Where it stalls often, its inputs hide that rate.
+func (a *Aligner) countsPeerTicks(viewer int) bool {
+	return a.Roles == Peers && a.TickRate > 0 && a.speeds[viewer].newest.buckets != nil
+}
+
+// ticksRun returns the time that a peer's game ran from one frame to another, if its lines show that.
+func (a *Aligner) ticksRun(viewer int, before, f *frame) (ran float64, known bool) {
+	switch own := &a.players[viewer]; {
+	case a.countsPeerTicks(viewer) && before.tick != noInput:
+		return float64(max(0, f.tick-before.tick)) / float64(a.TickRate), true
+	case own.ticksAsPeer() && before.input != noInput:
+		return float64(f.input-before.input) * own.path.perInput, true
+	}
+	return 0, false
+}
+
 // ticksAsPeer reports whether the player's own inputs count the ticks of their picture.
 func (p *player) ticksAsPeer() bool { return p.byPeer && p.numbered() && p.path != nil }
 
@@ -44,7 +63,7 @@ func (f *follower) stoodFor(m *moment) float64 { return m.clock - f.style.lead -
 // advanceShown returns how far a screen's picture has got with the block's n-th frame. It stands still if the frame moves nobody, and
 // either someone should have moved, or the authority has halted them all. unjudged is a frame at which no other player is in play.
 func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
-	s, own := &a.screens[viewer], &a.players[viewer]
+	s := &a.screens[viewer]
 	f, before := &s.frames[s.judged], &s.frames[max(0, s.judged-1)]
 	elapsed := seconds(f.at - before.at)
 	moved, stuck := 0.0, math.Inf(1)
@@ -79,11 +98,11 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	}
 	// A picture at rest is taken to be on time.
 	progress := elapsed + a.judge.Paces[viewer].Step/1e9
-	switch ticks := f.input - before.input; {
+	switch ran, asPeer := a.ticksRun(viewer, before, f); {
 	case f.repeated:
 		progress = 0
-	case own.ticksAsPeer() && before.input != noInput && (ticks > 0 && !long || ticks == 0 && moved == 0):
-		progress = float64(ticks) * own.path.perInput
+	case asPeer && (ran > 0 && !long || ran == 0 && moved == 0):
+		progress = ran
 	case moved > 0:
 		progress = moved
 	case !math.IsInf(stuck, 1):

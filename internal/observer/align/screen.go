@@ -35,8 +35,8 @@ type screen struct {
 type frame struct {
 	at    link.Time
 	drawn []drawn // for each player
-	// input is the newest that the viewer had sampled, or noInput.
-	input int64
+	// input is the newest that the viewer had sampled, and tick the newest that their machine had run. Each may be noInput.
+	input, tick int64
 	// repeated is a frame that a hitch prevented, so that the old picture stayed.
 	repeated bool
 }
@@ -45,6 +45,8 @@ type drawn struct {
 	judge.Point
 	// shows is the moment that the program states, or NaN.
 	shows float64
+	// confirmed is the follower's, as of this frame.
+	confirmed int64
 }
 
 // shortestFrame bounds the frames that are kept. One that comes sooner after the last is passed over.
@@ -58,9 +60,15 @@ func (a *Aligner) Drew(viewer int, at link.Time, places []judge.Point, shows []f
 	if n := len(s.frames); n > 0 && at.Sub(s.frames[n-1].at) < shortestFrame {
 		return
 	}
-	f := frame{at, make([]drawn, len(places)), a.players[viewer].sampled, repeated}
+	f := frame{at, make([]drawn, len(places)), a.players[viewer].sampled, noInput, repeated}
+	if ticks := &a.speeds[viewer].newest; ticks.buckets != nil {
+		f.tick = ticks.tick
+	}
 	for player, place := range places {
-		f.drawn[player] = drawn{place, math.NaN()}
+		f.drawn[player] = drawn{place, math.NaN(), s.followers[player].confirmed}
+		if repeated && len(s.frames) > 0 { // a hung machine may still print the truth
+			f.drawn[player].confirmed = s.frames[len(s.frames)-1].drawn[player].confirmed
+		}
 		if shows != nil {
 			f.drawn[player].shows = shows[player]
 		}

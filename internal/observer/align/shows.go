@@ -25,7 +25,9 @@ func (a *Aligner) Stamped(at link.Time, label float64, isTick bool) {
 	switch {
 	case isTick != s.ticks || n > 0 && label < s.list[n-1].label:
 	case n > 0 && label == s.list[n-1].label: // a tick's truth is the last that is printed in it
-		s.list[n-1].at = seconds(at)
+		if a.Roles != Peers { // but a peer that waits may print the same again
+			s.list[n-1].at = seconds(at)
+		}
 	default:
 		s.list = append(s.list, stamp{label, seconds(at)})
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // speed follows one machine's newest tick, and on a player's machine also the tick of its truth.
-type speed struct{ newest, confirmed tickCounter }
+type speed struct{ newest, truth tickCounter }
 
 // tickCounter follows one count of ticks.
 type tickCounter struct {
@@ -23,9 +23,9 @@ func (a *Aligner) Ticked(machine int, at link.Time, tick int64) {
 	a.count(&a.speeds[machine].newest, at, tick)
 }
 
-// Confirmed gives the number of the tick that a player's machine gives the truth of.
-func (a *Aligner) Confirmed(machine int, at link.Time, tick int64) {
-	a.count(&a.speeds[machine].confirmed, at, tick)
+// TickedTruth gives the number of the tick that a player's machine gives the truth of.
+func (a *Aligner) TickedTruth(machine int, at link.Time, tick int64) {
+	a.count(&a.speeds[machine].truth, at, tick)
 }
 
 func (a *Aligner) count(c *tickCounter, at link.Time, tick int64) {
@@ -60,7 +60,7 @@ func (a *Aligner) recordSpeeds() {
 		slowest, speed := &a.speeds[i].newest, a.speeds[i].newest.total()
 		others := []*tickCounter{&a.speeds[len(a.players)].newest}
 		if !p.byPeer || speed.N == 0 {
-			others = append(others, &a.speeds[p.authority].confirmed)
+			others = append(others, &a.speeds[p.authority].truth)
 		}
 		for _, other := range others {
 			if served := other.total(); served.N > 0 && (speed.N == 0 || served.Mean() < speed.Mean()) {

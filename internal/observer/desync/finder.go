@@ -19,8 +19,8 @@ type Truth struct {
 	Place judge.Vector
 	// Input is the player's newest that has run, and Tick the one that Place is of. Each is nil if unknown.
 	Input, Tick *int64
-	// Leaps is a player who warps, or who is out of play.
-	Leaps bool
+	// Left is a player who is out of play, and has no Place.
+	Warped, Left bool
 }
 
 // Unchecked is why a desync could have passed unseen.
@@ -69,7 +69,7 @@ func (f *Finder) Take(machine, index int, t Truth) {
 	if t.Input == nil || *t.Input == 0 {
 		return
 	}
-	e := entry{key: *t.Input, input: *t.Input, place: t.Place, at: t.At, unsure: t.Leaps, late: t.At >= f.end}
+	e := entry{key: *t.Input, input: *t.Input, place: t.Place, at: t.At, unsure: t.Warped || t.Left, late: t.At >= f.end}
 	p.byInput.take(machine, e)
 	if t.Tick != nil {
 		e.key = *t.Tick

@@ -40,8 +40,9 @@ type client struct {
 	key string
 	// named is whether a line gave the key.
 	named bool
-	// authority is the first machine to have given the player's truth, and the only one that is believed. It is -1 before.
+	// authority is the one machine whose truth of the player is believed, or -1. ran is the newest input that it has named.
 	authority int
+	ran       int64
 
 	drawn     []judge.Point // nil before the first frame
 	shows     []float64
@@ -143,46 +144,55 @@ func (f *Feed) rename(player int, at link.Time, key string) error {
 }
 
 func (f *Feed) takeTruth(machine int, at link.Time, line *Line) {
-	believed := false
+	believed, isClient := false, machine < len(f.clients)
 	for player := range f.clients {
 		c := &f.clients[player]
-		position, named := line.Truth.Of(c.key)
-		if named {
-			f.truths.Take(min(machine, len(f.clients)), player, truthOf(line, c.key, at))
+		if _, named := line.Truth.Of(c.key); named {
+			f.takeTruthOf(player, machine, truthOf(line, c.key, at))
 		}
-		if named && c.authority < 0 {
-			c.authority = machine
-		}
-		if c.authority != machine {
-			continue
-		}
-		believed = true
-		if named && position == nil {
-			f.Left(player, at)
-			continue
-		}
-		if named && slices.Contains(line.Warped, Key(c.key)) {
-			f.Warped(player, at)
-		}
-		if named {
-			f.Moved(machine, player, at, judge.Vector(*position))
-		}
-		if input, _ := line.Inputs.Of(c.key); input != nil && named {
-			f.Ran(player, int64(*input))
-		}
+		believed = believed || c.authority == machine
+	}
+	if line.Tick != nil && isClient {
+		f.TickedTruth(machine, at, int64(f.tickOfTruth(machine, line)))
 	}
 	switch {
 	case !believed:
 	case line.Tick != nil:
-		tick := f.tickOfTruth(machine, line)
-		f.Stamped(at, tick, true)
-		if machine < len(f.clients) {
-			f.Confirmed(machine, at, int64(tick))
-		}
+		f.Stamped(at, f.tickOfTruth(machine, line), true)
 	case line.T != nil:
 		f.Stamped(at, *line.T, false)
 	default:
 		f.Stamped(at, time.Duration(at).Seconds(), false)
+	}
+}
+
+// takeTruthOf believes the first machine to give a player's truth. Among peers on one clock it believes the
+// first to name each input, as the observer of the built-in peers does.
+func (f *Feed) takeTruthOf(player, machine int, t desync.Truth) {
+	c := &f.clients[player]
+	f.truths.Take(min(machine, len(f.clients)), player, t)
+	if t.Input != nil && machine < len(f.clients) {
+		f.Confirms(machine, player, *t.Input)
+	}
+	if c.authority < 0 || f.Roles == align.Peers && !f.UnsureAuthorityClock && t.Input != nil && *t.Input > c.ran {
+		c.authority = machine
+	}
+	if c.authority != machine {
+		return
+	}
+	if t.Input != nil {
+		c.ran = max(c.ran, *t.Input)
+	}
+	if t.Left {
+		f.Left(player, t.At)
+		return
+	}
+	if t.Warped {
+		f.Warped(player, t.At)
+	}
+	f.Moved(machine, player, t.At, t.Place)
+	if t.Input != nil {
+		f.Ran(player, *t.Input)
 	}
 }
 
@@ -202,7 +212,7 @@ func (f *Feed) tickOfTruth(machine int, line *Line) float64 {
 func truthOf(line *Line, key string, at link.Time) desync.Truth {
 	position, _ := line.Truth.Of(key)
 	input, _ := line.Inputs.Of(key)
-	t := desync.Truth{At: at, Input: (*int64)(input), Leaps: position == nil || slices.Contains(line.Warped, Key(key))}
+	t := desync.Truth{At: at, Input: (*int64)(input), Left: position == nil, Warped: slices.Contains(line.Warped, Key(key))}
 	if position != nil {
 		t.Place = judge.Vector(*position)
 	}

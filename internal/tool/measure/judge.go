@@ -60,7 +60,7 @@ func (m *Match) play(ctx context.Context, p *plan.Plan, t tap.Tap, lags *lags, m
 	recorder.Notes = slices.Clone(m.Notes)
 	config := telemetry.FeedConfig{Drew: t.DrewPoints, Marked: t.Marked, Config: align.Config{
 		Recorder: recorder, TickRate: p.Variants[0].KnownTickRate, UnsureAuthorityClock: m.clocks > oneClock,
-		Roles: align.RolesOf(p.Variants[0]), Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
+		Roles: m.rolesIn(p), Judged: t.Judged, OnlyPlaces: t.DrewPoints != nil,
 	}}
 	if lags != nil {
 		config.Lagged, config.Preceded = lags.add, func(player int) { lags.preceded = player }

@@ -33,6 +33,8 @@ type Log struct {
 	frames, ticks, lines clock
 	// handled is whether a line has a member that only a client prints.
 	handled bool
+	// rollsBack is whether one has "rolled_back".
+	rollsBack bool
 	// input is the newest that a client gave, and tick the newest that came with a truth.
 	input, tick rising
 	// sampled is when the machine sampled its inputs, and ran when it ran those of each key.
@@ -89,6 +91,7 @@ func (l *Log) take(line *telemetry.Line, number int) error {
 		return err
 	}
 	l.handled = l.handled || line.Press || line.Input != nil
+	l.rollsBack = l.rollsBack || line.RolledBack != nil
 	if line.Me != nil && l.me == "" {
 		l.me = string(*line.Me)
 	}

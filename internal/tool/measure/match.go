@@ -36,6 +36,7 @@ type Match struct {
 	Network func(*plan.Plan, *tally.Recorder, func(tap.Packet)) Network
 
 	players int
+	roles   align.Roles
 	// length is how long all of the logs run together from Start.
 	length time.Duration
 
@@ -58,6 +59,7 @@ func NewMatch(ctx context.Context, logs []*Log, separateClocks bool) (*Match, er
 	if err := m.checkClocks(ctx, separateClocks); err != nil {
 		return nil, err
 	}
+	m.roles = m.findRoles()
 	if err := m.findTime(); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,129 @@
+package oracles
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/netlab/netlab/internal/base/argv"
+)
+
+const (
+	tickMS = 1000.0 / 60
+	// walkers keep clear of the walls, which the program's game does not have.
+	walkers = "duration = '10s'\ngame.collisions = false\nscript = 'wait 700ms; move right 610ms; wait 450ms; move left 610ms'\n"
+)
+
+// withRollback returns the arguments that play a scenario with the rollback program as the variant mine.
+func withRollback(t *testing.T, scenario, variants string) []string {
+	path := save(t, "peers.toml", []byte(walkers+scenario))
+	return []string{"run", path, "--no-report", "--peer-netcode", "mine=" + argv.Join(must(os.Executable()), "rollback"), "--variants", variants}
+}
+
+func (v variant) stage(delay, name string) (ms float64) {
+	for _, s := range v.Stages[delay] {
+		if s.Stage == name {
+			ms += s.Mean
+		}
+	}
+	return ms
+}
+
+func TestOracleV4ARollbackProgramMeasuresAsTheBuiltInOne(t *testing.T) {
+	cases := []struct {
+		name, scenario string
+		// trip is the round trip between two peers, and up and down the way there. They are 0 where the links vary.
+		trip, up, down float64
+		stalls         bool
+	}{
+		{"by relay, stalling", "link.rtt = '300ms'\nnetcode.time_sync = false", 600, 150, 150, true},
+		{"direct", "link.rtt = '100ms'\nnetcode.route = 'direct'", 100, 50, 0, false},
+		{"three by relay with loss", "players = 3\nlink = {rtt = '70ms', jitter = '10ms', loss = '3%'}\nnetcode.time_sync = false", 0, 0, 0, false},
+		{"by relay", "link.rtt = '50ms'", 100, 25, 25, false},
+		{"by relay on unequal links", "netcode.time_sync = false\nplayer = [{name = 'a', link.rtt = '20ms'}, {name = 'b', link.rtt = '140ms'}]", 160, 40, 40, false},
+		{"direct, stalling", "link.rtt = '400ms'\nnetcode = {route = 'direct', time_sync = false}", 400, 200, 0, true},
+		{"as lockstep, stalling", "link.rtt = '100ms'\nnetcode = {max_prediction = 0, input_delay_ticks = 3, time_sync = false}", 200, 50, 50, true},
+		{"with no input delay, at 144 frames", "link.rtt = '60ms'\nframe_rate = 144\nnetcode.input_delay_ticks = 0", 120, 30, 30, false},
+		{"stating its moments", "link.rtt = '300ms'\nparam.shows = true\nnetcode.time_sync = false", 600, 150, 150, true},
+		{"with one peer's truth", "link.rtt = '80ms'\nparam.silent = 'p2'\nnetcode.time_sync = false", 160, 40, 40, false},
+		{"four direct", "players = 4\nlink = {rtt = '120ms', jitter = '10ms'}\nnetcode = {route = 'direct', time_sync = false}", 0, 0, 0, false},
+	}
+	if testing.Short() {
+		cases = cases[:3]
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			both := variants(t, withRollback(t, c.scenario, "rollback,mine")...)
+			builtIn, mine := both[0], both[1]
+			for name, within := range map[string]float64{
+				"rtt_ms": 1, inputDelay + ".mean": tickMS, remoteDelay + ".mean": tickMS, "game_speed": 0.02,
+				"frozen_pct": 1, "own_error.mean": 0.1, "remote_error.mean": 0.1,
+			} {
+				right, _ := builtIn.Metrics.get(name)
+				mine.Metrics.wantNear(t, name, right, within)
+			}
+			if speed, _ := builtIn.Metrics.get("game_speed"); c.stalls != (speed < 0.9) {
+				t.Errorf("the built-in one runs at %g, so the case is not what its name says", speed)
+			}
+			if strings.Contains(c.scenario, "time_sync = false") { // so both run the very same ticks
+				for _, name := range []string{"rollback_depth.n", "rollback_depth.mean", "up_pps", "down_pps"} {
+					if right, given := builtIn.Metrics.get(name); given {
+						mine.Metrics.wantNear(t, name, right, 0.02*right)
+					}
+				}
+			}
+			if c.trip == 0 {
+				return
+			}
+			mine.Metrics.wantNear(t, "rtt_ms", c.trip, 0.01)
+			up, down := mine.stage(remoteDelay, "uplink"), mine.stage(remoteDelay, "downlink")
+			if math.Abs(up-c.up) > 2 || math.Abs(down-c.down) > 2 || mine.stage(inputDelay, "uplink") != 0 {
+				t.Errorf("the stages are %v, want an uplink of %g and a downlink of %g, and none to the own screen", mine.Stages, c.up, c.down)
+			}
+		})
+	}
+}
+
+// failing runs a command, and returns its exit status and standard error.
+func failing(t *testing.T, args ...string) (status int, message string) {
+	var stderr bytes.Buffer
+	command := exec.CommandContext(t.Context(), must(os.Executable()), append([]string{"netlab"}, args...)...)
+	command.Stderr = &stderr
+	_ = command.Run() // the status tells
+	return command.ProcessState.ExitCode(), stderr.String()
+}
+
+func TestOracleV5APeerThatDriftsIsADesync(t *testing.T) {
+	cases := []struct {
+		scenario, drifter string
+		drift             float64
+		from              int
+	}{
+		{"link.rtt = '80ms'", "p2", 0.01, 300},
+		{"link.rtt = '80ms'\nnetcode.route = 'direct'\nplayers = 3", "p3", 1e-6, 17},
+		{"link.rtt = '300ms'", "p1", 5, 200},
+	}
+	if testing.Short() {
+		cases = cases[:1]
+	}
+	for _, c := range cases {
+		params := fmt.Sprintf("\nparam = {drifter = '%s', drift = %g, drift_from = %d}", c.drifter, c.drift, c.from)
+		status, message := failing(t, withRollback(t, c.scenario+params, "mine")...)
+		_, peers, found := strings.Cut(message, fmt.Sprintf("mine desynced with seed 1: after input %d of p1, ", c.from))
+		if status != 1 || !found || !slices.Contains(strings.Fields(peers)[:3], c.drifter) {
+			t.Errorf("%s drifts from input %d: the exit status is %d, with %q", c.drifter, c.from, status, message)
+		}
+	}
+}
+
+func TestABudgetOnRollbacksHoldsIfThereAreNone(t *testing.T) {
+	args := withRollback(t, "link.rtt = '10ms'\nnetcode.input_delay_ticks = 4", "mine")
+	if status, message := failing(t, append(args, "--duration", "2s", "--budget", "rollback_depth.max <= 1")...); status != 0 {
+		t.Errorf("the exit status is %d, with %q", status, message)
+	}
+}
