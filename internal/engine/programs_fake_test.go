@@ -85,6 +85,10 @@ func be(kind, argument string) {
 		switch {
 		case f.Name == "p2" && number == 5 && misbehave(kind, argument):
 			continue
+		case kind == "greets" && f.Name == "p1" && number == 1:
+			answer = object{"send": []object{{"to": "p3", "text": "one"}, {"to": "*", "text": "both"}}}
+		case strings.HasPrefix(kind, "greets"):
+			answer = object{}
 		case kind == "logs":
 			answer = f.sendOdd(number)
 		case f.Name == "server":
@@ -104,7 +108,7 @@ func be(kind, argument string) {
 			fmt.Print(strings.Repeat("more than a pipe holds\n", 4000))
 		}
 	}
-	if kind == "logs" {
+	if kind == "logs" || kind == "greets" {
 		os.WriteFile(argument+"/"+f.Name, []byte(hello+"\n"+strings.Join(log, "\n")), 0o600)
 	}
 	if kind == "prints at the end" {
@@ -116,7 +120,7 @@ func be(kind, argument string) {
 func misbehave(kind, argument string) bool {
 	fmt.Fprintln(os.Stderr, strings.Repeat("noise\n", 20_000)+"last \x1bwords")
 	switch kind {
-	case "prints":
+	case "prints", "greets and prints":
 		fmt.Println(strings.ReplaceAll(argument, "MANY", strings.Repeat(`{"to":"server","text":""},`, 1024)))
 	case "exits":
 		os.Exit(7)

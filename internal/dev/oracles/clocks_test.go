@@ -1,13 +1,10 @@
 package oracles
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -101,9 +98,7 @@ func TestOracleJ6AHostIsBothClientAndAuthority(t *testing.T) {
 	g := gamegen.Default()
 	g.Players, g.RTTs = 3, []time.Duration{time.Microsecond, 80 * time.Millisecond, 280 * time.Millisecond}
 	match := gamegen.Play(g, 1)
-	lines := slices.Collect(bytes.Lines(slices.Concat(match.Logs["server"], match.Logs["p1"])))
-	slices.SortStableFunc(lines, func(a, b []byte) int { return cmp.Compare(timeOf(a), timeOf(b)) })
-	logs := []string{save(t, "p1.log", bytes.Join(lines, nil)), save(t, "p2.log", match.Logs["p2"]), save(t, "p3.log", match.Logs["p3"])}
+	logs := []string{save(t, "p1.log", merged(match.Logs["server"], match.Logs["p1"])), save(t, "p2.log", match.Logs["p2"]), save(t, "p3.log", match.Logs["p3"])}
 	got := measure(t, []string{setAhead(t, logs[0], 3), logs[1], setAhead(t, logs[2], 3600), separateClocks})
 	wantAsOnOneClock(t, got, measure(t, logs), milliseconds(g.Step()))
 }

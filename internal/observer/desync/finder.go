@@ -17,8 +17,10 @@ import (
 type Truth struct {
 	At    link.Time
 	Place judge.Vector
-	// Input is the player's newest that has run, and Tick the one that Place is of. Each is nil if unknown.
+	// Input is the player's newest that has run, and Tick the line's. Each is nil if unknown.
 	Input, Tick *int64
+	// Draws is a line that also has a picture. Its Tick may then be later than the one that Place is of.
+	Draws bool
 	// Left is a player who is out of play, and has no Place.
 	Warped, Left bool
 }
@@ -48,6 +50,26 @@ type player struct {
 	// firstMachine is the first to give their truth, or -1, and shared whether another has too.
 	firstMachine int
 	shared       bool
+	// first and last are the input and tick of the lines in which that machine named its first input and its newest.
+	first, last struct{ input, tick int64 }
+	ticked      bool
+}
+
+// inputsLast reports whether an input often lasts for several ticks. Two machines may then give different ones of those.
+func (p *player) inputsLast() bool {
+	// A player may be pushed once or twice before their inputs start. A peer's tick may lead its truth by some.
+	const fewMoves, longestLead = 2, 64
+	inputs, ticks := p.last.input-p.first.input, p.last.tick-p.first.tick
+	return p.byInput.moves > fewMoves || ticks > inputs+inputs/50+longestLead
+}
+
+func (p *player) count(input, tick int64) {
+	if !p.ticked {
+		p.first.input, p.first.tick = input, tick
+	}
+	if !p.ticked || input > p.last.input {
+		p.last.input, p.last.tick, p.ticked = input, tick, true
+	}
 }
 
 // NewFinder returns the finder of a match. Its machines are the players, and then a server.
@@ -71,7 +93,10 @@ func (f *Finder) Take(machine, index int, t Truth) {
 	}
 	e := entry{key: *t.Input, input: *t.Input, place: t.Place, at: t.At, unsure: t.Warped || t.Left, late: t.At >= f.end}
 	p.byInput.take(machine, e)
-	if t.Tick != nil {
+	if t.Tick != nil && machine == p.firstMachine {
+		p.count(*t.Input, *t.Tick)
+	}
+	if t.Tick != nil && !t.Draws {
 		e.key = *t.Tick
 		p.byTick.take(machine, e)
 	}
@@ -79,14 +104,12 @@ func (f *Finder) Take(machine, index int, t Truth) {
 
 // Finish returns the earliest desync. If there is none, it says whether one would have been found.
 func (f *Finder) Finish() (found *tally.Desync, why Unchecked) {
-	// A player may be pushed once or twice while their inputs have yet to start, or have ended.
-	const fewMoves = 2
 	var earliest *difference
 	why = OneMachine
 	for index := range f.players {
 		p := &f.players[index]
 		trusted := &p.byInput
-		if p.byInput.moves > fewMoves {
+		if p.inputsLast() {
 			trusted = &p.byTick
 		}
 		if d := trusted.first(); d != nil && (earliest == nil || d.at < earliest.at) {

@@ -98,15 +98,16 @@ func (f *Feed) Take(machine int, at link.Time, line *Line) error {
 
 // Finish judges whatever still waits, and records a desync if there was one.
 func (f *Feed) Finish(now link.Time) {
+	r := f.Recorder
 	found, unchecked := f.truths.Finish()
-	f.Recorder.Desync = found
 	switch {
 	case found != nil:
+		r.Desync = found
 	case unchecked == desync.SeveralTicks:
-		f.Recorder.Notes = append(f.Recorder.Notes, `A desync could pass unseen, since a player moves on between two of their inputs. `+
+		r.Notes = append(r.Notes, `A desync could pass unseen, since an input lasts for several ticks. `+
 			`Number an input for each tick, or in a log print "truth" on lines of its own, with its "tick".`)
 	case unchecked == desync.NoInputs, unchecked == desync.OneMachine && f.Roles == align.Peers:
-		f.Recorder.Notes = append(f.Recorder.Notes, `A desync could pass unseen. To have it found, print "truth" and "inputs" on every peer.`)
+		r.Notes = append(r.Notes, `A desync could pass unseen. If each peer runs the whole game, have each print "truth" and "inputs" for all the players.`)
 	}
 	f.Aligner.Finish(now)
 }
@@ -212,12 +213,12 @@ func (f *Feed) tickOfTruth(machine int, line *Line) float64 {
 func truthOf(line *Line, key string, at link.Time) desync.Truth {
 	position, _ := line.Truth.Of(key)
 	input, _ := line.Inputs.Of(key)
-	t := desync.Truth{At: at, Input: (*int64)(input), Left: position == nil, Warped: slices.Contains(line.Warped, Key(key))}
+	t := desync.Truth{
+		At: at, Input: (*int64)(input), Tick: (*int64)(line.Tick), Draws: line.Draw != nil,
+		Left: position == nil, Warped: slices.Contains(line.Warped, Key(key)),
+	}
 	if position != nil {
 		t.Place = judge.Vector(*position)
-	}
-	if line.Draw == nil {
-		t.Tick = (*int64)(line.Tick)
 	}
 	return t
 }

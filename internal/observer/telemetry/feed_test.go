@@ -3,6 +3,7 @@ package telemetry
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -278,5 +279,31 @@ netlab: {"t":0.03,"truth":{"a":null},"inputs":{"a":2}}
 `
 	if err := w.Flush(); err != nil || log.String() != want {
 		t.Errorf("got %v and\n%s", err, &log)
+	}
+}
+
+func TestEachFrameThatRolledBackInTheMeasuredTimeIsOneRollback(t *testing.T) {
+	a := play(t, func(frame int) [3]string {
+		return [3]string{0: fmt.Sprintf(`"draw": {}, "rolled_back": %d`, frame%3), server: `"rolled_back": 50`}
+	})
+	wantStat(t, a, metric.RollbackDepth, 400, 200*1+200*2)
+	if none := play(t, func(int) [3]string { return [3]string{1: `"rolled_back": 2`} })[metric.RollbackDepth]; none.N != 0 || !none.Watched {
+		t.Errorf("a peer that never prints the member, beside one that does, has %+v; want it known to have no rollback", none)
+	}
+}
+
+func TestAHostsSpeedBoundsItsGuestsAndAPeersDoesNot(t *testing.T) {
+	for roles, want := range map[align.Roles]float64{align.Hosted: 0.5, align.Peers: 1} {
+		r := newRig()
+		r.Roles, r.TickRate = roles, 100
+		for frame := range 1000 {
+			r.mustSay(t, 0, frame, fmt.Sprintf(`"truth": {"a": [0, 0], "b": [0, 9]}, "tick": %d`, frame/2))
+			r.mustSay(t, 1, frame, fmt.Sprintf(`"draw": {}, "tick": %d`, frame))
+		}
+		r.Finish(at(1000))
+		a, b := r.Recorder.Players[0][metric.GameSpeed].Mean(), r.Recorder.Players[1][metric.GameSpeed].Mean()
+		if math.Abs(a-0.5) > 0.001 || math.Abs(b-want) > 0.001 {
+			t.Errorf("with the roles %d the speeds are %g and %g, want 0.5 and %g", roles, a, b, want)
+		}
 	}
 }

@@ -18,8 +18,9 @@ var sound = map[string]string{
 	`netlab: {"tick": 7.0, "shows": 4.5, "draw": {}}`:                     `{"draw":{},"tick":7,"shows":4.5}`,
 	`netlab: {"shows": {"a": 3, "b": null}, "tick": null}`:                `{"shows":{"a":3,"b":null}}`,
 	`netlab: {"T": 1, "Draw": {"\u0041": [0, 0], "A": [1, 2]}}`:           `{"t":1,"draw":{"A":[1,2]}}`,
-	`netlab: connected`: `null`,
-	`{"t": 1}`:          `null`,
+	`netlab: {"rolled_back": 3.0}`:                                        `{"rolled_back":3}`,
+	`netlab: connected`:                                                   `null`,
+	`{"t": 1}`:                                                            `null`,
 }
 
 var broken = map[string]string{
@@ -37,6 +38,8 @@ var broken = map[string]string{
 	`netlab: {"t": "1.5"}`:                        `"t" cannot be a JSON string`,
 	`netlab: {"input": 1.5}`:                      "whole number",
 	`netlab: {"tick": 1.5}`:                       "no tick's number",
+	`netlab: {"rolled_back": -1}`:                 `"rolled_back" cannot be -1`,
+	`netlab: {"rolled_back": true}`:               `"rolled_back" cannot be true`,
 	`netlab: {"shows": "7"}`:                      `"shows" cannot be "7"`,
 	`netlab: {"shows": {"a": [7]}}`:               `"shows" cannot be [7]`,
 	`netlab: {"draw": [[1, 2]]}`:                  `"draw" cannot be a JSON array`,

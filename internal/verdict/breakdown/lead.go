@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -27,6 +28,8 @@ type Lead struct {
 	IncludesLink bool
 	// Predicted is whether the delay is that of an own screen which does not wait for the authority.
 	Predicted bool
+	// Peers is whether a press goes straight from one peer to another, by no authority.
+	Peers bool
 	// Lossy is whether a link dropped packets.
 	Lossy bool
 }
@@ -39,7 +42,7 @@ func LeadOf(v result.Variant) (lead Lead, found bool) {
 	}
 	for _, id := range []metric.ID{metric.RemoteDelay, metric.InputDelay} {
 		if d, split := Of(v, id); split {
-			lead = newLead(d, id)
+			lead = newLead(d, id, plan.Model(v.Model).Peer())
 			lead.Lossy = slices.ContainsFunc(v.Links, func(l result.Link) bool { return l.Lost+l.Overflowed > 0 })
 			// If one stage is negative, the others are not shares of the total.
 			return lead, slices.Min(d.Stages[:]) >= 0 && (lead.StageMatters || lead.LinksFirst)
@@ -48,7 +51,7 @@ func LeadOf(v result.Variant) (lead Lead, found bool) {
 	return Lead{}, false
 }
 
-func newLead(d Delay, id metric.ID) Lead {
+func newLead(d Delay, id metric.ID, peers bool) Lead {
 	l := Lead{Delay: d, Measure: id, Stage: metric.FrameWait}
 	for _, s := range []metric.Stage{metric.ToAuthority, metric.ToScreen} {
 		if d.Stages[s] > d.Stages[l.Stage] {
@@ -63,10 +66,14 @@ func newLead(d Delay, id metric.ID) Lead {
 	}
 	l.OverHalf = l.Largest > d.Total/2
 	l.Predicted = id == metric.InputDelay && d.Stages[metric.ToAuthority] == 0 && d.OnLinks() == 0
-	switch l.Stage {
-	case metric.ToAuthority:
+	// Logs alone have no model, but only peers' have nothing before to_screen.
+	l.Peers = id == metric.RemoteDelay && (peers || d.Stages[metric.ToAuthority] == 0 && d.OnLinks() == 0)
+	switch {
+	case l.Peers:
+		l.IncludesLink = d.OnLinks() == 0
+	case l.Stage == metric.ToAuthority:
 		l.IncludesLink = d.Stages[metric.Uplink] == 0
-	case metric.ToScreen:
+	case l.Stage == metric.ToScreen:
 		l.IncludesLink = d.Stages[metric.Downlink] == 0 && !l.Predicted
 	}
 	return l

@@ -84,3 +84,11 @@ func TestALeadSaysWhetherPacketsWereDropped(t *testing.T) {
 		}
 	}
 }
+
+func TestADirectLinkIsNotInThePeersLastStage(t *testing.T) {
+	v := reporttest.ProgramWith(metric.RemoteDelay, 8, 40, 0, 0, 50)
+	v.Model = string(plan.PeerProgram)
+	if lead, _ := LeadOf(v); !lead.Peers || lead.Stage != metric.ToScreen || lead.IncludesLink {
+		t.Errorf("got %+v, want the peers' to_screen, with no link in it", lead)
+	}
+}

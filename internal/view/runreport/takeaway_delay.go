@@ -17,6 +17,8 @@ func stageWords(l breakdown.Lead) string {
 		return "passes before a frame samples the press: look at the frame rate, hitches and how often input is read"
 	case l.Predicted:
 		return "passes after a frame has sampled the press: look at any input delay and smoothing"
+	case l.Peers:
+		when, causes = "after a peer has sampled the press", "the input delay, stalls, smoothing, and whether one peer runs ahead"
 	case l.Stage == metric.ToAuthority:
 		when, causes = "before the authority runs the press", "how often inputs are sent, the tick rate, and any input buffer or delay"
 	default:

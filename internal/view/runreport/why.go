@@ -50,7 +50,7 @@ func groupSize(p *plan.Plan, group string) (players int) {
 func desyncTable(r *result.Results) table.Table {
 	const maxDesyncs = 12
 	s := table.Table{
-		ID: "desync", Intro: "The peers' confirmed states differ from this tick on, so there is no one true position to measure errors from.",
+		ID: "desync", Intro: "The peers' confirmed states differ from this point on, so there is no one true position to measure errors from.",
 		Headings: slices.Concat(table.TextHeadings("variant"), []table.Heading{{Lower: "seed"}, {Lower: "tick"}},
 			table.TextHeadings("entity", "field", "each peer's value"), []table.Heading{{Lower: "noticed at tick"}}),
 	}
