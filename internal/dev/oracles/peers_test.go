@@ -42,11 +42,11 @@ func TestOracleV4ARollbackProgramMeasuresAsTheBuiltInOne(t *testing.T) {
 		stalls         bool
 	}{
 		{"by relay, stalling", "link.rtt = '300ms'\nnetcode.time_sync = false", 600, 150, 150, true},
-		{"direct", "link.rtt = '100ms'\nnetcode.route = 'direct'", 100, 50, 0, false},
+		{"direct, stalling", "link.rtt = '400ms'\nnetcode = {route = 'direct', time_sync = false}", 400, 200, 0, true},
 		{"three by relay with loss", "players = 3\nlink = {rtt = '70ms', jitter = '10ms', loss = '3%'}\nnetcode.time_sync = false", 0, 0, 0, false},
 		{"by relay", "link.rtt = '50ms'", 100, 25, 25, false},
 		{"by relay on unequal links", "netcode.time_sync = false\nplayer = [{name = 'a', link.rtt = '20ms'}, {name = 'b', link.rtt = '140ms'}]", 160, 40, 40, false},
-		{"direct, stalling", "link.rtt = '400ms'\nnetcode = {route = 'direct', time_sync = false}", 400, 200, 0, true},
+		{"direct", "link.rtt = '100ms'\nnetcode.route = 'direct'", 100, 50, 0, false},
 		{"as lockstep, stalling", "link.rtt = '100ms'\nnetcode = {max_prediction = 0, input_delay_ticks = 3, time_sync = false}", 200, 50, 50, true},
 		{"with no input delay, at 144 frames", "link.rtt = '60ms'\nframe_rate = 144\nnetcode.input_delay_ticks = 0", 120, 30, 30, false},
 		{"stating its moments", "link.rtt = '300ms'\nparam.shows = true\nnetcode.time_sync = false", 600, 150, 150, true},
@@ -80,6 +80,9 @@ func TestOracleV4ARollbackProgramMeasuresAsTheBuiltInOne(t *testing.T) {
 			if c.trip == 0 {
 				return
 			}
+			if age, _ := builtIn.Metrics.get("view_age_ms.mean"); !strings.Contains(c.scenario, "silent") {
+				mine.Metrics.wantNear(t, "view_age_ms.mean", age, 3)
+			}
 			mine.Metrics.wantNear(t, "rtt_ms", c.trip, 0.01)
 			up, down := mine.stage(remoteDelay, "uplink"), mine.stage(remoteDelay, "downlink")
 			if math.Abs(up-c.up) > 2 || math.Abs(down-c.down) > 2 || mine.stage(inputDelay, "uplink") != 0 {
@@ -87,6 +90,13 @@ func TestOracleV4ARollbackProgramMeasuresAsTheBuiltInOne(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOracleV4ARightGuessDoesNotShowAPressThatChangesNothing(t *testing.T) {
+	const script = "script=wait 300ms; move down 310ms; wait 250ms; move right 410ms; wait 200ms; move left 410ms"
+	both := variants(t, append(withRollback(t, "link.rtt = '120ms'\nparam.rails = true", "rollback,mine"), "--set", script)...)
+	right, _ := both[0].Metrics.get(remoteDelay + ".mean")
+	both[1].Metrics.wantNear(t, remoteDelay+".mean", right, tickMS)
 }
 
 // failing runs a command, and returns its exit status and standard error.

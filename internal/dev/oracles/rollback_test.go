@@ -17,7 +17,8 @@ type rollbackSetup struct {
 	InputDelay    int     `json:"input_delay_ticks"`
 	MaxPrediction int     `json:"max_prediction"`
 	Params        struct {
-		Shows bool
+		// On Rails the players move only sideways.
+		Shows, Rails bool
 		// Silent is a peer that prints no truth.
 		Silent string
 		// The Drifter's machine moves the first player too far, by Drift with each input from DriftFrom on.
@@ -136,7 +137,9 @@ func (p *rollbackPeer) simulate() {
 	state, inputs := slices.Clone(p.states[tick-1]), p.inputsOf(tick)
 	for player, move := range inputs {
 		state[player][0] += move[0] * 220 / p.TickRate
-		state[player][1] += move[1] * 220 / p.TickRate
+		if !p.Params.Rails {
+			state[player][1] += move[1] * 220 / p.TickRate
+		}
 	}
 	if p.Name == p.Params.Drifter && tick >= p.Params.DriftFrom {
 		state[0][0] += p.Params.Drift
