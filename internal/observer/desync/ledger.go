@@ -152,9 +152,10 @@ type difference struct {
 
 func (d *difference) gap() float64 { return d.places[0].Minus(d.places[1]).Length() }
 
-func (d difference) desync(player int) *tally.Desync {
-	if d.machines[0] > d.machines[1] {
-		d.machines, d.places = [2]int{d.machines[1], d.machines[0]}, [2]judge.Vector{d.places[1], d.places[0]}
+func (d *difference) desync(player int) *tally.Desync {
+	peers, places := d.machines, [2]string{spell(d.places[0]), spell(d.places[1])}
+	if peers[0] > peers[1] {
+		peers, places = [2]int{peers[1], peers[0]}, [2]string{places[1], places[0]}
 	}
-	return &tally.Desync{Peers: d.machines, Truths: &tally.Truths{Player: player, Input: d.input, Places: [2]string{spell(d.places[0]), spell(d.places[1])}}}
+	return &tally.Desync{Peers: peers, Truths: &tally.Truths{Player: player, Input: d.input, Places: places}}
 }
