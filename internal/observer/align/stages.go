@@ -34,12 +34,12 @@ func (e explainer) Shown(s judge.Showing) {
 		ran = taken
 	}
 	var stages [metric.StageCount]time.Duration
-	stages[metric.ToAuthority], stages[metric.ToScreen] = ran.Sub(taken), s.At.Sub(ran)
+	stages[metric.FrameWait], stages[metric.ToAuthority], stages[metric.ToScreen] = taken.Sub(k.at), ran.Sub(taken), s.At.Sub(ran)
 	if e.Links != nil && !local {
 		// Where a peer gives the truth, both links may lie on one side of it.
 		take := func(stage metric.Stage, flight time.Duration, from ...metric.Stage) {
 			for _, source := range from {
-				part := min(flight-stages[stage], stages[source])
+				part := max(0, min(flight-stages[stage], stages[source]))
 				stages[stage], stages[source] = stages[stage]+part, stages[source]-part
 			}
 		}
@@ -49,6 +49,10 @@ func (e explainer) Shown(s judge.Showing) {
 			take(metric.Downlink, down, metric.ToScreen, metric.ToAuthority)
 		} else {
 			take(metric.Uplink, up, metric.ToAuthority)
+			if stages[metric.Uplink] < up { // the input left before the frame that tells of it, as where ticks have a timer of their own
+				up, _ = e.Links.Flights(s.Player, s.Viewer, k.at, ran)
+				take(metric.Uplink, up, metric.FrameWait)
+			}
 			take(metric.Downlink, down, metric.ToScreen)
 		}
 	}

@@ -74,7 +74,7 @@ func TestEachVariantGetsItsOwnBatchesInTheSeedsOrderAndALateDesyncShows(t *testi
 			for i := seeds - 1; i >= 0; i-- {
 				m := result.Outcome{Seed: uint64(i), Hash: strconv.Itoa(variant)}
 				if i == 170 || i == 230 {
-					m.Desync = &result.Desync{Tick: 7, Entity: "ball", Field: "x"}
+					m.Desync = &result.Desync{Peers: []string{"p1", "p2"}, Tick: 7, Entity: "ball", Field: "x"}
 				}
 				b.add(variant, i, m)
 			}
@@ -85,7 +85,7 @@ func TestEachVariantGetsItsOwnBatchesInTheSeedsOrderAndALateDesyncShows(t *testi
 	w := must(list.Open(t.TempDir(), jobs.Shard{}))
 	defer w.Close()
 	played := finish(t, w)
-	if got := played.Points[0].Variants[0].Desync; got != "desynced with seed 170 at tick 7, in ball.x" {
+	if got := played.Points[0].Variants[0].Desync; got != "desynced with seed 170: at tick 7, p1 and p2 differ in ball.x" {
 		t.Errorf("the desync is %q", got)
 	}
 	var sweep struct{ Points []FullPoint }

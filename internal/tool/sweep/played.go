@@ -136,7 +136,7 @@ func figureOf(v *result.Variant, name string, seeds []float64) Figure {
 // desyncOf describes how a match's peers disagreed, if they did.
 func desyncOf(m result.Outcome) string {
 	if d := m.Desync; d != nil {
-		return fmt.Sprintf("desynced with seed %d at tick %d, in %s.%s", m.Seed, d.Tick, d.Entity, d.Field)
+		return fmt.Sprintf("desynced with seed %d: %s", m.Seed, verdict.DescribeDesync(d))
 	}
 	return ""
 }
