@@ -50,6 +50,7 @@ var workloads = []struct {
 	{"measure", measureLogs},
 	{"population", populationRows},
 	{"workshop", workshop},
+	{"virtual", virtualPlaytests},
 }
 
 func main() {
