@@ -19,7 +19,7 @@ import (
 func TestTuneFindsTheGodotGamesBestBufferTwice(t *testing.T) {
 	want := map[string]string{"0ms": "0.06", "15ms": "0.09", "30ms": "0.12"}
 	args := slices.Concat([]string{"tune"}, godot(t, "{param.buffer}"), []string{
-		"--virtual", "--seeds", "3", "--rtt", "200ms", "--loss", "0%", "--duration", "10s", "--set", "param.buffer=0.1",
+		"--virtual", "--seeds", "3", "--rtt", "200ms", "--loss", "0%", "--duration", "10s",
 		"--for-each", "link.jitter=0ms,15ms,30ms", "--vary", "param.buffer=0.03,0.06,0.09,0.12",
 		"--budget", "frozen_pct <= 1", "--minimize", "remote_delay_ms.mean", "--json", "--no-report",
 	})

@@ -97,6 +97,6 @@ export class Player {
 
   draw() {
     const places = this.interpolate(now() - this.clockOffset - this.buffer);
-    tellNetlab({ draw: { ...places, [this.me]: this.predicted }, input: this.newestInput });
+    tellNetlab({ draw: { ...places, [this.me]: this.predicted }, input: this.newestInput, tick: this.newestInput });
   }
 }

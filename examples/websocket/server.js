@@ -1,18 +1,19 @@
-// The authority. It runs inputs as they arrive, and sends everyone a snapshot on every third tick.
+// The authority. It runs inputs as they arrive, and sends everyone snapshots.
 //
 //   node examples/websocket/server.js --port 7777
 import { parseArgs } from "node:util";
 import { WebSocketServer } from "ws";
-import { HOST, TICK_RATE, repeat, spawn, step, tellNetlab } from "../common/game.js";
+import { HOST, now, repeat, spawn, step, tellNetlab } from "../common/game.js";
 
 /** @import { Input, Snapshot } from "../common/player.js" */
 
-const TICKS_PER_SNAPSHOT = 3;
+// At 20, each snapshot would meet a client's 60 inputs a second at the same point, set by when the two started.
+// That point moves the count of acknowledgements by a tenth, so no two playtests would agree on it.
+const SNAPSHOT_RATE = 21;
 
 const { values: options } = parseArgs({ options: { port: { type: "string", default: "7777" } } });
 const server = new WebSocketServer({ host: HOST, port: Number(options.port) });
 
-let ticks = 0;
 /** @type {Omit<Snapshot, "time">} */
 const world = { places: {}, inputs: {} };
 
@@ -21,17 +22,13 @@ function runInput({ player, number, direction }) {
   const place = world.places[player] ?? spawn(Object.keys(world.places).length);
   world.places[player] = step(place, direction);
   world.inputs[player] = number;
-  // After each input and not each tick: TCP delivers a bunch after a loss, and netlab needs the truth for each.
-  // The next tick is the first whose snapshot can have this input.
-  tellNetlab({ tick: ticks + 1, truth: { [player]: world.places[player] }, inputs: { [player]: number } });
+  // After each input: TCP delivers a bunch after a loss, and netlab needs the truth for each.
+  tellNetlab({ truth: { [player]: world.places[player] }, inputs: { [player]: number } });
 }
 
-function tick() {
-  ticks++;
-  if (ticks % TICKS_PER_SNAPSHOT === 0) {
-    for (const socket of server.clients) {
-      socket.send(JSON.stringify({ time: ticks / TICK_RATE, ...world }));
-    }
+function sendSnapshot() {
+  for (const socket of server.clients) {
+    socket.send(JSON.stringify({ time: now(), ...world }));
   }
 }
 
@@ -41,5 +38,5 @@ server.on("connection", (socket) => {
 });
 server.on("listening", () => {
   tellNetlab({}); // netlab starts the clients when it sees this
-  repeat(TICK_RATE, tick);
+  repeat(SNAPSHOT_RATE, sendSnapshot);
 });
