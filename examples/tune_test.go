@@ -9,19 +9,14 @@ import (
 	"time"
 )
 
-// Snapshots are 50 ms apart, so a screen is frozen while the next one is later than the buffer less 50 ms. For normal
-// jitter, that is this share of the time. The least delay within 1% is at the first buffer that is marked.
-//
-//	jitter  30 ms  60 ms  90 ms  120 ms
-//	 0 ms   40%    0% *
-//	15 ms   41%    4.5%   0% *
-//	30 ms   45%    15%    2.5%   0.2% *
+// A longer buffer hides more late and lost snapshots, so the best is the longest that the budget allows. Remote delay is
+// the round trip, the buffer, and about 25 ms of ticks and frames. So each winner is 20 ms under it, and the next 20 over.
 func TestTuneFindsTheGodotGamesBestBufferTwice(t *testing.T) {
-	want := map[string]string{"0ms": "0.06", "15ms": "0.09", "30ms": "0.12"}
+	want := map[string]string{"40ms": "0.12", "80ms": "0.08", "120ms": "0.04"}
 	args := slices.Concat([]string{"tune"}, godot(t, "{param.buffer}"), []string{
-		"--virtual", "--seeds", "3", "--rtt", "200ms", "--loss", "0%", "--duration", "10s",
-		"--for-each", "link.jitter=0ms,15ms,30ms", "--vary", "param.buffer=0.03,0.06,0.09,0.12",
-		"--budget", "frozen_pct <= 1", "--minimize", "remote_delay_ms.mean", "--json", "--no-report",
+		"--virtual", "--seeds", "3", "--jitter", "5ms", "--loss", "2%", "--duration", "10s",
+		"--for-each", "link.rtt=40ms,80ms,120ms", "--vary", "param.buffer=0.04..0.16:0.04",
+		"--budget", "remote_delay_ms.mean <= 205", "--minimize", "remote_jump.mean", "--json", "--no-report",
 	})
 	var answers [2][]byte
 	for i := range answers {
@@ -45,9 +40,9 @@ func TestTuneFindsTheGodotGamesBestBufferTwice(t *testing.T) {
 	}
 	got := map[string]string{}
 	for _, best := range answer.Best {
-		got[best.For["link.jitter"]] = best.Set["param.buffer"]
+		got[best.For["link.rtt"]] = best.Set["param.buffer"]
 	}
 	if !maps.Equal(got, want) {
-		t.Errorf("the best buffers by jitter are %v, want %v", got, want)
+		t.Errorf("the best buffers by round trip are %v, want %v", got, want)
 	}
 }

@@ -77,7 +77,9 @@ function play() {
   function draw() {
     const tick = netcode.currentFrame();
     tellConfirmed();
-    tellNetlab({ draw: game.places, input: tick, tick, rolled_back: ticksRun - (tick - drawnTick) });
+    const rolledBack = ticksRun - (tick - drawnTick);
+    // The other player is a guess past the confirmed tick, and a guess does not make "shows" newer.
+    tellNetlab({ draw: game.places, input: tick, tick, shows: confirmedTick, rolled_back: rolledBack });
     drawnTick = tick;
     ticksRun = 0;
   }
