@@ -14,9 +14,9 @@ CONCURRENT = $(sort $(dir $(shell grep -rlE --include='*.go' '^[[:space:]]*go |\
 race:
 	go test -race -short -vet=off -timeout 30m $(CONCURRENT:%=./%)
 
-# Plays the Godot and WebSocket games in real time, for about a minute. Run nothing else meanwhile.
+# Plays the example games. Two of the matches are in real time, so run nothing else meanwhile.
 examples: build node_modules
-	go test ./examples -count=1 -v -netlab $(CURDIR)/bin/netlab
+	go test ./examples -count=1 -v -timeout 30m -netlab $(CURDIR)/bin/netlab
 
 lint: node_modules
 	@unformatted=$$(gofmt -l $(filter-out node_modules/,$(wildcard */))) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
@@ -56,7 +56,7 @@ processors:
 dist:
 	go run ./internal/dev/dist
 
-bench: build bin/ns3-star
+bench: build node_modules bin/ns3-star
 	go run ./bench
 
 # Needs a C++ compiler and ns-3; on Debian, apt-get install g++ libns3-dev.

@@ -16,8 +16,8 @@ type metrics struct {
 	Input     spread  `json:"input_delay_ms"`
 	Remote    spread  `json:"remote_delay_ms"`
 	ViewAge   spread  `json:"view_age_ms"`
-	OwnError  spread  `json:"own_error"`
-	Rollback  spread  `json:"rollback_depth"`
+	Depth     spread  `json:"rollback_depth"`
+	Rollbacks float64 `json:"rollbacks_per_min"`
 	RoundTrip float64 `json:"rtt_ms"`
 	Speed     float64 `json:"game_speed"`
 	Up        float64 `json:"up_pps"`
@@ -32,22 +32,17 @@ type variant struct {
 	}
 }
 
-func readJSON(t *testing.T, dir, name string, into any) {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join(dir, name))
-	if err == nil {
-		err = json.Unmarshal(text, into)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // read returns the results in a folder, which must have both delays.
 func read(t *testing.T, dir string) variant {
 	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, "results.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	var results struct{ Variants []variant }
-	readJSON(t, dir, "results.json", &results)
+	if err := json.Unmarshal(text, &results); err != nil {
+		t.Fatal(err)
+	}
 	v := results.Variants[0]
 	if v.Metrics.Input.N < 30 || v.Metrics.Remote.N < 30 {
 		t.Fatalf("only %v input delays and %v remote ones were timed, want 30 of each", v.Metrics.Input.N, v.Metrics.Remote.N)

@@ -69,7 +69,8 @@ function play() {
         confirmedTick = saved.frame;
         const confirmed = new Arena();
         confirmed.deserialize(saved.state);
-        tellNetlab({ truth: confirmed.places, inputs: { [me]: confirmedTick, [other]: confirmedTick } });
+        const inputs = { [me]: confirmedTick, [other]: confirmedTick };
+        tellNetlab({ truth: confirmed.places, tick: confirmedTick, inputs });
       }
     }
   }
