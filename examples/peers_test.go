@@ -1,6 +1,7 @@
 package examples_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -11,9 +12,11 @@ const (
 	peerFrame = 1000.0 / 60
 )
 
+const peerSeconds = 15
+
 func playPeers(t *testing.T, flags ...string) metrics {
 	t.Helper()
-	flags = append(flags, "--virtual", "--set", "route=direct", "--jitter", "0ms", "--duration", "15s")
+	flags = append(flags, "--virtual", "--set", "route=direct", "--jitter", "0ms", "--duration", fmt.Sprint(peerSeconds, "s"))
 	return read(t, playtest(t, netplayjs(t, ""), flags...)).Metrics
 }
 
@@ -24,8 +27,9 @@ func TestNetplayjsShowsAPressAfterOneWay(t *testing.T) {
 	wantNear(t, "input delay", got.Input.Mean, peerTick/2+peerFrame/2, peerFrame/4)
 	wantNear(t, "remote delay", got.Remote.Mean, peerTick/2+rtt/2+peerFrame/2, peerTick/2)
 	wantNear(t, "game speed", got.Speed, 1, 0.02)
-	// Each input has the two peers run a round trip again between them, and the host's state has the other do so once more.
-	wantNear(t, "the ticks run again for each tick", got.Rollbacks*got.Depth.Mean*peerTick/60_000, rtt/peerTick+0.5, 1)
+	// For each tick, the two peers' rollbacks add up to a round trip. The host's state has the other peer run one more.
+	const ticks = 2 * peerSeconds * 1000 / peerTick
+	wantNear(t, "the count of ticks run again for each new one", got.Depth.N*got.Depth.Mean/ticks, rtt/peerTick+0.5, 1)
 }
 
 // netplayjs runs at most 11 ticks past the other's newest input. So each peer runs 22 in a round trip and two waits for a tick.

@@ -17,7 +17,6 @@ type metrics struct {
 	Remote    spread  `json:"remote_delay_ms"`
 	ViewAge   spread  `json:"view_age_ms"`
 	Depth     spread  `json:"rollback_depth"`
-	Rollbacks float64 `json:"rollbacks_per_min"`
 	RoundTrip float64 `json:"rtt_ms"`
 	Speed     float64 `json:"game_speed"`
 	Up        float64 `json:"up_pps"`
