@@ -9,7 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// virtualPlaytests counts only the warm-up and the measured time as simulated, though the CPU is also that of starting the programs.
+// virtualPlaytests counts only the warm-up and the measured time as simulated.
+// The CPU also includes starting the programs.
 func virtualPlaytests() []row {
 	const godot = "godot3-server --path examples/godot -s "
 	speed := func(game ...string) float64 {
@@ -28,8 +29,8 @@ func virtualPlaytests() []row {
 	}
 }
 
-// familyCPU returns the seconds of CPU that a command and all its descendants take.
-// The kernel adds a process's time to its parent's only if the parent waits for it, so the orphans are adopted and waited for here.
+// familyCPU returns the seconds of CPU that a command and all its descendants take. The kernel adds a process's time
+// to its parent's only if the parent waits for it, so the orphans are adopted and waited for here.
 func familyCPU(words []string) float64 {
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		log.Fatal(err)

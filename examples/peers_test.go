@@ -27,7 +27,7 @@ func TestNetplayjsShowsAPressAfterOneWay(t *testing.T) {
 	wantNear(t, "input delay", got.Input.Mean, peerTick/2+peerFrame/2, peerFrame/4)
 	wantNear(t, "remote delay", got.Remote.Mean, peerTick/2+rtt/2+peerFrame/2, peerTick/2)
 	wantNear(t, "game speed", got.Speed, 1, 0.02)
-	// For each tick, the two peers' rollbacks add up to a round trip. The host's state has the other peer run one more.
+	// For each tick, the two peers' rollbacks add up to a round trip. The host's state costs the other peer a second one.
 	const ticks = 2 * peerSeconds * 1000 / peerTick
 	wantNear(t, "the count of ticks run again for each new one", got.Depth.N*got.Depth.Mean/ticks, rtt/peerTick+0.5, 1)
 }
