@@ -32,6 +32,8 @@ func TestTheDelaysOverTCPAreTheSumOfTheirParts(t *testing.T) {
 			wantNear(t, "remote delay", got.Remote.Mean, tick/2+rtt/2+viewAge+frame/2, tick)
 
 			was, is := stages(t, before), stages(t, playtest(t, game(t, "0.2"), flags...))
+			wantNear(t, "the uplink", was["uplink"], rtt/2, 1)
+			wantNear(t, "the downlink", was["downlink"], rtt/2, 1)
 			for _, stage := range stageNames {
 				want := map[string]float64{"to_screen": 100}[stage]
 				wantNear(t, "the rise of "+stage+" from 100 ms more buffer", is[stage]-was[stage], want, tick)
