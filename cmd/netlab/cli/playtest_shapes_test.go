@@ -19,7 +19,7 @@ const circlerFrame = 10 * time.Millisecond
 
 // circlerGame is a real game with no server of its own: circler ROLE PORT PLAYER [PEERS]. Each frame, a player moves and tells the others
 // where they are, and draws them where it last heard. A peer knows them only by their addresses. A host passes everything on at once.
-// The roles spins and beats are players that virtual time cannot follow, and confined runs a command with some calls forbidden.
+// The roles spins, floods and beats are players that virtual time cannot follow, and confined runs a command with some calls forbidden.
 func circlerGame() {
 	args := append(os.Args[1:], "", "", "")
 	role, port, me := args[0], args[1], args[2]

@@ -29,6 +29,10 @@ func leaveTheClock(role string) bool {
 		fmt.Println("process", os.Getpid())
 		for never := new(atomic.Bool); !never.Load(); {
 		}
+	case "floods":
+		for line := bytes.Repeat([]byte("y\n"), 1000); ; {
+			_, _ = os.Stdout.Write(line)
+		}
 	case "beats":
 		_, _ = unix.Setitimer(unix.ITIMER_REAL, unix.MakeItimerval(circlerFrame, circlerFrame))
 	case "confined":
@@ -90,7 +94,9 @@ func TestOracleV1AVirtualPlaytestRepeatsOnABusyMachine(t *testing.T) {
 
 func TestOracleV3AProgramThatLeavesTheClockGetsAnErrorAndNoFigure(t *testing.T) {
 	t.Parallel()
-	for role, want := range map[string]string{"spins": "the client p1 spun for 500ms", "beats": "the client p1 set a timer with setitimer"} {
+	for role, want := range map[string]string{
+		"spins": "the client p1 spun for 500ms", "floods": "the client p1 kept writing", "beats": "the client p1 set a timer with setitimer",
+	} {
 		var stdout strings.Builder
 		status, stderr := netlab(t.Context(), &stdout, "playtest", "--virtual", "--wait", "2s", "--out", t.TempDir(),
 			"--server", "walker server udp {port}", "--client", "circler "+role)

@@ -111,6 +111,12 @@ var guests = map[string]func() any{
 	"poll": func() any {
 		return both(unix.Poll([]unix.PollFd{{Fd: int32(pipeAfter(time.Minute)), Events: unix.POLLIN}}, -1))
 	},
+	"poll beside spinners": func() any {
+		for range 2 {
+			_ = guest("spin on the clock").Start()
+		}
+		return both(unix.Poll([]unix.PollFd{{Fd: int32(pipeAfter(100 * time.Millisecond)), Events: unix.POLLIN}}, -1))
+	},
 	"poll cut short":  func() any { signalled(time.Minute); return both(unix.Poll(nil, 3600_000)) },
 	"select":          func() any { return selectFor(pipeAfter(10*time.Minute), unix.SYS_SELECT) },
 	"pselect in vain": func() any { return selectFor(pipeAfter(2*time.Hour), unix.SYS_PSELECT6) },

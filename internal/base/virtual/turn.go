@@ -63,6 +63,9 @@ func (w *World) turn(t *thread) {
 	w.schedule(t, never)
 	t.waitsFor = nothing
 	t.process.setClock(w.now)
+	if wasAsleep {
+		w.checkStandstill(t)
+	}
 	switch {
 	case wasAsleep && t.stop == 0 && w.now >= t.sleep.until:
 		w.timeOutReceive(t)

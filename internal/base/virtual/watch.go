@@ -53,20 +53,43 @@ type busyTime struct {
 // checkBusy goes by the thread's own time where it can, so that a busy machine is not taken for a spinning program.
 func (w *World) checkBusy(t *thread, busy *busyTime, cpu time.Duration) {
 	const slowestMachine = 12
-	var clock unix.Timespec // Go's own clock may be a virtual one here
-	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &clock)
-	now := time.Duration(clock.Nano())
+	now := realClock(unix.CLOCK_MONOTONIC)
 	switch patience := w.config.Patience; {
 	case busy.since == 0:
 		*busy = busyTime{now, cpu}
 	case cpu-busy.cpu > patience:
-		w.escaped(t, "spun for %v without reading a clock or waiting", patience)
+		w.outlasted(t, "spun for %v without reading a clock or waiting", patience)
 	case now-busy.since > slowestMachine*patience:
-		w.escaped(t, "was held up for %v by something other than a clock, such as a disk", slowestMachine*patience)
+		w.outlasted(t, "was held up for %v by something other than a clock, such as a disk", slowestMachine*patience)
 	}
-	if w.escape != nil {
-		w.escape.Busy = true
+}
+
+// standstill is an instant, and the tracer's own time on the processor by then.
+type standstill struct {
+	at  instant
+	cpu time.Duration
+}
+
+// checkStandstill catches a thread that sleeps in the kernel and is woken at once, again and again. No time passes in such turns.
+func (w *World) checkStandstill(t *thread) {
+	switch cpu := realClock(unix.CLOCK_PROCESS_CPUTIME_ID); {
+	case w.now > w.standstill.at.add(10*time.Millisecond):
+		w.standstill = standstill{w.now, cpu}
+	case cpu-w.standstill.cpu > w.config.Patience:
+		w.outlasted(t, "kept writing or reading for %v without waiting", w.config.Patience)
 	}
+}
+
+func (w *World) outlasted(t *thread, format string, limit time.Duration) {
+	w.escaped(t, format, limit)
+	w.escape.Busy = true
+}
+
+// realClock does not go by Go's own clock, which may be a virtual one here.
+func realClock(id int32) time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(id, &now)
+	return time.Duration(now.Nano())
 }
 
 // collect takes in one report of the kernel's. It returns false if there was none, or the watchdog rang first.

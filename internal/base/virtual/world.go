@@ -46,11 +46,14 @@ type World struct {
 	// Ports are the loopback ports of the caller's own to which programs may connect.
 	Ports map[uint16]bool
 
-	config   Config
-	now      instant
-	agenda   agenda
-	programs []*Program
-	threads  map[int]*thread
+	config Config
+	now    instant
+	agenda agenda
+	// newsSpread is when the waiting threads last had their news.
+	newsSpread instant
+	standstill standstill
+	programs   []*Program
+	threads    map[int]*thread
 	// newborn has the threads that have stopped, and whose parents have yet to tell of them.
 	newborn map[int]bool
 	// waiters are the threads that wait on a futex, the longest first.
@@ -118,7 +121,10 @@ func (w *World) Advance(to time.Time) { w.now = max(w.now, booted.add(to.Sub(w.c
 // Step does one thing that is due, and reports false if there was none. The clock moves by what the programs' reading it takes.
 // An error is an *Escape.
 func (w *World) Step() (bool, error) {
-	if !w.agenda.due(w.now) {
+	// Threads that spin on the clock keep something due all the time.
+	const latestNews = 50 * time.Microsecond
+	if !w.agenda.due(w.now) || w.now >= w.newsSpread.add(latestNews) {
+		w.newsSpread = w.now
 		for _, p := range w.programs {
 			w.spreadNews(p)
 		}
