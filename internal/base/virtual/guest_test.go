@@ -199,6 +199,13 @@ var guests = map[string]func() any{
 		_ = daemon.Start()
 		return daemon.Process.Pid
 	},
+	"ask after processes": func() any {
+		start := time.Now()
+		for range 1000 {
+			_, _, _ = syscall.RawSyscall(unix.SYS_KILL, uintptr(os.Getpid()), 0, 0)
+		}
+		return time.Since(start) < 100*time.Microsecond
+	},
 	"dice": func() any { return fmt.Sprint(rand.Text(), mathrand.Uint64(), time.Now().Nanosecond()) },
 
 	"connect to itself": func() any {

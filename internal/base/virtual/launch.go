@@ -143,13 +143,17 @@ func become(path string, command []string) error {
 // filter returns a seccomp filter that traps some calls, and every call of 32-bit code.
 func filter(calls []uint64) []unix.SockFilter {
 	const (
-		number, architecture = 0, 4 // offsets in seccomp_data
-		load, equals, give   = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, unix.BPF_RET | unix.BPF_K
+		number, architecture, secondArgument = 0, 4, 24 // offsets in seccomp_data
+		load, equals, give                   = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, unix.BPF_RET | unix.BPF_K
 	)
 	rules := []unix.SockFilter{
 		{Code: load, K: architecture},
-		{Code: equals, K: unix.AUDIT_ARCH_X86_64, Jf: uint8(len(calls) + 2)},
+		{Code: equals, K: unix.AUDIT_ARCH_X86_64, Jf: uint8(len(calls) + 5)},
 		{Code: load, K: number},
+		// A kill with no signal only asks whether a process lives. Mono asks that of every other Mono on the machine, so it must take no time.
+		{Code: equals, K: unix.SYS_KILL, Jf: 2},
+		{Code: load, K: secondArgument},
+		{Code: equals, K: 0, Jt: uint8(len(calls)), Jf: uint8(len(calls) + 1)},
 	}
 	for n, call := range calls {
 		rules = append(rules, unix.SockFilter{Code: equals, K: uint32(call), Jt: uint8(len(calls) - n)})

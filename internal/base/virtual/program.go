@@ -46,6 +46,7 @@ func (w *World) Start(name string, command []string, input, output *os.File) (*P
 	defer l.close()
 	p.first = &process{id: l.id}
 	t := w.addThread(l.id, p, p.first)
+	w.busy = busyTime{}
 	// Until its exec, the launcher is netlab, and keeps real time.
 	for status := w.await(t); status.TrapCause() != unix.PTRACE_EVENT_EXEC; status = w.await(t) {
 		if t.gone || w.escape != nil {

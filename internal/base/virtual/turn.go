@@ -61,7 +61,7 @@ func (w *World) wait(t *thread, why reason, until instant) {
 func (w *World) turn(t *thread) {
 	wasAsleep := t.waitsFor == kernel
 	w.schedule(t, never)
-	t.waitsFor = nothing
+	t.waitsFor, w.busy = nothing, busyTime{}
 	t.process.setClock(w.now)
 	if wasAsleep {
 		w.checkStandstill(t)

@@ -21,7 +21,6 @@ func (w *World) await(t *thread) unix.WaitStatus {
 	} else {
 		w.watchdog.set(usual)
 	}
-	var busy busyTime
 	for t.stop == 0 && !t.gone && w.escape == nil {
 		if w.collect(0) {
 			continue
@@ -37,7 +36,7 @@ func (w *World) await(t *thread) unix.WaitStatus {
 			_ = ptrace(unix.PTRACE_INTERRUPT, t.id, 0, 0)
 			fallthrough
 		default:
-			w.checkBusy(t, &busy, now.cpu)
+			w.checkBusy(t, now.cpu)
 		}
 	}
 	status := t.stop
@@ -45,21 +44,21 @@ func (w *World) await(t *thread) unix.WaitStatus {
 	return status
 }
 
-// busyTime is when a thread was first found running, by the real clock and by its own time on the processor.
+// busyTime is when the thread whose turn it is was first found running, by the real clock and by its own time on the processor.
 type busyTime struct {
 	since, cpu time.Duration
 }
 
 // checkBusy goes by the thread's own time where it can, so that a busy machine is not taken for a spinning program.
-func (w *World) checkBusy(t *thread, busy *busyTime, cpu time.Duration) {
+func (w *World) checkBusy(t *thread, cpu time.Duration) {
 	const slowestMachine = 12
 	now := realClock(unix.CLOCK_MONOTONIC)
 	switch patience := w.config.Patience; {
-	case busy.since == 0:
-		*busy = busyTime{now, cpu}
-	case cpu-busy.cpu > patience:
+	case w.busy.since == 0:
+		w.busy = busyTime{now, cpu}
+	case cpu-w.busy.cpu > patience:
 		w.outlasted(t, "spun for %v without reading a clock or waiting", patience)
-	case now-busy.since > slowestMachine*patience:
+	case now-w.busy.since > slowestMachine*patience:
 		w.outlasted(t, "was held up for %v by something other than a clock, such as a disk", slowestMachine*patience)
 	}
 }

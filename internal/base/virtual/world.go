@@ -51,6 +51,7 @@ type World struct {
 	agenda agenda
 	// newsSpread is when the waiting threads last had their news.
 	newsSpread instant
+	busy       busyTime
 	standstill standstill
 	programs   []*Program
 	threads    map[int]*thread

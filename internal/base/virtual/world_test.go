@@ -113,6 +113,12 @@ func TestTheSeedAloneDecidesWhatAProgramDraws(t *testing.T) {
 	}
 }
 
+func TestAskingWhetherProcessesLiveTakesNoTime(t *testing.T) {
+	if said := play(t, 1, "ask after processes").said; said != "true after 0s" {
+		t.Errorf("got %q", said)
+	}
+}
+
 func TestAProgramThatLeavesTheClockIsCaught(t *testing.T) {
 	for _, name := range []string{"alarm", "setitimer", "sigtimedwait", "timer_settime", "spin"} {
 		want := "guest set a timer with " + name
