@@ -65,7 +65,12 @@ func (a *Aligner) fitOthers(viewer int) {
 	} else if best.numbered() {
 		axes = []bool{false, true}
 	}
-	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, true), pictures, best.path)
+	// The data comes down the viewer's link, which is taken to be at all alike both ways.
+	fed := feeding{mayGuess: true}
+	if own := a.players[viewer].path; own != nil && best.authority != viewer {
+		fed.downlink = own.uplink
+	}
+	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, fed), pictures, best.path)
 }
 
 // fitOwn finds how a screen draws its own player.
@@ -83,12 +88,12 @@ func (a *Aligner) fitOwn(viewer int) {
 	case p.numbered() && s.drawsNewestInput(pictures, p):
 		found = style{byInputs: true, stepping: true, predicted: true, immediate: true, evidence: weightOf(pictures)}
 	case p.numbered():
-		found = a.lattice.findStyle(pictures, p.path, []bool{true}, false)
+		found = a.lattice.findStyle(pictures, p.path, []bool{true}, feeding{})
 		found.predicted = found.misfit < onPathFit && (p.byPeer || a.lattice.leadsAuthority(pictures, p.path, found))
 		found.unclear = found.unclear && !found.predicted // a prediction strays wherever it is wrong
 	}
 	if !found.predicted {
-		if byTicks := a.lattice.findStyle(pictures, p.path, []bool{false}, false); !p.numbered() || !found.beats(byTicks) {
+		if byTicks := a.lattice.findStyle(pictures, p.path, []bool{false}, feeding{}); !p.numbered() || !found.beats(byTicks) {
 			found = byTicks
 		}
 		found.ahead = a.lattice.leadsAuthority(pictures, p.path, found)

@@ -51,9 +51,17 @@ const (
 	slightFit = 0.0005
 )
 
+// feeding says how a screen gets the data of the player whom it draws.
+type feeding struct {
+	// mayGuess is a screen that has to wait for it, as for any player but its own.
+	mayGuess bool
+	// downlink is about the least time that it takes from a server, or 0 if that is unknown or the screen is the host's.
+	downlink float64
+}
+
 // findStyle returns the simplest style that explains some pictures, along one of the axes that are allowed.
-func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess bool) style {
-	best := l.findAxis(pictures, h, axes, mayGuess)
+func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, fed feeding) style {
+	best := l.findAxis(pictures, h, axes, fed)
 	if best.misfit <= onPathFit || best.onKnots {
 		return best
 	}
@@ -61,7 +69,7 @@ func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, mayGuess b
 	if offset.Length() < onPathFit*h.speed {
 		return best
 	}
-	if moved := l.findAxis(less(pictures, offset), h, axes, mayGuess); !moved.unclear && moved.misfit < best.misfit/2 {
+	if moved := l.findAxis(less(pictures, offset), h, axes, fed); !moved.unclear && moved.misfit < best.misfit/2 {
 		best = moved
 		best.offset = offset
 	}
@@ -80,10 +88,10 @@ func less(pictures []picture, offset judge.Vector) []picture {
 	return pictures
 }
 
-func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, mayGuess bool) style {
+func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, fed feeding) style {
 	var best style
 	for i, byInputs := range axes {
-		s := l.findShape(pictures, h, style{byInputs: byInputs}, mayGuess)
+		s := l.findShape(pictures, h, style{byInputs: byInputs}, fed)
 		if i == 0 || s.beats(best) {
 			best = s
 		}
@@ -103,7 +111,7 @@ func weightOf(pictures []picture) (weight float64) {
 }
 
 // findShape fits shapes to a sample, and takes one that fits all the pictures better too.
-func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool) style {
+func (l *lattice) findShape(pictures []picture, h *path, s style, fed feeding) style {
 	search := shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, numbered: h.byInputs != nil, best: s}
 	search.best.misfit = math.Inf(1)
 	search.try(shape{}, anyTime, 1)
@@ -112,7 +120,7 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	sample := newSample(pictures, search.matches, search.track, h.speed)
 	if search.best.misfit <= exactFit {
 		// A short ray hardly leaves a gentle path.
-		if mayGuess && !onKnots {
+		if fed.mayGuess && !onKnots {
 			search.tryRays(sample)
 		}
 		return search.best
@@ -127,12 +135,14 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, mayGuess bool)
 	// Averaging explains a picture that strays inside the path's corners. One that strays otherwise must be a guess.
 	s, cutting := search.best, sample.cornerCutting()
 	straying, off := search.straying()
-	strays := cutting < -0.15 && off > slightFit || (s.stepping || cutting < 0.15) && straying > 0.03
-	strays = strays || mayGuess && search.tooFresh(h.uplink)
-	if mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
+	strays := cutting < -0.15 && off > slightFit || straying > 0.03 && (s.stepping || cutting < 0.15 && !search.staysInsideCorners())
+	// True positions that each stay for several ticks are snapshots, however fresh.
+	snapshots := onKnots && stays(pictures) && usualGap(gaps(pictures, func(p picture) float64 { return p.at })) > 1.5*search.track.tick
+	strays = strays || !snapshots && search.tooFresh(fed.downlink)
+	if fed.mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
 		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
 	}
-	if mayGuess && (!search.best.guesses() || search.best.replays) {
+	if fed.mayGuess && (!search.best.guesses() || search.best.replays) {
 		search.tryRays(sample)
 	}
 	s = search.best
@@ -212,8 +222,28 @@ func (s *shapeSearch) straying() (share, off float64) {
 	return 1 - float64(sort.SearchFloat64s(misses, rounding))/float64(len(misses)), mean(misses)
 }
 
-// tooFresh reports whether the pictures are far newer than a server's data can be, on a link that is at all alike both ways.
-func (s *shapeSearch) tooFresh(uplink float64) bool {
+// staysInsideCorners reports whether nearly all the pictures that are off the path lie inside its bends, where no guess goes.
+// It holds where the screen's clock wanders too, which puts pictures along the path and so weakens cornerCutting.
+func (s *shapeSearch) staysInsideCorners() bool {
+	const around, reach = int(0.06 / grain), int(0.1 / grain)
+	c, inside, outside := s.track.places, 0, 0
+	for n, p := range s.pictures {
+		i := nearestIndex(p.Vector, c, grainOf(s.matches[n].moment)-s.track.first, around)
+		m := p.project(s.track, c, i, s.speed)
+		if i < reach || i+reach >= len(c) || m.miss < closeMiss {
+			continue
+		}
+		if bend := c[i-reach].Plus(c[i+reach]).Minus(c[i].Times(2)); p.Minus(s.track.place(c, m.moment)).Dot(bend) > 0 {
+			inside++
+		} else {
+			outside++
+		}
+	}
+	return inside > 9*outside
+}
+
+// tooFresh reports whether the pictures are far newer than a server's data can be.
+func (s *shapeSearch) tooFresh(downlink float64) bool {
 	ages := make([]float64, len(s.pictures))
 	for i, m := range s.matches {
 		ran, _ := s.track.times(m.moment - s.best.easing)
@@ -221,7 +251,7 @@ func (s *shapeSearch) tooFresh(uplink float64) bool {
 	}
 	// A guess that is well ahead of the authority strays plainly. Pictures that are so and do not stray are on another clock.
 	age := quantile(ages, 0.5)
-	return uplink > 0 && age < uplink/5 && age > -bracketSlack
+	return downlink > 0 && age < downlink/5 && age > -bracketSlack
 }
 
 // liesOnKnots reports whether most pictures are true positions, which no smoothing leaves them.
