@@ -55,10 +55,12 @@ func (a *Aligner) findMoments(viewer, end int) {
 		}
 		w := a.lattice.follow(s, p, index, index == viewer, style, end)
 		fit.worst = max(fit.worst, w.misfit)
+		w.findLead()
 		if states := w.checkStated(&a.stamps); states && !f.misstated {
 			w.takeStated(&a.stamps)
 		} else if states && index != viewer {
-			s.findings.misstates = true
+			s.findings.misstates = s.findings.misstates || !f.lacksTicks
+			s.findings.lacksTicks = s.findings.lacksTicks || f.lacksTicks
 		}
 		w.followSimulation(s.frames[s.judged:end])
 	}

@@ -42,6 +42,8 @@ type follower struct {
 	lastStated moment
 	// misstated is whether the moments that it states were last found to be wrong.
 	misstated bool
+	// lacksTicks is whether they were far from all the authority's times, and it gave no ticks that they could be.
+	lacksTicks bool
 	// wasStated is whether any block has gone by stated moments, and lastLabel is the last that was stated.
 	wasStated bool
 	lastLabel float64

@@ -20,6 +20,8 @@ type findings struct {
 	bunched bool
 	// misstates is a screen whose "shows" disagreed with its pictures.
 	misstates bool
+	// lacksTicks is one whose "shows" could not be placed, for want of the authority's ticks.
+	lacksTicks bool
 	// ownByOnsets is whether the last block's own presses were timed by where the picture changed course.
 	ownByOnsets bool
 }
@@ -52,6 +54,8 @@ func (a *Aligner) writeNotes() {
 	most := func(f *findings, count int) bool { return 2*count > f.sightings }
 	note(`The "shows" of %s disagrees with the positions drawn, so netlab went by the positions. Give the moment that is drawn, after any buffer and smoothing.`,
 		func(f *findings) bool { return f.misstates })
+	note(`The "shows" of %s is not the "t" of any "truth", so netlab went by the positions. If it is a tick, print "tick" on the lines with "truth" too.`,
+		func(f *findings) bool { return f.lacksTicks })
 	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. It may guess, smooth or round them much, or draw another point of the body than "truth" gives. Print "input" and "inputs", or "shows".`,
 		func(f *findings) bool { return most(f, f.unclear) })
 	note(`On the screen of %s several moments fit alike, as when a bot repeats itself exactly. Vary the bot's timing, or print "shows".`,

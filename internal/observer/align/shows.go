@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/netlab/netlab/lab/link"
@@ -58,6 +59,7 @@ const misstatement = 0.02
 func (w *pass) checkStated(s *stamps) (states bool) {
 	h := w.player.path
 	var misses, leads []float64
+	unplaced := 0
 	for i, p := range w.pictures {
 		label := w.screen.frames[p.frame].drawn[w.index].shows
 		if math.IsNaN(label) || w.matches[i].outside {
@@ -66,6 +68,7 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 		stated := s.timeOf(label)
 		if math.IsNaN(stated) {
 			misses, leads = append(misses, math.Inf(1)), append(leads, math.Inf(1))
+			unplaced++
 			continue
 		}
 		if w.track != h.byTicks {
@@ -76,13 +79,23 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 		leads = append(leads, stated-w.matches[i].moment)
 	}
 	const enough = 10
+	lost := 2*unplaced > len(misses)
+	var wrong, proven bool
+	if len(misses) >= enough {
+		w.lacksTicks = lost && !s.ticks
+		wrong, proven = w.checkPeersWord(s)
+	}
 	switch {
 	case len(misses) < enough:
 		w.misstated = w.misstated || w.own && !w.wasStated
 	case w.own: // "shows" speaks of the others, and holds for the own player only if they are drawn alike
 		w.misstated = w.style.predicted || math.Abs(quantile(leads, 0.5)) > misstatement/2
+	case lost:
+		w.misstated = true
+	case proven:
+		w.misstated = wrong
 	case w.style.guesses(): // the data of a guess is aligned only roughly
-		w.misstated = quantile(leads, 0.5) > 2.5*misstatement && quantile(misses, 0.5) > misstatement
+		w.misstated = !w.style.unclear && quantile(leads, 0.5) > 2.5*misstatement && quantile(misses, 0.5) > misstatement
 	default:
 		// A picture that is ahead of its moment may be a guess, unless it lies right on the path.
 		w.misstated = quantile(misses, 0.5) > misstatement && (quantile(leads, 0.5) > 0 && !w.style.unclear || w.misfit < closeMiss)
@@ -91,6 +104,82 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 		states = states || !math.IsNaN(f.drawn[w.index].shows)
 	}
 	return states
+}
+
+// checkPeersWord checks a peer's stated moments by what it has confirmed, or else by when it puts its guesses right.
+// Its pictures alone prove little: a right guess lies on the path, and how far it guesses changes with each late packet.
+func (w *pass) checkPeersWord(s *stamps) (wrong, proven bool) {
+	if w.own || !w.player.byPeer || !w.player.numbered() {
+		return false, false
+	}
+	if ahead, known := w.statedPastConfirmed(s); known {
+		tick, alone := w.player.path.perInput, len(w.screen.followers) == 2
+		switch {
+		case ahead > 1.5*tick && alone: // among more, it may have this player's inputs and wait for a third's
+			return true, true
+		case ahead < -1.5*tick && w.keepsPace:
+			return true, true
+		case math.Abs(ahead) <= 1.5*tick && (w.keepsPace && alone || !w.keepsPace && w.drawsPastConfirmed()):
+			return false, true
+		}
+	}
+	if !w.keepsPace {
+		return false, false
+	}
+	late, known := w.statedAfterCorrections(s)
+	if !known { // the last finding holds
+		return w.misstated, true
+	}
+	return math.Abs(late) > max(misstatement, 1.5*w.screen.frameSpan), true
+}
+
+// statedPastConfirmed returns how much newer the stated moment usually is than a state that the peer has just confirmed.
+func (w *pass) statedPastConfirmed(s *stamps) (ahead float64, known bool) {
+	const enough = 10
+	var aheads []float64
+	p, frames := w.player, w.screen.frames
+	for i := max(1, w.screen.judged); i < len(frames); i++ {
+		d := &frames[i].drawn[w.index]
+		stated, n := s.timeOf(d.shows), p.firstNaming(d.confirmed)
+		if d.confirmed > frames[i-1].drawn[w.index].confirmed && n < len(p.named) && !math.IsNaN(stated) {
+			aheads = append(aheads, stated-p.named[n].at)
+		}
+	}
+	if len(aheads) < enough {
+		return 0, false
+	}
+	return quantile(aheads, 0.5), true
+}
+
+// drawsPastConfirmed reports whether most pictures are no older than the confirmed state, and so pass through no buffer or easing.
+func (w *pass) drawsPastConfirmed() bool {
+	past := 0
+	for i, p := range w.pictures {
+		_, sampled := w.track.times(w.matches[i].moment + w.style.lead)
+		if sampled >= w.reaching(w.screen.frames[p.frame].drawn[w.index].confirmed)-misstatement {
+			past++
+		}
+	}
+	return 2*past > len(w.pictures) && (w.style.easing == 0 || w.style.unclear)
+}
+
+// statedAfterCorrections returns how long after the picture has a press the stated moment usually reaches it.
+func (w *pass) statedAfterCorrections(s *stamps) (late float64, known bool) {
+	var lates []float64
+	frames := w.screen.frames
+	for _, c := range w.corrections() {
+		if c.depth == 0 && !w.bendsPlainly(c.input) { // the press may have changed nothing
+			continue
+		}
+		reaches := func(f frame) bool { return s.timeOf(f.drawn[w.index].shows)+sameTick >= c.ran }
+		if i := slices.IndexFunc(frames, reaches); i >= 0 {
+			lates = append(lates, seconds(frames[i].at-frames[c.frame].at))
+		}
+	}
+	if len(lates) < enoughCorrections {
+		return 0, false
+	}
+	return quantile(lates, 0.5), true
 }
 
 // takeStated makes the stated moments those of the block's frames. A frame that states none keeps the last.

@@ -27,8 +27,15 @@ type simulation struct {
 	// If keepsPace, a picture stands for the player's input that is lead after the viewer's newest.
 	keepsPace bool
 	lead      int64
+	// printsAlike is a peer whose right pictures have the very digits of the truth, so that any miss is a wrong guess.
+	printsAlike bool
+	// depth is how many of a picture's inputs are usually guesses.
+	depth int64
 	// included is the newest input whose presses a picture is known to have had.
 	included int64
+	// strayedAt is the input with which the picture left the true path, while strays is set.
+	strayedAt int64
+	strays    bool
 	// byConfirmed is a block whose moments come from here alone, and not from the screen's style.
 	byConfirmed bool
 }
@@ -43,11 +50,13 @@ func (a *Aligner) Confirms(peer, player int, input int64) {
 // other that keeps pace, it narrows them.
 func (w *pass) followSimulation(frames []frame) {
 	w.byConfirmed = false
-	if !w.player.byPeer || !w.player.numbered() || len(frames) == 0 || !w.findLead() {
+	if !w.keepsPace || len(frames) == 0 {
 		return
 	}
 	if w.byConfirmed = frames[len(frames)-1].drawn[w.index].confirmed != noInput; w.byConfirmed {
 		w.track = w.player.path.byInputs
+	} else if !w.own {
+		w.findDepth()
 	}
 	for n := range frames {
 		f, m := &frames[n], &w.moments[n]
@@ -58,7 +67,9 @@ func (w *pass) followSimulation(frames []frame) {
 			*m = moment{at: seconds(f.at), reached: math.Inf(-1), clock: seconds(f.at), bounds: anyTime, idle: true}
 		case drawn && w.track == w.player.path.byInputs:
 			known := w.pressesIn(f, f.input+w.lead)
-			within := func(at float64) float64 { return max(known.from, min(at, known.to)) }
+			// A guess at a gentle turn lies so near the path that the search takes it for news.
+			latest := min(known.to, w.reaching(f.input+w.lead-w.depth))
+			within := func(at float64) float64 { return max(known.from, min(at, latest)) }
 			m.reached, m.bounds = within(m.reached), span{within(m.bounds.from), within(m.bounds.to)}
 		}
 	}
@@ -84,23 +95,31 @@ func (w *pass) confirmedMoment(i int) moment {
 // pressesIn brackets the moment up to which a frame has the player's presses. The frame stands for the input newest.
 func (w *pass) pressesIn(f *frame, newest int64) span {
 	p := w.player
-	reaching := func(input int64) float64 {
-		if input == noInput {
-			return math.Inf(-1)
-		}
-		return p.path.sampledAt(p, input) + sameTick/2
-	}
-	latest := reaching(newest)
+	latest := w.reaching(newest)
 	truth, named := p.after(newest)
-	switch right := named && w.liesAt(f, truth); {
+	switch right := named && w.matchesTruth(f, truth); {
 	case w.own && (right || w.byConfirmed):
 		w.included = max(w.included, newest)
 	case right:
 		w.included = max(w.included, w.lastPlainPress(newest))
+		if w.strays {
+			w.included, w.strays = max(w.included, w.strayedAt), false
+		}
 	case named && !w.own:
 		latest = w.track.beforeLastSurprise(latest)
+		if !w.strays {
+			w.strayedAt, w.strays = newest, true
+		}
 	}
-	return span{reaching(w.included), max(reaching(w.included), latest)}
+	return span{w.reaching(w.included), max(w.reaching(w.included), latest)}
+}
+
+// reaching returns the moment that has the presses up to an input.
+func (w *pass) reaching(input int64) float64 {
+	if input == noInput {
+		return math.Inf(-1)
+	}
+	return w.player.path.sampledAt(w.player, input) + sameTick/2
 }
 
 // lastPlainPress returns the newest input, up to one and not yet included, that carries a press with a plain effect.
@@ -112,12 +131,24 @@ func (w *pass) lastPlainPress(upTo int64) int64 {
 			if k.input != noInput && k.input <= w.included {
 				return noInput
 			}
-			if k.input != noInput && k.input <= upTo && p.jerkAt(k.input) > 4*w.tolerance() {
+			if k.input != noInput && k.input <= upTo && w.bendsPlainly(k.input) {
 				return k.input
 			}
 		}
 	}
 	return noInput
+}
+
+// bendsPlainly reports whether an input bent the path so that a picture without it could not be taken for right.
+func (w *pass) bendsPlainly(input int64) bool {
+	p := w.player
+	jerk := p.jerkAt(input)
+	if jerk > 4*w.tolerance() {
+		return true
+	}
+	// Where any miss shows, it need only stand out from the rounding and the friction of the inputs before.
+	before := max(p.jerkAt(input-1), p.jerkAt(input-2), p.jerkAt(input-3))
+	return w.printsAlike && jerk > max(3*before, w.tolerance()/10)
 }
 
 // jerkAt returns how far an input took the player from the course of the three before it, or 0 if some are not named.
@@ -137,30 +168,44 @@ func (t *track) beforeLastSurprise(moment float64) float64 {
 	return math.Inf(-1)
 }
 
-// findLead sets the lead, and reports whether the screen keeps pace. Where the pictures are too few to tell, the last finding holds.
-func (w *pass) findLead() bool {
+// findLead finds whether the screen keeps pace, and by what lead. Where the pictures are too few to tell, the last finding holds.
+func (w *pass) findLead() {
 	const enough = 20
 	p, votes, moving := w.player, map[int64]int{}, 0
+	if !p.byPeer || !p.numbered() {
+		w.keepsPace = false
+		return
+	}
+	near, alike := 0, 0
 	for _, picture := range w.pictures {
 		f := &w.screen.frames[picture.frame]
 		confirmed := f.drawn[w.index].confirmed
+		// On a long link most pictures lack a press. That such a one is off the path says nothing against its pace.
+		counts := w.own || confirmed == noInput || !p.pressedBetween(confirmed, picture.at)
 		if confirmed == noInput {
 			confirmed = p.sampledBy(picture.at - confirmedWithin)
 		}
 		if !picture.moved || confirmed == noInput || f.input == noInput {
 			continue
 		}
-		moving++
 		for i := p.firstNaming(confirmed); i < len(p.named) && p.named[i].input <= confirmed+furthestGuess; i++ {
 			// Only the step onto a place counts, or a rest would vote for every lead.
 			if i > 0 && p.named[i].Vector != p.named[i-1].Vector && w.liesAt(f, p.named[i].Vector) {
 				votes[p.named[i].input-f.input]++
+				counts, near = true, near+1
+				if f.drawn[w.index].Vector == p.named[i].Vector {
+					alike++
+				}
 			}
+		}
+		if counts {
+			moving++
 		}
 	}
 	if moving < enough {
-		return w.keepsPace
+		return
 	}
+	w.printsAlike = 4*alike > 3*near
 	most, next := 0, 0
 	for _, lead := range slices.Sorted(maps.Keys(votes)) {
 		next = max(next, min(most, votes[lead]))
@@ -170,7 +215,12 @@ func (w *pass) findLead() bool {
 	}
 	// A picture whose lead wanders or changes does not count its ticks by the viewer's inputs.
 	w.keepsPace = 2*most > moving && 4*next < most && 10*(votes[w.lead-1]+votes[w.lead+1]) < most
-	return w.keepsPace
+}
+
+// pressedBetween reports whether the player pressed after an input, and by an instant.
+func (p *player) pressedBetween(input int64, at float64) bool {
+	between := func(k press) bool { return k.input > input && seconds(k.at) <= at }
+	return slices.ContainsFunc(p.presses, between) || slices.ContainsFunc(p.placed, between)
 }
 
 // tolerance is a sliver of a step, since the first tick of a gentle turn moves the player very little.
@@ -178,4 +228,12 @@ func (w *pass) tolerance() float64 { return 0.005 * w.player.path.speed * w.play
 
 func (w *pass) liesAt(f *frame, place judge.Vector) bool {
 	return distance(f.drawn[w.index].Vector, place) < w.tolerance()
+}
+
+// matchesTruth is liesAt for a screen that keeps pace, as finely as its digits allow.
+func (w *pass) matchesTruth(f *frame, truth judge.Vector) bool {
+	if w.printsAlike {
+		return f.drawn[w.index].Vector == truth
+	}
+	return w.liesAt(f, truth)
 }
