@@ -32,6 +32,8 @@ func TestMain(m *testing.M) {
 		playTiny()
 	case len(os.Args) > 1 && os.Args[1] == "rollback":
 		playRollback()
+	case len(os.Args) > 1 && os.Args[1] == "loner":
+		playLoner()
 	default:
 		m.Run()
 	}

@@ -44,7 +44,12 @@ type Window struct {
 	Start    float64 `json:"start"`
 	Warmup   float64 `json:"warmup"`
 	Duration float64 `json:"duration"`
+	// Shape is HostShape or PeersShape. It is empty for a game with a server, and in older logs.
+	Shape string `json:"shape,omitzero"`
 }
+
+// These are the shapes of a game that has no server of its own.
+const HostShape, PeersShape = "host", "peers"
 
 // Key names a player in draw and truth: a string, or an integer as text.
 type Key string

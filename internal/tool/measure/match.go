@@ -59,7 +59,10 @@ func NewMatch(ctx context.Context, logs []*Log, separateClocks bool) (*Match, er
 	if err := m.checkClocks(ctx, separateClocks); err != nil {
 		return nil, err
 	}
-	m.roles = m.findRoles()
+	var err error
+	if m.roles, err = m.findRoles(ctx); err != nil {
+		return nil, err
+	}
 	if err := m.findTime(); err != nil {
 		return nil, err
 	}

@@ -1,9 +1,11 @@
 package measure
 
 import (
+	"context"
 	"slices"
 
 	"github.com/netlab/netlab/internal/observer/align"
+	"github.com/netlab/netlab/internal/observer/telemetry"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
@@ -16,17 +18,34 @@ func (m *Match) rolesIn(p *plan.Plan) align.Roles {
 }
 
 // findRoles tells peers from a host, where no server's log gives the truth. Call it once the clocks are checked.
-func (m *Match) findRoles() align.Roles {
+func (m *Match) findRoles(ctx context.Context) (align.Roles, error) {
 	clients := m.Logs[:m.players]
-	switch {
-	case slices.ContainsFunc(m.Logs[m.players:], func(l *Log) bool { return l.ticks.count > 0 }):
-		return align.Unstated
-	case slices.ContainsFunc(clients, func(l *Log) bool { return l.rollsBack }), m.sharesTruth():
-		return align.Peers
-	case m.offsets.authority < m.players && m.serves(clients[m.offsets.authority]):
-		return align.Hosted
+	states := func(shape string) bool {
+		return slices.ContainsFunc(m.Logs, func(l *Log) bool { return l.window != nil && l.window.Shape == shape })
 	}
-	return align.Unstated
+	switch {
+	case states(telemetry.HostShape):
+		return align.Hosted, nil
+	case states(telemetry.PeersShape):
+		return align.Peers, nil
+	case slices.ContainsFunc(m.Logs[m.players:], func(l *Log) bool { return l.ticks.count > 0 }):
+		return align.Unstated, nil
+	case slices.ContainsFunc(clients, func(l *Log) bool { return l.rollsBack }), m.sharesTruth():
+		return align.Peers, nil
+	case m.players == 1:
+		return align.Unstated, nil
+	case !m.offsets.hasServer() && m.runsOwnInputsFirst(clients[m.offsets.authority]):
+		return align.Hosted, nil
+	}
+	authorities := slices.DeleteFunc(slices.Clone(clients), func(l *Log) bool { return l.ticks.count == 0 })
+	if len(authorities) != 1 {
+		return align.Unstated, nil
+	}
+	isHost, err := drawsAsHost(ctx, authorities[0], clients)
+	if isHost {
+		return align.Hosted, nil
+	}
+	return align.Unstated, err
 }
 
 // sharesTruth reports whether two players' machines run the inputs of one player.
@@ -39,11 +58,11 @@ func (m *Match) sharesTruth() bool {
 	})
 }
 
-// serves reports whether a player's machine is a host. A peer can confirm its own input only once it has the others'
+// runsOwnInputsFirst proves a player's machine to be a host. A peer can confirm its own input only once it has the others'
 // for that tick, so it waits about as long for each. A host runs its own at once, or after a short buffer.
-func (m *Match) serves(authority *Log) bool {
+func (m *Match) runsOwnInputsFirst(authority *Log) bool {
 	own, known := usualWait(authority, authority)
-	if !known || m.players == 1 {
+	if !known {
 		return false
 	}
 	const oneStep, farLonger = 1.25, 3

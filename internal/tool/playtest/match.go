@@ -72,6 +72,12 @@ func (m *match) play(ctx context.Context) (*telemetry.Window, error) {
 		return nil, err
 	}
 	window := &telemetry.Window{Start: unix(start), Warmup: m.Plan.Warmup.Seconds(), Duration: m.Plan.Duration.Seconds()}
+	switch {
+	case m.Host != nil:
+		window.Shape = telemetry.HostShape
+	case m.Peer != nil:
+		window.Shape = telemetry.PeersShape
+	}
 	return window, m.await(ctx, players, func(s logState) bool { return s.lastFrame >= window.Start+window.Warmup+window.Duration },
 		`had not drawn the end of the match %s after it; print and flush a "draw" on every frame, with "t" in Unix time`)
 }
