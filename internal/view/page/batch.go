@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/view/answer"
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
@@ -46,15 +47,20 @@ func (b *Batch) Render(name string, data func() ([]byte, error)) *outdir.File {
 	return f
 }
 
-// AddSVG adds a chart as one file, and returns it for the page to place.
-func (b *Batch) AddSVG(name string, f chart.Figure) Picture {
+// AddPicture adds a chart as a PNG file and an SVG file, and returns it for the page to place.
+func (b *Batch) AddPicture(name string, f chart.Figure) Picture {
+	b.Render(name+".png", f.PNG)
 	return Picture{name, f.Title, b.Render(name+".svg", f.SVG)}
 }
 
-// AddChart adds a chart as a PNG file, an SVG file and one of the Pictures.
+// AddChart adds a chart as one of the Pictures.
 func (b *Batch) AddChart(name string, f chart.Figure) {
-	b.Render(name+".png", f.PNG)
-	b.Pictures = append(b.Pictures, b.AddSVG(name, f))
+	b.Pictures = append(b.Pictures, b.AddPicture(name, f))
+}
+
+// AddAnswer adds the report's answer as Markdown.
+func (b *Batch) AddAnswer(a answer.Answer) {
+	b.Add(outdir.File{Name: answer.FileName, Data: a.Markdown()})
 }
 
 // Write renders the page once the charts that it embeds are done, and puts all the files into the folder.

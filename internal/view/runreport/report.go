@@ -25,7 +25,7 @@ func Files() []string {
 		names = append(names, page.ChartFiles(t.File)...)
 	}
 	for i := range maxEvents {
-		names = append(names, eventChart(i)+".svg")
+		names = append(names, page.ChartFiles(eventChart(i))...)
 	}
 	return names
 }
@@ -44,7 +44,7 @@ func Write(ctx context.Context, folder *outdir.Folder, p *plan.Plan, r *result.R
 	}
 	var events []page.Picture
 	for i := range min(eventCount(r), maxEvents) {
-		events = append(events, b.AddSVG(eventChart(i), topic.EventFigure(p, r, i)))
+		events = append(events, b.AddPicture(eventChart(i), topic.EventFigure(p, r, i)))
 	}
 	b.Render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.Render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })

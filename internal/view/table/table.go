@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/internal/view/words"
@@ -50,46 +48,11 @@ func TextHeadings(names ...string) (headings []Heading) {
 // Add appends a plain row.
 func (s *Table) Add(cells ...string) { s.Rows = append(s.Rows, Row{Cells: cells}) }
 
-// Lines aligns the table for a terminal.
-func (s Table) Lines() []string {
-	const gutter = "  "
-	rows := make([][]string, 3)
-	for _, h := range s.Headings {
-		if h.Text {
-			h.Lower, h.Unit = "", h.Lower
-		}
-		rows[0], rows[1], rows[2] = append(rows[0], h.Upper), append(rows[1], h.Lower), append(rows[2], h.Unit)
-	}
-	rows = slices.DeleteFunc(rows, func(row []string) bool { return strings.Join(row, "") == "" })
-	for _, row := range s.Rows {
-		rows = append(rows, slices.Clone(row.Cells))
-	}
-	for i, h := range s.Headings {
-		width := 0
-		for _, row := range rows {
-			row[i] = chart.Printable(row[i])
-			width = max(width, uniseg.StringWidth(row[i]))
-		}
-		for _, row := range rows {
-			if space := strings.Repeat(" ", width-uniseg.StringWidth(row[i])); h.Text {
-				row[i] += space
-			} else {
-				row[i] = space + row[i]
-			}
-		}
-	}
-	lines := make([]string, len(rows))
-	for i, row := range rows {
-		lines[i] = strings.Join(row, gutter)
-	}
-	return lines
-}
-
 // Titled returns the lines of the tables that have rows, each under its title.
 func Titled(tables ...Table) (lines []string) {
 	for _, s := range tables {
 		if len(s.Rows) > 0 {
-			lines = append(append(lines, "", s.Title), s.Lines()...)
+			lines = slices.Concat(lines, []string{""}, Wrap(s.Title), s.Lines())
 		}
 	}
 	return lines
