@@ -9,9 +9,11 @@ import (
 )
 
 // inputDelay is how many ticks ahead a peer schedules its inputs. An automatic
-// one is the least with which they reach every other peer in time.
+// one is the least with which they reach every other peer before it would stall.
 type inputDelay struct {
 	ticks, longest int
+	// window is how many ticks a peer may run on guesses, by which an input may be late.
+	window int
 
 	auto                bool
 	tickSpan, frameSpan time.Duration
@@ -61,7 +63,7 @@ func (d *inputDelay) follow(now node.Time, path time.Duration, lossy bool) {
 		gap := frame + d.pacer.longestHold(frame)
 		needed = max(needed, d.ticksIn(path+gap)) + d.ticksIn(gap)
 	}
-	needed = min(needed, d.longest)
+	needed = min(max(needed-d.window, 0), d.longest)
 	switch {
 	case needed >= d.ticks:
 		d.ticks, d.neededAt = needed, now

@@ -63,7 +63,7 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	p.pings = newPings(p.ID, players, tickSpan, sendSpan)
 	p.losses, p.lossyTo = slices.Repeat([]losses{newLosses(sendSpan)}, players), make([]bool, players)
 	p.delay = newInputDelay(p.settings.InputDelayOf(p.ID), tickSpan, p.FrameSpan)
-	p.delay.pacer = p.pacer
+	p.delay.pacer, p.delay.window = p.pacer, p.simulation.window()
 	p.sync = timeSync{tickSpan: tickSpan, frameSpan: p.FrameSpan, pacer: p.pacer, guesses: p.simulation.window() > 0, remotes: make([]remoteGame, players)}
 	p.sync.merge = p.longestMerge()
 	memory := p.settings.PeerMemory(players)

@@ -3,6 +3,8 @@ package match_test
 import (
 	"math"
 	"testing"
+
+	"github.com/netlab/netlab/lab/match"
 )
 
 var routes = []string{"direct", "relay"}
@@ -100,6 +102,26 @@ func TestAutomaticDelayFitsThePathAndFrameIntoOneTick(t *testing.T) {
 		wantNear(t, m, "input_delay_ms.mean", 75, 1000.0/144)
 		wantNear(t, m, "stall_pct", 0, 0)
 	})
+}
+
+func TestRollbacksAutomaticDelayIsTheLeastThatDoesNotStall(t *testing.T) {
+	// An input takes half the round trip, and a tick to be read. The delay covers what max_prediction does not.
+	const direct = "players = 2\nwarmup = \"4s\"\nduration = \"10s\"\n[netcode]\nroute = \"direct\"\n"
+	for _, c := range []struct {
+		rtt           string
+		window, ticks int
+	}{{"100ms", 7, 0}, {"100ms", 2, 2}, {"300ms", 7, 3}, {"300ms", 12, 0}} {
+		with := func(delay any) match.Metrics {
+			return play(t, "rollback", direct, "link.rtt", c.rtt, "max_prediction", c.window, "input_delay_ticks", delay, "seeds", 3).Metrics
+		}
+		auto := with("auto")
+		wantBetween(t, auto, "input_delay_ms.mean", float64(c.ticks)*tickMS, float64(c.ticks+1)*tickMS)
+		wantNear(t, auto, "stall_pct", 0, 0)
+		wantBetween(t, auto, "rollback_depth.max", 1, float64(c.window))
+		if c.ticks > 0 {
+			wantBetween(t, with(c.ticks-1), "stall_pct", 1, 100)
+		}
+	}
 }
 
 func TestAutomaticDelayCoversALostPacketOnlyWhereOneIsLost(t *testing.T) {
