@@ -36,7 +36,8 @@ var peeking = lesson{
 		}
 		return ""
 	},
-	trials: []trial{{name: "match", scenario: "shooter", variant: "compensated", sets: "duration=6s"}},
+	trials: []trial{{name: "match", scenario: "shooter", variant: "compensated", sets: "duration=6s warmup=2s frame_rate=60 " +
+		"tick_rate=60 snapshot_rate=20 interp_delay=100ms server_inputs=arrival"}},
 	playback: playback{
 		watch:   `Both screens follow the same near player. Each turn shows at once on their own, and later on the far player's.`,
 		screens: []viewpoint{{"The peeker's screen", "match", 0}, {"A far holder's screen", "match", 8}},
