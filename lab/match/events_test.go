@@ -1,10 +1,13 @@
 package match_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/netlab/netlab/lab/scenarios"
 
 	"github.com/netlab/netlab/lab/match"
 )
@@ -71,4 +74,36 @@ event = [{at = "7s", for = "400ms", player = "p1", link.loss = %q}]`
 	if harmless := play(t, "lockstep", fmt.Sprintf(text, "2%")).Events[0]; len(harmless.Hits) > 0 {
 		t.Errorf("an event that changes nothing hit %v", harmless.PlayersHit)
 	}
+}
+
+// The fifth repeat starts at 28 s and outlasts the match, so it must change nothing about the other four.
+func TestARepeatThatOutlastsTheMatchLeavesTheOthersRecovery(t *testing.T) {
+	const lagSwitch = "[[event]]\nat = \"4s\"\nfor = \"3s\"\nevery = \"6s\"\nplayer = \"p1\"\nlink.up.loss = \"100%\"\n"
+	cut := play(t, "reconciled", lagSwitch, "link.rtt", "30ms", "duration", "30s").Events[0]
+	whole := play(t, "reconciled", lagSwitch, "link.rtt", "30ms", "duration", "28s").Events[0]
+	if whole.Times != 4 || whole.Unfinished != 0 || cut.Times != 5 || cut.Unfinished != 1 {
+		t.Fatalf("four repeats give %+v, and five %+v", whole, cut)
+	}
+	if cut.RecoveryMS == nil || *cut.RecoveryMS == 0 || *cut.RecoveryMS != *whole.RecoveryMS {
+		t.Errorf("four repeats recover in %v ms, and five give %+v", *whole.RecoveryMS, cut)
+	}
+}
+
+func TestTheBuiltInShooterShowsWhatFasterTicksGainAndCost(t *testing.T) {
+	s, err := scenarios.Load("shooter")
+	if err == nil {
+		err = errors.Join(s.Set("seeds", "1"), s.Set("duration", "4s"), s.Override("variants", "compensated,128-tick"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := match.Run(t.Context(), s, match.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A press waits half a tick to be sampled, over a tick at the server, and over one to be drawn: three to four in all.
+	const shorterBy = 1000.0/64 - 1000.0/128
+	slow, fast := results.Variants[0].Metrics, results.Variants[1].Metrics
+	wantNear(t, fast, "remote_delay_ms.mean", figure(t, slow, "remote_delay_ms.mean")-3.5*shorterBy, shorterBy)
+	wantNear(t, fast, "down_pps", 2*figure(t, slow, "down_pps"), 2)
 }

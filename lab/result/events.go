@@ -12,8 +12,11 @@ type Event struct {
 	Times int `json:"times"`
 	// PlayersHit names those whose screens were worse than usual.
 	PlayersHit []string `json:"players_hit"`
-	// RecoveryMS runs from the event's end until every screen is as it was before. It is nil if the measured time ends first.
+	// RecoveryMS runs from the event's end until every screen is as it was before. It is the longest that
+	// finished, and nil if every repeat is unfinished.
 	RecoveryMS *float64 `json:"recovery_ms"`
+	// Unfinished counts the repeats after which the measured time ended before every screen had recovered.
+	Unfinished int `json:"unfinished,omitempty"`
 	// Hits says how badly each of PlayersHit was hit.
 	Hits []Hit `json:"hits"`
 	// Unknown says that the first event came too soon to leave a calm time to compare with. PlayersHit is then empty, and RecoveryMS nil.
@@ -26,6 +29,8 @@ type Hit struct {
 	Player string `json:"player"`
 	// RecoveryMS is the event's, for this screen alone.
 	RecoveryMS *float64 `json:"recovery_ms"`
+	// Unfinished is the event's, for this screen alone.
+	Unfinished int `json:"unfinished,omitempty"`
 	// Worst has the highest sample of those that were worse than usual, among
 	// own_error, remote_error, input_delay_ms, remote_delay_ms and freeze_ms.
 	Worst map[string]float64 `json:"worst"`

@@ -25,10 +25,46 @@ type Harm struct {
 	Player int
 	// Worst has tally.NoSample for each symptom that was no worse than usual.
 	Worst Levels
-	// Recovery runs from the event's end, and is Never if the measured time ended first.
-	Recovery time.Duration
+	// Recoveries has one for each repeat. It runs from that repeat's end, and is Never if the measured time ended first.
+	Recoveries []time.Duration
 	// matches counts those in which Seeds found it.
 	matches int
+}
+
+// Recovery returns the longest of the recoveries that finished, or Never if none did.
+func (h Harm) Recovery() time.Duration {
+	finished := slices.DeleteFunc(slices.Clone(h.Recoveries), func(d time.Duration) bool { return d == Never })
+	if len(finished) == 0 {
+		return Never
+	}
+	return slices.Max(finished)
+}
+
+// Unfinished counts the repeats from which the screen had not recovered by the end.
+func (h Harm) Unfinished() (repeats int) {
+	for _, recovery := range h.Recoveries {
+		if recovery == Never {
+			repeats++
+		}
+	}
+	return repeats
+}
+
+// Recovery returns the longest recovery of any screen, and after how many repeats some screen had not recovered by
+// the end. It is Never if that is all of them.
+func (i Impact) Recovery() (longest time.Duration, unfinished int) {
+	for repeat := range i.Times {
+		if slices.ContainsFunc(i.Harms, func(h Harm) bool { return h.Recoveries[repeat] == Never }) {
+			unfinished++
+		}
+	}
+	if unfinished == i.Times {
+		return Never, unfinished
+	}
+	for _, h := range i.Harms {
+		longest = max(longest, h.Recovery())
+	}
+	return longest, unfinished
 }
 
 // Never is longer than any recovery.
@@ -62,7 +98,7 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 			for _, t := range times {
 				worst, recovery := s.follow(t)
 				raise(&harm.Worst, worst)
-				harm.Recovery = max(harm.Recovery, recovery)
+				harm.Recoveries = append(harm.Recoveries, recovery)
 			}
 			if harm.Worst != noLevels {
 				impact.Harms = append(impact.Harms, harm)

@@ -48,7 +48,7 @@ func TestRecovery(t *testing.T) {
 				got = append(got, notHit)
 			}
 			for _, harm := range impact.Harms {
-				got = append(got, harm.Recovery)
+				got = append(got, harm.Recovery())
 			}
 		}
 		if !slices.Equal(got, c.want) {
@@ -75,9 +75,50 @@ func TestLastingHarmNeverPassesForARecovery(t *testing.T) {
 		w.Note(tally.OwnError, 0, 0, p.Duration-ms, 10)
 		w.Note(tally.OwnError, 0, at, p.Duration-ms, 100)
 		got := Assess(p, w)[0]
-		lasts := len(got.Harms) == 1 && got.Harms[0].Recovery == Never
+		lasts := len(got.Harms) == 1 && got.Harms[0].Recovery() == Never
 		if got.Unknown == known || lasts != known {
 			t.Errorf("harm from %v to the end is %+v", at, got)
+		}
+	}
+}
+
+func TestAnUnfinishedRepeatHidesNoOther(t *testing.T) {
+	// The repeats end at 5.5, 10.5 and 15.5 s.
+	p := &plan.Plan{Duration: 18 * time.Second, Players: make([]plan.Player, 2),
+		Events: []plan.Event{{At: 5000 * ms, For: 500 * ms, Every: 5000 * ms}}}
+	type spell struct {
+		seed, player int
+		from, to     time.Duration
+	}
+	for name, c := range map[string]struct {
+		bad        []spell
+		longest    time.Duration
+		unfinished int
+	}{
+		"all finish":              {[]spell{{0, 0, 5000, 5700}, {0, 0, 15000, 15800}}, 300 * ms, 0},
+		"the last is cut":         {[]spell{{0, 0, 5000, 5700}, {0, 0, 15000, 18000}}, 200 * ms, 1},
+		"on both screens":         {[]spell{{0, 0, 5000, 5700}, {0, 0, 15000, 18000}, {0, 1, 15000, 18000}}, 200 * ms, 1},
+		"in another seed":         {[]spell{{0, 0, 5000, 5700}, {1, 0, 15000, 18000}}, 200 * ms, 1},
+		"lasting from the second": {[]spell{{0, 0, 5000, 5700}, {0, 0, 10000, 18000}}, 200 * ms, 2},
+		"one screen never mends":  {[]spell{{0, 0, 5000, 5700}, {0, 1, 5000, 18000}}, Never, 3},
+	} {
+		var seeds Seeds
+		merged := Slots(p)
+		for seed := range 2 {
+			w := Slots(p)
+			for _, slots := range []*tally.Worst{w, merged} {
+				slots.Note(tally.OwnError, 0, 0, p.Duration-ms, 10)
+				slots.Note(tally.OwnError, 1, 0, p.Duration-ms, 10)
+				for _, bad := range c.bad {
+					if bad.seed == seed {
+						slots.Note(tally.OwnError, bad.player, bad.from*ms, bad.to*ms, 100)
+					}
+				}
+			}
+			seeds.Add(Assess(p, w))
+		}
+		if longest, unfinished := seeds.Assess(p, merged)[0].Recovery(); longest != c.longest || unfinished != c.unfinished {
+			t.Errorf("%s: %v and %d unfinished, want %v and %d", name, longest, unfinished, c.longest, c.unfinished)
 		}
 	}
 }

@@ -22,10 +22,10 @@ func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events
 	events = []result.Event{}
 	for _, found := range impacts {
 		e := result.Event{Name: found.Name, AtSeconds: found.At.Seconds(), Times: found.Times, PlayersHit: []string{}, Hits: []result.Hit{}, Unknown: found.Unknown}
-		var longest time.Duration
 		for _, harm := range found.Harms {
 			hit := result.Hit{
-				Player: p.Machine(harm.Player), RecoveryMS: recoveryMS(harm.Recovery), Worst: map[string]float64{},
+				Player: p.Machine(harm.Player), RecoveryMS: recoveryMS(harm.Recovery()), Unfinished: harm.Unfinished(),
+				Worst: map[string]float64{},
 			}
 			for s, sample := range harm.Worst {
 				if sample != tally.NoSample {
@@ -33,10 +33,10 @@ func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events
 				}
 			}
 			e.PlayersHit, e.Hits = append(e.PlayersHit, hit.Player), append(e.Hits, hit)
-			longest = max(longest, harm.Recovery)
 		}
 		if !found.Unknown {
-			e.RecoveryMS = recoveryMS(longest)
+			longest, unfinished := found.Recovery()
+			e.RecoveryMS, e.Unfinished = recoveryMS(longest), unfinished
 		}
 		events, zooms = append(events, e), append(zooms, zoomOn(found.Event, p.Duration, worst))
 	}

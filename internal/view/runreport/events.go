@@ -67,7 +67,7 @@ func shortEventTable(r *result.Results) table.Table {
 		for _, v := range r.Variants {
 			e := v.Events[i]
 			direct, indirect := splitHits(e.Hits)
-			s.Add(eventName(e), v.Name, whoWasHit(e, len(v.Players)), namesOf(indirect), recovery(e, e.RecoveryMS), freezeSymptom.worst(direct), inputDelaySymptom.worst(direct))
+			s.Add(eventName(e), v.Name, whoWasHit(e, len(v.Players)), namesOf(indirect), recovery(e.Hits), freezeSymptom.worst(direct), inputDelaySymptom.worst(direct))
 		}
 	}
 	return s
@@ -79,15 +79,15 @@ func eventTable(r *result.Results) table.Table {
 	s := newEventTable(r, "hit")
 	s.Intro = "A player is hit if their screen was worse than it usually is, and a dash is a figure that was not. " +
 		"Recovery runs from the event’s end until the screen is as it was before. Each figure is the worst of all seeds and repeats. " +
-		"Events that overlap share their harm."
+		"A repeat is unfinished if the match ends before its recovery does. Events that overlap share their harm."
 	for _, symptom := range allSymptoms {
 		s.Headings = append(s.Headings, symptom.Heading)
 	}
 	for i := range min(eventCount(r), maxEvents) {
 		for _, v := range r.Variants {
 			e := v.Events[i]
-			add := func(who string, ms *float64, hits []result.Hit) {
-				cells := []string{eventName(e), v.Name, who, recovery(e, ms)}
+			add := func(who string, hits []result.Hit) {
+				cells := []string{eventName(e), v.Name, who, recovery(hits)}
 				for _, symptom := range allSymptoms {
 					cells = append(cells, symptom.worst(hits))
 				}
@@ -99,13 +99,13 @@ func eventTable(r *result.Results) table.Table {
 				size = len(direct)
 			}
 			for hits := range slices.Chunk(direct, size) {
-				add(namesOf(hits), slowestRecovery(hits), hits)
+				add(namesOf(hits), hits)
 			}
 			if len(indirect) > 0 {
-				add(namesOf(indirect)+", only in how they see others", slowestRecovery(indirect), indirect)
+				add(namesOf(indirect)+", only in how they see others", indirect)
 			}
 			if len(e.Hits) == 0 {
-				add(whoWasHit(e, len(v.Players)), e.RecoveryMS, nil)
+				add(whoWasHit(e, len(v.Players)), nil)
 			}
 		}
 	}
@@ -122,17 +122,6 @@ func splitHits(hits []result.Hit) (direct, indirect []result.Hit) {
 		}
 	}
 	return direct, indirect
-}
-
-func slowestRecovery(hits []result.Hit) *float64 {
-	var longest float64
-	for _, h := range hits {
-		if h.RecoveryMS == nil {
-			return nil
-		}
-		longest = max(longest, *h.RecoveryMS)
-	}
-	return &longest
 }
 
 func eventName(e result.Event) string {
@@ -169,12 +158,20 @@ func namesOf(hits []result.Hit) string {
 	return strings.Join(names, ", ")
 }
 
-func recovery(e result.Event, ms *float64) string {
-	switch {
-	case len(e.Hits) == 0:
+// recovery gives the slowest of some screens, and the most repeats that any of them left unfinished.
+func recovery(hits []result.Hit) string {
+	if len(hits) == 0 {
 		return words.Absent
-	case ms == nil:
-		return "not by the end"
 	}
-	return words.Decimal(*ms, 0)
+	longest, unfinished := 0.0, 0
+	for _, h := range hits {
+		if h.RecoveryMS == nil {
+			return "not by the end"
+		}
+		longest, unfinished = max(longest, *h.RecoveryMS), max(unfinished, h.Unfinished)
+	}
+	if unfinished > 0 {
+		return fmt.Sprintf("%s (%d unfinished)", words.Decimal(longest, 0), unfinished)
+	}
+	return words.Decimal(longest, 0)
 }

@@ -20,10 +20,11 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 	}
 	events := r.Variants[0].Events
 	for i, event := range events[:min(mostEvents, len(events))] {
-		var outcomes []string
-		names, recoveries := map[string][]string{}, map[string][]float64{}
+		type ending struct{ harm, unfinished string }
+		var outcomes []ending
+		names, recoveries := map[ending][]string{}, map[ending][]float64{}
 		for _, v := range r.Variants {
-			outcome := eventOutcome(v.Events[i], len(p.Players))
+			outcome := ending{eventOutcome(v.Events[i], len(p.Players)), unfinishedWords(v.Events[i])}
 			if names[outcome] == nil {
 				outcomes = append(outcomes, outcome)
 			}
@@ -32,8 +33,8 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 				recoveries[outcome] = append(recoveries[outcome], *e.RecoveryMS)
 			}
 		}
-		sentences := words.Each(outcomes, func(outcome string) string {
-			return "In " + words.Listed(names[outcome]) + " " + outcome + recoveryWords(recoveries[outcome]) + "."
+		sentences := words.Each(outcomes, func(outcome ending) string {
+			return "In " + words.Listed(names[outcome]) + " " + outcome.harm + recoveryWords(recoveries[outcome]) + outcome.unfinished + "."
 		})
 		answers = append(answers, fmt.Sprintf("Event %q at %s s. %s", event.Name, words.Trimmed(event.AtSeconds), strings.Join(sentences, " ")))
 	}
@@ -72,6 +73,13 @@ func eventOutcome(e result.Event, players int) string {
 		return outcome + ", and the match ends before all is well"
 	}
 	return outcome
+}
+
+func unfinishedWords(e result.Event) string {
+	if e.Unfinished == 0 || e.RecoveryMS == nil {
+		return ""
+	}
+	return fmt.Sprintf(", apart from %d of its %d repeats, where the match ends first", e.Unfinished, e.Times)
 }
 
 func recoveryWords(ms []float64) string {
