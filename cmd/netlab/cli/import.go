@@ -38,7 +38,7 @@ say when the fit is poor or the capture too short.`,
 		"take them to be in `UNIT`: s, ms, us or ns (default the heading's, or ms); also time=UNIT, and loss=percent, fraction or count")
 	addTableFlags(cmd, &table)
 	cmd.Flags().Var(&host, "host", "read the probes to `HOST`, of a file that measured several")
-	cmd.Flags().Var(&interval, "interval", "take the probes to be `TIME` apart (default the file's, or 1s)")
+	cmd.Flags().Var(&interval, "interval", "take the probes to be `TIME` apart (default the file's; 1s only if the file has no times)")
 	asJSON := cmd.Flags().Bool("json", false, "print the figures as JSON in place of the table")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		options := capture.Options{Format: format.text, Table: table, Host: host.text}

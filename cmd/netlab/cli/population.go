@@ -26,6 +26,9 @@ func newPopulation(games []game.Definition) *cobra.Command {
 		Long: `Draw matches from a CSV of players' sessions, play them, and judge each player by
 the budgets. The file needs a round trip, and may have jitter, loss and a weight.
 
+It says how many get an acceptable game, which --by group is worst off, and which
+ping limit is worth setting, if any.
+
 ` + realGameHelp + `
 
 An interrupted run keeps its finished parts; the same command carries on.
@@ -42,7 +45,7 @@ With a program in it, it starts afresh unless --resume is given.`,
 	flags.StringArrayVar(&reading.By, "by", nil, "give a share for each value of this `COLUMN`; several form a product")
 	flags.IntVar(&matches, "matches", 0, "play `N` matches for each setting (default: enough for ± 2 points)")
 	flags.DurationSliceVar(&limits, "ping-limits", nil, "try these `TIMES` as matchmaking's limit, such as 60ms,100ms; unset, they follow the sessions")
-	flags.StringToStringVar(&reading.Columns, "column", nil, "read rtt, jitter, loss, sent or weight from a column, by `ROLE=HEADING`; none ignores it")
+	flags.StringToStringVar(&reading.Columns, "column", nil, "read rtt, jitter, loss, sent or weight from a column, by `ROLE=HEADING`; none ignores it, and status=none says that no round trip marks a timeout")
 	flags.StringToStringVar(&reading.Units, "unit", nil, "give a column's unit, by `ROLE=UNIT`: s, ms, us or ns, and for loss percent, fraction or count")
 	addTableFlags(cmd, &reading.Options)
 	flags.StringVar(&reading.JitterAs, "jitter-as", "", "the jitter's `MEANING`: sd (of the round trip; the default), difference, one-way-sd or range")
@@ -116,10 +119,14 @@ func showPopulation(cmd *cobra.Command, played *grid.Played, folder *outdir.Fold
 		return false, err
 	}
 	warn(cmd.ErrOrStderr(), results.Doubts...)
-	return publish(cmd, folder, func() error { return populationreport.Write(cmd.Context(), folder, played.Setup, results) }, func(w io.Writer) error {
+	written, err = publish(cmd, folder, func() error { return populationreport.Write(cmd.Context(), folder, played.Setup, results) }, func(w io.Writer) error {
 		if asJSON {
 			return jsonout.Indented(w, results)
 		}
 		return populationreport.Print(w, played.Setup, results)
 	})
+	if err == nil && len(results.Doubts) > 0 {
+		err = errors.New("the shares are in doubt; mend the cause that the warning gives, and play the matches again")
+	}
+	return written, err
 }

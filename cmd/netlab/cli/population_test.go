@@ -2,13 +2,17 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/netlab/netlab/internal/tool/population"
 )
@@ -67,6 +71,67 @@ func TestAPingLimitChangesWhomPeersMeet(t *testing.T) {
 	v := firstPoint(t, nearAndFar(t)("--variants", "lockstep", "--matches", "100", "--no-report")).Variants[0]
 	if l := v.Limits[0]; *v.Low > 49 || *v.High < 49 || l.LetIn != 70 || *l.OK != 100 {
 		t.Errorf("%g to %g%% are content, and %g%% of the %g%% let in", *v.Low, *v.High, *l.OK, l.LetIn)
+	}
+	l, worth := v.LimitWorthSetting()
+	if !worth || l.Millis != 40 || *l.Served != 70 || *l.Groups[0].Served != 100 || l.Groups[1].LetIn != 0 {
+		t.Errorf("want 40 ms, which serves the near 70%% and shuts out the far, and got %+v", l)
+	}
+}
+
+func TestAPopulationOpensWithItsAnswerAlsoWhenMerged(t *testing.T) {
+	command := nearAndFar(t)("--variants", "lockstep", "--matches", "100", "--duration", "2s", "--json=false")
+	terminal := stdoutOf(t, append(command, "--out", "whole")...)
+	for line := range strings.Lines(terminal) {
+		if utf8.RuneCountInString(strings.TrimSuffix(line, "\n")) > 100 {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+	if !regexp.MustCompile(`(?m)^lockstep +none +100\.0 `).MatchString(terminal) {
+		t.Errorf("no row is for no limit:\n%s", terminal)
+	}
+	netlab(t.Context(), io.Discard, append(command, "--shard", "1/1", "--out", "parts")...)
+	stdoutOf(t, "merge", "parts", "--out", "merged")
+	for name, text := range map[string]string{
+		"the terminal": terminal, "summary.md": textOf(t, "whole/summary.md"), "the page": textOf(t, "whole/report.html"),
+	} {
+		for _, want := range []string{"worst off is far, at 0.0%", "40 ms is worth setting", "serves 70.0%", "30.0% of players: all of far", "more of near"} {
+			if !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
+				t.Errorf("%s lacks %q", name, want)
+			}
+		}
+	}
+	if merged := textOf(t, "merged/summary.md"); merged != textOf(t, "whole/summary.md") {
+		t.Errorf("the merged summary differs:\n%s", merged)
+	}
+}
+
+func textOf(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// A test cannot make the machine busy at will, so this one writes the doubt into a shard.
+func TestSharesInDoubtAreReportedAndExitWithThree(t *testing.T) {
+	netlab(t.Context(), io.Discard, nearAndFar(t)("--variants", "naive", "--matches", "2", "--shard", "1/1", "--out", "parts")...)
+	const path = "parts/shard-1-of-1.journal"
+	var journal []byte
+	for line := range strings.Lines(textOf(t, path)) {
+		if _, entry, _ := strings.Cut(strings.TrimSpace(line), " "); strings.Contains(entry, `"Result":{`) {
+			entry = strings.Replace(entry, `"Result":{`, `"Result":{"Doubted":1,"Doubt":"The machine was too busy.",`, 1)
+			line = fmt.Sprintf("%08x %s\n", crc32.ChecksumIEEE([]byte(entry)), entry)
+		}
+		journal = append(journal, line...)
+	}
+	if err := os.WriteFile(path, journal, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	status, said := netlab(t.Context(), io.Discard, "merge", "parts", "--out", "merged")
+	if summary := textOf(t, "merged/summary.md"); status != 3 || !strings.Contains(summary, "too busy") {
+		t.Errorf("exited with %d, said %q, and wrote:\n%s", status, said, summary)
 	}
 }
 

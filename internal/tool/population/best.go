@@ -1,6 +1,10 @@
 package population
 
-import "maps"
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
 
 // Candidate is a variant with the values of the varied keys at its point.
 type Candidate struct {
@@ -15,6 +19,10 @@ type Choice struct {
 	Rivals []Candidate
 	// Judged counts the candidates that have a share, the best included.
 	Judged int
+	// Limited are the other candidates that have a ping limit worth setting, with the one that then serves most first.
+	Limited []Candidate
+	// Overtaken says that the first of Limited serves more than Best does, even with a limit of its own.
+	Overtaken bool
 }
 
 // Choose finds the highest share, or the first of several equal ones. It reports false if no player was judged.
@@ -37,10 +45,17 @@ func (r *Results) Choose() (choice Choice, found bool) {
 		}
 	}
 	for _, c := range judged {
-		isBest := c.Name == choice.Best.Name && maps.Equal(c.Set, choice.Best.Set)
-		if !isBest && *c.High >= *choice.Best.Low {
+		if c.Name == choice.Best.Name && maps.Equal(c.Set, choice.Best.Set) {
+			continue
+		}
+		if !choice.Best.Above(c.Share) {
 			choice.Rivals = append(choice.Rivals, c)
 		}
+		if _, found := c.LimitWorthSetting(); found {
+			choice.Limited = append(choice.Limited, c)
+		}
 	}
+	slices.SortStableFunc(choice.Limited, func(a, b Candidate) int { return cmp.Compare(*b.MostServed().OK, *a.MostServed().OK) })
+	choice.Overtaken = len(choice.Limited) > 0 && *choice.Limited[0].MostServed().OK > *choice.Best.MostServed().OK
 	return choice, true
 }

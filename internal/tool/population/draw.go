@@ -24,6 +24,27 @@ func (p pool) upTo(millis float64) pool {
 	return p[:sort.Search(len(p), func(i int) bool { return p[i].rtt > float32(millis) })]
 }
 
+// groupsWithin returns the percentage of each group's weight that is in the first part of the pool.
+func (p pool) groupsWithin(first pool, groups int) []float64 {
+	if groups == 0 {
+		return nil
+	}
+	within, whole, before := make([]float64, groups), make([]float64, groups), 0.0
+	for i, s := range p {
+		whole[s.group] += s.weight - before
+		if i < len(first) {
+			within[s.group] = whole[s.group]
+		}
+		before = s.weight
+	}
+	for group, weight := range whole {
+		if weight > 0 { // a running sum can swallow a tiny weight
+			within[group] = percent(within[group] / weight)
+		}
+	}
+	return within
+}
+
 // at returns the session that lies a share of the way through the pool's weight.
 func (p pool) at(share float64) session {
 	return p[sort.Search(len(p)-1, func(i int) bool { return p[i].weight > share*p.weight() })]

@@ -39,7 +39,11 @@ type study struct {
 	Limits  []limit
 }
 
-type limit struct{ Millis, LetIn float64 }
+type limit struct {
+	Millis, LetIn float64
+	// GroupsLetIn has a percentage for each of the file's groups. A shard of an earlier netlab has none.
+	GroupsLetIn []float64 `json:",omitempty"`
+}
 
 // Jobs returns those that play the sessions at each of g's points: first all of them, and then those under each ping limit.
 // It chooses limits if none is given. The options must have a Pool. Every error is bad input.
@@ -65,7 +69,7 @@ func (s *Sessions) Jobs(g *grid.Grid, matches int, pingLimits []time.Duration, o
 			return list, fmt.Errorf("--ping-limits: %gms lets nobody in; the shortest round trip is %gms", millis, all[0].rtt)
 		}
 		pools = append(pools, under)
-		about.Limits = append(about.Limits, limit{millis, percent(under.weight() / all.weight())})
+		about.Limits = append(about.Limits, limit{millis, percent(under.weight() / all.weight()), all.groupsWithin(under, len(s.Groups))})
 	}
 	header := g.Header
 	header.Jobs *= len(pools)

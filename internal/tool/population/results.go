@@ -54,13 +54,6 @@ type Group struct {
 	Share
 }
 
-// Limit is from matches of its own, in which no player's round trip is above it.
-type Limit struct {
-	Millis float64 `json:"limit_ms"`
-	LetIn  float64 `json:"let_in_pct"`
-	Share
-}
-
 var errMisfit = errors.New("the journal's parts do not fit together; run the command again")
 
 // ResultsOf reads back a whole run, or all the shards of one.
@@ -73,7 +66,7 @@ func ResultsOf(played *grid.Played) (*Results, error) {
 	if n := len(axes); n > 0 && axes[n-1].Key == "ping limit" { // which is how a stored shard may number a point's parts
 		axes = axes[:n-1]
 	}
-	if played.Jobs != axes.Points()*(1+len(about.Limits)) {
+	if played.Jobs != axes.Points()*(1+len(about.Limits)) || slices.ContainsFunc(about.Limits, about.misfits) {
 		return nil, errMisfit
 	}
 	parts := make([]part, played.Jobs)
@@ -93,14 +86,14 @@ func ResultsOf(played *grid.Played) (*Results, error) {
 		whole := parts[0]
 		point := Point{whole.Set, whole.Skipped, whole.Result.Matches, []Variant{}}
 		for i, t := range whole.Result.Variants {
-			v := t.variant(about.Groups)
-			for n, under := range parts[1:] {
-				if len(under.Result.Variants) <= i {
+			var under []tally
+			for _, p := range parts[1:] {
+				if len(p.Result.Variants) <= i {
 					return nil, errMisfit
 				}
-				v.Limits = append(v.Limits, Limit{about.Limits[n].Millis, about.Limits[n].LetIn, under.Result.Variants[i].All.share()})
+				under = append(under, p.Result.Variants[i])
 			}
-			point.Variants = append(point.Variants, v)
+			point.Variants = append(point.Variants, about.variant(t, under))
 		}
 		r.Points = append(r.Points, point)
 	}
@@ -123,12 +116,31 @@ func (t tally) impossible() bool {
 	return t.All.impossible() || slices.ContainsFunc(slices.Collect(maps.Values(t.Groups)), count.impossible)
 }
 
-func (t tally) variant(groups []GroupSize) Variant {
+// misfits reports whether a limit that was read back cannot be of these sessions.
+func (s study) misfits(l limit) bool {
+	noShare := func(pct float64) bool { return pct < 0 || pct > 100 }
+	return noShare(l.LetIn) || slices.ContainsFunc(l.GroupsLetIn, noShare) || len(l.GroupsLetIn) > 0 && len(l.GroupsLetIn) != len(s.Groups)
+}
+
+// variant takes the tally of all the sessions, and one for each limit.
+func (s study) variant(t tally, under []tally) Variant {
 	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, t.Flawed, t.Stalled, []Group{}, []Limit{}}
 	slices.SortStableFunc(v.Budgets, func(a, b Budget) int { return b.Missed - a.Missed })
-	for id, size := range groups {
-		v.Groups = append(v.Groups, Group{size, t.Groups[int32(id)].share()})
+	var largestFirst []int32
+	for id := range s.Groups {
+		largestFirst = append(largestFirst, int32(id))
 	}
-	slices.SortStableFunc(v.Groups, func(a, b Group) int { return b.Sessions - a.Sessions })
+	slices.SortStableFunc(largestFirst, func(a, b int32) int { return s.Groups[b].Sessions - s.Groups[a].Sessions })
+	for _, id := range largestFirst {
+		v.Groups = append(v.Groups, Group{s.Groups[id], t.Groups[id].share()})
+	}
+	for n, l := range s.Limits {
+		groups := []LimitGroup{}
+		for _, id := range largestFirst[:len(l.GroupsLetIn)] {
+			groups = append(groups, LimitGroup{s.Groups[id].Name, newAdmission(l.GroupsLetIn[id], under[n].Groups[id].share())})
+		}
+		v.Limits = append(v.Limits, Limit{Millis: l.Millis, Admission: newAdmission(l.LetIn, under[n].All.share()), Groups: groups})
+	}
+	v.markWorthSetting()
 	return v
 }

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	shardHeader = `header {"Axes":[{"Key":"ping limit","Values":["none","9ms"]}],"Shard":{"Index":1,"Count":1},"Study":{"groups":[{"name":"eu"}],"Limits":[{"Millis":9}]}}` + "\n"
+	shardHeader = `header {"Axes":[{"Key":"ping limit","Values":["none","9ms"]}],"Shard":{"Index":1,"Count":1},"Study":{"groups":[{"name":"eu"}],"Limits":[{"Millis":9,"LetIn":50,"GroupsLetIn":[50]}]}}` + "\n"
 	shardPart   = ` {"Result":{"Variants":[{"All":{"Matches":1,"Judged":2,"Content":1,"JudgedSquares":4,"ContentSquares":1,"Product":2},"Groups":{"0":{}},"Budgets":[{}]}]}}` + "\n"
 )
 
@@ -47,6 +47,12 @@ func FuzzShard(f *testing.F) {
 		}
 		if _, err := json.Marshal(r); err != nil {
 			t.Error(err)
+		}
+		if choice, found := r.Choose(); found {
+			choice.Best.WorstGroup()
+			for _, l := range choice.Best.Limits {
+				choice.Best.EffectsOf(l)
+			}
 		}
 	})
 }

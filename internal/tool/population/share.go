@@ -10,6 +10,9 @@ type Share struct {
 	High    *float64 `json:"ok_high_pct"`
 }
 
+// Above reports whether a share is higher than another beyond sampling error: their intervals do not meet.
+func (s Share) Above(other Share) bool { return s.OK != nil && other.OK != nil && *s.Low > *other.High }
+
 // count has sums over matches of the players who were judged and of those who were content.
 // They are whole numbers, so the order in which matches end changes nothing.
 type count struct {

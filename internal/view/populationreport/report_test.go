@@ -10,8 +10,24 @@ import (
 func TestAStoredShareThatRestsOnAStalledGameSaysSo(t *testing.T) {
 	v := population.Variant{Name: "rollback", Stalled: 60, Share: population.Share{Players: 80, OK: new(90.0), Low: new(80.0), High: new(95.0)}}
 	r := &population.Results{Points: []population.Point{{Variants: []population.Variant{v}}}}
-	if answer := answer(r); !strings.HasSuffix(answer, "But that counts the 75.0% whose game is slow or often frozen.") {
+	if answer := points(r)[0]; !strings.HasSuffix(answer, "But that counts the 75.0% whose game is slow or often frozen.") {
 		t.Error(answer)
+	}
+}
+
+func TestTheAnswerSaysWhenALimitPutsAnotherVariantAhead(t *testing.T) {
+	share := func(ok float64) population.Share {
+		return population.Share{Players: 80, OK: &ok, Low: new(ok - 4), High: new(ok + 4)}
+	}
+	for content, want := range map[float64]string{55: "A limit does help lockstep", 65: "within sampling error", 90: "clearly more than naive"} {
+		limit := population.Limit{Millis: 70, WorthSetting: true}
+		limit.Admission = population.Admission{LetIn: 80, Share: share(content), Served: new(0.8 * content)}
+		got := strings.Join(points(&population.Results{Points: []population.Point{{Variants: []population.Variant{
+			{Name: "naive", Share: share(50)}, {Name: "lockstep", Share: share(20), Limits: []population.Limit{limit}},
+		}}}}), " ")
+		if !strings.Contains(got, want) || !strings.Contains(got, "70 ms") {
+			t.Errorf("with %v%% content, want %q in: %s", content, want, got)
+		}
 	}
 }
 
