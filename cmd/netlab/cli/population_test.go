@@ -66,6 +66,13 @@ func TestPlayersOfASlowGameAreNotContent(t *testing.T) {
 	}
 }
 
+func TestOracleD1ASlowGameDoesNotWinAPopulation(t *testing.T) {
+	out := stdoutOf(t, nearAndFar(t)("--variants", "rollback,reconciled", "--matches", "30", "--duration", "2s", "--json=false", "--no-report")...)
+	if !strings.Contains(out, "- With reconciled, 100.0%") {
+		t.Errorf("reconciled does not win:\n%s", out)
+	}
+}
+
 func TestAPingLimitChangesWhomPeersMeet(t *testing.T) {
 	// In lockstep both of two players must be near, which 49% of matches are.
 	v := firstPoint(t, nearAndFar(t)("--variants", "lockstep", "--matches", "100", "--no-report")).Variants[0]

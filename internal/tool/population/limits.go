@@ -52,8 +52,14 @@ func (a Admission) ServedShare() Share {
 	return Share{a.Players, ofAll(a.OK), ofAll(a.Low), ofAll(a.High)}
 }
 
+// CanJudgeLimits is false for shares that count a stalled game as content, since they hide what a limit would mend.
+func (v Variant) CanJudgeLimits() bool { return len(v.Limits) > 0 && v.OK != nil && v.Stalled == 0 }
+
 // markWorthSetting takes the looser of two limits that serve as many.
 func (v *Variant) markWorthSetting() {
+	if !v.CanJudgeLimits() {
+		return
+	}
 	var best *Limit
 	for i := range v.Limits {
 		if l := &v.Limits[i]; l.LetIn < 100 && l.ServedShare().Above(v.Share) && (best == nil || *l.Served >= *best.Served) {
@@ -83,7 +89,7 @@ func (v Variant) MostServed() Share {
 
 // LimitTooCloseToCall returns the limit that serves most, if that is more than with no limit, but only within sampling error.
 func (v Variant) LimitTooCloseToCall() (best Limit, found bool) {
-	if _, decided := v.LimitWorthSetting(); decided || v.OK == nil {
+	if _, decided := v.LimitWorthSetting(); decided || !v.CanJudgeLimits() {
 		return Limit{}, false
 	}
 	most := *v.OK

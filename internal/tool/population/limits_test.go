@@ -54,6 +54,14 @@ func TestALimitIsWorthSettingIfItClearlyServesMore(t *testing.T) {
 	}
 }
 
+func TestStoredSharesOfAStalledGameNameNoLimit(t *testing.T) {
+	v := Variant{Share: between(35, 40, 45), Stalled: 1, Limits: []Limit{limitOf(50, 70, between(95, 100, 100))}}
+	v.markWorthSetting()
+	if _, tooClose := v.LimitTooCloseToCall(); tooClose || v.Limits[0].WorthSetting {
+		t.Errorf("got %+v", v.Limits[0])
+	}
+}
+
 func TestALimitCanPutAnotherVariantAhead(t *testing.T) {
 	for letIn, overtaken := range map[float64]bool{60: false, 60.1: true} {
 		r := Results{Points: []Point{{Variants: []Variant{

@@ -73,6 +73,9 @@ func limitPoints(r *population.Results, c population.Candidate) []string {
 	if len(c.Limits) == 0 {
 		return []string{"No ping limit was tried, since the round trips are so alike. Name some with --ping-limits."}
 	}
+	if !c.CanJudgeLimits() {
+		return []string{"These shards count a slow or frozen game as acceptable, so they cannot say which ping limit is worth setting. Play them again."}
+	}
 	if l, found := c.LimitWorthSetting(); found {
 		return []string{worthSetting(r, c, l), whomItAffects(c.Variant, l)}
 	}

@@ -80,7 +80,7 @@ func (t *tables) add(start []string, v population.Variant) {
 	limit, served := noLimit, words.Absent
 	if found {
 		limit, served = words.Trimmed(worth.Millis), shareCell(worth.ServedShare())
-	} else if len(v.Limits) == 0 || v.OK == nil {
+	} else if !v.CanJudgeLimits() {
 		limit = words.Absent
 	}
 	add(&t.Shares, shareCell(v.Share), intervalCell(v.Share), limit, served, failsMost(v))
