@@ -7,9 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/netlab/netlab/lab/scenarios"
-
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 func TestAHitchFreezesOnlyScreensThatHaveNobodyElseToShowUnlessPeersWait(t *testing.T) {
