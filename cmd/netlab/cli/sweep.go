@@ -20,8 +20,9 @@ func newSweep(games []game.Definition) *cobra.Command {
 		Use:   "sweep [SCENARIO] --vary KEY=VALUES...",
 		Short: "Play a scenario at every combination of some keys' values",
 		Long: `Play every variant and seed of a scenario at each combination of the --vary
-values, and write a report with charts, sweep.csv and sweep.json. With
-budgets, a sweep over links prints a grid of those that are met and missed.
+values. Say which figures moved and where each budget turns, and write a report
+with charts, sweep.csv and sweep.json. With budgets, a sweep over links prints
+a grid of those that are met and missed.
 --vary link=PRESETS replaces whole links, as --link does.
 
 ` + realGameHelp + `
@@ -55,7 +56,7 @@ With a program in it, it starts afresh unless --resume is given.`,
 			if err == nil && f.output.json {
 				err = results.JSON(cmd.OutOrStdout())
 			}
-			return false, cmp.Or(err, faults(results))
+			return false, cmp.Or(err, faults(results, results.Doubts()))
 		})
 	}
 	return cmd
@@ -72,13 +73,18 @@ func showSweep(cmd *cobra.Command, played *grid.Played, folder *outdir.Folder, a
 		output = results.JSON
 	}
 	written, err = publish(cmd, folder, func() error { return sweepreport.Write(cmd.Context(), folder, played.Setup, results) }, output)
-	return written, cmp.Or(err, faults(results))
+	return written, cmp.Or(err, faults(results, results.Doubts()))
 }
 
-// faults gives a broken game or a desync the exit status that run gives it.
-func faults(results *sweep.Results) error {
-	if desync := results.FirstDesync(); desync != "" {
-		return cmp.Or(results.FirstFailure(), error(missed{errors.New(desync)}))
+// faults gives a broken game or a desync the exit status that run gives it. Figures in doubt are neither a pass nor a miss.
+func faults(results *sweep.Results, doubts []string) error {
+	switch failure, desync := results.FirstFailure(), results.FirstDesync(); {
+	case failure != nil:
+		return failure
+	case len(doubts) > 0:
+		return errors.New("the figures cannot be trusted; the warning above says why")
+	case desync != "":
+		return missed{errors.New(desync)}
 	}
-	return results.FirstFailure()
+	return nil
 }

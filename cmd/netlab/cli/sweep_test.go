@@ -9,6 +9,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netlab/netlab/internal/tool/sweep"
 )
 
 // needProgram skips a test on a machine that lacks a program, except in CI.
@@ -97,4 +101,22 @@ func TestShardsMergeWhereverTheirTraceWasAndWithoutIt(t *testing.T) {
 		t.Errorf("got %s, want %s", got, table)
 	}
 	checkSameFiles(t, whole, merged)
+}
+
+func TestFiguresInDoubtAreAFailureAndNoMiss(t *testing.T) {
+	desynced := &sweep.Results{Points: []sweep.Point{{Variants: []sweep.Variant{{Desync: "desynced"}}}}}
+	busy := []string{"The machine was too busy."}
+	for _, c := range []struct {
+		results *sweep.Results
+		doubts  []string
+		want    int
+	}{{new(sweep.Results), nil, exitDone}, {new(sweep.Results), busy, exitFailure}, {desynced, nil, exitMissed}, {desynced, busy, exitFailure}} {
+		cmd := &cobra.Command{RunE: func(*cobra.Command, []string) error { return faults(c.results, c.doubts) }}
+		cmd.SetArgs([]string{})
+		cmd.SetOut(io.Discard)
+		cmd.SetErr(io.Discard)
+		if got := execute(t.Context(), cmd); got != c.want {
+			t.Errorf("with the doubts %q the status is %d, want %d", c.doubts, got, c.want)
+		}
+	}
 }

@@ -25,7 +25,8 @@ func newTune(games []game.Definition) *cobra.Command {
 		Short: "Find the settings that meet every budget and are best on one measure",
 		Long: `Sweep the --vary values, rank the points and variants that have no flaw and meet
 every budget by their worst player, check the best again on fresh seeds, and
-print it as TOML.
+print it as TOML. It also names the simplest setting that is as good within
+sampling error: the one nearest to the values that you gave first.
 
 A tie goes to the value given first. If nothing fits, tune shows the nearest miss
 and exits with 1.
@@ -47,6 +48,8 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.
 	cmd.Flags().Var(&maximize, "maximize", "rank by the greatest `MEASURE`, such as hit_agreement_pct")
 	f := addGridFlags(cmd, games)
 	cmd.Flags().StringArrayVar(&f.forEach, "for-each", nil, "find a winner at each of `KEY=VALUES`, and one for them all")
+	junitFile := addJUnitFlag(cmd, "budget")
+	cmd.Flags().Lookup("junit").Usage = "also write a JUnit XML `FILE`, with a test case for each search and each budget of its winner"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if minimize.given == maximize.given {
 			return badInput{errors.New("give one of --minimize MEASURE and --maximize MEASURE")}
@@ -58,6 +61,9 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.
 		objective, err := tune.NewObjective(minimize.text+maximize.text, maximize.given)
 		if err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
+		}
+		if err := junitFile.check(); err != nil {
+			return err
 		}
 		g, err := f.grid(cmd, args)
 		if err != nil {
@@ -86,7 +92,8 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.
 				output = tuning.JSON
 			}
 			written, err := publish(cmd, folder, func() error { return sweepreport.WriteTuning(cmd.Context(), folder, played.Setup, tuning) }, output)
-			return written, cmp.Or(err, faults(tuning.Results), nothingFits(tuning))
+			err = cmp.Or(err, junitFile.write(g.Name, sweepreport.Cases(played.Setup, tuning)))
+			return written, cmp.Or(err, faults(tuning.Results, tuning.Doubts()), nothingFits(tuning))
 		})
 	}
 	return cmd

@@ -1,10 +1,12 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -164,6 +166,18 @@ func (a *Axis) measure() {
 	}
 }
 
+// Rising returns the indexes of the values from the least number up. Words stay in the order given.
+func (a Axis) Rising() []int {
+	order := make([]int, len(a.Values))
+	for i := range order {
+		order[i] = i
+	}
+	if a.Numbers != nil {
+		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(a.Numbers[i], a.Numbers[j]) })
+	}
+	return order
+}
+
 // Axes are some keys, whose values are tried in every combination. A combination is a point, and the last axis changes fastest.
 type Axes []Axis
 
@@ -211,3 +225,6 @@ func (axes Axes) Keys() (keys []string) {
 	}
 	return keys
 }
+
+// Stride returns how many points apart two neighbours on an axis are.
+func (axes Axes) Stride(axis int) int { return axes[axis+1:].Points() }

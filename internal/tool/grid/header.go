@@ -13,7 +13,7 @@ import (
 	"github.com/netlab/netlab/lab/game"
 )
 
-// Header is what a journal keeps of a grh.
+// Header is what a journal keeps of a grid.
 type Header struct {
 	jobs.Identity
 	Name string
@@ -26,7 +26,7 @@ type Header struct {
 	Setup *Setup `json:",omitempty"`
 }
 
-// Played is the finished jobs of a grh.
+// Played is the finished jobs of a grid.
 type Played struct {
 	Header
 	*jobs.Results

@@ -32,7 +32,7 @@ func Read(ctx context.Context, played *grid.Played, pool *jobs.Pool, figures ...
 	}
 	keep(figures...)
 	asked := len(r.Figures)
-	keep(Missing, Timed)
+	keep(watched...)
 	held := played.Held()
 	r.Full = func(yield func(FullPoint, error) bool) {
 		for _, i := range held {
@@ -79,12 +79,17 @@ func readPoint(played *grid.Played, i int) (point entry, err error) {
 	return point, err
 }
 
+// has reports whether any variant has the i-th figure.
+func (r *Results) has(i int) bool {
+	return slices.ContainsFunc(r.Points, func(p Point) bool {
+		return slices.ContainsFunc(p.Variants, func(v Variant) bool { return !math.IsNaN(v.Figures[i].Value) })
+	})
+}
+
 // dropIfAbsent removes the i-th figure, unless a variant has it.
 func (r *Results) dropIfAbsent(i int) {
-	for _, p := range r.Points {
-		if slices.ContainsFunc(p.Variants, func(v Variant) bool { return !math.IsNaN(v.Figures[i].Value) }) {
-			return
-		}
+	if r.has(i) {
+		return
 	}
 	r.Figures = slices.Delete(r.Figures, i, i+1)
 	for _, p := range r.Points {

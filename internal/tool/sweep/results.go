@@ -16,7 +16,7 @@ type Results struct {
 	// Points has every combination of the axes' values; the last axis changes fastest.
 	Points []Point
 	// Figures names what each Variant.Figures holds: Headline, then those of the budgets and the objective,
-	// then Missing and Timed if a variant has them.
+	// then those of `watched` that a variant has.
 	Figures []string
 	// Budgets has each budget of any point once.
 	Budgets []plan.Budget
@@ -35,7 +35,15 @@ const (
 const Missing, Timed = "missing_pct", "presses_timed_pct"
 
 // Headline names the figures that every sweep keeps at hand.
-var Headline = []string{Delay, "remote_delay_ms.p95", "own_error.p95", Error, "up_kbps", Bandwidth, "game_speed", "frozen_pct"}
+var Headline = []string{Delay, remoteDelay, "own_error.p95", Error, "up_kbps", Bandwidth, "game_speed", "frozen_pct"}
+
+const remoteDelay, viewAge = "remote_delay_ms.p95", "view_age_ms.mean"
+
+// watched names more figures that may move. A sweep keeps those that its game has.
+var watched = []string{
+	Missing, Timed, "input_delay_ms.mean", "remote_delay_ms.mean", "remote_jump.mean", "hit_agreement_pct", "behind_cover_ms.mean",
+	"object_error.mean", "corrections_per_min", "rollback_depth.mean", viewAge,
+}
 
 // Point is one combination of values.
 type Point struct {

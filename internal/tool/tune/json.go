@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/netlab/netlab/internal/tool/sweep"
@@ -25,7 +26,7 @@ func (t *Tuning) JSON(w io.Writer) error {
 		p := t.Points[c.Point]
 		return winner{t.Axes[:t.ForEach].Set(p.At), p.Variants[c.Variant].Name, t.Axes[t.ForEach:].Set(p.At[t.ForEach:]), c.Value, c.Check.Value}
 	}
-	best, dropped := []winner{}, []loser{}
+	best, simplest, dropped := []winner{}, []winner{}, []loser{}
 	for _, choice := range t.Choices {
 		for _, miss := range choice.Losers() {
 			p := t.Points[miss.Point]
@@ -35,9 +36,10 @@ func (t *Tuning) JSON(w io.Writer) error {
 		}
 		if choice.Best != nil {
 			best = append(best, winnerOf(*choice.Best))
+			simplest = append(simplest, winnerOf(*cmp.Or(choice.Simplest, choice.Best)))
 		}
 	}
-	members := []sweep.Member{{Name: "best", Value: best}, {Name: "dropped", Value: dropped}}
+	members := []sweep.Member{{Name: "best", Value: best}, {Name: "simplest", Value: simplest}, {Name: "dropped", Value: dropped}}
 	if len(t.Choices) > 1 {
 		forAll := []winner{}
 		for _, c := range t.ForAll {

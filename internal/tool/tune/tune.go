@@ -140,8 +140,11 @@ func (t tuner) choose(ctx context.Context, from, to int) (choice Choice, err err
 			choice.Nearest, gap = &Miss{*c, "on fresh seeds, " + j.obstacle}, j.gap
 		}
 	}
+	if choice.Best != nil {
+		err = t.simplify(ctx, &choice)
+	}
 	slices.SortFunc(choice.Dropped, func(a, b Miss) int { return cmp.Or(a.Point-b.Point, a.Variant-b.Variant) })
-	return choice, nil
+	return choice, err
 }
 
 func (t tuner) judgePoint(i int) (judgements []judgement, err error) {

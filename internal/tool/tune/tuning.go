@@ -37,6 +37,10 @@ type Choice struct {
 	Best *Candidate
 	// TOML is a whole scenario, without defaults, that plays Best. A comment has the flags for any program in it.
 	TOML string
+	// Simplest is nil unless a candidate is simpler than Best, as good within sampling error, and passed the same checks.
+	// The simplest is the fewest steps from the first variant and the first value of each key.
+	Simplest     *Candidate
+	SimplestTOML string
 	// Nearest is set if Best is not, unless every point was skipped or failed.
 	Nearest *Miss
 	// Dropped has every candidate that is not in Ranking, in the order of the points.

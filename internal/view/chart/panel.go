@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// Axis runs from Min, which is zero or less, to Max, with a tick at each multiple of Step.
+// Axis runs from Min to Max, with a tick at each multiple of Step.
 type Axis struct{ Min, Max, Step float64 }
 
 // AxisTo returns an axis that ends at top, with round ticks at most steps apart from end to end.
@@ -59,6 +59,8 @@ func (p Panel) At(x, y float64) vg.Point {
 }
 
 func (a Axis) share(v float64) float64 { return min(max((v-a.Min)/(a.Max-a.Min), 0), 1) }
+
+func (a Axis) holds(v float64) bool { return a.Min <= v && v <= a.Max }
 
 var tickText = Text{Size: 10.5, Color: Muted}
 
@@ -147,15 +149,18 @@ func (p Panel) headY(title string, limits []Limit) {
 	}
 }
 
-// limitX draws a budget up the panel, with its label on the roomier side.
-func (p Panel) limitX(l Limit, line int) {
-	x := p.At(l.Value, 0).X
+// limitX draws a budget up the panel, with its label on the roomier side, and returns the label's box.
+func (p Panel) limitX(l Limit, line int) vg.Rectangle {
+	const gap, half = 4, 6
+	x, y := p.At(l.Value, 0).X, p.Min.Y+8+13*vg.Length(line)
 	p.StrokeLine2(limitLine, x, p.Min.Y, x, p.Max.Y)
-	style, gap := Text{Size: 11, Color: Alarm, Width: p.Max.X - x}, vg.Length(4)
+	style := Text{Size: 11, Color: Alarm, Width: max(p.Max.X-x, x-p.Min.X) - gap}
+	long, left := min(style.Measure(l.Label), style.Width), x+gap
 	if x > p.Center().X {
-		style.Align, style.Width, gap = draw.XRight, x-p.Min.X-gap, -gap
+		left = x - gap - long
 	}
-	style.Draw(p.Canvas, x+gap, p.Min.Y+8+13*vg.Length(line), l.Label)
+	style.Draw(p.Canvas, left, y, l.Label)
+	return Box(left, y-half, left+long, y+half)
 }
 
 // panelsAcross splits c into panels side by side, with room around each for its labels.

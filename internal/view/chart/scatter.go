@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"slices"
@@ -16,7 +17,7 @@ type Spot struct {
 	Fits, Front bool
 	// Flawed marks a game with a flaw, such as a freeze.
 	Flawed bool
-	// Label is written where there is room, and always if the spot is Ringed.
+	// Label is written where there is room, and first if the spot is Ringed.
 	Label  string
 	Ringed bool
 }
@@ -27,7 +28,7 @@ type Cloud struct {
 	Spots []Spot
 }
 
-// Scatter sets each later figure against the first, on axes that all its clouds share.
+// Scatter sets each later figure against the first, on axes that span the spots of a cloud that fit.
 type Scatter struct {
 	Titles []string
 	Limits [][]Limit
@@ -38,21 +39,62 @@ type Scatter struct {
 // Height returns the room that the chart needs.
 func (s Scatter) Height() vg.Length { return 250 * vg.Length(len(s.Clouds)) }
 
-// Draw fills c with the panels and the legend.
-func (s Scatter) Draw(c draw.Canvas) {
+// axes span a cloud's spots that fit, or all of them if none does, and each limit that is near those.
+func (s Scatter) axes(cloud Cloud) []Axis {
+	spots := slices.DeleteFunc(slices.Clone(cloud.Spots), func(s Spot) bool { return !s.Fits })
+	if len(spots) == 0 {
+		spots = cloud.Spots
+	}
 	axes := make([]Axis, len(s.Titles))
 	for i := range axes {
-		bottom, top := 0.0, highest(s.Limits[i])
-		for _, cloud := range s.Clouds {
-			for _, spot := range cloud.Spots {
-				bottom, top = min(bottom, spot.Values[i]), max(top, spot.Values[i])
+		var low, high float64
+		if len(spots) > 0 {
+			low, high = spots[0].Values[i], spots[0].Values[i]
+		}
+		for _, spot := range spots {
+			low, high = min(low, spot.Values[i]), max(high, spot.Values[i])
+		}
+		// Without a least span, a trifling difference would fill the panel.
+		span := cmp.Or(max(high-low, math.Abs(high)/5), 1)
+		near := Axis{Min: low - span, Max: high + span}
+		for _, limit := range s.Limits[i] {
+			if near.holds(limit.Value) {
+				low, high = min(low, limit.Value), max(high, limit.Value)
 			}
 		}
-		axes[i] = axisBetween(1.1*bottom, 1.1*top, 6)
+		room := max(span/8, (span-(high-low))/2)
+		bottom := low - room
+		if low >= 0 {
+			bottom = max(bottom, 0)
+		}
+		axes[i] = axisBetween(bottom, high+room, 6)
 	}
+	return axes
+}
+
+// OffScale counts the spots that some panel leaves out.
+func (s Scatter) OffScale() (n int) {
+	for _, cloud := range s.Clouds {
+		axes := s.axes(cloud)
+		for _, spot := range cloud.Spots {
+			if !slices.EqualFunc(axes, spot.Values, Axis.holds) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func (a Axis) within(limits []Limit) []Limit {
+	return slices.DeleteFunc(slices.Clone(limits), func(l Limit) bool { return !a.holds(l.Value) })
+}
+
+// Draw fills c with the panels and the legend.
+func (s Scatter) Draw(c draw.Canvas) {
 	c = drawLegend(c, s.Legend, 46)
 	height := c.Size().Y / vg.Length(len(s.Clouds))
 	for n, cloud := range s.Clouds {
+		axes := s.axes(cloud)
 		row := draw.Crop(c, 0, 0, c.Size().Y-vg.Length(n+1)*height, -vg.Length(n)*height)
 		Text{Size: 13, Bold: true, Width: row.Size().X}.Draw(c, row.Min.X, row.Max.Y-8, cloud.Title)
 		for i, p := range panelsAcross(draw.Crop(row, 0, 0, 8, -26), len(axes)-1) {
@@ -60,11 +102,17 @@ func (s Scatter) Draw(c draw.Canvas) {
 			p.GridX()
 			p.GridY()
 			p.LabelX(s.Titles[0])
-			p.headY(s.Titles[i+1], s.Limits[i+1])
-			for line, limit := range s.Limits[0] {
-				p.limitX(limit, line)
+			p.headY(s.Titles[i+1], p.YAxis.within(s.Limits[i+1]))
+			var taken []vg.Rectangle
+			for line, limit := range p.XAxis.within(s.Limits[0]) {
+				taken = append(taken, p.limitX(limit, line))
 			}
-			drawSpots(p, cloud.Spots, i+1)
+			// A spot past an axis would be drawn at its edge, and so at a value that it does not have.
+			spots := slices.DeleteFunc(slices.Clone(cloud.Spots), func(s Spot) bool {
+				return !p.XAxis.holds(s.Values[0]) || !p.YAxis.holds(s.Values[i+1])
+			})
+			drawSpots(p, spots, i+1)
+			labelSpots(p, spots, i+1, taken)
 		}
 	}
 }
@@ -93,7 +141,6 @@ func drawSpots(p Panel, spots []Spot, figure int) {
 			}
 		}
 	}
-	labelSpots(p, spots, figure)
 }
 
 func (s Spot) draw(c draw.Canvas, at vg.Point) {
@@ -119,56 +166,4 @@ func (s Spot) drawRinged(c draw.Canvas, at vg.Point) {
 	c.SetLineStyle(draw.LineStyle{Color: Ink, Width: 1.6})
 	c.Stroke(circle)
 	s.draw(c, at)
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
-}
-
-// labelSpots writes each label, the ringed spot's first, where it covers no other label and no labelled spot.
-func labelSpots(p Panel, spots []Spot, figure int) {
-	const mostLabels, half = 60, 5.5
-	var labelled []Spot
-	for _, s := range spots {
-		if s.Ringed {
-			labelled = slices.Insert(labelled, 0, s)
-		} else if s.Label != "" && len(labelled) < mostLabels {
-			labelled = append(labelled, s)
-		}
-	}
-	var taken []vg.Rectangle
-	for _, s := range labelled {
-		at, reach := p.At(s.Values[0], s.Values[figure]), vg.Length(4)
-		if s.Ringed {
-			reach = ringRadius
-		}
-		taken = append(taken, Box(at.X-reach, at.Y-reach, at.X+reach, at.Y+reach))
-	}
-	free := func(box vg.Rectangle) bool {
-		return p.Contains(box.Min) && box.Max.X <= p.Max.X+14 && box.Max.Y <= p.Max.Y+half &&
-			!slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(box, r) })
-	}
-	for n, s := range labelled {
-		if n > 0 && labelled[0].Ringed && overlap(taken[n], taken[0]) { // its label would seem to be the ring's
-			continue
-		}
-		at, style, gap := p.At(s.Values[0], s.Values[figure]), Text{Size: 10}, vg.Length(7)
-		if s.Ringed {
-			s.drawRinged(p.Canvas, at)
-			style, gap = Text{Size: 12, Bold: true}, ringRadius+3
-		}
-		long := style.Measure(s.Label)
-		var places []vg.Rectangle
-		for _, step := range []vg.Point{{X: gap}, {X: -gap - long}, {X: -long / 2, Y: gap + 4}, {X: -long / 2, Y: -gap - 4}, {X: gap, Y: gap + 2}, {X: gap, Y: -gap - 2}} {
-			start := at.Add(step)
-			places = append(places, Box(start.X, start.Y-half, start.X+long, start.Y+half))
-		}
-		i := slices.IndexFunc(places, free)
-		if i < 0 && !s.Ringed {
-			continue
-		}
-		box := places[max(i, 0)]
-		taken = append(taken, box)
-		style.Draw(p.Canvas, box.Min.X, box.Min.Y+half, s.Label)
-	}
 }

@@ -53,7 +53,11 @@ func (s sweepData) budgetGrid(mostRows, mostLinks int) (g budgetGrid) {
 	shown := pickEvenly(bySetting[0], mostLinks)
 	for _, p := range shown {
 		link, _ := s.splitValues(p)
-		g.Headings = append(g.Headings, table.TextHeadings(strings.Join(link, ", "))...)
+		heading := table.Heading{Lower: strings.Join(link, ", "), Text: true}
+		if s.onTerminal { // which moves columns of figures that do not fit into further blocks
+			heading = table.Heading{Unit: heading.Lower}
+		}
+		g.Headings = append(g.Headings, heading)
 	}
 	all := 0
 	for _, e := range s.variants {
@@ -108,7 +112,7 @@ func (s sweepData) budgetRow(variant string, b plan.Budget, points []sweep.Point
 	_, others := s.splitValues(points[0])
 	cells := slices.Concat([]string{variant}, others, []string{words.BudgetName(b)})
 	for _, p := range points {
-		cells = append(cells, s.budgetCell(variantAt(p, variant), b))
+		cells = append(cells, s.budgetCell(p.Variant(variant), b))
 	}
 	return cells
 }
@@ -118,12 +122,10 @@ func (s sweepData) budgetCell(v *sweep.Variant, b plan.Budget) string {
 	if v == nil {
 		return words.Absent
 	}
-	verdicts := s.pairVerdicts(v.Name, v.Budgets)
-	i := slices.IndexFunc(verdicts, func(j budgetVerdict) bool { return j.Budget == b })
-	if i < 0 || verdicts[i].verdict.Met == nil {
+	held := s.verdictOn(v, b)
+	if held.Met == nil {
 		return words.Absent
 	}
-	held := verdicts[i].verdict
 	var marks []string
 	if held.Close {
 		marks = append(marks, words.Close)
@@ -137,7 +139,7 @@ func (s sweepData) budgetCell(v *sweep.Variant, b plan.Budget) string {
 	figure := words.BesideLimit(held.Value, b)
 	// A miss may have a reason that the figure does not show, such as unseen presses. That is too long for a cell.
 	if !*held.Met && !isPastLimit(held.Value, b) {
-		figure, marks = "", append(marks, "see Points")
+		figure, marks = "", append(marks, "not by its figure")
 	}
 	return strings.Join(strings.Fields(words.Verdict(held.Met)+" "+figure+" "+inBrackets(strings.Join(marks, ", "))), " ")
 }

@@ -30,7 +30,7 @@ func TestTheGridOfBudgetsPutsEachPointUnderItsLink(t *testing.T) {
 	want := []string{
 		"variant|param.x|budget|a, 0|a, 1|b, 0|b, 1",
 		"naive|MISSED|down_kbps <= 12|met 11.0 (flawed)|-|MISSED 15.0 (in doubt)|-",
-		"naive|y|down_kbps <= 12|MISSED 13.0 (close)|MISSED (see Points)|MISSED 17.0|MISSED 18.0",
+		"naive|y|down_kbps <= 12|MISSED 13.0 (close)|MISSED (not by its figure)|MISSED 17.0|MISSED 18.0",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))

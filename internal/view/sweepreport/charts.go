@@ -1,7 +1,6 @@
 package sweepreport
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,12 +25,9 @@ func sweepChartName(figure string) string { return "sweep-" + strings.ReplaceAll
 
 // sweepFigure charts a figure over one or more keys.
 func (s sweepData) sweepFigure(figure string) chart.Figure {
-	name, statistic := words.SplitFigure(figure)
-	if strings.HasSuffix(figure, "_kbps") {
-		name = "Bandwidth " + name
-	}
+	name := figureName(figure)
 	f := chart.Figure{
-		Title:    strings.TrimSpace(strings.ToUpper(name[:1])+name[1:]+" "+statistic) + " by " + strings.Join(s.keys(), ", "),
+		Title:    strings.ToUpper(name[:1]) + name[1:] + " by " + strings.Join(s.keys(), ", "),
 		Subtitle: s.conditions(), Notes: append(s.problemNotes(), s.unknownNotes(figure)...),
 	}
 	lacking := s.programsLacking(figure)
@@ -53,11 +49,7 @@ func (s sweepData) sweepFigure(figure string) chart.Figure {
 // key lays out at most limit of an axis's values, and returns their indices.
 func (s sweepData) key(f *chart.Figure, axis, limit int) (chart.Key, []int) {
 	a := s.Axes[axis]
-	order := indices(len(a.Values))
-	if a.Numbers != nil {
-		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(a.Numbers[i], a.Numbers[j]) })
-	}
-	order = pickEvenly(order, limit)
+	order := pickEvenly(a.Rising(), limit)
 	if len(order) < len(a.Values) {
 		noteLeftOut(f, len(order), len(a.Values), "values of "+a.Key+", evenly picked")
 	}
@@ -89,7 +81,7 @@ func noteLeftOut(f *chart.Figure, shown, all int, what string) {
 func (s sweepData) readings(variant string, points []int, read func(*sweep.Variant) chart.Reading) []chart.Reading {
 	readings := make([]chart.Reading, len(points))
 	for i, point := range points {
-		if v := variantAt(s.Points[point], variant); v != nil {
+		if v := s.Points[point].Variant(variant); v != nil {
 			readings[i] = read(v)
 		}
 	}
@@ -155,7 +147,7 @@ func (s sweepData) addHeat(f *chart.Figure, figure string) {
 		var points []int
 		for _, row := range ys {
 			for _, column := range xs {
-				points = append(points, origin+row*s.stride(y)+column*s.stride(x))
+				points = append(points, origin+row*s.Axes.Stride(y)+column*s.Axes.Stride(x))
 			}
 		}
 		for _, e := range s.variants[:min(len(s.variants), maxHeatMaps)] {
@@ -174,15 +166,6 @@ func (s sweepData) addHeat(f *chart.Figure, figure string) {
 		heat.Columns = min(len(heat.Maps), 3)
 	}
 	f.Body, f.MinBody = heat.Draw, heat.Height()
-}
-
-// stride returns how far apart in Points two neighbours on an axis are.
-func (s sweepData) stride(axis int) int {
-	stride := 1
-	for _, a := range s.Axes[axis+1:] {
-		stride *= len(a.Values)
-	}
-	return stride
 }
 
 // cellReader returns what a heat map's cells hold, and a sentence that says so.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/grid"
@@ -27,6 +28,8 @@ type sweepData struct {
 	programs []string
 	// fewestSeeds is the least number of seeds that any point was played with.
 	fewestSeeds int
+	// moves returns the surest and largest first.
+	moves func() []sweep.Move
 	// onTerminal is set for text that cannot count on a report's files.
 	onTerminal bool
 }
@@ -48,6 +51,8 @@ func newSweepData(setup *grid.Setup, r *sweep.Results, t *tune.Tuning) sweepData
 			s.programs = append(s.programs, s.variants[i].Name)
 		}
 	}
+	names := words.Each(s.variants, func(e chart.Entry) string { return e.Name })
+	s.moves = sync.OnceValue(func() []sweep.Move { return r.Moves(names) })
 	return s
 }
 
@@ -56,14 +61,6 @@ func (s sweepData) entry(variant string) chart.Entry {
 		return s.variants[i]
 	}
 	return chart.Entry{}
-}
-
-// variantAt returns nil if the point lacks the variant.
-func variantAt(p sweep.Point, name string) *sweep.Variant {
-	if i := slices.IndexFunc(p.Variants, func(v sweep.Variant) bool { return v.Name == name }); i >= 0 {
-		return &p.Variants[i]
-	}
-	return nil
 }
 
 func (s sweepData) figureOf(v *sweep.Variant, name string) sweep.Figure {
@@ -93,12 +90,16 @@ func (s sweepData) conditions() string {
 	return s.setup.Conditions + " · " + words.Counted(len(s.Points), "point")
 }
 
-// charted returns the figures that get a chart: the usual ones, and each that is budgeted or tuned for.
+// alwaysCharted have their chart files even where they are flat, since a script may look for them by name.
+var alwaysCharted = []string{sweep.Delay, "own_error.p95", sweep.Error, sweep.Bandwidth, "game_speed"}
+
+// chartedMoves bounds how many figures are charted only because they moved.
+const chartedMoves = 6
+
+// charted returns the figures whose charts are on the page: those that moved most, and each that is budgeted or tuned for.
 func (s sweepData) charted() []string {
-	usual := []string{sweep.Delay, "own_error.p95", sweep.Error, sweep.Bandwidth, "game_speed", sweep.Missing}
-	return slices.DeleteFunc(slices.Clone(s.Figures), func(name string) bool {
-		return !slices.Contains(usual, name) && len(s.scopes(name)) == 0
-	})
+	moved := s.moved()
+	return union(moved[:min(len(moved), chartedMoves)], s.asked()...)
 }
 
 // budgetVerdict is a budget with its verdict on one variant.

@@ -14,6 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/tool/tune"
+	"github.com/netlab/netlab/internal/view/junit"
 )
 
 const shortMatches = "seeds = 3\nduration = '1s'"
@@ -63,9 +64,12 @@ func TestDoubtsOnARealGameReachTheReportFromPointsAndChecks(t *testing.T) {
 		{swept.String(), ofPoint}, {files["report.html"], ofPoint}, {files["sweep.csv"], "2.5 ms late"}, {files["sweep.json"], `"doubts":["Packets`},
 		{tuned.String(), ofPoint}, {tuned.String(), ofCheck}, {json.String(), ofCheck},
 	} {
-		if !strings.Contains(c[0], c[1]) {
+		if !strings.Contains(oneLine(c[0]), c[1]) {
 			t.Errorf("%.2000s\nlacks %q", c[0], c[1])
 		}
+	}
+	if cases := Cases(setup, tuning); cases[len(cases)-1].Outcome != junit.Broken {
+		t.Errorf("no test case is broken: %v", cases)
 	}
 	if marks := strings.Count(swept.String(), inDoubt); marks != 1 {
 		t.Errorf("%d rows are marked as in doubt, want 1", marks)

@@ -44,6 +44,9 @@ func (s sweepData) paretoFigure() chart.Figure {
 	if unplaced > 0 {
 		f.Notes = append(f.Notes, "Not drawn, for want of one of the figures: "+words.Counted(unplaced, "candidate")+".")
 	}
+	if n := scatter.OffScale(); n > 0 {
+		f.Notes = append(f.Notes, "The axes span the candidates that fit. That puts "+words.Counted(n, "other")+" off the scale in some panel.")
+	}
 	f.Body, f.MinBody = scatter.Draw, scatter.Height()
 	return f
 }
@@ -87,6 +90,9 @@ func (s sweepData) cloud(choice int) (cloud chart.Cloud, lacking int) {
 			}
 			if marked != nil && marked.Point == point && marked.Variant == i {
 				spot.Label, spot.Ringed = label, true
+			}
+			if c.Simplest != nil && c.Simplest.Point == point && c.Simplest.Variant == i {
+				spot.Label, spot.Ringed = "simplest", true
 			}
 			if slices.ContainsFunc(spot.Values, func(v float64) bool { return math.IsNaN(v) }) {
 				lacking++

@@ -74,34 +74,19 @@ func writtenSweep(t *testing.T, dir string, p *grid.Setup, r *sweep.Results) map
 	return reporttest.FilesIn(t, dir)
 }
 
-func TestSweepTableShowsIntervalsMissesAndSkips(t *testing.T) {
+func TestSweepTablesShowIntervalsMissesAndSkips(t *testing.T) {
 	p, r := sampleSweep(grid.Axis{Key: "link.rtt", Values: []string{"0ms", "1ms", "2ms"}})
 	r.Points[2].Variants[0].Figures[0].Value = math.NaN()
 	r.Points[0].Variants[0].Figures[0].High = 12
-	const want = `Sample
-2 players · 5 ms jitter · 7% loss each way · 1 event · 30 s · 3 points
-
-Points
-                       input         own      remote                    game
-                       delay       error       error       down         speed
-variant  link.rtt     p95 ms   p95 units   p95 units     kbit/s                 budgets, for the worst player
-naive    0ms  10.0 −0.5 +2.0  10.00 ±0.50  10.00 ±0.50  10.0 ±0.5  10.000 ±0.500  met
-naive    2ms               -  12.00 ±0.50  12.00 ±0.50  12.0 ±0.5  12.000 ±0.500  MISSED down_kbps <= 12 (13.0 kbit/s)
-
-Figures are over all players. ±, or − and +, give the 95% interval.
-
-Budgets at each link.rtt
-variant  budget           0ms              1ms  2ms
-naive    down_kbps <= 12  met 11.0 kbit/s  -    MISSED 13.0 kbit/s
-
-1 point skipped
-point    link.rtt  why
-skipped  1ms       too fast
-`
-	var got strings.Builder
-	if err := Print(&got, p, r); err != nil || !slices.Equal(strings.Fields(got.String()), strings.Fields(want)) {
-		t.Errorf("got %v and\n%s\nwant\n%s", err, &got, want)
+	var got []string
+	for _, row := range newSweepData(p, r, nil).pointTable([]string{sweep.Delay, sweep.Bandwidth}).Rows {
+		got = append(got, strings.Join(row.Cells, "|"))
 	}
+	want := []string{"naive|0ms|10.0 −0.5 +2.0|10.0 ±0.5|met", "naive|2ms|-|12.0 ±0.5|MISSED down_kbps <= 12 (13.0 kbit/s)"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	reporttest.CheckWords(t, "the terminal", printed(t, p, r), []string{"met 11.0 kbit/s - MISSED 13.0 kbit/s", "skipped 1ms too fast"}, nil)
 }
 
 func TestSweepCSVLeavesASkippedPointEmpty(t *testing.T) {
@@ -179,7 +164,7 @@ func TestHundredThousandPointsAreCutShort(t *testing.T) {
 	} {
 		p, r := sampleSweep(c.axes...)
 		var table strings.Builder
-		if err := Print(&table, p, r); err != nil || strings.Count(table.String(), "\n") > 120 || !strings.Contains(table.String(), "100 of 99999 rows") {
+		if err := Print(&table, p, r); err != nil || strings.Count(table.String(), "\n") > 2*terminalRows || !strings.Contains(table.String(), "100 of 99999 rows") {
 			t.Errorf("got %v and a table of %d bytes", err, table.Len())
 		}
 		if notes := newSweepData(p, r, nil).sweepFigure(sweep.Delay).Notes; !strings.Contains(strings.Join(notes, " "), c.note) {
@@ -203,7 +188,7 @@ func TestTuneShowsTheWinnerOrWhatIsInTheWay(t *testing.T) {
 	}{
 		{[]tune.Choice{won}, []string{"Best: naive with each=0 k=0", "3 fresh seeds from 4", "down_kbps <= 12 11.0 kbit/s met 11.2 kbit/s met", "[netcode] k = 0"}},
 		{[]tune.Choice{lost}, []string{"Nothing fits. The nearest, naive with each=1 k=0, misses it.", "13.0 kbit/s MISSED"}},
-		{[]tune.Choice{wonFor, lostFor}, []string{"1 of 2 values of each", "0 naive 0 11.0 11.5", "1 - - - - Nothing fits. The nearest, naive with k=0, misses it."}},
+		{[]tune.Choice{wonFor, lostFor}, []string{"1 of 2 values of each", "For each=0: naive with k=0 is best, at 11.0 ms", "0 naive 0 11.0 11.5", "1 - - - - Nothing fits. The nearest, naive with k=0, misses it."}},
 	} {
 		tuning := &tune.Tuning{Results: r, Objective: tune.Objective{Figure: sweep.Delay}, ForEach: len(c.choices) - 1, Choices: c.choices}
 		var table strings.Builder
@@ -225,7 +210,7 @@ func TestTuneShowsTheWinnerOrWhatIsInTheWay(t *testing.T) {
 func TestASweepOfAProgramChartsOnlyWhatItShowed(t *testing.T) {
 	mine := []sweep.Variant{{Name: "mine", Model: string(plan.Program), Figures: []sweep.Figure{{Value: 20}, {Value: math.NaN()}}}}
 	s := newSweepData(new(grid.Setup), &sweep.Results{Figures: []string{sweep.Delay, "game_speed"}, Points: []sweep.Point{{Variants: mine}}}, nil)
-	if got := s.known(s.charted()); !slices.Equal(got, []string{sweep.Delay}) {
+	if got := s.known(alwaysCharted); !slices.Equal(got, []string{sweep.Delay}) {
 		t.Errorf("charts of %v", got)
 	}
 	var table strings.Builder

@@ -19,70 +19,72 @@ const terminalRows, pageRows = 100, 500
 // terminalProblems is small because the reasons for problems are long and much alike.
 const terminalProblems = 3
 
-// Print writes a row for each variant and point, up to a limit, and then the points with a problem.
+// Print writes the answer, the grid of budgets and the points with a problem.
 func Print(w io.Writer, setup *grid.Setup, r *sweep.Results) error {
 	s := newSweepData(setup, r, nil)
 	s.onTerminal = true
-	lines, figures := []string{setup.Title, s.conditions()}, s.charted()
-	if slices.Contains(s.Figures, sweep.Timed) && !slices.Contains(figures, sweep.Timed) {
-		figures = append(figures, sweep.Timed)
-	}
-	if points := s.pointTable(s.known(figures), terminalRows); len(points.Rows) > 0 {
-		lines = slices.Concat(lines, table.Titled(points), []string{"", points.Intro}, s.unknownNotes(s.charted()...))
+	lines := s.sweepAnswer().Lines()
+	// That a figure did not move must not be read from its absence.
+	if lacking := s.unknownNotes(union(sweep.Headline, s.asked()...)...); lacking != nil {
+		lines = slices.Concat(lines, []string{""}, table.Wrap(lacking...))
 	}
 	tables := table.Titled(s.budgetGrid(terminalRows, terminalLinks).Table, s.problemTable(terminalProblems))
-	return table.WriteLines(w, slices.Concat(lines, s.gameNotes(), tables))
+	return table.WriteLines(w, append(lines, tables...))
 }
 
-// pointTable keeps each variant's rows together, so that a trend reads down a column.
-func (s sweepData) pointTable(figures []string, limit int) table.Table {
-	t := table.Table{
-		ID: "points", Title: "Points", Headings: table.TextHeadings(append([]string{"variant"}, s.keys()...)...),
-		Intro: "Figures are over all players. " + s.intervals("±, or − and +, give"),
-	}
-	for _, name := range figures {
-		t.Headings = append(t.Headings, table.FigureHeading(name))
-	}
+// pointTable is the page's, with the reason for each miss and flaw.
+func (s sweepData) pointTable(figures []string) table.Table {
+	remarks := s.rerunMarks()
+	t := s.figureTable(figures, pageRows, withInterval, func(row *table.Row, v *sweep.Variant) {
+		if len(s.Budgets) > 0 {
+			*row = s.withBudgets(row.Cells, v)
+		}
+		if len(remarks) > 0 {
+			row.Cells = append(row.Cells, remarks[v])
+		}
+	})
+	t.Intro = "Figures are over all players. " + s.intervals("±, or − and +, give")
 	if len(s.Budgets) > 0 {
 		t.Headings = append(t.Headings, table.TextHeadings("budgets, for the worst player")...)
 	}
-	remarks := s.rerunMarks()
 	if len(remarks) > 0 {
 		t.Headings = append(t.Headings, table.TextHeadings("note")...)
+	}
+	return t
+}
+
+// figureTable keeps each variant's rows together, so that a trend reads down a column. finish adds a row's last cells.
+func (s sweepData) figureTable(
+	figures []string, limit int, cell func(string, sweep.Figure) string, finish func(*table.Row, *sweep.Variant),
+) table.Table {
+	t := table.Table{
+		ID: "points", Title: "Points",
+		Headings: append(table.TextHeadings(append([]string{"variant"}, s.keys()...)...), figureHeadings(figures)...),
 	}
 	all := 0
 	for _, e := range s.variants {
 		room := max(limit/len(s.variants), 1)
 		for _, p := range s.Points {
-			v := variantAt(p, e.Name)
+			v := p.Variant(e.Name)
 			if v == nil {
 				continue
 			}
 			all, room = all+1, room-1
-			if room >= 0 {
-				row := s.pointRow(p, v, figures)
-				if len(remarks) > 0 {
-					row.Cells = append(row.Cells, remarks[v])
-				}
-				t.Rows = append(t.Rows, row)
+			if room < 0 {
+				continue
 			}
+			row := table.Row{Cells: append([]string{v.Name}, s.values(p)...)}
+			for _, name := range figures {
+				row.Cells = append(row.Cells, cell(name, s.figureOf(v, name)))
+			}
+			finish(&row, v)
+			t.Rows = append(t.Rows, row)
 		}
 	}
 	if len(t.Rows) < all {
 		t.Title = fmt.Sprintf("Points: each variant's first, %d of %d rows; %s has them all", len(t.Rows), all, s.fullSource("sweep.csv"))
 	}
 	return t
-}
-
-func (s sweepData) pointRow(p sweep.Point, v *sweep.Variant, figures []string) table.Row {
-	cells := append([]string{v.Name}, s.values(p)...)
-	for _, name := range figures {
-		cells = append(cells, withInterval(name, s.figureOf(v, name)))
-	}
-	if len(s.Budgets) == 0 {
-		return table.Row{Cells: cells}
-	}
-	return s.withBudgets(cells, v)
 }
 
 // withInterval writes a figure with how far its interval reaches, on each side if the two differ.
@@ -185,15 +187,6 @@ func (s sweepData) problemNotes() []string {
 		return []string{t.Title + "."}
 	}
 	return nil
-}
-
-// gameNotes says how far a real game's figures can be trusted.
-func (s sweepData) gameNotes() []string {
-	doubts := s.Doubts()
-	if s.tuning != nil {
-		doubts = s.tuning.Doubts()
-	}
-	return append(doubts, words.ClockNotes(s.setup.Clock)...)
 }
 
 // closeCalls lists a sweep's close verdicts on a variant, each with its worst player's interval.

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/tool/grid"
 	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/tool/tune"
@@ -16,95 +15,57 @@ import (
 	"github.com/netlab/netlab/internal/view/words"
 )
 
-// answer is what tune found, for the terminal and the page.
-type answer struct {
-	Question, Verdict string
-	// Advice says how to get a winner, if there is none and a way is known.
-	Advice []string
-	// Found is false if some search has no winner.
-	Found bool
-	// Evidence is the winner's check, the nearest miss's budgets or the --for-each table.
-	Evidence, Ranking, Dropped, Front table.Table
+// tuneDetails is what a tune's report has after its answer.
+type tuneDetails struct {
+	// Evidence is the winner's check, or the nearest miss's budgets.
+	Evidence, Dropped, Front table.Table
 	// ForAll has the figures of the one setting for every --for-each value.
-	ForAll   table.Table
+	ForAll table.Table
+	// TOML is the winner's, unless there is one for each --for-each value. Snippets has the rest.
+	TOML     string
 	Snippets []snippet
 }
 
-// snippet is a winner's TOML, and the --for-each values that it is for.
+// snippet is a candidate's TOML, and what it is for.
 type snippet struct{ For, TOML string }
 
-// PrintTuning writes the winner with its check and its TOML, or the nearest miss, or a row for each --for-each value.
+// PrintTuning writes the answer, what it rests on, and last the winner's TOML, whose lines are never broken.
 func PrintTuning(w io.Writer, setup *grid.Setup, t *tune.Tuning) error {
 	s := newSweepData(setup, t.Results, t)
 	s.onTerminal = true
-	a := s.answer(terminalRows)
-	lines := slices.Concat(
-		[]string{setup.Title, s.conditions(), a.Question}, s.gameNotes(),
-		table.Titled(s.problemTable(terminalProblems), a.Ranking, a.Dropped), []string{"", a.Verdict}, a.Advice, table.Titled(a.Evidence, a.ForAll))
-	if t.ForEach == 0 && len(a.Snippets) > 0 {
-		lines = append(append(lines, ""), strings.Split(a.Snippets[0].TOML, "\n")...)
+	d := s.tuneDetails(terminalRows)
+	lines := append(s.tuneAnswer(terminalRows).Lines(), table.Titled(d.Evidence, d.ForAll, d.Dropped, s.problemTable(terminalProblems))...)
+	if d.TOML != "" {
+		lines = append(append(lines, ""), strings.Split(d.TOML, "\n")...)
 	}
 	return table.WriteLines(w, lines)
 }
 
-func (s sweepData) answer(limit int) answer {
+func (s sweepData) tuneDetails(limit int) tuneDetails {
 	t := s.tuning
-	a := answer{Question: "Minimize "}
-	if t.Objective.Maximize {
-		a.Question = "Maximize "
-	}
-	a.Question += t.Objective.Figure + " for the worst player"
-	var budgets []string
-	for _, b := range s.Budgets {
-		budgets = append(budgets, words.BudgetName(b))
-	}
-	if budgets != nil {
-		a.Question += ", with " + strings.Join(budgets, " and ")
-	}
-	a.Question += ". A game with a flaw, such as a freeze, does not fit."
-
-	winners := 0
-	for _, c := range t.Choices {
-		if c.Best == nil {
-			continue
-		}
-		winners++
-		if winners <= limit/10 {
-			a.Snippets = append(a.Snippets, snippet{settings(s.keys(), c.For), strings.TrimSpace(c.TOML)})
+	d := tuneDetails{Dropped: s.droppedTable(limit / 10)}
+	add := func(what, toml string) {
+		if toml != "" && len(d.Snippets) < limit/10 {
+			d.Snippets = append(d.Snippets, snippet{what, strings.TrimSpace(toml)})
 		}
 	}
-	a.Found = winners == len(t.Choices)
-	a.Dropped, a.Advice = s.droppedTable(limit/10), s.advice()
 	if t.ForEach > 0 {
-		a.Verdict = fmt.Sprintf("Something fits for %d of %s of %s.", winners, words.Counted(len(t.Choices), "value"), strings.Join(s.keys()[:t.ForEach], " and "))
-		a.Evidence = s.forEachTable(limit)
-		switch {
-		case t.ForAll != nil:
-			a.Verdict += " The best for them all is " + s.describe(t.ForAll[0]) + "."
-			a.ForAll = s.forAllTable(limit)
-		case a.Found && len(t.Choices) > 1:
-			a.Verdict += " No one setting fits them all."
+		for _, c := range t.Choices {
+			add(settings(s.keys(), c.For), c.TOML)
+			add("the simplest at "+settings(s.keys(), c.For), c.SimplestTOML)
 		}
-		return a
+		d.ForAll = s.forAllTable(limit)
+		return d
 	}
 	c := t.Choices[0]
-	a.Ranking, a.Front = s.rankingTable(c, limit/10), s.frontTable(c, limit/10)
+	d.Front, d.TOML = s.frontTable(c, limit/10), strings.TrimSpace(c.TOML)
+	add("the simplest", c.SimplestTOML)
 	if c.Best != nil {
-		a.Verdict, a.Evidence = "Best: "+s.describe(*c.Best), s.checkTable(*c.Best, "The winner")
-		return a
+		d.Evidence = s.checkTable(*c.Best, "The winner")
+	} else if c.Nearest != nil {
+		d.Evidence = s.checkTable(c.Nearest.Candidate, "The nearest miss")
 	}
-	a.Verdict = s.nothingFits(c)
-	if c.Nearest != nil {
-		a.Evidence = s.checkTable(c.Nearest.Candidate, "The nearest miss")
-	}
-	return a
-}
-
-func (s sweepData) nothingFits(c tune.Choice) string {
-	if c.Nearest == nil {
-		return "Nothing fits: no point could be played."
-	}
-	return "Nothing fits. The nearest, " + s.describe(c.Nearest.Candidate) + ", " + c.Nearest.Obstacle + "."
+	return d
 }
 
 func (s sweepData) variantOf(c tune.Candidate) *sweep.Variant {
@@ -123,13 +84,7 @@ func (s sweepData) describe(c tune.Candidate) string {
 	return strings.TrimSuffix(cells[0]+" with "+settings(s.chosenKeys(), cells[1:]), " with ")
 }
 
-func (s sweepData) objectiveText(v float64) string {
-	figure := s.tuning.Objective.Figure
-	if text := words.FigureText(figure, v); text != words.Absent {
-		return strings.TrimSpace(text + " " + budget.Unit(figure))
-	}
-	return words.Absent
-}
+func (s sweepData) objectiveText(v float64) string { return withUnit(s.tuning.Objective.Figure, v) }
 
 // checkTable sets a candidate's figures on the scenario's seeds beside those on fresh ones.
 func (s sweepData) checkTable(c tune.Candidate, title string) table.Table {
@@ -193,10 +148,17 @@ func (s sweepData) rankingTable(c tune.Choice, limit int) table.Table {
 	if len(c.Ranking) > limit {
 		t.Title = fmt.Sprintf("Ranking: the best %d of %d that fit", limit, len(c.Ranking))
 	}
-	for i, candidate := range c.Ranking[:min(len(c.Ranking), limit)] {
+	for i, candidate := range c.Ranking {
+		simplest := c.Simplest != nil && c.Simplest.Point == candidate.Point && c.Simplest.Variant == candidate.Variant
+		if i >= limit && !simplest {
+			continue
+		}
 		check := ""
 		if candidate.Check != nil {
 			check = cmp.Or(candidate.Check.Obstacle, "passed")
+		}
+		if simplest {
+			check = "simplest"
 		}
 		t.Add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, s.costs()), []string{check})...)
 	}

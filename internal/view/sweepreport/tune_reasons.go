@@ -98,8 +98,10 @@ func (s sweepData) advice() []string {
 		if c.Nearest == nil {
 			continue
 		}
-		if budgets := words.Each(s.variantOf(c.Nearest.Candidate).Flaws, verdict.Accepting); budgets != nil && !slices.Contains(budgets, "") {
-			return []string{"A budget of your own replaces the limit of a flaw. To accept this one, add:", "  --budget '" + strings.Join(budgets, "' --budget '") + "'"}
+		flaws := s.variantOf(c.Nearest.Candidate).Flaws
+		if budgets := words.Each(flaws, verdict.Accepting); budgets != nil && !slices.Contains(budgets, "") {
+			return []string{"In the nearest miss, " + words.GravestFlaw(flaws) + ". To accept its flaws, add --budget '" +
+				strings.Join(budgets, "' --budget '") + "'"}
 		}
 	}
 	return nil

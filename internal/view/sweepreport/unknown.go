@@ -22,7 +22,7 @@ func (s sweepData) programsLacking(figure string) (names []string) {
 
 func (s sweepData) everHas(variant, figure string) bool {
 	for _, p := range s.Points {
-		if v := variantAt(p, variant); v != nil && !math.IsNaN(s.figureOf(v, figure).Value) {
+		if v := p.Variant(variant); v != nil && !math.IsNaN(s.figureOf(v, figure).Value) {
 			return true
 		}
 	}
@@ -34,8 +34,9 @@ func (s sweepData) unknown(figure string) bool {
 	return len(s.programs) > 0 && len(s.programsLacking(figure)) == len(s.variants)
 }
 
+// known returns those of some figures that the sweep kept, and can show.
 func (s sweepData) known(figures []string) []string {
-	return slices.DeleteFunc(slices.Clone(figures), s.unknown)
+	return slices.DeleteFunc(slices.Clone(figures), func(name string) bool { return !slices.Contains(s.Figures, name) || s.unknown(name) })
 }
 
 // unknownNotes says which of some figures a sweep's programs lack.
@@ -44,7 +45,7 @@ func (s sweepData) unknownNotes(figures ...string) (lines []string) {
 		lacking := map[string][]string{}
 		for _, figure := range figures {
 			switch {
-			case s.everHas(program, figure):
+			case !slices.Contains(s.Figures, figure), s.everHas(program, figure):
 			case programsCanShow(figure):
 				lacking[words.NotPrinted] = append(lacking[words.NotPrinted], figure)
 			default:
