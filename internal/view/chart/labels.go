@@ -35,41 +35,49 @@ func labelSpots(p Panel, spots []Spot, figure int, taken []vg.Rectangle) {
 	if len(spots) > mostAvoided {
 		spots = slices.Concat(ringed, plain)
 	}
+	var marks []vg.Rectangle
 	for _, s := range spots {
-		taken = append(taken, extent(s))
-	}
-	free := func(box vg.Rectangle) bool {
-		return p.Contains(box.Min) && box.Max.X <= p.Max.X+14 && box.Max.Y <= p.Max.Y+5 &&
-			!slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(box, r) })
-	}
-	write := func(s Spot, style Text, gap vg.Length) (box vg.Rectangle, found bool) {
-		places := placesAround(at(s), gap, vg.Point{X: style.Measure(s.Label), Y: style.Size + 1})
-		i := slices.IndexFunc(places, free)
-		if i < 0 {
-			return box, false
+		if s.Ringed {
+			taken = append(taken, extent(s))
+		} else {
+			marks = append(marks, extent(s))
 		}
-		box, taken = places[i], append(taken, places[i])
-		style.Draw(p.Canvas, box.Min.X, (box.Min.Y+box.Max.Y)/2, s.Label)
-		return box, true
 	}
-	for _, s := range ringed {
-		const near = ringRadius + 3
-		for gap := vg.Length(near); gap < p.Size().X; gap += 8 {
-			box, found := write(s, Text{Size: 12, Bold: true}, gap)
-			if found && gap > near {
-				from := at(s)
+	write := func(s Spot, style Text, gap vg.Length, marks []vg.Rectangle) (box vg.Rectangle, found bool) {
+		for _, box := range placesAround(at(s), gap, vg.Point{X: style.Measure(s.Label), Y: style.Size + 1}) {
+			covered := func(r vg.Rectangle) bool { return overlap(box, r) }
+			inside := p.Contains(box.Min) && box.Max.X <= p.Max.X+14 && box.Max.Y <= p.Max.Y+5
+			if inside && !slices.ContainsFunc(taken, covered) && !slices.ContainsFunc(marks, covered) {
+				taken = append(taken, box)
+				style.Draw(p.Canvas, box.Min.X, (box.Min.Y+box.Max.Y)/2, s.Label)
+				return box, true
+			}
+		}
+		return box, false
+	}
+	writeRinged := func(s Spot, marks []vg.Rectangle) bool {
+		const near, far = ringRadius + 3, 80
+		for gap := vg.Length(near); gap < far; gap += 8 {
+			box, found := write(s, Text{Size: 12, Bold: true}, gap, marks)
+			if from := at(s); found && gap > near {
 				Line(p.Canvas, Ink, 0.75, from, vg.Point{X: min(max(from.X, box.Min.X), box.Max.X), Y: min(max(from.Y, box.Min.Y), box.Max.Y)})
 			}
 			if found {
-				break
+				return true
 			}
+		}
+		return false
+	}
+	for _, s := range ringed {
+		if !writeRinged(s, marks) { // in a crowd it is better over a mark than missing
+			writeRinged(s, nil)
 		}
 		s.drawRinged(p.Canvas, at(s))
 	}
 	for _, s := range plain {
 		// The label of a spot in a ring would seem to be the ring's.
 		if !slices.ContainsFunc(ringed, func(r Spot) bool { return overlap(extent(s), extent(r)) }) {
-			write(s, Text{Size: 10}, 7)
+			write(s, Text{Size: 10}, 7, marks)
 		}
 	}
 }

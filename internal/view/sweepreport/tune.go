@@ -21,6 +21,8 @@ type tuneDetails struct {
 	Evidence, Dropped, Front table.Table
 	// ForAll has the figures of the one setting for every --for-each value.
 	ForAll table.Table
+	// Accepting has the flags that would accept the nearest miss's flaws.
+	Accepting string
 	// TOML is the winner's, unless there is one for each --for-each value. Snippets has the rest.
 	TOML     string
 	Snippets []snippet
@@ -35,6 +37,9 @@ func PrintTuning(w io.Writer, setup *grid.Setup, t *tune.Tuning) error {
 	s.onTerminal = true
 	d := s.tuneDetails(terminalRows)
 	lines := append(s.tuneAnswer(terminalRows).Lines(), table.Titled(d.Evidence, d.ForAll, d.Dropped, s.problemTable(terminalProblems))...)
+	if d.Accepting != "" {
+		lines = slices.Concat(lines, []string{"", "To accept the flaws of the nearest miss, add:"}, strings.Split(d.Accepting, "\n"))
+	}
 	if d.TOML != "" {
 		lines = append(append(lines, ""), strings.Split(d.TOML, "\n")...)
 	}
@@ -43,7 +48,7 @@ func PrintTuning(w io.Writer, setup *grid.Setup, t *tune.Tuning) error {
 
 func (s sweepData) tuneDetails(limit int) tuneDetails {
 	t := s.tuning
-	d := tuneDetails{Dropped: s.droppedTable(limit / 10)}
+	d := tuneDetails{Dropped: s.droppedTable(limit / 10), Accepting: s.acceptingFlags()}
 	add := func(what, toml string) {
 		if toml != "" && len(d.Snippets) < limit/10 {
 			d.Snippets = append(d.Snippets, snippet{what, strings.TrimSpace(toml)})

@@ -22,7 +22,7 @@ func (s sweepData) tuneAnswer(limit int) answer.Answer {
 	} else {
 		found, a.Table = s.forEachPoints(), s.forEachTable(limit)
 	}
-	a.Points = slices.Concat(s.doubtPoints(), found, s.advice(), []string{s.question()}, s.problemNotes())
+	a.Points = slices.Concat(s.doubtPoints(), found, []string{s.question()}, s.problemNotes())
 	return a
 }
 

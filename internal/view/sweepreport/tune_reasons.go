@@ -92,19 +92,17 @@ func (s sweepData) droppedTable(limit int) table.Table {
 	return t
 }
 
-// advice gives the budgets that would accept the flaws of the first nearest miss that has any.
-func (s sweepData) advice() []string {
+// acceptingFlags gives the budgets that would accept the flaws of the first nearest miss that has any, a line each.
+func (s sweepData) acceptingFlags() string {
 	for _, c := range s.tuning.Choices {
 		if c.Nearest == nil {
 			continue
 		}
-		flaws := s.variantOf(c.Nearest.Candidate).Flaws
-		if budgets := words.Each(flaws, verdict.Accepting); budgets != nil && !slices.Contains(budgets, "") {
-			return []string{"In the nearest miss, " + words.GravestFlaw(flaws) + ". To accept its flaws, add --budget '" +
-				strings.Join(budgets, "' --budget '") + "'"}
+		if budgets := words.Each(s.variantOf(c.Nearest.Candidate).Flaws, verdict.Accepting); budgets != nil && !slices.Contains(budgets, "") {
+			return "  --budget '" + strings.Join(budgets, "' \\\n  --budget '") + "'"
 		}
 	}
-	return nil
+	return ""
 }
 
 // frontFigures are the objective and then the other figures of the Pareto front.
