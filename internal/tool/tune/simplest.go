@@ -3,8 +3,9 @@ package tune
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
+
+	"github.com/netlab/netlab/internal/verdict"
 )
 
 // mostSimpler bounds how many candidates are played again in the search for the simplest.
@@ -19,32 +20,22 @@ func (t tuner) steps(c Candidate) int {
 	return steps
 }
 
-// margin returns how much worse than the winner's a figure may be, and still be as good within sampling error.
-// It is how far the winner's interval, which a sweep knows over all players, reaches that way.
-func (t tuner) margin(best Candidate) float64 {
-	f := t.results.Points[best.Point].Variants[best.Variant].Figures[slices.Index(t.results.Figures, t.Objective.Figure)]
-	switch {
-	case math.IsNaN(f.Value): // what never happened counts as 0, and has no interval
-		return 0
-	case t.Objective.Maximize:
-		return f.Value - f.Low
+// asGood reports whether a value trails the winner's by no more than the winner's interval reaches, which a sweep knows
+// over all players. Few seeds give an interval so wide that it excuses anything, so the gap must not matter either.
+func (t tuner) asGood(value, winners float64, winner Candidate) bool {
+	f := t.results.Points[winner.Point].Variants[winner.Variant].Figures[slices.Index(t.results.Figures, t.Objective.Figure)]
+	behind, reach := value-winners, f.High-f.Value
+	if t.Objective.Maximize {
+		behind, reach = -behind, f.Value-f.Low
 	}
-	return f.High - f.Value
-}
-
-// behind returns how much worse a value is than the winner's.
-func (o Objective) behind(value, best float64) float64 {
-	if o.Maximize {
-		return best - value
-	}
-	return value - best
+	return behind <= 0 || behind <= reach && verdict.Apart(t.Objective.Figure, value, winners) < 1
 }
 
 // simpler returns the ranks of the unchecked candidates that are simpler than the winner and as good, the simplest first.
 func (t tuner) simpler(choice *Choice) (ranks []int) {
 	best := *choice.Best
 	for i, c := range choice.Ranking {
-		if c.Check == nil && t.steps(c) < t.steps(best) && t.Objective.behind(c.Value, best.Value) <= t.margin(best) {
+		if c.Check == nil && t.steps(c) < t.steps(best) && t.asGood(c.Value, best.Value, best) {
 			ranks = append(ranks, i)
 		}
 	}
@@ -69,7 +60,7 @@ func (t tuner) simplify(ctx context.Context, choice *Choice) error {
 		if err != nil {
 			return err
 		}
-		if j.obstacle == "" && t.Objective.behind(c.Check.Value, choice.Best.Check.Value) <= t.margin(*choice.Best) {
+		if j.obstacle == "" && t.asGood(c.Check.Value, choice.Best.Check.Value, *choice.Best) {
 			choice.Simplest, choice.SimplestTOML = new(*c), toml
 			break
 		}

@@ -7,18 +7,18 @@ import (
 	"github.com/netlab/netlab/internal/tool/sweep"
 )
 
-func TestASimplerSettingMustLieWithinTheWinnersInterval(t *testing.T) {
-	// The winner is the third value, at 100 for its worst player. Its interval reaches 4 down and 10 up.
+func TestASimplerSettingMustLieWithinTheWinnersIntervalAndTrailByTooLittleToMatter(t *testing.T) {
+	// The winner is the third value, at 100 for its worst player. Its interval reaches 2 down and 10 up, and 5% matters.
 	results := &sweep.Results{Figures: []string{sweep.Delay}}
 	for at := range 4 {
-		variants := []sweep.Variant{{Figures: []sweep.Figure{{Value: 80, Low: 76, High: 90}}}}
+		variants := []sweep.Variant{{Figures: []sweep.Figure{{Value: 80, Low: 78, High: 90}}}}
 		results.Points = append(results.Points, sweep.Point{At: []int{at}, Variants: variants})
 	}
 	for _, c := range []struct {
 		maximize bool
 		first    float64
 		want     []int
-	}{{false, 110, []int{3, 2}}, {false, 110.1, []int{2}}, {true, 96, []int{3, 2}}, {true, 95.9, []int{2}}} {
+	}{{false, 105.2, []int{3, 2}}, {false, 105.3, []int{2}}, {true, 98, []int{3, 2}}, {true, 97.9, []int{2}}} {
 		ranking := []Candidate{{Point: 2, Value: 100, Check: new(Check)}, {Point: 3, Value: 100}, {Point: 1, Value: 100}, {Value: c.first}}
 		tuner := tuner{Search: Search{Objective: Objective{sweep.Delay, c.maximize}}, results: results}
 		if got := tuner.simpler(&Choice{Ranking: ranking, Best: &ranking[0]}); !slices.Equal(got, c.want) {

@@ -24,7 +24,7 @@ func (s sweepData) movedTable() table.Table {
 	build := func(figures []string) table.Table { return s.briefTable(union(figures, trust...)) }
 	for _, figure := range wanted {
 		more := union(figures, figure)
-		if t := build(more); len(figures) > 0 && len(t.Lines()) > len(t.Rows)+headingLines(t) {
+		if len(figures) > 0 && !fitsTerminal(build(more)) {
 			break
 		}
 		figures = more
@@ -32,12 +32,13 @@ func (s sweepData) movedTable() table.Table {
 	return build(figures)
 }
 
-// headingLines counts the lines that a table's headings take when it is not split.
-func headingLines(t table.Table) int {
+// fitsTerminal reports whether a table of figures has one line for each row, with none split or wrapped.
+func fitsTerminal(t table.Table) bool {
+	headingLines := 2
 	if slices.ContainsFunc(t.Headings, func(h table.Heading) bool { return h.Upper != "" }) {
-		return 3
+		headingLines++
 	}
-	return 2
+	return len(t.Lines()) <= headingLines+len(t.Rows)
 }
 
 // briefTable leaves intervals and reasons to the page's table of points.

@@ -98,7 +98,10 @@ func (s sweepData) describeMove(m sweep.Move) string {
 	if others := s.otherSettings(m.Path[0], m.Axis); others != "" {
 		where = append(where, "with "+others)
 	}
-	text = strings.TrimSuffix(text+", "+strings.Join(where, " "), ", ") + "."
+	if where != nil {
+		text += ", most clearly " + strings.Join(where, " ")
+	}
+	text += "."
 	if m.Steady != nil {
 		text += " It stays level for " + words.Listed(m.Steady) + "."
 	}

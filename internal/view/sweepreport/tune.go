@@ -144,11 +144,22 @@ func inBrackets(s string) string {
 	return "(" + s + ")"
 }
 
+// rankingTable leaves out, on a terminal, the costs that nobody asked about if that keeps each row on one line.
 func (s sweepData) rankingTable(c tune.Choice, limit int) table.Table {
+	whole := s.rankingOf(c, s.costs(), limit)
+	if s.onTerminal && !fitsTerminal(whole) {
+		if brief := s.rankingOf(c, union([]string{s.tuning.Objective.Figure}, s.asked()...), limit); fitsTerminal(brief) {
+			return brief
+		}
+	}
+	return whole
+}
+
+func (s sweepData) rankingOf(c tune.Choice, figures []string, limit int) table.Table {
 	t := table.Table{
 		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, or on more where that was close, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
 		Headings: slices.Concat([]table.Heading{{Unit: "rank"}}, table.TextHeadings("variant"), table.TextHeadings(s.chosenKeys()...),
-			figureHeadings(s.costs()), table.TextHeadings("on fresh seeds")),
+			figureHeadings(figures), table.TextHeadings("on fresh seeds")),
 	}
 	if len(c.Ranking) > limit {
 		t.Title = fmt.Sprintf("Ranking: the best %d of %d that fit", limit, len(c.Ranking))
@@ -165,7 +176,7 @@ func (s sweepData) rankingTable(c tune.Choice, limit int) table.Table {
 		if simplest {
 			check = "simplest"
 		}
-		t.Add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, s.costs()), []string{check})...)
+		t.Add(slices.Concat([]string{strconv.Itoa(i + 1)}, s.chosen(candidate), s.costCells(candidate, figures), []string{check})...)
 	}
 	return t
 }

@@ -48,7 +48,7 @@ func (s sweepData) choicePoints(c tune.Choice) []string {
 		points = append(points, fmt.Sprintf("Simplest that is as good within sampling error: %s, at %s.",
 			s.describe(*c.Simplest), s.bothValues(*c.Simplest)))
 	case fit > 1:
-		points = append(points, "No simpler setting was found that fits and is as good within sampling error.")
+		points = append(points, "No simpler setting was found that fits and is as good.")
 	default:
 		points = append(points, "Nothing else fits.")
 	}
