@@ -144,11 +144,12 @@ func inBrackets(s string) string {
 	return "(" + s + ")"
 }
 
-// rankingTable leaves out, on a terminal, the costs that nobody asked about if that keeps each row on one line.
+// rankingTable leaves out, on a terminal, a remote error that nobody asked about, if that keeps each row on one line.
 func (s sweepData) rankingTable(c tune.Choice, limit int) table.Table {
 	whole := s.rankingOf(c, s.costs(), limit)
-	if s.onTerminal && !fitsTerminal(whole) {
-		if brief := s.rankingOf(c, union([]string{s.tuning.Objective.Figure}, s.asked()...), limit); fitsTerminal(brief) {
+	if s.onTerminal && !fitsTerminal(whole) && !slices.Contains(s.asked(), sweep.Error) {
+		fewer := slices.DeleteFunc(s.costs(), func(figure string) bool { return figure == sweep.Error })
+		if brief := s.rankingOf(c, fewer, limit); fitsTerminal(brief) {
 			return brief
 		}
 	}
