@@ -11,6 +11,9 @@ const Format = 1
 type Results struct {
 	// Format is the version of results.json.
 	Format int `json:"format"`
+	// Netlab is the version of the command that made the results, if it has one. Results of built-in netcodes alone name
+	// only a tagged release, so that their bytes stay the same from commit to commit unless a figure moves.
+	Netlab string `json:"netlab,omitempty"`
 	// Scenario is the scenario as resolved.
 	Scenario json.RawMessage `json:"scenario"`
 	// Variants are in the scenario's order.

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/view/comparereport"
+	"github.com/netlab/netlab/lab/result"
 )
 
 // comparisonName is the report's folder. "compare" is taken: the scenario of that name has its report there.
@@ -18,12 +21,24 @@ const comparisonName = "comparison"
 
 const maxCompared = 100
 
+// releaseTag matches v1.2.3 and v1.2.3-rc.1, and not the version that Go makes up for any other commit.
+var releaseTag = regexp.MustCompile(`^v\d+(\.\d+)*(-[a-z]+\.?\d*)?$`)
+
+// versionFor returns what results record of a build's version, by which compare notices another netlab.
+func versionFor(results *result.Results, version string) string {
+	if releaseTag.MatchString(version) || version != "(devel)" && slices.ContainsFunc(results.Variants, result.Variant.IsProgram) {
+		return version
+	}
+	return ""
+}
+
 func newCompare() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare RESULTS...",
 		Short: "Set stored results side by side, and fail on a change for the worse",
-		Long: `Print each change from the first results, the baseline, to the later ones, say
-where the conditions differ, and write a report with their charts.
+		Long: `Say what got worse from the first results, the baseline, to the later ones, and
+what got better. Say where the conditions differ, and write a report with every
+figure and their charts.
 
 RESULTS are results.json files, or the folders that hold them. Variants pair by
 name; results with one variant each pair whatever their names.`,
@@ -44,6 +59,7 @@ name; results with one variant each pair whatever their names.`,
 	}
 	failOn := cmd.Flags().StringArray("fail-on", nil, "exit with 1 on a change beyond this `RULE`, such as 'remote_delay_ms.p95 +10%' or 'down_kbps +20'; may be repeated")
 	output := addOutputFlags(cmd, comparisonName)
+	junitFile := addJUnitFlag(cmd, "rule")
 	cmd.Flags().Lookup("jobs").Hidden = true // taken so that a script can pass it to every command, but no match is played
 	// Someone who gives a flag of run and no results means the scenario.
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -56,11 +72,14 @@ name; results with one variant each pair whatever their names.`,
 		if _, err := output.pool(); err != nil {
 			return err
 		}
+		if err := junitFile.check(); err != nil {
+			return err
+		}
 		c, err := loadComparison(paths, *failOn)
 		if err != nil {
 			return badInput{err}
 		}
-		return showComparison(cmd, c, output)
+		return showComparison(cmd, c, output, junitFile)
 	}
 	return cmd
 }
@@ -85,7 +104,7 @@ func loadComparison(paths, failOn []string) (*compare.Comparison, error) {
 	return compare.New(all, rules)
 }
 
-func showComparison(cmd *cobra.Command, c *compare.Comparison, output *outputFlags) error {
+func showComparison(cmd *cobra.Command, c *compare.Comparison, output *outputFlags, junitFile *junitFlag) error {
 	folder, err := output.claim(cmd, cmd.Name(), comparisonName, comparereport.Files())
 	if err != nil {
 		return err
@@ -98,7 +117,17 @@ func showComparison(cmd *cobra.Command, c *compare.Comparison, output *outputFla
 	_, err = publish(cmd, folder,
 		func() error { return comparereport.Write(cmd.Context(), folder, c) },
 		func(w io.Writer) error { return show(w, c) })
-	return cmp.Or(err, failedRules(c))
+	err = errors.Join(err, junitFile.write("netlab compare", comparereport.Cases(c)))
+	return cmp.Or(err, failedRules(c), doubtedRules(c))
+}
+
+// doubtedRules is no regression, so that CI can tell a busy machine from a worse game.
+func doubtedRules(c *compare.Comparison) error {
+	doubted := c.InDoubt()
+	if len(doubted) == 0 {
+		return nil
+	}
+	return errors.New(oneLine(fmt.Sprintf(`"%s" cannot be judged: %s`, doubted[0].Rule.Text, comparereport.WhyInDoubt(c, doubted[0]))))
 }
 
 // failedRules names the first verdict that failed, if any did, and counts the rest.

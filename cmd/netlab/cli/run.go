@@ -114,6 +114,7 @@ type filmer func(jobs.Progress, []film.Clip) error
 
 // report returns the error that decides the exit status, such as a missed budget.
 func (r reporter) report(results *result.Results, filmClips filmer) error {
+	results.Netlab = versionFor(results, buildVersion())
 	written, err := publish(r.cmd, r.folder, func() error { return r.write(results, filmClips) }, func(w io.Writer) error {
 		if r.json {
 			return jsonout.Indented(w, results)

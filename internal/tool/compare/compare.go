@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/base/spell"
-	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -23,6 +23,9 @@ type Comparison struct {
 	Pairs       []Pair       `json:"pairs"`
 	Verdicts    []Verdict    `json:"verdicts"`
 
+	// Doubts are reasons not to trust some of the results.
+	Doubts []Doubt `json:"doubts"`
+
 	// Results are in the order of Names.
 	Results []*Results `json:"-"`
 	// Rows has a row for each of the baseline's variants, and then one for each other name.
@@ -30,16 +33,11 @@ type Comparison struct {
 	Rows [][]*result.Variant `json:"-"`
 }
 
-// Pair is a variant of later results beside the baseline's.
-type Pair struct {
-	Results         string `json:"results"`
-	Variant         string `json:"variant"`
-	BaselineVariant string `json:"baseline_variant"`
-	// Settings describes each of the netcode's keys that differs.
-	Settings []string `json:"settings"`
-	Changes  []Change `json:"changes"`
-	// Stages is empty where the two variants' stages do not mean the same.
-	Stages []StageChange `json:"stages"`
+// Doubt is a reason not to trust a variant's figures, such as a machine that was too busy.
+type Doubt struct {
+	Results string `json:"results"`
+	Variant string `json:"variant"`
+	Text    string `json:"text"`
 }
 
 // Change is one figure, over all players and seeds. What cannot be known is nil.
@@ -50,15 +48,32 @@ type Change struct {
 	// By is in the figure's unit. Pct is of the size of Before, and nil for a change from 0.
 	By  *float64 `json:"change"`
 	Pct *float64 `json:"change_pct"`
+	// Verdict is also alike for a change that is not Judged.
+	Verdict verdict.Standing `json:"verdict"`
+	// Unsure marks a change that would matter, and is alike only because sampling error could explain it.
+	Unsure bool `json:"unsure,omitempty"`
+	// Judged is false if a side lacks the figure, if neither way is better, or if the units differ.
+	Judged bool `json:"-"`
+
+	size float64
 }
 
 // ChangeOf sets a figure of two variants side by side. Either may be nil.
 func ChangeOf(figure string, before, after *result.Variant) Change {
-	return newChange(figure, figureOf(before, figure), figureOf(after, figure))
+	c := newChange(figure, figureOf(before, figure), figureOf(after, figure))
+	if c.By == nil {
+		return c
+	}
+	return c.judged(verdict.ShiftOf(figure, before, after))
+}
+
+func (c Change) judged(s verdict.Shift) Change {
+	c.Verdict, c.Unsure, c.Judged, c.size = s.Standing, s.Unsure, s.Judged, s.Size
+	return c
 }
 
 func newChange(figure string, before, after *float64) Change {
-	c := Change{Figure: figure, Before: before, After: after}
+	c := Change{Figure: figure, Before: before, After: after, Verdict: verdict.Alike}
 	if c.Before == nil || c.After == nil {
 		return c
 	}
@@ -86,12 +101,17 @@ func figureOf(v *result.Variant, figure string) *float64 {
 
 // New names two or more results, and compares the later ones with the first. It refuses a rule that could judge nothing.
 func New(results []*Results, rules []Rule) (*Comparison, error) {
-	c := &Comparison{Format: 1, Results: results, Differences: []Difference{}, Notes: []string{}, Pairs: []Pair{}, Verdicts: []Verdict{}}
+	c := &Comparison{
+		Format: 1, Results: results,
+		Differences: []Difference{}, Notes: []string{}, Pairs: []Pair{}, Verdicts: []Verdict{}, Doubts: []Doubt{},
+	}
 	c.name()
 	c.pairUp()
 	for i := 1; i < len(results); i++ {
 		c.Differences = append(c.Differences, differences(results[0], results[i])...)
+		first := len(c.Pairs)
 		paired := c.addPairs(i)
+		c.Differences = append(c.Differences, originDifferences(results[0], results[i], c.Pairs[first:])...)
 		if !paired && len(rules) > 0 {
 			return nil, fmt.Errorf("--fail-on has nothing to judge, as no variant of %s (%s) pairs with one of %s (%s); give them the same names, or run one variant on each side",
 				results[i].Name, variantNames(results[i]), results[0].Name, variantNames(results[0]))
@@ -177,23 +197,6 @@ func (c *Comparison) addPairs(i int) (paired bool) {
 	return paired
 }
 
-func newPair(base, later *Results, before, after *result.Variant) Pair {
-	p := Pair{Results: later.Name, Variant: after.Name, BaselineVariant: before.Name, Settings: []string{}, Changes: []Change{}}
-	p.Stages = stageChanges(*before, *after)
-	p.Settings = append(p.Settings, changedUnder("model", base.scenario.variants[before.Name], later.scenario.variants[after.Name])...)
-	if before.IsProgram() && after.IsProgram() {
-		p.Settings = append(p.Settings, changed(base.scenario.param, later.scenario.param)...)
-	}
-	for _, m := range metric.All {
-		for _, figure := range m.Figures() {
-			if change := ChangeOf(figure, before, after); change.Before != nil || change.After != nil {
-				p.Changes = append(p.Changes, change)
-			}
-		}
-	}
-	return p
-}
-
 func (c *Comparison) note(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
 }
@@ -211,6 +214,9 @@ func (c *Comparison) addNotes() {
 			c.note("%s: %s", r.Name, note)
 		}
 		for _, v := range r.Variants {
+			for _, doubt := range v.Doubts {
+				c.Doubts = append(c.Doubts, Doubt{r.Name, v.Name, doubt})
+			}
 			for _, note := range v.Notes {
 				c.note("%s, %s: %s", r.Name, v.Name, note)
 			}
@@ -220,7 +226,7 @@ func (c *Comparison) addNotes() {
 		c.note("%s came from logs, which do not tell the links, the game or the seeds. Those may differ too.", strings.Join(logs, " and "))
 	}
 	if ownUnits {
-		c.note("A program's errors and jumps are in its own units, which may differ from those beside them.")
+		c.note("A program's errors and jumps are in its own units. They are judged only beside another program's, whose units are taken to be the same.")
 	}
 }
 

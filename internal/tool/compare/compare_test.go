@@ -191,6 +191,8 @@ func FuzzResults(f *testing.F) {
 		`"links":[{"from":"a1","to":"server"}],"stages":{"input_delay_ms":[{"stage":"frame_wait","mean_ms":9.483769}]}}`
 	f.Add(document(scenario, full, variant("c", spread("input_delay_ms", 2))), "")
 	f.Add(document(twoOnLAN, variant("-a", spread("own_error", 2))), timelineHeader+firstSecond+lastSecond)
+	f.Add(seeded(spread("own_error", 2)+`,"frozen_pct":200`, `,"measured_s":2,"players":[{"name":"p1","metrics":{"frozen_pct":9},"cases":{"frozen_pct":5}}],`+
+		`"budgets":[{"budget":"frozen_pct <= 1","met":false}],"events":[{"name":"e","players_hit":["p1"],"unfinished":1}],"doubts":["d"]`), "")
 	f.Fuzz(func(t *testing.T, text, timeline string) {
 		r, err := decode(strings.NewReader(text))
 		if err != nil {
@@ -201,7 +203,10 @@ func FuzzResults(f *testing.F) {
 		if err != nil || len(c.Differences) > 0 || len(c.Pairs) != len(r.Variants) {
 			t.Fatalf("results differ from themselves: %v, %+v", err, c)
 		}
-		if _, err := json.Marshal(c); err != nil {
+		// Only figures that differ have their intervals worked out.
+		other, _ := decode(strings.NewReader(seeded(spread("own_error", 50)+`,"frozen_pct":50`, `,"players":[{"metrics":{"frozen_pct":1}}]`)))
+		beside, _ := New([]*Results{other, r}, nil)
+		if _, err := json.Marshal([]*Comparison{c, beside}); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -12,7 +12,7 @@ import (
 // Difference is one way in which later results were not made as the baseline was.
 type Difference struct {
 	Results string `json:"results"`
-	// Kind is links, events, players, game, duration or seeds.
+	// Kind is links, events, players, game, duration, seeds, transport, clock or version.
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 }

@@ -10,10 +10,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/verdict"
@@ -33,29 +36,66 @@ const (
 type Results struct {
 	// Name is what the comparison calls them, and Path is the file that was read.
 	Name, Path string
-	// Variants have no players, groups or spikes. They have timelines if a timeline.csv gave them.
+	// Variants have no spikes, and their groups only a name. They have timelines if a timeline.csv gave them.
 	Variants []result.Variant
 	// Plan has only what a chart shows of a scenario: its length, its events and the variants' routes.
 	Plan *plan.Plan
 
 	scenario conditions
 	notes    []string
+	// version is empty if it was not recorded. early results are from before netlab listed flaws.
+	version string
+	early   bool
 }
 
 // stored is the part of results.json that is read. Its figures are checked first, as a lost one would read as 0.
 type stored struct {
 	Format   int
+	Netlab   string
 	Scenario json.RawMessage
 	Points   json.RawMessage
-	Variants []struct {
-		Name, Model string
-		Metrics     map[string]any
-		Stages      map[string][]result.Stage
-		Links       []result.Link
-		Matches     []struct{ Desync *result.Desync }
-		Flaws       []result.Flaw
-		Notes       []string
+	Variants []storedVariant
+}
+
+type storedVariant struct {
+	Name, Model, Clock string
+	Metrics            figures
+	Stages             map[string][]result.Stage
+	Links              []result.Link
+	Groups             []struct{ Name string }
+	Players            []struct {
+		Name    string
+		Metrics figures
+		Cases   map[string]int64
 	}
+	Matches []struct {
+		Seed    uint64
+		Desync  *result.Desync
+		Metrics figures
+	}
+	Budgets         []result.Verdict
+	Flaws           []result.Flaw
+	Events          []result.Event
+	Unrepeatable    bool
+	Doubts, Notes   []string
+	MeasuredSeconds float64 `json:"measured_s"`
+}
+
+// figures are checked as they are read, so that a large file is never held as loose values.
+type figures struct {
+	metrics result.Metrics
+	// damage is kept for the reader of the variant, who can say where it is.
+	damage error
+}
+
+func (f *figures) UnmarshalJSON(text []byte) error {
+	var loose map[string]any
+	if json.Unmarshal(text, &loose) != nil {
+		f.damage = errors.New(`"metrics" is not a table of figures`)
+	} else if loose != nil {
+		f.metrics, f.damage = readMetrics(loose)
+	}
+	return nil
 }
 
 // Read takes a results.json, or the folder that holds one.
@@ -129,36 +169,64 @@ func decode(r io.Reader) (*Results, error) {
 }
 
 func (s stored) results() (_ *Results, err error) {
-	r := new(Results)
+	r := &Results{version: s.Netlab, early: s.Variants[0].Flaws == nil}
 	r.scenario, r.Plan, err = readScenario(s.Scenario)
 	if err != nil {
 		return nil, fmt.Errorf("in its scenario, %w", err)
 	}
 	named := map[string]bool{}
 	for i, v := range s.Variants {
-		if v.Name == "" || named[v.Name] || v.Metrics == nil {
+		if v.Name == "" || named[v.Name] || v.Metrics.metrics == nil && v.Metrics.damage == nil {
 			return nil, fmt.Errorf(`variant %d needs "metrics", and a "name" of its own`, i+1)
 		}
 		named[v.Name] = true
-		metrics, err := readMetrics(v.Metrics)
-		err = cmp.Or(err, checkStages(v.Stages))
+		variant, err := v.variant(r.Plan.Duration)
 		if err != nil {
 			return nil, fmt.Errorf("in variant %.60q, %w", v.Name, err)
 		}
-		for _, m := range v.Matches {
-			if m.Desync != nil {
-				v.Notes = append(v.Notes, fmt.Sprintf("The peers desynced: %s.", verdict.DescribeDesync(m.Desync)))
-				break
-			}
-		}
-		for _, flaw := range v.Flaws {
-			if flaw.Measure != verdict.Desync {
-				v.Notes = append(v.Notes, fmt.Sprintf("Its figures flatter it: %s.", verdict.Describe(flaw)))
-			}
-		}
-		r.Variants = append(r.Variants, result.Variant{Name: v.Name, Model: v.Model, Metrics: metrics, Stages: v.Stages, Links: v.Links, Notes: v.Notes})
+		r.Variants = append(r.Variants, variant)
 	}
 	return r, nil
+}
+
+func (s storedVariant) variant(duration time.Duration) (result.Variant, error) {
+	v := result.Variant{
+		Name: s.Name, Model: s.Model, Clock: s.Clock, Metrics: s.Metrics.metrics, Stages: s.Stages, Links: s.Links,
+		Budgets: s.Budgets, Flaws: s.Flaws, Events: s.Events, Unrepeatable: s.Unrepeatable, Doubts: s.Doubts, Notes: s.Notes,
+		MeasuredSeconds: cmp.Or(s.MeasuredSeconds, duration.Seconds()*float64(len(s.Matches))),
+	}
+	err := cmp.Or(s.Metrics.damage, checkStages(s.Stages))
+	for _, group := range s.Groups {
+		v.Groups = append(v.Groups, result.Subject{Name: group.Name})
+	}
+	for _, p := range s.Players {
+		v.Players = append(v.Players, result.Subject{Name: p.Name, Metrics: p.Metrics.metrics, Cases: p.Cases})
+		err = cmp.Or(err, p.Metrics.damage)
+	}
+	for _, m := range s.Matches {
+		v.Matches = append(v.Matches, result.Outcome{Seed: m.Seed, Desync: m.Desync, Metrics: m.Metrics.metrics})
+		err = cmp.Or(err, m.Metrics.damage)
+	}
+	if err != nil {
+		return v, err
+	}
+	// Without this, a flaw that an early baseline had too would be called new.
+	var budgets []plan.Budget
+	for _, judged := range v.Budgets {
+		if b, err := budget.Parse(judged.Budget); err == nil {
+			budgets = append(budgets, b)
+		}
+	}
+	verdict.FillFlaws(&v, budgets)
+	if i := slices.IndexFunc(v.Matches, func(m result.Outcome) bool { return m.Desync != nil }); i >= 0 {
+		v.Notes = append(v.Notes, fmt.Sprintf("The peers desynced: %s.", verdict.DescribeDesync(v.Matches[i].Desync)))
+	}
+	for _, flaw := range v.Flaws {
+		if flaw.Measure != verdict.Desync {
+			v.Notes = append(v.Notes, fmt.Sprintf("Its figures flatter it: %s.", verdict.Describe(flaw)))
+		}
+	}
+	return v, nil
 }
 
 // readMetrics passes over the measures of a later netlab.

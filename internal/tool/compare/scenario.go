@@ -20,7 +20,7 @@ type settings map[string]string
 
 // conditions is a resolved scenario. It is read as plain keys, so that those of any version compare.
 type conditions struct {
-	general, game, param, events, paths settings
+	whole, general, game, param, events, paths settings
 	// players and links have an entry for each player, however the scenario grouped them. Logs have no links.
 	players, links []settings
 	variants       map[string]settings
@@ -72,6 +72,11 @@ func readScenario(text json.RawMessage) (conditions, *plan.Plan, error) {
 		general: flatten(table{"duration": s.Duration, "warmup": s.Warmup, "seed": s.Seed, "seeds": s.Seeds}),
 		game:    flatten(s.Game), param: flatten(table{"param": s.Param}), variants: map[string]settings{},
 		events: flatten(table{"event": s.Events}), paths: flatten(table{"path": s.Paths}), eventCount: len(s.Events),
+	}
+	var whole any
+	if json.Unmarshal(text, &whole) == nil {
+		c.whole = flatten(whole)
+		maps.Copy(c.whole, c.general) // where the seed has all its bits
 	}
 	for _, group := range s.Players {
 		number, _ := group["count"].(json.Number)

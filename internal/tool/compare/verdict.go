@@ -20,11 +20,21 @@ type Verdict struct {
 	Passed *bool `json:"passed"`
 	// Why gives what the change alone does not tell.
 	Why string `json:"why,omitempty"`
+	// InDoubt says that a side's figures cannot be trusted, and so neither can Passed.
+	InDoubt bool `json:"in_doubt,omitempty"`
 }
+
+// Failed reports whether the rule is broken, by figures that can be trusted.
+func (v Verdict) Failed() bool { return v.Passed != nil && !*v.Passed && !v.InDoubt }
 
 // Failed returns the verdicts that fail the comparison.
 func (c *Comparison) Failed() []Verdict {
-	return slices.DeleteFunc(slices.Clone(c.Verdicts), func(v Verdict) bool { return v.Passed == nil || *v.Passed })
+	return slices.DeleteFunc(slices.Clone(c.Verdicts), func(v Verdict) bool { return !v.Failed() })
+}
+
+// InDoubt returns the verdicts that can be trusted neither way.
+func (c *Comparison) InDoubt() []Verdict {
+	return slices.DeleteFunc(slices.Clone(c.Verdicts), func(v Verdict) bool { return !v.InDoubt })
 }
 
 func (c *Comparison) judge(rule Rule, all []Rule) error {
@@ -76,6 +86,7 @@ func (r Rule) judge(before, after *result.Variant, all []Rule) Verdict {
 		flattered, why := r.flattered(before, after, all)
 		v.Passed, v.Why = new(!flattered), why
 	}
+	v.InDoubt = v.Passed != nil && after != nil && len(before.Doubts)+len(after.Doubts) > 0
 	return v
 }
 

@@ -4,6 +4,7 @@ package comparereport
 import (
 	"context"
 	"embed"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/base/jsonout"
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/tool/compare"
+	"github.com/netlab/netlab/internal/view/answer"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/internal/view/table"
@@ -26,7 +28,7 @@ const comparisonFile = "comparison.json"
 
 // Files returns the names that a report's files can have.
 func Files() []string {
-	names := []string{page.Name, comparisonFile}
+	names := []string{page.Name, answer.FileName, comparisonFile}
 	for _, t := range topic.All {
 		names = append(names, page.ChartFiles(t.File)...)
 	}
@@ -35,22 +37,33 @@ func Files() []string {
 
 // comparisonPage is what compare.html sees.
 type comparisonPage struct {
-	Title, Conditions     string
+	answer.Answer
 	Notes, Uncharted      []string
 	Differences, Verdicts table.Table
 	Stages                table.Table
-	Headline, Everything  []table.Table
+	Everything            []table.Table
 	Pictures              []page.Picture
+}
+
+// Print writes the answer and the verdicts on the rules.
+func Print(w io.Writer, c *compare.Comparison) error {
+	const mostRows = 20
+	a := answerOf(c)
+	if rows := len(a.Table.Rows); rows > mostRows {
+		a.Table.Title += fmt.Sprintf(": the first %d of %d rows, which the report has in full", mostRows, rows)
+		a.Table.Rows = a.Table.Rows[:mostRows]
+	}
+	return table.WriteLines(w, append(a.Lines(), table.Titled(verdictTable(c))...))
 }
 
 // Write puts a comparison's page, JSON and charts into the folder.
 func Write(ctx context.Context, folder *outdir.Folder, c *compare.Comparison) error {
 	var b page.Batch
 	content := comparisonPage{
-		Title: title(c), Conditions: conditions(c), Notes: c.Notes,
-		Differences: differenceTable(c), Verdicts: verdictTable(c), Stages: stageChangeTable(c, func(result.Variant) bool { return true }),
-		Headline: changeTables(c, "changes", mainFigures(c)), Everything: changeTables(c, "figures", words.AllFigures()),
+		Answer: answerOf(c), Notes: c.Notes,
+		Differences: differenceTable(c), Verdicts: verdictTable(c), Stages: stageChangeTable(c), Everything: figureTables(c),
 	}
+	b.AddAnswer(content.Answer)
 	for _, t := range topic.All {
 		if f, drawn := topicFigure(t, c); drawn {
 			b.AddChart(t.File, f)

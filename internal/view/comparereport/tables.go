@@ -2,47 +2,65 @@ package comparereport
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/tool/compare"
-	"github.com/netlab/netlab/internal/view/headline"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/table"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
 )
 
-// Print writes how the conditions differ, each variant's main changes, the programs' stages, the notes and the verdicts.
-func Print(w io.Writer, c *compare.Comparison) error {
-	lines := []string{title(c), conditions(c)}
-	for _, d := range c.Differences {
-		lines = append(lines, fmt.Sprintf("  %s, %s: %s", d.Results, d.Kind, d.Text))
+// movedTable has a row for each measure that got worse, and then for each that got better.
+func movedTable(c *compare.Comparison) table.Table {
+	s := table.Table{
+		ID: "changes", Title: "What changed",
+		Intro: "One figure for each measure, over all players and seeds. The rest are alike: within sampling error, or too close to matter.",
 	}
-	for _, s := range changeTables(c, "", mainFigures(c)) {
-		lines = append(lines, "", s.Title)
-		if s.Intro != "" {
-			lines = append(lines, s.Intro)
+	s.Headings = slices.Concat(table.TextHeadings("verdict"), table.TextHeadings(pairHeadings(c)...), table.TextHeadings("figure"), changeHeadings)
+	for _, way := range []verdict.Standing{verdict.Worse, verdict.Better} {
+		for _, p := range pairsBy(c, way) {
+			for _, change := range p.Moved(way) {
+				cells := slices.Concat([]string{string(way)}, pairCells(c, p.Results, p.Variant), []string{change.Figure})
+				s.Rows = append(s.Rows, table.Row{Class: rowClasses[way], Cells: append(cells, changeCells(change, placesOf(change), 1)...)})
+			}
 		}
-		lines = append(lines, s.Lines()...)
 	}
-	lines = append(lines, table.Titled(stageChangeTable(c, result.Variant.IsProgram))...)
-	if len(c.Notes) > 0 {
-		lines = append(append(lines, ""), c.Notes...)
-	}
-	return table.WriteLines(w, append(lines, table.Titled(verdictTable(c))...))
+	return s
 }
 
-// mainFigures names the figures of a run's headline, the figures that say whether to trust those, and any that a rule names.
-func mainFigures(c *compare.Comparison) []string {
-	wanted := []string{"remote_delay_ms.p95", "presses_unseen_pct", "remote_unseen_pct", "frozen_pct"}
-	wanted = append(wanted, headline.Main.WithoutRates().Figures()...)
-	for _, v := range c.Verdicts {
-		wanted = append(wanted, v.Figure)
+var (
+	rowClasses     = map[verdict.Standing]string{verdict.Worse: "verdict missed", verdict.Better: "verdict met"}
+	changeHeadings = []table.Heading{{Unit: "before"}, {Unit: "after"}, {Unit: "change"}, {Unit: "%"}}
+)
+
+func changeCells(c compare.Change, places, percentPlaces int) []string {
+	return []string{optional(c.Before, places), optional(c.After, places), signed(c.By, places), percentChange(c, percentPlaces)}
+}
+
+// pairCells names a pair by its results and its variant, but by neither where there is only one.
+func pairCells(c *compare.Comparison, results, variant string) (cells []string) {
+	if len(c.Results) > 2 {
+		cells = append(cells, results)
 	}
-	return slices.DeleteFunc(words.AllFigures(), func(figure string) bool { return !slices.Contains(wanted, figure) })
+	if len(c.Rows) > 1 {
+		cells = append(cells, variant)
+	}
+	return cells
+}
+
+func pairHeadings(c *compare.Comparison) []string { return pairCells(c, "results", "variant") }
+
+// placesOf gives a small distance more decimals, since a program's units may be metres.
+func placesOf(c compare.Change) int {
+	small := func(v *float64) bool { return v != nil && *v != 0 && *v < 1 }
+	if budget.Unit(c.Figure) == "units" && !strings.HasSuffix(c.Figure, ".n") && (small(c.Before) || small(c.After)) {
+		return 3
+	}
+	return words.Places(c.Figure)
 }
 
 func differenceTable(c *compare.Comparison) table.Table {
@@ -56,10 +74,10 @@ func differenceTable(c *compare.Comparison) table.Table {
 	return s
 }
 
-// changeTables has a table for each variant, with a row for each figure that any of the results has.
-func changeTables(c *compare.Comparison, id string, figures []string) (tables []table.Table) {
+// figureTables has a table for each variant, with a row for each figure that any of the results has.
+func figureTables(c *compare.Comparison) (tables []table.Table) {
 	for n, row := range c.Rows {
-		s := table.Table{ID: fmt.Sprint(id, "-", n+1), Headings: table.TextHeadings("figure"), Intro: changedSettings(c, row[0])}
+		s := table.Table{ID: fmt.Sprint("figures-", n+1), Headings: table.TextHeadings("figure")}
 		var names []string
 		for i, v := range row {
 			if v == nil {
@@ -68,12 +86,12 @@ func changeTables(c *compare.Comparison, id string, figures []string) (tables []
 			names = append(names, v.Name)
 			s.Headings = append(s.Headings, table.Heading{Unit: c.Names[i]})
 			if i > 0 && row[0] != nil {
-				s.Headings = append(s.Headings, table.Heading{Unit: "change"}, table.Heading{Unit: "%"})
+				s.Headings = append(s.Headings, table.Heading{Unit: "change"}, table.Heading{Unit: "%"}, table.Heading{Unit: "verdict"})
 			}
 		}
 		s.Title = strings.Join(slices.Compact(names), " → ")
-		for _, figure := range figures {
-			if cells, present := changeCells(figure, row); present {
+		for _, figure := range words.AllFigures() {
+			if cells, present := figureCells(figure, row); present {
 				s.Add(cells...)
 			}
 		}
@@ -82,16 +100,13 @@ func changeTables(c *compare.Comparison, id string, figures []string) (tables []
 	return tables
 }
 
-// stageChangeTable has a row for each stage that was compared, of the baseline's variants that are wanted.
-func stageChangeTable(c *compare.Comparison, wanted func(result.Variant) bool) table.Table {
+// stageChangeTable has a row for each stage that was compared.
+func stageChangeTable(c *compare.Comparison) table.Table {
 	s := table.Table{
 		ID: "delay", Title: "Where the delay goes", Intro: "Each stage's part of a mean delay, in ms.",
 		Headings: append(table.TextHeadings("results", "variant", "delay", "stage"), table.Heading{Unit: "before"}, table.Heading{Unit: "after"}, table.Heading{Unit: "change"}),
 	}
 	for _, p := range c.Pairs {
-		if !slices.ContainsFunc(c.Results[0].Variants, func(v result.Variant) bool { return v.Name == p.BaselineVariant && wanted(v) }) {
-			continue
-		}
 		for _, stage := range p.Stages {
 			s.Add(p.Results, p.Variant, stage.Figure, stage.Stage, optional(stage.Before, 1), optional(stage.After, 1), signed(stage.By, 1))
 		}
@@ -99,22 +114,10 @@ func stageChangeTable(c *compare.Comparison, wanted func(result.Variant) bool) t
 	return s
 }
 
-func changedSettings(c *compare.Comparison, base *result.Variant) string {
-	var sentences []string
-	for _, p := range c.Pairs {
-		if base != nil && p.BaselineVariant == base.Name && len(p.Settings) > 0 {
-			sentences = append(sentences, "Settings in "+p.Results+": "+compare.Listed(p.Settings)+".")
-		}
-	}
-	return strings.Join(sentences, " ")
-}
-
-func changeCells(figure string, row []*result.Variant) (cells []string, present bool) {
-	cells, places := []string{figure}, words.Places(figure)
+func figureCells(figure string, row []*result.Variant) (cells []string, present bool) {
+	cells, places := []string{figure}, 0
 	for _, v := range row {
-		if size := compare.ChangeOf(figure, nil, v).After; size != nil && v.OwnUnits() && budget.Unit(figure) == "units" && *size < 1 {
-			places = 3 // the units may be metres
-		}
+		places = max(places, placesOf(compare.ChangeOf(figure, nil, v)))
 	}
 	for i, v := range row {
 		if v == nil {
@@ -124,10 +127,17 @@ func changeCells(figure string, row []*result.Variant) (cells []string, present 
 		present = present || change.After != nil
 		cells = append(cells, optional(change.After, places))
 		if i > 0 && row[0] != nil {
-			cells = append(cells, signed(change.By, places), percentChange(change, 1))
+			cells = append(cells, signed(change.By, places), percentChange(change, 1), standing(change))
 		}
 	}
 	return cells, present
+}
+
+func standing(c compare.Change) string {
+	if !c.Judged {
+		return words.Absent
+	}
+	return string(c.Verdict)
 }
 
 func optional(v *float64, places int) string {
@@ -161,24 +171,28 @@ func percentChange(c compare.Change, places int) string {
 func verdictTable(c *compare.Comparison) table.Table {
 	s := table.Table{
 		ID: "verdicts", Intro: "Each rule holds the figure over all players and seeds to the baseline's.",
-		Headings: append(table.TextHeadings("verdict", "fail on", "results", "variant"),
-			table.Heading{Unit: "before"}, table.Heading{Unit: "after"}, table.Heading{Unit: "change"}, table.Heading{Unit: "%"}, table.Heading{Text: true}),
+		Headings: slices.Concat(table.TextHeadings("verdict", "fail on"), table.TextHeadings(pairHeadings(c)...), changeHeadings, table.TextHeadings("")),
 	}
 	passed := 0
 	for _, v := range c.Verdicts {
 		word, class := words.Absent, "verdict"
-		if v.Passed != nil && *v.Passed {
+		switch {
+		case v.InDoubt:
+			word = "in doubt"
+		case v.Failed():
+			word, class = "FAILED", "verdict missed"
+		case v.Passed != nil:
 			word, class = "passed", "verdict met"
 			passed++
-		} else if v.Passed != nil {
-			word, class = "FAILED", "verdict missed"
 		}
 		places := verdictPlaces(v)
-		s.Rows = append(s.Rows, table.Row{Class: class, Cells: []string{
-			word, v.Rule.Text, v.Results, v.Variant, optional(v.Before, places), optional(v.After, places), signed(v.By, places), percentChange(v.Change, places), v.Why,
-		}})
+		cells := slices.Concat([]string{word, v.Rule.Text}, pairCells(c, v.Results, v.Variant), changeCells(v.Change, places, places))
+		s.Rows = append(s.Rows, table.Row{Class: class, Cells: append(cells, v.Why)})
 	}
 	s.Title = fmt.Sprintf("Rules: %d passed, %d failed", passed, len(c.Failed()))
+	if doubted := len(c.InDoubt()); doubted > 0 {
+		s.Title += fmt.Sprintf(", %d in doubt", doubted)
+	}
 	return s
 }
 

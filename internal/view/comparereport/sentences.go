@@ -1,0 +1,169 @@
+package comparereport
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/netlab/netlab/internal/scenario/budget"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/tool/compare"
+	"github.com/netlab/netlab/internal/verdict"
+	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// sentencesOn says all that got worse in a pair, or all that got better. It is nil if nothing did.
+func sentencesOn(p compare.Pair, way verdict.Standing) []string {
+	var sentences, others []string
+	for i, c := range p.Moved(way) {
+		// The rest are named here, and have their figures in the table.
+		if stages := stageClause(p, c); i == 0 || stages != "" {
+			sentences = append(sentences, capitalised(movement(c))+stages+".")
+		} else {
+			others = append(others, figureName(c.Figure))
+		}
+	}
+	if others != nil {
+		sentences = append(sentences, fmt.Sprintf("Also %s: %s.", way, words.Listed(others)))
+	}
+	if way == verdict.Worse {
+		for _, loss := range p.Players[:min(len(p.Players), mostOfAKind)] {
+			sentences = append(sentences, fmt.Sprintf("For %s, %s, though not over all players.", loss.Player, movement(loss.Change)))
+		}
+	}
+	for _, r := range p.Recoveries {
+		if r.Verdict == way {
+			sentences = append(sentences, capitalised(recovery(r))+".")
+		}
+	}
+	sentences = append(turnSentences(p, way), sentences...)
+	// What stands still has no errors, and sends little.
+	if way == verdict.Better && p.Moved(way) != nil && len(p.After.Flaws) > 0 {
+		sentences = append(sentences, "But a flaw flatters these figures.")
+	}
+	if way == verdict.Worse && p.Moved(way) != nil && len(p.Before.Flaws) > 0 {
+		sentences = append(sentences, "But a flaw flatters the baseline's figures.")
+	}
+	return sentences
+}
+
+// turnSentences tells of the flaws that came or went, and of the budgets that turned.
+func turnSentences(p compare.Pair, way verdict.Standing) (sentences []string) {
+	var flaws []string
+	for _, f := range p.Flaws {
+		if f.Verdict == way {
+			flaws = append(flaws, verdict.Describe(f.Flaw))
+		}
+	}
+	if flaws != nil && way == verdict.Worse {
+		sentences = append(sentences, "Now "+words.Listed(flaws)+".")
+	} else if flaws != nil {
+		sentences = append(sentences, "It is no longer so that "+words.Listed(flaws)+".")
+	}
+	for _, b := range p.Budgets {
+		if b.Verdict == way {
+			sentences = append(sentences, budgetSentence(b))
+		}
+	}
+	return sentences
+}
+
+func budgetSentence(b compare.BudgetTurn) string {
+	text := fmt.Sprintf(`The budget "%s" is now %s`, b.Budget, strings.ToLower(words.Verdict(b.After.Met)))
+	if bound, err := budget.Parse(b.Budget); b.After.Why != "" {
+		text += ": " + b.After.Why
+	} else if err == nil && b.After.Value != nil {
+		text += fmt.Sprintf(", with %s for %s", words.BesideLimit(b.After.Value, bound), b.After.Player)
+	}
+	if b.Before.Close && b.After.Close {
+		text += ", though sampling error could have turned it"
+	}
+	return text + "."
+}
+
+// gapSentences tells of what moved within sampling error, of figures that are gone, and of flaws on both sides.
+func gapSentences(p compare.Pair) (sentences []string) {
+	unsure := words.Each(p.Unsure(), func(c compare.Change) string { return figureName(c.Figure) + " went " + fromTo(c, placesOf(c)) })
+	for _, r := range p.Recoveries {
+		if r.Unsure {
+			unsure = append(unsure, recovery(r))
+		}
+	}
+	if unsure != nil {
+		sentences = append(sentences, capitalised(words.Listed(unsure))+". That may be luck; more seeds, the same on both sides, would tell.")
+	}
+	if lost := words.Each(p.Lost(), func(c compare.Change) string { return figureName(c.Figure) }); lost != nil {
+		sentences = append(sentences, "Only the baseline has a figure for "+words.Listed(lost)+".")
+	}
+	var kept []result.Flaw
+	for _, f := range p.Flaws {
+		if f.Verdict == verdict.Alike {
+			kept = append(kept, f.Flaw)
+		}
+	}
+	if kept != nil {
+		sentences = append(sentences, "A flaw flatters both sides: "+words.GravestFlaw(kept)+".")
+	}
+	return sentences
+}
+
+// nouns has the measures whose names do not read as one once their unit is cut off.
+var nouns = map[metric.ID]string{
+	metric.UpKbps: "upload", metric.UpPayloadKbps: "upload without headers", metric.UpPeakKbps: "peak upload", metric.UpPPS: "packets up",
+	metric.DownKbps: "download", metric.DownPayloadKbps: "download without headers", metric.DownPeakKbps: "peak download", metric.DownPPS: "packets down",
+	metric.Frozen: "frozen frames", metric.Stall: "stalled ticks", metric.Missing: "missing players", metric.InterpStarved: "starved frames",
+	metric.RemoteUnseen: "others' presses unseen", metric.BehindCover: "hits behind cover", metric.Correction: "correction size",
+	metric.PeekerAdvantage: "peeker's advantage",
+}
+
+func figureName(figure string) string {
+	name, statistic := words.SplitFigure(figure)
+	if id, _ := metric.Of(figure); nouns[id] != "" {
+		name = nouns[id]
+	}
+	if statistic == "" || statistic == "mean" {
+		return name
+	}
+	return name + " " + statistic
+}
+
+// movement is a clause such as "remote delay rose by 10.0 ms (200.0 → 210.0 ms)".
+func movement(c compare.Change) string {
+	verb, places := "rose", placesOf(c)
+	if *c.By < 0 {
+		verb = "fell"
+	}
+	unit := budget.Unit(c.Figure)
+	if unit == "%" {
+		unit = "points"
+	}
+	amount := strings.TrimSpace(words.Decimal(math.Abs(*c.By), places) + " " + unit)
+	return fmt.Sprintf("%s %s by %s (%s)", figureName(c.Figure), verb, amount, fromTo(c, places))
+}
+
+func fromTo(c compare.Change, places int) string {
+	text := optional(c.Before, places) + " → " + optional(c.After, places) + " " + budget.Unit(c.Figure)
+	return strings.TrimSpace(strings.Replace(text, " %", "%", 1))
+}
+
+func stageClause(p compare.Pair, c compare.Change) string {
+	stages := words.Each(p.Blamed(c), func(s compare.StageChange) string { return fmt.Sprintf("%s (%s ms)", s.Stage, signed(s.By, 1)) })
+	switch len(stages) {
+	case 0:
+		return ""
+	case 1:
+		return ", in the stage " + stages[0]
+	}
+	return ", in the stages " + words.Listed(stages)
+}
+
+func recovery(r compare.Recovery) string {
+	took := func(ms *float64) string {
+		if ms == nil {
+			return "longer than the match"
+		}
+		return words.Decimal(*ms, 0) + " ms"
+	}
+	return fmt.Sprintf(`recovery from "%s" at %s s takes %s, where it took %s`, r.Event, words.Trimmed(r.AtSeconds), took(r.After), took(r.Before))
+}
