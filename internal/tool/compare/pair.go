@@ -224,7 +224,12 @@ func recoveries(before, after *result.Variant) []Recovery {
 		}
 		from := left[i]
 		left = slices.Delete(left, i, i+1)
-		if s := verdict.RecoveryShift(from, to, verdict.SameLuck(before, after)); s.Judged {
+		s := verdict.RecoveryShift(from, to, verdict.SameLuck(before, after))
+		// Recovery is to a game's usual state, and one that is always frozen is back there at once.
+		if s.Standing == verdict.Better && len(after.Flaws) > len(before.Flaws) || s.Standing == verdict.Worse && len(before.Flaws) > len(after.Flaws) {
+			s.Standing = verdict.Alike
+		}
+		if s.Judged {
 			took, takes := verdict.RecoveryTimes(from, to)
 			all = append(all, Recovery{to.Name, to.AtSeconds, finite(took), finite(takes), s.Standing, s.Unsure})
 		}

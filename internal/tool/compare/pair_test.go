@@ -90,6 +90,16 @@ func TestBudgetsFlawsAndRecoveriesThatTurned(t *testing.T) {
 	}
 }
 
+func TestAGameThatIsAlwaysFrozenDoesNotRecoverSooner(t *testing.T) {
+	sound := seeded("", `,"events":[{"name":"outage","players_hit":["p1"],"recovery_ms":900}]`)
+	frozen := seeded("", `,"events":[{"name":"outage","recovery_ms":0}],"flaws":[{"measure":"frozen_pct"}]`)
+	for _, p := range []Pair{onlyPair(t, sound, frozen), onlyPair(t, frozen, sound)} {
+		if p.Recoveries[0].Verdict != verdict.Alike {
+			t.Errorf("the recovery is %+v", p.Recoveries[0])
+		}
+	}
+}
+
 func TestAFlawThatAnEarlyBaselineDidNotListIsNotNew(t *testing.T) {
 	const frozen = `,"players":[{"name":"p1","metrics":{"frozen_pct":20}}]`
 	p := onlyPair(t, seeded("", frozen), seeded("", frozen+`,"flaws":[{"measure":"frozen_pct"}]`))
