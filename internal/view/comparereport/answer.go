@@ -211,5 +211,5 @@ func settingPoints(c *compare.Comparison) (points []string) {
 			points = append(points, fmt.Sprintf("Settings in %s: %s.", whose, text))
 		}
 	}
-	return points
+	return capped(points, "sets of settings, in comparison.json")
 }
