@@ -60,7 +60,7 @@ func Run(ctx context.Context, s *scenario.Scenario, options Options) (*result.Re
 		}
 		if last {
 			variants[variant] = all[variant].Result()
-			r.doubts.addTo(&variants[variant], p.Seeds)
+			addDoubts(&variants[variant], &r.doubts, p.Seeds)
 			variants[variant].Clock = p.Variants[variant].Clock()
 			all[variant] = nil // it is far larger than the result, and there may be a hundred
 		}
@@ -79,7 +79,7 @@ type run struct {
 	source func() (string, error)
 	meter  jobs.Meter
 	// doubts are of a real game, which is the only variant.
-	doubts doubts
+	doubts summary.SeedNotes
 }
 
 func newRun(s *scenario.Scenario, options Options) (*run, error) {
@@ -108,7 +108,7 @@ func (r *run) newJob(variant int, seed uint64, length time.Duration) *engine.Job
 func (r *run) play(ctx context.Context, job *engine.Job) (*engine.Played, error) {
 	if r.plan.Variants[job.Variant].Real != nil {
 		played, doubts, err := r.RealGames(ctx, job)
-		r.doubts.add(job.Seed, doubts)
+		r.doubts.Add(job.Seed, doubts)
 		return played, err
 	}
 	if r.plan.Variants[job.Variant].Transport != plan.UDP && r.Driver != nil {

@@ -7,127 +7,106 @@ import (
 	"github.com/netlab/netlab/lab/result"
 )
 
-// Advice says which variants to take. At most one of Winner, Picks and Tied is set.
+// Advice says which variant to take, and what that costs. It goes by each variant's worst player.
 type Advice struct {
-	// Meet has the variants that meet all their budgets, Miss those that do not, and Close those of either for which that is unsure.
-	Meet, Miss, Close []*result.Variant
-	// Winner beats each of some others in a figure, and loses to none.
-	Winner *result.Variant
-	Gains  []Contrast
-	// Picks has the variants that are worth taking, each for its strengths.
-	Picks []Pick
-	// Tied has the variants that are worth taking, if nothing sets them apart.
-	Tied []*result.Variant
-	// Trades has one for each variant that has no flaw.
-	Trades []Trade
+	// Meet has the variants that meet all their budgets, and Miss those that do not.
+	Meet, Miss []*result.Variant
+	// Take is nil if there is nothing to choose from. It misses no budget, and has a flaw only if every variant has.
+	Take *result.Variant
+	// Costs has each figure in which a variant that could also be taken beats Take, the widest gap first.
+	Costs []Contrast
+	// Rivals sets each other variant that could be taken beside Take, the strongest first.
+	Rivals []Rival
+	// Open is a lead over Take that could change the advice, if sampling error did not hide it. It may be nil.
+	Open *OpenLead
 }
 
-// Contrast is a figure in which a variant clearly differs from another.
+// Contrast is a figure in which another variant is ahead.
 type Contrast struct {
 	Figure string
 	Other  *result.Variant
 }
 
-// Pick is a variant and the figures in which it is best.
-type Pick struct {
+// Rival is a variant beside the one to take. With no gain and no loss, the two are alike.
+type Rival struct {
 	*result.Variant
-	Strengths []string
+	// Gains and Losses have the figures in which it is ahead and behind: those that a player feels, the widest gap
+	// first, and then their causes.
+	Gains, Losses []string
 }
 
-// Trade is what a variant is best at, and what it pays for that.
-type Trade struct {
-	Pick
-	// OutdoneBy is a variant over which it has no clear gain, or nil. It then has no strengths.
-	OutdoneBy *result.Variant
-	// Costs has the figures in which it is behind, the furthest first.
-	Costs []Contrast
+// OpenLead is a lead that more seeds would confirm or remove.
+type OpenLead struct {
+	Contrast
+	// Seeds is about how many it would take in all, or 0 if that is more than MostSeeds.
+	Seeds int
 }
 
-// Advise returns the advice on some variants, by the figures that Rank takes.
-func Advise(variants []result.Variant, figures []string) (a Advice) {
-	for i := range variants {
-		v := &variants[i]
-		if slices.ContainsFunc(v.Budgets, func(b result.Verdict) bool { return b.Close }) {
-			a.Close = append(a.Close, v)
-		}
+// Advise returns the advice on the ranked variants.
+func (r Ranking) Advise() (a Advice) {
+	for _, v := range r.variants {
 		if misses(v) {
 			a.Miss = append(a.Miss, v)
 		} else if slices.ContainsFunc(v.Budgets, func(b result.Verdict) bool { return b.Met != nil }) {
 			a.Meet = append(a.Meet, v)
 		}
 	}
-	r := Rank(variants, figures)
-	for _, v := range r.sound {
-		a.Trades = append(a.Trades, r.trade(v))
+	candidates := r.candidates()
+	if len(r.variants) < 2 || len(candidates) == 0 {
+		return a
 	}
-	switch left := r.contenders(); {
-	case len(r.sound) < 2 || len(left) == 0:
-	case len(left) == 1:
-		a.Gains = r.gains(left[0])
-		if a.Gains != nil {
-			a.Winner = left[0]
-		}
-	default:
-		a.Picks = Ranking{left, r.deciding}.picks()
-		if a.Picks == nil {
-			a.Tied = left
+	a.Take = r.first(r.sure, candidates)
+	a.Costs, a.Open = r.costs(a.Take, candidates), r.openLead(a.Take, candidates)
+	for _, v := range candidates {
+		if v != a.Take {
+			a.Rivals = append(a.Rivals, Rival{v, r.ahead(v, a.Take), r.ahead(a.Take, v)})
 		}
 	}
+	slices.SortStableFunc(a.Rivals, func(x, y Rival) int {
+		return cmp.Compare(r.balance(r.sure, y.Variant, a.Take), r.balance(r.sure, x.Variant, a.Take))
+	})
 	return a
 }
 
-// contenders returns the variants that no other outdoes. If some of those meet their budgets, it returns only them.
-func (r Ranking) contenders() []*result.Variant {
-	left := slices.DeleteFunc(slices.Clone(r.sound), func(v *result.Variant) bool { return r.outdoneBy(v) != nil })
-	if within := slices.DeleteFunc(slices.Clone(left), misses); len(within) > 0 {
-		return within
+// candidates returns the variants that miss no budget and have no flaw. If all have flaws, the mildest stand in.
+func (r Ranking) candidates() []*result.Variant {
+	unfit := isFlawed
+	if !slices.ContainsFunc(r.variants, func(v *result.Variant) bool { return !isFlawed(v) }) {
+		mildest := leastFlawed(r.variants)
+		unfit = func(v *result.Variant) bool { return !slices.Contains(mildest, v) }
 	}
-	return left
+	return slices.DeleteFunc(slices.Clone(r.variants), func(v *result.Variant) bool { return unfit(v) || misses(v) })
 }
 
-// gains returns a variant's widest lead over each other. It is nil if the variant loses in any figure.
-func (r Ranking) gains(v *result.Variant) (gains []Contrast) {
-	for _, other := range r.sound {
-		if len(r.wins(other, v)) > 0 {
-			return nil
-		}
-		if won := r.wins(v, other); len(won) > 0 {
-			gains = append(gains, Contrast{won[0], other})
-		}
-	}
-	return gains
+func (r Ranking) ahead(a, b *result.Variant) []string {
+	return append(wins(r.sure, r.deciding, a, b), wins(r.sure, r.causes, a, b)...)
 }
 
-// picks leaves out a variant if another has all its strengths, and more.
-func (r Ranking) picks() (picks []Pick) {
-	var all []Pick
-	for _, v := range r.sound {
-		all = append(all, Pick{v, r.strengths(v)})
-	}
-	for _, p := range all {
-		hasMore := func(other Pick) bool {
-			lacks := func(figure string) bool { return !slices.Contains(other.Strengths, figure) }
-			return len(other.Strengths) > len(p.Strengths) && !slices.ContainsFunc(p.Strengths, lacks)
-		}
-		if len(p.Strengths) > 0 && !slices.ContainsFunc(all, hasMore) {
-			picks = append(picks, p)
-		}
-	}
-	return picks
-}
-
-func (r Ranking) trade(v *result.Variant) Trade {
-	t := Trade{Pick: Pick{Variant: v}, OutdoneBy: r.outdoneBy(v)}
-	rivals := []*result.Variant{t.OutdoneBy}
-	if t.OutdoneBy == nil {
-		t.Strengths, rivals = r.strengths(v), r.sound
-	}
+func (r Ranking) costs(v *result.Variant, candidates []*result.Variant) (costs []Contrast) {
+	width := func(c Contrast) float64 { return r.sure(c.Figure, c.Other, v) }
 	for _, figure := range r.deciding {
-		leader := slices.MaxFunc(rivals, func(a, b *result.Variant) int { return cmp.Compare(lead(figure, a, v), lead(figure, b, v)) })
-		if lead(figure, leader, v) > 0 {
-			t.Costs = append(t.Costs, Contrast{figure, leader})
+		widest := Contrast{figure, v}
+		for _, other := range candidates {
+			if c := (Contrast{figure, other}); width(c) > width(widest) {
+				widest = c
+			}
+		}
+		if widest.Other != v {
+			costs = append(costs, widest)
 		}
 	}
-	slices.SortStableFunc(t.Costs, func(c, d Contrast) int { return cmp.Compare(lead(d.Figure, d.Other, v), lead(c.Figure, c.Other, v)) })
-	return t
+	slices.SortStableFunc(costs, func(c, d Contrast) int { return cmp.Compare(width(d), width(c)) })
+	return costs
+}
+
+// openLead looks at the variant that would be taken if the figures were exact.
+func (r Ranking) openLead(take *result.Variant, candidates []*result.Variant) *OpenLead {
+	other := r.first(r.seeming, candidates)
+	for _, figure := range wins(r.seeming, r.deciding, other, take) {
+		if r.sure(figure, other, take) == 0 {
+			x, y, _ := r.pair(figure, other, take)
+			return &OpenLead{Contrast{figure, other}, seedsToPart(x, y, max(1, len(take.Matches)))}
+		}
+	}
+	return nil
 }

@@ -76,69 +76,123 @@ func TestWhatCannotBeToldApartIsAlike(t *testing.T) {
 	}
 }
 
-// choiceOf returns the winner, the picks or the tie as text.
-func choiceOf(variants ...result.Variant) (text string) {
-	a := Advise(variants, figures)
-	for _, gain := range a.Gains {
-		text += fmt.Sprintf("%s beats %s in %s; ", a.Winner.Name, gain.Other.Name, gain.Figure)
+// among makes some variants the players of one, whose figures over all players are those of the first.
+func among(name string, players ...result.Variant) result.Variant {
+	v := players[0]
+	v.Name = name
+	for _, p := range players {
+		v.Players = append(v.Players, result.Subject{Name: p.Name, Metrics: p.Metrics})
 	}
-	for _, pick := range a.Picks {
-		text += fmt.Sprintf("%s for %v; ", pick.Name, pick.Strengths)
-	}
-	for _, v := range a.Tied {
-		text += v.Name + " ties; "
-	}
-	return strings.TrimSuffix(text, "; ")
+	return v
 }
 
-func TestAdvice(t *testing.T) {
-	rates := func(upload, download float64) map[string]float64 {
-		return map[string]float64{up: upload, down: download}
+// solo is a variant of one player.
+func solo(name string, mean float64, n int64, numbers map[string]float64) result.Variant {
+	return among(name, variant("p1", mean, n, numbers))
+}
+
+func withFlaw(v result.Variant, measure string, value, limit float64) result.Variant {
+	v.Flaws = []result.Flaw{{Measure: measure, Value: value, Limit: limit}}
+	return v
+}
+
+// choiceOf returns the variant to take and its costs as text.
+func choiceOf(variants ...result.Variant) (text string) {
+	a := Rank(variants, figures).Advise()
+	if a.Take != nil {
+		text = a.Take.Name
+	}
+	for _, cost := range a.Costs {
+		text += fmt.Sprintf(", behind %s in %s", cost.Other.Name, cost.Figure)
+	}
+	return text
+}
+
+func TestWhichVariantToTake(t *testing.T) {
+	sent := func(name string, mean, download float64) result.Variant {
+		return solo(name, mean, 1e6, map[string]float64{down: download})
 	}
 	held := func(v result.Variant, met bool) result.Variant {
 		v.Budgets = []result.Verdict{{Met: &met}}
 		return v
 	}
-	quick, lean, slow := variant("quick", 100, 1000, rates(20, 80)), variant("lean", 200, 1000, rates(20, 20)), variant("slow", 200, 1000, rates(20, 80))
-	broken := variant("broken", 60, 1000, rates(1, 1))
-	broken.Flaws = []result.Flaw{{Measure: "frozen_pct"}}
-	const both = "quick for [input_delay_ms.mean]; lean for [down_kbps]"
+	corrected := func(name string, mean, times float64) result.Variant {
+		return solo(name, mean, 1e6, map[string]float64{"corrections_per_min": times})
+	}
+	frozen := func(v result.Variant, pct float64) result.Variant { return withFlaw(v, "frozen_pct", pct, 5) }
+	quick, slow := sent("quick", 160, 100), sent("slow", 200, 100)
 	for name, c := range map[string]struct {
 		variants []result.Variant
 		want     string
 	}{
-		"one is ahead":                 {[]result.Variant{quick, slow}, "quick beats slow in input_delay_ms.mean"},
-		"each has a strength":          {[]result.Variant{quick, lean, slow}, both},
-		"a flawed one is left out":     {[]result.Variant{broken, quick, lean}, both},
-		"one sound variant is no race": {[]result.Variant{broken, quick}, ""},
-		"a budget decides":             {[]result.Variant{held(slow, true), held(quick, false)}, ""},
-		"a cause decides nothing": {[]result.Variant{
-			variant("a", 100, 1000, map[string]float64{"corrections_per_min": 0}), variant("b", 100, 1000, map[string]float64{"corrections_per_min": 90}),
-		}, "a ties; b ties"},
-		// b trails a in delay, but on too few presses to be outdone.
-		"another has its strength too": {[]result.Variant{
-			variant("a", 100, 5, rates(80, 20)), variant("b", 120, 5, rates(80, 20)), variant("c", 300, 1000, rates(20, 80)),
-		}, "a for [input_delay_ms.mean down_kbps]; c for [up_kbps]"},
+		"one is ahead": {[]result.Variant{slow, quick}, "quick"},
+		"one is alone": {[]result.Variant{quick}, ""},
+		// 40 of 200 ms are four gaps that matter, and so are 40 of 100 kbit/s.
+		"the delay weighs more":     {[]result.Variant{sent("lean", 200, 61), quick}, "quick, behind lean in down_kbps"},
+		"the download weighs more":  {[]result.Variant{quick, sent("lean", 200, 59)}, "lean, behind quick in " + delay},
+		"a budget decides":          {[]result.Variant{held(quick, false), held(slow, true)}, "slow"},
+		"all miss a budget":         {[]result.Variant{held(quick, false), held(slow, false)}, ""},
+		"only a flawed one meets":   {[]result.Variant{held(frozen(quick, 6), true), held(slow, false)}, ""},
+		"a flaw decides":            {[]result.Variant{frozen(quick, 6), slow}, "slow"},
+		"flaws that are alike":      {[]result.Variant{frozen(slow, 9.1), frozen(quick, 10)}, "quick"},
+		"a milder flaw":             {[]result.Variant{frozen(quick, 10), frozen(slow, 8.9)}, "slow"},
+		"a milder kind of flaw":     {[]result.Variant{withFlaw(quick, "game_speed", 0.94, 0.95), frozen(slow, 49)}, "slow"},
+		"nothing is playable":       {[]result.Variant{withFlaw(quick, Desync, 1, 0), frozen(slow, 50)}, ""},
+		"a cause breaks a tie":      {[]result.Variant{corrected("a", 100, 900), corrected("b", 100, 0)}, "b"},
+		"a cause outweighs nothing": {[]result.Variant{corrected("a", 110, 0), corrected("b", 100, 900)}, "b"},
+		"the worst player decides": {[]result.Variant{
+			among("uneven", variant("near", 84, 1e6, nil), variant("far", 253, 1e6, nil)), solo("even", 208, 1e6, nil),
+		}, "even"},
 	} {
 		if got := choiceOf(c.variants...); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
-	if r := Rank([]result.Variant{broken, quick, lean}, figures); r.Best(delay, &broken) || !r.Best(delay, &quick) || r.Best(up, &quick) {
-		t.Error("the mark for best must go to the sound variant that beats another, and to no flawed one")
+}
+
+func TestARivalHasItsWidestGapFirstAndThenTheCauses(t *testing.T) {
+	a := Rank([]result.Variant{
+		solo("quick", 100, 1000, map[string]float64{up: 200, down: 40, "corrections_per_min": 900}),
+		solo("lean", 300, 1000, map[string]float64{up: 150, down: 10, "corrections_per_min": 0}),
+	}, figures).Advise()
+	if r := a.Rivals[0]; !slices.Equal(r.Gains, []string{down, up, "corrections_per_min"}) || !slices.Equal(r.Losses, []string{delay}) {
+		t.Errorf("%s gains in %v, and loses in %v", r.Name, r.Gains, r.Losses)
 	}
 }
 
-func TestATradeHasTheLargestCostFirstAndFullSpeedIsNoStrength(t *testing.T) {
-	trades := Advise([]result.Variant{
-		variant("quick", 100, 1000, map[string]float64{up: 200, down: 40, "game_speed": 0.98}),
-		variant("lean", 200, 1000, map[string]float64{up: 20, down: 20, "game_speed": 1}),
-	}, figures).Trades
-	var costs []string
-	for _, cost := range trades[0].Costs {
-		costs = append(costs, cost.Figure)
+func TestAPlayerWithFewSamplesDoesNotStandOut(t *testing.T) {
+	for samples, want := range map[int64]string{29: "a", 30: "b"} {
+		a := among("a", variant("p1", 100, 1000, nil), variant("p2", 300, samples, nil))
+		if got := choiceOf(a, solo("b", 100, 1000, nil)); got != want {
+			t.Errorf("with %d samples: got %q, want %q", samples, got, want)
+		}
 	}
-	if !slices.Equal(costs, []string{up, down, "game_speed"}) || !slices.Equal(trades[1].Strengths, []string{up, down}) {
-		t.Errorf("quick pays in %v, and lean is best at %v", costs, trades[1].Strengths)
+}
+
+func TestOnlyFiguresThatAreAlikeShareTheMarkForBest(t *testing.T) {
+	for second, want := range map[float64]string{105: "first second", 106: "first"} {
+		// The second has so few samples that the first never clearly beats it.
+		variants := []result.Variant{
+			solo("first", 100, 1000, nil), solo("second", second, 5, nil), solo("last", 400, 1000, nil),
+			withFlaw(solo("frozen", 60, 1000, nil), "frozen_pct", 9, 5),
+		}
+		var marked []string
+		for i, v := range variants {
+			if Rank(variants, figures).Best(delay, &variants[i]) {
+				marked = append(marked, v.Name)
+			}
+		}
+		if got := strings.Join(marked, " "); got != want {
+			t.Errorf("at %g: %q are marked, want %q", second, got, want)
+		}
+	}
+}
+
+func TestGroupsAreUnevenFromTheLeastGapThatMatters(t *testing.T) {
+	for far, want := range map[float64]bool{210: false, 211: true} {
+		v := result.Variant{Groups: among("", variant("near", 200, 1e6, nil), variant("far", far, 1e6, nil)).Players}
+		if u, found := AmongGroups(&v, delay); !found || u.Matters != want || u.Worst.Name != "far" || u.Best.Name != "near" {
+			t.Errorf("at %g: %s to %s matters: %v", far, u.Best.Name, u.Worst.Name, u.Matters)
+		}
 	}
 }

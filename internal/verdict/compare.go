@@ -28,11 +28,25 @@ func Compare(figure string, a, b *result.Variant) Standing {
 
 // gaps returns how far a's figure is ahead of b's, in differences that matter.
 func gaps(figure string, a, b *result.Variant) float64 {
-	id, statistic := metric.Of(figure)
-	m := &metric.All[id]
 	x, hasX := a.Metrics.Get(figure)
 	y, hasY := b.Metrics.Get(figure)
-	if m.Better == 0 || statistic == "n" || !hasX || !hasY || m.IsDistance() && (a.OwnUnits() || b.OwnUnits()) {
+	if !hasX || !hasY || !canCompare(figure, a, b) {
+		return 0
+	}
+	return gapsBetween(figure, x, y)
+}
+
+// canCompare is false for a distance that may be in different units.
+func canCompare(figure string, a, b *result.Variant) bool {
+	id, _ := metric.Of(figure)
+	return !metric.All[id].IsDistance() || !a.OwnUnits() && !b.OwnUnits()
+}
+
+// gapsBetween returns how far x is ahead of y, in differences that matter. It is 0 if neither way is better.
+func gapsBetween(figure string, x, y float64) float64 {
+	id, statistic := metric.Of(figure)
+	m := &metric.All[id]
+	if m.Better == 0 || statistic == "n" {
 		return 0
 	}
 	return float64(m.Better) * (x - y) / max(m.Gap.Least, m.Gap.Share*max(x, y))

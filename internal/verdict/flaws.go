@@ -3,7 +3,7 @@
 //   - [Flaws] are what makes figures flatter a game.
 //   - [IntervalOf] gives a figure's sampling error.
 //   - [OnBudget] holds players to a budget.
-//   - [Compare] calls one variant better than another, worse, or alike. [Advise] ranks them by that.
+//   - [Compare] calls one variant better than another, worse, or alike. [Rank] does so by their worst players, and gives the advice.
 //
 // All of it is data, which package view words and draws.
 package verdict
@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -134,6 +133,31 @@ func ruleOf(f result.Flaw) (r rule, found bool) {
 	return rules[i], true
 }
 
+// leastFlawed returns those of some flawed variants whose gravest flaw is the mildest, or alike to it.
+// It leaves out a game that desynced, or is broken half of the time: its figures say nothing of how it plays.
+func leastFlawed(variants []*result.Variant) []*result.Variant {
+	playable := slices.DeleteFunc(slices.Clone(variants), func(v *result.Variant) bool {
+		return slices.ContainsFunc(v.Flaws, func(f result.Flaw) bool {
+			r, found := ruleOf(f)
+			return !found || r.byAll || r.atLeast && f.Value*r.scale <= 50 || !r.atLeast && f.Value*r.scale >= 50
+		})
+	})
+	if len(playable) == 0 {
+		return nil
+	}
+	mildness := func(f result.Flaw) int {
+		return slices.IndexFunc(rules, func(r rule) bool { return r.figure == f.Measure })
+	}
+	mildest := slices.MaxFunc(playable, func(a, b *result.Variant) int {
+		f, g := a.Flaws[0], b.Flaws[0]
+		return cmp.Or(cmp.Compare(mildness(f), mildness(g)), cmp.Compare(Excess(g), Excess(f)))
+	}).Flaws[0]
+	return slices.DeleteFunc(playable, func(v *result.Variant) bool {
+		f := v.Flaws[0]
+		return f.Measure != mildest.Measure || gapsBetween(f.Measure, mildest.Value, f.Value) >= 1
+	})
+}
+
 // Describe words a flaw as a clause, such as "12.5% of p2's frames are frozen".
 func Describe(f result.Flaw) string {
 	switch r, found := ruleOf(f); {
@@ -164,14 +188,9 @@ func FillFlaws(v *result.Variant, budgets []plan.Budget) {
 	if v.Flaws != nil {
 		return
 	}
-	// Results do not say which group a player is in, but a player has their group's name, with a number if it has several.
 	players := make([]plan.Player, len(v.Players))
 	for i, player := range v.Players {
-		for _, group := range v.Groups {
-			if number, named := strings.CutPrefix(player.Name, group.Name); named && strings.Trim(number, "0123456789") == "" {
-				players[i].Group = max(players[i].Group, group.Name)
-			}
-		}
+		players[i].Group = groupOf(v, player.Name).Name
 	}
 	v.Flaws = Flaws(v, players, slices.DeleteFunc(slices.Clone(budgets), func(b plan.Budget) bool { return !b.Binds(v.Name) }))
 }

@@ -45,13 +45,17 @@ func (i Interval) Overlaps(other Interval) bool { return i.Low <= other.High && 
 // IntervalOf returns a variant's figure over all its players, such as "input_delay_ms.p95", or false if it has none.
 // A rate that was measured on one seed has an interval of no width.
 func IntervalOf(v *result.Variant, figure string) (Interval, bool) {
-	var seeds []float64
+	return IntervalOver(v, figure, bySeed(v, figure))
+}
+
+// bySeed returns the figure in each match that has it.
+func bySeed(v *result.Variant, figure string) (seeds []float64) {
 	for _, m := range v.Matches {
 		if value, ok := m.Metrics.Get(figure); ok {
 			seeds = append(seeds, value)
 		}
 	}
-	return IntervalOver(v, figure, seeds)
+	return seeds
 }
 
 // IntervalOver is IntervalOf for a variant that does not list all its matches. seeds has the figure in each that has one.

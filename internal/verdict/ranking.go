@@ -8,67 +8,117 @@ import (
 	"github.com/netlab/netlab/lab/result"
 )
 
-// Ranking sets the variants that have no flaw beside each other.
+// Ranking sets variants beside each other by their worst players, as budgets do.
 type Ranking struct {
-	sound []*result.Variant
-	// deciding has one figure for each measure that a player feels.
-	deciding []string
+	variants []*result.Variant
+	// deciding has one figure for each measure that a player feels, and causes has one for each other measure.
+	deciding, causes []string
+	worst            map[rankedFigure]worstFigure
 }
 
-// Rank ranks variants by the first of some figures of each measure that decides.
-func Rank(variants []result.Variant, figures []string) (r Ranking) {
+type rankedFigure struct {
+	variant *result.Variant
+	figure  string
+}
+
+// Rank ranks variants by the first of some figures of each measure. Its methods take pointers into variants.
+func Rank(variants []result.Variant, figures []string) Ranking {
+	r := Ranking{worst: map[rankedFigure]worstFigure{}}
 	for i := range variants {
-		if len(variants[i].Flaws) == 0 {
-			r.sound = append(r.sound, &variants[i])
+		v := &variants[i]
+		r.variants = append(r.variants, v)
+		for _, figure := range figures {
+			if w, found := worstFigureOf(v, figure); found {
+				r.worst[rankedFigure{v, figure}] = w
+			}
 		}
 	}
 	taken := map[metric.ID]bool{}
 	for _, figure := range figures {
-		if id, _ := metric.Of(figure); metric.All[id].Decides && !taken[id] {
-			r.deciding, taken[id] = append(r.deciding, figure), true
+		id, _ := metric.Of(figure)
+		switch {
+		case taken[id]:
+		case metric.All[id].Decides:
+			r.deciding = append(r.deciding, figure)
+		default:
+			r.causes = append(r.causes, figure)
 		}
+		taken[id] = true
 	}
 	return r
 }
 
-// Best reports whether a variant beats some other in a figure, and none beats it.
-func (r Ranking) Best(figure string, v *result.Variant) bool {
-	stands := func(s Standing) bool {
-		return slices.ContainsFunc(r.sound, func(other *result.Variant) bool { return Compare(figure, v, other) == s })
-	}
-	return len(v.Flaws) == 0 && stands(Better) && !stands(Worse)
+// pair returns two variants' figures, or false if they cannot be compared.
+func (r Ranking) pair(figure string, a, b *result.Variant) (x, y worstFigure, ok bool) {
+	x, hasX := r.worst[rankedFigure{a, figure}]
+	y, hasY := r.worst[rankedFigure{b, figure}]
+	return x, y, hasX && hasY && canCompare(figure, a, b)
 }
 
-// wins returns the figures in which a beats b, the widest lead first.
-func (r Ranking) wins(a, b *result.Variant) []string {
-	won := slices.DeleteFunc(slices.Clone(r.deciding), func(figure string) bool { return lead(figure, a, b) == 0 })
-	slices.SortStableFunc(won, func(f, g string) int { return cmp.Compare(lead(g, a, b), lead(f, a, b)) })
+// A yardstick says how far a is ahead of b, in differences that matter. It is 0 if that is less than one.
+type yardstick func(figure string, a, b *result.Variant) float64
+
+// seeming is the yardstick that takes no account of sampling error.
+func (r Ranking) seeming(figure string, a, b *result.Variant) float64 {
+	x, y, ok := r.pair(figure, a, b)
+	ahead := min(gapsBetween(figure, x.value, y.value), gapsBetween(figure, x.basis.Value, y.basis.Value))
+	if !ok || ahead < 1 {
+		return 0
+	}
+	return ahead
+}
+
+// sure is the yardstick that leaves out what sampling error could explain.
+func (r Ranking) sure(figure string, a, b *result.Variant) float64 {
+	if x, y, _ := r.pair(figure, a, b); x.basis.Overlaps(y.basis) {
+		return 0
+	}
+	return r.seeming(figure, a, b)
+}
+
+// Best reports whether a variant with no flaw beats another such in a figure, and trails none by a gap that matters.
+// So two that share the mark are alike, however wide their intervals are.
+func (r Ranking) Best(figure string, v *result.Variant) (best bool) {
+	for _, other := range slices.DeleteFunc(slices.Clone(r.variants), isFlawed) {
+		if x, y, ok := r.pair(figure, other, v); ok && gapsBetween(figure, x.value, y.value) >= 1 {
+			return false
+		}
+		best = best || r.sure(figure, v, other) > 0
+	}
+	return best && !isFlawed(v)
+}
+
+// wins returns the figures in which a is ahead of b, the widest lead first.
+func wins(by yardstick, figures []string, a, b *result.Variant) []string {
+	won := slices.DeleteFunc(slices.Clone(figures), func(figure string) bool { return by(figure, a, b) == 0 })
+	slices.SortStableFunc(won, func(f, g string) int { return cmp.Compare(by(g, a, b), by(f, a, b)) })
 	return won
 }
 
-// outdoneBy returns the variant that beats v in the most figures and loses to it in none, or nil.
-// One that misses a budget outdoes none that meets them all. Nor can one outdo another whose errors are in other units.
-func (r Ranking) outdoneBy(v *result.Variant) (better *result.Variant) {
-	most := 0
-	for _, other := range r.sound {
-		if v.OwnUnits() || other.OwnUnits() || misses(other) && !misses(v) {
-			continue
+// balance is a's leads over b, less b's over a. Causes count only if nothing that a player feels sets the two apart.
+func (r Ranking) balance(by yardstick, a, b *result.Variant) (sum float64) {
+	for _, figures := range [][]string{r.deciding, r.causes} {
+		for _, figure := range figures {
+			sum += by(figure, a, b) - by(figure, b, a)
 		}
-		if won := len(r.wins(other, v)); won > most && len(r.wins(v, other)) == 0 {
-			better, most = other, won
+		if sum != 0 {
+			break
 		}
 	}
-	return better
+	return sum
 }
+
+// first returns the candidate that fares best against its strongest rival. Of equals it takes the earliest.
+func (r Ranking) first(by yardstick, candidates []*result.Variant) *result.Variant {
+	hardest := map[*result.Variant]float64{}
+	for _, v := range candidates {
+		for _, rival := range candidates {
+			hardest[v] = min(hardest[v], r.balance(by, v, rival))
+		}
+	}
+	return slices.MaxFunc(candidates, func(a, b *result.Variant) int { return cmp.Compare(hardest[a], hardest[b]) })
+}
+
+func isFlawed(v *result.Variant) bool { return len(v.Flaws) > 0 }
 
 func misses(v *result.Variant) bool { return slices.ContainsFunc(v.Budgets, Missed) }
-
-// strengths returns the figures in which a variant is best.
-func (r Ranking) strengths(v *result.Variant) []string {
-	return slices.DeleteFunc(slices.Clone(r.deciding), func(figure string) bool {
-		id, _ := metric.Of(figure)
-		// Sampling error lets a figure share the mark for best, but a strength must also be near the top.
-		trails := slices.ContainsFunc(r.sound, func(other *result.Variant) bool { return gaps(figure, other, v) >= 1 })
-		return metric.All[id].Expected || trails || !r.Best(figure, v)
-	})
-}

@@ -61,6 +61,8 @@ type Variant struct {
 	Doubts []string `json:"doubts,omitempty"`
 	// Notes are sentences on what a reader of the figures must know, such as a dead link.
 	Notes []string `json:"notes,omitempty"`
+	// Asides are those of the Notes that change no decision. They are not marked in results.json.
+	Asides []string `json:"-"`
 	// MeasuredSeconds is the measured time of all its matches together.
 	MeasuredSeconds float64 `json:"measured_s,omitempty"`
 	// Charts is what the report draws. It is not part of results.json, so it is empty once read from there.

@@ -20,6 +20,7 @@ type measureFlags struct {
 	name, warmup   once
 	budgets        []string
 	output         *outputFlags
+	junit          *junitFlag
 	tickRate       once
 	separateClocks bool
 }
@@ -50,6 +51,7 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 	addBudgetFlag(cmd, &f.budgets)
 	cmd.Flags().Var(&f.tickRate, "tick-rate", realTickRateUsage)
 	cmd.Flags().BoolVar(&f.separateClocks, "separate-clocks", false, "the machines' clocks may differ by any amount; needs input numbers")
+	f.junit = addJUnitFlag(cmd, "budget")
 	f.output = addOutputFlags(cmd, "<name>")
 	cmd.Flags().Lookup("jobs").Usage = "read at most `N` logs at once (default and limit: one a core)"
 	cmd.RunE = f.run
@@ -57,6 +59,9 @@ cover is measured, less the warm-up. Logs tell nothing of the links.`,
 }
 
 func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
+	if err := f.junit.check(); err != nil {
+		return err
+	}
 	pool, err := f.output.pool()
 	if err != nil {
 		return err
@@ -74,7 +79,7 @@ func (f *measureFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer folder.Close()
-	return reporter{cmd: cmd, plan: p, json: f.output.json, folder: folder}.reportLogs(logs)
+	return reporter{cmd: cmd, plan: p, json: f.output.json, junit: f.junit, folder: folder}.reportLogs(logs)
 }
 
 // reportLogs judges a real game's logs, and reports on them.

@@ -19,6 +19,7 @@ type playtestFlags struct {
 	*scenarioFlags
 	game   *realGameFlags
 	output *outputFlags
+	junit  *junitFlag
 }
 
 func newPlaytest(games []game.Definition) *cobra.Command {
@@ -47,6 +48,7 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 	f, flags := new(playtestFlags), cmd.Flags()
 	f.game = addRealGameFlags(cmd)
 	f.scenarioFlags = addScenarioFlags(cmd, games)
+	f.junit = addJUnitFlag(cmd, "budget")
 	f.output = addOutputFlags(cmd, ownFolder("<scenario>", cmd.Name()))
 	flags.Lookup("duration").Usage = "measured `TIME`, after the warm-up"
 	flags.Lookup("seeds").Usage = "play `N` matches"
@@ -58,6 +60,9 @@ jitter and 1%% loss.`, playtest.MaxTelemetry>>20, playtest.MaxOwn>>20),
 }
 
 func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.junit.check(); err != nil {
+		return err
+	}
 	pool, err := f.game.pool(f.output)
 	if err != nil {
 		return err
@@ -81,7 +86,7 @@ func (f *playtestFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	f.game.announce(p.Seeds, "", float64(p.Seeds)*(p.Warmup+p.Duration).Seconds())
-	r := reporter{cmd: cmd, plan: p, json: f.output.json, folder: folder, staged: []*stagedLogs{logs.stagedLogs}}
+	r := reporter{cmd: cmd, plan: p, json: f.output.json, junit: f.junit, folder: folder, staged: []*stagedLogs{logs.stagedLogs}}
 	return logs.finish(r.playtest(source, pool, logs))
 }
 

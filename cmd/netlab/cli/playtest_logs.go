@@ -91,7 +91,7 @@ func (g *gameLogs) finish(err error) error {
 	_ = os.Remove(dir) // it is empty if no program was started
 	_, absent := os.Stat(dir)
 	g.folder.Close()
-	judged := err == nil || errors.As(err, new(missed))
+	judged := err == nil || errors.As(err, new(missed)) || errors.As(err, new(inDoubt))
 	switch {
 	case absent == nil && !judged && g.cmd.Context().Err() != nil: // the error of an interrupt is not printed
 		say(g.cmd.ErrOrStderr(), "the logs so far are in %s", dir)

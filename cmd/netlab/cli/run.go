@@ -29,8 +29,8 @@ func newRun(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [SCENARIO]",
 		Short: "Play a scenario's variants, print a table and write a report",
-		Long: `Play each variant of a scenario with the same inputs on the same network, print
-one table, and write a report with charts, JSON and CSV.
+		Long: `Play each variant of a scenario with the same inputs on the same network, say
+which to take, and write a report with charts, JSON and CSV.
 
 SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
 		Example: `  netlab run
@@ -41,15 +41,19 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" runs.`,
   netlab run --json --no-report`,
 	}
 	input, output := addScenarioFlags(cmd, games).withNetcode(cmd), addOutputFlags(cmd, "<scenario>")
+	junit := addJUnitFlag(cmd, "budget")
 	record := cmd.Flags().Bool("record", false, "also write a log of the server, or of each peer, for netlab replay")
 	telemetry := cmd.Flags().Bool("telemetry", false, "also write each built-in machine's telemetry lines, for netlab measure")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return run(cmd, args, input, output, *record, *telemetry)
+		return run(cmd, args, input, output, junit, *record, *telemetry)
 	}
 	return cmd
 }
 
-func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags, record, telemetry bool) error {
+func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *outputFlags, junit *junitFlag, record, telemetry bool) error {
+	if err := junit.check(); err != nil {
+		return err
+	}
 	pool, err := output.pool()
 	if err != nil {
 		return err
@@ -94,14 +98,15 @@ func run(cmd *cobra.Command, args []string, input *scenarioFlags, output *output
 		options.Progress = progress
 		return runner.Film(cmd.Context(), source, options, clips)
 	}
-	return reporter{cmd: cmd, plan: p, json: output.json, folder: folder, staged: staged}.report(results, filmClips)
+	return reporter{cmd: cmd, plan: p, json: output.json, junit: junit, folder: folder, staged: staged}.report(results, filmClips)
 }
 
 // reporter ends run, measure and playtest alike: it prints the results, and writes the report.
 type reporter struct {
-	cmd  *cobra.Command
-	plan *plan.Plan
-	json bool
+	cmd   *cobra.Command
+	plan  *plan.Plan
+	json  bool
+	junit *junitFlag
 	// folder is nil for no report. The staged logs go into it with the report.
 	folder *outdir.Folder
 	staged []*stagedLogs
@@ -115,6 +120,8 @@ type filmer func(jobs.Progress, []film.Clip) error
 // report returns the error that decides the exit status, such as a missed budget.
 func (r reporter) report(results *result.Results, filmClips filmer) error {
 	results.Netlab = versionFor(results, buildVersion())
+	// This comes before the printing, since a closed pipe ends the process.
+	junitErr := r.junit.write(r.plan.Name, runreport.Cases(r.plan, results))
 	written, err := publish(r.cmd, r.folder, func() error { return r.write(results, filmClips) }, func(w io.Writer) error {
 		if r.json {
 			return jsonout.Indented(w, results)
@@ -126,7 +133,8 @@ func (r reporter) report(results *result.Results, filmClips filmer) error {
 			say(r.cmd.ErrOrStderr(), "wrote logs to %s", r.folder.Path(logs.subfolder))
 		}
 	}
-	return cmp.Or(err, desynced(results), missedBudgets(results))
+	// A busy machine can make a game miss a budget, but is no excuse for a desync.
+	return cmp.Or(err, junitErr, desynced(results), doubted(results), missedBudgets(results))
 }
 
 func (r reporter) write(results *result.Results, filmClips filmer) error {
@@ -145,6 +153,18 @@ func (r reporter) write(results *result.Results, filmClips filmer) error {
 		files = append(files, logs.files...)
 	}
 	return runreport.Write(r.cmd.Context(), r.folder, r.plan, results, clips, files...)
+}
+
+// inDoubt marks a run that finished, but whose figures cannot be trusted to pass or fail anything.
+type inDoubt struct{ error }
+
+func doubted(results *result.Results) error {
+	for _, v := range results.Variants {
+		if len(v.Doubts) > 0 {
+			return inDoubt{fmt.Errorf("no verdict on %s, since its figures are in doubt", v.Name)}
+		}
+	}
+	return nil
 }
 
 // desynced names the first match whose peers disagreed, if any did.

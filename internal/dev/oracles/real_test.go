@@ -127,7 +127,7 @@ func wantRealPictures(t *testing.T, got metrics, right insides) {
 }
 
 func wantCalledFlawed(t *testing.T, logs []string) {
-	const warning = "Do not go by the figures"
+	const warning = "has a flaw"
 	output := netlab(t, slices.Concat([]string{"measure", "--no-report"}, logs)...)
 	if !bytes.Contains(output, []byte(warning)) {
 		t.Errorf("the game stalls, so want %q in:\n%s", warning, output)

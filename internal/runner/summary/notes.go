@@ -10,13 +10,14 @@ import (
 )
 
 // notesOn says what would make a reader take a variant's figures for better than they are.
-func (s *Series) notesOn(v *result.Variant) (notes []string) {
+// The asides are those of the notes that change no decision.
+func (s *Series) notesOn(v *result.Variant) (notes, asides []string) {
 	p, settings, t := s.plan, s.variant, s.tally
 	if s.desynced > 0 {
 		notes = append(notes, s.desyncNote())
 	}
 	notes = append(notes, linkNotes(v.Links)...)
-	notes = append(notes, t.Notes...)
+	notes = append(notes, s.matchNotes.Sentences("note", s.seeds)...)
 	if t.Unrepeatable {
 		notes = append(notes, "QUIC ran in the caller's process, so these figures are not exactly repeatable.")
 	}
@@ -28,12 +29,14 @@ func (s *Series) notesOn(v *result.Variant) (notes []string) {
 		notes = append(notes, fmt.Sprintf("%.3g%% of presses never showed on another player's screen, and are not in the remote delay.", unseen))
 	}
 	if settings.Model.Traits().Outside {
-		notes = append(notes, programNotes(v, t, settings.Command != nil)...)
+		asides = axisNotes(v, t)
+		notes = slices.Concat(notes, delayNotes(t), asides, programNotes(v, t, settings.Command != nil))
 	} else if t.Unjudged.Sum > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))
 	}
 	if speed, _ := v.Metrics.Get("game_speed"); slices.ContainsFunc(v.Flaws, func(f result.Flaw) bool { return f.Measure == "game_speed" }) {
-		notes = append(notes, fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed))
+		slow := fmt.Sprintf("The game ran at %.0f%% of its speed, which makes its errors and bandwidth look smaller.", 100*speed)
+		notes, asides = append(notes, slow), append(asides, slow) // the flaw has said so
 	}
 	var seeds []uint64
 	for i := range uint64(s.seeds) {
@@ -42,7 +45,7 @@ func (s *Series) notesOn(v *result.Variant) (notes []string) {
 	if note := engine.TraceNote(p, settings, t.Links, seeds); note != "" {
 		notes = append(notes, note)
 	}
-	return notes
+	return notes, asides
 }
 
 func linkNotes(links []result.Link) (notes []string) {

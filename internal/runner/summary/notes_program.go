@@ -10,8 +10,7 @@ import (
 )
 
 // programNotes says what a program's lines did not show, and which member would. A stepped one ran in virtual time.
-func programNotes(v *result.Variant, t *tally.Tally, stepped bool) []string {
-	notes := slices.Concat(delayNotes(t), axisNotes(v, t))
+func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []string) {
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	all := merged(t.Players)
 	for _, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {

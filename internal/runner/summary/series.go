@@ -23,6 +23,7 @@ type Series struct {
 	impacts          impact.Seeds
 	outcomes         []result.Outcome
 	firstDesync      result.Outcome
+	matchNotes       SeedNotes
 	// budgeted has budgetedOf each match.
 	budgeted [][]float64
 }
@@ -36,6 +37,7 @@ func NewSeries(p *plan.Plan, v plan.Variant, firstSeed uint64, seeds int, listsA
 func (s *Series) Add(i int, t *tally.Tally) (outcome result.Outcome, last bool) {
 	outcome = outcomeOf(s.plan, s.variant, s.firstSeed+uint64(i), t)
 	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan, t.Worst)
+	s.matchNotes.Add(outcome.Seed, t.Notes)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.played == 0 {

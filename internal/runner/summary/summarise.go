@@ -53,7 +53,7 @@ func (s *Series) Result() result.Variant {
 	explain(&summed, p, v, t, all)
 	summed.Budgets = verdictsOn(p, v, t, &summed, s.budgeted)
 	summed.Flaws = verdict.Flaws(&summed, p.Players, p.BudgetsOf(v.Name))
-	summed.Notes = s.notesOn(&summed)
+	summed.Notes, summed.Asides = s.notesOn(&summed)
 	return summed
 }
 

@@ -116,7 +116,7 @@ var All = [Count]Measure{
 	},
 	GameSpeed: {
 		Name: "game_speed", Kind: Ratio, Scale: 1, Gloss: "ticks run of those due",
-		Better: Higher, Decides: true, Expected: true, Gap: Gap{0.01, 0},
+		Better: Higher, Decides: true, Gap: Gap{0.01, 0},
 		Doc: "Ticks run ÷ ticks due by the true time. A frozen game has no errors, so read the two together.",
 	},
 	InputsLost: {
@@ -240,7 +240,7 @@ var All = [Count]Measure{
 	},
 	Missing: {
 		Name: "missing_pct", Kind: Ratio, Unit: "%", Scale: percent, Gloss: "in range, not drawn",
-		Better: Lower, Decides: true, Expected: true, Gap: Gap{0.5, 0},
+		Better: Lower, Decides: true, Gap: Gap{0.5, 0},
 		Doc: "Each frame: of the entities in range, or a program's players in play, those that the screen should have drawn and did not.",
 	},
 	Staleness: {
@@ -254,8 +254,8 @@ var All = [Count]Measure{
 		Doc: "If another player steps round a corner and both shoot on sight: how much later this player's shot is run. It may be negative.",
 	},
 	BehindCover: {
-		Name: "behind_cover_ms", Kind: Spread, Unit: "ms", Scale: micros,
-		Better: Lower, Gap: Gap{5, 0.05},
+		Name: "behind_cover_ms", Kind: Spread, Unit: "ms", Scale: micros, Gloss: "shot after getting away",
+		Better: Lower, Decides: true, Gap: Gap{20, 0.2},
 		Doc: "For each hit on the player: from when their screen drew them where they were hit, to when it showed the hit.",
 	},
 	ObjectError: {

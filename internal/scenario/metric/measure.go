@@ -23,8 +23,6 @@ type Measure struct {
 	Gap    Gap
 	// Decides is a measure that a player feels, and so ranks netcodes. The others are causes of what those show.
 	Decides bool
-	// Expected is a measure whose best value is no strength, though falling short of it is a cost.
-	Expected bool
 	// SpoiledBy has the shares that count what this measure leaves out. As one grows, this looks better than the game was.
 	SpoiledBy []ID
 }

@@ -64,6 +64,7 @@ var (
 	timedColumn   = newColumn("presses", "timed", "%", metric.PressesTimed, "", 1).ifAny()
 	viewAgeColumn = newColumn("view", "age", "mean ms", metric.ViewAge, ".mean", 1)
 	frozenColumn  = newColumn("frames", "frozen", "%", metric.Frozen, "", 1)
+	coverColumn   = newColumn("hit behind", "cover", "mean ms", metric.BehindCover, ".mean", 1).ifAny()
 )
 
 // lacksRemoteDelay reports whether only the view's age tells how late a variant draws the other players.
@@ -151,7 +152,7 @@ var Groups = Columns{
 	newColumn("remote", "delay", "mean ms", metric.RemoteDelay, ".mean", 1),
 	timedColumn,
 	newColumn("hits", "agreed", "%", metric.HitAgreement, "", 1).ifAny(),
-	newColumn("hit behind", "cover", "mean ms", metric.BehindCover, ".mean", 1).ifAny(),
+	coverColumn,
 	newColumn("ticks", "stalled", "%", metric.Stall, "", 1).ifAny(),
 	newColumn("", "rollbacks", "a minute", metric.RollbackDepth, ".n", 1).ifAny().asRate(),
 	newColumn("rollback", "depth", "mean", metric.RollbackDepth, ".mean", 1).ifAny(),
@@ -169,4 +170,19 @@ func ForPlayers(r *result.Results) Columns {
 		newColumn("input", "delay", "max ms", metric.InputDelay, ".max", 0),
 		newColumn("remote", "delay", "max ms", metric.RemoteDelay, ".max", 0),
 	}).ShownFor(r)
+}
+
+// ForAdvice has the columns that the advice goes by: those of the headline in which a netcode can be better,
+// with what lag compensation costs, and freezes.
+func ForAdvice(r *result.Results) (advised Columns) {
+	for _, c := range Main {
+		switch {
+		case c.perMinute, metric.All[c.measure].Better == 0:
+		case c.measure == metric.Frozen:
+			advised = append(advised, coverColumn, frozenColumn)
+		default:
+			advised = append(advised, c)
+		}
+	}
+	return advised.ShownFor(r)
 }

@@ -1,10 +1,10 @@
 package headline
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -24,15 +24,24 @@ func (c Column) Name() string {
 	if c.measure == metric.UpKbps || c.measure == metric.DownKbps {
 		return c.Lower + "load"
 	}
+	if c.measure == metric.BehindCover {
+		return "time hit behind cover"
+	}
 	return strings.TrimSpace(c.Upper + " " + c.Lower)
 }
 
-// amount is a variant's figure as the table has it, with its unit.
-func (c Column) amount(v result.Variant) string {
-	return strings.NewReplacer(" %", "%", " units", "").Replace(strings.TrimSpace(c.Cell(v.Metrics) + " " + metric.All[c.measure].Unit))
+// Worst is the figure of a variant's worst player, as a table has it.
+func (c Column) Worst(v *result.Variant) string {
+	player, _ := verdict.WorstOff(v, c.Figure())
+	return c.Cell(player.Metrics)
 }
 
-// Against sets a variant's figure beside that of a better variant.
-func (c Column) Against(v, better result.Variant) string {
-	return fmt.Sprintf("%s (%s against %s)", c.Name(), c.amount(v), c.amount(better))
+// WithUnit adds the unit to one of the column's cells.
+func (c Column) WithUnit(cell string) string {
+	return strings.NewReplacer(" %", "%", " units", "").Replace(strings.TrimSpace(cell + " " + metric.All[c.measure].Unit))
+}
+
+// Against sets the figure of a variant's worst player beside another's, as in "8.6 ms against 42.3".
+func (c Column) Against(v, other *result.Variant) string {
+	return c.WithUnit(c.Worst(v)) + " against " + c.Worst(other)
 }

@@ -11,6 +11,55 @@ import (
 	"github.com/netlab/netlab/lab/result"
 )
 
+// judgement is a verdict, with its budget and its variant.
+type judgement struct {
+	result.Verdict
+	budget  plan.Budget
+	variant *result.Variant
+}
+
+// judgements returns one for each budget and each variant that it binds.
+func judgements(p *plan.Plan, r *result.Results) (all []judgement) {
+	judged := make([]int, len(r.Variants)) // a variant's verdicts are in the order of the plan's budgets
+	for _, b := range p.Budgets {
+		for i := range r.Variants {
+			if v := &r.Variants[i]; b.Binds(v.Name) {
+				all = append(all, judgement{v.Budgets[judged[i]], b, v})
+				judged[i]++
+			}
+		}
+	}
+	return all
+}
+
+func (j judgement) name() string {
+	if j.budget.Group != "" {
+		return j.budget.Text + " for " + j.budget.Group
+	}
+	return j.budget.Text
+}
+
+func (j judgement) value() string { return words.BesideLimit(j.Value, j.budget) }
+
+func (j judgement) remark() string {
+	remark := words.Remark(j.Verdict)
+	if why := words.GravestFlaw(j.variant.Flaws); words.Verdict(j.Met) == words.Met && why != "" {
+		return strings.TrimSuffix(onPaper+": "+why+"; "+remark, "; ")
+	}
+	return remark
+}
+
+// grounds gives the worst player's figure, and any reason that it does not show.
+func (j judgement) grounds() string {
+	switch {
+	case j.Value != nil:
+		return strings.TrimSuffix(j.Player+" has "+j.value()+"; "+j.Why, "; ")
+	case j.Player != "":
+		return j.Player + " has " + j.Why
+	}
+	return j.Why
+}
+
 // budgetTable has a row for each budget and each variant that it binds.
 func budgetTable(p *plan.Plan, r *result.Results) table.Table {
 	s := table.Table{
@@ -18,32 +67,16 @@ func budgetTable(p *plan.Plan, r *result.Results) table.Table {
 		Headings: append(table.TextHeadings("verdict", "budget", "variant", "worst player"), table.Heading{Unit: "value"}, table.Heading{Text: true}),
 	}
 	counts := map[string]int{}
-	judged := make([]int, len(r.Variants)) // a variant's verdicts are in the order of the plan's budgets
-	for _, b := range p.Budgets {
-		name := b.Text
-		if b.Group != "" {
-			name += " for " + b.Group
+	for _, j := range judgements(p, r) {
+		word := words.Verdict(j.Met)
+		counts[word]++
+		if j.Close {
+			counts[words.Close]++
 		}
-		for i, v := range r.Variants {
-			if !b.Binds(v.Name) {
-				continue
-			}
-			verdict := v.Budgets[judged[i]]
-			judged[i]++
-			word := words.Verdict(verdict.Met)
-			counts[word]++
-			if verdict.Close {
-				counts[words.Close]++
-			}
-			remark := words.Remark(verdict)
-			if why := words.GravestFlaw(v.Flaws); word == words.Met && why != "" {
-				remark = strings.TrimSuffix(onPaper+": "+why+"; "+remark, "; ")
-			}
-			s.Rows = append(s.Rows, table.Row{
-				Cells: []string{word, name, v.Name, cmp.Or(verdict.Player, words.Absent), words.BesideLimit(verdict.Value, b), remark},
-				Class: "verdict " + strings.ToLower(word),
-			})
-		}
+		s.Rows = append(s.Rows, table.Row{
+			Cells: []string{word, j.name(), j.variant.Name, cmp.Or(j.Player, words.Absent), j.value(), j.remark()},
+			Class: "verdict " + strings.ToLower(word),
+		})
 	}
 	s.Title = fmt.Sprintf("Budgets: %d met, %d missed", counts[words.Met], counts[words.Missed])
 	if counts[words.Close] > 0 {

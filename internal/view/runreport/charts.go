@@ -23,10 +23,10 @@ func topicFigure(t topic.Topic, p *plan.Plan, r *result.Results) (f chart.Figure
 	var lines []string
 	for _, row := range rows {
 		if row.IsProgram() { // a program may have no game speed, and then nothing else in a chart would show that it stalled
-			lines = append(lines, flawAnswers(row.Variant)...)
+			lines = append(lines, flawPoints(row.Variant)...)
 		}
 	}
-	lines = append(lines, variantNotes(r)...)
+	lines = append(lines, variantNotes(r.Variants)...)
 	if len(lines) > maxNotes {
 		lines = append(lines[:maxNotes-1], fmt.Sprintf("The report has %d more notes.", len(lines)-maxNotes+1))
 	}

@@ -10,7 +10,7 @@ import (
 
 // allNotes returns the variants' notes, and then what the tables leave out for programs.
 func allNotes(r *result.Results) []string {
-	lines := variantNotes(r)
+	lines := variantNotes(r.Variants)
 	var noSpeed []string
 	for _, v := range r.Variants {
 		lines = append(lines, words.ClockNotes(v.Clock)...)
@@ -33,6 +33,17 @@ func allNotes(r *result.Results) []string {
 	return lines
 }
 
+// pressingNotes returns the notes that could change a decision, apart from the doubts, which the answer has.
+func pressingNotes(r *result.Results) []string {
+	variants := slices.Clone(r.Variants)
+	for i, v := range variants {
+		variants[i].Notes = slices.DeleteFunc(slices.Clone(v.Notes), func(note string) bool {
+			return slices.Contains(v.Asides, note) || slices.Contains(v.Doubts, note)
+		})
+	}
+	return variantNotes(variants)
+}
+
 // packetsKnown is false for results that were measured from logs alone.
 func packetsKnown(r *result.Results) bool {
 	return slices.ContainsFunc(r.Variants, result.Variant.KnowsPackets)
@@ -43,10 +54,10 @@ func programsOf(variants []result.Variant) []result.Variant {
 }
 
 // variantNotes returns each different note once, after the names of its variants unless it is about them all.
-func variantNotes(r *result.Results) []string {
+func variantNotes(variants []result.Variant) []string {
 	var lines []string
 	about := map[string][]string{}
-	for _, v := range r.Variants {
+	for _, v := range variants {
 		for _, note := range v.Notes {
 			if about[note] == nil {
 				lines = append(lines, note)
@@ -55,7 +66,7 @@ func variantNotes(r *result.Results) []string {
 		}
 	}
 	for i, note := range lines {
-		if len(about[note]) < len(r.Variants) {
+		if len(about[note]) < len(variants) {
 			lines[i] = strings.Join(about[note], ", ") + ": " + note
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/verdict"
+	"github.com/netlab/netlab/internal/view/answer"
 	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/internal/view/headline"
 	"github.com/netlab/netlab/internal/view/links"
@@ -32,7 +32,7 @@ type runPage struct {
 	PacketsKnown, OwnUnits, AnyProgram      bool
 	Title, Conditions                       string
 	Notes                                   []string
-	Columns, PlayerColumns                  headline.Columns
+	Columns, PlayerColumns, WorstColumns    headline.Columns
 	Budgets, Groups, Stalls, Stages, Server table.Table
 	Desyncs, Peeks, Events                  table.Table
 	Glossary                                [][2]string
@@ -43,16 +43,16 @@ type runPage struct {
 	Playback                                *player.Playback
 	// Uncharted says why a chart is not there.
 	Uncharted []string
-	Takeaway  takeaway
+	Answer    answer.Answer
 	// Relayed names the variants whose peers talk through the server.
 	Relayed string
-	ranking verdict.Ranking
 }
 
 type pageVariant struct {
 	result.Variant
 	Color, Summary string
 	SpikeTable     table.Table
+	Worst          []markedCell
 }
 
 // LinkTable sums up the variant's links.
@@ -69,16 +69,16 @@ type measureCell struct {
 	Details []string
 }
 
-func renderPage(p *plan.Plan, r *result.Results, clips []film.Clip, pictures, eventPictures []page.Picture) ([]byte, error) {
+func renderPage(o opening, clips []film.Clip, pictures, eventPictures []page.Picture) ([]byte, error) {
+	p, r := o.plan, o.results
 	scenario, err := page.Indented(r.Scenario)
 	if err != nil {
 		return nil, err
 	}
-	columns := headline.Main.ShownFor(r)
 	data := runPage{
 		Plan: p, Title: words.Title(p), Conditions: words.Conditions(p), Scenario: scenario,
-		Notes: slices.Concat(allNotes(r), p.Warnings), Takeaway: newTakeaway(p, r), Relayed: relayed(p),
-		Columns: columns, PlayerColumns: headline.ForPlayers(r), ranking: verdict.Rank(r.Variants, columns.Figures()),
+		Notes: slices.Concat(allNotes(r), p.Warnings), Answer: o.Answer, Relayed: relayed(p),
+		Columns: headline.Main.ShownFor(r), PlayerColumns: headline.ForPlayers(r), WorstColumns: o.columns,
 		Budgets: budgetTable(p, r), Groups: groupTable(p, r), Peeks: peekTable(p, r), Stalls: stallTable(r),
 		Server: serverTable(r), Events: eventTable(r), Desyncs: desyncTable(r), Measures: measureRows(r),
 		Stages: stageTable(r.Variants), Glossary: stageGlossary(r), Pictures: pictures, EventPictures: eventPictures,
@@ -94,7 +94,7 @@ func renderPage(p *plan.Plan, r *result.Results, clips []film.Clip, pictures, ev
 	}
 	for i, c := range chart.VariantColors(r.Variants) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), summaries[i], spikeTable(p, v)})
+		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), summaries[i], spikeTable(p, v), o.marked(&r.Variants[i])})
 	}
 	if len(clips) > 0 {
 		data.Playback, err = player.OfRun(p, r.Variants, clips)

@@ -10,7 +10,7 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/view/headline"
+	"github.com/netlab/netlab/internal/view/answer"
 	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/internal/view/table"
 	"github.com/netlab/netlab/internal/view/topic"
@@ -20,7 +20,7 @@ import (
 
 // Files returns the names that a report's files can have.
 func Files() []string {
-	names := []string{page.Name, "results.json", "summary.csv", "timeline.csv"}
+	names := []string{page.Name, answer.FileName, "results.json", "summary.csv", "timeline.csv"}
 	for _, t := range topic.All {
 		names = append(names, page.ChartFiles(t.File)...)
 	}
@@ -46,25 +46,22 @@ func Write(ctx context.Context, folder *outdir.Folder, p *plan.Plan, r *result.R
 	for i := range min(eventCount(r), maxEvents) {
 		events = append(events, b.AddPicture(eventChart(i), topic.EventFigure(p, r, i)))
 	}
+	opening := newOpening(p, r)
+	b.AddAnswer(opening.Answer)
 	b.Render("summary.csv", func() ([]byte, error) { return summaryCSV(r) })
 	b.Render("timeline.csv", func() ([]byte, error) { return timelineCSV(p, r) })
 	b.Stream("results.json", func(w io.Writer) error { return jsonout.Indented(w, r) })
-	return b.Write(ctx, folder, func() ([]byte, error) { return renderPage(p, r, clips, b.Pictures, events) })
+	return b.Write(ctx, folder, func() ([]byte, error) { return renderPage(opening, clips, b.Pictures, events) })
 }
 
-// Print writes the report for a terminal: the headline, the notes, any further tables that have rows, and what to take away.
+// Print writes the report for a terminal: the answer, the notes that bear on it, and any further tables that have rows.
 func Print(w io.Writer, p *plan.Plan, r *result.Results) error {
-	shown := headline.Main.ShownFor(r).Over(p, len(p.Players))
-	summary := table.Table{Headings: shown.Headings("variant")}
-	for _, v := range r.Variants {
-		summary.Add(shown.Cells(v.Metrics, v.Name)...)
-	}
-	lines := append([]string{words.Title(p), words.Conditions(p), ""}, summary.Lines()...)
-	if n := allNotes(r); len(n) > 0 {
-		lines = append(append(lines, ""), n...)
+	lines := newOpening(p, r).Lines()
+	if notes := pressingNotes(r); len(notes) > 0 {
+		lines = slices.Concat(lines, []string{""}, table.Wrap(notes...))
 	}
 	programs := programsOf(r.Variants)
-	lines = slices.Concat(lines, table.Titled(stageTable(programs)), words.StageNotes(programs))
+	lines = slices.Concat(lines, table.Titled(overallTable(p, r), stageTable(programs)), table.Wrap(words.StageNotes(programs)...))
 	tables := table.Titled(shortEventTable(r), groupTable(p, r), peekTable(p, r), stallTable(r), budgetTable(p, r))
-	return table.WriteLines(w, slices.Concat(lines, tables, newTakeaway(p, r).lines()))
+	return table.WriteLines(w, slices.Concat(lines, tables))
 }

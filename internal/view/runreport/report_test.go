@@ -16,36 +16,28 @@ import (
 
 func TestTableShowsFiguresDashesAndEachNoteOnce(t *testing.T) {
 	p, r := reporttest.Sample(2, plan.Naive, plan.Predicted)
-	r.Variants[0].Notes = []string{"Everyone's.", "Only one's."}
+	r.Variants[0].Notes = []string{"Everyone's.", "Only one's.", "By the way."}
+	r.Variants[0].Asides = []string{"By the way."}
 	r.Variants[1].Notes = []string{"Everyone's."}
 	r.Variants[1].Metrics["own_error"] = result.Value{Spread: &result.Spread{N: 9, Mean: 0.001}}
 	r.Variants[1].Metrics["remote_error"] = result.Value{Spread: &result.Spread{}}
-	const want = `Sample
-2 players · 120 ms round trip · 5 ms jitter · 7% loss each way · 1 event · 30 s
-
-           round    input   input   remote    own  remote  remote                 hits   game
-            trip    delay   delay    delay  error   error    jump  corrections  agreed  speed      up    down
-variant       ms  mean ms  p95 ms  mean ms   mean    mean    mean     a minute       %         kbit/s  kbit/s
-naive        1.0     50.0    95.0     50.0  50.00   50.00   50.00            -     1.0  1.000     1.0     1.0
-predicted    1.0     50.0    95.0     50.0  <0.01       -   50.00          1.0     1.0  1.000     1.0     1.0
-
-Everyone's.
-naive: Only one's.
-
-What to take away
-- predicted comes out ahead: it beats naive in own error, and pays nothing clear for it.
-`
 	var got strings.Builder
-	if err := Print(&got, p, r); err != nil || got.String() != want {
-		t.Errorf("got %v and\n%s\nwant\n%s", err, &got, want)
+	if err := Print(&got, p, r); err != nil {
+		t.Fatal(err)
 	}
+	reporttest.CheckWords(t, "the terminal", got.String(), []string{
+		"30 s\n\n- ", "\n\nEveryone's.\nnaive: Only one's.\n\n",
+		"naive        1.0     50.0    95.0     50.0  50.00   50.00   50.00            -     1.0  1.000",
+		"predicted    1.0     50.0    95.0     50.0  <0.01       -   50.00          1.0     1.0  1.000",
+	}, []string{"By the way."})
+	reporttest.CheckWords(t, "the page", written(t, t.TempDir(), p, r)["report.html"], []string{"By the way."}, nil)
 }
 
 func TestSecondReportReplacesTheFirstByteForByte(t *testing.T) {
 	p, r := reporttest.Sample(2, plan.Reconciled)
 	dir := t.TempDir()
 	first := written(t, dir, p, r)
-	want := "bandwidth.png bandwidth.svg error.png error.svg input-delay.png input-delay.svg report.files report.html results.json stages.png stages.svg summary.csv timeline.csv"
+	want := "bandwidth.png bandwidth.svg error.png error.svg input-delay.png input-delay.svg report.files report.html results.json stages.png stages.svg summary.csv summary.md timeline.csv"
 	if got := strings.Join(slices.Sorted(maps.Keys(first)), " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -136,7 +128,7 @@ func TestTimelineLeavesAGapEmpty(t *testing.T) {
 func TestRollbacksAreCountedForEachPlayerAndMinute(t *testing.T) {
 	p, r := reporttest.Sample(4, plan.Rollback)
 	p.Seeds = 5 // 1000 rollbacks in 5 half minutes: among four players, and for one
-	page, err := renderPage(p, r, nil, nil, nil)
+	page, err := renderPage(newOpening(p, r), nil, nil, nil)
 	if err != nil || strings.Count(string(page), "<td>100.0</td>") != 1 || strings.Count(string(page), "<td>400.0</td>") != 4 {
 		t.Errorf("the page lacks 100 a minute in the summary or 400 for each player, with error %v", err)
 	}
@@ -146,7 +138,7 @@ func TestDesyncLeadsThePage(t *testing.T) {
 	p, r := reporttest.Sample(2, plan.Lockstep)
 	d := &result.Desync{Tick: 77, Peers: []string{"p1", "p2"}, Entity: "avatar[1]", Field: "x", Values: []string{"3", "4"}}
 	r.Variants[0].Matches = []result.Outcome{{Seed: 1}, {Seed: 2, Desync: d}}
-	page, err := renderPage(p, r, nil, nil, nil)
+	page, err := renderPage(newOpening(p, r), nil, nil, nil)
 	top, _, _ := strings.Cut(string(page), `id="summary"`)
 	for _, want := range []string{"Desync in 1 of 2 matches", ">77<", ">avatar[1]<", ">x<", "p1 has 3, p2 has 4"} {
 		if err != nil || !strings.Contains(top, want) {

@@ -7,19 +7,36 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/view/headline"
+	"github.com/netlab/netlab/internal/view/table"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
 )
+
+// overallTable has the main figures over all the players.
+func overallTable(p *plan.Plan, r *result.Results) table.Table {
+	shown := headline.Main.ShownFor(r).Over(p, len(p.Players))
+	s := table.Table{ID: "overall", Title: "Over all players", Headings: shown.Headings("variant")}
+	for _, v := range r.Variants {
+		s.Add(shown.Cells(v.Metrics, v.Name)...)
+	}
+	return s
+}
+
+// OverallFigures returns a variant's row of the table over all the players.
+func (p runPage) OverallFigures(m result.Metrics) []string {
+	return p.Columns.Over(p.Plan, len(p.Plan.Players)).Cells(m)
+}
 
 type markedCell struct {
 	Text string
 	Best bool
 }
 
-// Marked returns a variant's headline figures, and which of them are the best of their columns.
-func (p runPage) Marked(v result.Variant) (cells []markedCell) {
-	for _, c := range p.Columns.Over(p.Plan, len(p.Plan.Players)) {
-		cells = append(cells, markedCell{c.Cell(v.Metrics), p.ranking.Best(c.Figure(), &v)})
+// marked returns the figures of a variant's worst players, and which of them are the best of their columns.
+func (o opening) marked(v *result.Variant) (cells []markedCell) {
+	for _, c := range o.columns {
+		cells = append(cells, markedCell{c.Worst(v), o.ranking.Best(c.Figure(), v)})
 	}
 	return cells
 }

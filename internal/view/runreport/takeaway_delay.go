@@ -2,6 +2,7 @@ package runreport
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/verdict/breakdown"
@@ -49,12 +50,28 @@ func leadSentence(l breakdown.Lead, variant string) string {
 	return opening + " is on the links, and no other stage has much to cut."
 }
 
-// delayAnswers has a sentence for each program whose stages show where to look.
-func delayAnswers(r *result.Results) (answers []string) {
-	for _, v := range r.Variants {
+// delayPoints has a sentence for each program whose stages show where to look, and one for a built-in netcode
+// that is the one to take, or plays alone.
+func (o opening) delayPoints() (points []string) {
+	for i, v := range o.results.Variants {
 		if lead, found := breakdown.LeadOf(v); found {
-			answers = append(answers, leadSentence(lead, v.Name))
+			points = append(points, leadSentence(lead, v.Name))
+		} else if !v.IsProgram() && &o.results.Variants[i] == o.subject() {
+			points = append(points, longestStage(v)...)
 		}
 	}
-	return answers
+	return points
+}
+
+func longestStage(v result.Variant) []string {
+	d, split := breakdown.Of(v, metric.RemoteDelay)
+	if !split || d.Total == 0 {
+		return nil
+	}
+	others := d.Stages
+	others[metric.Uplink], others[metric.Downlink] = 0, 0
+	stage := metric.Stage(slices.Index(others[:], slices.Max(others[:])))
+	return []string{fmt.Sprintf("Over all players, %s's remote delay is %.0f ms. The links take %.0f ms of it, "+
+		"and the longest other stage, %q, takes %.0f ms.",
+		v.Name, d.Total, d.OnLinks(), words.Stage(stage), d.Stages[stage])}
 }

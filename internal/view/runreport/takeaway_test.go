@@ -13,7 +13,8 @@ import (
 // measuredVariant has n delays spread evenly within 50 ms of a mean.
 func measuredVariant(name string, delay float64, n int64, kbps float64) result.Variant {
 	spread := &result.Spread{N: n, Mean: delay, Min: delay - 50, P50: delay, P95: delay + 45, P99: delay + 49, Max: delay + 50}
-	return result.Variant{Name: name, Model: "naive", Metrics: result.Metrics{"input_delay_ms": {Spread: spread}, "down_kbps": {Number: kbps}}}
+	metrics := result.Metrics{"input_delay_ms": {Spread: spread}, "down_kbps": {Number: kbps}}
+	return result.Variant{Name: name, Model: "naive", Metrics: metrics, Players: []result.Subject{{Name: "p1", Metrics: metrics}}}
 }
 
 func TestEachKindOfAdviceIsWorded(t *testing.T) {
@@ -21,16 +22,22 @@ func TestEachKindOfAdviceIsWorded(t *testing.T) {
 	broken := measuredVariant("broken", 60, 1000, 1)
 	broken.Flaws = []result.Flaw{{Measure: "frozen_pct", Player: "p2", Value: 5.04, Limit: 5}}
 	broken.Budgets = []result.Verdict{{Met: new(true)}}
+	busy := quick
+	busy.Doubts = []string{"Too busy."}
 	for _, c := range []struct {
 		variants []result.Variant
 		want     []string
 	}{
-		{[]result.Variant{quick, slow}, []string{"quick comes out ahead", "slow in input delay", "No clear gain over quick"}},
-		{[]result.Variant{quick, lean}, []string{"quick for input delay; lean for download", "download (80.0 kbit/s against 20.0 kbit/s)"}},
-		{[]result.Variant{slow, slow}, []string{"sets slow and slow apart"}},
+		{[]result.Variant{quick, slow}, []string{"Take quick. No other", "slow is worse in input delay (200.0 ms against 100.0)"}},
+		{[]result.Variant{quick, lean}, []string{"Take quick.", "download (80.0 kbit/s against 20.0 with lean)"}},
+		{[]result.Variant{slow, slow}, []string{"slow is not clearly better or worse"}},
 		{[]result.Variant{broken}, []string{"broken (on paper only)", "5.04% of p2's frames are frozen"}},
+		{[]result.Variant{quick}, []string{"no flaw in quick", "input delay is 100.0 ms (p1)"}},
+		{[]result.Variant{busy}, []string{"[No verdict on quick. Too busy.]"}},
+		{[]result.Variant{measuredVariant("a", 120, 9, 9), measuredVariant("b", 100, 9, 9)}, []string{"b may be the better", "add --seeds"}},
 	} {
-		got := fmt.Sprint(newTakeaway(&plan.Plan{}, &result.Results{Variants: c.variants}))
+		p := &plan.Plan{Variants: make([]plan.Variant, 1)}
+		got := fmt.Sprint(newOpening(p, &result.Results{Variants: c.variants}).Points)
 		for _, want := range c.want {
 			if !strings.Contains(got, want) {
 				t.Errorf("got %s, want %q in it", got, want)

@@ -30,13 +30,13 @@ func TestAReportFromLogsClaimsNothingOfTheNetwork(t *testing.T) {
 	if err := Print(&table, p, r); err != nil {
 		t.Fatal(err)
 	}
-	reporttest.CheckWords(t, "the table", table.String(), []string{"missing", "from logs", "No corrections", "No game speed for program", "say nothing of packets"}, []string{"ms round trip", "loss", "kbit/s", " - "})
+	reporttest.CheckWords(t, "the table", table.String(), []string{"missing", "from logs"}, []string{"No corrections", "ms round trip", "loss", "kbit/s", " - "})
 	files = written(t, dir, p, r)
 	if files["stages.svg"]+files["bandwidth.png"] != "" {
 		t.Error("a chart of what is not known was drawn, or left from the earlier report")
 	}
 	reporttest.CheckWords(t, "error.svg", files["error.svg"], []string{"Position error"}, []string{"Game speed", "game units"})
-	reporttest.CheckWords(t, "the page", files[page.Name], []string{"No bandwidth chart", "missing_pct"}, []string{`id="links"`, `id="delay"`, "down_kbps", "Seed "})
+	reporttest.CheckWords(t, "the page", files[page.Name], []string{"No corrections", "No game speed for program", "No bandwidth chart", "missing_pct"}, []string{`id="links"`, `id="delay"`, "down_kbps", "Seed "})
 	if row := strings.Split(files["timeline.csv"], "\n")[2]; !strings.HasSuffix(row, strings.Repeat(",", 8)) {
 		t.Errorf("the bit rates in %q are not empty", row)
 	}
@@ -51,7 +51,7 @@ func TestAProgramThatStallsMeetsItsBudgetsOnPaperOnly(t *testing.T) {
 		if f, _ := topicFigure(topic.All[0], p, r); (len(f.Notes) > 0) != (flaws != nil) {
 			t.Errorf("with %v, a chart's notes are %q", flaws, f.Notes)
 		}
-		for _, text := range []string{newTakeaway(p, r).Answers[0], strings.Join(budgetTable(p, r).Rows[0].Cells, " ")} {
+		for _, text := range []string{newOpening(p, r).Points[0], strings.Join(budgetTable(p, r).Rows[0].Cells, " ")} {
 			if strings.Contains(text, onPaper) != (flaws != nil) {
 				t.Errorf("with %v: %s", flaws, text)
 			}

@@ -137,3 +137,12 @@ func block(columns, remark []column) (lines []string) {
 	}
 	return lines
 }
+
+// Fits reports whether all the columns fit a terminal side by side.
+func (s Table) Fits() bool {
+	var columns []column
+	for i := range s.Headings {
+		columns = append(columns, s.column(i))
+	}
+	return widthOf(columns...) <= Width
+}

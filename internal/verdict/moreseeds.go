@@ -1,0 +1,73 @@
+package verdict
+
+import (
+	"math"
+	"slices"
+
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/result"
+)
+
+// MostSeeds is the most that advice asks for. What needs more is too close to be worth deciding.
+const MostSeeds = 1000
+
+// reach is how far an interval extends toward a value.
+func (i Interval) reach(toward float64) float64 {
+	if toward > i.Value {
+		return i.High - i.Value
+	}
+	return i.Value - i.Low
+}
+
+// seedsToClear returns how many seeds shrink a margin to fit a distance, or 0 if MostSeeds do not. sampled is the
+// margin that the samples alone give. A wider one came from the seeds' scatter, and also shrinks with Student's t.
+func seedsToClear(distance, margin, sampled float64, played int) int {
+	// A margin that just fits would decide only half of the runs. With this much room it decides four in five.
+	const room = math.Sqrt2
+	deviations := margin / student(float64(played))
+	for n := played + 1; n <= MostSeeds; n++ {
+		widest := sampled
+		if margin > sampled {
+			widest = max(sampled, deviations*student(float64(n)))
+		}
+		if room*widest*math.Sqrt(float64(played)/float64(n)) <= distance {
+			return n
+		}
+	}
+	return 0
+}
+
+func seedsToPart(x, y worstFigure, played int) int {
+	a, b := x.basis.Value, y.basis.Value
+	return seedsToClear(math.Abs(a-b), x.basis.reach(b)+y.basis.reach(a), x.sampled.reach(b)+y.sampled.reach(a), played)
+}
+
+// SeedsToSettle returns about how many seeds in all would make a close verdict sure, or 0 if that is more than MostSeeds.
+// It reports false if the verdict has no interval to go by.
+func SeedsToSettle(v *result.Variant, b plan.Budget, judged result.Verdict) (seeds int, known bool) {
+	worst := slices.IndexFunc(v.Players, func(p result.Subject) bool { return p.Name == judged.Player })
+	if worst < 0 || judged.Value == nil || judged.Low == nil || judged.High == nil {
+		return 0, false
+	}
+	alone := func(i int) (Interval, bool) {
+		return evidenceOf(v.Players[i].Metrics, v.Players[i:i+1], v.MeasuredSeconds, nil).interval(b.Figure)
+	}
+	needed := func(whole, sampled Interval) int {
+		return seedsToClear(math.Abs(whole.Value-b.Limit), whole.reach(b.Limit), sampled.reach(b.Limit), max(1, len(v.Matches)))
+	}
+	sampled, _ := alone(worst)
+	seeds = needed(Interval{Value: *judged.Value, Low: *judged.Low, High: *judged.High}, sampled)
+	// One player is enough to miss a budget, but all must be clear of it to meet it.
+	for i, p := range v.Players {
+		own, has := alone(i)
+		if seeds == 0 || Missed(judged) || !has || !b.Covers(plan.Player{Group: groupOf(v, p.Name).Name}) {
+			continue
+		}
+		more := needed(own, own)
+		if more == 0 {
+			return 0, true
+		}
+		seeds = max(seeds, more)
+	}
+	return seeds, true
+}
