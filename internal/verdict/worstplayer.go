@@ -11,9 +11,13 @@ import (
 // Among many players with fewer, some would always seem to stand out.
 const leastOwnSamples = 30
 
-// WorstOff returns the player whose figure is worst. It reports false if no player has the figure.
+// WorstOff returns the player whose figure is worst. It reports false if the variant lacks the figure.
 // Where neither way is better, it takes the highest.
 func WorstOff(v *result.Variant, figure string) (worst result.Subject, found bool) {
+	// A figure that was withheld as misleading may remain for the players who are best off.
+	if _, given := v.Metrics.Get(figure); !given {
+		return worst, false
+	}
 	id, _ := metric.Of(figure)
 	var value float64
 	for _, p := range v.Players {

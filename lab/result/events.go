@@ -34,6 +34,8 @@ type Hit struct {
 	// Worst has the highest sample of those that were worse than usual, among
 	// own_error, remote_error, input_delay_ms, remote_delay_ms and freeze_ms.
 	Worst map[string]float64 `json:"worst"`
+	// Peak has the highest samples of the same time, usual or not. It is not part of results.json.
+	Peak map[string]float64 `json:"-"`
 }
 
 // Zoom is the time around an event's first start.

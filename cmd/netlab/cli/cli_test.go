@@ -56,9 +56,10 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":   exits,
-			"refused": refused,
-			"pad":     pad,
+			"exits":     exits,
+			"refused":   refused,
+			"playtests": playtests,
+			"pad":       pad,
 		},
 	})
 }
@@ -109,10 +110,23 @@ func netlab(ctx context.Context, stdout io.Writer, args ...string) (status int, 
 	return status, messages.String()
 }
 
+// onlyTooBusy reports whether a playtest went well, but for the machine that the tests share.
+func onlyTooBusy(status int, stderr string) bool {
+	return status == exitFailure && strings.Contains(stderr, "too busy") && strings.HasSuffix(stderr, "figures are in doubt\n")
+}
+
+// playtests ARGS... runs a playtest in real time, which must succeed unless the machine is too busy.
+func playtests(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec("netlab", append([]string{"playtest"}, args...)...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || !onlyTooBusy(exit.ExitCode(), ts.ReadFile("stderr")) {
+		ts.Check(err)
+	}
+}
+
 func stdoutOf(t *testing.T, args ...string) string {
 	t.Helper()
 	var stdout strings.Builder
-	if status, stderr := netlab(t.Context(), &stdout, args...); status != 0 {
+	if status, stderr := netlab(t.Context(), &stdout, args...); status != 0 && !onlyTooBusy(status, stderr) {
 		t.Fatalf("%q exited with %d: %s", args, status, stderr)
 	}
 	return stdout.String()

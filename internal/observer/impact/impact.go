@@ -25,6 +25,8 @@ type Harm struct {
 	Player int
 	// Worst has tally.NoSample for each symptom that was no worse than usual.
 	Worst Levels
+	// Peak has the highest samples of the same time, usual or not.
+	Peak Levels
 	// Recoveries has one for each repeat. It runs from that repeat's end, and is Never if the measured time ended first.
 	Recoveries []time.Duration
 	// matches counts those in which Seeds found it.
@@ -94,9 +96,9 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 		}
 		impact := Impact{Event: e, Times: len(times), Unknown: calm == nil}
 		for player, s := range screens {
-			harm := Harm{Player: player, Worst: noLevels}
+			harm := Harm{Player: player, Worst: noLevels, Peak: noLevels}
 			for _, t := range times {
-				worst, recovery := s.follow(t)
+				worst, recovery := s.follow(t, &harm.Peak)
 				raise(&harm.Worst, worst)
 				harm.Recoveries = append(harm.Recoveries, recovery)
 			}
@@ -118,8 +120,8 @@ type playerLevels struct {
 	periods []period
 }
 
-// follow reads a screen from an event's start until it has settled.
-func (s playerLevels) follow(t period) (worst Levels, recovery time.Duration) {
+// follow reads a screen from an event's start until it has settled, and raises peak to all that it reads.
+func (s playerLevels) follow(t period, peak *Levels) (worst Levels, recovery time.Duration) {
 	worst = noLevels
 	goodSince := t.to
 	next := s.nextStart(t.to)
@@ -135,11 +137,12 @@ func (s playerLevels) follow(t period) (worst Levels, recovery time.Duration) {
 			}
 			next = s.nextStart(to)
 		}
-		excess := s.excess(i)
+		levels := s.slots[i]
 		if from-goodSince >= errorsSettled {
-			excess[tally.OwnError], excess[tally.RemoteError] = tally.NoSample, tally.NoSample
+			levels[tally.OwnError], levels[tally.RemoteError] = tally.NoSample, tally.NoSample
 		}
-		if excess != noLevels {
+		raise(peak, levels)
+		if excess := s.excess(levels); excess != noLevels {
 			raise(&worst, excess)
 			goodSince = max(goodSince, to)
 		}
@@ -164,8 +167,7 @@ func (s playerLevels) nextStart(from time.Duration) time.Duration {
 }
 
 // excess returns those samples of a slot that are worse than usual.
-func (s playerLevels) excess(slot int) Levels {
-	levels := s.slots[slot]
+func (s playerLevels) excess(levels Levels) Levels {
 	for symptom, limit := range s.limits {
 		if levels[symptom] <= limit {
 			levels[symptom] = tally.NoSample

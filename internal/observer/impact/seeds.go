@@ -45,10 +45,11 @@ func (s *Seeds) Assess(p *plan.Plan, merged *tally.Worst) []Impact {
 func (i *Impact) worsen(by Harm) *Harm {
 	at, found := slices.BinarySearchFunc(i.Harms, by.Player, func(h Harm, player int) int { return h.Player - player })
 	if !found {
-		i.Harms = slices.Insert(i.Harms, at, Harm{Player: by.Player, Worst: noLevels, Recoveries: slices.Clone(by.Recoveries)})
+		i.Harms = slices.Insert(i.Harms, at, Harm{Player: by.Player, Worst: noLevels, Peak: noLevels, Recoveries: slices.Clone(by.Recoveries)})
 	}
 	harm := &i.Harms[at]
 	raise(&harm.Worst, by.Worst)
+	raise(&harm.Peak, by.Peak)
 	for repeat, recovery := range by.Recoveries {
 		harm.Recoveries[repeat] = max(harm.Recoveries[repeat], recovery)
 	}

@@ -25,12 +25,7 @@ func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events
 		for _, harm := range found.Harms {
 			hit := result.Hit{
 				Player: p.Machine(harm.Player), RecoveryMS: recoveryMS(harm.Recovery()), Unfinished: harm.Unfinished(),
-				Worst: map[string]float64{},
-			}
-			for s, sample := range harm.Worst {
-				if sample != tally.NoSample {
-					hit.Worst[symptomNames[s]] = float64(sample) / tally.TimelineScale
-				}
+				Worst: bySymptom(harm.Worst), Peak: bySymptom(harm.Peak),
 			}
 			e.PlayersHit, e.Hits = append(e.PlayersHit, hit.Player), append(e.Hits, hit)
 		}
@@ -41,6 +36,16 @@ func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events
 		events, zooms = append(events, e), append(zooms, zoomOn(found.Event, p.Duration, worst))
 	}
 	return events, zooms
+}
+
+func bySymptom(levels impact.Levels) map[string]float64 {
+	named := map[string]float64{}
+	for s, sample := range levels {
+		if sample != tally.NoSample {
+			named[symptomNames[s]] = float64(sample) / tally.TimelineScale
+		}
+	}
+	return named
 }
 
 func recoveryMS(d time.Duration) *float64 {

@@ -30,16 +30,24 @@ var (
 	allSymptoms        = []symptom{freezeSymptom, inputDelaySymptom, remoteDelaySymptom, ownErrorSymptom, remoteErrorSymptom}
 )
 
-// worst returns the highest figure among some hits.
+// unusual marks a figure that was worse than it usually is on that screen.
+const unusual = "*"
+
+// worst returns the highest figure among some hits, with its mark.
 func (s symptom) worst(hits []result.Hit) string {
-	var top float64
+	top, mark := -1.0, ""
 	for _, h := range hits {
-		top = max(top, h.Worst[s.name])
+		if peak, sampled := h.Peak[s.name]; sampled {
+			top = max(top, peak)
+		}
+		if worst, found := h.Worst[s.name]; found {
+			top, mark = max(top, worst), unusual
+		}
 	}
-	if top == 0 {
+	if top < 0 {
 		return words.Absent
 	}
-	return words.Decimal(top, s.places)
+	return words.Decimal(top, s.places) + mark
 }
 
 // eventCount is the same for every variant.
@@ -61,6 +69,7 @@ func newEventTable(r *result.Results, who string) table.Table {
 // shortEventTable has a row for each event and variant.
 func shortEventTable(r *result.Results) table.Table {
 	s := newEventTable(r, "players hit")
+	s.Title += " (" + unusual + " is worse than usual)"
 	s.Headings = slices.Insert(s.Headings, 3, table.TextHeadings("only in how they see others")...)
 	s.Headings = append(s.Headings, freezeSymptom.Heading, inputDelaySymptom.Heading)
 	for i := range min(eventCount(r), maxEvents) {
@@ -77,7 +86,7 @@ func shortEventTable(r *result.Results) table.Table {
 func eventTable(r *result.Results) table.Table {
 	const maxApart = 4
 	s := newEventTable(r, "hit")
-	s.Intro = "A player is hit if their screen was worse than it usually is, and a dash is a figure that was not. " +
+	s.Intro = "A player is hit if their screen was worse than it usually is, and " + unusual + " marks each figure that was. " +
 		"Recovery runs from the event’s end until the screen is as it was before. Each figure is the worst of all seeds and repeats. " +
 		"A repeat is unfinished if the match ends before its recovery does. Events that overlap share their harm."
 	for _, symptom := range allSymptoms {

@@ -23,18 +23,24 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 		type ending struct{ harm, unfinished string }
 		var outcomes []ending
 		names, recoveries := map[ending][]string{}, map[ending][]float64{}
+		// Variants share a sentence however long they freeze, and it gives the longest.
+		freezes, examples := map[ending]float64{}, map[ending]result.Event{}
 		for _, v := range r.Variants {
-			outcome := ending{eventOutcome(v.Events[i], len(p.Players)), unfinishedWords(v.Events[i])}
+			outcome := ending{eventOutcome(v.Events[i], len(p.Players), 0), unfinishedWords(v.Events[i])}
 			if names[outcome] == nil {
-				outcomes = append(outcomes, outcome)
+				outcomes, examples[outcome] = append(outcomes, outcome), v.Events[i]
 			}
 			names[outcome] = append(names[outcome], v.Name)
+			for _, hit := range v.Events[i].Hits {
+				freezes[outcome] = max(freezes[outcome], hit.Worst[freezeSymptom.name])
+			}
 			if e := v.Events[i]; e.RecoveryMS != nil && len(e.PlayersHit) > 0 {
 				recoveries[outcome] = append(recoveries[outcome], *e.RecoveryMS)
 			}
 		}
 		sentences := words.Each(outcomes, func(outcome ending) string {
-			return "In " + words.Listed(names[outcome]) + " " + outcome.harm + recoveryWords(recoveries[outcome]) + outcome.unfinished + "."
+			harm := eventOutcome(examples[outcome], len(p.Players), freezes[outcome])
+			return "In " + words.Listed(names[outcome]) + " " + harm + recoveryWords(recoveries[outcome]) + outcome.unfinished + "."
 		})
 		answers = append(answers, fmt.Sprintf("Event %q at %s s. %s", event.Name, words.Trimmed(event.AtSeconds), strings.Join(sentences, " ")))
 	}
@@ -44,7 +50,7 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 	return answers
 }
 
-func eventOutcome(e result.Event, players int) string {
+func eventOutcome(e result.Event, players int, freezeMS float64) string {
 	switch {
 	case e.Unknown:
 		return "there is no calm time to compare it with, so start the first event at " + units.FormatTime(impact.EnoughBefore) + " or later"
@@ -65,9 +71,9 @@ func eventOutcome(e result.Event, players int) string {
 	}
 	outcome := "it hits " + screens(e.PlayersHit)
 	if len(frozen) == len(e.PlayersHit) {
-		outcome = "it freezes " + screens(frozen)
+		outcome = "it freezes " + screens(frozen) + " for up to " + words.Decimal(freezeMS, 0) + " ms"
 	} else if frozen != nil {
-		outcome = "it freezes only " + words.Listed(frozen) + ", and shows on " + screens(e.PlayersHit)
+		outcome = "it freezes only " + words.Listed(frozen) + ", for up to " + words.Decimal(freezeMS, 0) + " ms, but shows on " + screens(e.PlayersHit)
 	}
 	if e.RecoveryMS == nil {
 		return outcome + ", and the match ends before all is well"

@@ -49,13 +49,32 @@ func TestEachKindOfAdviceIsWorded(t *testing.T) {
 func TestAnEventsSentenceSaysWhoseGameFroze(t *testing.T) {
 	froze, saw := result.Hit{Player: "a", Worst: map[string]float64{"freeze_ms": 400}}, result.Hit{Player: "b"}
 	for want, hits := range map[string][]result.Hit{
-		"it freezes only a, and shows on every screen": {froze, saw},
-		"it freezes a": {froze},
-		"it hits b":    {saw},
+		"it freezes only a, for up to 400 ms, but shows on every screen": {froze, saw},
+		"it freezes a for up to 400 ms":                                  {froze},
+		"it hits b":                                                      {saw},
 	} {
 		e := result.Event{Hits: hits, PlayersHit: words.Each(hits, func(h result.Hit) string { return h.Player }), RecoveryMS: new(10.0)}
-		if got := eventOutcome(e, 2); got != want {
+		if got := eventOutcome(e, 2, 400); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAnEventsTableHasUsualFiguresTooAndMarksTheOthers(t *testing.T) {
+	usual := result.Hit{Peak: map[string]float64{"remote_error": 178}}
+	worse := result.Hit{Peak: map[string]float64{"remote_error": 90}, Worst: map[string]float64{"remote_error": 90}}
+	for want, hit := range map[string]result.Hit{"178.0": usual, "90.0*": worse, "-": {}} {
+		if got := remoteErrorSymptom.worst([]result.Hit{hit}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAFigureThatWasWithheldHasNoWorstPlayer(t *testing.T) {
+	v := measuredVariant("game", 100, 1000, 80)
+	v.Model, v.Metrics = "program", result.Metrics{}
+	o := newOpening(&plan.Plan{NoLinks: true}, &result.Results{Variants: []result.Variant{v}})
+	if got := fmt.Sprint(o.Lines()); strings.Contains(got, "100.0") {
+		t.Errorf("got %s", got)
 	}
 }

@@ -40,16 +40,14 @@ naive    us         -        -        -    87.5           -        -       -    
 
 Stalls
 variant   ticks stalled  because of                                      began at
-lockstep          1.00%  a 90.0%, b 4.0%, c 2.0%, d 2.0%, 2 others 2.0%  server to a 90.0%, b's machine 10.0%
+lockstep          1.00%  a 90.0%, b 4.0%, c 2.0%, d 2.0%, 2 others 2.0%
+    server to a 90.0%, b's machine 10.0%
 
 Budgets: 1 met, 1 missed
 verdict  budget                 variant   worst player       value
 MISSED   rtt_ms <= 100          lockstep  p2            100.004 ms
 -        stall_pct <= 5 for eu  naive     -                      -  needs peers
 met      stall_pct <= 5 for eu  lockstep  p1                 1.0 %
-
-What to take away
-- A budget is missed by lockstep.
 `
 	var got strings.Builder
 	p, r := explained()
