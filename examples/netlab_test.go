@@ -17,7 +17,10 @@ func wantStatus(t *testing.T, want int, args ...string) string {
 	t.Helper()
 	netlab := exec.Command(*binary, args...)
 	output, err := netlab.CombinedOutput()
-	if netlab.ProcessState.ExitCode() != want {
+	status := netlab.ProcessState.ExitCode()
+	// The test of the figures says whether a busy machine spoiled them.
+	onlyTooBusy := want == 0 && status == 3 && bytes.Contains(output, []byte("too busy")) && bytes.Contains(output, []byte("no verdict on"))
+	if status != want && !onlyTooBusy {
 		t.Fatalf("netlab %q: %v, want status %d\n%s", args, err, want, output)
 	}
 	for line := range bytes.Lines(output) {

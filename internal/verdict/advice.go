@@ -17,7 +17,7 @@ type Advice struct {
 	Costs []Contrast
 	// Rivals sets each other variant that could be taken beside Take, the strongest first.
 	Rivals []Rival
-	// Open is a lead over Take that could change the advice, if sampling error did not hide it. It may be nil.
+	// Open is a lead that sampling error could explain, and on which the advice turns. It may be nil.
 	Open *OpenLead
 }
 
@@ -37,7 +37,8 @@ type Rival struct {
 
 // OpenLead is a lead that more seeds would confirm or remove.
 type OpenLead struct {
-	Contrast
+	Figure        string
+	Ahead, Behind *result.Variant
 	// Seeds is about how many it would take in all, or 0 if that is more than MostSeeds.
 	Seeds int
 }
@@ -55,7 +56,7 @@ func (r Ranking) Advise() (a Advice) {
 	if len(r.variants) < 2 || len(candidates) == 0 {
 		return a
 	}
-	a.Take = r.first(r.sure, candidates)
+	a.Take = r.first(candidates, r.sure, r.seeming)
 	a.Costs, a.Open = r.costs(a.Take, candidates), r.openLead(a.Take, candidates)
 	for _, v := range candidates {
 		if v != a.Take {
@@ -99,13 +100,20 @@ func (r Ranking) costs(v *result.Variant, candidates []*result.Variant) (costs [
 	return costs
 }
 
-// openLead looks at the variant that would be taken if the figures were exact.
+// openLead looks at the variant that would be taken if the figures were exact, and then at those that tie with take.
 func (r Ranking) openLead(take *result.Variant, candidates []*result.Variant) *OpenLead {
-	other := r.first(r.seeming, candidates)
-	for _, figure := range wins(r.seeming, r.deciding, other, take) {
-		if r.sure(figure, other, take) == 0 {
-			x, y, _ := r.pair(figure, other, take)
-			return &OpenLead{Contrast{figure, other}, seedsToPart(x, y, max(1, len(take.Matches)))}
+	pairs := [][2]*result.Variant{{r.first(candidates, r.seeming), take}}
+	for _, v := range candidates {
+		if r.balance(r.sure, take, v) == 0 {
+			pairs = append(pairs, [2]*result.Variant{take, v})
+		}
+	}
+	for _, pair := range pairs {
+		ahead, behind := pair[0], pair[1]
+		for _, figure := range wins(r.seeming, r.deciding, ahead, behind) {
+			if x, y, _ := r.pair(figure, ahead, behind); r.sure(figure, ahead, behind) == 0 {
+				return &OpenLead{figure, ahead, behind, seedsToPart(x, y, max(1, len(take.Matches)))}
+			}
 		}
 	}
 	return nil

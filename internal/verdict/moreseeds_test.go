@@ -33,12 +33,22 @@ func TestALeadThatChanceCouldExplainIsLeftOpen(t *testing.T) {
 	advise := func(behind float64) Advice {
 		return Rank([]result.Variant{solo("a", behind, 100, nil), solo("b", 100, 100, nil)}, figures).Advise()
 	}
-	if a := advise(111); a.Open == nil || a.Open.Other.Name != "b" || a.Open.Seeds != 3 {
+	if a := advise(111); a.Open == nil || a.Take.Name != "b" || a.Open.Ahead != a.Take || a.Open.Seeds != 3 {
 		t.Errorf("a lead of 11 ms leaves %+v open", a.Open)
 	}
 	for behind, take := range map[float64]string{105: "a", 112: "b"} {
 		if a := advise(behind); a.Open != nil || a.Take.Name != take {
 			t.Errorf("at %g: take %s, with %+v open", behind, a.Take.Name, a.Open)
 		}
+	}
+}
+
+func TestAnUnsureLeadThatWouldTurnTheAdviceIsLeftOpen(t *testing.T) {
+	// a's download is surely 1.2 gaps ahead, and b's delay seems 2 ahead.
+	a := Rank([]result.Variant{
+		solo("a", 111, 100, map[string]float64{down: 88}), solo("b", 100, 100, map[string]float64{down: 100}),
+	}, figures).Advise()
+	if a.Take.Name != "a" || a.Open == nil || a.Open.Ahead.Name != "b" || a.Open.Figure != delay {
+		t.Errorf("take %s, with %+v open", a.Take.Name, a.Open)
 	}
 }

@@ -108,15 +108,19 @@ func (r Ranking) balance(by yardstick, a, b *result.Variant) (sum float64) {
 	return sum
 }
 
-// first returns the candidate that fares best against its strongest rival. Of equals it takes the earliest.
-func (r Ranking) first(by yardstick, candidates []*result.Variant) *result.Variant {
-	hardest := map[*result.Variant]float64{}
+// first returns the candidate that fares best against its strongest rival. Each yardstick breaks the ties of the one
+// before, and then the earliest wins.
+func (r Ranking) first(candidates []*result.Variant, yardsticks ...yardstick) *result.Variant {
+	hardest := map[*result.Variant][]float64{}
 	for _, v := range candidates {
-		for _, rival := range candidates {
-			hardest[v] = min(hardest[v], r.balance(by, v, rival))
+		hardest[v] = make([]float64, len(yardsticks))
+		for i, by := range yardsticks {
+			for _, rival := range candidates {
+				hardest[v][i] = min(hardest[v][i], r.balance(by, v, rival))
+			}
 		}
 	}
-	return slices.MaxFunc(candidates, func(a, b *result.Variant) int { return cmp.Compare(hardest[a], hardest[b]) })
+	return slices.MaxFunc(candidates, func(a, b *result.Variant) int { return slices.Compare(hardest[a], hardest[b]) })
 }
 
 func isFlawed(v *result.Variant) bool { return len(v.Flaws) > 0 }

@@ -78,8 +78,9 @@ func (o opening) openPoints() []string {
 	if open == nil {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s may be the better choice, but its lead in %s could be chance. %s",
-		open.Other.Name, o.differences(open.Other, []string{open.Figure}), o.toDecide(open.Seeds))}
+	column := o.columns.Of(open.Figure)
+	return []string{fmt.Sprintf("The choice is close: %s's lead over %s in %s (%s) could be chance. %s",
+		open.Ahead.Name, open.Behind.Name, column.Name(), column.Against(open.Ahead, open.Behind), o.toDecide(open.Seeds))}
 }
 
 // namedFigures returns the figures that the sentences on the choice name.

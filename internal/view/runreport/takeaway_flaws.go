@@ -37,7 +37,7 @@ func flawPoints(variants ...result.Variant) (points []string) {
 		points = append(points, doing(rest, "has", "each have")+" a flaw too.")
 	}
 	if points != nil {
-		points[len(points)-1] += " A flaw makes a game's other figures look better than it plays."
+		points[len(points)-1] += " A flaw flatters a game's other figures."
 	}
 	return points
 }

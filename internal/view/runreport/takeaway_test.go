@@ -34,7 +34,7 @@ func TestEachKindOfAdviceIsWorded(t *testing.T) {
 		{[]result.Variant{broken}, []string{"broken (on paper only)", "5.04% of p2's frames are frozen"}},
 		{[]result.Variant{quick}, []string{"no flaw in quick", "input delay is 100.0 ms (p1)"}},
 		{[]result.Variant{busy}, []string{"[No verdict on quick. Too busy.]"}},
-		{[]result.Variant{measuredVariant("a", 120, 9, 9), measuredVariant("b", 100, 9, 9)}, []string{"b may be the better", "add --seeds"}},
+		{[]result.Variant{measuredVariant("a", 120, 9, 9), measuredVariant("b", 100, 9, 9)}, []string{"b's lead over a", "add --seeds"}},
 	} {
 		p := &plan.Plan{Variants: make([]plan.Variant, 1)}
 		got := fmt.Sprint(newOpening(p, &result.Results{Variants: c.variants}).Points)
