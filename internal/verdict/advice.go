@@ -56,7 +56,7 @@ func (r Ranking) Advise() (a Advice) {
 	if len(r.variants) < 2 || len(candidates) == 0 {
 		return a
 	}
-	a.Take = r.first(candidates, r.sure, r.seeming)
+	a.Take = r.first(candidates, r.sure, r.seeming, r.tabled)
 	a.Costs, a.Open = r.costs(a.Take, candidates), r.openLead(a.Take, candidates)
 	for _, v := range candidates {
 		if v != a.Take {

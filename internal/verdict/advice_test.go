@@ -161,10 +161,11 @@ func TestARivalHasItsWidestGapFirstAndThenTheCauses(t *testing.T) {
 }
 
 func TestAPlayerWithFewSamplesDoesNotStandOut(t *testing.T) {
-	for samples, want := range map[int64]string{29: "a", 30: "b"} {
+	for samples, want := range map[int64]int{29: 0, 30: 1} {
 		a := among("a", variant("p1", 100, 1000, nil), variant("p2", 300, samples, nil))
-		if got := choiceOf(a, solo("b", 100, 1000, nil)); got != want {
-			t.Errorf("with %d samples: got %q, want %q", samples, got, want)
+		advice := Rank([]result.Variant{a, solo("b", 100, 1000, nil)}, figures).Advise()
+		if losses := advice.Rivals[0].Losses; advice.Take.Name != "b" || len(losses) != want {
+			t.Errorf("with %d samples: take %s, and the other loses in %v", samples, advice.Take.Name, losses)
 		}
 	}
 }

@@ -58,14 +58,22 @@ func (r Ranking) pair(figure string, a, b *result.Variant) (x, y worstFigure, ok
 // A yardstick says how far a is ahead of b, in differences that matter. It is 0 if that is less than one.
 type yardstick func(figure string, a, b *result.Variant) float64
 
-// seeming is the yardstick that takes no account of sampling error.
-func (r Ranking) seeming(figure string, a, b *result.Variant) float64 {
+// tabled is the yardstick that takes the worst players' figures as they stand, though chance may have made them the worst.
+func (r Ranking) tabled(figure string, a, b *result.Variant) float64 {
 	x, y, ok := r.pair(figure, a, b)
-	ahead := min(gapsBetween(figure, x.value, y.value), gapsBetween(figure, x.basis.Value, y.basis.Value))
-	if !ok || ahead < 1 {
-		return 0
+	if ahead := gapsBetween(figure, x.value, y.value); ok && ahead >= 1 {
+		return ahead
 	}
-	return ahead
+	return 0
+}
+
+// seeming is the yardstick that also wants the evidence for those figures to differ, however unsure that is.
+func (r Ranking) seeming(figure string, a, b *result.Variant) float64 {
+	x, y, _ := r.pair(figure, a, b)
+	if ahead := gapsBetween(figure, x.basis.Value, y.basis.Value); ahead >= 1 {
+		return min(ahead, r.tabled(figure, a, b))
+	}
+	return 0
 }
 
 // sure is the yardstick that leaves out what sampling error could explain.
@@ -80,7 +88,7 @@ func (r Ranking) sure(figure string, a, b *result.Variant) float64 {
 // So two that share the mark are alike, however wide their intervals are.
 func (r Ranking) Best(figure string, v *result.Variant) (best bool) {
 	for _, other := range slices.DeleteFunc(slices.Clone(r.variants), isFlawed) {
-		if x, y, ok := r.pair(figure, other, v); ok && gapsBetween(figure, x.value, y.value) >= 1 {
+		if r.tabled(figure, other, v) > 0 {
 			return false
 		}
 		best = best || r.sure(figure, v, other) > 0
