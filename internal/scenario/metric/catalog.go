@@ -255,7 +255,7 @@ var All = [Count]Measure{
 	},
 	BehindCover: {
 		Name: "behind_cover_ms", Kind: Spread, Unit: "ms", Scale: micros, Gloss: "shot after getting away",
-		Better: Lower, Decides: true, Gap: Gap{20, 0.2},
+		Better: Lower, Decides: true, Gap: Gap{5, 0.2},
 		Doc: "For each hit on the player: from when their screen drew them where they were hit, to when it showed the hit.",
 	},
 	ObjectError: {

@@ -73,10 +73,6 @@ const inputDelay, remoteDelay = "input_delay_ms.mean", "remote_delay_ms.mean"
 
 func firstOf[T any](items []T, most int) []T { return items[:min(most, len(items))] }
 
-func variantNames(variants []*result.Variant) []string {
-	return words.Each(variants, func(v *result.Variant) string { return v.Name })
-}
-
 // doing returns some names and a verb that agrees with them.
 func doing(names []string, one, several string) string {
 	if len(names) == 1 {
