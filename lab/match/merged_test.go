@@ -79,6 +79,10 @@ func TestEachPeerHasItsOwnInputDelay(t *testing.T) {
 	for route, auto := range map[string]float64{"direct": 2, "relay": 3, "merged": 4} {
 		for _, model := range peerModels {
 			v := play(t, model, text, "route", route)
+			auto := auto
+			if model == "rollback" { // its guesses cover so short a path
+				auto = 0
+			}
 			for i, ticks := range []float64{90, 5, auto} {
 				wantBetween(t, v.Players[i].Metrics, "input_delay_ms.min", ticks*tickMS-0.001, (ticks+1)*tickMS)
 				wantBetween(t, v.Players[i].Metrics, "input_delay_ms.max", ticks*tickMS, (ticks+1)*tickMS)

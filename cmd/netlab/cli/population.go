@@ -125,8 +125,6 @@ func showPopulation(cmd *cobra.Command, played *grid.Played, folder *outdir.Fold
 		}
 		return populationreport.Print(w, played.Setup, results)
 	})
-	if err == nil && len(results.Doubts) > 0 {
-		err = errors.New("the shares are in doubt; mend the cause that the warning gives, and play the matches again")
-	}
+	err = cmp.Or(err, doubtedIf(results.Doubts))
 	return written, err
 }

@@ -158,6 +158,14 @@ func (r reporter) write(results *result.Results, filmClips filmer) error {
 // inDoubt marks a run that finished, but whose figures cannot be trusted to pass or fail anything.
 type inDoubt struct{ error }
 
+// doubtedIf is for a command that has warned of its doubts.
+func doubtedIf(doubts []string) error {
+	if len(doubts) == 0 {
+		return nil
+	}
+	return inDoubt{errors.New("the figures are in doubt; mend the cause that the warning gives, and play again")}
+}
+
 func doubted(results *result.Results) error {
 	for _, v := range results.Variants {
 		if len(v.Doubts) > 0 {

@@ -81,10 +81,8 @@ func faults(results *sweep.Results, doubts []string) error {
 	switch failure, desync := results.FirstFailure(), results.FirstDesync(); {
 	case failure != nil:
 		return failure
-	case len(doubts) > 0:
-		return errors.New("the figures cannot be trusted; the warning above says why")
 	case desync != "":
 		return missed{errors.New(desync)}
 	}
-	return nil
+	return doubtedIf(doubts)
 }

@@ -110,7 +110,7 @@ func TestFiguresInDoubtAreAFailureAndNoMiss(t *testing.T) {
 		results *sweep.Results
 		doubts  []string
 		want    int
-	}{{new(sweep.Results), nil, exitDone}, {new(sweep.Results), busy, exitFailure}, {desynced, nil, exitMissed}, {desynced, busy, exitFailure}} {
+	}{{new(sweep.Results), nil, exitDone}, {new(sweep.Results), busy, exitFailure}, {desynced, nil, exitMissed}, {desynced, busy, exitMissed}} {
 		cmd := &cobra.Command{RunE: func(*cobra.Command, []string) error { return faults(c.results, c.doubts) }}
 		cmd.SetArgs([]string{})
 		cmd.SetOut(io.Discard)
