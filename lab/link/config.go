@@ -76,6 +76,8 @@ type Config struct {
 	// Queue is the bottleneck's buffer in bytes, DefaultQueue when zero. A packet
 	// that does not fit is dropped.
 	Queue int
+	// CrossTraffic is the bits a second of other packets that enter the bottleneck, at a steady rate.
+	CrossTraffic int64
 
 	// Chain loses packets in runs that are counted in packets, besides Loss.
 	Chain GilbertElliott

@@ -33,6 +33,7 @@ type Plan struct {
 	// NoLinks is for a match known only from its logs. Its links, rates, game and seed are then defaults that say nothing of it.
 	NoLinks bool
 
+	Server  ServerMachine
 	Players []Player
 	// Paths has one link for each pair of players if any variant's route is
 	// direct. Its key is {earlier, later}, and Up runs from the earlier.
@@ -61,6 +62,11 @@ type Player struct {
 	Phase    *time.Duration
 	DriftPPM int
 	Link     Link
+	// JoinAt is when the player first dials, and LeaveAt when they go for good. Both count from the start of the warm-up.
+	// A JoinAt of 0 is a player who is connected from the start, and a LeaveAt of 0 one who stays.
+	JoinAt, LeaveAt link.Time
+	// InputLag is from the finger to the game, and DisplayLag from a finished frame to the eye.
+	InputLag, DisplayLag time.Duration
 	// Hitches are in order and do not overlap.
 	Hitches []Period
 	// LinkEvents are when an event that names this player changes their links.

@@ -44,6 +44,10 @@ type Variant struct {
 	Transport   Transport
 	Bug         Bug
 	BlendTicks  bool // if the model owns the key
+	// Timeout is the silence after which either end gives a connection up, or 0 for never.
+	Timeout time.Duration
+	// PacketOverhead is the bytes that each packet has besides its message and the headers of IP and UDP.
+	PacketOverhead int
 
 	// Command starts a Program: its executable and arguments. It is empty for one that netlab does not step.
 	Command []string
@@ -63,6 +67,8 @@ type Variant struct {
 	ValidateInputs   bool
 	MaxRewind        time.Duration
 	RelevancyRadius  float64       // in game units, or 0 for none
+	Rejoin           bool          // a dropped client dials again until it is let in
+	EntitySize       int           // the least bytes of each entity that is sent, or 0
 	SnapshotBudget   int           // in bytes, or 0 for none
 	PredictAll       bool          // predict = "all", which leaves Remote and InterpDelay zero
 	Smoothing        time.Duration // if the model owns the key
