@@ -113,6 +113,9 @@ type Events interface {
 	Confirmed(t *world.Tick, s *game.State, hash uint64)
 	// Disagreed says that another peer's checksum of a confirmed tick is not this one's.
 	Disagreed(with int, at game.Tick)
+	// Connection says that a player's connection to the match is now Dialling, Running or Dropped, as this machine sees it.
+	// Several machines may say the same. A peer that has lost all the others names itself, and not them.
+	Connection(player int, stage Stage)
 }
 
 // Machine is what a node is built from.

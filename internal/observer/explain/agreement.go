@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/base/ring"
+	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/lab/game"
@@ -59,3 +60,6 @@ func (r *reporter) Disagreed(_ int, at game.Tick) {
 		d.Noticed = int(at)
 	}
 }
+
+// Connection is the observer's to follow.
+func (r *reporter) Connection(int, node.Stage) {}
