@@ -49,6 +49,7 @@ const (
 	ObjectError
 	ViewAge
 	PressesTimed
+	LongestSilence
 	Count
 )
 
@@ -65,7 +66,7 @@ const (
 // Groups of measures, from which each model's declaration in package plan takes its own.
 var (
 	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen, ViewAge}
-	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS}
+	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS, LongestSilence}
 	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
@@ -271,5 +272,10 @@ var All = [Count]Measure{
 	PressesTimed: {
 		Name: "presses_timed_pct", Kind: Ratio, Unit: "%", Scale: percent, Gloss: "what the delays rest on",
 		Doc: "Of the presses that a program's screen was to show, those that its delays rest on.",
+	},
+	LongestSilence: {
+		Name: "longest_silence_ms", Kind: Peak, Unit: "ms", Scale: micros, Gloss: "no packet gets through",
+		Better: Lower, Gap: Gap{50, 0.2},
+		Doc: "The longest time in which no packet reached the player, or none of theirs reached the other end.",
 	},
 }
