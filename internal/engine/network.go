@@ -113,7 +113,7 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 // transmit puts a datagram on a link, and reports whether it will arrive.
 func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) bool {
 	r := &m.routes[routeID]
-	fate := r.direction.Send(m.now, len(datagram)+link.HeaderBytes)
+	fate := r.direction.Send(m.now, len(datagram)+m.variant.HeaderBytes())
 	r.sent++
 	m.traffic.Sent(routeID, len(datagram), fate, label)
 	if fate.Drop == link.NotDropped {

@@ -136,6 +136,8 @@ func (c check) judge(spoiled string) result.Verdict {
 		*verdict.Met, verdict.Why = true, "it never happened"
 	case c.measure == metric.RTT:
 		verdict.Why = "no samples: a host has no round trip"
+	case c.measure == metric.LongestSilence:
+		verdict.Why = "no samples: a host has no link to the server"
 	case c.measure == metric.BehindCover:
 		verdict.Why = "no samples: no player that it covers was hit"
 	default:
@@ -191,7 +193,7 @@ func (c check) idle(player int) bool {
 		return true
 	case metric.BehindCover: // a screen that shows the others' presses would have shown a hit
 		return c.model.Has(c.measure) && c.figure(player, metric.RemoteUnseen, "") < 100
-	case metric.RTT:
+	case metric.RTT, metric.LongestSilence:
 		return c.hosted && player == 0
 	case metric.HitAgreement, metric.Rewind:
 		return never(c.players[player], func(s script.Step) bool { return s.Verb == "attack" })

@@ -47,8 +47,7 @@ func New(c Config) *Watcher {
 	}
 	w.players = make([]struct{ up, down meter }, len(c.Plan.Players))
 	for i := range w.players {
-		p := &w.players[i]
-		p.up.buckets, p.down.buckets = make([]int64, c.Recorder.Buckets()), make([]int64, c.Recorder.Buckets())
+		w.players[i].up, w.players[i].down = w.newMeter(i), w.newMeter(i)
 	}
 	return w
 }
@@ -59,6 +58,10 @@ func NewOpaque(c Config) *Watcher {
 	w := New(c)
 	w.opaque = true
 	return w
+}
+
+func (w *Watcher) newMeter(player int) meter {
+	return meter{present: w.presence(player), headers: int64(w.Variant.HeaderBytes()), buckets: make([]int64, w.Recorder.Buckets())}
 }
 
 func (w *Watcher) now() link.Time { return *w.Clock }
@@ -72,14 +75,19 @@ type route struct {
 	bursts   int64
 	lastSent link.Time
 	// delay covers only packets sent in the measured time.
-	delay  metric.Stat
-	faults faultLog
+	delay    metric.Stat
+	faults   faultLog
+	silences []silence
 	// flights has the latest packets, if the watcher is opaque.
 	flights ring.Queue[flight]
 }
 
 // meter counts what a player sends, or is sent.
 type meter struct {
+	// present is the time that counts, and headers the bytes that each packet has besides its payload.
+	present plan.Period
+	headers int64
+
 	packets, payload int64
 	buckets          []int64 // bytes with headers
 	// newest has the packets of the latest instant, lastSecond those of the second before, and inSecond the bytes of both.
@@ -100,7 +108,7 @@ func (w *Watcher) AddRoute(from, to int, delay time.Duration) {
 		kept *= 8
 	}
 	w.routeIDs[from][to] = int32(len(w.routes))
-	w.routes = append(w.routes, route{from: from, to: to, faults: faultLog{usual: delay, kept: kept}})
+	w.routes = append(w.routes, route{from: from, to: to, faults: faultLog{usual: delay, kept: kept}, silences: w.silencesOn(hop{from, to})})
 	w.Recorder.Links = append(w.Recorder.Links, tally.Link{From: from, To: to})
 }
 
@@ -116,7 +124,7 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(now) > r.faults.usual+w.tick/2
 	if w.Tap != nil {
 		w.Tap(tap.Packet{
-			From: r.from, To: r.to, At: now, Bytes: payload + link.HeaderBytes, Fate: fate, Usual: r.faults.usual, Late: late,
+			From: r.from, To: r.to, At: now, Bytes: payload + w.Variant.HeaderBytes(), Fate: fate, Usual: r.faults.usual, Late: late,
 		})
 	}
 	if w.OnlyTap {
@@ -180,10 +188,16 @@ func (w *Watcher) Delivered(routeID int, number int64, sent link.Time) {
 		l.Reordered++
 	}
 	r.newest = max(r.newest, number)
+	for i := range r.silences {
+		r.silences[i].end(w.now())
+	}
 }
 
 func (m *meter) add(now link.Time, bucket int, payload int64) {
-	bytes := payload + link.HeaderBytes
+	if now < m.present.From || now >= m.present.To {
+		return
+	}
+	bytes := payload + m.headers
 	m.packets++
 	m.payload += payload
 	m.buckets[bucket] += bytes
@@ -202,8 +216,9 @@ func (m *meter) add(now link.Time, bucket int, payload int64) {
 	m.peak = max(m.peak, m.inSecond)
 }
 
-// Finish records each player's bandwidth and round trip.
+// Finish records each player's bandwidth, round trip and longest silence.
 func (w *Watcher) Finish() {
+	w.finishSilences()
 	for player := range w.players {
 		p, stats := &w.players[player], &w.Recorder.Players[player]
 		w.finishMeter(stats, &p.up, metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps, metric.UpPPS)
@@ -215,15 +230,25 @@ func (w *Watcher) Finish() {
 }
 
 func (w *Watcher) finishMeter(stats *metric.Set, m *meter, kbps, payload, peak, pps metric.ID) {
-	micros := w.Plan.Duration.Microseconds()
-	stats[kbps].Count(m.payload+m.packets*link.HeaderBytes, micros)
+	present := m.present.To.Sub(m.present.From)
+	if present <= 0 {
+		return
+	}
+	micros := present.Microseconds()
+	stats[kbps].Count(m.payload+m.packets*m.headers, micros)
 	stats[payload].Count(m.payload, micros)
 	stats[pps].Count(m.packets, micros)
-	if w.Plan.Duration >= time.Second {
+	if present >= time.Second {
 		stats[peak].Note(m.peak)
 	}
 	seconds := w.Plan.Duration.Seconds() / float64(len(m.buckets))
+	first, last := w.Recorder.Bucket(m.present.From), w.Recorder.Bucket(m.present.To-1)
 	for bucket, bytes := range m.buckets {
+		// The bucket in which a player joins or leaves would show too low a rate.
+		joining, leaving := bucket == first && m.present.From > w.Recorder.From, bucket == last && m.present.To < w.Recorder.To
+		if bucket < first || bucket > last || joining || leaving {
+			continue
+		}
 		w.Recorder.Timelines[kbps][bucket].Note(int64(float64(bytes*8*tally.TimelineScale/1000) / seconds))
 	}
 }

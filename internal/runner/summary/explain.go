@@ -47,7 +47,8 @@ func explain(summed *result.Variant, p *plan.Plan, v plan.Variant, t *tally.Tall
 
 	if !v.Direct && !v.Hosted() && !p.NoLinks {
 		total := func(id metric.ID) float64 {
-			return metric.Tidy(all[id].Mean() * metric.All[id].Scale * float64(len(p.Players)))
+			// A player's own rate is over the time that they were present, and the server's is over the whole match.
+			return metric.Tidy(float64(all[id].Sum) / (summed.MeasuredSeconds * 1e6) * metric.All[id].Scale)
 		}
 		summed.Server = &result.ServerLoad{
 			InKbps: total(metric.UpKbps), OutKbps: total(metric.DownKbps), InPPS: total(metric.UpPPS), OutPPS: total(metric.DownPPS),

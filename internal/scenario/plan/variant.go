@@ -1,6 +1,10 @@
 package plan
 
-import "time"
+import (
+	"time"
+
+	"github.com/netlab/netlab/lab/link"
+)
 
 const (
 	// Auto in a setting lets the netcode choose from what it measures.
@@ -109,3 +113,6 @@ func (v Variant) FarEnd() string {
 	}
 	return Server
 }
+
+// HeaderBytes returns what each packet has besides its message.
+func (v *Variant) HeaderBytes() int { return link.HeaderBytes + v.PacketOverhead }
