@@ -32,9 +32,9 @@ func (r *resolver) audit(l *layer, c link.Config) {
 				a.effective[i] = map[*setting]bool{}
 			}
 			needed := linkKeyIndex(k.needs)
-			// A trace or a chain has its own pattern, and only a queue adds to one.
+			// A trace or a chain has its own pattern, and only a queue or other traffic adds to one.
 			_, patterned := l.value(needed).(*derived)
-			a.effective[i][s] = a.effective[i][s] || l.value(needed) != linkKeys[needed].fallback && (!patterned || k.name == "queue")
+			a.effective[i][s] = a.effective[i][s] || l.value(needed) != linkKeys[needed].fallback && (!patterned || k.needs == "rate")
 		}
 	}
 	delay := link.Config{Delay: c.Delay, Jitter: c.Jitter, JitterShape: c.JitterShape}

@@ -45,6 +45,7 @@ func reference() string {
 		}
 	}
 	keys("`[link]`, or `link` in a player, path or event", slices.Concat([]key{presetKey, rttKey}, oneWayKeys))
+	keys("`[server]`, or `server` in an event", append(under("", serverKeys...), hostKey))
 	var netcode []key
 	for _, k := range netcodeKeys {
 		models := k.models.name

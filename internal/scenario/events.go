@@ -14,13 +14,17 @@ type event struct {
 	// players is nil for everyone.
 	players []int
 	hitch   bool
+	// onServer is for an event that strikes the server, and so no player.
+	onServer bool
+	// server has the keys of [server] that it changes.
+	server  table
 	hasLink bool
 	// layers has the event's link for each set of sides.
 	layers [(up | down) + 1]layer
 }
 
 func (e *event) strikes(player int) bool {
-	return e.players == nil || slices.Contains(e.players, player)
+	return e.players == nil && !e.onServer || slices.Contains(e.players, player)
 }
 
 func (r *resolver) readEvents() error {
@@ -37,7 +41,7 @@ func (r *resolver) readEvents() error {
 	}
 	r.plan.Resolved.Add("events", shown)
 	for i := range r.plan.Players {
-		r.plan.Players[i].Hitches = r.hitches(i)
+		r.plan.Players[i].Hitches = r.hitches(func(e *event) bool { return e.strikes(i) })
 	}
 	return nil
 }
@@ -50,16 +54,12 @@ func (r *resolver) addEvent(name string, t table) (plan.Table, error) {
 	}
 	mark := plan.Event{Name: name, At: get("at").(time.Duration), For: get("for").(time.Duration)}
 	mark.Every, _ = get("every").(time.Duration)
-	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink()}
-	if !e.hasLink && t.find("hitch") == nil {
+	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink(), server: t.only(isServerPath)}
+	if !e.hasLink && t.find("hitch") == nil && len(e.server.settings) == 0 {
 		return nil, t.from.errorf(`the event changes nothing; add a link key such as link.loss = "100%%", or hitch = true`)
 	}
-	if who := t.find("player"); who != nil {
-		var err error
-		e.players, err = r.membersOf(who.value.(string), who.from)
-		if err != nil {
-			return nil, err
-		}
+	if err := r.aim(&e, t); err != nil {
+		return nil, err
 	}
 	if mark.At >= r.plan.Duration {
 		r.warnf("The event %q starts at %s, and measuring ends at %s, so the results do not show it.", name, units.FormatTime(mark.At), units.FormatTime(r.plan.Duration))
@@ -82,21 +82,42 @@ func (r *resolver) addEvent(name string, t table) (plan.Table, error) {
 	var shown plan.Table
 	shown.Add("name", quoted(name))
 	for _, k := range eventKeys {
-		if value := get(k.name); value != nil && k.name != "name" {
+		if value := get(k.name); value != nil && k.name != "name" && k.shows(value) {
 			shown.Add(k.name, k.kind.resolved(value))
 		}
 	}
 	if e.hasLink {
 		shown.Add("link", linkOf(t).resolved(true))
 	}
+	if server := resolvedServer(e.server); len(server) > 0 {
+		shown.Add("server", server)
+	}
 	return shown, nil
 }
 
-// hitches returns the times in which a player's machine is frozen, with those that touch merged.
-func (r *resolver) hitches(player int) (merged []plan.Period) {
+// aim finds the machines that an event strikes.
+func (r *resolver) aim(e *event, t table) (err error) {
+	who := t.find("player")
+	switch {
+	case who == nil:
+	case who.value == plan.Server && e.hasLink:
+		return who.from.errorf("the server has no link of its own; leave player out to change every player's link, or set server.upload")
+	case who.value == plan.Server:
+		e.onServer = true
+	case len(e.server.settings) > 0:
+		first := e.server.settings[0]
+		return blame(first.from, who.from).errorf("%s changes the server, and this event strikes %q; give it an event of its own", first.path, who.value)
+	default:
+		e.players, err = r.membersOf(who.value.(string), who.from)
+	}
+	return err
+}
+
+// hitches returns the times in which a machine is frozen, with those that touch merged.
+func (r *resolver) hitches(struck func(*event) bool) (merged []plan.Period) {
 	var all []plan.Period
 	for i := range r.events {
-		if e := &r.events[i]; e.hitch && e.strikes(player) {
+		if e := &r.events[i]; e.hitch && struck(e) {
 			all = append(all, e.periods...)
 		}
 	}

@@ -60,6 +60,10 @@ var machineKeys = []machineKey{
 		func(p *plan.Player, v any) { p.Phase = new(v.(time.Duration)) }},
 	{key{"clock.drift_ppm", whole(-100_000, 100_000), 0, "How fast the clock runs, in parts per million above true time."},
 		func(p *plan.Player, v any) { p.DriftPPM = v.(int) }},
+	{key{"device.input", span(0, time.Second).quietly(), time.Duration(0), "The delay from the finger to the game."},
+		func(p *plan.Player, v any) { p.InputLag = v.(time.Duration) }},
+	{key{"device.display", span(0, time.Second).quietly(), time.Duration(0), "The delay from a finished frame to the eye."},
+		func(p *plan.Player, v any) { p.DisplayLag = v.(time.Duration) }},
 }
 
 // These two stand for other link keys, and belong to a link as a whole.
@@ -100,11 +104,32 @@ var linkKeys = [...]linkKey{
 		func(c *link.Config, v any) { c.Burst = v.(time.Duration) }},
 	{key{"duplicate", share, 0.0, "Packets sent twice."}, "",
 		func(c *link.Config, v any) { c.Duplicate = v.(float64) }},
-	{key{"rate", bounded(0, 1000e9, units.ParseRate, units.FormatRate), int64(0), "Speed of the bottleneck; 0 means none."}, "",
+	{key{"rate", bitRate, int64(0), "Speed of the bottleneck; 0 means none."}, "",
 		func(c *link.Config, v any) { c.Rate = v.(int64) }},
-	{key{"queue", bounded(1, 64e6, units.ParseSize, units.FormatSize), int64(link.DefaultQueue), "The bottleneck's buffer. A packet that does not fit is dropped."}, "rate",
+	{key{"queue", queueSize, int64(link.DefaultQueue), "The bottleneck's buffer. A packet that does not fit is dropped."}, "rate",
 		func(c *link.Config, v any) { c.Queue = int(v.(int64)) }},
+	{key{"cross_traffic", crossRate.quietly(), int64(0), "Other packets that enter the bottleneck, at a steady rate."}, "rate",
+		func(c *link.Config, v any) { c.CrossTraffic = v.(int64) }},
 }
+
+// A serverKey is set in [server], or for a time by an [[event]].
+type serverKey struct {
+	key
+	apply func(*plan.ServerSettings, any)
+}
+
+var serverKeys = []serverKey{
+	{key{"tick_time", span(0, time.Second), time.Duration(0), "How long a tick takes to compute."},
+		func(s *plan.ServerSettings, v any) { s.TickTime = v.(time.Duration) }},
+	{key{"upload", bitRate, int64(0), "Speed of one bottleneck that all of the server's packets share; 0 means none."},
+		func(s *plan.ServerSettings, v any) { s.Upload.Rate = v.(int64) }},
+	{key{"queue", queueSize, int64(link.DefaultQueue), "That bottleneck's buffer. A packet that does not fit is dropped."},
+		func(s *plan.ServerSettings, v any) { s.Upload.Queue = int(v.(int64)) }},
+	{key{"cross_traffic", crossRate, int64(0), "Other packets that enter that bottleneck, at a steady rate."},
+		func(s *plan.ServerSettings, v any) { s.Upload.CrossTraffic = v.(int64) }},
+}
+
+var hostKey = key{"host", identifier, nil, "The player on whose machine the server runs; unset gives it its own. No event can change it."}
 
 // A family is the models to which a netcode key applies.
 type family struct {
@@ -117,6 +142,8 @@ var (
 	allModels    = family{"all", func(m plan.Model) bool { return slices.Contains(plan.Models, m) }}
 	serverModels = family{"server", func(m plan.Model) bool { return allModels.has(m) && !m.Peer() }}
 	peerModels   = family{"peer", plan.Model.Peer}
+	// delayers are the models that can hold their own inputs back.
+	delayers = family{"peer and reconciled", func(m plan.Model) bool { return m.Peer() || m.Traits().Replays }}
 )
 
 // ownersOf returns the models that declare a key as their own.
@@ -141,6 +168,14 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.InputRate = v.(int) }},
 	{key{"transport", transports(), string(plan.UDP), "What carries messages. quic-mixed has inputs on a stream and snapshots as datagrams."}, allModels,
 		func(n *plan.Variant, v any) { n.Transport = plan.Transport(v.(string)) }},
+	{key{"timeout", span(time.Millisecond, time.Hour).or("never", time.Duration(0)).quietly(), time.Duration(0), "The silence after which either end gives a connection up."}, allModels,
+		func(n *plan.Variant, v any) { n.Timeout = v.(time.Duration) }},
+	{key{"packet_overhead", bounded(0, 1000, units.ParseSize, units.FormatSize).quietly(), int64(0), "Added to each packet, such as an engine's header or a cipher's tag."}, allModels,
+		func(n *plan.Variant, v any) { n.PacketOverhead = int(v.(int64)) }},
+	{key{"rejoin", boolean.quietly(), false, "Whether a client that was dropped dials again until it is let in."}, serverModels,
+		func(n *plan.Variant, v any) { n.Rejoin = v.(bool) }},
+	{key{"entity_size", bounded(0, 1000, units.ParseSize, units.FormatSize).quietly(), int64(0), "The least that each entity takes when it is sent."}, serverModels,
+		func(n *plan.Variant, v any) { n.EntitySize = int(v.(int64)) }},
 	{key{"snapshot_rate", whole(1, maxRate), 20, "Snapshots a second, at most the tick rate. The default drops to a lower tick rate."}, serverModels,
 		func(n *plan.Variant, v any) { n.SnapshotRate = v.(int) }},
 	{key{"delta", boolean, true, "Whether a snapshot is encoded against the last acknowledged one."}, serverModels,
@@ -173,7 +208,7 @@ var netcodeKeys = []netcodeKey{
 		func(n *plan.Variant, v any) { n.BlendTicks = v.(bool) }},
 	{key{"route", choice("route", "relay", "direct", "merged"), "relay", "Through the server, over two links; over one link for each pair; or through a server that sends one packet a tick."}, peerModels,
 		func(n *plan.Variant, v any) { n.Direct, n.Merged = v == "direct", v == "merged" }},
-	{key{ownDelayKey.name, ownDelayKey.kind, plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2."}, peerModels,
+	{key{ownDelayKey.name, ownDelayKey.kind, plan.Auto, "An input sampled at tick n runs at tick n + this. Rollback's default is 2, and reconciled's 0."}, delayers,
 		func(n *plan.Variant, v any) { n.InputDelayTicks = v.(int) }},
 	{key{"max_prediction", whole(0, 250), 7, "Ticks that a peer may run on guesses before it stalls."}, ownersOf("max_prediction"),
 		func(n *plan.Variant, v any) { n.MaxPrediction = v.(int) }},
@@ -187,14 +222,24 @@ var netcodeKeys = []netcodeKey{
 var netcodeNeeds = []struct {
 	name string
 	plan.Condition
-}{{"remote", plan.PredictingOwn}, {"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable}}
+}{
+	{"remote", plan.PredictingOwn}, {"interp_delay", plan.Interpolating}, {"input_buffer_ticks", plan.Buffering}, {"input_copies", plan.Unreliable},
+	{"rejoin", plan.TimingOut},
+}
 
 var ownDelayKey = key{"input_delay_ticks", whole(0, 250).or("auto", plan.Auto), nil, "This peer's own input delay, in every peer variant; unset means the variant's."}
+
+var (
+	joinKey  = key{"join_at", span(0, maxDuration), nil, "When the player first dials, from the end of the warm-up; unset means connected from the start."}
+	leaveKey = key{"leave_at", span(time.Millisecond, maxDuration), nil, "When the player goes for good, from the end of the warm-up; unset means never."}
+)
 
 var playerKeys = []key{
 	{"name", identifier, nil, "The player's name, or with count the group's. Required."},
 	{"count", whole(1, maxPlayers), nil, "Makes a group of this many, numbered from 1: eu1, eu2, ..."},
 	ownDelayKey,
+	joinKey,
+	leaveKey,
 }
 
 var pathKeys = []key{
@@ -207,8 +252,8 @@ var eventKeys = []key{
 	{"at", span(0, maxDuration), time.Duration(0), "When it starts, from the end of the warm-up."},
 	{"for", span(time.Millisecond, maxDuration), nil, "How long it lasts. Required."},
 	{"every", span(time.Millisecond, maxDuration), nil, "The time from one start to the next, at least its length; unset means once."},
-	{"player", identifier, nil, "The player or group that it strikes; unset means everyone."},
-	{"hitch", boolean, false, "Whether the player's machine freezes."},
+	{"player", identifier, nil, "The player or group that it strikes, or server; unset means every player."},
+	{"hitch", boolean, false, "Whether that machine freezes."},
 }
 
 var variantKeys = []key{

@@ -14,6 +14,7 @@ import (
 	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/scenario/script"
+	"github.com/netlab/netlab/lab/link"
 )
 
 // A kind is a type of value with its bounds.
@@ -25,7 +26,17 @@ type kind struct {
 	literal func(value any) string
 	// words are the values that are names, for a shell to complete.
 	words []string
+	// quiet leaves a key out of the resolved scenario while it has its default, so that a new key changes no older result.
+	quiet bool
 }
+
+func (k kind) quietly() kind {
+	k.quiet = true
+	return k
+}
+
+// shows reports whether the resolved scenario lists the key when it has a value.
+func (k key) shows(value any) bool { return !k.kind.quiet || value != k.fallback }
 
 // resolved returns a value as the resolved scenario holds it.
 func (k kind) resolved(value any) plan.Literal { return plan.Literal(k.literal(value)) }
@@ -151,7 +162,11 @@ type parsedScript struct {
 }
 
 var (
-	share = bounded(0, 1, units.ParseShare, units.FormatShare)
+	share     = bounded(0, 1, units.ParseShare, units.FormatShare)
+	bitRate   = bounded(0, 1000e9, units.ParseRate, units.FormatRate)
+	queueSize = bounded(1, 64e6, units.ParseSize, units.FormatSize)
+	// crossRate has a lower limit than bitRate, since each of its packets is simulated.
+	crossRate = bounded(0, link.MaxCrossTraffic, units.ParseRate, units.FormatRate)
 
 	boolean = kind{
 		takes: "true, false",

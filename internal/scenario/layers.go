@@ -144,7 +144,8 @@ func (b *baseLink) resolved(givenOnly bool) plan.Table {
 	for side, l := range []*layer{&b.up, &b.down} {
 		var o plan.Table
 		for i := range linkKeys {
-			if !givenOnly || l.preset != nil || l.settings[i] != nil {
+			given := l.settings[i] != nil
+			if givenOnly && given || (!givenOnly || l.preset != nil) && linkKeys[i].shows(l.value(i)) {
 				o.Add(linkKeys[i].name, plan.Literal(l.literal(i)))
 			}
 		}
@@ -154,16 +155,23 @@ func (b *baseLink) resolved(givenOnly bool) plan.Table {
 }
 
 // A stretch is a time over which no event starts or ends.
-type stretch struct {
-	from link.Time
-	layer
+type stretch[T any] struct {
+	from     link.Time
+	settings T
 }
 
 // stretches lays events over a direction. struck has, for each event, the directions of its link that apply.
-func stretches(base layer, events []event, struck []sides) []stretch {
+func stretches(base layer, events []event, struck []sides) []stretch[layer] {
+	return overlay(base, events, func(i int) bool { return struck[i] != 0 }, func(l *layer, i int) {
+		l.cover(&events[i].layers[struck[i]])
+	})
+}
+
+// overlay cuts time wherever an event that applies starts or ends, and lays each over the stretches that it spans.
+func overlay[T any](base T, events []event, applies func(i int) bool, cover func(settings *T, i int)) []stretch[T] {
 	var edges []link.Time
 	for i := range events {
-		if struck[i] == 0 {
+		if !applies(i) {
 			continue
 		}
 		for _, period := range events[i].periods {
@@ -172,18 +180,18 @@ func stretches(base layer, events []event, struck []sides) []stretch {
 	}
 	slices.Sort(edges)
 	edges = slices.Compact(edges)
-	all := make([]stretch, len(edges))
+	all := make([]stretch[T], len(edges))
 	for i, edge := range edges {
-		all[i] = stretch{edge, base}
+		all[i] = stretch[T]{edge, base}
 	}
 	for i := range events {
-		if struck[i] == 0 {
+		if !applies(i) {
 			continue
 		}
 		for _, period := range events[i].periods {
 			at, _ := slices.BinarySearch(edges, period.From)
 			for ; edges[at] < period.To; at++ {
-				all[at].cover(&events[i].layers[struck[i]])
+				cover(&all[at].settings, i)
 			}
 		}
 	}

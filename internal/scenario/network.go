@@ -142,7 +142,7 @@ func (r *resolver) schedule(base *layer, crossed bool, sidesOf func(*event) side
 	s := plan.Schedule{Base: configOf(base)}
 	current := s.Base
 	for _, stretch := range stretches(*base, r.events, struck) {
-		if config := configOf(&stretch.layer); config != current {
+		if config := configOf(&stretch.settings); config != current {
 			s.Changes, current = append(s.Changes, link.Change{At: stretch.from, Config: config}), config
 		}
 	}

@@ -97,7 +97,7 @@ func (r *resolver) checkPlayers(t table, group string, names []string) error {
 
 // addPlayers adds a group of identical players to the plan, and returns them as the results show them.
 func (r *resolver) addPlayers(t table, group string, names []string) plan.Table {
-	var shown, clock plan.Table
+	var shown, clock, device plan.Table
 	if group != "" {
 		shown.Add("name", quoted(group))
 	}
@@ -110,14 +110,23 @@ func (r *resolver) addPlayers(t table, group string, names []string) plan.Table 
 			k.apply(&player, value)
 			literal = k.kind.resolved(value)
 		}
-		if name, ok := strings.CutPrefix(k.name, "clock."); ok {
+		switch inner, name, _ := strings.Cut(k.name, "."); {
+		case !k.shows(value):
+		case inner == "clock":
 			clock.Add(name, literal)
-		} else {
-			shown.Add(name, literal)
+		case inner == "device":
+			device.Add(name, literal)
+		default:
+			shown.Add(k.name, literal)
 		}
 	}
-	if own := t.find(ownDelayKey.name); own != nil {
-		shown.Add(ownDelayKey.name, ownDelayKey.kind.resolved(own.value))
+	for _, k := range []key{ownDelayKey, joinKey, leaveKey} {
+		if own := t.find(k.name); own != nil {
+			shown.Add(k.name, k.kind.resolved(own.value))
+		}
+	}
+	if len(device) > 0 {
+		shown.Add("device", device)
 	}
 	base := linkOf(r.top, t)
 	shown.Add("clock", clock)

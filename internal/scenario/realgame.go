@@ -77,7 +77,7 @@ func (s *Scenario) ForRealGame(name string, game plan.RealGame) (warnings []stri
 			case list(l) == events:
 				// An event keeps its name, though a hitch before it goes.
 				kept := strip(t).with(&setting{path: "name", value: nameOf(events, i, t)})
-				if t.hasLink() || t.find("hitch") == nil {
+				if t.hasLink() || t.find("hitch") == nil && len(t.only(isServerPath).settings) == 0 {
 					s.tables[l] = append(s.tables[l], kept)
 				}
 			default:

@@ -60,7 +60,8 @@ var (
 	wholeLinkKeys = slices.Concat(bothWayKeys, under("link.up.", oneWayKeys...), under("link.down.", oneWayKeys...))
 
 	topSchema = newSchema(generalKeys, []key{playersKey, budgetsKey}, under("", machineKeys...),
-		under("game.", gameKey), wholeLinkKeys, under("netcode.", netcodeKeys...))
+		under("game.", gameKey), wholeLinkKeys, under("server.", serverKeys...), under("server.", hostKey),
+		under("netcode.", netcodeKeys...))
 
 	lists = [...]struct {
 		name   string
@@ -69,7 +70,7 @@ var (
 	}{
 		players:  {"player", maxPlayers, newSchema(playerKeys, []key{budgetsKey}, under("", machineKeys...), wholeLinkKeys)},
 		paths:    {"path", maxPeers * (maxPeers - 1) / 2, newSchema(pathKeys, wholeLinkKeys)},
-		events:   {"event", 1000, newSchema(eventKeys, wholeLinkKeys)},
+		events:   {"event", 1000, newSchema(eventKeys, wholeLinkKeys, under("server.", serverKeys...))},
 		variants: {"variant", 100, newSchema(variantKeys, []key{budgetsKey}, under("", netcodeKeys...))},
 	}
 )
@@ -95,6 +96,8 @@ func (s *schema) unknown(path string, others ...string) error {
 	switch {
 	case path == paramTable && s == topSchema:
 		return errors.New("this is a table; set a key in it, such as param.buffer")
+	case path == "server."+hostKey.name && s == lists[events].schema:
+		return errors.New("the server cannot move during a match; set host in [server]")
 	case last == "latency":
 		return errLatency
 	case oneWay && last == rttKey.name:

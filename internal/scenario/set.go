@@ -193,6 +193,7 @@ func (s *Scenario) selectVariants(from *origin) error {
 		}
 		chosen = append(chosen, t)
 	}
+	s.dropPeersDelay(chosen)
 	s.tables[variants] = chosen
 	return nil
 }

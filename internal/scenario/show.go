@@ -27,10 +27,14 @@ func (s *Scenario) print(p printer) (string, error) {
 	p.general()
 	p.section("[clock]", "Every player's clock.")
 	p.keys(s.top, "clock.", topSchema.keys, nil)
+	p.section("[device]", "Every player's controls and screen.")
+	p.keys(s.top, "device.", topSchema.keys, nil)
 	p.section("[game]", "")
 	p.gameTable()
 	p.section("[link]", "Each player's link to the server. All but rtt hold in each direction.")
 	p.linkTables()
+	p.section("[server]", "The machine that runs the server, or the peers' relay.")
+	p.keys(s.top, "server.", topSchema.keys, nil)
 	p.section("[netcode]", "For every variant that they apply to.")
 	p.keys(s.top, "netcode.", topSchema.keys, nil)
 	p.paramTable()
@@ -44,6 +48,9 @@ func (s *Scenario) print(p printer) (string, error) {
 		p.section("[[event]]", "")
 		p.keys(t, "", eventKeys, nil)
 		p.ownLink(t, false)
+		for _, k := range givenKeys(t, under("server.", serverKeys...)) {
+			p.key(k.name, k, t.find(k.name), nil)
+		}
 	}
 	if err := p.variantTables(); err != nil {
 		return "", err

@@ -69,6 +69,10 @@ func (t table) without(drop func(path string) bool) table {
 	return t
 }
 
+func (t table) only(keep func(path string) bool) table {
+	return t.without(func(path string) bool { return !keep(path) })
+}
+
 func (t table) with(s *setting) table {
 	t = t.without(func(path string) bool { return sameSetting(path, s.path) })
 	t.settings = append(t.settings, s)

@@ -8,14 +8,12 @@ import (
 
 // unmodelled has what people look for and netlab lacks, by the words that a key for it would hold.
 var unmodelled = []struct{ words, what, instead string }{
-	{"cpu gpu compute", "the time that a machine takes to compute", "a hitch in an [[event]] freezes a machine"},
-	{"keyboard mouse display monitor vsync", "the delay of keyboards, drivers and displays", "add yours to every delay"},
-	{"cross background bottleneck", "other traffic, or a bottleneck that players share", "link.rate limits each player's own link"},
+	{"cpu gpu compute", "the time that a player's machine takes to compute", "a hitch in an [[event]] freezes one, and server.tick_time slows the server"},
 	{"corrupt corruption corrupted", "corrupted packets", "a checksum drops them, so add them to link.loss"},
 	{"nat firewall", "NAT or firewalls", "every machine can reach every other"},
 	{"mtu fragmentation", "a link's MTU", "every link carries packets of 1,200 bytes"},
-	{"join joins leave leaves disconnect reconnect migration", "joining, leaving or disconnection", "an [[event]] with link.loss = \"100%\" cuts a player off for a time"},
-	{"encrypt encryption compress compression", "your engine's wire format", "compare bandwidths with each other"},
+	{"migration", "a server that moves to another machine", "server.host puts it on one player's for the whole match"},
+	{"encrypt encryption compress compression", "your engine's wire format", "packet_overhead and entity_size give packets your sizes"},
 }
 
 // notModelled explains an unknown key that asks for something in unmodelled, and is nil for any other.

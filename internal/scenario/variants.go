@@ -66,7 +66,9 @@ func (r *resolver) netcode(v *plan.Variant, t table) (plan.Table, error) {
 			return nil, err
 		}
 		k.apply(v, value)
-		shown.Add(k.name, k.kind.resolved(value))
+		if undelayed := k.name == ownDelayKey.name && !v.Model.Peer() && value == 0; k.shows(value) && !undelayed {
+			shown.Add(k.name, k.kind.resolved(value))
+		}
 	}
 	return shown, r.checkPrediction(v, t)
 }
@@ -75,8 +77,8 @@ func (r *resolver) netcode(v *plan.Variant, t table) (plan.Table, error) {
 func (r *resolver) netcodeValue(k key, v *plan.Variant, t table) (any, error) {
 	given := r.netcodeSetting(t, k.name)
 	switch {
-	case k.name == "input_delay_ticks" && given == nil:
-		return v.Model.Traits().InputDelayTicks, nil
+	case k.name == ownDelayKey.name:
+		return r.inputDelay(v, t)
 	case k.name == "snapshot_rate" && given == nil:
 		return min(k.fallback.(int), v.TickRate), nil
 	case k.name == "snapshot_rate" && given.value.(int) > v.TickRate:

@@ -27,6 +27,9 @@ const HeaderBytes = 28
 // DefaultQueue is the bytes that a bottleneck holds unless its Config says otherwise.
 const DefaultQueue = 64_000
 
+// MaxCrossTraffic is the most bits a second of CrossTraffic.
+const MaxCrossTraffic = 1_000_000_000
+
 const (
 	maxQueue    = 1_000_000_000
 	maxOverhead = 100_000

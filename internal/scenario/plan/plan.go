@@ -153,5 +153,6 @@ var (
 	Interpolating = Condition{`remote = "interpolate"`, func(v Variant) bool { return v.Remote == Interpolate }}
 	Unreliable    = Condition{`transport = "udp" or "quic-datagram"`, func(v Variant) bool { return !v.Transport.ReliableInputs() }}
 	Selecting     = Condition{"relevancy_radius or snapshot_budget", Variant.Selective}
+	TimingOut     = Condition{"timeout", func(v Variant) bool { return v.Timeout > 0 }}
 	Buffering     = Condition{`server_inputs = "buffered"`, func(v Variant) bool { return v.Buffered }}
 )

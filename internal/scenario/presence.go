@@ -1,0 +1,40 @@
+package scenario
+
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/base/units"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// presence gives the players the times at which they join and leave.
+func (r *resolver) presence() error {
+	for i, t := range r.playerTables() {
+		name := nameOf(players, i, t)
+		join, leave := r.use(t.find(joinKey.name)), r.use(t.find(leaveKey.name))
+		var joinAt, leaveAt link.Time
+		if join != nil {
+			at := join.value.(time.Duration)
+			if at >= r.plan.Duration {
+				return blame(join.from, r.top.place("duration")).errorf("%q joins at %s, and measuring ends at %s; join earlier, or play for longer",
+					name, units.FormatTime(at), units.FormatTime(r.plan.Duration))
+			}
+			joinAt = max(1, link.Time(r.plan.Warmup+at)) // 0 stands for a player who need not dial
+		}
+		if leave != nil {
+			at := leave.value.(time.Duration)
+			leaveAt = link.Time(r.plan.Warmup + at)
+			if leaveAt <= joinAt {
+				return blame(leave.from, join.from).errorf("%q leaves at %s, and joins only at %s; leave later, or join earlier",
+					name, units.FormatTime(at), units.FormatTime(join.value.(time.Duration)))
+			}
+			if at >= r.plan.Duration {
+				r.warnf("%s leaves at %s, and measuring ends at %s, so the results do not show it.", name, units.FormatTime(at), units.FormatTime(r.plan.Duration))
+			}
+		}
+		for _, player := range r.members[name] {
+			r.plan.Players[player].JoinAt, r.plan.Players[player].LeaveAt = joinAt, leaveAt
+		}
+	}
+	return nil
+}
