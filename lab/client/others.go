@@ -14,20 +14,16 @@ type others struct {
 	world     *world.World
 	settings  *plan.Variant
 	snapshots *snapshots
-	// offset is from a snapshot's time on the server's clock to its arrival on this one.
-	offset node.Average
-	// delay is how far behind that mean arrival the picture stays.
+	offset    serverClock
+	// delay is how far behind the snapshots' mean arrival the picture stays.
 	delay time.Duration
 	auto  *autoDelay // nil if the delay is fixed
 	// guessable is how far past a snapshot the picture may extrapolate.
 	guessable world.Moment
 }
 
-// offsetMemory is long enough to smooth jitter away, and short enough to follow drift and changes of route.
-const offsetMemory = 2 // seconds
-
 func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
-	o := others{world: w, settings: v, snapshots: s, guessable: w.Moment(plan.LongestExtrapolation)}
+	o := others{world: w, settings: v, snapshots: s, offset: newServerClock(v.SnapshotRate), guessable: w.Moment(plan.LongestExtrapolation)}
 	switch {
 	case v.Remote != plan.Interpolate:
 	case v.InterpDelay == plan.Auto:
@@ -41,7 +37,7 @@ func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
 
 // arrived takes a snapshot that has just been kept.
 func (o *others) arrived(s *worldSnapshot, at node.Time) {
-	o.offset.Add(at.Sub(o.timeOf(s)), offsetMemory*o.settings.SnapshotRate)
+	o.offset.heard(at, o.timeOf(s))
 	if o.auto != nil && s == o.snapshots.newest && s.number > 1 {
 		// The picture would have starved without this much delay.
 		needed := at.Sub(o.timeOf(o.snapshots.previous())) - o.offset.Mean
