@@ -59,11 +59,12 @@ func (r *resolver) checkInstances() error {
 
 func (r *resolver) checkSnapshotBudget(variant int, g game.Game) error {
 	budget := r.plan.Variants[variant].SnapshotBudget
-	if budget == 0 || budget >= plan.LeastSnapshotBudget(g.Schema()) {
+	least := plan.LeastSnapshotBudget(g.Schema(), r.plan.Variants[variant].EntitySize)
+	if budget == 0 || budget >= least {
 		return nil
 	}
 	return r.netcodeSetting(r.variantsKept[variant], "snapshot_budget").from.errorf(
-		"%dB is too small for one entity of %s beside the header and the player's own; give at least %dB", budget, r.plan.Game.Name, plan.LeastSnapshotBudget(g.Schema()))
+		"%dB is too small for one entity of %s beside the header and the player's own; give at least %dB", budget, r.plan.Game.Name, least)
 }
 
 func (r *resolver) checkScripts(g game.Game) error {

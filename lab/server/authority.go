@@ -36,6 +36,7 @@ type seat struct {
 func newAuthority(c Config) *authority {
 	w := c.Machine.World
 	a := &authority{Machine: c.Machine, settings: c.Variant, codec: wire.NewCodec(w), state: w.Start(), seats: make([]seat, w.Players)}
+	a.codec.EntitySize = c.Variant.EntitySize
 	a.past, a.snapshots = w.NewPast(c.Variant.MaxRewind), newSnapshots(c.Variant)
 	if c.Variant.ValidateInputs {
 		a.validator, _ = w.Game.(game.Validator)

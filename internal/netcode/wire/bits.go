@@ -35,6 +35,7 @@ type writer struct {
 	bytes   []byte // the whole ones
 	pending uint64
 	used    uint // bits of pending, at most 8 between calls
+	filler  int  // bits that finish adds, and that no reader looks at
 }
 
 // put writes v, which has no more than n bits, and n is at most widest.
@@ -70,9 +71,17 @@ func countCode(v uint32) (code uint64, size uint) {
 // offset writes a number of either sign that is usually near zero.
 func (w *writer) offset(v int32) { w.count(zigzag(v)) }
 
-// finish pads to a whole byte and returns all that was written.
+// length returns the bits written so far, with their filler.
+func (w *writer) length() int { return 8*len(w.bytes) + int(w.used) + w.filler }
+
+// fillTo makes the length at least so many bits.
+func (w *writer) fillTo(length int) { w.filler += max(0, length-w.length()) }
+
+// finish adds the filler, pads to a whole byte and returns all that was written.
 func (w *writer) finish() []byte {
+	size := (w.length() + 7) / 8
 	w.put(0, -w.used&7)
+	w.bytes, w.filler = append(w.bytes, make([]byte, size-len(w.bytes))...), 0
 	return w.bytes
 }
 

@@ -11,6 +11,10 @@ import (
 
 // Codec encodes and decodes one game's messages. The bytes that a method returns hold until the next is called.
 type Codec struct {
+	// EntitySize is the least bytes that each entity takes in a snapshot's body. What an entity
+	// lacks of that is filler at the body's end, so the codec that reads it need not be told.
+	EntitySize int
+
 	world       *world.World
 	tables      [][]field
 	inputFields []field

@@ -25,7 +25,7 @@ func (c *Codec) AppendDelta(dst []byte, base, s *game.State) []byte {
 				skipped++
 				continue
 			}
-			replaced := was[0] != is[0]
+			replaced, firstBit := was[0] != is[0], w.length()
 			code, size := countCode(skipped)
 			w.put(code|bit(replaced)<<(size&63), size+1)
 			skipped = 0
@@ -34,6 +34,7 @@ func (c *Codec) AppendDelta(dst []byte, base, s *game.State) []byte {
 			} else {
 				w.changes(fields, was[1:], is[1:])
 			}
+			c.fillEntity(&w, firstBit, is)
 		}
 		w.count(skipped)
 	}

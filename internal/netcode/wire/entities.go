@@ -33,6 +33,12 @@ func numberBits(entities []world.Entity) int { return bits.Len(uint(len(entities
 
 // Add writes an entity's row: against a base so many snapshots old, or whole if that is shorter or the base is nil.
 func (e *EntityWriter) Add(entity int32, row, base []int32, age int32) {
+	start := e.w.length()
+	e.add(entity, row, base, age)
+	e.codec.fillEntity(&e.w, start, row)
+}
+
+func (e *EntityWriter) add(entity int32, row, base []int32, age int32) {
 	fields := e.codec.tables[e.entities[entity].Table]
 	e.w.flag(true)
 	e.w.bits(uint32(entity), numberBits(e.entities))
@@ -60,8 +66,6 @@ func (e *EntityWriter) End(complete bool) []byte {
 	e.w.flag(complete)
 	return e.w.finish()
 }
-
-func (w *writer) length() int { return 8*len(w.bytes) + int(w.used) }
 
 // EntitySink takes the entities of a snapshot.
 type EntitySink interface {

@@ -30,7 +30,7 @@ func TestEntitiesSurviveTheWireInAnyOrderAndAnyTwoFitTheLeastBudget(t *testing.T
 		writer := codec.WriteEntities(nil, entities)
 		for i, entity := range random.Perm(len(entities)) {
 			writer.Add(int32(entity), entities[entity].In(state), entities[entity].In(base), random.Int32N(1000))
-			if size := header + writer.Size(); i == 1 && size > plan.LeastSnapshotBudget(w.Schema) {
+			if size := header + writer.Size(); i == 1 && size > plan.LeastSnapshotBudget(w.Schema, 0) {
 				t.Fatalf("two entities take %d bytes", size)
 			}
 		}
@@ -49,5 +49,42 @@ func TestAMessageThatFillsItsRoomKeepsToThePayload(t *testing.T) {
 		if sent > payload || sent < payload-2*fragmentHeader {
 			t.Fatalf("a payload of %d gives %d", payload, sent)
 		}
+	}
+}
+
+func TestEachEntityThatIsSentTakesTheEntitySize(t *testing.T) {
+	const size = 400 // more than any row here
+	w, random := testWorld(t), rand.New(rand.NewPCG(6, 6))
+	sender, receiver, base, state := NewCodec(w), NewCodec(w), w.NewState(), w.NewState()
+	sender.EntitySize = size
+	for range 100 {
+		world.Copy(base, state)
+		stir(random, w, state, random.Float64())
+		alive, changed, writer := 0, 0, sender.WriteEntities(nil, w.Entities)
+		for i, e := range w.Entities {
+			writer.Add(int32(i), e.In(state), e.In(base), 1)
+			if world.Alive(e.In(state)) {
+				alive++
+				changed += int(bit(!slices.Equal(e.In(state), e.In(base))))
+			}
+		}
+		check := func(form string, body []byte, entities int, decode func(body []byte, got *game.State) error) {
+			got := w.NewState()
+			if err := decode(body, got); err != nil || !world.Equal(got, state) {
+				t.Fatalf("%s did not survive: %v", form, err)
+			}
+			// An empty row takes under three bytes.
+			if extra := len(body) - entities*size; extra < 0 || extra > 3*(len(w.Entities)-alive)+3 {
+				t.Fatalf("%s of %d entities takes %d bytes", form, entities, len(body))
+			}
+		}
+		check("a state", sender.AppendState(nil, state), alive, receiver.DecodeState)
+		check("a delta", sender.AppendDelta(nil, base, state), changed, func(body []byte, got *game.State) error {
+			return receiver.DecodeDelta(body, base, got)
+		})
+		check("a list", writer.End(true), alive, func(body []byte, got *game.State) error {
+			_, err := receiver.DecodeEntities(body, w.Entities, patched{w.Entities, base, got})
+			return err
+		})
 	}
 }

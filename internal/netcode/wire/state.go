@@ -28,10 +28,19 @@ func (c *Codec) AppendState(dst []byte, s *game.State) []byte {
 	for i := range c.world.Tables {
 		t := &c.world.Tables[i]
 		for cells := t.In(s); len(cells) > 0; cells = cells[t.Stride:] {
+			start := w.length()
 			w.row(c.tables[i], cells)
+			c.fillEntity(&w, start, cells)
 		}
 	}
 	return w.finish()
+}
+
+// fillEntity brings a row that was written from some bit on up to EntitySize. An empty row is no entity.
+func (c *Codec) fillEntity(w *writer, start int, row []int32) {
+	if c.EntitySize > 0 && row[0]&1 == 1 {
+		w.fillTo(start + 8*c.EntitySize)
+	}
 }
 
 // DecodeState reads a whole state into dst.

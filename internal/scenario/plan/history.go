@@ -39,11 +39,11 @@ func RowBits(t game.Table) int {
 }
 
 // LeastSnapshotBudget returns the bytes that a snapshot may need for its header, the player's focus and one more entity.
-func LeastSnapshotBudget(schema game.Schema) int {
+func LeastSnapshotBudget(schema game.Schema, entitySize int) int {
 	const headerBytes, entryBits = 16, 32 // at their longest
 	widest := 0
 	for _, t := range schema.Tables {
 		widest = max(widest, RowBits(t))
 	}
-	return headerBytes + (2*(entryBits+widest)+7)/8
+	return headerBytes + max((2*(entryBits+widest)+7)/8, 2*entitySize+1) // a byte ends the list
 }
