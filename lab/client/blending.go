@@ -57,7 +57,7 @@ func (b *blendedAvatar) onSnapshot(s *game.State) {
 func (b *blendedAvatar) shown() (*game.State, world.InputNumber) {
 	c := b.core
 	state, predicted := b.avatar.shown()
-	c.blending.draw(c.World, b.before, state, game.Tick(c.sampled), c.ticker.Waited())
+	c.blending.draw(c.World, b.before, state, game.Tick(c.newestDue()), c.ticker.Waited())
 	return c.blending.drawn, min(predicted, c.blending.begun())
 }
 
@@ -66,5 +66,5 @@ func (c *core) behindNewest() world.Moment {
 	if c.blending == nil {
 		return 0
 	}
-	return world.MomentOf(game.Tick(c.sampled)) - c.blending.at
+	return world.MomentOf(game.Tick(c.newestDue())) - c.blending.at
 }

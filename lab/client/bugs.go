@@ -17,13 +17,13 @@ import (
 func plantClientBug(c *core) node.Player {
 	switch c.settings.Bug {
 	case plan.NoReplay:
-		misreadAck(c, func() world.InputNumber { return c.sampled })
+		misreadAck(c, func() world.InputNumber { return c.newestDue() })
 	case plan.DoubleApply: // < where ≤ was meant: the acknowledged input is kept too
 		misreadAck(c, func() world.InputNumber { return max(0, c.acked-1) })
 	case plan.NoTrim:
 		misreadAck(c, func() world.InputNumber { return 0 })
 	case plan.WaitForServer:
-		misreadAck(c, func() world.InputNumber { return c.sampled })
+		misreadAck(c, func() world.InputNumber { return c.newestDue() })
 		c.avatar = waitsForServer{c.avatar}
 	case plan.VariableDT:
 		v := &variableDT{core: c, avatar: c.avatar, spans: make([]time.Duration, c.inputs.Capacity())}
@@ -70,7 +70,7 @@ func (w *wrongAck) onSnapshot(s *game.State) {
 
 // Unconfirmed counts the inputs that this client would replay.
 func (w *wrongAck) Unconfirmed(_, lag int) {
-	w.Events.Unconfirmed(int(min(w.core.sampled-w.misread(), w.core.inputs.Capacity())), lag)
+	w.Events.Unconfirmed(int(min(w.core.newestDue()-w.misread(), w.core.inputs.Capacity())), lag)
 }
 
 // waitsForServer is a reconciled client that dares not move until the server agrees.
@@ -116,7 +116,7 @@ func (v *variableDT) onSnapshot(s *game.State) {
 	own, _ := v.shown()
 	before := v.position(own)
 	world.Copy(own, s)
-	for number := v.firstUnacked(); number <= v.sampled; number++ {
+	for number := v.firstUnacked(); number <= v.newestDue(); number++ {
 		v.move(number)
 	}
 	v.corrected(before, v.position(own))

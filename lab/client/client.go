@@ -38,5 +38,6 @@ func New(c Config) node.Player {
 	core := newCore(c, newAvatar)
 	player := plantClientBug(core)
 	blendAvatar(core)
+	delayAvatar(core)
 	return player
 }

@@ -45,7 +45,8 @@ type core struct {
 
 	steering  steering
 	smoothing smoothing
-	blending  *blending // nil without blend_ticks
+	blending  *blending      // nil without blend_ticks
+	delayed   *delayedAvatar // nil without input_delay_ticks
 	picture   node.Picture
 	drawnAt   node.Time
 }
@@ -100,7 +101,7 @@ func (c *core) Frame(now node.Time) {
 		c.inputs.Put(c.sampled, in, view)
 		c.avatar.onInput(c.sampled)
 		c.Events.Ticked()
-		c.Events.Unconfirmed(int(c.sampled-c.firstUnacked()+1), int(c.sampled-c.acked))
+		c.Events.Unconfirmed(int(c.newestDue()-c.firstUnacked()+1), int(c.sampled-c.acked))
 	}
 	if c.pacer.sends(due, due > 0) {
 		c.send()
@@ -140,14 +141,14 @@ func (c *core) draw(now node.Time) {
 	p := &c.picture
 	c.drawOthers(p, now)
 	p.Own, p.OwnInput = c.avatar.shown()
-	p.OwnTick, p.Smoothing, c.drawnAt = c.snapshots.newest.tick, c.smoothing.offset(now), now
+	p.OwnTick, p.Smoothing, c.drawnAt = c.baseTick(), c.smoothing.offset(now), now
 }
 
 func (c *core) Picture() *node.Picture { return &c.picture }
 
-// adopt makes the state that the client predicts in equal to the newest snapshot's.
+// adopt makes the state that the client predicts in equal to a snapshot's.
 func (c *core) adopt(predicted, snapshot *game.State) {
-	if entities := c.snapshots.entities; entities != nil {
+	if entities := c.snapshots.entities; entities != nil && snapshot == &entities.own.State {
 		entities.update(predicted) // which in a large world is far less to copy
 	} else {
 		world.Copy(predicted, snapshot)

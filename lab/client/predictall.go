@@ -48,11 +48,11 @@ func (p *predictAll) onSnapshot(s *game.State) {
 	p.sliding.remember(p.state)
 	ahead := p.ticksAhead()
 	world.Copy(p.state, s)
-	p.tick.Number, p.skipped, p.ackedBefore = p.snapshots.newest.tick, 0, p.acked
+	p.tick.Number, p.skipped, p.ackedBefore = p.baseTick(), 0, p.acked
 	p.lastTick = p.tick.Number + game.Tick(ahead) + p.settings.TicksWithoutSnapshot()
 	p.guessOthers()
-	for number := p.firstUnacked(); number <= p.sampled; number++ {
-		if number > p.sampled-ahead {
+	for number := p.firstUnacked(); number <= p.newestDue(); number++ {
+		if number > p.newestDue()-ahead {
 			p.run(number)
 		} else {
 			p.apply(p.state, number)
@@ -64,10 +64,10 @@ func (p *predictAll) onSnapshot(s *game.State) {
 
 // ticksAhead returns how far to run from the newest snapshot: a tick for each input that it lacks.
 func (p *predictAll) ticksAhead() world.InputNumber {
-	ahead := min(p.sampled-p.acked, world.InputNumber(p.World.Moment(plan.LongestReplay).Tick()))
+	ahead := min(p.newestDue()-p.acked, world.InputNumber(p.World.Moment(plan.LongestReplay).Tick()))
 	if p.acked == p.ackedBefore {
 		// The server has gone on without the inputs. Counting its ticks and them too would double the world's speed.
-		ahead = min(ahead, world.InputNumber(p.tick.Number-p.snapshots.newest.tick))
+		ahead = min(ahead, world.InputNumber(p.tick.Number-p.baseTick()))
 	}
 	return max(0, ahead)
 }
@@ -92,12 +92,12 @@ func (p *predictAll) run(number world.InputNumber) {
 	p.World.Run(p.state, &p.tick, nil)
 }
 
-func (p *predictAll) shown() (*game.State, world.InputNumber) { return p.state, p.sampled }
+func (p *predictAll) shown() (*game.State, world.InputNumber) { return p.state, p.newestDue() }
 
 func (p *predictAll) drawWorld(picture *node.Picture, now node.Time) {
 	state, _ := p.avatar.shown() // blended, with blend_ticks
 	drawn := p.sliding.draw(state, now)
-	picture.From, picture.To, picture.KnownTick = drawn, drawn, p.snapshots.newest.tick
+	picture.From, picture.To, picture.KnownTick = drawn, drawn, p.baseTick()
 	picture.Clock = max(0, world.MomentOf(p.tick.Number+p.skipped)-p.behindNewest())
 	picture.Shown = min(picture.Clock, world.MomentOf(p.tick.Number))
 }

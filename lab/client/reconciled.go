@@ -25,8 +25,8 @@ func (r *reconciled) onSnapshot(s *game.State) {
 	before := r.position(r.state)
 	r.adopt(r.state, s)
 	// Replay from the first input that the snapshot does not include.
-	r.World.Replay(r.state, r.ID, r.inputs, r.firstUnacked(), r.sampled)
+	r.World.Replay(r.state, r.ID, r.inputs, r.firstUnacked(), r.newestDue())
 	r.corrected(before, r.position(r.state))
 }
 
-func (r *reconciled) shown() (*game.State, world.InputNumber) { return r.state, r.sampled }
+func (r *reconciled) shown() (*game.State, world.InputNumber) { return r.state, r.newestDue() }

@@ -54,6 +54,8 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 			}
 		}
 		e.splitAtPeer(&s, showing, e.now().Sub(t.arrived).Truncate(v.frameSpan), t.waited)
+	case showing.Local && e.Variant.InputDelayTicks > 0:
+		s.scheduled(min(e.now().Sub(press.sampledAt), time.Duration(e.Variant.InputDelayTicks)*e.World.Span), press.waited, v.waits.waited)
 	case !showing.Local:
 		s[metric.SendWait] = press.held
 		t := &press.trips[0]

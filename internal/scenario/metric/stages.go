@@ -36,6 +36,6 @@ var Stages = [StageCount]struct{ Name, Doc string }{
 	Downlink:       {"downlink", "On the way from the server, host or relay."},
 	ToScreen:       {"to_screen", "In a program, from when the authority ran the press until a frame drew it, less any downlink. Among peers it starts when the press is sampled, less both links."},
 	Interpolation:  {"interpolation", "In the interpolation buffer, or at a peer until blend_ticks draws a tick that has run."},
-	ScheduledDelay: {"input_delay", "At a peer, until the tick for which the input was scheduled."},
+	ScheduledDelay: {"input_delay", "At a peer or a client with input delay, until the tick for which the input was scheduled."},
 	Stalled:        {"stall", "At a peer that waits for another player's input, or for time sync."},
 }
