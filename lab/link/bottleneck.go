@@ -21,10 +21,7 @@ type queued struct {
 
 // pass returns when a packet's last bit leaves, or false if the queue is full.
 func (b *bottleneck) pass(now Time, size int, c *Config, changes []Change) (Time, bool) {
-	for b.waiting.Len() > 0 && b.waiting.At(0).leaves <= now {
-		b.bytes -= b.waiting.At(0).size
-		b.waiting.Pop()
-	}
+	b.drain(now)
 	if b.bytes+size > c.Queue {
 		return 0, false
 	}
@@ -35,6 +32,14 @@ func (b *bottleneck) pass(now Time, size int, c *Config, changes []Change) (Time
 	*b.waiting.Push() = queued{leaves, size}
 	b.bytes += size
 	return leaves, true
+}
+
+// drain forgets the packets that have left by an instant.
+func (b *bottleneck) drain(now Time) {
+	for b.waiting.Len() > 0 && b.waiting.At(0).leaves <= now {
+		b.bytes -= b.waiting.At(0).size
+		b.waiting.Pop()
+	}
 }
 
 // workOf returns bits × 10⁹, so that work ÷ rate is nanoseconds.
@@ -56,6 +61,10 @@ func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change)
 	c, changes = inForce(start, c, changes)
 	work := c.workFor(size)
 	for ; ; c, changes = inForce(start, c, changes) {
+		if c.Hold {
+			start = changes[0].At
+			continue
+		}
 		if c.RateTrace != nil {
 			until := Time(math.MaxInt64)
 			if len(changes) > 0 {
@@ -77,6 +86,14 @@ func (b *bottleneck) transmit(start Time, size int, c *Config, changes []Change)
 		work -= int64(changes[0].At-start) * c.Rate
 		start = changes[0].At
 	}
+}
+
+// releaseOf returns when a packet that is ready at an instant may leave.
+func releaseOf(at Time, c *Config, changes []Change) Time {
+	for c, changes = inForce(at, c, changes); c.Hold; c, changes = inForce(at, c, changes) {
+		at = changes[0].At
+	}
+	return at
 }
 
 // inForce returns the Config at an instant, and the changes after it.

@@ -80,7 +80,12 @@ type Config struct {
 	// that does not fit is dropped.
 	Queue int
 	// CrossTraffic is the bits a second of other packets that enter the bottleneck, at a steady rate.
+	// They have CrossPacketBytes each, and take their turns and their room as any packet does.
+	// With no bottleneck it does nothing.
 	CrossTraffic int64
+	// Hold lets no packet leave until a later Change ends it, as one must. They then leave in order.
+	// Behind a bottleneck they wait in its queue, which can overflow, and leave at its rate.
+	Hold bool
 
 	// Chain loses packets in runs that are counted in packets, besides Loss.
 	Chain GilbertElliott
@@ -157,6 +162,8 @@ func (c Config) check() error {
 		return fmt.Errorf("link: Duplicate is %v, want a share from 0 to 1", c.Duplicate)
 	case c.Rate < 0:
 		return errors.New("link: Rate is negative")
+	case c.CrossTraffic < 0 || c.CrossTraffic > MaxCrossTraffic:
+		return fmt.Errorf("link: CrossTraffic is %d, want 0 to %d bits a second", c.CrossTraffic, MaxCrossTraffic)
 	case c.Overhead < -maxOverhead || c.Overhead > maxOverhead:
 		return fmt.Errorf("link: Overhead is %d, want %d to %d bytes", c.Overhead, -maxOverhead, maxOverhead)
 	case c.Queue < 0 || c.Queue > maxQueue:

@@ -53,6 +53,8 @@ type Direction struct {
 	bursts      bursts
 	bottleneck  bottleneck
 	lastArrival Time
+	// nextCross is when the next packet of the cross traffic comes.
+	nextCross Time
 
 	// patterned is whether loss has a Chain or a trace, which most links can skip.
 	patterned bool
@@ -69,6 +71,7 @@ const (
 	burstStream
 	chainStream
 	reorderStream
+	crossStream
 )
 
 // New returns a direction that starts as config and then follows changes, which
@@ -85,23 +88,28 @@ func New(config Config, seed uint64, changes ...Change) (*Direction, error) {
 		chain:         chain{dice: stream(seed, chainStream)},
 		reorderer:     reorderer{dice: stream(seed, reorderStream)},
 	}
+	d.adopt(Change{Config: config})
 	if err := d.SetChanges(changes...); err != nil {
 		return nil, err
 	}
-	d.adopt(Change{Config: config})
 	return d, nil
 }
 
 // SetChanges replaces the changes that are still to come. They must be in order of
 // time. Packets already sent keep their fates, and their places in the queue.
 func (d *Direction) SetChanges(changes ...Change) error {
+	last := &d.config
 	for i, change := range changes {
+		last = &changes[i].Config
 		if err := change.Config.check(); err != nil {
 			return err
 		}
 		if i > 0 && change.At < changes[i-1].At {
 			return errors.New("link: changes are not in order of time")
 		}
+	}
+	if last.Hold {
+		return errors.New("link: a Hold never ends, want a later Change without it")
 	}
 	d.changes = slices.Clone(changes)
 	return nil
@@ -111,8 +119,12 @@ func (d *Direction) SetChanges(changes ...Change) error {
 // now. Calls must come in order of time.
 func (d *Direction) Send(now Time, size int) Fate {
 	for len(d.changes) > 0 && d.changes[0].At <= now {
+		d.crossUntil(d.changes[0].At)
 		d.adopt(d.changes[0])
 		d.changes = d.changes[1:]
+	}
+	if d.config.CrossTraffic > 0 {
+		d.crossUntil(now)
 	}
 	if d.patterned && d.losesByPattern(now) || d.loses(now) {
 		if d.config.Limit == 0 || d.config.Loss == 1 || !d.duplicateOdds.happens(&d.duplicateDice) {
@@ -140,6 +152,12 @@ func (d *Direction) adopt(change Change) {
 	c := change.Config
 	if c.Loss != d.config.Loss || c.Burst != d.config.Burst {
 		d.bursts = newBursts(c, change.At, stream(d.seed+uint64(change.At), burstStream))
+	}
+	if c.Rate == 0 && c.RateTrace == nil {
+		c.CrossTraffic = 0
+	}
+	if c.CrossTraffic > 0 && c.CrossTraffic != d.config.CrossTraffic {
+		d.nextCross = firstCross(&c, change.At, stream(d.seed+uint64(change.At), crossStream))
 	}
 	if c.Limit > 0 {
 		c.Queue = math.MaxInt
@@ -173,6 +191,8 @@ func (d *Direction) carry(now Time, size int) (Time, Drop) {
 		if !fits {
 			return 0, Overflowed
 		}
+	} else if c.Hold {
+		now = releaseOf(now, c, d.changes)
 	}
 	arrival := now
 	if c.Reorder == 0 || !d.reorderer.skips(c) {
@@ -188,7 +208,7 @@ func (d *Direction) carry(now Time, size int) (Time, Drop) {
 			arrival = max(arrival, d.lastArrival) + timeFor(c.workFor(size), c.Rate)
 		}
 	}
-	if c.Ordered {
+	if c.Ordered || c.Hold {
 		arrival = max(arrival, d.lastArrival)
 	}
 	if c.Limit > 0 {
