@@ -38,12 +38,22 @@ func (b *builtIn) start(t tap.Tap) error {
 }
 
 func (b *builtIn) newServer(m *machine) node.Node {
-	return server.New(server.Config{Machine: b.asSeenByNode(m), Variant: b.match.variant})
+	config := server.Config{Machine: b.asSeenByNode(m), Variant: b.match.variant}
+	for id, player := range b.match.plan.Players {
+		if player.JoinAt > 0 {
+			config.JoinLate = append(config.JoinLate, id)
+		}
+	}
+	return server.New(config)
 }
 
 func (b *builtIn) newPlayer(m *machine) player {
 	p := &builtInPlayer{machine: m, observer: b.observer, screens: &b.screens}
-	p.Player = client.New(client.Config{Machine: b.asSeenByNode(m), Variant: b.match.variant})
+	settings := &b.match.plan.Players[m.id]
+	p.visit = visit{joinAt: settings.JoinAt, leaveAt: settings.LeaveAt}
+	p.Player = client.New(client.Config{
+		Machine: b.asSeenByNode(m), Variant: b.match.variant, Visits: p.visit != visit{}, JoinsLate: settings.JoinAt > 0,
+	})
 	b.players = append(b.players, p)
 	return p
 }
@@ -89,22 +99,33 @@ type builtInPlayer struct {
 	machine  *machine
 	observer *observer.Observer
 	screens  *screens
+	visit    visit
 	// lastJudged is when the observer last got a frame, if the tap wants only some.
 	lastJudged link.Time
 }
 
 func (p *builtInPlayer) playFrame(now node.Time) {
 	m, at := p.machine, p.machine.match.now
+	p.comeAndGo(at)
 	if m.frozenAt(at) {
-		p.observer.Froze(m.id, p.Picture())
+		if p.present() {
+			p.observer.Froze(m.id, p.Picture())
+		}
 		return
 	}
 	m.hands.advance(at) // first, so that they aim at the picture that was on the screen
+	if !p.present() {
+		p.forgetPresses()
+	}
 	m.run(now)
 	if p.skipsJudging(at) {
 		return
 	}
-	p.observer.Drew(m.id, p.Picture())
+	if p.present() {
+		p.observer.Drew(m.id, p.Picture())
+	} else {
+		p.observer.Missed(m.id)
+	}
 	if drew := p.observer.Tap.Drew; drew != nil {
 		drew(m.id, at, m.hands.screen)
 	}
@@ -133,6 +154,10 @@ func (p *builtInPlayer) screen() *game.State {
 
 func (p *builtInPlayer) pressed(at link.Time, change press, into *draft) {
 	m := p.machine
+	if !p.present() {
+		into.add(change, func(int) {})
+		return
+	}
 	change.number = p.observer.Pressed(m.id, at, change.changesHeld(m.world.Schema.Input))
 	p.observer.Gave(m.id, change.number, at, change.after)
 	into.add(change, func(erased int) { p.observer.Erased(m.id, erased) })
@@ -150,6 +175,9 @@ func (p *builtInPlayer) aim(d *draft) {
 // sample hands a tick its input, and the moment at which a shot in it was aimed.
 func (p *builtInPlayer) sample(number world.InputNumber) (game.Input, world.Moment) {
 	m, d := p.machine, p.machine.hands.next
+	if !p.present() { // a client that has yet to learn of its drop
+		return m.hands.take(), 0
+	}
 	p.observer.Sampled(m.id, number, m.hands.afterNext.presses)
 	if !d.empty() && m.world.Shoots(d.input) {
 		if d.aimedAt == nil { // several presses make a shot, though none is one alone

@@ -40,6 +40,7 @@ func (m *machine) recorded(events node.Events) node.Events {
 	header := netlog.Header{
 		Game: match.plan.Game, Settings: match.plan.GameSettings, TickRate: v.TickRate, Seed: match.seed,
 		Variant: v.Name, Model: v.Model, Machine: m.name, MaxRewind: v.MaxRewind,
+		Connections: match.plan.HasAbsences(v),
 	}
 	for _, p := range match.plan.Players {
 		header.Players = append(header.Players, p.Name)
@@ -64,6 +65,13 @@ func (r *recorder) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	}
 	if t.Number <= all.last && all.err == nil {
 		all.fail(r.log.Write(t, s))
+	}
+}
+
+func (r *recorder) Connection(player int, stage node.Stage) {
+	r.Events.Connection(player, stage)
+	if r.match.recording.err == nil {
+		r.log.Connected(player, stage == node.Running)
 	}
 }
 

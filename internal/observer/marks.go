@@ -26,9 +26,9 @@ type marker struct {
 }
 
 type markedPlayer struct {
-	sampled       world.InputNumber
-	shots, orders []awaited
-	nextStaleMark link.Time
+	sampled                       world.InputNumber
+	shots, orders                 []awaited
+	nextStaleMark, nextAbsentMark link.Time
 }
 
 // awaited is a mark that waits for its outcome. An order's input is 0 until its press is sampled.
@@ -168,6 +168,36 @@ func (k *marker) drew(viewer int, picture *node.Picture) {
 		p.nextStaleMark = now.Add(stalePeriod)
 		k.markStale(viewer, picture)
 	}
+	k.markAbsent(viewer)
+}
+
+// markAbsent labels the absent players on a screen. It does so again and again, since a clip may start at any time.
+func (k *marker) markAbsent(viewer int) {
+	p, now := &k.players[viewer], *k.Clock
+	if now < p.nextAbsentMark {
+		return
+	}
+	p.nextAbsentMark = link.Time(time.Duration(now).Truncate(tap.AbsentPeriod) + tap.AbsentPeriod)
+	for player, a := range k.attendance {
+		if !k.Present(player) && (player == viewer || k.Present(viewer)) {
+			k.mark(tap.Absent, k.onAvatar(viewer, player, int32(a.why)))
+		}
+	}
+}
+
+func (k *marker) joined(player int, after time.Duration) {
+	for viewer := range k.players {
+		k.mark(tap.Joined, k.onAvatar(viewer, player, int32(after.Round(time.Millisecond).Milliseconds())))
+	}
+}
+
+func (k *marker) onAvatar(viewer, player int, value int32) tap.Mark {
+	return k.onEntity(viewer, k.World.FocusEntity[player], value)
+}
+
+func (k *marker) onEntity(viewer, entity int, value int32) tap.Mark {
+	table, row := k.World.RowOf(entity)
+	return tap.Mark{Player: viewer, Table: table, Row: row, Value: value}
 }
 
 func (k *marker) markStale(viewer int, picture *node.Picture) {
@@ -178,9 +208,8 @@ func (k *marker) markStale(viewer int, picture *node.Picture) {
 			continue
 		}
 		behind := time.Duration(picture.OwnTick-picture.News[near.entity].Newest) * k.World.Span
-		if table := &k.World.Tables[e.Table]; behind >= stalePeriod {
-			row := (int(e.Start) - table.Start) / table.Stride
-			k.mark(tap.Stale, tap.Mark{Player: viewer, Table: int(e.Table), Row: row, Value: int32(behind.Milliseconds())})
+		if behind >= stalePeriod {
+			k.mark(tap.Stale, k.onEntity(viewer, int(near.entity), int32(behind.Milliseconds())))
 		}
 	}
 }

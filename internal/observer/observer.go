@@ -37,7 +37,7 @@ type Config struct {
 // Observer measures one match. Its methods take what happens at the clock's time, in this order:
 //
 //	a player's frame   Pressed and Erased for the presses since the last; the node's Events, with Sampled
-//	                   and Shot for each input; then Drew. In a hitch there is only Froze.
+//	                   and Shot for each input; then Drew. In a hitch there is only Froze, and in an absence only Missed.
 //	a message          Posted, and Arrived if it does
 //	after the end      the same, until Settled or for tally.Patience; then Finish, once
 type Observer struct {
@@ -53,6 +53,8 @@ type Observer struct {
 	objects *objects
 	// marker is nil unless the tap asks for marks.
 	marker *marker
+	// attendance is nil if nobody can be absent.
+	attendance []attendance
 
 	// These are scratch.
 	foci      []world.Point
@@ -105,6 +107,7 @@ func New(c Config) *Observer {
 	if c.Tap.Marked != nil {
 		o.marker = newMarker(o)
 	}
+	o.followAttendance()
 	return o
 }
 
@@ -214,6 +217,9 @@ func (o *Observer) judgeFrame(viewer int, p *node.Picture, repeated bool) {
 			o.recordStaleness(viewer, p)
 		}
 	}
+	if o.attendance != nil {
+		o.unlistAbsent(viewer, p)
+	}
 	o.judge.Drew(viewer, f)
 }
 
@@ -240,7 +246,11 @@ func (o *Observer) sightOwn(s *judge.Sighting, viewer int, p *node.Picture) {
 
 // Events returns where a machine's node reports to.
 func (o *Observer) Events(machine int) node.Events {
-	return events{o.Explainer.Events(machine), o, machine}
+	all := events{o.Explainer.Events(machine), o, machine}
+	if o.attendance != nil {
+		return whilePresent{all, o, machine}
+	}
+	return all
 }
 
 type events struct {
@@ -269,6 +279,9 @@ func (o *Observer) printTick(t *world.Tick, s *game.State) {
 
 func (o *Observer) judgeTick(t *world.Tick, s *game.State) {
 	o.tick = t.Number
+	if o.attendance != nil {
+		o.noteReturns(t)
+	}
 	for i := range t.Moves {
 		m := &t.Moves[i]
 		o.move = judge.Move{Player: m.Player, Input: judge.Input(m.Number), Source: judge.Input(m.Source), Rejected: m.Rejected, After: pointOf(o.World, m.Player, m.After)}
@@ -296,10 +309,13 @@ func (o *Observer) positionsIn(s *game.State) []judge.Point {
 }
 
 // Settled reports whether, after the measured time, nothing in it still waits for its outcome.
-func (o *Observer) Settled() bool { return o.judge.Settled() && o.Explainer.Settled() }
+func (o *Observer) Settled() bool {
+	return o.judge.Settled() && o.Explainer.Settled() && o.joinsSettled()
+}
 
 // Finish gives up on whatever still waits.
 func (o *Observer) Finish() {
 	o.judge.Finish(*o.Clock)
 	o.Explainer.Finish()
+	o.countAbsences()
 }

@@ -74,10 +74,10 @@ func (o *Observer) sightInRange(viewer int, p *node.Picture) {
 		p.Buffer + o.World.Span + time.Second/time.Duration(o.Plan.Players[viewer].FrameRate)
 	counts, ages, missing := o.Recorder.Counts(now), o.ranges.ages[:0], int64(0)
 	for _, s := range o.ranges.near[viewer] {
-		if now.Sub(s.since) < wait {
+		e, news := &o.World.Entities[s.entity], &p.News[s.entity]
+		if now.Sub(s.since) < wait || !o.owes(p, int(e.Owner)) {
 			continue
 		}
-		e, news := &o.World.Entities[s.entity], &p.News[s.entity]
 		drawn := world.Alive(p.From.Cells()[e.Start:])
 		if drawn {
 			ages = append(ages, o.age(news.Newest))

@@ -108,6 +108,9 @@ func (v *variableDT) Frame(now node.Time) {
 }
 
 func (v *variableDT) onInput(number world.InputNumber) {
+	if number == v.inputBefore+1 { // the time before a player joined is no frame's
+		v.lastInput = v.now
+	}
 	*v.span(number), v.lastInput = v.now-v.lastInput, v.now
 	v.move(number)
 }

@@ -3,6 +3,7 @@
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
 // the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.
 // predictall.go is reconciled with predict = "all".
+// session.go connects a client to its server, and again after a drop.
 // bugs.go wraps them in the mistakes that they can be told to make.
 package client
 
@@ -17,6 +18,8 @@ type Config struct {
 	Machine node.Machine
 	// Variant has the model and its settings.
 	Variant plan.Variant
+	// Visits is a client of a server that joins late or leaves. If JoinsLate, it is not connected at the start.
+	Visits, JoinsLate bool
 }
 
 // Each model's file enters its constructor in one of these.
@@ -31,7 +34,16 @@ func New(c Config) node.Player {
 	if model.Peer() {
 		return plantPeerBug(newPeer(c, simulations[model]))
 	}
-	newAvatar := avatars[model]
+	if c.Visits || c.Variant.Timeout > 0 {
+		return newSession(c)
+	}
+	_, player := newServerClient(c)
+	return player
+}
+
+// newServerClient returns the core of a server's client, and the same as a player, with its bug if it has one.
+func newServerClient(c Config) (*core, node.Player) {
+	newAvatar := avatars[c.Variant.Model]
 	if c.Variant.PredictAll {
 		newAvatar = newPredictAll
 	}
@@ -39,5 +51,5 @@ func New(c Config) node.Player {
 	player := plantClientBug(core)
 	blendAvatar(core)
 	delayAvatar(core)
-	return player
+	return core, player
 }

@@ -33,6 +33,8 @@ type core struct {
 	inputs *world.Inputs
 	// sampled is the newest input, and acked the newest that a snapshot has included.
 	sampled, acked world.InputNumber
+	// inputBefore is the last input of the player's earlier sessions, or 0.
+	inputBefore world.InputNumber
 	// sentUpTo has the newest input of each of the last InputCopies packets.
 	sentUpTo ring.Queue[world.InputNumber]
 	packet   uint8 // the number of the last one sent
@@ -83,7 +85,7 @@ func (c *core) Receive(m *node.Message) {
 	c.others.arrived(s, m.Arrival)
 	// A snapshot that was overtaken helps to draw the others, but never becomes the base.
 	if s == c.snapshots.newest {
-		c.acked = header.Acked
+		c.acked = max(header.Acked, c.inputBefore)
 		c.steering.hear(header.Surplus, m.Arrival)
 		c.avatar.onSnapshot(&s.content.State)
 		c.Events.Interpolating(c.others.delay)
@@ -91,7 +93,7 @@ func (c *core) Receive(m *node.Message) {
 }
 
 func (c *core) Frame(now node.Time) {
-	if c.settings.Buffered && c.acked > 0 {
+	if c.settings.Buffered && c.acked > c.inputBefore {
 		c.ticker.Lead += c.steering.shift(now, time.Duration(c.sampled-c.acked)*c.World.Span)
 	}
 	due := c.ticker.Due(now)

@@ -34,7 +34,7 @@ func delayAvatar(c *core) {
 
 // newestDue returns the newest input whose delay is over.
 func (c *core) newestDue() world.InputNumber {
-	return max(0, c.sampled-world.InputNumber(c.settings.InputDelayTicks))
+	return max(c.inputBefore, c.sampled-world.InputNumber(c.settings.InputDelayTicks))
 }
 
 // baseTick returns the tick of the snapshot that the avatar starts from.
@@ -46,7 +46,7 @@ func (c *core) baseTick() game.Tick {
 }
 
 func (d *delayedAvatar) onInput(world.InputNumber) {
-	if due := d.core.newestDue(); due > 0 {
+	if due := d.core.newestDue(); due > d.core.inputBefore {
 		d.avatar.onInput(due)
 	}
 	d.release()

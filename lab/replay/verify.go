@@ -39,7 +39,19 @@ type Verdict struct {
 	Difference *Difference `json:"difference"`
 	// Drift is set for a replay with a Bug.
 	Drift *Drift `json:"drift,omitempty"`
+	// Connections has the first thousand times that a player came or went, as the log's machine saw it.
+	Connections []Connection `json:"connections,omitempty"`
 }
+
+// Connection is a change in who is connected. Everyone is at first, so a late joiner goes at tick 1.
+type Connection struct {
+	// From Tick on, Player is Connected or not.
+	Tick      game.Tick `json:"tick"`
+	Player    string    `json:"player"`
+	Connected bool      `json:"connected"`
+}
+
+const mostConnections = 1000
 
 // Drift is how far the players' focus entities stray from where they were recorded, in units.
 // An entity counts while it exists in both.
@@ -80,6 +92,11 @@ func Verify(ctx context.Context, path string, options Options) (*Verdict, error)
 		if p.Entry == nil {
 			v.Log = logOf(p)
 			return v, nil
+		}
+		for _, c := range p.Entry.Connections {
+			if len(v.Connections) < mostConnections {
+				v.Connections = append(v.Connections, Connection{p.Entry.Number, p.Header.Players[c.Player], c.Connected})
+			}
 		}
 		differing := p.Simulated
 		if wrong != nil {

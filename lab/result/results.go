@@ -120,7 +120,7 @@ type Stage struct {
 
 // Spike is one of the worst moments.
 type Spike struct {
-	// Kind is input_delay_ms, remote_delay_ms, correction (in units) or freeze_ms.
+	// Kind is input_delay_ms, remote_delay_ms, correction (in units), freeze_ms or absence_ms.
 	Kind string `json:"kind"`
 	// Value is in the Kind's unit.
 	Value float64 `json:"value"`

@@ -26,8 +26,9 @@ type authority struct {
 
 // seat is what the server knows of one client.
 type seat struct {
-	queue  queue
-	buffer *buffer // nil if inputs run as they arrive
+	session session
+	queue   queue
+	buffer  *buffer // nil if inputs run as they arrive
 	// snapshot is the newest that the client has acknowledged.
 	snapshot int32
 	interest *interest // nil without a packer
@@ -45,28 +46,54 @@ func newAuthority(c Config) *authority {
 		a.packer = newPacker(w, a.codec, &a.settings, &a.snapshots)
 	}
 	for i := range a.seats {
-		s := &a.seats[i]
-		s.queue = newQueue(w)
+		a.clearSeat(i)
 		if a.packer != nil {
-			s.interest = a.packer.newInterest(i)
+			a.seats[i].interest = a.packer.newInterest(i)
 		}
-		if c.Variant.Buffered {
-			s.buffer = newBuffer(w, &c.Variant, &s.queue)
-		}
+	}
+	for _, player := range c.JoinLate {
+		a.drop(player)
 	}
 	return a
 }
 
+// clearSeat forgets all that the server knew of a client.
+func (a *authority) clearSeat(player int) {
+	s := &a.seats[player]
+	*s = seat{queue: newQueue(a.World)}
+	s.session.Timeout = a.settings.Timeout
+	if a.settings.Buffered {
+		s.buffer = newBuffer(a.World, &a.settings, &s.queue)
+	}
+}
+
+// acknowledge takes the client's word that it has a snapshot.
+func (s *seat) acknowledge(snapshot int32) {
+	s.snapshot = max(s.snapshot, snapshot)
+	if s.interest != nil {
+		s.interest.acknowledge(snapshot)
+	}
+}
+
 func (a *authority) Receive(m *node.Message) {
+	if wire.IsControl(m.Bytes) {
+		a.control(m)
+		return
+	}
 	s := &a.seats[m.From]
-	header, err := a.codec.DecodeInputs(m.Bytes, m.From, s.queue.source, &s.queue)
+	if !s.session.Open() { // the client has yet to learn that
+		a.tell(m.From, wire.Goodbye)
+		return
+	}
+	header, err := a.codec.DecodeInputs(m.Bytes, m.From, max(s.queue.source, s.session.lastInputBefore), &s.queue)
 	if err != nil {
 		panic(err)
 	}
-	s.snapshot = max(s.snapshot, header.Snapshot)
-	if s.interest != nil {
-		s.interest.acknowledge(header.Snapshot)
+	if header.Last <= s.session.lastInputBefore { // a straggler from an earlier session
+		return
 	}
+	s.session.Heard(m.Arrival)
+	s.acknowledge(header.Snapshot)
 	if s.buffer != nil {
 		s.buffer.arrived(header, m.Arrival, a.tick.Number)
 	}
@@ -76,6 +103,7 @@ func (a *authority) Frame(now node.Time) {
 	if now == 0 { // tick 0 is the starting state
 		return
 	}
+	a.dropSilent(now)
 	a.tick.Number++
 	a.tick.Moves = a.tick.Moves[:0]
 	for player := range a.seats {

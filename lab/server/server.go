@@ -13,6 +13,8 @@ type Config struct {
 	Machine node.Machine
 	// Variant has the model and its settings.
 	Variant plan.Variant
+	// JoinLate lists the clients that are not connected at the start.
+	JoinLate []int
 }
 
 // New returns the server that the variant's model needs.

@@ -72,6 +72,9 @@ func (a *authority) sendSnapshots() {
 	}
 	for player := range a.seats {
 		seat := &a.seats[player]
+		if !seat.session.Open() {
+			continue
+		}
 		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.queue.done)}
 		if seat.buffer != nil {
 			m.Surplus = seat.buffer.surplus

@@ -35,6 +35,15 @@ type Player interface {
 	Picture() *Picture
 }
 
+// Visitor is a player that can come late and go early. Its machine calls each method at most once, and nothing after Leave.
+type Visitor interface {
+	Player
+	// Join starts to dial, on a player that was built to join late.
+	Join()
+	// Leave tells the others that the player goes for good.
+	Leave()
+}
+
 // Message is what one machine sent another. Players are machines 0 and up; the server is the next.
 type Message struct {
 	From int
@@ -60,7 +69,9 @@ type Label struct {
 	Held *Held
 	// Fragment marks a packet that is part of a longer message. A program's message may start with any byte, so none can tell.
 	Fragment bool
-	Form     Form
+	// Control marks a message that opens or ends a connection.
+	Control bool
+	Form    Form
 }
 
 // Form is how a user's program wrote a message. It is 0 for a built-in netcode's.

@@ -39,6 +39,12 @@ func (t *Ticker) Due(now Time) int {
 	return int(due)
 }
 
+// SkipTo forfeits the ticks that fell due before the frame at an instant, as for a client that was not in the game.
+func (t *Ticker) SkipTo(now Time) {
+	t.lastFrame = now - t.frameSpan
+	t.counted = BeatsBy(t.lastFrame+Time(t.Lead), t.rate)
+}
+
 // Waited returns how long ago, at the last frame, the newest tick fell due.
 func (t *Ticker) Waited() time.Duration {
 	return (t.lastFrame + Time(t.Lead)).Sub(TimeOf(t.counted-1, t.rate))

@@ -74,3 +74,9 @@ func countAlive(cells []int32, stride int) (count int64) {
 	}
 	return count
 }
+
+// RowOf returns the table and row of an entity, by its number.
+func (w *World) RowOf(entity int) (table, row int) {
+	e := &w.Entities[entity]
+	return int(e.Table), (int(e.Start) - w.Tables[e.Table].Start) / w.Tables[e.Table].Stride
+}

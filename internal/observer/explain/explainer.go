@@ -136,7 +136,11 @@ func (e *Explainer) countStarved(viewer int, picture *node.Picture) {
 // Settled reports whether, after the measured time, nothing in it still waits for its outcome.
 func (e *Explainer) Settled() bool {
 	for i := range e.players {
-		if p := &e.players[i]; p.resolved < p.measured.last || p.snapshots.awaited || p.peeks.underWay.Len() > 0 || len(p.cover.unseen) > 0 {
+		p := &e.players[i]
+		if !e.Recorder.Present(i) {
+			continue
+		}
+		if p.resolved < p.measured.last || p.snapshots.awaited || p.peeks.underWay.Len() > 0 || len(p.cover.unseen) > 0 {
 			return false
 		}
 	}
@@ -147,7 +151,7 @@ func (e *Explainer) Settled() bool {
 func (e *Explainer) Finish() {
 	for i := range e.players {
 		p := &e.players[i]
-		p.stats[metric.CorrectionsPerMin].Count(p.stats[metric.Correction].N, e.Plan.Duration.Microseconds())
+		p.stats[metric.CorrectionsPerMin].Count(p.stats[metric.Correction].N, e.Recorder.TimePresent(i).Microseconds())
 		for bucket, ticks := range p.ticks {
 			if ticks.whole > 0 {
 				e.Recorder.Timelines[metric.GameSpeed][bucket].Note(int64(ticks.part) * tally.TimelineScale / int64(ticks.whole))

@@ -51,11 +51,12 @@ func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 	}
 	p := &e.players[to]
 	log := &p.snapshots
-	for log.sent.Len() > 0 && e.now().Sub(log.sent.At(0).at) > tally.Patience {
+	// The log goes by number, so it starts afresh when a client has been sent none for a while.
+	for log.sent.Len() > 0 && (e.now().Sub(log.sent.At(0).at) > tally.Patience || label.Snapshot != log.newest+1) {
 		log.sent.Pop()
 	}
 	*log.sent.Push(), log.newest = sentSnapshot{at: e.now()}, label.Snapshot
-	if e.Recorder.Counts(e.now()) {
+	if e.Recorder.Counts(e.now()) && e.Recorder.Present(to) {
 		p.stats[metric.SnapshotsIncomplete].Happened(!whole)
 		log.awaited = e.Variant.Transport != plan.UDP
 	}

@@ -43,6 +43,8 @@ type viewerHistory struct {
 	// If the authority had halted every other player in the last frame, halted has how it drew them, and shown is its Shown.
 	halted []Sighting
 	shown  float64
+	// away is whether they have been absent since their last frame.
+	away bool
 }
 
 // StatedFrame is a frame of which the netcode states the moments. They are in the authority's ticks, as is Shown.
@@ -60,6 +62,8 @@ type waitingFrame struct {
 	drawn []waitingSighting
 	// awaited is the first of them whose true position may still be unknown. It is known for all before it.
 	awaited int
+	// first is a frame that follows an absence, so that nothing moved to it from the one before.
+	first bool
 }
 
 type waitingSighting struct {
@@ -90,10 +94,13 @@ func (h *History) Sampled(player int, input Input, latched int) {
 
 // Drew takes a frame, which is not kept.
 func (h *History) Drew(viewer int, f *StatedFrame) {
+	v := &h.viewers[viewer]
 	if h.Recorder.Counts(f.At) {
 		h.judgeAges(viewer, f)
-		h.keep(h.viewers[viewer].waiting.Push(), f)
+		h.keep(v.waiting.Push(), f)
+		v.waiting.Back().first = v.away
 	}
+	v.away = false
 	h.holdWhileHalted(viewer, &f.Frame)
 	h.Judge.Drew(viewer, &f.Frame)
 	h.compareWaiting(viewer, f.At)
@@ -200,7 +207,7 @@ func (h *History) truthKnown(f *waitingFrame) bool {
 
 func (h *History) compare(viewer int, f *waitingFrame) {
 	t, before := &h.truth, h.screens[viewer].comparedAt
-	paced := before != 0 && f.clock <= float64(t.tick) && t.keeps(Tick(f.clock)-Tick(h.TickRate))
+	paced := before != 0 && !f.first && f.clock <= float64(t.tick) && t.keeps(Tick(f.clock)-Tick(h.TickRate))
 	ticks := float64(f.at.Sub(before)) * float64(h.TickRate) / float64(time.Second)
 	from, fromShare := t.evenAt(f.clock - ticks)
 	to, toShare := t.evenAt(f.clock)

@@ -77,13 +77,20 @@ type Move struct {
 
 // Ran takes one input of the authority's next tick. A player's inputs that it skips were lost.
 func (h *History) Ran(m *Move) {
-	t, trail, resolved := &h.truth, &h.truth.players[m.Player], h.truth.resolved[m.Player]
+	t, trail := &h.truth, &h.truth.players[m.Player]
 	trail.stride, trail.ranNow = trail.moveTo(&m.After), true
-	for lost := max(resolved+1, m.Input-Input(t.memory)+1); lost < m.Input; lost++ {
-		*t.after(m.Player, lost) = *t.after(m.Player, resolved)
-	}
+	t.loseUpTo(m.Player, m.Input-1)
 	*t.after(m.Player, m.Input), t.resolved[m.Player] = m.After, m.Input
 	h.Applied(h.truth.tick+1, m)
+}
+
+// loseUpTo resolves a player's inputs up to one as lost, so that each leaves them where they were.
+func (t *truth) loseUpTo(player int, last Input) {
+	resolved := t.resolved[player]
+	for lost := max(resolved+1, last-Input(t.memory)+2); lost <= last; lost++ {
+		*t.after(player, lost) = *t.after(player, resolved)
+	}
+	t.resolved[player] = last
 }
 
 // Ticked ends the authority's tick, with where every player is then.

@@ -19,6 +19,7 @@ type Recorder struct {
 	Watch func(id metric.ID, player int, at link.Time, sample int64)
 
 	seed       uint64
+	absences   []absence
 	lastBucket struct {
 		index    int
 		from, to link.Time
@@ -27,7 +28,10 @@ type Recorder struct {
 
 // NewRecorder returns a recorder with an empty tally.
 func NewRecorder(players int, warmup, duration time.Duration, seed uint64) *Recorder {
-	return &Recorder{Tally: newTally(players, duration), From: link.Time(warmup), To: link.Time(warmup + duration), seed: seed}
+	return &Recorder{
+		Tally: newTally(players, duration), From: link.Time(warmup), To: link.Time(warmup + duration),
+		seed: seed, absences: make([]absence, players),
+	}
 }
 
 // Counts reports whether an instant is in the measured time.

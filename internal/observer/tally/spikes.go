@@ -16,6 +16,7 @@ const (
 	RemoteDelaySpike
 	CorrectionSpike
 	FreezeSpike
+	AbsenceSpike
 	SpikeKinds
 )
 
@@ -28,6 +29,7 @@ var SpikeNames = [SpikeKinds]string{
 	RemoteDelaySpike: metric.All[metric.RemoteDelay].Name,
 	CorrectionSpike:  metric.All[metric.Correction].Name,
 	FreezeSpike:      "freeze_ms",
+	AbsenceSpike:     "absence_ms",
 }
 
 // Spike is one of the worst moments of its kind.

@@ -1,6 +1,10 @@
 package tap
 
-import "github.com/netlab/netlab/lab/link"
+import (
+	"time"
+
+	"github.com/netlab/netlab/lab/link"
+)
 
 // Mark is something that the netcode did, to be drawn over one player's screen.
 type Mark struct {
@@ -34,4 +38,24 @@ const (
 	InRange
 	// Stale is an entity of that list whose news is Value milliseconds older than the newest snapshot.
 	Stale
+	// Absent is a player who is out of the game, for the [Absence] in Value. Their avatar is the entity. It is repeated while that lasts.
+	Absent
+	// Joined is the first frame of a player who began to dial Value milliseconds before. Their avatar is the entity.
+	Joined
 )
+
+// Absence is why a player is out of the game. marks.js has the same order.
+type Absence int32
+
+// The absences.
+const (
+	NotYetJoined Absence = iota + 1
+	Dialling
+	Dropped
+	Left
+	// Disconnected is all that a replay log knows.
+	Disconnected
+)
+
+// AbsentPeriod is how often an absent player is marked. marks.js keeps such a mark a little longer.
+const AbsentPeriod = 200 * time.Millisecond

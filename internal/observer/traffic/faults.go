@@ -108,6 +108,8 @@ func (w *Watcher) fateOf(c Culprit) string {
 		what = fmt.Sprintf("snapshot %d", t.label.Snapshot)
 	} else if t.label.Turn != 0 {
 		what = fmt.Sprintf("turn %d", t.label.Turn)
+	} else if t.label.Control {
+		what = "a message that opens or ends the connection"
 	} else if t.label.Last == 0 {
 		what = "QUIC frames"
 	}

@@ -13,7 +13,12 @@ import (
 // Mark opens every log.
 const Mark = "netlab log\n"
 
-const version = 1
+// The formats. A log has the older unless its match can have absences, so that earlier releases read it.
+const (
+	plainFormat = iota + 1
+	formatWithConnections
+	version = formatWithConnections
+)
 
 // The kinds of block.
 const (
@@ -44,8 +49,8 @@ type blockWriter struct {
 	framed  []byte
 }
 
-func newBlockWriter(to io.Writer) *blockWriter {
-	b := &blockWriter{to: to, framed: order.AppendUint16([]byte(Mark), version)}
+func newBlockWriter(to io.Writer, format uint16) *blockWriter {
+	b := &blockWriter{to: to, framed: order.AppendUint16([]byte(Mark), format)}
 	b.sum = crc32.ChecksumIEEE(b.framed)
 	b.deflate, _ = flate.NewWriter(nil, flate.DefaultCompression) // the level is valid
 	return b
@@ -72,6 +77,7 @@ var errCut = errors.New("it is cut short before its first whole block of ticks, 
 
 type blockReader struct {
 	from         io.Reader
+	format       uint16
 	sum          uint32
 	offset       int64
 	start        int64 // of the last block
@@ -89,8 +95,9 @@ func (b *blockReader) open() error {
 	case err != nil:
 		return err
 	}
-	if v := order.Uint16(got[len(Mark):]); v > version {
-		return fmt.Errorf("it has the newer format %d, and this netlab reads format %d; update netlab", v, version)
+	b.format = order.Uint16(got[len(Mark):])
+	if b.format > version {
+		return fmt.Errorf("it has the newer format %d, and this netlab reads format %d; update netlab", b.format, version)
 	}
 	b.sum = crc32.ChecksumIEEE(got)
 	return nil

@@ -18,6 +18,14 @@ type Entry struct {
 	// Patch has the cells in which that state is not what the moves give, in order.
 	// On a keyframe it has every cell.
 	Patch []Cell
+	// Connections has those that began or ended since the tick before, in order. Everyone starts connected.
+	Connections []Connection
+}
+
+// Connection says that a player is connected from a tick on, or is not, as the log's machine saw it.
+type Connection struct {
+	Player    int
+	Connected bool
 }
 
 // Cell is one value of a state.
@@ -143,6 +151,28 @@ func (c *codec) decodeMove(in *cursor, tick game.Tick) world.Move {
 	c.inputs = append(c.inputs, last.input...)
 	m.View, m.Input = world.MomentOf(tick)+last.view, slices.Clip(c.inputs[len(c.inputs)-len(last.input):])
 	return m
+}
+
+// In a log that has connections, each entry ends with:
+//
+//	connections | for each: player, 1 if connected
+func encodeConnections(out []byte, connections []Connection) []byte {
+	out = binary.AppendUvarint(out, uint64(len(connections)))
+	for _, c := range connections {
+		out = append(binary.AppendUvarint(out, uint64(c.Player)), 0)
+		if c.Connected {
+			out[len(out)-1] = 1
+		}
+	}
+	return out
+}
+
+// decodeConnections allocates no more than the block's bytes can fill.
+func (c *codec) decodeConnections(in *cursor, e *Entry) {
+	e.Connections = e.Connections[:0]
+	for n := in.below(len(in.bytes)); n > 0 && !in.bad; n-- {
+		e.Connections = append(e.Connections, Connection{in.below(len(c.last)), in.below(2) == 1})
+	}
 }
 
 // cursor reads numbers. One that is missing or out of range reads as zero, and sets bad.

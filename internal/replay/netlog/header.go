@@ -28,6 +28,8 @@ type Header struct {
 	Model     plan.Model      `json:"model"`
 	Machine   string          `json:"machine"`
 	MaxRewind time.Duration   `json:"max_rewind_ns"`
+	// Connections is whether the entries say who came and went. It is stored as the log's format.
+	Connections bool `json:"-"`
 }
 
 type storedHeader struct {

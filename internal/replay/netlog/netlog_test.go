@@ -151,7 +151,7 @@ var storing = must(flate.NewWriter(nil, flate.NoCompression))
 // framed returns a log with sound checksums around any contents.
 func framed(header string, blocks ...[]byte) []byte {
 	var out bytes.Buffer
-	opening := order.AppendUint16([]byte(Mark), version)
+	opening := order.AppendUint16([]byte(Mark), plainFormat)
 	w := blockWriter{to: &out, framed: opening, sum: crc32.ChecksumIEEE(opening), deflate: storing}
 	must(0, w.write(kindHeader, []byte(header)))
 	for _, block := range blocks {
@@ -176,7 +176,7 @@ func TestBadLogsAreRefusedByName(t *testing.T) {
 	}{
 		{nil, "cut short before its first"},
 		{[]byte("title = 'a scenario'"), "not a netlab log"},
-		{[]byte(Mark + "\x02\x00"), "newer format 2"},
+		{[]byte(Mark + "\x03\x00"), "newer format 3"},
 		{append(whole, 0), "more follows"},
 		{framed(strings.Repeat(" ", maxHeaderBytes+1)), "too long"},
 		{edited(`"arena"`, `"chess"`), `unknown game "chess"`},

@@ -40,7 +40,7 @@ func NewReader(from io.Reader, games ...game.Definition) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.codec = newCodec(sim)
+	r.codec, r.Header.Connections = newCodec(sim), r.blocks.format == formatWithConnections
 	return r, nil
 }
 
@@ -57,6 +57,9 @@ func (r *Reader) Next() (*Entry, error) {
 	e.Number++
 	e.Hash, r.hashes = order.Uint64(r.hashes), r.hashes[hashBytes:]
 	r.codec.decode(&r.entries, e)
+	if r.Header.Connections {
+		r.codec.decodeConnections(&r.entries, e)
+	}
 	if r.entries.bad || len(r.hashes) == 0 && len(r.entries.bytes) > 0 || e.Number == math.MaxInt32 {
 		r.err = r.blocks.damaged("has a malformed tick")
 		return nil, r.err

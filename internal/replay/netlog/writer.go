@@ -29,6 +29,9 @@ type Writer struct {
 	beside *Sim
 	tick   world.Tick
 	patch  []Cell
+	// absent has who is not connected, and is nil in a log without connections. changes wait for the next tick.
+	absent  []bool
+	changes []Connection
 
 	hashes, entries, block []byte
 }
@@ -43,8 +46,19 @@ func NewWriter(to io.Writer, h Header) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{blocks: newBlockWriter(to), codec: newCodec(sim), beside: sim}
+	w, format := &Writer{codec: newCodec(sim), beside: sim}, uint16(plainFormat)
+	if h.Connections {
+		w.absent, format = make([]bool, len(h.Players)), formatWithConnections
+	}
+	w.blocks = newBlockWriter(to, format)
 	return w, w.blocks.write(kindHeader, text)
+}
+
+// Connected says whether a player is connected from the next tick on. The header must have Connections.
+func (w *Writer) Connected(player int, connected bool) {
+	if w.absent[player] == connected {
+		w.absent[player], w.changes = !connected, append(w.changes, Connection{player, connected})
+	}
 }
 
 // Write adds the next tick, from 1, with the state after it. It neither changes nor keeps them.
@@ -65,6 +79,9 @@ func (w *Writer) Write(t *world.Tick, after *game.State) error {
 	}
 	w.hashes = order.AppendUint64(w.hashes, w.beside.Hash())
 	w.entries = w.codec.encode(w.entries, t, w.patch)
+	if w.absent != nil {
+		w.entries, w.changes = encodeConnections(w.entries, w.changes), w.changes[:0]
+	}
 	if len(w.hashes) == blockTicks*hashBytes || len(w.entries) >= blockBytes {
 		return w.flush()
 	}

@@ -104,7 +104,7 @@ func metricsOf(stats *metric.Set, model plan.Model) result.Metrics {
 		switch {
 		case !model.Has(metric.ID(id)):
 		case stat.N == 0 && model.Traits().Outside && !stat.Watched, !stat.Sound(metric.ID(id)):
-		case stat.N == 0 && metric.ID(id) == metric.ObjectError: // most games track none
+		case stat.N == 0 && m.Rare:
 		case m.Kind == metric.Spread:
 			spread := result.Spread(stat.Summary(m.Scale))
 			metrics[m.Name] = result.Value{Spread: &spread}

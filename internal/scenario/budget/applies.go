@@ -34,6 +34,14 @@ func Lacks(p *plan.Plan, v plan.Variant, b plan.Budget) string {
 		if _, ok := p.Game.New(p.Setup(v)).(game.Hitter); !ok {
 			return "a game with shots (a game.Hitter)"
 		}
+	case metric.Drops:
+		if v.Timeout == 0 {
+			return "a timeout"
+		}
+	case metric.Join, metric.Absent:
+		if !p.HasAbsences(v) {
+			return "a timeout, or a player with join_at"
+		}
 	case metric.ObjectError:
 		if tracker, ok := p.Game.New(p.Setup(v)).(game.Tracker); !ok || len(tracker.Objects()) == 0 {
 			return "a game that tracks an object (a game.Tracker), such as soccer"

@@ -50,6 +50,9 @@ const (
 	ViewAge
 	PressesTimed
 	LongestSilence
+	Drops
+	Join
+	Absent
 	Count
 )
 
@@ -67,9 +70,9 @@ const (
 var (
 	OfPictures   = []ID{InputDelay, RemoteDelay, PressesUnseen, RemoteUnseen, OwnError, RemoteError, RemoteJump, Frozen, ViewAge}
 	OfTraffic    = []ID{RTT, UpKbps, UpPayloadKbps, UpPeakKbps, UpPPS, DownKbps, DownPayloadKbps, DownPeakKbps, DownPPS, LongestSilence}
-	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError})
+	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError, Drops, Absent})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
-	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness}
+	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness, Join}
 	OfPrograms   = slices.Concat(OfPictures, OfTraffic, []ID{Missing, GameSpeed, RollbackDepth, PressesTimed})
 )
 
@@ -260,7 +263,7 @@ var All = [Count]Measure{
 		Doc: "For each hit on the player: from when their screen drew them where they were hit, to when it showed the hit.",
 	},
 	ObjectError: {
-		Name: "object_error", Kind: Spread, Unit: "units", Scale: milliunits, Gloss: "objects, off their place",
+		Name: "object_error", Kind: Spread, Unit: "units", Scale: milliunits, Gloss: "objects, off their place", Rare: true,
 		Better: Lower, Decides: true, Gap: Gap{0.5, 0.1}, SpoiledBy: []ID{Missing},
 		Doc: "Each frame and object that the game tracks, such as a ball: from where it is drawn to where it is when the player's newest input is run.",
 	},
@@ -277,5 +280,20 @@ var All = [Count]Measure{
 		Name: "longest_silence_ms", Kind: Peak, Unit: "ms", Scale: micros, Gloss: "no packet gets through",
 		Better: Lower, Gap: Gap{50, 0.2},
 		Doc: "The longest time in which no packet reached the player, or none of theirs reached the other end.",
+	},
+	Drops: {
+		Name: "drops", Kind: Ratio, Unit: "a match", Scale: 1, Gloss: "connections given up",
+		Better: Lower, Gap: Gap{0.01, 0.1},
+		Doc: "With a timeout: how often in a match the player's connection was given up.",
+	},
+	Join: {
+		Name: "join_ms", Kind: Spread, Unit: "ms", Scale: micros, Gloss: "dialling to playing", Rare: true,
+		Better: Lower, Gap: Gap{20, 0.1},
+		Doc: "From dialling, at first or after a drop, to the first frame that draws the player.",
+	},
+	Absent: {
+		Name: "absent_pct", Kind: Ratio, Unit: "%", Scale: percent, Gloss: "dropped or dialling",
+		Better: Lower, Gap: Gap{0.5, 0.1},
+		Doc: "Of the time from join_at to leave_at, that in which the player was dropped or dialling. No other figure covers it.",
 	},
 }

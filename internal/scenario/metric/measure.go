@@ -17,6 +17,8 @@ type Measure struct {
 	Doc, Gloss string
 	// Signed is a measure that can be below zero.
 	Signed bool
+	// Rare is a spread that most matches have no use for, so results leave it out when it is empty.
+	Rare bool
 
 	// Better is zero if neither way is better, as with the round trip, which no netcode chooses.
 	Better Direction

@@ -11,6 +11,7 @@ import (
 
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/replay/netlog"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/replay"
@@ -66,6 +67,8 @@ type filming struct {
 	logs  []*netlog.Playback // the log, and its ghost if it has one
 	last  game.Tick
 	clips []*clipTicks
+	// absent has whom the log's machine was not connected to.
+	absent []bool
 }
 
 // clipTicks is the ticks of one clip, both ends included.
@@ -112,6 +115,7 @@ func (f *filming) play(ctx context.Context) error {
 	}
 	var rows [2][]int32
 	var unknown [2]bool
+	f.absent = make([]bool, len(f.Players))
 	for tick := game.Tick(0); tick <= end; tick++ {
 		for i, p := range f.logs {
 			if tick > 0 {
@@ -130,6 +134,7 @@ func (f *filming) play(ctx context.Context) error {
 			rows[i] = f.Scene.Append(append(rows[i], 0), p.State)
 		}
 		f.keep(tick, rows[0], rows[1])
+		f.markAbsent(tick)
 	}
 	for _, s := range f.clips {
 		for body := range len(f.Scene.Bodies) * (len(f.logs) - 1) {
@@ -140,6 +145,29 @@ func (f *filming) play(ctx context.Context) error {
 		})
 	}
 	return nil
+}
+
+// markAbsent labels the players who are not connected at the log's newest tick.
+func (f *filming) markAbsent(tick game.Tick) {
+	log := f.logs[0]
+	if log.Entry == nil {
+		return
+	}
+	for _, c := range log.Entry.Connections {
+		f.absent[c.Player] = !c.Connected
+	}
+	if f.timeOf(tick)/tap.AbsentPeriod == f.timeOf(tick-1)/tap.AbsentPeriod {
+		return
+	}
+	for _, s := range f.clips {
+		for player, absent := range f.absent {
+			if absent && s.from <= tick && tick <= s.to {
+				m := tap.Mark{Kind: tap.Absent, Value: int32(tap.Disconnected)}
+				m.Table, m.Row = log.World.RowOf(log.World.FocusEntity[player])
+				s.Marks.Add(f.Scene.AppendMark([]int32{film.Micros(f.timeOf(tick) - f.timeOf(s.from))}, m)...)
+			}
+		}
+	}
 }
 
 // keep takes each log's frame of a tick, which starts with a cell for its time. A log that has ended has an empty one.

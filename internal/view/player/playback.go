@@ -13,6 +13,7 @@ import (
 
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/engine/scene"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
@@ -160,7 +161,11 @@ func Clips(p *plan.Plan, r *result.Results) []film.Clip {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, a.order-b.order) })
 	var moments []film.Moment
 	for _, c := range candidates {
-		moments = append(moments, momentOf(p, c.Spike))
+		m := momentOf(p, c.Spike)
+		moments = append(moments, m)
+		if c.Kind == tally.SpikeNames[tally.AbsenceSpike] { // the return is as much worth watching
+			moments = append(moments, film.Moment{Seed: m.Seed, At: m.At + m.For, For: min(m.For, time.Second), Viewer: m.Viewer})
+		}
 	}
 	return film.Choose(p, moments)
 }

@@ -13,6 +13,7 @@ var spikeKinds = map[string][2]string{
 	"input_delay_ms":  {"input delay", "ms"},
 	"remote_delay_ms": {"remote delay", "ms"},
 	"correction":      {"correction", "units"},
+	"absence_ms":      {"absence", "ms"},
 	"freeze_ms":       {"freeze", "ms"},
 }
 

@@ -1,4 +1,4 @@
-// Draws what the netcode did over a screen: shots, rollbacks, orders, and the range of snapshots.
+// Draws what the netcode did over a screen: shots, rollbacks, orders, the range of snapshots, and who is absent.
 
 import { font, palette, position } from "./scene.js";
 
@@ -9,10 +9,11 @@ import { font, palette, position } from "./scene.js";
  *   The Go type tap.Mark says what each kind has. Its age is in seconds.
  */
 
-const kinds = ["fired", "counted", "denied", "unheard", "rolledBack", "ordered", "obeyed", "inRange", "stale"];
+const kinds = ["fired", "counted", "denied", "unheard", "rolledBack", "ordered", "obeyed", "inRange", "stale", "absent", "joined"];
+const absences = ["", "not joined yet", "dialling", "dropped", "left", "not connected"];
 const green = "#1a8a4a", amber = "#b86e00";
 /** How many seconds each mark stays. */
-const life = { fired: 0.4, verdict: 4, tally: 20, rollback: 3, ordered: 5, obeyed: 1.5, range: 1 };
+const life = { fired: 0.4, verdict: 4, tally: 20, rollback: 3, ordered: 5, obeyed: 1.5, range: 1, absent: 0.35, joined: 2 };
 
 /** No mark is drawn for more seconds than this. */
 export const longestLife = life.tally;
@@ -46,6 +47,7 @@ export function overlayOf(marks) {
     drawOrders(stage, recent(life.ordered, "ordered", "obeyed"));
     drawTally(pen, verdicts.slice(-10));
     drawRollbacks(stage, recent(life.rollback, "rolledBack"));
+    drawPresence(stage, [...recent(life.absent, "absent"), ...recent(life.joined, "joined")].sort((a, b) => b.age - a.age));
     pen.restore();
   };
 }
@@ -150,4 +152,24 @@ function drawRange({ pen, place, radius, zoom, picture: { scene, frame, viewer }
   pen.setLineDash([2, 5]);
   if (centre) ink(pen, palette.muted).stroke(disc(place(centre), marks[start].to.x * zoom));
   pen.setLineDash([]);
+}
+
+/**
+ * Labels each player who is absent or has just joined, by their newest mark. An absent viewer's whole screen is veiled.
+ * @type {(stage: Stage, marks: NetMark[]) => void}
+ */
+function drawPresence({ pen, place, radius, width, height, picture: { scene, frame, viewer } }, marks) {
+  for (const { kind, body, value, age } of new Map(marks.map((m) => [m.body, m])).values()) {
+    const at = body >= 0 && position(scene, frame, body), joined = kind === "joined";
+    if (!joined && body === viewer && absences[value] !== "not connected") {
+      ink(pen, palette.paper).globalAlpha = 0.7;
+      pen.fillRect(0, 0, width, height);
+      Object.assign(ink(pen, palette.alarm), { font: font(16, 700), textAlign: "center" }).fillText(absences[value], width / 2, height / 2);
+    } else if (at) {
+      const { x, y } = place(at);
+      ink(pen, joined ? green : palette.alarm, joined ? age / life.joined : 0).textAlign = "center";
+      pen.stroke(disc({ x, y }, radius(body) + 3));
+      pen.fillText(joined ? `joined after ${value} ms` : absences[value], x, y + radius(body) + 12);
+    }
+  }
 }
