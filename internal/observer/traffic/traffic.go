@@ -157,10 +157,10 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 		r.delay.Note(fate.Arrival.Sub(now).Microseconds())
 	}
 	bucket := w.Recorder.Bucket(now)
-	if r.from < len(w.players) {
+	if r.from < len(w.players) && w.Recorder.Present(r.from) {
 		w.players[r.from].up.add(now, bucket, int64(payload))
 	}
-	if r.to < len(w.players) {
+	if r.to < len(w.players) && w.Recorder.Present(r.to) {
 		w.players[r.to].down.add(now, bucket, int64(payload))
 	}
 }
@@ -221,16 +221,17 @@ func (w *Watcher) Finish() {
 	w.finishSilences()
 	for player := range w.players {
 		p, stats := &w.players[player], &w.Recorder.Players[player]
-		w.finishMeter(stats, &p.up, metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps, metric.UpPPS)
-		w.finishMeter(stats, &p.down, metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps, metric.DownPPS)
+		w.finishMeter(player, &p.up, metric.UpKbps, metric.UpPayloadKbps, metric.UpPeakKbps, metric.UpPPS)
+		w.finishMeter(player, &p.down, metric.DownKbps, metric.DownPayloadKbps, metric.DownPeakKbps, metric.DownPPS)
 		if micros, ok := w.roundTrip(player); ok {
 			stats[metric.RTT].Count(int64(micros+0.5), 1)
 		}
 	}
 }
 
-func (w *Watcher) finishMeter(stats *metric.Set, m *meter, kbps, payload, peak, pps metric.ID) {
-	present := m.present.To.Sub(m.present.From)
+func (w *Watcher) finishMeter(player int, m *meter, kbps, payload, peak, pps metric.ID) {
+	// The plan says when a player means to be there. The recorder also knows when they were dialling or dropped.
+	stats, present := &w.Recorder.Players[player], min(m.present.To.Sub(m.present.From), w.Recorder.TimePresent(player))
 	if present <= 0 {
 		return
 	}
