@@ -81,13 +81,14 @@ func TestADroppedPlayerIsMeasuredOnlyUntilTheDrop(t *testing.T) {
 func TestADroppedClientIsBackSoonAfterItsLink(t *testing.T) {
 	each(t, [][]any{
 		{"naive"}, {"predicted"}, {"reconciled"},
-		{"reconciled", "netcode.server_input", "buffered"},
+		{"reconciled", "netcode.server_inputs", "buffered"},
 		{"reconciled", "netcode.predict", "all"},
+		{"reconciled", "netcode.input_delay_ticks", 3},
 		{"reconciled", "netcode.relevancy_radius", 5000},
 		{"reconciled", "netcode.remote", "extrapolate", "netcode.blend_ticks", true},
 	}, func(t *testing.T, c []any) {
 		sets := append([]any{"netcode.timeout", "1s", "netcode.rejoin", true}, c[1:]...)
-		v, errors := watch(t, "own_error", c[0].(string), outage("link.loss")+plainArena, sets...)
+		v, errors := watch(t, "own_error", c[0].(string), strafe+outage("link.loss")+plainArena, sets...)
 		m := v.Players[0].Metrics
 		// It dials from 1 s into the outage, every 100 ms, and the link is dead for 2 s more.
 		wantNear(t, m, "join_ms.n", 1, 0)

@@ -216,3 +216,39 @@ func TestTenMinutesOfEightBotsTakeUnderAMegabyte(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestALogHoldsWhoCameAndWentAndVerifies(t *testing.T) {
+	const text = `
+		warmup = "0s"
+		duration = "8s"
+		netcode = {timeout = "1s", rejoin = true}
+		link.rtt = "0ms"
+		player = [{name = "phone"}, {name = "guest", join_at = "1s", leave_at = "7s"}]
+		event = [{at = "2s", for = "3s", player = "phone", link.loss = "100%"}]
+	`
+	paths, result := record(t, text+playing("arena", "reconciled"))
+	v := must(replay.Verify(t.Context(), paths[0], replay.Options{}))
+	if v.Difference != nil || v.Hash != result.Matches[0].Hash {
+		t.Errorf("the log gives %+v", v)
+	}
+	change := func(second game.Tick, player string, connected bool) replay.Connection {
+		return replay.Connection{Tick: 60 * second, Player: player, Connected: connected}
+	}
+	want := []replay.Connection{
+		change(0, "guest", false), change(1, "guest", true), change(3, "phone", false), change(5, "phone", true), change(7, "guest", false),
+	}
+	// A client dials every six ticks or seven, and a message waits for a frame at each end.
+	near := func(got, want replay.Connection) bool {
+		return got.Player == want.Player && got.Connected == want.Connected && got.Tick >= want.Tick-1 && got.Tick <= want.Tick+9
+	}
+	if !slices.EqualFunc(v.Connections, want, near) {
+		t.Errorf("its connections are %v, want about %v", v.Connections, want)
+	}
+}
+
+func TestALogWithoutAbsencesKeepsTheFirstFormat(t *testing.T) {
+	paths, _ := record(t, "duration = '1s'\n"+playing("arena", "naive"))
+	if log := must(os.ReadFile(paths[0])); !strings.HasPrefix(string(log), "netlab log\n\x01\x00") {
+		t.Errorf("it opens with %q", log[:13])
+	}
+}
