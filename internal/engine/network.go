@@ -77,6 +77,7 @@ func (m *Match) SetLinks(p *plan.Plan) error {
 	if len(p.Players) != len(m.plan.Players) || m.variant.Direct && p.Paths == nil {
 		return errors.New("the scenario has other players or routes than the match")
 	}
+	p = p.ForSeed(m.seed)
 	for i := range m.routes {
 		r := &m.routes[i]
 		schedule := ScheduleOf(p, m.variant, m.seed, r.from, r.to)

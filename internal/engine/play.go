@@ -43,7 +43,7 @@ type Driver func(context.Context, *Job) (*Played, error)
 func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, err error) {
 	logs := &recording{create: job.Record}
 	defer func() { err = logs.close(err) }()
-	m := &Match{plan: job.Plan, variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
+	m := &Match{plan: job.Plan.ForSeed(job.Seed), variant: job.Plan.Variants[job.Variant], seed: job.Seed, recording: logs, carrier: carrier}
 	m.participant = newParticipant(ctx, m, job)
 	defer func() { err = m.participant.close(err) }()
 	if job.Clips != nil {

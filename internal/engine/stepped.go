@@ -29,7 +29,7 @@ func New(p *plan.Plan, variant string, seed uint64, hooks Hooks) (*Match, error)
 			return nil, err
 		}
 	}
-	m := &Match{plan: p, variant: p.Variants[slices.Index(variants, variant)], seed: seed, recording: new(recording)}
+	m := &Match{plan: p.ForSeed(seed), variant: p.Variants[slices.Index(variants, variant)], seed: seed, recording: new(recording)}
 	if !m.variant.RunsGame() {
 		fault := programFault{errors.New("a program plays only whole matches, as in netlab run")}
 		return nil, fmt.Errorf("variant %q, seed %d: %w", variant, seed, fault)

@@ -17,7 +17,8 @@ type event struct {
 	// onServer is for an event that strikes the server, and so no player.
 	onServer bool
 	// server has the keys of [server] that it changes.
-	server  table
+	server table
+	// hasLink is for an event that changes links, by their keys or by holding packets.
 	hasLink bool
 	// layers has the event's link for each set of sides.
 	layers [(up | down) + 1]layer
@@ -49,13 +50,13 @@ func (r *resolver) readEvents() error {
 // addEvent reads one event, and returns it as the results show it.
 func (r *resolver) addEvent(name string, t table) (plan.Table, error) {
 	get := func(path string) any { return r.value(t, lists[events].schema, path) }
-	if get("for") == nil {
-		return nil, t.from.errorf(`an event needs a length; add one such as for = "500ms"`)
+	mark, err := r.timesOf(name, t)
+	if err != nil {
+		return nil, err
 	}
-	mark := plan.Event{Name: name, At: get("at").(time.Duration), For: get("for").(time.Duration)}
-	mark.Every, _ = get("every").(time.Duration)
-	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink(), server: t.only(isServerPath)}
-	if !e.hasLink && t.find("hitch") == nil && len(e.server.settings) == 0 {
+	hold := get("hold").(bool)
+	e := event{hitch: get("hitch").(bool), hasLink: t.hasLink() || hold, server: t.only(isServerPath)}
+	if len(t.only(isEffect).settings) == 0 {
 		return nil, t.from.errorf(`the event changes nothing; add a link key such as link.loss = "100%%", or hitch = true`)
 	}
 	if err := r.aim(&e, t); err != nil {
@@ -64,13 +65,16 @@ func (r *resolver) addEvent(name string, t table) (plan.Table, error) {
 	if mark.At >= r.plan.Duration {
 		r.warnf("The event %q starts at %s, and measuring ends at %s, so the results do not show it.", name, units.FormatTime(mark.At), units.FormatTime(r.plan.Duration))
 	}
-	periods, err := r.periodsOf(mark, e.players, t)
+	e.periods, err = r.periodsOf(mark, e.players, t)
+	if err == nil && get("rebind").(bool) {
+		err = r.addRebinds(&e, t.place("rebind"))
+	}
 	if err != nil {
 		return nil, err
 	}
-	e.periods = periods
 	for _, of := range []sides{up, down, up | down} {
 		e.layers[of] = newLayer(t, of)
+		e.layers[of].hold = hold
 	}
 	if e.hasLink {
 		for _, i := range e.players {
@@ -86,13 +90,36 @@ func (r *resolver) addEvent(name string, t table) (plan.Table, error) {
 			shown.Add(k.name, k.kind.resolved(value))
 		}
 	}
-	if e.hasLink {
+	if t.hasLink() {
 		shown.Add("link", linkOf(t).resolved(true))
 	}
 	if server := resolvedServer(e.server); len(server) > 0 {
 		shown.Add("server", server)
 	}
 	return shown, nil
+}
+
+// isEffect reports whether a key of an event says what it does, and not when or to whom.
+func isEffect(path string) bool {
+	return isLinkPath(path) || isServerPath(path) || path == "hitch" || path == "hold" || path == "rebind"
+}
+
+// timesOf reads when an event strikes.
+func (r *resolver) timesOf(name string, t table) (plan.Event, error) {
+	get := func(path string) any { return r.value(t, lists[events].schema, path) }
+	e := plan.Event{Name: name, At: get("at").(time.Duration), Random: get("random").(bool)}
+	e.For, _ = get("for").(time.Duration)
+	e.Every, _ = get("every").(time.Duration)
+	if e.Random {
+		e.Seed = r.plan.Seed
+	}
+	switch instant := t.find("rebind") != nil && len(t.only(isEffect).settings) == 1; {
+	case e.For == 0 && !instant:
+		return e, t.from.errorf(`an event needs a length; add one such as for = "500ms"`)
+	case e.Random && e.Every == 0:
+		return e, t.place("random").errorf(`a random event needs the mean time between its starts; add one such as every = "10s"`)
+	}
+	return e, nil
 }
 
 // aim finds the machines that an event strikes.

@@ -250,10 +250,13 @@ var pathKeys = []key{
 var eventKeys = []key{
 	{"name", identifier, nil, "For charts and --set; unset means event1, event2, ..."},
 	{"at", span(0, maxDuration), time.Duration(0), "When it starts, from the end of the warm-up."},
-	{"for", span(time.Millisecond, maxDuration), nil, "How long it lasts. Required."},
+	{"for", span(time.Millisecond, maxDuration), nil, "How long it lasts. Required, unless it only rebinds."},
 	{"every", span(time.Millisecond, maxDuration), nil, "The time from one start to the next, at least its length; unset means once."},
+	{"random", boolean.quietly(), false, "Whether each match's seed draws the starts after the first, with every as their mean."},
 	{"player", identifier, nil, "The player or group that it strikes, or server; unset means every player."},
 	{"hitch", boolean, false, "Whether that machine freezes."},
+	{"hold", boolean.quietly(), false, "Whether the player's packets wait, both ways, and leave together at the end."},
+	{"rebind", boolean.quietly(), false, "Whether a real client's packets come from a new port from now on. For playtest and proxy."},
 }
 
 var variantKeys = []key{

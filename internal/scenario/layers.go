@@ -37,6 +37,8 @@ type layer struct {
 	resetBy *setting
 	// settings has a place for each of linkKeys.
 	settings [len(linkKeys)]*setting
+	// hold is set by an event. No preset undoes it.
+	hold bool
 }
 
 func linkKeyIndex(name string) int {
@@ -75,9 +77,10 @@ func newLayer(t table, of sides) (l layer) {
 }
 
 func (l *layer) cover(above *layer) {
+	l.hold = l.hold || above.hold
 	if above.preset != nil {
 		below := l.settings
-		*l = *above
+		l.preset, l.resetBy, l.settings = above.preset, above.resetBy, above.settings
 		for i, s := range below {
 			if s != nil && above.settings[i] == nil {
 				l.resetBy = above.preset
@@ -100,6 +103,7 @@ func (l *layer) value(i int) any {
 }
 
 func (l *layer) config() (c link.Config) {
+	c.Hold = l.hold
 	for i := range linkKeys {
 		if d, ok := l.value(i).(*derived); ok {
 			d.apply(&c)

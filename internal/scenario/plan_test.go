@@ -59,6 +59,7 @@ func showsTheSame(t *testing.T, s *Scenario, p *plan.Plan) *plan.Plan {
 	equal(t, "resolved", string(again.Resolved.JSON()), string(p.Resolved.JSON()))
 	a, b := *again, *p
 	a.Game.New, b.Game.New, a.Warnings, b.Warnings = nil, nil, nil, nil
+	a.Redraw, b.Redraw = nil, nil
 	equal(t, "plan of what show prints", a, b)
 	return again
 }

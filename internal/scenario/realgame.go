@@ -22,7 +22,7 @@ const (
 var errNotForRealGame = errors.New("this has no effect, because " + ownWays + "; leave it out, or pass the game a value as param.KEY")
 
 // realGamePaths are the keys that still mean something when a real game plays, in whichever table they are.
-var realGamePaths = regexp.MustCompile(`^(title|duration|warmup|seeds?|players|budgets|name|count|at|for|every|player|link\..*|param\..*)$`)
+var realGamePaths = regexp.MustCompile(`^(title|duration|warmup|seeds?|players|budgets|name|count|at|for|every|random|hold|rebind|player|link\..*|param\..*)$`)
 
 // appliesTo reports whether a key changes how a real game plays.
 func appliesTo(game *plan.RealGame, path string) bool {
@@ -77,7 +77,7 @@ func (s *Scenario) ForRealGame(name string, game plan.RealGame) (warnings []stri
 			case list(l) == events:
 				// An event keeps its name, though a hitch before it goes.
 				kept := strip(t).with(&setting{path: "name", value: nameOf(events, i, t)})
-				if t.hasLink() || t.find("hitch") == nil && len(t.only(isServerPath).settings) == 0 {
+				if len(kept.only(isEffect).settings) > 0 || len(t.only(isEffect).settings) == 0 {
 					s.tables[l] = append(s.tables[l], kept)
 				}
 			default:

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,6 +30,22 @@ func (r *resolver) periodsOf(e plan.Event, players []int, t table) ([]plan.Perio
 		periods = append(periods, plan.Period{From: from, To: from.Add(e.For)})
 	}
 	return periods, nil
+}
+
+// redraw is a plan's Redraw. Many goroutines may call it, so it changes nothing that the resolver has.
+func (r *resolver) redraw(p *plan.Plan, seed uint64) {
+	drawn := &plan.Plan{Duration: p.Duration, Warmup: p.Warmup, Seed: seed, Variants: p.Variants, Players: slices.Clone(p.Players)}
+	for i := range drawn.Players {
+		drawn.Players[i].LinkEvents, drawn.Players[i].Rebinds = nil, nil
+	}
+	again := &resolver{
+		Scenario: r.Scenario, plan: drawn, variantsKept: r.variantsKept, members: r.members, links: r.links,
+		used: map[*origin]bool{}, schedules: map[scheduleKey]plan.Schedule{},
+	}
+	if err := cmp.Or(again.eventsAndLinks(), again.server()); err != nil {
+		panic(err) // the checks go by the mean, and so pass for every seed or for none
+	}
+	p.Players, p.Paths, p.Server, p.Events = drawn.Players, drawn.Paths, drawn.Server, drawn.Events
 }
 
 func (r *resolver) checkRepeats(e plan.Event, players []int, t table) error {

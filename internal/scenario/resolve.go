@@ -37,6 +37,9 @@ func (s *Scenario) Plan() (*plan.Plan, error) {
 		return nil, err
 	}
 	r.plan.NoLinks = s.noLinks
+	if slices.ContainsFunc(r.plan.Events, func(e plan.Event) bool { return e.Random }) {
+		r.plan.Redraw = r.redraw
+	}
 	if s.realGame {
 		r.plan.Resolved = knownOfRealGame(r.plan)
 	}

@@ -36,6 +36,8 @@ type Scenario struct {
 	commands *plan.RealGame
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
+	// mayRebind is set by AllowRebind.
+	mayRebind bool
 	// programsAdded names the programs from AddProgram, which --variants may since have dropped.
 	programsAdded []string
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"time"
+
+	"github.com/netlab/netlab/internal/base/chance"
 )
 
 // bursts alternates good periods and bad ones, in which all is lost. It depends on time alone, so a
@@ -41,5 +43,5 @@ func (b *bursts) extend() {
 	if b.bad {
 		mean = b.meanBad
 	}
-	b.until += Time(min(mean*negativeLog(b.dice.Uint64()), longest))
+	b.until += Time(min(mean*chance.NegativeLog(b.dice.Uint64()), longest))
 }

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"time"
+
+	"github.com/netlab/netlab/internal/base/chance"
 )
 
 // The draws here use integers, and single multiplications, divisions and square
@@ -48,7 +50,7 @@ func normal(dice *rand.PCG) float64 {
 		both := dice.Uint64()
 		u, v := int64(int32(both)), int64(int32(both>>32))
 		if s := uint64(u*u) + uint64(v*v); s > 0 && s < 1<<62 {
-			return float64(u) * math.Sqrt(2*float64(negativeLog(s<<2))/float64(s))
+			return float64(u) * math.Sqrt(2*float64(chance.NegativeLog(s<<2))/float64(s))
 		}
 	}
 }
@@ -63,20 +65,4 @@ func pareto(dice *rand.PCG) float64 {
 	three := dice.Uint64()
 	root := max(three&mask, three>>width&mask, three>>(2*width)&mask, mask/1000)
 	return mask/float64(root) - 1.5
-}
-
-// negativeLog returns −ln(x ÷ 2⁶⁴). Squaring the mantissa yields one binary
-// digit of the logarithm at a time.
-func negativeLog(x uint64) float64 {
-	const digits = 24
-	zeros := bits.LeadingZeros64(x | 1)
-	mantissa := (x | 1) << zeros >> 32 // 1 to 2, in units of 2⁻³¹
-	var fraction int64
-	for range digits {
-		mantissa = mantissa * mantissa >> 31
-		digit := mantissa >> 32
-		fraction = fraction<<1 | int64(digit)
-		mantissa >>= digit
-	}
-	return float64(int64(zeros+1)<<digits-fraction) * (math.Ln2 / (1 << digits))
 }

@@ -8,7 +8,7 @@ type Event struct {
 	Name string `json:"name"`
 	// AtSeconds is when it first starts, from the end of the warm-up.
 	AtSeconds float64 `json:"at_s"`
-	// Times is how many of its repeats the figures cover: the first 16 at most.
+	// Times is how many of its repeats the figures cover: the first 16 at most, and of a random event that many in each match.
 	Times int `json:"times"`
 	// PlayersHit names those whose screens were worse than usual.
 	PlayersHit []string `json:"players_hit"`

@@ -249,6 +249,8 @@ type Configured struct {
 	// RateKbps and QueueBytes are absent when there is no bottleneck.
 	RateKbps   float64 `json:"rate_kbps,omitempty"`
 	QueueBytes int     `json:"queue_bytes,omitempty"`
+	// CrossTrafficKbps of other packets share the bottleneck. It is absent if there are none.
+	CrossTrafficKbps float64 `json:"cross_traffic_kbps,omitempty"`
 
 	// The rest are absent unless the link has a netem line or a trace. DelayMS,
 	// LossPct and RateKbps are then means, and JitterShape may be "trace".

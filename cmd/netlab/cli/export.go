@@ -37,6 +37,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 	cmd.Flags().Var(&f.packetRate, "packet-rate", "netem, unity: the game sends `N` packets a second each way (default: the first variant's rates)")
 	cmd.Flags().Var(&f.packetSize, "packet-size", "netem: count the queue in packets of `BYTES`, headers included (default 100)")
 	input := addScenarioFlags(cmd, games)
+	input.mayRebind = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		target, err := f.target()
 		if err != nil {
@@ -56,6 +57,9 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 		}
 		if len(p.Paths) > 0 {
 			say(cmd.ErrOrStderr(), "warning: This is the link to the server. The paths of a direct route are not exported.")
+		}
+		if keys := machineKeysOf(p, p.Players); keys != "" {
+			say(cmd.ErrOrStderr(), "warning: This is only a player's link. It leaves out %s.", keys)
 		}
 		for _, flag := range f.idleFlags(input, args, target, text) {
 			say(cmd.ErrOrStderr(), "warning: %s does nothing here: the settings for %s are the same without it.", flag, target.Name)
@@ -87,7 +91,7 @@ func (f *exportFlags) target() (export.Target, error) {
 
 func (f *exportFlags) request(p *plan.Plan) (export.Request, error) {
 	player, err := f.soleLink(p.Players)
-	r := export.Request{Link: player.Link, Hitches: len(player.Hitches) > 0, Device: "eth0", PacketSize: 100}
+	r := export.Request{Link: player.Link, OtherEvents: len(player.Hitches)+len(player.Rebinds) > 0, Device: "eth0", PacketSize: 100}
 	r.UpRate, r.DownRate = packetRates(p.Variants[0], player, p.Players)
 	if f.device.given {
 		r.Device = f.device.text
@@ -138,7 +142,7 @@ func (f *exportFlags) soleLink(all []plan.Player) (plan.Player, error) {
 			return sole, fmt.Errorf("the links of %q and %q differ; choose a player or group with --player", chosen[0].Name, other.Name)
 		}
 		// Prefer a player with events, so that the output warns that events are not exported.
-		if len(other.Link.Up.Changes)+len(other.Link.Down.Changes)+len(other.Hitches) > 0 {
+		if len(other.Link.Up.Changes)+len(other.Link.Down.Changes)+len(other.Hitches)+len(other.Rebinds) > 0 {
 			sole = other
 		}
 	}

@@ -25,14 +25,22 @@ func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Pla
 		}
 	}
 	for _, e := range p.Events {
-		text := fmt.Sprintf("%s at %s for %s", e.Name, units.FormatTime(p.Warmup+e.At), units.FormatTime(e.For))
-		if e.Every > 0 {
+		text := fmt.Sprintf("%s at %s", e.Name, units.FormatTime(p.Warmup+e.At))
+		if e.For > 0 {
+			text += " for " + units.FormatTime(e.For)
+		}
+		if e.Random {
+			text += ", then at random every " + units.FormatTime(e.Every) + " on average"
+		} else if e.Every > 0 {
 			text += " every " + units.FormatTime(e.Every)
 		}
 		events = append(events, text)
 	}
 	if len(frozen) > 0 {
 		say(w, "warning: A hitch freezes a machine, which a proxy cannot do to a real game. Those of %s are left out.", spell.Some(frozen))
+	}
+	if keys := machineKeysOf(p, c.Players); keys != "" {
+		say(w, "warning: The proxy has only the players' links. It leaves out %s.", keys)
 	}
 	if len(p.Paths) > 0 {
 		say(w, "warning: The proxy uses each player's link to the server, and none of the direct paths between players.")
@@ -48,6 +56,23 @@ func announceProxy(w io.Writer, addr netip.AddrPort, c proxy.Config, p *plan.Pla
 		whose += fmt.Sprintf(" in %q", p.Name)
 	}
 	say(w, "relaying %s to %s; clients take the links of %s; interrupt to end", addr, c.To, whose)
+}
+
+// machineKeysOf names what a scenario says of the server's machine and of some players', or is empty.
+func machineKeysOf(p *plan.Plan, players []plan.Player) string {
+	var keys []string
+	add := func(key string, set func(plan.Player) bool) {
+		if slices.ContainsFunc(players, set) {
+			keys = append(keys, key)
+		}
+	}
+	if s := p.Server; s.ServerSettings != (plan.ServerSettings{}) || s.Host != nil || len(s.Changes)+len(s.Hitches) > 0 {
+		keys = append(keys, "the server's machine")
+	}
+	add("join_at", func(p plan.Player) bool { return p.JoinAt > 0 })
+	add("leave_at", func(p plan.Player) bool { return p.LeaveAt > 0 })
+	add("device", func(p plan.Player) bool { return p.InputLag+p.DisplayLag > 0 })
+	return strings.Join(keys, ", ")
 }
 
 func proxyLines(r *proxy.Results, p *plan.Plan) []string {

@@ -47,6 +47,8 @@ type scenarioFlags struct {
 	linksOnly bool
 	// programMayJoin is for a command whose scenario may be run with --netcode later.
 	programMayJoin bool
+	// mayRebind is for a command that simulates no machine.
+	mayRebind bool
 }
 
 func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlags {
@@ -95,6 +97,9 @@ func (f *scenarioFlags) read(args []string) (*scenario.Scenario, error) {
 	}
 	if f.programMayJoin {
 		source.AllowForProgram()
+	}
+	if f.mayRebind {
+		source.AllowRebind()
 	}
 	return source, f.apply(source)
 }

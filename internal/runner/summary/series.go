@@ -36,7 +36,8 @@ func NewSeries(p *plan.Plan, v plan.Variant, firstSeed uint64, seeds int, listsA
 // Add takes the i-th match, and keeps its tally. It reports whether that was the last to end.
 func (s *Series) Add(i int, t *tally.Tally) (outcome result.Outcome, last bool) {
 	outcome = outcomeOf(s.plan, s.variant, s.firstSeed+uint64(i), t)
-	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan, t.Worst)
+	figures, impacts := budgetedOf(s.plan, s.variant, t), impact.Assess(s.plan.ForSeed(outcome.Seed), t.Worst)
+	t.Worst = impact.Shared(s.plan, t.Worst)
 	s.matchNotes.Add(outcome.Seed, t.Notes)
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -18,7 +18,7 @@ func Results(p *plan.Plan, variants ...result.Variant) *result.Results {
 
 // OfMatch returns the result of a variant that played one match.
 func OfMatch(p *plan.Plan, v plan.Variant, seed uint64, t *tally.Tally) result.Variant {
-	s := NewSeries(p, v, seed, 1, true)
+	s := NewSeries(p.ForSeed(seed), v, seed, 1, true)
 	s.Add(0, t)
 	return s.Result()
 }

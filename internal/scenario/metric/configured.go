@@ -14,6 +14,7 @@ type Configured struct {
 	Ordered                                  bool
 	LossPct, BurstMS, DuplicatePct, RateKbps float64
 	QueueBytes                               int
+	CrossTrafficKbps                         float64
 	LossModel                                string
 	ReorderPct                               float64
 	ReorderGap, LimitPackets                 int
@@ -30,6 +31,9 @@ func Describe(c link.Config) Configured {
 	}
 	if c.MeanRate() > 0 && c.Limit == 0 {
 		configured.QueueBytes = cmp.Or(c.Queue, link.DefaultQueue)
+	}
+	if c.MeanRate() > 0 {
+		configured.CrossTrafficKbps = float64(c.CrossTraffic) / 1000
 	}
 	if c.DelayTrace != nil {
 		configured.JitterShape = "trace"

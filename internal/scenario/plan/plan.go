@@ -3,7 +3,6 @@
 package plan
 
 import (
-	"iter"
 	"time"
 
 	"github.com/netlab/netlab/internal/scenario/script"
@@ -42,6 +41,9 @@ type Plan struct {
 	Variants []Variant
 	Budgets  []Budget
 
+	// Redraw is set if any event is random. It gives a copy of the plan all that follows from another seed's starts.
+	Redraw func(copied *Plan, seed uint64)
+
 	// Warnings are whole sentences for the user.
 	Warnings []string
 	// LinkWarnings are those of the Warnings that are about links and events, whatever is played on them.
@@ -71,6 +73,8 @@ type Player struct {
 	Hitches []Period
 	// LinkEvents are when an event that names this player changes their links.
 	LinkEvents []Period
+	// Rebinds are when a real client's packets start to come from a new port. They are in order.
+	Rebinds []link.Time
 }
 
 // Period runs from From up to but not including To. Both count from the start of the warm-up.
@@ -86,25 +90,6 @@ func (l Link) RoundTrip() time.Duration { return l.Up.Base.Delay + l.Down.Base.D
 type Schedule struct {
 	Base    link.Config
 	Changes []link.Change
-}
-
-// Event marks a change on charts. Its effects are already in the links and hitches.
-type Event struct {
-	Name string
-	// At counts from the end of the warm-up.
-	At, For time.Duration
-	// Every is the time from one start to the next, or 0 if it happens once.
-	Every time.Duration
-}
-
-// Starts yields At, and each repeat that starts before an end.
-func (e Event) Starts(end time.Duration) iter.Seq[time.Duration] {
-	return func(yield func(time.Duration) bool) {
-		at := e.At
-		for yield(at) && e.Every > 0 && at+e.Every < end {
-			at += e.Every
-		}
-	}
 }
 
 // Machine returns the name of a player by their index, or of the server, which comes after them.

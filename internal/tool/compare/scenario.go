@@ -116,6 +116,9 @@ func eventsWithin(duration time.Duration, stored []any) (events []plan.Event) {
 		e := flatten(event)
 		if at := span(e["at"]); at >= 0 && at < duration && len(events) < maxEvents {
 			every := span(e["every"])
+			if e["random"] == "true" {
+				every = 0 // only the first start is the same in every match
+			}
 			if every > 0 {
 				every = max(every, duration/maxEvents) // a chart cannot tell closer ones apart, and a file may say anything
 			}

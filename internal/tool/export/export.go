@@ -19,8 +19,8 @@ import (
 // A Request is a player's link, with what some targets need to know beside it.
 type Request struct {
 	plan.Link
-	// Hitches is whether events freeze the player's machine.
-	Hitches bool
+	// OtherEvents is whether events freeze the player's machine, or change its port.
+	OtherEvents bool
 	// Device is the network interface, checked by CheckDevice.
 	Device string
 	// UpRate and DownRate are the game's packets a second, and PacketSize their bytes with headers.
@@ -45,7 +45,10 @@ func (t Target) Text(r Request) (string, error) {
 	if s.refusal != nil {
 		return "", s.refusal
 	}
-	if len(r.Up.Changes)+len(r.Down.Changes) > 0 || r.Hitches {
+	for _, c := range []link.Config{r.Up.Base, r.Down.Base} {
+		s.noteIf(c.CrossTraffic > 0 && c.MeanRate() > 0, "Cross traffic is left out, and with it the delay and loss that it causes.")
+	}
+	if len(r.Up.Changes)+len(r.Down.Changes) > 0 || r.OtherEvents {
 		s.notef("Events are left out. This is the link between them.")
 	}
 	if len(s.notes) > 0 {

@@ -60,7 +60,7 @@ func (g gamesFault) Is(target error) bool { return target == engine.ErrProgram }
 
 // Play is a runner.RealGames. It films a job that has clips from the logs, since a real game may not play the same way twice.
 func (d *Driver) Play(ctx context.Context, job *engine.Job) (_ *engine.Played, doubts []string, err error) {
-	one := *job.Plan
+	one := *job.Plan.ForSeed(job.Seed)
 	one.Seed, one.Seeds = job.Seed, 1
 	if job.Clips != nil {
 		played, err := d.film(ctx, &one, job)

@@ -18,6 +18,8 @@ const (
 	// maxSources bounds the ports from which one machine sends to another, and maxHeld the bytes on their way for each player.
 	maxSources = 64
 	maxHeld    = 16_000_000
+	// maxRebinds bounds the ports that clients have left, which stay open to the end.
+	maxRebinds = 1000
 )
 
 // network carries the programs' packets over the plan's links. Each machine has a gate for each machine that it dials,
@@ -42,6 +44,13 @@ type network struct {
 }
 
 func openNetwork(w world, p *plan.Plan, seed uint64, file *os.File) (_ *network, err error) {
+	rebinds := 0
+	for _, player := range p.Players {
+		rebinds += len(player.Rebinds)
+	}
+	if rebinds > maxRebinds {
+		return nil, fmt.Errorf("%w: the events change a port %d times, past the limit of %d; lengthen every", ErrGame, rebinds, maxRebinds)
+	}
 	n := &network{world: w, plan: p, routes: routesOf(p), ports: map[int]uint16{}, gates: map[route]udpPort{}, health: newHealth(p)}
 	n.packets, err = newPackets(p, seed, w.now(), file)
 	tcp := p.Variants[0].Real.TCP
@@ -96,8 +105,13 @@ func (n *network) paths(pair route) [2]path {
 // forward returns what a gate does with a datagram. Each port that sends to it gets one of its own on the far side, as behind
 // a home router. But what a peer sends from its own port leaves by the other's gate for it, so peers know each other by address.
 func (n *network) forward(pair route) func(netip.AddrPort, []byte, time.Time) {
-	paths, exits := n.paths(pair), map[netip.AddrPort]udpPort{}
+	paths, exits, bound := n.paths(pair), map[netip.AddrPort]udpPort{}, 0
 	return func(source netip.AddrPort, payload []byte, at time.Time) {
+		rebinds := n.rebindsBy(pair.from, at)
+		if rebinds != bound {
+			bound = rebinds
+			clear(exits)
+		}
 		exit, known := exits[source]
 		var err error
 		switch {
@@ -110,7 +124,10 @@ func (n *network) forward(pair route) func(netip.AddrPort, []byte, time.Time) {
 		default:
 			gate := n.gate(pair)
 			exit, err = n.world.openUDP(n.plan.Machine(pair.to), func(_ netip.AddrPort, reply []byte, at time.Time) {
-				n.carry(paths[1], at, bytes.Clone(reply), func(reply []byte) error { return gate.send(reply, source) })
+				// A router that has forgotten a port passes on nothing that is sent to it.
+				if n.rebindsBy(pair.from, at) <= rebinds {
+					n.carry(paths[1], at, bytes.Clone(reply), func(reply []byte) error { return gate.send(reply, source) })
+				}
 			})
 		}
 		if err != nil {
@@ -120,6 +137,16 @@ func (n *network) forward(pair route) func(netip.AddrPort, []byte, time.Time) {
 		exits[source] = exit
 		n.carry(paths[0], at, bytes.Clone(payload), func(payload []byte) error { return exit.send(payload, loopback(n.ports[pair.to])) })
 	}
+}
+
+// rebindsBy returns how often a client's port has changed by an instant.
+func (n *network) rebindsBy(player int, at time.Time) int {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if !n.packets.begun() {
+		return 0
+	}
+	return n.plan.Players[player].RebindsBy(link.Time(at.Sub(n.packets.epoch)))
 }
 
 // tunnel carries a connection that a gate has accepted.

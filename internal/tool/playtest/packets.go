@@ -59,11 +59,13 @@ func (k *packets) begin(now time.Time) {
 	k.links, k.scheduled, k.epoch, k.now = k.scheduled, nil, now, 0
 }
 
+func (k *packets) begun() bool { return k.scheduled == nil }
+
 // send puts a packet of so many bytes, headers included, on a route. It returns when the packet and any copy of it arrive.
 func (k *packets) send(route int, at time.Time, bytes int) (arrivals []time.Time) {
 	k.now = max(k.now, link.Time(at.Sub(k.epoch))) // the links and the file need their packets in order of time
 	fate := k.links[route].Send(k.now, bytes)
-	if k.scheduled == nil {
+	if k.begun() {
 		k.record(packet{k.now, fate.Arrival, fate.CopyArrival, int32(bytes), uint16(route), fate.Drop, fate.Copy})
 	}
 	if fate.Drop == link.NotDropped {

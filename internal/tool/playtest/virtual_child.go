@@ -160,6 +160,7 @@ func (r *request) config(parent *gob.Encoder) (c Config, err error) {
 		return c, err
 	}
 	c.Plan.Variants[0].Real, c.Seed = r.Game, r.Seed
+	c.Plan = c.Plan.ForSeed(r.Seed)
 	c.CreateLog = func(machine string) (*os.File, error) { return os.OpenFile(r.Logs[machine], os.O_WRONLY, 0) }
 	c.Stage = func(stage string) { _ = parent.Encode(reply{Stage: stage}) }
 	var told time.Duration

@@ -23,6 +23,9 @@ func schedulesOf(p plan.Player) [2]plan.Schedule { return [2]plan.Schedule{p.Lin
 type client struct {
 	upstream *socket.Socket // the server tells clients apart by this socket's port; nil over TCP
 	lanes    [2]lane
+	// player lends the link, and had had so many rebinds when upstream was opened.
+	player  *plan.Player
+	rebinds int
 	// sentTo is the address to which the client last sent, on a proxy that listens at several.
 	sentTo netip.Addr
 	// replyFrom is the control message that makes a reply leave from there, or nil.
@@ -76,6 +79,7 @@ func (p *Proxy) nextPlayer() int { return p.own.Clients % len(p.config.Players) 
 // newClient returns a client on the next player's link, whose lanes lead nowhere yet.
 func (p *Proxy) newClient() (*client, error) {
 	c, player := new(client), p.nextPlayer()
+	c.player = &p.config.Players[player]
 	for way, s := range schedulesOf(p.config.Players[player]) {
 		random := game.NewRand(p.config.Seed, uint64(p.own.Clients), uint64(way))
 		direction, err := link.New(s.Base, random.Uint64(), s.Changes...)
@@ -101,25 +105,10 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	conn, err := dial(p.config.To)
-	if err != nil {
+	if err := p.bind(c); err != nil {
 		return nil, err
 	}
-	c.upstream = socket.New(conn)
-	c.upstream.AskForRefusals()
-	c.lanes[up].write = func(payload []byte) error {
-		_, err := conn.Write(payload)
-		if err != nil {
-			// A write may fail only to report that an earlier packet found no server, so try again.
-			_, err = conn.Write(payload)
-			if err == nil {
-				p.mu.Lock()
-				p.own.ServerUnreachable++
-				p.mu.Unlock()
-			}
-		}
-		return err
-	}
+	c.lanes[up].write = func(payload []byte) error { return p.toServer(c, payload) }
 	c.lanes[down].write = func(payload []byte) error {
 		if from := c.replyFrom.Load(); from != nil {
 			_, _, err := p.front.WriteMsgUDPAddrPort(payload, *from, addr)
@@ -129,7 +118,6 @@ func (p *Proxy) admit(addr netip.AddrPort) (*client, error) {
 		return err
 	}
 	p.enrol(addr, c)
-	p.readers.Go(func() { p.read(c.upstream, func(d socket.Datagram) { p.enter(&c.lanes[down], d) }) })
 	return c, nil
 }
 

@@ -7,9 +7,11 @@ package proxy
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -59,6 +61,9 @@ type Proxy struct {
 func Open(c Config) (*Proxy, error) {
 	if err := checkEnds(c.Listen, c.To); err != nil {
 		return nil, err
+	}
+	if i := slices.IndexFunc(c.Players, func(p plan.Player) bool { return p.Rebinds != nil }); i >= 0 && c.TCP {
+		return nil, fmt.Errorf("an event rebinds %s, and a TCP connection cannot change its port; remove rebind, or --tcp", c.Players[i].Name)
 	}
 	p := &Proxy{config: c, clients: map[netip.AddrPort]*client{}, tallies: make([][2]tally, len(c.Players)), settings: newSettings(c.Players)}
 	port, err := p.listen()

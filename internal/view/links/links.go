@@ -121,6 +121,9 @@ func (r linkRow) Pairs() []pair {
 	} else if c.RateKbps > 0 {
 		limit.Set = fmt.Sprintf("%s kbit/s, %s", words.Trimmed(c.RateKbps), room)
 	}
+	if c.CrossTrafficKbps > 0 {
+		limit.Set += fmt.Sprintf(", %s kbit/s of others", words.Trimmed(c.CrossTrafficKbps))
+	}
 	return []pair{delay, jitter, loss, {words.Trimmed(c.DuplicatePct), words.Percent(r.Duplicated, r.Sent, 2)}, order, limit}
 }
 

@@ -1,8 +1,10 @@
 package player
 
 import (
+	"fmt"
 	"time"
 
+	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
@@ -15,13 +17,31 @@ type eventMark struct {
 
 func eventMarks(p *plan.Plan) (marks []eventMark) {
 	const maxRepeats = 500 // more could not be told apart
-	for _, e := range p.Events {
+	for _, e := range p.SharedEvents() {
 		if e.Every > 0 && p.Duration/e.Every > maxRepeats {
 			e.For, e.Every = p.Duration, 0
 		}
 		for at := range e.Starts(p.Duration) {
 			if at < p.Duration {
 				marks = append(marks, eventMark{e.Name, at, min(at+e.For, p.Duration)})
+			}
+		}
+	}
+	return marks
+}
+
+// drawnMarks returns the starts that each clip's own seed drew, where the seeds differ.
+func drawnMarks(p *plan.Plan, clips []film.Clip) (marks []eventMark) {
+	for _, e := range p.Events {
+		if !e.Random || !p.EventsDiffer() {
+			continue
+		}
+		for _, clip := range clips {
+			e.Seed = clip.Seed
+			for at := range e.Starts(min(clip.To, p.Duration)) {
+				if at > e.At && at+e.For > clip.From {
+					marks = append(marks, eventMark{fmt.Sprintf("%s, seed %d", e.Name, e.Seed), at, min(at+e.For, p.Duration)})
+				}
 			}
 		}
 	}

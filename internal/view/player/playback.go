@@ -187,7 +187,7 @@ func OfRun(p *plan.Plan, variants []result.Variant, filmed []film.Clip) (*Playba
 	if err != nil {
 		return nil, err
 	}
-	r := &Playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips, Events: eventMarks(p)}
+	r := &Playback{Length: p.Duration, Seeds: p.Seeds, Clips: clips, Events: append(eventMarks(p), drawnMarks(p, clips)...)}
 	for _, player := range p.Players {
 		if p.NoLinks {
 			player.FrameRate = 0

@@ -92,7 +92,7 @@ func (z eventGrid) draw(c draw.Canvas) {
 // drawTimes shades the events and marks the recovery.
 func (z eventGrid) drawTimes(p chart.Panel, shown result.Zoom, e result.Event) {
 	times := timeAxis{length: shown.To, unit: time.Second}
-	times.shade(p, slices.DeleteFunc(slices.Clone(z.rows[0].Plan.Events), func(e plan.Event) bool { return e.Every == 0 && e.At+e.For <= shown.From }))
+	times.shade(p, slices.DeleteFunc(z.rows[0].Plan.SharedEvents(), func(e plan.Event) bool { return e.Every == 0 && e.At+e.For <= shown.From }))
 	if at := z.recoveredAt(e); len(e.Hits) > 0 && at <= p.XAxis.Max {
 		chart.Line(p.Canvas, chart.Ink, 0.6, p.At(at, 0), p.At(at, p.YAxis.Max))
 	}

@@ -101,7 +101,7 @@ func (g grid) draw(c draw.Canvas) {
 	times, variants := newTimeAxis(g.longestDuration()), g.variants()
 	for i, row := range g.drawNames(c) {
 		v, bottom, top := variants[i], row.Min.Y, row.Max.Y
-		events, length := g.rows[i].Plan.Events, g.rows[i].Plan.Duration
+		events, length := g.rows[i].Plan.SharedEvents(), g.rows[i].Plan.Duration
 		last := i == len(g.rows)-1
 
 		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
@@ -112,7 +112,7 @@ func (g grid) draw(c draw.Canvas) {
 
 		overTime := chart.NewPanel(c, chart.Box(left+timeLeft, bottom, timeRight, top), times.ticks(7), overTimeAxis)
 		times.shade(overTime, events)
-		if i == 0 || !slices.Equal(events, g.rows[i-1].Plan.Events) {
+		if i == 0 || !slices.Equal(events, g.rows[i-1].Plan.SharedEvents()) {
 			times.name(overTime, events)
 		}
 		g.drawOverTime(overTime, times, g.rows[i])
