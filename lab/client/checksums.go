@@ -59,6 +59,8 @@ func (c *checksums) heard(m *wire.Peer) {
 	}
 }
 
+func (c *checksums) forget(player int) { c.claims[player] = claim{} }
+
 func (c *checksums) compare(player int) {
 	theirs := &c.claims[player]
 	if theirs.tick == 0 || theirs.tick > c.confirmed {

@@ -2,6 +2,7 @@
 //
 // Each model is one short file. naive.go, predicted.go and reconciled.go share
 // the client of a server in core.go. lockstep.go and rollback.go share the peer in peer.go.
+// drops.go has how peers play on without one of them.
 // predictall.go is reconciled with predict = "all".
 // session.go connects a client to its server, and again after a drop.
 // bugs.go wraps them in the mistakes that they can be told to make.

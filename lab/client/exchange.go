@@ -2,6 +2,7 @@ package client
 
 import (
 	"math"
+	"time"
 
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/wire"
@@ -34,13 +35,18 @@ func newExchange(w *world.World, v *plan.Variant, self, memory int) exchange {
 	return e
 }
 
-// slowest returns the newest input that is here from every player but self.
-func (e *exchange) slowest(self int) world.InputNumber { return lowestBut(self, e.heard) }
+// never is later than any input, and leaves room to add a window to it.
+const never world.InputNumber = math.MaxInt32 / 2
 
-func lowestBut(self int, numbers []world.InputNumber) world.InputNumber {
-	lowest := world.InputNumber(math.MaxInt32)
+// slowest returns the newest input that is here from every other player who still has inputs to come.
+func (p *peer) slowest() world.InputNumber {
+	return lowestBut(wire.Seat(p.ID)|p.drops.agreed, p.exchange.heard)
+}
+
+func lowestBut(left wire.Seats, numbers []world.InputNumber) world.InputNumber {
+	lowest := never
 	for i, n := range numbers {
-		if i != self {
+		if !left.Has(i) {
 			lowest = min(lowest, n)
 		}
 	}
@@ -48,21 +54,46 @@ func lowestBut(self int, numbers []world.InputNumber) world.InputNumber {
 }
 
 func (p *peer) Receive(message *node.Message) {
-	if p.settings.Merged {
+	switch {
+	case p.drops.out:
+	case wire.DroppedBy(message.Bytes) != 0:
+		p.readNotice(message)
+	case p.settings.Merged:
 		p.readTurn(message)
-		return
+	default:
+		p.readPeer(message)
 	}
+}
+
+func (p *peer) readPeer(message *node.Message) {
 	e := &p.exchange
 	m := &e.incoming
 	if err := e.codec.DecodePeer(message.Bytes, m, e.heard, p); err != nil {
 		panic(err)
 	}
 	e.acked[m.Player] = max(e.acked[m.Player], m.Heard)
-	p.readTiming(m, message.Arrival)
+	p.readReport(m, message.Arrival, 0)
+}
+
+// readReport takes all of a peer's message but its inputs. A turn server may have held it for a while.
+func (p *peer) readReport(m *wire.Peer, arrival node.Time, held time.Duration) {
+	if !p.drops.remains(m.Player) {
+		return
+	}
+	p.drops.silences.heard(m.Player, arrival)
+	// The wait at the server differs each way, so it would spoil half a round trip as a measure of one way.
+	p.readTiming(m, arrival-node.Time(held))
 	p.checksums.heard(m)
 }
 
 func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input, _ world.Moment) {
+	if p.drops.remains(player) {
+		p.take(player, number, in)
+	}
+}
+
+// take keeps another player's input, if it is their next.
+func (p *peer) take(player int, number world.InputNumber, in game.Input) {
 	if e := &p.exchange; number == e.heard[player]+1 {
 		p.simulation.onInput(player, number, in)
 		e.inputs[player].Put(number, in, 0)
@@ -71,6 +102,10 @@ func (p *peer) TakeInput(player int, number world.InputNumber, in game.Input, _ 
 }
 
 func (p *peer) send(now node.Time) {
+	p.sendNotice()
+	if p.drops.alone() {
+		return
+	}
 	e := &p.exchange
 	m := &e.outgoing
 	m.Player = p.ID
@@ -78,18 +113,18 @@ func (p *peer) send(now node.Time) {
 	p.checksums.attach(m, now)
 	if !p.settings.Direct {
 		// One packet goes to all, so it must serve whoever is furthest behind.
-		heard := e.slowest(p.ID)
-		acked := lowestBut(p.ID, e.acked)
+		heard := p.slowest()
+		acked := lowestBut(wire.Seat(p.ID), e.acked)
 		m.Echoes = p.pings.echoInTurn(m.Echoes[:0], now)
 		p.sendTo(p.World.Players, heard, acked)
 	}
 	for player := range e.heard {
-		if p.settings.Direct && player != p.ID {
+		if p.settings.Direct && p.drops.remains(player) {
 			m.Echoes = p.pings.echo(m.Echoes[:0], player, now)
 			p.sendTo(player, e.heard[player], e.acked[player])
 		}
 		if p.settings.Transport.ReliableInputs() { // the transport delivers what was sent, so it need not be sent again
-			e.acked[player] = e.heard[p.ID]
+			e.acked[player] = max(e.acked[player], e.heard[p.ID])
 		}
 	}
 }

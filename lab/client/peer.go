@@ -47,6 +47,7 @@ type peer struct {
 	sync    timeSync
 
 	exchange exchange
+	drops    drops
 	// fill lists a tick's inputs in the order in which they run, which must be the same on every peer.
 	fill      func(*world.Tick, game.Tick)
 	checksums checksums
@@ -68,6 +69,7 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 	p.sync.merge = p.longestMerge()
 	memory := p.settings.PeerMemory(players)
 	p.exchange, p.checksums = newExchange(p.World, &p.settings, p.ID, memory), newChecksums(p.Machine, memory)
+	p.drops = newDrops(p.Machine, p.settings.Timeout)
 	p.picture.KnownInputs = make([]world.InputNumber, players)
 	if p.settings.BlendTicks {
 		p.blending.drawn = p.World.NewState()
@@ -77,6 +79,10 @@ func newPeer(config Config, newSimulation func(*peer) simulation) *peer {
 }
 
 func (p *peer) Frame(now node.Time) {
+	p.checkDrops(now)
+	if p.drops.out {
+		return
+	}
 	p.simulation.settle()
 	sampled := p.exchange.heard[p.ID]
 	fresh := p.ticker.Due(now)
@@ -131,11 +137,12 @@ func (p *peer) missingInput() (input world.InputNumber, missing bool) {
 	if window == 0 {
 		p.sampleUpTo(next) // with no input delay, the other peers need this input before they can run the tick
 	}
-	heard := p.exchange.slowest(p.ID)
+	heard := p.slowest()
 	return heard + 1, next > heard+window
 }
 
 func (p *peer) runTick() {
+	p.emptyUpTo(p.tick + 1)
 	p.tick++
 	p.sampleUpTo(world.InputNumber(p.tick) + world.InputNumber(p.delay.ticks))
 	p.simulation.run(p.tick)
@@ -171,6 +178,9 @@ func (p *peer) draw(now node.Time) {
 	picture.From, picture.To, picture.Own = s, s, s
 	picture.Clock, picture.Shown = at, at
 	for player, heard := range p.exchange.heard {
+		if p.drops.dropped.Has(player) {
+			heard = p.drops.received[player]
+		}
 		picture.KnownInputs[player] = min(heard, world.InputNumber(at.Tick()))
 	}
 }

@@ -67,6 +67,8 @@ func (p *pings) heard(m *wire.Peer, arrival node.Time) {
 	}
 }
 
+func (p *pings) forget(player int) { p.trips[player], p.newest[player] = roundTrip{}, ping{} }
+
 // echo appends the answer to a player's newest ping, if it has had none.
 func (p *pings) echo(echoes []wire.Echo, player int, now node.Time) []wire.Echo {
 	newest := &p.newest[player]

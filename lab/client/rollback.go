@@ -83,7 +83,7 @@ func (r *rollback) simulate(tick game.Tick) {
 
 // confirm makes final the ticks that have run with every real input.
 func (r *rollback) confirm() {
-	heard := r.exchange.slowest(r.ID)
+	heard := r.slowest()
 	for r.confirmed < min(r.tick, game.Tick(heard)) {
 		r.confirmed++
 		r.checksums.confirm(&r.at(r.confirmed).inputs, r.at(r.confirmed).after)

@@ -2,6 +2,7 @@ package client
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/netcode/node"
@@ -20,6 +21,7 @@ type timeSync struct {
 	guesses    bool
 	remotes    []remoteGame  // by player
 	known      []*remoteGame // those heard from
+	dropped    int
 	sinceYield int
 	// inTurns is how far the longest lead at each tick exceeds the longest mean lead. A tick guesses
 	// from whichever peer is furthest behind just then, and peers with long frames take turns at that.
@@ -65,6 +67,15 @@ func (s *timeSync) heard(player int, newest report) {
 	r.start.Add(newest.start, 1+int(startMemory*min(newest.noise, s.tickSpan)/s.tickSpan))
 }
 
+// forget takes a player who is dropped, and whose game would seem ever further behind.
+func (s *timeSync) forget(player int) {
+	s.known = slices.DeleteFunc(s.known, func(r *remoteGame) bool { return r == &s.remotes[player] })
+	s.dropped++
+}
+
+// games returns how many are still played, with this peer's.
+func (s *timeSync) games() time.Duration { return time.Duration(len(s.remotes) - s.dropped) }
+
 // ran takes the instant at which a tick that has just run fell due.
 func (s *timeSync) ran(due time.Duration) {
 	if !s.guesses || len(s.known) == 0 {
@@ -95,7 +106,7 @@ func (s *timeSync) advantage(start time.Duration) time.Duration {
 	if s.guesses {
 		return (longest + s.inTurns.Mean) / 2
 	}
-	return total / time.Duration(len(s.remotes))
+	return total / s.games()
 }
 
 // shouldYield is called once for each due tick, and reports whether to give it up.
@@ -105,7 +116,7 @@ func (s *timeSync) shouldYield(start time.Duration) bool {
 		return false
 	}
 	// Yielding whole ticks can always bring n games within (n-1)/n of a tick. With a tighter bound, peers would yield for ever.
-	allowed := s.tickSpan - s.tickSpan/time.Duration(2*len(s.remotes))
+	allowed := s.tickSpan - s.tickSpan/(2*s.games())
 	// The ticks of a long frame all run at its end, with newer inputs than lead allows for.
 	batched := max(0, s.frameSpan-s.tickSpan) / 2
 	// Rarer packets are staler by half the added gap, and merged ones by half a turn, at both ends alike, and that is no lead.

@@ -16,9 +16,7 @@ func (p *peer) readTurn(message *node.Message) {
 		e.acked[player] = max(e.acked[player], e.turn.Heard) // the server sees to the rest of the way
 		for i := range part.Reports {
 			report := &part.Reports[i]
-			// The wait at the server differs each way, so it would spoil half a round trip as a measure of one way.
-			p.readTiming(&report.Peer, message.Arrival-node.Time(report.Held))
-			p.checksums.heard(&report.Peer)
+			p.readReport(&report.Peer, message.Arrival, report.Held)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func New(c Config) node.Node {
 		return newTurnServer(c)
 	}
 	if c.Variant.Model.Peer() {
-		return &relay{c.Machine}
+		return &relay{Machine: c.Machine}
 	}
 	return newAuthority(c)
 }

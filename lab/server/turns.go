@@ -13,7 +13,7 @@ import (
 // of the others' inputs that the peer has not acknowledged. It runs no game and waits for nobody, so one
 // player's outage holds back no other's inputs. The price is that an input waits here for up to a tick.
 type turnServer struct {
-	node.Machine
+	relay    // for the peers' notices, which do not wait for a turn
 	codec    *wire.Codec
 	reliable bool // the transport delivers what was sent, so it need not be sent again
 
@@ -31,7 +31,7 @@ type turnServer struct {
 
 func newTurnServer(c Config) *turnServer {
 	w := c.Machine.World
-	s := &turnServer{Machine: c.Machine, codec: wire.NewCodec(w), reliable: c.Variant.Transport.ReliableInputs()}
+	s := &turnServer{relay: relay{Machine: c.Machine}, codec: wire.NewCodec(w), reliable: c.Variant.Transport.ReliableInputs()}
 	s.turn.Parts = make([]wire.Part, w.Players)
 	for player := range w.Players {
 		s.inputs = append(s.inputs, w.NewInputs(c.Variant.PeerMemory(w.Players)))
@@ -44,6 +44,10 @@ func newTurnServer(c Config) *turnServer {
 }
 
 func (s *turnServer) Receive(message *node.Message) {
+	if wire.DroppedBy(message.Bytes) != 0 {
+		s.relay.Receive(message)
+		return
+	}
 	m := &s.incoming
 	if err := s.codec.DecodePeer(message.Bytes, m, s.heard, s); err != nil {
 		panic(err)
@@ -67,6 +71,9 @@ func (s *turnServer) TakeInput(player int, number world.InputNumber, in game.Inp
 func (s *turnServer) Frame(node.Time) {
 	s.number++
 	for to, acked := range s.acked {
+		if s.dropped.Has(to) {
+			continue
+		}
 		s.turn.Heard = s.heard[to]
 		for player, heard := range s.heard {
 			s.turn.Parts[player].Run = wire.Run{First: acked[player] + 1, Last: heard}

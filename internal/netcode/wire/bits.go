@@ -19,6 +19,7 @@ const (
 	kindFragment
 	kindTimedInputs
 	kindTurn
+	kindNotice
 )
 
 // counterBits holds any tick or input number of the longest match at the highest rate, so none wraps.

@@ -73,8 +73,8 @@ func TestEachEntityThatIsSentTakesTheEntitySize(t *testing.T) {
 			if err := decode(body, got); err != nil || !world.Equal(got, state) {
 				t.Fatalf("%s did not survive: %v", form, err)
 			}
-			// An empty row takes under three bytes.
-			if extra := len(body) - entities*size; extra < 0 || extra > 3*(len(w.Entities)-alive)+3 {
+			// An empty row takes at most a bit for each of 66 columns, and two bytes before them.
+			if extra := len(body) - entities*size; extra < 0 || extra > 11*(len(w.Entities)-alive)+3 {
 				t.Fatalf("%s of %d entities takes %d bytes", form, entities, len(body))
 			}
 		}

@@ -175,6 +175,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(slices.Clone(codec.EncodeSnapshot(&Snapshot{Number: 1, Body: codec.AppendState(nil, state)})))
 	part := Part{Run{1, 3}, []Report{{Peer: Peer{Checked: 1, Echoes: []Echo{{}}}}}}
 	f.Add(slices.Clone(codec.EncodeTurn(&Turn{Parts: []Part{{}, part}}, 0, []*world.Inputs{nil, inputs})))
+	f.Add(slices.Clone(codec.EncodeNotice(&Notice{Dropped: Seat(1), Runs: []Run{{}, {1, 3}}}, []*world.Inputs{nil, inputs})))
 	f.Add([]byte{kindFragment, 1, 0, 0, 0, 1, 0, 42})
 	var joiner Joiner
 	entities := w.Entities
@@ -182,6 +183,8 @@ func FuzzDecode(f *testing.F) {
 		_, _ = codec.DecodeInputs(message, 0, 0, collected{})
 		_ = codec.DecodePeer(message, new(Peer), make([]world.InputNumber, 3), collected{})
 		_ = codec.DecodeTurn(message, &Turn{Parts: make([]Part, 2)}, 0, make([]world.InputNumber, 2), collected{})
+		_ = codec.DecodeNotice(message, &Notice{Runs: make([]Run, 2)}, make([]world.InputNumber, 2), collected{})
+		_ = DroppedBy(message)
 		_, _ = joiner.Join(message)
 		_ = codec.DecodeSnapshot(message, &Snapshot{Held: []game.Input{w.NewInput(), w.NewInput()}})
 		_, _ = codec.DecodeEntities(message, entities, patched{entities, state, state})
