@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/netlab/netlab/internal/base/ring"
-	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/lab/game"
@@ -13,27 +12,31 @@ import (
 // agreement compares each tick that a peer confirms with that of the first peer to confirm it.
 type agreement struct {
 	// open has the ticks from oldest on, which some peer has yet to confirm.
-	open      ring.Queue[firstConfirmed]
-	oldest    game.Tick
-	confirmed []game.Tick
-	desync    *tally.Desync
+	// Any after newest were confirmed only by peers who have gone.
+	open           ring.Queue[firstConfirmed]
+	oldest, newest game.Tick
+	confirmed      []game.Tick
+	desync         *tally.Desync
 }
 
 type firstConfirmed struct {
 	peer  int
 	hash  uint64
 	state *game.State
+	// hashBefore is the match's hash up to the tick before.
+	hashBefore uint64
 }
 
 func (e *Explainer) compare(peer int, tick game.Tick, s *game.State, hash uint64) {
 	a := &e.agree
-	if a.confirmed == nil {
-		a.confirmed, a.oldest = make([]game.Tick, len(e.players)), 1
-	}
 	a.confirmed[peer] = tick
-	if i := int(tick - a.oldest); i == a.open.Len() {
-		first := a.open.Push()
-		first.peer, first.hash = peer, hash
+	if i := int(tick - a.oldest); tick > a.newest {
+		if i == a.open.Len() {
+			a.open.Push()
+		}
+		first := a.open.At(i)
+		a.newest, first.peer, first.hash, first.hashBefore = tick, peer, hash, e.hash
+		e.chain(tick, hash)
 		if first.state == nil {
 			first.state = e.World.NewState()
 		}
@@ -49,9 +52,15 @@ func (e *Explainer) compare(peer int, tick game.Tick, s *game.State, hash uint64
 			e.Tap.Desynced(tick)
 		}
 	}
-	if tick == a.oldest && slices.Min(a.confirmed) == tick {
+	if tick == a.oldest {
+		a.forgetAgreed()
+	}
+}
+
+// forgetAgreed forgets the ticks that every peer has confirmed.
+func (a *agreement) forgetAgreed() {
+	for slowest := slices.Min(a.confirmed); a.oldest <= slowest; a.oldest++ {
 		a.open.Pop()
-		a.oldest++
 	}
 }
 
@@ -60,6 +69,3 @@ func (r *reporter) Disagreed(_ int, at game.Tick) {
 		d.Noticed = int(at)
 	}
 }
-
-// Connection is the observer's to follow.
-func (r *reporter) Connection(int, node.Stage) {}

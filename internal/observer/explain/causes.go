@@ -108,6 +108,8 @@ func (e *Explainer) describe(why origin) tally.Cause {
 		return tally.Because(from + "'s frames are too far apart for the input delay and prediction")
 	case lateStart:
 		return tally.Because(from + " started later")
+	case departure:
+		return tally.Because(from + " had gone")
 	case longPath:
 		path := "the path"
 		if e.Variant.Merged {

@@ -65,6 +65,8 @@ func (r *reporter) Repredicted(before, after world.Point) {
 func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if r.peers {
 		r.compare(r.machine, t.Number, s, hash)
+	} else {
+		r.chain(t.Number, hash)
 	}
 	if t.Number <= r.tick {
 		return
@@ -74,11 +76,18 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	if r.Tap.Confirmed != nil {
 		r.Tap.Confirmed(t.Number, r.now(), s)
 	}
-	if r.now() < r.Recorder.To {
-		r.hash, r.lastHashed = world.Chain(r.hash, hash), t.Number
-	}
 	for i := range t.Moves {
 		r.applied(t.Number, &t.Moves[i])
+	}
+}
+
+// chain adds a tick to the match's hash, if some machine confirmed one of that number in the measured time.
+func (e *Explainer) chain(tick game.Tick, hash uint64) {
+	if e.now() < e.Recorder.To {
+		e.lastHashed = max(e.lastHashed, tick)
+	}
+	if tick <= e.lastHashed {
+		e.hash = world.Chain(e.hash, hash)
 	}
 }
 

@@ -91,6 +91,7 @@ func New(c Config) *Explainer {
 			p.journeys.arrived, p.peer = make([]int, c.World.Players+1), e.newPeer()
 		}
 	}
+	e.agree = agreement{oldest: 1, confirmed: make([]game.Tick, c.World.Players)}
 	e.startPeeks()
 	if _, ok := c.World.Game.(game.Hitter); ok {
 		e.rewindTicks = c.World.Moment(c.Variant.MaxRewind).Tick() + 2

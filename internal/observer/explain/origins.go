@@ -29,6 +29,7 @@ const (
 	slowClock
 	slowFrames
 	lateStart
+	departure // the peer has left or was dropped
 )
 
 // mostHandedOn is how far one incident travels: to a neighbour, to the rest, and back.
@@ -120,6 +121,9 @@ func (e *Explainer) legs(player int, s *stall) (first, last leg, usual time.Dura
 func (e *Explainer) originOf(player int, s *stall) origin {
 	sender := &e.players[s.waitedFor].peer
 	if s.input > e.players[s.waitedFor].sampled { // it has not even set out
+		if !e.Recorder.Present(s.waitedFor) {
+			return origin{Place: tally.Place{From: s.waitedFor, To: s.waitedFor}, kind: departure, end: e.now()}
+		}
 		if sender.open.input != 0 && sender.open.input < s.input {
 			return e.traced(s.waitedFor).origin.passed()
 		}
@@ -208,7 +212,7 @@ func (e *Explainer) whyBehind(slow, fast int, setback origin, behind time.Durati
 func (e *Explainer) peerYielded(player int) {
 	p, slowest := &e.players[player].peer, player
 	for other := range e.players {
-		if e.players[other].peer.tick < e.players[slowest].peer.tick {
+		if e.Recorder.Present(other) && e.players[other].peer.tick < e.players[slowest].peer.tick {
 			slowest = other
 		}
 	}
