@@ -5,6 +5,7 @@ import (
 
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/world"
+	"github.com/netlab/netlab/lab/game"
 )
 
 // whilePresent passes on a machine's events, but for those of a player who is absent.
@@ -18,8 +19,21 @@ func (e whilePresent) present() bool { return e.observer.Present(e.machine) }
 
 // Any machine can give a player up, but only their own knows when they are in the game.
 func (e whilePresent) Connection(player int, stage node.Stage) {
+	if e.gonePeer() {
+		return
+	}
+	e.Events.Connection(player, stage)
 	if stage == node.Dropped || player == e.machine {
 		e.observer.connection(player, stage)
+	}
+}
+
+// gonePeer reports whether the machine is a peer who is out, and whose game is no longer the match's, whatever it believes.
+func (e whilePresent) gonePeer() bool { return e.observer.Variant.Model.Peer() && !e.present() }
+
+func (e whilePresent) Confirmed(t *world.Tick, s *game.State, hash uint64) {
+	if !e.gonePeer() {
+		e.Events.Confirmed(t, s, hash)
 	}
 }
 

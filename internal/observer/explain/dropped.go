@@ -23,6 +23,7 @@ func (r *reporter) Connection(player int, stage node.Stage) {
 // peerWent takes a peer out of the comparison of states. It may have confirmed a few ticks with inputs that
 // reached nobody else. That is no desync: the others run those ticks without them, and theirs are the ones that count.
 func (e *Explainer) peerWent(peer int) {
+	e.closeStall(peer)
 	a := &e.agree
 	a.confirmed[peer] = gone
 	if slices.Min(a.confirmed) == gone {

@@ -7,6 +7,9 @@ func (e *Explainer) Went(player int) {
 	p := &e.players[player]
 	p.peeks.underWay, p.peeks.begun, p.cover.unseen = ring.Queue[answer]{}, ring.Queue[answer]{}, nil
 	p.due = dueTicks{}
+	if e.peers {
+		e.peerWent(player)
+	}
 }
 
 // Came says that a player is in the game from this frame on. Their screen never drew where they were before.
