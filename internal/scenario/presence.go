@@ -38,3 +38,13 @@ func (r *resolver) presence() error {
 	}
 	return nil
 }
+
+// firstJoiner returns the first player or group that has join_at, and that setting, or nil.
+func (r *resolver) firstJoiner() (name string, given *setting) {
+	for i, t := range r.playerTables() {
+		if given := t.find(joinKey.name); given != nil {
+			return nameOf(players, i, t), given
+		}
+	}
+	return "", nil
+}

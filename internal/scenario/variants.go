@@ -27,6 +27,14 @@ func (r *resolver) variants() error {
 			r.warnf("%s is left out: it has a limit of %d to %d players, and the scenario has %d.", model, minPeers, maxPeers, count)
 			continue
 		}
+		if joiner, given := r.firstJoiner(); given != nil && model.Peer() && !model.Traits().Outside {
+			if !r.implied(variants) {
+				return blame(given.from, t.place("model")).
+					errorf("%q has join_at, and %s peers must all be there from the start; remove it, or leave %q out", joiner, model, names[i])
+			}
+			r.warnf("%s is left out: %s has join_at, and peers must all be there from the start.", model, joiner)
+			continue
+		}
 		kept, r.plan.Variants = append(kept, t), append(r.plan.Variants, plan.Variant{Name: names[i], Model: model})
 	}
 	if len(kept) == 0 {

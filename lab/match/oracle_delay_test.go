@@ -40,3 +40,19 @@ func TestInputDelayShortensTheLeapsOfAPredictedWorld(t *testing.T) {
 		t.Errorf("the longest leap is %g with six ticks less of guessing, and %g without", delayed, plain)
 	}
 }
+
+func TestADelayedClientThatJoinsOrRejoinsStartsFromTheServersState(t *testing.T) {
+	const text = `
+duration = "8s"
+game.collisions = false
+link.rtt = "60ms"
+netcode = { timeout = "1s", rejoin = true }
+player = [{ name = "early" }, { name = "late", join_at = "1s", script = "move right 1s; move down 300ms; move left 700ms" }]
+event = [{ player = "late", at = "3s", for = "2s", link.down.loss = "100%" }]
+`
+	plain := play(t, "reconciled", text).Players[1].Metrics
+	delayed := play(t, "reconciled", text, "input_delay_ticks", 6).Players[1].Metrics
+	wantNear(t, delayed, "drops", 1, 0)
+	// The avatar is six steps behind its inputs, and never back where the match began.
+	wantBetween(t, delayed, "own_error.max", 0, figure(t, plain, "own_error.max")+6*step+0.01)
+}

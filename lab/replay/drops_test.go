@@ -10,6 +10,7 @@ import (
 
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/replay"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // peerMatch is a match of 8 s among p1, p2 and so on, in which some go.
@@ -184,5 +185,49 @@ func TestPeersAgreeAfterRandomCuts(t *testing.T) {
 		slices.Sort(want)
 		// Nobody is cut after 2.5 s, so more ticks than that show that the rest went on.
 		wantDropped(t, m, peerSeconds-2.7, want...)
+	}
+}
+
+// pathsAmongFour gives each pair of four peers a link, of which those in dead lose every packet that goes that way.
+func pathsAmongFour(dead map[string]string) (text string) {
+	for _, pair := range []string{"12", "13", "14", "23", "24", "34"} {
+		text += fmt.Sprintf("[[path]]\nbetween = ['p%c', 'p%c']\nlink.rtt = '40ms'\n", pair[0], pair[1])
+		if key, ok := dead[pair]; ok {
+			text += key + " = '100%'\n"
+		}
+	}
+	return text
+}
+
+func TestDeadDirectPathsLeaveOneMatch(t *testing.T) {
+	for _, model := range []string{"lockstep", "rollback"} {
+		m := peerMatch{model: model, route: "direct", players: 4, netcode: timeout}
+		m.tables = pathsAmongFour(map[string]string{"23": "link.up.loss"})
+		wantDropped(t, m, 1.5, 2)
+
+		m.tables = pathsAmongFour(map[string]string{"13": bothWays, "14": bothWays, "23": bothWays, "24": bothWays})
+		if dropped, _ := playOut(t, m, 1.5); !slices.Equal(dropped, []int{1, 2}) && !slices.Equal(dropped, []int{3, 4}) {
+			t.Errorf("%v were dropped from two halves", dropped)
+		}
+	}
+}
+
+func TestADesyncAmongThoseWhoStayIsStillFound(t *testing.T) {
+	m := peerMatch{model: "lockstep", route: "relay", players: 3, top: "link.rtt = '40ms'\n", netcode: timeout + "bug = 'unseeded-random'\n"}
+	m.tables = cut(1, 0, bothWays)
+	_, result := record(t, m.String())
+	if d := result.Matches[0].Desync; d == nil || !slices.Equal(d.Peers, []string{"p2", "p3"}) {
+		t.Errorf("the desync is %+v", d)
+	}
+}
+
+func TestPeersCannotJoinLate(t *testing.T) {
+	m := peerMatch{model: "rollback", route: "relay", players: 3, player: map[int]string{2: "join_at = '1s'\n"}}
+	s, err := scenarios.Parse("test.toml", []byte(m.String()))
+	if err == nil {
+		_, err = match.Run(t.Context(), s, match.Options{})
+	}
+	if err == nil || !strings.Contains(err.Error(), `"p2" has join_at, and rollback peers must all be there from the start`) {
+		t.Errorf("the error is %v", err)
 	}
 }
