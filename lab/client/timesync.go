@@ -67,7 +67,7 @@ func (s *timeSync) heard(player int, newest report) {
 	r.start.Add(newest.start, 1+int(startMemory*min(newest.noise, s.tickSpan)/s.tickSpan))
 }
 
-// forget takes a player who is dropped, and whose game would seem ever further behind.
+// forget takes a player who is dropped, and whose last report would otherwise count for ever.
 func (s *timeSync) forget(player int) {
 	s.known = slices.DeleteFunc(s.known, func(r *remoteGame) bool { return r == &s.remotes[player] })
 	s.dropped++
