@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/netlab/netlab/internal/base/units"
@@ -18,6 +20,9 @@ func (r *resolver) presence() error {
 			if at >= r.plan.Duration {
 				return blame(join.from, r.top.place("duration")).errorf("%q joins at %s, and measuring ends at %s; join earlier, or play for longer",
 					name, units.FormatTime(at), units.FormatTime(r.plan.Duration))
+			}
+			if err := r.checkLateStart(name); err != nil {
+				return join.from.wrap(err)
 			}
 			joinAt = max(1, link.Time(r.plan.Warmup+at)) // 0 stands for a player who need not dial
 		}
@@ -47,4 +52,16 @@ func (r *resolver) firstJoiner() (name string, given *setting) {
 		}
 	}
 	return "", nil
+}
+
+// checkLateStart refuses to start a real game's program late, unless it is a client.
+func (r *resolver) checkLateStart(name string) error {
+	switch game := r.commands; {
+	case game == nil:
+	case game.Peer != nil:
+		return errors.New("peers start together, and only a client can join late; remove this")
+	case game.Host != nil && r.members[name][0] == 0:
+		return fmt.Errorf("%q is the host, who must be there from the start; list another player first", r.plan.Players[0].Name)
+	}
+	return nil
 }

@@ -22,7 +22,7 @@ const (
 var errNotForRealGame = errors.New("this has no effect, because " + ownWays + "; leave it out, or pass the game a value as param.KEY")
 
 // realGamePaths are the keys that still mean something when a real game plays, in whichever table they are.
-var realGamePaths = regexp.MustCompile(`^(title|duration|warmup|seeds?|players|budgets|name|count|at|for|every|random|hold|rebind|player|link\..*|param\..*)$`)
+var realGamePaths = regexp.MustCompile(`^(title|duration|warmup|seeds?|players|budgets|name|count|join_at|at|for|every|random|hold|rebind|player|link\..*|param\..*)$`)
 
 // appliesTo reports whether a key changes how a real game plays.
 func appliesTo(game *plan.RealGame, path string) bool {
@@ -137,7 +137,7 @@ func (s *Scenario) onlyRealGame(name string) error {
 // They show no default for its rules, netcode or machines, since a reader would take that for a fact.
 func knownOfRealGame(p *plan.Plan) plan.Table {
 	all := p.Resolved
-	general, ofPlayer, ofVariant := []string{"title", "duration", "warmup"}, []string{"name", "count"}, []string{"name", "model"}
+	general, ofPlayer, ofVariant := []string{"title", "duration", "warmup"}, []string{"name", "count", joinKey.name}, []string{"name", "model"}
 	if !p.NoLinks {
 		general, ofPlayer = append(general, "seed"), append(ofPlayer, "link")
 	}

@@ -66,8 +66,13 @@ func walkerServer(network, address string) {
 	if network == "udp" {
 		conn, _ := net.ListenPacket(network, address)
 		tellNetlab(os.Stderr, "")
+		known := map[string]bool{}
 		for message := make([]byte, walkerBytes); ; {
 			_, from, _ := conn.ReadFrom(message)
+			if !known[from.String()] {
+				known[from.String()] = true
+				fmt.Fprintln(os.Stderr, "new address")
+			}
 			_, _ = conn.WriteTo(answer(message), from)
 		}
 	}

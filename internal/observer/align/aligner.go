@@ -25,6 +25,8 @@ type Config struct {
 	// TickRate is the game's ticks a second, or 0 if that is unknown.
 	TickRate int
 	Roles    Roles
+	// Late has the players who join during the match. Their screens owe nothing for what was pressed before their first frames.
+	Late []int
 	// Links is nil unless netlab carried the packets.
 	Links Links
 	// UnsureAuthorityClock withholds what depends on the authority's clock: the age of the view, and the stages.
@@ -96,6 +98,9 @@ func New(c Config) *Aligner {
 	for i := range n {
 		a.players[i].sampled, a.players[i].authority = noInput, n
 		a.screens[i].followers = slices.Repeat([]follower{{simulation: simulation{confirmed: noInput, included: noInput}}}, n)
+	}
+	for _, player := range c.Late {
+		a.judge.Went(player, 0, false)
 	}
 	return a
 }

@@ -46,6 +46,14 @@ type Window struct {
 	Duration float64 `json:"duration"`
 	// Shape is HostShape or PeersShape. It is empty for a game with a server, and in older logs.
 	Shape string `json:"shape,omitzero"`
+	// Late is only in the log of a client that was started during the match.
+	Late Late `json:"late,omitzero"`
+}
+
+// Late says when a client's program was started, and when it first drew itself. Both are on the logs' clock.
+type Late struct {
+	Started float64 `json:"started"`
+	Joined  float64 `json:"joined"`
 }
 
 // These are the shapes of a game that has no server of its own.

@@ -73,7 +73,7 @@ var (
 	Common       = slices.Concat(OfPictures, OfTraffic, []ID{GameSpeed, InputsLost, HitAgreement, PeekerAdvantage, BehindCover, ObjectError, Drops, Absent})
 	OfPrediction = []ID{PredictionError, Correction, CorrectionsPerMin}
 	OfServers    = []ID{AckLag, InterpDelay, InterpStarved, SnapshotsIncomplete, ServerBuffer, InputsLate, InputsRejected, Rewind, Missing, Staleness, Join}
-	OfPrograms   = slices.Concat(OfPictures, OfTraffic, []ID{Missing, GameSpeed, RollbackDepth, PressesTimed})
+	OfPrograms   = slices.Concat(OfPictures, OfTraffic, []ID{Missing, GameSpeed, RollbackDepth, PressesTimed, Join})
 )
 
 // All lists the measures in the order in which they are shown.

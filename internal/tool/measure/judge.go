@@ -65,9 +65,10 @@ func (m *Match) play(ctx context.Context, p *plan.Plan, t tap.Tap, lags *lags, m
 	if lags != nil {
 		config.Lagged, config.Preceded = lags.add, func(player int) { lags.preceded = player }
 	}
+	m.recordJoins(recorder)
 	var network Network
 	if m.Network != nil {
-		network = m.Network(p, recorder, t.Sent)
+		network = m.Network(m.withJoins(p), recorder, t.Sent)
 		config.Links = network
 	}
 	err := m.feed(ctx, config, network, more)
@@ -98,6 +99,7 @@ func (m *Match) feed(ctx context.Context, config telemetry.FeedConfig, network N
 	for _, l := range m.Logs[:len(config.Recorder.Players)] {
 		config.Keys = append(config.Keys, l.Key)
 	}
+	config.Late = m.latePlayers()
 	feed := telemetry.NewFeed(config)
 
 	const stride = 250 * time.Millisecond
@@ -110,7 +112,7 @@ func (m *Match) feed(ctx context.Context, config telemetry.FeedConfig, network N
 				return err
 			}
 		}
-		if err := feed.Take(machine, now, r.line); err != nil {
+		if err := feed.Take(machine, now, m.Logs[machine].whilePresent(r.line)); err != nil {
 			return r.fault(err)
 		}
 		if err := cmp.Or(ctx.Err(), r.next()); err != nil {

@@ -63,6 +63,9 @@ func (r *reader) next() error {
 			if w := r.window; w.Warmup < 0 || w.Warmup > time.Hour.Seconds() || w.Duration < 0.001 || w.Duration > longest.Seconds() {
 				return r.fault(errors.New(`"playtest_window" needs a "warmup" of up to an hour, and a "duration" from a millisecond to 24 hours, in seconds`))
 			}
+			if !joinsInTime(r.window) {
+				return r.fault(errors.New(`the "late" of "playtest_window" needs "started" and then "joined", both within the window`))
+			}
 		case line.T == nil:
 			return r.fault(errors.New(`there is no "t"; give each line the time in seconds`))
 		case !bytes.Equal(r.parser.Object(), r.object): // a logger with two outputs into one file prints each line twice

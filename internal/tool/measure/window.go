@@ -17,7 +17,7 @@ func (m *Match) findTime() error {
 			continue
 		}
 		first = cmp.Or(first, l)
-		if *l.window != *first.window {
+		if sharedPart(*l.window) != sharedPart(*first.window) {
 			return fmt.Errorf(`%s and %s differ in "playtest_window"; give the logs of one match`, first.Path, l.Path)
 		}
 	}

@@ -43,6 +43,8 @@ type log struct {
 // logState is what a program has shown so far.
 type logState struct {
 	spoke, drewItself bool
+	// joined is the "t" of the first frame in which it drew itself.
+	joined float64
 	// lastFrame is the "t" of the newest "draw", which was read at lastFrameRead.
 	lastFrame     float64
 	lastFrameRead time.Time
@@ -135,8 +137,9 @@ func (l *log) follow(line *telemetry.Line) error {
 	}
 	if line.Draw != nil {
 		l.lastFrame, l.lastFrameRead = *line.T, l.now()
-		itself, _ := line.Draw.Of(l.key)
-		l.drewItself = l.drewItself || itself != nil
+		if itself, _ := line.Draw.Of(l.key); itself != nil && !l.drewItself {
+			l.drewItself, l.joined = true, *line.T
+		}
 	}
 	return l.pace.take(*line.T, now)
 }

@@ -41,7 +41,7 @@ func playMatch(ctx context.Context, c Config, w world, id string) (_ *played, er
 	}
 	// The logs end first, and then the network, so that neither tells of what stopping does.
 	for _, p := range m.programs {
-		p.log.close(window)
+		p.log.close(p.ownWindow(window))
 	}
 	err = cmp.Or(err, m.network.close())
 	done := &played{Logs: m.logs, Packets: m.network.packets.count, Doubts: m.network.doubts(c.Plan)}
@@ -56,17 +56,19 @@ func playMatch(ctx context.Context, c Config, w world, id string) (_ *played, er
 }
 
 func (m *match) play(ctx context.Context) (*telemetry.Window, error) {
-	players, err := m.startAll(ctx)
-	if err != nil {
+	if err := m.startAll(ctx); err != nil {
 		return nil, err
 	}
 	start := m.network.begin()
 	total := m.Plan.Warmup + m.Plan.Duration + m.network.afterwards()
 	m.Stage(fmt.Sprintf("playing for %s, after a warm-up of %s", units.FormatTime(m.Plan.Duration), units.FormatTime(m.Plan.Warmup)))
-	err = m.watch(ctx, func() (bool, error) {
+	err := m.watch(ctx, func() (bool, error) {
 		played := m.world.now().Sub(start)
 		m.Progress(min(played, total), total)
-		return played >= total, m.checkDrawing(players)
+		if err := m.startLate(ctx, played); err != nil {
+			return false, err
+		}
+		return played >= total, m.checkDrawing()
 	})
 	if err != nil {
 		return nil, err
@@ -78,12 +80,15 @@ func (m *match) play(ctx context.Context) (*telemetry.Window, error) {
 	case m.Peer != nil:
 		window.Shape = telemetry.PeersShape
 	}
-	return window, m.await(ctx, players, func(s logState) bool { return s.lastFrame >= window.Start+window.Warmup+window.Duration },
+	if err := m.checkJoins(window); err != nil {
+		return nil, err
+	}
+	return window, m.await(ctx, m.players(), func(s logState) bool { return s.lastFrame >= window.Start+window.Warmup+window.Duration },
 		`had not drawn the end of the match %s after it; print and flush a "draw" on every frame, with "t" in Unix time`)
 }
 
-// startAll starts whoever serves, and then the others. It returns the players' programs once each has drawn itself.
-func (m *match) startAll(ctx context.Context) ([]*program, error) {
+// startAll starts whoever serves, and then the others but those who join late. It returns once each has drawn itself.
+func (m *match) startAll(ctx context.Context) error {
 	players := len(m.Plan.Players)
 	serving, role, others := players, "server", "clients"
 	switch {
@@ -95,30 +100,43 @@ func (m *match) startAll(ctx context.Context) ([]*program, error) {
 	if m.Peer == nil {
 		m.Stage("starting the " + role)
 		if err := m.start(ctx, serving); err != nil {
-			return nil, err
+			return err
 		}
 		err := m.await(ctx, m.programs, func(s logState) bool { return s.spoke },
 			`printed no telemetry line in %s; once it listens on {port}, print and flush one such as `+telemetry.Mark+` {"t": 1798218000.016}`)
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 
 	m.Stage("starting the " + others)
 	for machine := range players {
-		if machine == serving {
+		if machine == serving || m.Plan.Players[machine].JoinAt > 0 {
 			continue
 		}
 		if err := m.start(ctx, machine); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	drawing, address := m.programs[len(m.programs)-players:], "{port}"
+	return m.await(ctx, m.players(), func(s logState) bool { return s.drewItself }, m.notDrawn())
+}
+
+// players returns those of their programs that have been started.
+func (m *match) players() []*program {
+	if m.Host == nil && m.Peer == nil {
+		return m.programs[1:]
+	}
+	return m.programs
+}
+
+// notDrawn is the complaint about a program that never shows its player.
+func (m *match) notDrawn() string {
+	address := "{port}"
 	if m.Peer != nil {
 		address = "{peers}"
 	}
-	return drawing, m.await(ctx, drawing, func(s logState) bool { return s.drewItself },
-		`did not draw itself in %s; connect to `+address+` (with --tcp for TCP or WebSocket), and print and flush a "draw" that holds its key, which is {player} unless "me" gives another`)
+	return `did not draw itself in %s; connect to ` + address + ` (with --tcp for TCP or WebSocket), ` +
+		`and print and flush a "draw" that holds its key, which is {player} unless "me" gives another`
 }
 
 // unix returns seconds, to a microsecond.
@@ -186,9 +204,12 @@ func (m *match) await(ctx context.Context, programs []*program, ready func(logSt
 	return err
 }
 
-func (m *match) checkDrawing(players []*program) error {
-	for _, p := range players {
-		if m.world.now().Sub(p.log.state().lastFrameRead) > m.Wait {
+func (m *match) checkDrawing() error {
+	for _, p := range m.players() {
+		switch s, now := p.log.state(), m.world.now(); {
+		case !s.drewItself && now.Sub(p.startedLate) > m.Wait:
+			return p.fault(m.notDrawn()+", or raise --wait", units.FormatTime(m.Wait))
+		case s.drewItself && now.Sub(s.lastFrameRead) > m.Wait:
 			return p.fault(`has drawn nothing for %s; print and flush a "draw" on every frame, or raise --wait`, units.FormatTime(m.Wait))
 		}
 	}

@@ -3,6 +3,7 @@ package playtest
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -13,6 +14,8 @@ type program struct {
 	// title is what an error calls it.
 	title string
 	log   *log
+	// startedLate is when it was started, if that was during the match.
+	startedLate time.Time
 }
 
 func titleOf(p *plan.Plan, machine int) string {
