@@ -61,7 +61,7 @@ func TestAHoldOutlastsALaterPreset(t *testing.T) {
 	equal(t, "the other player's changes", len(p.Players[1].Link.Up.Changes), 2)
 }
 
-func TestS9ARandomEventStartsAsOftenAsItsMeanSays(t *testing.T) {
+func TestOracleS9ARandomEventStartsAsOftenAsItsMeanSays(t *testing.T) {
 	const text = `duration = "1h" | [[event]] | for = "300ms" | every = "5s" | random = true | hitch = true | hold = true`
 	p := planOf(t, text)
 	for seed := range uint64(10) {

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -42,9 +41,11 @@ func (r *resolver) redraw(p *plan.Plan, seed uint64) {
 		Scenario: r.Scenario, plan: drawn, variantsKept: r.variantsKept, members: r.members, links: r.links,
 		used: map[*origin]bool{}, schedules: map[scheduleKey]plan.Schedule{},
 	}
-	if err := cmp.Or(again.eventsAndLinks(), again.server()); err != nil {
+	if err := again.eventsAndLinks(); err != nil {
 		panic(err) // the checks go by the mean, and so pass for every seed or for none
 	}
+	drawn.Server.Host = p.Server.Host
+	again.scheduleServer(r.top.only(isServerPath))
 	p.Players, p.Paths, p.Server, p.Events = drawn.Players, drawn.Paths, drawn.Server, drawn.Events
 }
 

@@ -56,7 +56,7 @@ func allWithin(t *testing.T, got []time.Duration, low, high time.Duration) {
 	}
 }
 
-func TestS5CrossTrafficAboveTheRateFillsTheQueue(t *testing.T) {
+func TestOracleS5CrossTrafficAboveTheRateFillsTheQueue(t *testing.T) {
 	const year = 365 * 24 * 3600 * 1000
 	for _, from := range []link.Time{atMS(1000), atMS(year)} {
 		got := waits(direction(t, crossed(2_000_000)), from, from+atMS(20_000))
@@ -66,7 +66,7 @@ func TestS5CrossTrafficAboveTheRateFillsTheQueue(t *testing.T) {
 	}
 }
 
-func TestS5CrossTrafficAtHalfTheRateCostsLessThanOnePacket(t *testing.T) {
+func TestOracleS5CrossTrafficAtHalfTheRateCostsLessThanOnePacket(t *testing.T) {
 	got := waits(direction(t, crossed(600_000)), 0, atMS(47*2000))
 	allWithin(t, got, 0, 10*time.Millisecond)
 	// The link is busy half of the time, with half of a packet left on average. The probes meet 20 phases, 1 ms apart.
@@ -96,7 +96,7 @@ func holdFor300ms(t *testing.T, c link.Config) *link.Direction {
 	return direction(t, c, link.Change{At: atMS(100), Config: held}, link.Change{At: atMS(400), Config: c})
 }
 
-func TestS9HeldPacketsLeaveTogetherAtTheEnd(t *testing.T) {
+func TestOracleS9HeldPacketsLeaveTogetherAtTheEnd(t *testing.T) {
 	d := holdFor300ms(t, link.Config{Delay: 20 * time.Millisecond})
 	for at := 0; at < 500; at += 10 {
 		want := at + 20

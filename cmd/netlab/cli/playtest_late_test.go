@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -48,8 +47,8 @@ func TestALateClientIsJudgedFromItsFirstFrame(t *testing.T) {
 	}
 	wantBetween(t, played.Players[1], "up_pps", 1000.0/13-1, 1000.0/13+1)
 	wantBetween(t, played.Players[1], "longest_silence_ms", 12, 14)
-	if share := float64(played.Links[2].Sent) / float64(played.Links[0].Sent); math.Abs(share-0.5) > 0.02 {
-		t.Errorf("the late client sent %.2f as many packets as the other, want half", share)
+	if sent := played.Links[2].Sent; sent < (4000-120)/13 || sent > 4000/13 {
+		t.Errorf("the late client sent %d packets, want those of the last 4 s", sent)
 	}
 }
 
