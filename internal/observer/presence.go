@@ -25,6 +25,8 @@ type attendance struct {
 	why tap.Absence
 	// dialledAt is when they began to dial, and droppedAt when they were dropped, or 0 before their first join.
 	dialledAt, droppedAt link.Time
+	// stillSince is when their picture stopped before that drop.
+	stillSince link.Time
 	// shownFrom is the tick that ran their first input since they came. The others' screens owe them nothing until they reach it.
 	shownFrom game.Tick
 	drops     int64
@@ -73,7 +75,7 @@ func (o *Observer) connection(player int, stage node.Stage) {
 		if now < o.Recorder.To {
 			a.drops++
 		}
-		a.droppedAt = now
+		a.droppedAt, a.stillSince = now, o.judge.StillSince(player, now)
 		o.went(player, tap.Dropped)
 	case stage == node.Dialling && a.why != tap.Dialling:
 		a.why, a.dialledAt = tap.Dialling, now
@@ -102,6 +104,9 @@ func (o *Observer) endAbsence(player int, outcome string) {
 	began := "came at " + r.When(from)
 	if a.droppedAt > 0 {
 		began = fmt.Sprintf("was dropped at %s by the timeout of %s", r.When(from), tally.Millis(o.Variant.Timeout))
+		// A screen has not recovered from an event while it shows its last picture.
+		still := max(a.stillSince, r.From)
+		r.Suffered(tally.Freeze, player, still, *o.Clock, r.Overlap(still, *o.Clock).Microseconds())
 	}
 	r.Spike(tally.AbsenceSpike, player, max(from, r.From), span.Microseconds(), func() tally.Cause {
 		return tally.Because(fmt.Sprintf("%s %s, and %s", o.Plan.Machine(player), began, outcome))

@@ -53,7 +53,8 @@ func (s *Scenario) resolve() (*resolver, error) {
 	}
 	r.general()
 	parts := []func() error{
-		r.traceHosts, r.game, r.players, r.presence, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkParamsAreTaken, r.checkGame,
+		r.traceHosts, r.game, r.players, r.presence, r.seat, r.variants, r.ownInputDelays, r.programs, r.checkConnections,
+		r.checkParamsAreTaken, r.checkGame,
 		r.eventsAndLinks, r.server, r.budgets, r.checkFlags,
 	}
 	for _, part := range parts {

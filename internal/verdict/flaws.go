@@ -38,7 +38,7 @@ const Desync = "desync"
 // rules is the one table of flaws, the gravest first.
 var rules = []rule{
 	{figure: "absent_pct", limit: 50, scale: 1, words: "for %s%% of their time %s is out of the game"},
-	{figure: "drops", limit: 0, scale: 1, words: "%[2]s is dropped (%[1]s times a match)"},
+	{figure: "drops", limit: 0, scale: 1, words: "%[2]s's connection is given up (%[1]s times a match)"},
 	{figure: "game_speed", atLeast: true, limit: 0.95, scale: 100, words: "it runs at %s%% of full speed for %s"},
 	{figure: "frozen_pct", limit: 5, scale: 1, words: "%s%% of %s's frames are frozen"},
 	{figure: "missing_pct", limit: 1, scale: 1, words: "%s%% of what %s's screen should draw is missing"},

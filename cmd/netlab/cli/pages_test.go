@@ -19,6 +19,7 @@ var runnablePages = []string{
 	"docs/guides/measure.md", "docs/guides/population.md", "docs/guides/compare.md",
 	"docs/guides/proxy.md", "docs/guides/quic.md", "docs/guides/replays.md", "docs/reference/scenarios.md",
 	"docs/guides/sweeps.md", "docs/guides/teaching.md", "docs/guides/tuning.md",
+	"docs/guides/timeouts.md",
 }
 
 var (

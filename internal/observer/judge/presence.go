@@ -24,6 +24,14 @@ func (j *Judge) Went(player int, at link.Time, dropped bool) {
 	s.freeze = freeze{}
 }
 
+// StillSince returns since when a player's picture has been frozen, or now if it is not.
+func (j *Judge) StillSince(player int, now link.Time) link.Time {
+	if z := &j.screens[player].freeze; z.frozen {
+		return z.from
+	}
+	return now
+}
+
 // Went says that a player is out of the game from an instant on. Call Missed in place of Drew until they are back.
 func (h *History) Went(player int, at link.Time, dropped bool) {
 	v := &h.viewers[player]

@@ -34,7 +34,7 @@ type runPage struct {
 	Notes                                   []string
 	Columns, PlayerColumns, WorstColumns    headline.Columns
 	Budgets, Groups, Stalls, Stages, Server table.Table
-	Desyncs, Peeks, Events                  table.Table
+	Connections, Desyncs, Peeks, Events     table.Table
 	Glossary                                [][2]string
 	Variants                                []pageVariant
 	Pictures, EventPictures                 []page.Picture
@@ -79,7 +79,8 @@ func renderPage(o opening, clips []film.Clip, pictures, eventPictures []page.Pic
 		Plan: p, Title: words.Title(p), Conditions: words.Conditions(p), Scenario: scenario,
 		Notes: slices.Concat(allNotes(r), p.Warnings), Answer: o.Answer, Relayed: relayed(p),
 		Columns: headline.Main.ShownFor(r), PlayerColumns: headline.ForPlayers(r), WorstColumns: o.columns,
-		Budgets: budgetTable(p, r), Groups: groupTable(p, r), Peeks: peekTable(p, r), Stalls: stallTable(r),
+		Connections: connectionTable(r),
+		Budgets:     budgetTable(p, r), Groups: groupTable(p, r), Peeks: peekTable(p, r), Stalls: stallTable(r),
 		Server: serverTable(r), Events: eventTable(r), Desyncs: desyncTable(r), Measures: measureRows(r),
 		Stages: stageTable(r.Variants), Glossary: stageGlossary(r), Pictures: pictures, EventPictures: eventPictures,
 		PacketsKnown: packetsKnown(r),

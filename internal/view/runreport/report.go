@@ -62,6 +62,6 @@ func Print(w io.Writer, p *plan.Plan, r *result.Results) error {
 	}
 	programs := programsOf(r.Variants)
 	lines = slices.Concat(lines, table.Titled(overallTable(p, r), stageTable(programs)), table.Wrap(words.StageNotes(programs)...))
-	tables := table.Titled(shortEventTable(r), groupTable(p, r), peekTable(p, r), stallTable(r), budgetTable(p, r))
+	tables := table.Titled(shortEventTable(r), connectionTable(r), groupTable(p, r), peekTable(p, r), stallTable(r), budgetTable(p, r))
 	return table.WriteLines(w, slices.Concat(lines, tables))
 }

@@ -164,12 +164,12 @@ function drawPresence({ pen, place, radius, width, height, picture: { scene, fra
     if (!joined && body === viewer && absences[value] !== "not connected") {
       ink(pen, palette.paper).globalAlpha = 0.7;
       pen.fillRect(0, 0, width, height);
-      Object.assign(ink(pen, palette.alarm), { font: font(16, 700), textAlign: "center" }).fillText(absences[value], width / 2, height / 2);
+      Object.assign(ink(pen, palette.alarm), { font: font(16, 700), textAlign: "center" }).fillText(absences[value], width / 2, height - 40);
     } else if (at) {
       const { x, y } = place(at);
       ink(pen, joined ? green : palette.alarm, joined ? age / life.joined : 0).textAlign = "center";
       pen.stroke(disc({ x, y }, radius(body) + 3));
-      pen.fillText(joined ? `joined after ${value} ms` : absences[value], x, y + radius(body) + 12);
+      pen.fillText(joined ? `joined after ${value} ms` : absences[value], x, y + radius(body) + 20);
     }
   }
 }
