@@ -110,6 +110,8 @@ func (p *builtInPlayer) playFrame(now node.Time) {
 	if m.frozenAt(at) {
 		if p.present() {
 			p.observer.Froze(m.id, p.Picture())
+		} else {
+			p.observer.Missed(m.id)
 		}
 		return
 	}

@@ -137,6 +137,7 @@ func (o *Observer) unlistAbsent(viewer int, p *node.Picture) {
 // Missed takes the place of Drew and Froze while a player is absent.
 func (o *Observer) Missed(viewer int) {
 	o.judge.Missed(viewer, *o.Clock)
+	o.Explainer.Missed(viewer)
 	if o.marker != nil {
 		o.marker.markAbsent(viewer)
 	}

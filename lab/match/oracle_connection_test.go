@@ -2,9 +2,11 @@ package match_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/netlab/netlab/lab/match"
+	"github.com/netlab/netlab/lab/scenarios"
 )
 
 // Two players have a round trip of 80 ms, and ticks, frames and snapshots are at their defaults.
@@ -154,5 +156,32 @@ func TestAJoinerWhoNeverGetsInIsAFlaw(t *testing.T) {
 	wantNear(t, v.Players[0].Metrics, "absent_pct", 100, 0)
 	if !hasFlaw(v, "absent_pct", "visitor") {
 		t.Errorf("the flaws are %v", v.Flaws)
+	}
+}
+
+func TestAnEventIsNotOverUntilADroppedPlayerIsBack(t *testing.T) {
+	late := strings.Replace(outage("link.loss"), `at = "2s"`, `at = "4s"`, 1)
+	if e := play(t, "reconciled", late, "netcode.timeout", "1s").Events[0]; e.RecoveryMS != nil {
+		t.Errorf("with no rejoin, all is well after %g ms", *e.RecoveryMS)
+	}
+	// Coming back takes a round trip and interp_delay at least.
+	if e := play(t, "reconciled", late, "netcode.timeout", "1s", "netcode.rejoin", true).Events[0]; e.RecoveryMS == nil || *e.RecoveryMS < 180 {
+		t.Errorf("with rejoin, the event gives %+v", e)
+	}
+}
+
+func TestWhatCannotComeAndGoIsRefused(t *testing.T) {
+	for want, text := range map[string]string{
+		"from the start":     visitor(`join_at = "1s"`) + "[[variant]]\nmodel = \"rollback\"\n",
+		"remove the timeout": "[[variant]]\nmodel = \"naive\"\ntransport = \"quic-mixed\"\ntimeout = \"1s\"\n",
+		"remove join_at":     visitor(`leave_at = "1s"`) + "[[variant]]\nmodel = \"naive\"\ntransport = \"quic-mixed\"\n",
+	} {
+		s, err := scenarios.Parse("test.toml", []byte(text))
+		if err == nil {
+			_, err = match.Run(t.Context(), s, match.Options{})
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q in it", err, want)
+		}
 	}
 }

@@ -51,3 +51,19 @@ func TestAnOrderWaitsForItsRoundTrip(t *testing.T) {
 		}
 	}
 }
+
+func TestAScreenMarksAnotherPlayerBeforeTheyJoinAndAfterTheyLeave(t *testing.T) {
+	marks := marksOf(t, "player = [{name='a'}, {name='b', join_at='2s', leave_at='6s'}]\nvariant = [{model='naive'}]")[0]
+	seconds := map[tap.Absence][]float64{}
+	for _, m := range marks[tap.Absent] {
+		seconds[tap.Absence(m[2])] = append(seconds[tap.Absence(m[2])], float64(m[0])/1e6)
+	}
+	for why, want := range map[tap.Absence][2]float64{tap.NotYetJoined: {-1, 2.02}, tap.Dialling: {2, 2.5}, tap.Left: {6, 8}} {
+		if at := seconds[why]; len(at) == 0 || at[0] < want[0] || at[len(at)-1] > want[1] {
+			t.Errorf("absence %d is marked at %v s, want within %v", why, at, want)
+		}
+	}
+	if joined := marks[tap.Joined]; len(joined) != 1 || joined[0][2] < 200 || joined[0][3] != 1 {
+		t.Errorf("the marks of joining are %v, want one on body 1 after a round trip or more", joined)
+	}
+}

@@ -6,11 +6,13 @@ import "github.com/netlab/netlab/internal/base/ring"
 func (e *Explainer) Went(player int) {
 	p := &e.players[player]
 	p.peeks.underWay, p.peeks.begun, p.cover.unseen = ring.Queue[answer]{}, ring.Queue[answer]{}, nil
-	p.due = dueTicks{}
 	if e.peers {
 		e.peerWent(player)
 	}
 }
+
+// Missed takes a frame of an absent player, so that the ticks which fell due in it are not held against them later.
+func (e *Explainer) Missed(player int) { e.countDueTicks(player) }
 
 // Came says that a player is in the game from this frame on. Their screen never drew where they were before.
 func (e *Explainer) Came(player int) {

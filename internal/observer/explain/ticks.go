@@ -27,7 +27,7 @@ func (e *Explainer) countDueTicks(player int) int64 {
 }
 
 func (e *Explainer) countSpeed(player int, ran, due int64) {
-	if !e.Recorder.Counts(e.now()) {
+	if !e.Recorder.Counts(e.now()) || !e.Recorder.Present(player) {
 		return
 	}
 	p := &e.players[player]
