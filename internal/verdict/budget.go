@@ -159,7 +159,7 @@ func (c check) figure(player int, id metric.ID, statistic string) float64 {
 	return value
 }
 
-// spared reports whether a spread is empty because no guess was wrong, and not because none was checked.
+// spared reports whether a spread is empty because nothing went wrong, and not because nothing was checked.
 func (c check) spared(player int) bool {
 	switch c.measure {
 	case metric.Correction, metric.PredictionError, metric.RollbackDepth:
@@ -171,6 +171,9 @@ func (c check) spared(player int) bool {
 			return c.figure(player, metric.GameSpeed, "") > 0
 		}
 		return c.figure(player, metric.PredictionError, ".n") > 0
+	case metric.Join:
+		absent, known := c.figures[player].Get(metric.All[metric.Absent].Name)
+		return known && absent == 0
 	}
 	return false
 }
@@ -209,6 +212,8 @@ func (c check) whyNoSamples(player int) string {
 		return `no figure: this player's lines have no "rolled_back" above 0`
 	case c.model.Traits().Outside:
 		return "no figure: this player's lines did not show it, and the notes say what to add"
+	case c.measure == metric.Join:
+		return "no samples: this player was out of the game, and never got in"
 	case c.measure == metric.ObjectError:
 		return "no samples: no object was in range and drawn, or a link is dead"
 	case c.measure == metric.HitAgreement:

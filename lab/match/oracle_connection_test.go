@@ -185,3 +185,15 @@ func TestWhatCannotComeAndGoIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestABudgetOnJoiningSparesOnlyThoseWhoWereNeverOut(t *testing.T) {
+	for _, c := range []struct {
+		timeout     string
+		rejoin, met bool
+	}{{"4s", false, true}, {"2500ms", true, true}, {"1s", true, false}, {"2500ms", false, false}} {
+		text := "budgets = [\"join_ms.max <= 1000\"]\n" + outage("link.loss")
+		if b := play(t, "naive", text, "netcode.timeout", c.timeout, "netcode.rejoin", c.rejoin).Budgets[0]; *b.Met != c.met {
+			t.Errorf("%+v gives %+v", c, b)
+		}
+	}
+}
