@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"maps"
 	"math"
 	"reflect"
 	"testing"
@@ -15,6 +16,7 @@ const fidget = "move right 170ms; wait 190ms; move left 170ms; wait 230ms"
 func anything(t *rapid.T) setup {
 	s := ordinary(t, allModels...)
 	s.anyNetcode(t)
+	s.anyMachines(t)
 	return s
 }
 
@@ -52,7 +54,7 @@ func TestALongerLinkNeverShortensTheRemoteDelay(t *testing.T) {
 		// A fixed input delay hides any link that it covers: the schedule sets the remote delay, and the
 		// link only shifts how the peers' games and frames stand, either way. So the far link must outgrow it.
 		hidden := near.rtt()
-		if ticks, fixed := near.netcode["input_delay_ticks"].(int); fixed {
+		if ticks, fixed := near.netcode["input_delay_ticks"].(int); fixed && near.peers() {
 			hidden = time.Duration(ticks) * near.tick()
 			if near.direct() {
 				hidden *= 2
@@ -73,11 +75,17 @@ func TestTwoHalvesOfAMatchAddUpToTheWhole(t *testing.T) {
 		whole := anything(t)
 		whole.anyWeather(t)
 		whole.anyPicture(t)
+		whole.anyTrouble(t)
 		whole.top["warmup"], whole.top["duration"] = time.Second, 4*time.Second
 		cut := time.Second + span(t, "cut", 0, 2000)
 		first, second := whole.clone(), whole.clone()
 		first.top["duration"] = cut
 		second.top["warmup"], second.top["duration"] = time.Second+cut, whole.duration()-cut
+		// Events count from the end of the warm-up, so they must start in the second half.
+		for i, e := range whole.events {
+			second.events[i] = maps.Clone(e)
+			e["at"] = e["at"].(time.Duration) + cut
+		}
 
 		all, a, b := play(t, whole).Metrics, play(t, first).Metrics, play(t, second).Metrics
 		for _, name := range []string{"input_delay_ms", "remote_delay_ms", "own_error", "remote_error"} {
@@ -118,9 +126,13 @@ func TestWithAServerAnothersLinkLeavesYourOwnAvatarAlone(t *testing.T) {
 	always(t, func(t *rapid.T) {
 		s := ordinary(t, serverModels...)
 		s.anyNetcode(t)
+		s.anyMachines(t)
 		s.anyWeather(t)
 		s.setAll("script", fidget)
 		worse := s.clone()
+		if oneOf(t, "visits", false, true) {
+			worse.players[1]["join_at"], worse.players[1]["leave_at"] = span(t, "joins", 0, 4000), span(t, "leaves", 5000, 9000)
+		}
 		worse.players[1]["link.rtt"], worse.players[1]["link.loss"] = 400*ms, "30%"
 		wantAlike(t, play(t, s).Players[0], play(t, worse).Players[0], 0, ownFigures...)
 	})

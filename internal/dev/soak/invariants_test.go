@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/replay"
 )
@@ -24,8 +26,17 @@ func packetsAreConserved(v *match.Variant) error {
 	return nil
 }
 
+// meanStay returns how long a player was in the game at a time, within the measured time. Each end of a stay may cut a tick or a packet.
+func meanStay(p *plan.Plan, v *match.Variant, player int) time.Duration {
+	settings, metrics, end := p.Players[player], v.Players[player].Metrics, link.Time(p.Warmup+p.Duration)
+	wanted := min(end, cmp.Or(settings.LeaveAt, end)).Sub(max(settings.JoinAt, link.Time(p.Warmup)))
+	absent, _ := metrics.Get("absent_pct")
+	stays, _ := metrics.Get("drops")
+	return max(1, time.Duration(float64(wanted)*(1-absent/100)/(stays+1)))
+}
+
 // Ticks are due by the true time, so only a fast clock, steering, or ticks left over from the warm-up can pass a speed of 1.
-func topSpeed(p *plan.Plan, player int) float64 {
+func topSpeed(p *plan.Plan, v *match.Variant, player int) float64 {
 	rate := 1 + float64(p.Players[player].DriftPPM)/1e6
 	leftOver := 2/float64(p.Variants[0].TickRate) + 2/float64(p.Players[player].FrameRate) // in seconds
 	if p.Variants[0].Buffered {
@@ -33,7 +44,7 @@ func topSpeed(p *plan.Plan, player int) float64 {
 	}
 	// Ticks fall due from the first frame, which may come late in the measured time.
 	played := max(p.Warmup+p.Duration-latestStart(p, player), time.Second/time.Duration(p.Variants[0].TickRate))
-	return rate * (1 + leftOver/min(p.Duration, played).Seconds())
+	return rate * (1 + leftOver/min(meanStay(p, v, player), played).Seconds())
 }
 
 // Unless its phase is set, a clock starts within a tick or a frame, plus the gap between two packets.
@@ -51,8 +62,8 @@ func latestStart(p *plan.Plan, player int) time.Duration {
 
 func noGameOutrunsItsClock(v *match.Variant, p *plan.Plan) error {
 	for i, player := range v.Players {
-		if speed, _ := player.Metrics.Get("game_speed"); speed > topSpeed(p, i) {
-			return fmt.Errorf("game_speed of %s is %g, and its clock allows %g", player.Name, speed, topSpeed(p, i))
+		if speed, _ := player.Metrics.Get("game_speed"); speed > topSpeed(p, v, i) {
+			return fmt.Errorf("game_speed of %s is %g, and its clock allows %g", player.Name, speed, topSpeed(p, v, i))
 		}
 	}
 	return nil
@@ -103,7 +114,7 @@ func buffersKeepTheirBounds(v *match.Variant, settings plan.Variant) error {
 
 // input_rate follows the tick clock. QUIC adds packets and bytes of its own.
 func sendersKeepTheirLimits(v *match.Variant, p *plan.Plan) error {
-	settings, seconds := p.Variants[0], p.Duration.Seconds()
+	settings := p.Variants[0]
 	if settings.Transport != plan.UDP {
 		return nil
 	}
@@ -120,7 +131,7 @@ func sendersKeepTheirLimits(v *match.Variant, p *plan.Plan) error {
 		// The measured time cuts a packet at each end. A message of over 1,200 bytes is several packets.
 		bytes, _ = player.Metrics.Get("up_payload_kbps")
 		packets, _ = player.Metrics.Get("up_pps")
-		most := copies*(float64(settings.InputRate)*topSpeed(p, i)+2/seconds) + bytes*125/1000
+		most := copies*(float64(settings.InputRate)*topSpeed(p, v, i)+2/meanStay(p, v, i).Seconds()) + bytes*125/1000
 		if settings.InputRate > 0 && packets > most {
 			return fmt.Errorf("%s sends %g packets a second, and input_rate allows %g", player.Name, packets, most)
 		}
@@ -176,8 +187,8 @@ func blameAddsUp(v *match.Variant) error {
 }
 
 // historiesAgree also checks that the longest log, replayed offline, has the result's hash. A peer's bug is meant to break both.
-func historiesAgree(ctx context.Context, v *match.Variant, settings plan.Variant, dir string) error {
-	if settings.Model.Peer() && settings.Bug != plan.NoBug {
+func historiesAgree(ctx context.Context, v *match.Variant, p *plan.Plan, dir string) error {
+	if settings := p.Variants[0]; settings.Model.Peer() && settings.Bug != plan.NoBug {
 		return nil
 	}
 	for _, outcome := range v.Matches {
@@ -194,13 +205,23 @@ func historiesAgree(ctx context.Context, v *match.Variant, settings plan.Variant
 			if err != nil || verdict.Difference != nil || verdict.Cut {
 				return fmt.Errorf("the log %s does not verify: %+v, error %v", filepath.Base(log), verdict, err)
 			}
-			if verdict.Ticks >= longest.Ticks {
+			if verdict.Ticks >= longest.Ticks && stayed(v, p, verdict.Machine) {
 				longest = verdict.Log
 			}
 		}
-		if longest.Hash != outcome.Hash {
+		if longest.Machine != "" && longest.Hash != outcome.Hash {
 			return fmt.Errorf("the result's hash is %s, and the longest log is %+v", outcome.Hash, longest)
 		}
 	}
 	return nil
+}
+
+// stayed reports whether a machine's history is the match's. A peer that goes may have confirmed ticks with inputs that nobody else got.
+func stayed(v *match.Variant, p *plan.Plan, machine string) bool {
+	i := slices.IndexFunc(p.Players, func(player plan.Player) bool { return player.Name == machine })
+	if i < 0 {
+		return true
+	}
+	drops, _ := v.Players[i].Metrics.Get("drops")
+	return drops == 0 && p.Players[i].LeaveAt == 0
 }

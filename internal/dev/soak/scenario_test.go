@@ -15,6 +15,8 @@ import (
 type dice struct {
 	*rand.Rand
 	text strings.Builder
+	// Some keys need a server model, some need UDP, and a host's clock cannot drift.
+	served, udp, hosted bool
 }
 
 func pick[T any](d *dice, choices ...T) T { return choices[d.IntN(len(choices))] }
@@ -78,6 +80,7 @@ func (d *dice) link(prefix string) {
 	d.sometimes(5, prefix+"duplicate", "5%", "100%")
 	if d.sometimes(5, prefix+"rate", "8kbit", "100kbit", "5Mbit") {
 		d.sometimes(2, prefix+"queue", "100B", "3kB", "1MB")
+		d.sometimes(3, prefix+"cross_traffic", "4kbit", "90kbit", "6Mbit")
 	}
 }
 
@@ -86,7 +89,11 @@ func often[T any](usual []T, costly ...T) []T { return append(slices.Repeat(usua
 
 func (d *dice) machine() {
 	d.sometimes(3, "frame_rate", often([]any{1, 24, 30, 50, 144}, 500)...)
-	d.sometimes(4, "clock.drift_ppm", -100_000, -300, 50, 20_000)
+	if !d.hosted {
+		d.sometimes(4, "clock.drift_ppm", -100_000, -300, 50, 20_000)
+	}
+	d.sometimes(6, "device.input", "1ms", "8ms", "1s")
+	d.sometimes(6, "device.display", "1ms", "20ms", "1s")
 	d.sometimes(5, "clock.phase", "0ms", d.millis(20), d.millis(2000))
 	d.sometimes(5, "script", often([]any{"stop", "move 3,0 300ms; attack; move up 200ms; skill", "goto 0,0; wait 90ms; attack"}, "move left 1ms; wait 1ms")...)
 	d.budgets()
@@ -104,7 +111,12 @@ func (d *dice) netcode(model plan.Model, direct bool) {
 	d.line("[[variant]]\nmodel = %q\ntick_rate = %d", model, tickRate)
 	d.sometimes(5, "name", "mine")
 	d.budgets()
-	d.sometimes(12, "transport", "udp", "quic-datagram", "quic-stream", "quic-mixed")
+	if !d.udp {
+		d.sometimes(6, "transport", "udp", "quic-datagram", "quic-stream", "quic-mixed")
+	} else if d.sometimes(2, "timeout", "never", "1ms", "90ms", "400ms", "400ms", "1500ms") && d.served {
+		d.sometimes(2, "rejoin", true, true, true, false)
+	}
+	d.sometimes(6, "packet_overhead", "1B", "24B", "1kB")
 	d.sometimes(3, "input_rate", "none", 1, 7, 20, 30, 500)
 	if model.Owns("blend_ticks") {
 		d.sometimes(2, "blend_ticks", true, true, false)
@@ -141,6 +153,10 @@ func (d *dice) server(model plan.Model, tickRate int) {
 	d.sometimes(4, "validate_inputs", false, false, true)
 	d.sometimes(3, "delta", false, false, true)
 	d.sometimes(3, "max_rewind", "0ms", d.millis(200), "5s")
+	if model.Traits().Replays {
+		d.sometimes(3, "input_delay_ticks", 0, 1, 3, 12, 250)
+	}
+	d.sometimes(6, "entity_size", "1B", "40B", "64B")
 	if model.Owns("smoothing") {
 		d.sometimes(3, "smoothing", "1ms", "150ms", "5s")
 	}
@@ -168,12 +184,15 @@ func (d *dice) game(name string) {
 }
 
 // groups writes the players a and b. Where their links differ, a direct route needs a path for each pair.
-func (d *dice) groups(counts [2]int, peers, direct bool) {
+func (d *dice) groups(counts [2]int, duration time.Duration, direct bool) {
 	paths := direct && d.IntN(2) == 0
 	for i, count := range counts {
 		d.line("[[player]]\nname = \"%c\"\ncount = %d", 'a'+i, count)
-		if peers {
+		if !d.served {
 			d.sometimes(3, "input_delay_ticks", 0, 1, 7, 250, "auto")
+		}
+		if d.udp && (i > 0 || !d.hosted) {
+			d.visit(duration)
 		}
 		d.machine()
 		if (paths || !direct) && d.IntN(2) == 0 {
@@ -190,14 +209,39 @@ func (d *dice) groups(counts [2]int, peers, direct bool) {
 	}
 }
 
+func (d *dice) visit(duration time.Duration) {
+	length, joins := int(duration.Milliseconds()), 0
+	if d.served && d.IntN(3) == 0 {
+		joins = d.IntN(length)
+		d.line(`join_at = "%dms"`, joins)
+	}
+	d.sometimes(4, "leave_at", fmt.Sprint(joins+1+d.IntN(length), "ms"))
+}
+
+func (d *dice) serverMachine() {
+	d.sometimes(3, "server.tick_time", "100us", "4ms", "25ms", "1s")
+	if d.udp && d.sometimes(3, "server.upload", "8kbit", "300kbit", "5Mbit") {
+		d.sometimes(2, "server.queue", "100B", "3kB", "1MB")
+		d.sometimes(2, "server.cross_traffic", "4kbit", "250kbit", "6Mbit")
+	}
+}
+
 func (d *dice) events(players []any, duration time.Duration) {
 	for i := range d.IntN(4) {
 		length := pick(d, 1, 100, 300, 300, 2000, 12_000)
 		d.line("[[event]]\nat = %q\nfor = \"%dms\"", d.millis(int(duration.Milliseconds())), length)
 		d.sometimes(4, "name", fmt.Sprint("trouble", i))
-		d.sometimes(3, "every", fmt.Sprint(max(length, 20), "ms"), fmt.Sprint(length+50, "ms"), fmt.Sprint(length+1500, "ms"))
+		if d.sometimes(3, "every", fmt.Sprint(max(length, 20), "ms"), fmt.Sprint(length+50, "ms"), fmt.Sprint(length+1500, "ms")) {
+			d.sometimes(2, "random", true)
+		}
+		d.sometimes(20, "rebind", false) // only a real game has a port
+		if d.served && d.IntN(5) == 0 {
+			d.line("player = \"server\"\nhitch = %v", d.IntN(2) == 0)
+			d.serverMachine()
+			continue
+		}
 		d.sometimes(2, "player", players...)
-		if !d.sometimes(3, "hitch", true) {
+		if !d.sometimes(3, "hitch", true) && !d.sometimes(4, "hold", true) {
 			d.link(pick(d, "link.", "link.up.", "link.down."))
 		}
 	}
@@ -216,9 +260,19 @@ func randomScenario(n int) string {
 	d.line("seed = %d\nwarmup = %q\nduration = %q", n, pick(d, "0s", "1s"), duration)
 	d.sometimes(20, "seeds", 2)
 	d.sometimes(20, "title", "A soak")
+	d.served, d.udp = !model.Peer(), d.IntN(2) == 0
+	d.hosted = d.served && d.udp && d.IntN(4) == 0
 	alike := d.sometimes(8, "players", counts[0]+counts[1])
 	if alike {
 		d.machine()
+	}
+	if d.served && d.IntN(2) == 0 {
+		d.serverMachine()
+	}
+	if d.hosted && alike {
+		d.line(`server.host = "p1"`)
+	} else if d.hosted {
+		d.line(`server.host = "a1"`)
 	}
 	d.game(game)
 	d.line("[link]")
@@ -226,7 +280,7 @@ func randomScenario(n int) string {
 	if alike {
 		d.events([]any{"p1", "p2"}, duration)
 	} else {
-		d.groups(counts, model.Peer(), direct)
+		d.groups(counts, duration, direct)
 		d.events([]any{"a", "b"}, duration)
 	}
 	d.netcode(model, direct)

@@ -225,6 +225,40 @@ func (s setup) anyPicture(t *rapid.T) {
 	}
 }
 
+// anyMachines draws the keys of devices, packets and the server, with values that leave a match without trouble.
+func (s setup) anyMachines(t *rapid.T) {
+	s.top["device.input"], s.top["device.display"] = oneOf(t, "input lag", 0, 8*ms), oneOf(t, "display lag", 0, 20*ms)
+	s.netcode["packet_overhead"] = oneOf(t, "overhead", "0B", "24B")
+	s.netcode["timeout"] = oneOf(t, "timeout", "never", "5s")
+	if s.peers() {
+		return
+	}
+	s.netcode["rejoin"], s.netcode["entity_size"] = oneOf(t, "rejoin", false, true), oneOf(t, "entity size", "0B", "40B")
+	s.top["server.tick_time"] = oneOf(t, "tick time", 0, 4*ms)
+	if s.netcode["model"] == "reconciled" {
+		s.netcode["input_delay_ticks"] = oneOf(t, "own input delay", 0, 2)
+	}
+}
+
+// anyTrouble draws what players share, and what comes and goes, for relations that hold whatever happens in a match.
+func (s *setup) anyTrouble(t *rapid.T) {
+	if oneOf(t, "cross traffic", false, true) {
+		s.top["link.rate"], s.top["link.cross_traffic"] = "2Mbit", oneOf(t, "cross rate", "1Mbit", "1900kbit")
+	}
+	if oneOf(t, "holds", false, true) {
+		s.events = append(s.events, keys{"at": 200 * ms, "for": 150 * ms, "every": time.Second, "random": true, "hold": true, "player": "p1"})
+	}
+	if s.peers() {
+		return
+	}
+	if oneOf(t, "upload", false, true) {
+		s.top["server.upload"], s.top["server.queue"], s.top["server.cross_traffic"] = "5Mbit", "32kB", oneOf(t, "server's cross rate", "0bit", "2Mbit")
+	}
+	if oneOf(t, "hosted", false, true) {
+		s.top["server.host"] = "p1"
+	}
+}
+
 // anyWeather gives every link some jitter and loss, or none.
 func (s setup) anyWeather(t *rapid.T) {
 	s.top["link.jitter"] = min(s.rtt()/2, oneOf(t, "jitter", 0, 5*ms, 20*ms))

@@ -89,7 +89,7 @@ func check(ctx context.Context, n int, dir string) error {
 		err = playsTheSameAgain(ctx, s, written)
 	}
 	return errors.Join(err, packetsAreConserved(v), figuresArePossible(v), noGameOutrunsItsClock(v, p), buffersKeepTheirBounds(v, p.Variants[0]),
-		sendersKeepTheirLimits(v, p), verdictsFollowTheFigures(v, p), blameAddsUp(v), historiesAgree(ctx, v, p.Variants[0], dir))
+		sendersKeepTheirLimits(v, p), verdictsFollowTheFigures(v, p), blameAddsUp(v), historiesAgree(ctx, v, p, dir))
 }
 
 // playsTheSameAgain plays what show prints of a scenario, with no logs and one match at a time.
