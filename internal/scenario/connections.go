@@ -22,7 +22,7 @@ func (r *resolver) checkConnections() error {
 	for i, v := range r.plan.Variants {
 		t := r.variantsKept[i]
 		switch {
-		case !r.plan.HasAbsences(v) || v.Real != nil:
+		case !r.plan.HasAbsences(v) || !v.RunsGame() && v.Command == nil: // a real game, or one that was stored
 		case t.isProgram():
 			return visit.errorf("%q is a program, and netlab cannot tell one to join or leave; remove join_at and leave_at, or leave it out", v.Name)
 		case v.Transport != plan.UDP && visit != nil:
