@@ -122,6 +122,9 @@ func sendersKeepTheirLimits(v *match.Variant, p *plan.Plan) error {
 	if settings.Direct {
 		copies = float64(len(p.Players) - 1)
 	}
+	if settings.Model.Peer() && p.HasAbsences(settings) {
+		copies *= 2 // while peers agree on one who has gone, a notice goes with each packet
+	}
 	for i, player := range v.Players {
 		bytes, _ := player.Metrics.Get("down_payload_kbps")
 		packets, _ := player.Metrics.Get("down_pps")
