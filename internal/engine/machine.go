@@ -33,6 +33,10 @@ type machine struct {
 	// routeTo has the route to each machine that this one has a link to.
 	routeTo []int
 
+	// Only the server uses these two.
+	processor processor
+	outbox    outbox
+
 	// The server has neither of these. On a player's machine, `node` is the `player`.
 	hands  *hands
 	player player
@@ -47,6 +51,8 @@ func (m *Match) newMachine(id int, name string, frameRate int) *machine {
 
 func (m *Match) newServer() *machine {
 	s := m.newMachine(len(m.plan.Players), plan.Server, m.variant.TickRate)
+	s.hitches = m.plan.ServerHitches()
+	s.processor = processor{tickTime: m.plan.Server.TickTime, changes: m.plan.Server.Changes}
 	s.node = m.participant.newServer(s)
 	if m.variant.Model.Peer() && !m.variant.Merged {
 		s.frameRate = 0
@@ -87,11 +93,11 @@ func (m *machine) schedule(e *sim.Event) {
 }
 
 func (m *machine) frame(e *sim.Event) {
-	if m.player != nil {
-		m.player.playFrame(m.nextFrame)
-	} else {
-		m.run(m.nextFrame)
+	if m.player == nil {
+		m.serve(e)
+		return
 	}
+	m.player.playFrame(m.nextFrame)
 	m.frames++
 	m.schedule(e)
 }
@@ -135,6 +141,10 @@ func (m *machine) receive(e *sim.Event) {
 }
 
 func (m *machine) Send(to int, message []byte, label node.Label) {
+	if m.outbox.open {
+		m.outbox.add(to, message, label)
+		return
+	}
 	if m.frameRate > 0 { // the relay only passes messages on
 		label.Posted = m.match.now
 	}

@@ -54,7 +54,8 @@ type Match struct {
 	queue     sim.Queue
 	machines  []*machine // the players, and then the server if there is one
 	routes    []route
-	held      int // bytes in flight or unread
+	upload    *link.Direction // the server's, or nil
+	held      int             // bytes in flight or unread
 	recorder  *tally.Recorder
 	traffic   *traffic.Watcher
 	recording *recording
@@ -72,6 +73,9 @@ func (m *Match) start(hooks Hooks) (err error) {
 	m.recorder = tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, m.seed)
 	m.recorder.Worst = impact.Slots(p)
 	m.recorder.Watch = hooks.Watch
+	for _, player := range p.Players {
+		m.recorder.Devices = append(m.recorder.Devices, tally.Device{Input: player.InputLag, Display: player.DisplayLag})
+	}
 	if err := m.participant.start(hooks.Tap); err != nil {
 		return err
 	}

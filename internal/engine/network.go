@@ -15,7 +15,7 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
-// route is one direction between two machines.
+// route is one direction between two machines, and the link that is laid for it.
 type route struct {
 	from, to  int
 	delay     time.Duration // one way, as configured
@@ -23,6 +23,8 @@ type route struct {
 	sent      int64
 	splitter  wire.Splitter
 	joiner    wire.Joiner
+	// hops has the routes whose links its packets cross. Unless a player hosts, that is only itself.
+	hops []int
 }
 
 const (
@@ -45,6 +47,12 @@ func (m *Match) connect() error {
 			}
 		}
 	}
+	if host := m.plan.Server.Host; host != nil {
+		m.routeThroughHost(m.machines[*host])
+	}
+	if err := m.layUpload(); err != nil {
+		return err
+	}
 	if m.carrier != nil {
 		return m.connectCarrier()
 	}
@@ -58,7 +66,7 @@ func (m *Match) addRoute(from, to *machine) error {
 		return err
 	}
 	from.routeTo[to.id] = len(m.routes)
-	m.routes = append(m.routes, route{from: from.id, to: to.id, delay: s.Base.Delay, direction: direction})
+	m.routes = append(m.routes, route{from: from.id, to: to.id, delay: s.Base.Delay, direction: direction, hops: []int{len(m.routes)}})
 	m.traffic.AddRoute(from.id, to.id, s.Base.Delay)
 	return nil
 }
@@ -111,22 +119,44 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 	m.participant.posted(r.to, label, whole)
 }
 
-// transmit puts a datagram on a link, and reports whether it will arrive.
+// transmit sends a datagram on a route, and reports whether it is sure to arrive.
 func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) bool {
-	r := &m.routes[routeID]
-	fate := r.direction.Send(m.now, len(datagram)+m.variant.HeaderBytes())
-	r.sent++
-	m.traffic.Sent(routeID, len(datagram), fate, label)
+	hops := len(m.routes[routeID].hops)
+	if hops == 0 {
+		m.launch(routeID, 0, 0, m.now, datagram, label)
+		return true
+	}
+	return m.cross(routeID, 0, datagram, label) && hops == 1
+}
+
+// cross puts a datagram on one of its route's links, and reports whether it will reach the end of that link.
+func (m *Match) cross(routeID, hop int, datagram []byte, label *node.Label) bool {
+	linkID, size := m.routes[routeID].hops[hop], len(datagram)+m.variant.HeaderBytes()
+	l := &m.routes[linkID]
+	uploads := m.upload != nil && hop == 0 && m.routes[routeID].from == len(m.plan.Players)
+	uploaded := link.Fate{Arrival: m.now}
+	if uploads {
+		uploaded = m.upload.Send(m.now, size)
+	}
+	fate := uploaded
+	if uploaded.Drop == link.NotDropped {
+		fate = l.direction.Send(uploaded.Arrival, size)
+	}
+	l.sent++
+	m.traffic.Sent(linkID, len(datagram), fate, label)
+	if uploads {
+		m.traffic.Uploaded(linkID, uploaded)
+	}
 	if fate.Drop == link.NotDropped {
-		m.launch(routeID, fate.Arrival, datagram, label)
+		m.launch(routeID, hop, l.sent, fate.Arrival, datagram, label)
 	}
 	if fate.Copy == link.CopyArrives {
-		m.launch(routeID, fate.CopyArrival, datagram, label)
+		m.launch(routeID, hop, l.sent, fate.CopyArrival, datagram, label)
 	}
 	return fate.Drop == link.NotDropped || fate.Copy == link.CopyArrives
 }
 
-func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *node.Label) {
+func (m *Match) launch(routeID, hop int, number int64, arrival link.Time, datagram []byte, label *node.Label) {
 	if m.queue.Len() >= maxInFlight {
 		panic(world.Faultf("more than %d packets are in flight, which is the limit; lower the delay, the queue or the rates", maxInFlight))
 	}
@@ -141,7 +171,7 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 		p.Bytes = slices.Grow(p.Bytes[:0], len(datagram)+wire.Padding)
 	}
 	p.Bytes = p.Bytes[:len(datagram)]
-	p.Route, p.Number, p.Sent = routeID, r.sent, m.now
+	p.Route, p.Hop, p.Number, p.Sent = routeID, hop, number, m.now
 	p.Label = *label
 	copy(p.Bytes, datagram)
 	m.queue.Push(e)
@@ -150,7 +180,15 @@ func (m *Match) launch(routeID int, arrival link.Time, datagram []byte, label *n
 func (m *Match) deliver(e *sim.Event) {
 	p := &e.Packet
 	m.held -= len(p.Bytes)
-	m.traffic.Delivered(p.Route, p.Number, p.Sent)
+	hops := m.routes[p.Route].hops
+	if len(hops) > 0 {
+		m.traffic.Delivered(hops[p.Hop], p.Number, p.Sent)
+	}
+	if p.Hop+1 < len(hops) {
+		m.cross(p.Route, p.Hop+1, p.Bytes, &p.Label)
+		m.queue.Free(e)
+		return
+	}
 	if m.carrier != nil {
 		m.carrier.Arrive(p.Route, p.Bytes, p.Sent)
 		m.queue.Free(e)

@@ -115,7 +115,7 @@ func (o *Observer) recordStaleness(viewer int, p *node.Picture) {
 	o.Recorder.RecordTimes(metric.Staleness, viewer, *o.Clock, o.age(p.OwnTick), count.entities)
 }
 
-// age returns the microseconds since one of the server's ticks. Its clock is the true one.
+// age returns the microseconds since one of the server's ticks.
 func (o *Observer) age(tick game.Tick) int64 {
-	return o.Clock.Sub(link.Time(node.TimeOf(int64(tick), o.World.TickRate))).Microseconds()
+	return o.Clock.Sub(link.Time(node.TimeOf(int64(tick), o.World.TickRate)).Add(o.ServerBehind(tick))).Microseconds()
 }

@@ -27,7 +27,51 @@ func (r *resolver) server() error {
 		}
 	}
 	r.scheduleServer(given)
-	return r.host(given.find(hostPath))
+	if err := r.host(given.find(hostPath)); err != nil {
+		return err
+	}
+	return r.checkServerFits()
+}
+
+// checkServerFits refuses a server's machine that some variant would play without.
+func (r *resolver) checkServerFits() error {
+	machine := &r.plan.Server
+	const builtIn = "is for naive, predicted and reconciled"
+	for _, v := range r.plan.Variants {
+		served, udp := serverModels.has(v.Model), v.Transport == plan.UDP
+		var key, why string
+		switch {
+		case machine.HasTickTime() && !served:
+			key, why = "server.tick_time", builtIn
+		case len(machine.Hitches) > 0 && !served:
+			key, why = "a hitch of the server", builtIn
+		case machine.Host != nil && !served:
+			key, why = hostPath, builtIn
+		case machine.HasUpload() && v.Model.Peer():
+			key, why = "server.upload", "is for netcodes with a server"
+		case machine.Host != nil && !udp:
+			key, why = hostPath, `needs transport = "udp"`
+		case machine.HasUpload() && !udp:
+			key, why = "server.upload", `needs transport = "udp"`
+		default:
+			continue
+		}
+		return r.originOfServer(key).errorf("%s %s; remove it, or leave out the variant %q with --variants", key, why, v.Name)
+	}
+	return nil
+}
+
+// originOfServer returns where one of the server's keys is first set. Any other words stand for its hitch.
+func (r *resolver) originOfServer(path string) *origin {
+	for _, t := range append([]table{r.top}, r.tables[events]...) {
+		if s := t.find(path); s != nil {
+			return s.from
+		}
+		if who := t.find("player"); !isServerPath(path) && who != nil && who.value == plan.Server {
+			return who.from
+		}
+	}
+	return nil
 }
 
 // scheduleServer lays the events over the keys of [server].
@@ -84,6 +128,8 @@ func (r *resolver) host(given *setting) error {
 		return given.from.errorf("%q is a group of %d; name one of them, such as %q", name, len(found), host.Name)
 	case host.JoinAt > 0 || host.LeaveAt > 0:
 		return given.from.errorf("%q has join_at or leave_at, and a host must be there throughout; remove that key, or choose another host", name)
+	case host.DriftPPM != 0:
+		return given.from.errorf("%q has clock.drift_ppm, and the server's clock cannot drift; set it to 0 for the host", name)
 	}
 	r.plan.Server.Host = new(found[0])
 	return nil

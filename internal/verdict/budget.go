@@ -17,6 +17,7 @@ type check struct {
 	measure metric.ID
 	players []plan.Player
 	model   plan.Model
+	host    int
 	hosted  bool
 	figures []result.Metrics
 	// covered has the indexes of the players who must keep the budget.
@@ -26,7 +27,8 @@ type check struct {
 }
 
 func newCheck(p *plan.Plan, v plan.Variant, b plan.Budget, players []result.Subject) check {
-	c := check{Budget: b, players: p.Players, model: v.Model, hosted: v.Hosted(), lacks: budget.Lacks(p, v, b)}
+	c := check{Budget: b, players: p.Players, model: v.Model, lacks: budget.Lacks(p, v, b)}
+	c.host, c.hosted = p.HostOf(v)
 	c.measure, _ = metric.Of(b.Figure)
 	for i, player := range p.Players {
 		c.figures = append(c.figures, players[i].Metrics)
@@ -197,7 +199,7 @@ func (c check) idle(player int) bool {
 	case metric.BehindCover: // a screen that shows the others' presses would have shown a hit
 		return c.model.Has(c.measure) && c.figure(player, metric.RemoteUnseen, "") < 100
 	case metric.RTT, metric.LongestSilence:
-		return c.hosted && player == 0
+		return c.hosted && player == c.host
 	case metric.HitAgreement, metric.Rewind:
 		return never(c.players[player], func(s script.Step) bool { return s.Verb == "attack" })
 	}

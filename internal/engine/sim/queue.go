@@ -24,8 +24,9 @@ type Event struct {
 // Packet is a datagram on its way. Its Bytes keep their capacity when its event is reused.
 type Packet struct {
 	Bytes []byte
-	// Route and Number say which link it is on, and its place among those sent there, from 1.
-	Route  int
+	// Route joins its sender and receiver, and Hop counts the links of that route which it has left behind.
+	Route, Hop int
+	// Number is its place among those sent on its present link, from 1, and Sent when that link took it.
 	Number int64
 	Sent   link.Time
 	Label  node.Label

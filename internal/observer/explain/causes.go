@@ -55,6 +55,10 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) tally.Cause {
 			e.Traffic.Suspect(&c, server, viewer, due.at, carrier.at, e.snapshotGap())
 		}
 	}
+	// A press that its own screen predicted never waited for the server.
+	if lost, why := e.whyServerLate(leftAt); !showing.Local && lost > max(c.Cost, e.World.Span/2) {
+		return tally.Because(why)
+	}
 	if s[metric.Stalled] > c.Cost {
 		if press.stalledFirst > s[metric.Stalled]/2 {
 			return e.whyStalled(player, pressedAt)
@@ -65,6 +69,7 @@ func (e *Explainer) WhyDelayed(showing judge.Showing) tally.Cause {
 	if c.Cost > 0 && s[metric.Interpolation]+s[metric.ScheduledDelay] < c.Cost {
 		return e.Traffic.Describe(c)
 	}
+	s[metric.Device] = e.Recorder.DeviceLag(player, viewer)
 	longest := slices.Index(s[:], slices.Max(s[:]))
 	if s[longest] == 0 {
 		return tally.Because("the press waited for the next tick and frame")
@@ -147,6 +152,9 @@ func (e *Explainer) WhyFrozen(viewer int, since, _ link.Time) tally.Cause {
 		lead += plan.LongestExtrapolation
 	}
 	e.Traffic.Suspect(&c, server, viewer, since.Add(-lead), e.now(), e.snapshotGap())
+	if lost, why := e.whyServerLate(since.Add(-lead)); lost > c.Cost {
+		return tally.Because(why)
+	}
 	if c.Cost > 0 {
 		return e.Traffic.Describe(c)
 	}

@@ -72,6 +72,9 @@ func (r *reporter) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 		return
 	}
 	r.tick = t.Number
+	if !r.peers {
+		r.serverTicked(t.Number)
+	}
 	r.noteMispredictions(t, s)
 	if r.Tap.Confirmed != nil {
 		r.Tap.Confirmed(t.Number, r.now(), s)

@@ -45,6 +45,7 @@ type Explainer struct {
 	tick, lastHashed game.Tick
 	hash             uint64
 	agree            agreement
+	server           serverPace
 
 	// rewindTicks is more than a shot can be judged in the past. It is 0 in a game without shots.
 	rewindTicks game.Tick
@@ -150,14 +151,13 @@ func (e *Explainer) Settled() bool {
 
 // Finish records what is left.
 func (e *Explainer) Finish() {
+	if !e.peers {
+		e.serverTicked(e.tick + 1) // a server that is still frozen has lost the time until now
+	}
 	for i := range e.players {
 		p := &e.players[i]
 		p.stats[metric.CorrectionsPerMin].Count(p.stats[metric.Correction].N, e.Recorder.TimePresent(i).Microseconds())
-		for bucket, ticks := range p.ticks {
-			if ticks.whole > 0 {
-				e.Recorder.Timelines[metric.GameSpeed][bucket].Note(int64(ticks.part) * tally.TimelineScale / int64(ticks.whole))
-			}
-		}
+		e.finishSpeed(p)
 		e.closeStall(i)
 	}
 	e.Recorder.Hash, e.Recorder.Desync = e.hash, e.agree.desync

@@ -19,12 +19,16 @@ type snapshotLog struct {
 	// readAt is the last frame that read a new one, and readTick that one's tick.
 	readAt   link.Time
 	readTick game.Tick
-	// awaited is whether QUIC may yet deliver a snapshot that was sent in the measured time.
+	// awaited is whether a doubted snapshot that was sent in the measured time may yet arrive.
 	awaited bool
 }
 
 type sentSnapshot struct {
-	at        link.Time
+	// at is when it left, and computed how long its tick had taken by then.
+	at       link.Time
+	computed time.Duration
+	// doubted is one that counts as incomplete until it arrives.
+	doubted   bool
 	arrived   bool
 	arrivedAt link.Time
 	held      *node.Held
@@ -39,7 +43,7 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 }
 
 // Posted takes a message that a node has sent to a machine. whole is whether all its packets are
-// sure to arrive, however late. QUIC cannot say, so its snapshots are incomplete until they do.
+// sure to arrive, however late. Neither QUIC nor a way over two links can say, so their snapshots are incomplete until they do.
 func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 	if label.Turn != 0 {
 		e.turnPosted()
@@ -55,10 +59,12 @@ func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 	for log.sent.Len() > 0 && (e.now().Sub(log.sent.At(0).at) > tally.Patience || label.Snapshot != log.newest+1) {
 		log.sent.Pop()
 	}
-	*log.sent.Push(), log.newest = sentSnapshot{at: e.now()}, label.Snapshot
-	if e.Recorder.Counts(e.now()) && e.Recorder.Present(to) {
+	counts := e.Recorder.Counts(e.now()) && e.Recorder.Present(to)
+	*log.sent.Push() = sentSnapshot{at: e.now(), computed: e.now().Sub(e.server.tickedAt), doubted: counts && !whole}
+	log.newest = label.Snapshot
+	if counts {
 		p.stats[metric.SnapshotsIncomplete].Happened(!whole)
-		log.awaited = e.Variant.Transport != plan.UDP
+		log.awaited = e.Variant.Transport != plan.UDP || e.Plan.Server.Host != nil
 	}
 }
 
@@ -78,7 +84,7 @@ func (e *Explainer) Arrived(to int, label *node.Label, sent link.Time) {
 	p := &e.players[to]
 	if s := p.snapshots.at(label.Snapshot); s != nil && !s.arrived {
 		s.arrived, s.arrivedAt, s.held = true, e.now(), label.Held
-		if s.held != nil && e.Recorder.Counts(s.at) {
+		if s.doubted {
 			p.stats[metric.SnapshotsIncomplete].Sum--
 		}
 		// Once a snapshot sent a second after the end has arrived, stop waiting for the measured ones.

@@ -126,7 +126,11 @@ func (e *Explainer) judgeRace(a answer) {
 		return
 	}
 	// The ticks decide who wins, and not the moments at which some peer comes to confirm them.
-	lead := node.TimeOf(int64(a.tick-press.answerTick), e.World.TickRate).Sub(0).Microseconds()
+	span := node.TimeOf(int64(a.tick-press.answerTick), e.World.TickRate).Sub(0)
+	span += e.ServerBehind(a.tick) - e.ServerBehind(press.answerTick)
+	// Each has to see the step on their own display, and to answer through their own controls.
+	span += e.Recorder.DeviceLag(int(a.by), int(a.by)) - e.Recorder.DeviceLag(int(a.peeker), int(a.peeker))
+	lead := span.Microseconds()
 	holder.stats[metric.PeekerAdvantage].Count(lead, 1)
 	if peeker.peeks.group >= 0 && holder.peeks.group >= 0 {
 		e.Recorder.Peeks[peeker.peeks.group][holder.peeks.group].Count(lead, 1)

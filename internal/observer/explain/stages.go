@@ -65,7 +65,8 @@ func (e *Explainer) split(showing judge.Showing) (s stages) {
 		if held := v.snapshots.at(showing.Source); held != nil && held.arrived && held.at > carrier.at {
 			due, carrier = held, held
 		}
-		s[metric.SnapshotWait], s[metric.Downlink] = due.at.Sub(press.appliedAt), carrier.arrivedAt.Sub(carrier.at)
+		s[metric.SnapshotWait], s[metric.TickTime] = due.at.Sub(press.appliedAt)-due.computed, due.computed
+		s[metric.Downlink] = carrier.arrivedAt.Sub(carrier.at)
 		s[metric.Resend] += carrier.at.Sub(due.at)
 		s.hold(metric.Uplink, t.held)
 		s.hold(metric.Downlink, carrier.held)

@@ -26,9 +26,10 @@ func (b *Bracket) timed(moment, newestBefore int64) bool {
 // leaveUntimed keeps a measured press out of its delay. The best guess at it says how far that bends the mean.
 func (j *Judge) leaveUntimed(viewer, player int, pressed, shown link.Time, moment int64) {
 	id, _, symptom := delayOf(viewer, player)
-	j.Recorder.Players[viewer][id].LeaveOut(shown.Sub(pressed).Microseconds())
+	micros := (shown.Sub(pressed) + j.Recorder.DeviceLag(player, viewer)).Microseconds()
+	j.Recorder.Players[viewer][id].LeaveOut(micros)
 	// An event is often the very reason that a press cannot be timed, and its players were hit all the same.
-	j.Recorder.Suffered(symptom, viewer, shown, shown, shown.Sub(pressed).Microseconds())
+	j.Recorder.Suffered(symptom, viewer, shown, shown, micros)
 	s := &j.screens[viewer]
 	s.untimed = append(s.untimed, untimedPress{pressed, player, moment})
 }
@@ -57,5 +58,5 @@ func (j *Judge) giveUpUntimed(viewer int, now link.Time) {
 
 func (j *Judge) recordLatest(viewer, player int, delay time.Duration) {
 	_, kind, _ := delayOf(viewer, player)
-	j.Recorder.Untimed[viewer][kind].Add(min(delay, tally.Patience).Microseconds())
+	j.Recorder.Untimed[viewer][kind].Add(min(delay+j.Recorder.DeviceLag(player, viewer), tally.Patience).Microseconds())
 }

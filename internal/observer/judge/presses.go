@@ -209,8 +209,10 @@ func (j *Judge) recordDelay(s Showing, pressed link.Time) {
 		j.Explainer.Shown(s)
 		cause = func() tally.Cause { return j.Explainer.WhyDelayed(s) }
 	}
-	r, micros := j.Recorder, s.At.Sub(pressed).Microseconds()
+	r, devices := j.Recorder, j.Recorder.DeviceLag(s.Player, s.Viewer).Microseconds()
+	micros := s.At.Sub(pressed).Microseconds() + devices
 	id, spike, symptom := delayOf(s.Viewer, s.Player)
+	r.Stages[spike][metric.Device] += devices
 	r.Record(id, s.Viewer, pressed, micros)
 	r.Timelines[id][r.Bucket(pressed)].Note(micros)
 	r.Suffered(symptom, s.Viewer, s.At, s.At, micros)

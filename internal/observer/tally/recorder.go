@@ -17,6 +17,8 @@ type Recorder struct {
 	From, To link.Time
 	// Watch, if set, gets each sample of a spread as it is recorded.
 	Watch func(id metric.ID, player int, at link.Time, sample int64)
+	// Devices has one for each player, or none.
+	Devices []Device
 
 	seed       uint64
 	absences   []absence
@@ -24,6 +26,17 @@ type Recorder struct {
 		index    int
 		from, to link.Time
 	}
+}
+
+// Device has a player's delays from the finger to the game, and from a finished frame to the eye.
+type Device struct{ Input, Display time.Duration }
+
+// DeviceLag returns what devices add to the way from a player's press to a viewer's eye.
+func (r *Recorder) DeviceLag(player, viewer int) time.Duration {
+	if r.Devices == nil {
+		return 0
+	}
+	return r.Devices[player].Input + r.Devices[viewer].Display
 }
 
 // NewRecorder returns a recorder with an empty tally.
@@ -52,7 +65,13 @@ func (r *Recorder) Bucket(at link.Time) int {
 func (r *Recorder) findBucket(at link.Time) {
 	b, count, length := &r.lastBucket, link.Time(r.Buckets()), r.To-r.From
 	index := (at - r.From) * count / length
-	b.index, b.from, b.to = int(index), r.From+(index*length+count-1)/count, r.From+((index+1)*length+count-1)/count
+	b.index, b.from, b.to = int(index), r.From+(index*length+count-1)/count, r.BucketEnd(int(index))
+}
+
+// BucketEnd returns the first instant after a place on the timeline.
+func (r *Recorder) BucketEnd(bucket int) link.Time {
+	count := link.Time(r.Buckets())
+	return r.From + (link.Time(bucket+1)*(r.To-r.From)+count-1)/count
 }
 
 // Record adds a sample to one of a player's spreads.

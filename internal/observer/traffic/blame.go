@@ -102,13 +102,13 @@ func (w *Watcher) blameSender(b *blame, player, machine int, start, end link.Tim
 func (w *Watcher) blameWay(b *blame, way []hop, start, end link.Time) {
 	for _, h := range way {
 		w.blamePackets(b, h.from, h.to, start, end)
-		start, end = start.Add(w.Usual(h.from, h.to)), end.Add(w.Usual(h.from, h.to))
+		start, end = start.Add(w.usual(h)), end.Add(w.usual(h))
 	}
 }
 
 func (w *Watcher) usualOver(way []hop) (delay time.Duration) {
 	for _, h := range way {
-		delay += w.Usual(h.from, h.to)
+		delay += w.usual(h)
 	}
 	return delay
 }
@@ -132,7 +132,7 @@ func (w *Watcher) blameHitches(b *blame, player int, start, end link.Time) {
 func (w *Watcher) blamePackets(b *blame, from, to int, start, end link.Time) {
 	c := Culprit{Cost: b.cost}
 	gap := time.Duration(w.now()) / time.Duration(max(1, w.route(from, to).bursts))
-	w.Suspect(&c, from, to, start, end, gap)
+	w.suspectHop(&c, hop{from, to}, start, end, gap)
 	if c.Cost > b.cost {
 		*b = blame{c.Cost, w.Describe(c)}
 	}

@@ -26,6 +26,8 @@ type fault struct {
 	// delay is how long it took, and usual how long its link was configured to take at the time.
 	delay, usual time.Duration
 	label        node.Label // of the first
+	// uploaded is whether the server's upload dropped it, or caused most of its lateness.
+	uploaded bool
 }
 
 const faultsKept = 512
@@ -39,7 +41,7 @@ func (t *faultLog) note(now link.Time, fate link.Fate, late bool, label *node.La
 		t.log.Back().last = now
 		t.log.Back().count++
 	default:
-		*t.push() = fault{now, now, 1, fate.Drop, fate.Arrival.Sub(now), t.usual, *label}
+		*t.push() = fault{now, now, 1, fate.Drop, fate.Arrival.Sub(now), t.usual, *label, false}
 	}
 }
 
@@ -48,6 +50,17 @@ func (t *faultLog) push() *fault {
 		t.log.Pop()
 	}
 	return t.log.Push()
+}
+
+// Uploaded takes what the server's upload did with the packet that was last Sent on a route.
+func (w *Watcher) Uploaded(routeID int, fate link.Fate) {
+	log := &w.routes[routeID].faults.log
+	if log.Len() == 0 || log.Back().last != w.now() {
+		return
+	}
+	t := log.Back()
+	waited := t.drop == link.NotDropped && fate.Arrival.Sub(w.now()) > (t.delay-t.usual)/2
+	t.uploaded = t.uploaded || fate.Drop != link.NotDropped || waited
 }
 
 // Held takes a message that a transport has delivered over a route, to which it was posted at sent.
@@ -68,7 +81,15 @@ type Culprit struct {
 // Suspect looks at the packets that were sent between two machines in a stretch of time.
 // gap is the usual time from one to the next, which is what losing one costs.
 func (w *Watcher) Suspect(c *Culprit, from, to int, start, end link.Time, gap time.Duration) {
-	r := w.route(from, to)
+	way, hops := w.between(from, to)
+	for _, h := range way[:hops] {
+		w.suspectHop(c, h, start, end, gap)
+		start, end = start.Add(w.usual(h)), end.Add(w.usual(h))
+	}
+}
+
+func (w *Watcher) suspectHop(c *Culprit, h hop, start, end link.Time, gap time.Duration) {
+	r := w.route(h.from, h.to)
 	for i := range r.faults.log.Len() {
 		t := r.faults.log.At(i)
 		cost := t.last.Sub(max(t.first, start)) + gap
@@ -86,7 +107,12 @@ func (w *Watcher) route(from, to int) *route {
 }
 
 // Usual returns the configured delay from one machine to another.
-func (w *Watcher) Usual(from, to int) time.Duration { return w.route(from, to).faults.usual }
+func (w *Watcher) Usual(from, to int) time.Duration {
+	way, hops := w.between(from, to)
+	return w.usualOver(way[:hops])
+}
+
+func (w *Watcher) usual(h hop) time.Duration { return w.route(h.from, h.to).faults.usual }
 
 // Describe says which the culprit's packets are, and what happened to them.
 func (w *Watcher) Describe(c Culprit) tally.Cause {
@@ -118,6 +144,10 @@ func (w *Watcher) fateOf(c Culprit) string {
 	if t.drop == link.Overflowed {
 		fate = "dropped by a full queue"
 	}
+	queued := ""
+	if t.uploaded {
+		fate, queued = "dropped by the server's full upload", ", as it queued in the server's upload"
+	}
 	with, first := " with "+what, " ("+what+")"
 	if t.label.Form != 0 { // only the program knows what it carried
 		with, first = "", ""
@@ -128,7 +158,7 @@ func (w *Watcher) fateOf(c Culprit) string {
 	case held != nil:
 		return fmt.Sprintf("%s, posted %s at %s, waited %s on the stream behind a lost packet", what, way, w.Recorder.When(t.first), tally.Millis(held.Blocked))
 	case t.drop == link.NotDropped:
-		return fmt.Sprintf("a packet %s%s, sent at %s, took %s and not %s", way, with, w.Recorder.When(t.first), tally.Millis(t.delay), tally.Millis(t.usual))
+		return fmt.Sprintf("a packet %s%s, sent at %s, took %s and not %s%s", way, with, w.Recorder.When(t.first), tally.Millis(t.delay), tally.Millis(t.usual), queued)
 	case t.count == 1:
 		return fmt.Sprintf("a packet %s%s, sent at %s, was %s", way, with, w.Recorder.When(t.first), fate)
 	}

@@ -42,7 +42,7 @@ func (w *Watcher) silencesOn(h hop) (silences []silence) {
 			silences = append(silences, silence{player: player, since: present.From, until: present.To})
 		}
 	}
-	if w.Variant.Direct {
+	if w.Variant.Direct && h.from != w.hub() && h.to != w.hub() {
 		add(h.from, w.presence(h.from, h.to))
 		add(h.to, w.presence(h.from, h.to))
 		return silences

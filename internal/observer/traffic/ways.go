@@ -22,10 +22,26 @@ func (w *Watcher) way(from, to int) []hop {
 
 // server returns the machine that serves a game which is not among peers.
 func (w *Watcher) server() int {
-	if w.Variant.Hosted() {
-		return 0
+	if host, hosted := w.Plan.HostOf(w.Variant); hosted {
+		return host
 	}
 	return w.hub()
+}
+
+// between is way for a built-in netcode, which numbers its server after the players even if one of them hosts it.
+// It allocates nothing, as a match may ask on every frame.
+func (w *Watcher) between(from, to int) (way [2]hop, hops int) {
+	host := w.Plan.Server.Host
+	switch hub := w.hub(); {
+	case host == nil:
+		return [2]hop{{from, to}}, 1
+	case from == *host || to == *host:
+		return way, 0
+	case from == hub:
+		return [2]hop{{*host, hub}, {hub, to}}, 2
+	default:
+		return [2]hop{{from, hub}, {hub, *host}}, 2
+	}
 }
 
 // legs splits the way from a player's hands to a viewer's screen at the server, the host or the relay. A direct link is all up.

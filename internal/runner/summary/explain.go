@@ -45,7 +45,7 @@ func explain(summed *result.Variant, p *plan.Plan, v plan.Variant, t *tally.Tall
 
 	summed.Stalls, summed.StallOrigins = stallsOf(p, t, all[metric.Stall].Sum)
 
-	if !v.Direct && !v.Hosted() && !p.NoLinks {
+	if _, hosted := p.HostOf(v); !v.Direct && !hosted && !p.NoLinks {
 		total := func(id metric.ID) float64 {
 			// A player's own rate is over the time that they were present, and the server's is over the whole match.
 			return metric.Tidy(float64(all[id].Sum) / (summed.MeasuredSeconds * 1e6) * metric.All[id].Scale)

@@ -5,7 +5,8 @@ type Stage int
 
 // The stages, in the order in which a press meets them.
 const (
-	FrameWait Stage = iota
+	Device Stage = iota
+	FrameWait
 	SendWait
 	Resend
 	Congestion
@@ -14,6 +15,7 @@ const (
 	ToAuthority
 	ServerWait
 	SnapshotWait
+	TickTime
 	Downlink
 	ToScreen
 	Interpolation
@@ -24,6 +26,7 @@ const (
 
 // Stages has the name and meaning of each stage.
 var Stages = [StageCount]struct{ Name, Doc string }{
+	Device:         {"device", "From the finger to the game, and from the finished frame to the eye."},
 	FrameWait:      {"frame_wait", "Waiting for a tick to sample the press and for a frame to draw it, hitches included."},
 	SendWait:       {"send_wait", "At the player, until input_rate lets the next packet go."},
 	Resend:         {"resend", "Waiting for a later packet to make up for one that was lost or overtaken."},
@@ -33,6 +36,7 @@ var Stages = [StageCount]struct{ Name, Doc string }{
 	ToAuthority:    {"to_authority", "In a program, from the frame that sampled the press until the authority ran it, less any uplink."},
 	ServerWait:     {"server_buffer", "At the server, until a tick runs the input or a turn sends it on."},
 	SnapshotWait:   {"snapshot_wait", "At the server, until the next snapshot is sent."},
+	TickTime:       {"tick_time", "At the server, while it computes the tick whose snapshot has the press."},
 	Downlink:       {"downlink", "On the way from the server, host or relay."},
 	ToScreen:       {"to_screen", "In a program, from when the authority ran the press until a frame drew it, less any downlink. Among peers it starts when the press is sampled, less both links."},
 	Interpolation:  {"interpolation", "In the interpolation buffer, or at a peer until blend_ticks draws a tick that has run."},

@@ -102,7 +102,7 @@ func (p *Plan) Machine(id int) string {
 
 // LinkEnd is Machine for an end of one of a variant's links. A hosted game has no machine after its players.
 func (p *Plan) LinkEnd(v Variant, id int) string {
-	if id == len(p.Players) && v.Hosted() {
+	if _, hosted := p.HostOf(v); hosted && id == len(p.Players) {
 		return Internet
 	}
 	return p.Machine(id)

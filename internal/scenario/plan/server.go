@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/lab/link"
@@ -29,4 +31,32 @@ type ServerSettings struct {
 type ServerChange struct {
 	At link.Time
 	ServerSettings
+}
+
+// HasUpload reports whether the upload is ever a bottleneck.
+func (s *ServerMachine) HasUpload() bool {
+	return s.Upload.Rate > 0 || slices.ContainsFunc(s.Changes, func(c ServerChange) bool { return c.Upload.Rate > 0 })
+}
+
+// HasTickTime reports whether a tick ever takes time.
+func (s *ServerMachine) HasTickTime() bool {
+	return s.TickTime > 0 || slices.ContainsFunc(s.Changes, func(c ServerChange) bool { return c.TickTime > 0 })
+}
+
+// ServerHitches returns the server's own hitches and its host's, in order of their starts. They may overlap.
+func (p *Plan) ServerHitches() []Period {
+	hitches := slices.Clone(p.Server.Hitches)
+	if host := p.Server.Host; host != nil {
+		hitches = append(hitches, p.Players[*host].Hitches...)
+	}
+	slices.SortStableFunc(hitches, func(a, b Period) int { return cmp.Compare(a.From, b.From) })
+	return hitches
+}
+
+// HostOf returns the player whose machine serves a variant's match, if any does.
+func (p *Plan) HostOf(v Variant) (player int, hosted bool) {
+	if p.Server.Host != nil {
+		return *p.Server.Host, true
+	}
+	return 0, v.Hosted()
 }

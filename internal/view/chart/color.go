@@ -50,8 +50,9 @@ func VariantColors(variants []result.Variant) []color.NRGBA {
 }
 
 // stageColors are Paul Tol's muted scheme, also for colour-blind readers, ordered so that neighbours differ in lightness.
-// Two greys, an orange, a pink and a blue are added, so that each stage has its own.
+// Two greys, an orange, a pink, a blue, a brown and a red are added, so that each stage has its own.
 var stageColors = [metric.StageCount]uint32{
+	metric.Device:         0x663300,
 	metric.FrameWait:      0xddcc77,
 	metric.SendWait:       0xbbbbbb,
 	metric.Resend:         0xcc6677,
@@ -61,6 +62,7 @@ var stageColors = [metric.StageCount]uint32{
 	metric.ToAuthority:    0xffbbee,
 	metric.ServerWait:     0x88ccee,
 	metric.SnapshotWait:   0xaa4499,
+	metric.TickTime:       0xcc3311,
 	metric.Downlink:       0x999933,
 	metric.ToScreen:       0x0066dd,
 	metric.Interpolation:  0x882255,
