@@ -48,8 +48,17 @@ func EventFigure(p *plan.Plan, r *result.Results, index int) chart.Figure {
 	return chart.Figure{
 		Title: fmt.Sprintf("%s: %s at %s", e.Name, units.FormatTime(e.For), units.FormatTime(e.At)), Subtitle: words.Conditions(p), Body: z.draw,
 		Key:     "Events are shaded. The worst screen is in colour and the best in grey. The upright line is where the last screen has recovered.",
+		Notes:   unshadedRepeats(z.rows),
 		MinBody: headingHeight + vg.Length(len(variants))*minRowHeight + axisHeight,
 	}
+}
+
+// unshadedRepeats returns a note if the curves hold the harm of events that the chart cannot shade.
+func unshadedRepeats(rows []Row) []string {
+	if !slices.ContainsFunc(rows, func(r Row) bool { return r.Plan.EventsDiffer() }) {
+		return nil
+	}
+	return []string{"A random event is shaded only where it first starts. Each seed has its repeats at other times."}
 }
 
 func (z eventGrid) draw(c draw.Canvas) {

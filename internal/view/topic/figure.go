@@ -81,6 +81,9 @@ func (t Topic) Figure(rows []Row, subtitle string, notes []string) chart.Figure 
 	if rows[0].Source != "" {
 		f.Key = strings.Replace(f.Key, histogramKey, percentileKey, 1)
 	}
+	if !g.stacked {
+		f.Notes = slices.Concat(notes, unshadedRepeats(rows))
+	}
 	if g.stacked {
 		f.Body = g.drawStages
 		f.MinBody += stageLegend(variants).extraHeight()

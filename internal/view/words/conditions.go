@@ -17,7 +17,7 @@ func Conditions(p *plan.Plan, varied ...string) string {
 	if p.NoLinks {
 		return Counted(len(p.Players), "player") + " · " + Trimmed(p.Duration.Round(100*time.Millisecond).Seconds()) + " s · from logs, so the network is not known"
 	}
-	var rtt, jitter, loss, duplicate, reorder, rate, tracedRate []float64
+	var rtt, jitter, loss, duplicate, reorder, rate, tracedRate, cross []float64
 	var bursts, tracedDelay, tracedLoss bool
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	for _, l := range linksInUse(p) {
@@ -37,6 +37,9 @@ func Conditions(p *plan.Plan, varied ...string) string {
 			tracedLoss = tracedLoss || c.LossTrace != nil
 			duplicate = append(duplicate, 100*c.Duplicate)
 			bursts = bursts || c.Burst > 0 && c.Loss > 0 || c.Chain.Enter > 0
+			if c.MeanRate() > 0 {
+				cross = append(cross, float64(c.CrossTraffic)/1000)
+			}
 			if c.Rate > 0 {
 				rate = append(rate, float64(c.Rate)/1000)
 			} else if c.RateTrace != nil {
@@ -74,6 +77,7 @@ func Conditions(p *plan.Plan, varied ...string) string {
 	addLink(span(duplicate), "% duplicated", "duplicate")
 	addLink(span(rate), " kbit/s limit", "rate")
 	addLink(span(tracedRate), " kbit/s mean limit, from a trace", "rate")
+	addLink(span(cross), " kbit/s cross traffic", "cross_traffic", "rate")
 	addLink(span(reorder), "% reorder chance", "ordered")
 	if len(p.Events) > 0 {
 		add(Counted(len(p.Events), "event"))
