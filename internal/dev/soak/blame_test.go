@@ -94,7 +94,11 @@ func TestOracleR6APlaceInTheFileChangesNothing(t *testing.T) {
 		s := ordinary(t, allModels...)
 		s.top["warmup"], s.top["duration"] = time.Second, 4*time.Second
 		s.anyNetcode(t)
+		s.anyMachines(t)
 		s.anyWeather(t)
+		if !s.peers() {
+			s.top["server.upload"] = oneOf(t, "upload", "0bit", "1Mbit")
+		}
 		s.leavePhasesToSeed()
 		// Bots and walls would make a player's starting place matter.
 		s.setAll("script", "move right 170ms; wait 90ms; move left 170ms; wait 130ms")

@@ -94,7 +94,12 @@ func figuresArePossible(v *match.Variant) error {
 	return nil
 }
 
-func buffersKeepTheirBounds(v *match.Variant, settings plan.Variant) error {
+func buffersKeepTheirBounds(v *match.Variant, p *plan.Plan) error {
+	var input, display time.Duration
+	for _, player := range p.Players {
+		input, display = max(input, player.InputLag), max(display, player.DisplayLag)
+	}
+	settings, longestDelay := p.Variants[0], millis(10*time.Second+input+display)
 	tick := 1000 / float64(settings.TickRate)
 	held := 2 * float64(settings.TicksPerPacket()-1) // the inputs of a packet, and the room for a lost one
 	for name, bound := range map[string]float64{
@@ -102,8 +107,8 @@ func buffersKeepTheirBounds(v *match.Variant, settings plan.Variant) error {
 		"server_buffer_ticks.max": float64(max(0, settings.InputBufferTicks)) + held + 4 + 450/tick,
 		"rollback_depth.max":      float64(settings.MaxPrediction),
 		"rewind_ms.max":           float64(settings.MaxRewind.Milliseconds()),
-		"input_delay_ms.max":      10_000,
-		"remote_delay_ms.max":     10_000,
+		"input_delay_ms.max":      longestDelay,
+		"remote_delay_ms.max":     longestDelay,
 	} {
 		if got, _ := v.Metrics.Get(name); got > bound {
 			return fmt.Errorf("%s is %g, past its bound of %g", name, got, bound)
@@ -126,6 +131,9 @@ func sendersKeepTheirLimits(v *match.Variant, p *plan.Plan) error {
 		copies *= 2 // while peers agree on one who has gone, a notice goes with each packet
 	}
 	for i, player := range v.Players {
+		if host := p.Server.Host; host != nil && *host == i {
+			continue // a host's link carries the server's packets
+		}
 		bytes, _ := player.Metrics.Get("down_payload_kbps")
 		packets, _ := player.Metrics.Get("down_pps")
 		if size := bytes * 125 / packets; settings.SnapshotBudget > 0 && size > float64(settings.SnapshotBudget)*1.0001 {
@@ -202,17 +210,20 @@ func historiesAgree(ctx context.Context, v *match.Variant, p *plan.Plan, dir str
 		if err != nil {
 			return err
 		}
+		// A peer that times out after the measured time is in no figure, so any log may be that of the last who stayed.
+		mayGoUnseen, matched := p.Variants[0].Model.Peer() && p.Variants[0].Timeout > 0, false
 		var longest replay.Log
 		for _, log := range logs {
 			verdict, err := replay.Verify(ctx, log, replay.Options{})
 			if err != nil || verdict.Difference != nil || verdict.Cut {
 				return fmt.Errorf("the log %s does not verify: %+v, error %v", filepath.Base(log), verdict, err)
 			}
+			matched = matched || verdict.Hash == outcome.Hash
 			if verdict.Ticks >= longest.Ticks && stayed(v, p, verdict.Machine) {
 				longest = verdict.Log
 			}
 		}
-		if longest.Machine != "" && longest.Hash != outcome.Hash {
+		if longest.Machine != "" && longest.Hash != outcome.Hash && !(mayGoUnseen && matched) {
 			return fmt.Errorf("the result's hash is %s, and the longest log is %+v", outcome.Hash, longest)
 		}
 	}

@@ -88,7 +88,7 @@ func check(ctx context.Context, n int, dir string) error {
 	if err == nil && n%10 == 0 && !v.Unrepeatable {
 		err = playsTheSameAgain(ctx, s, written)
 	}
-	return errors.Join(err, packetsAreConserved(v), figuresArePossible(v), noGameOutrunsItsClock(v, p), buffersKeepTheirBounds(v, p.Variants[0]),
+	return errors.Join(err, packetsAreConserved(v), figuresArePossible(v), noGameOutrunsItsClock(v, p), buffersKeepTheirBounds(v, p),
 		sendersKeepTheirLimits(v, p), verdictsFollowTheFigures(v, p), blameAddsUp(v), historiesAgree(ctx, v, p, dir))
 }
 
