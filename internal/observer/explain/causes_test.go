@@ -76,6 +76,7 @@ func (s scripted) send(from, to, sent, arrives int, label node.Label) {
 }
 
 func (s scripted) snapshot(to int, number int32, sent, arrives int) {
+	s.server.tickedAt = ms(sent)
 	s.send(server, to, sent, arrives, node.Label{Snapshot: number})
 }
 
