@@ -32,7 +32,7 @@ type Hit struct {
 	// Unfinished is the event's, for this screen alone.
 	Unfinished int `json:"unfinished,omitempty"`
 	// Worst has the highest sample of those that were worse than usual, among
-	// own_error, remote_error, input_delay_ms, remote_delay_ms and freeze_ms.
+	// own_error, remote_error, input_delay_ms, remote_delay_ms, freeze_ms and server_late_ms.
 	Worst map[string]float64 `json:"worst"`
 	// Peak has the highest samples of the same time, usual or not. It is not part of results.json.
 	Peak map[string]float64 `json:"-"`

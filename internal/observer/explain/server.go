@@ -47,7 +47,13 @@ func (e *Explainer) serverTicked(tick game.Tick) {
 	}
 	*s.late.Push() = lateTick{plan.Period{From: due, To: now}, tick, s.behind}
 	s.behind += now.Sub(due)
-	e.countLost(max(due, e.Recorder.From), min(now, e.Recorder.To))
+	from, to := max(due, e.Recorder.From), min(now, e.Recorder.To)
+	e.countLost(from, to)
+	for player := range e.players {
+		if from < to && e.Recorder.Present(player) {
+			e.Recorder.Suffered(tally.ServerLate, player, from, to, now.Sub(due).Microseconds())
+		}
+	}
 }
 
 func (e *Explainer) countLost(from, to link.Time) {

@@ -10,7 +10,7 @@ import (
 // Levels has a sample of each symptom.
 type Levels = [tally.Symptoms]int32
 
-var noLevels = Levels{tally.NoSample, tally.NoSample, tally.NoSample, tally.NoSample, tally.NoSample}
+var noLevels = Levels{tally.NoSample, tally.NoSample, tally.NoSample, tally.NoSample, tally.NoSample, tally.NoSample}
 
 func raise(l *Levels, by Levels) {
 	for s := range l {
@@ -42,6 +42,7 @@ func limitsOf(slots []Levels, calm []int) (limits Levels) {
 	for _, i := range calm {
 		raise(&usual, slots[i])
 	}
+	usual[tally.ServerLate] = max(0, usual[tally.ServerLate])
 	// A predicted avatar's usual error is 0, and a game's units are its own, so the others' error gives the scale.
 	slight := max(usual[tally.OwnError], usual[tally.RemoteError]) / 2
 	margins := Levels{
@@ -49,6 +50,7 @@ func limitsOf(slots []Levels, calm []int) (limits Levels) {
 		tally.InputDelay:  max(frameOrTwo, usual[tally.InputDelay]/4),
 		tally.RemoteDelay: max(frameOrTwo, usual[tally.RemoteDelay]/4),
 		tally.Freeze:      max(frameOrTwo, usual[tally.Freeze]/2),
+		tally.ServerLate:  usual[tally.ServerLate] / 4,
 	}
 	for s, level := range usual {
 		limits[s] = int32(min(int64(level)+int64(margins[s]), math.MaxInt32))

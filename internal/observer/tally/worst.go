@@ -18,6 +18,8 @@ const (
 	InputDelay
 	RemoteDelay
 	Freeze
+	// ServerLate is how long after its time a tick of the server's started. One that starts in time is no sample.
+	ServerLate
 	Symptoms
 )
 
@@ -40,7 +42,7 @@ func NewWorst(players int, edges []time.Duration) *Worst {
 		return nil
 	}
 	w := &Worst{Edges: edges}
-	empty := [][Symptoms]int32{{NoSample, NoSample, NoSample, NoSample, 0}}
+	empty := [][Symptoms]int32{{NoSample, NoSample, NoSample, NoSample, 0, NoSample}}
 	for range players {
 		w.Screens = append(w.Screens, slices.Repeat(empty, len(edges)-1))
 	}

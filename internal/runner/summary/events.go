@@ -16,6 +16,7 @@ var symptomNames = [tally.Symptoms]string{
 	tally.InputDelay:  metric.All[metric.InputDelay].Name,
 	tally.RemoteDelay: metric.All[metric.RemoteDelay].Name,
 	tally.Freeze:      tally.SpikeNames[tally.FreezeSpike],
+	tally.ServerLate:  "server_late_ms",
 }
 
 func eventsOf(p *plan.Plan, impacts []impact.Impact, worst *tally.Worst) (events []result.Event, zooms []result.Zoom) {

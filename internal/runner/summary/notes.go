@@ -16,7 +16,7 @@ func (s *Series) notesOn(v *result.Variant) (notes, asides []string) {
 	if s.desynced > 0 {
 		notes = append(notes, s.desyncNote())
 	}
-	notes = append(notes, linkNotes(v.Links)...)
+	notes = append(notes, linkNotes(v.Links, p.Server.HasUpload())...)
 	notes = append(notes, s.matchNotes.Sentences("note", s.seeds)...)
 	if t.Unrepeatable {
 		notes = append(notes, "QUIC ran in the caller's process, so these figures are not exactly repeatable.")
@@ -48,7 +48,7 @@ func (s *Series) notesOn(v *result.Variant) (notes, asides []string) {
 	return notes, asides
 }
 
-func linkNotes(links []result.Link) (notes []string) {
+func linkNotes(links []result.Link, upload bool) (notes []string) {
 	var dead, slow, full []string
 	for _, l := range links {
 		name := l.From + " to " + l.To
@@ -70,7 +70,11 @@ func linkNotes(links []result.Link) (notes []string) {
 		notes = append(notes, fmt.Sprintf("The match ended while the first packets from %s were still on their way. Raise warmup or duration.", spell.Some(slow)))
 	}
 	if len(full) > 0 {
-		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than the link's rate carries.", spell.Some(full)))
+		limit := "the link's rate"
+		if upload {
+			limit = "the server's upload or the link's rate"
+		}
+		notes = append(notes, fmt.Sprintf("The queue overflowed from %s: more was sent than %s carries.", spell.Some(full), limit))
 	}
 	return notes
 }

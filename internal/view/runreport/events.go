@@ -30,6 +30,9 @@ var (
 	allSymptoms        = []symptom{freezeSymptom, inputDelaySymptom, remoteDelaySymptom, ownErrorSymptom, remoteErrorSymptom}
 )
 
+// serverLate is the figure of a result.Hit that says how late one of the server's ticks started.
+const serverLate = "server_late_ms"
+
 // unusual marks a figure that was worse than it usually is on that screen.
 const unusual = "*"
 
@@ -124,7 +127,7 @@ func eventTable(r *result.Results) table.Table {
 // splitHits sets apart the players whose own game went on as usual.
 func splitHits(hits []result.Hit) (direct, indirect []result.Hit) {
 	for _, h := range hits {
-		if h.Worst[freezeSymptom.name]+h.Worst[inputDelaySymptom.name]+h.Worst[ownErrorSymptom.name] > 0 {
+		if h.Worst[freezeSymptom.name]+h.Worst[inputDelaySymptom.name]+h.Worst[ownErrorSymptom.name]+h.Worst[serverLate] > 0 {
 			direct = append(direct, h)
 		} else {
 			indirect = append(indirect, h)

@@ -32,7 +32,7 @@ func newOpening(p *plan.Plan, r *result.Results) opening {
 		return o
 	}
 	o.Points = slices.Concat(
-		o.budgetPoints(), connectionPoints(r), eventAnswers(p, r), o.choicePoints(), flawPoints(r.Variants...), o.lonePoints(),
+		o.budgetPoints(), connectionPoints(r), eventAnswers(p, r), o.serverPoints(), o.choicePoints(), flawPoints(r.Variants...), o.lonePoints(),
 		o.rivalPoints(), o.openPoints(), o.groupPoints(), o.peekPoints(), o.delayPoints(),
 	)
 	return o

@@ -72,6 +72,8 @@ func eventOutcome(e result.Event, players int, freezeMS float64) string {
 	outcome := "it hits " + screens(e.PlayersHit)
 	if len(frozen) == len(e.PlayersHit) {
 		outcome = "it freezes " + screens(frozen) + " for up to " + words.Decimal(freezeMS, 0) + " ms"
+	} else if slices.ContainsFunc(e.Hits, func(h result.Hit) bool { return h.Worst[serverLate] > 0 }) {
+		outcome = "it slows the server, and so the game on " + screens(e.PlayersHit)
 	} else if frozen != nil {
 		outcome = "it freezes only " + words.Listed(frozen) + ", for up to " + words.Decimal(freezeMS, 0) + " ms, but shows on " + screens(e.PlayersHit)
 	}

@@ -79,6 +79,15 @@ func Conditions(p *plan.Plan, varied ...string) string {
 	addLink(span(tracedRate), " kbit/s mean limit, from a trace", "rate")
 	addLink(span(cross), " kbit/s cross traffic", "cross_traffic", "rate")
 	addLink(span(reorder), "% reorder chance", "ordered")
+	if host := p.Server.Host; host != nil {
+		add("hosted by "+p.Machine(*host), "host")
+	}
+	if rate := p.Server.Upload.Rate; rate > 0 {
+		add(Trimmed(float64(rate)/1000)+" kbit/s server upload", "upload")
+	}
+	if p.Server.TickTime > 0 {
+		add(Trimmed(ms(p.Server.TickTime))+" ms to compute a tick", "tick_time")
+	}
 	if len(p.Events) > 0 {
 		add(Counted(len(p.Events), "event"))
 	}
