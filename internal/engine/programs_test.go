@@ -198,6 +198,17 @@ func TestAProgramsFreezeNamesItsCause(t *testing.T) {
 	}
 }
 
+func TestAProgramHasSilencesAndDevices(t *testing.T) {
+	const outage = "[[event]]\nat = '1s'\nfor = '700ms'\nplayer = 'p1'\nlink.up.loss = '100%'"
+	figures := playFake(t, "duration = '4s'\ndevice.display = '20ms'"+walkers+outage, "reconciles")
+	if got := figures.Players[0][metric.LongestSilence].Max; got < 700_000 || got > 700_000+2*16_667 {
+		t.Errorf("the silence is %d µs, want 700 ms and up to two frames", got)
+	}
+	if got := figures.Players[1][metric.InputDelay]; got.N == 0 || got.Min < 20_000 || got.Max > 20_000+16_667 {
+		t.Errorf("the input delay is %d to %d µs, want 20 ms and up to a frame", got.Min, got.Max)
+	}
+}
+
 func wantFault(t *testing.T, err error, words ...string) {
 	t.Helper()
 	for _, want := range append(words, `variant "mine"`) {

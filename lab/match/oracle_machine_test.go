@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/netlab/netlab/lab/match"
 )
@@ -201,5 +202,60 @@ input_buffer_ticks = 0
 	for frames, published := range map[int]float64{60: 67.3, 144: 57.6} {
 		v := play(t, "reconciled", valorant, "frame_rate", frames, "seeds", 20, "duration", "5s")
 		wantNear(t, v.Metrics, "remote_delay_ms.mean", published, 3)
+	}
+}
+
+func TestAPlayerIsNotSilentBeforeJoiningOrAfterLeaving(t *testing.T) {
+	v := play(t, "reconciled", "duration = '6s'\nlink.rtt = '60ms'\n[[player]]\nname = 'a'\n[[player]]\nname = 'b'\njoin_at = '2s'\nleave_at = '4s'")
+	// The longest wait is that for the first answer.
+	wantBetween(t, v.Players[1].Metrics, "longest_silence_ms", 60, 60+50+2*tickMS)
+	present := 2 - figure(t, v.Players[1].Metrics, "join_ms.max")/1000
+	wantClose(t, "the server's packets a second", v.Server.OutPPS, 20+20*present/6, 2.0/6) // a packet at each end
+}
+
+func TestAnOverloadHitsEveryPlayerUnlessTheTicksStillFit(t *testing.T) {
+	for tickTime, hit := range map[string]int{"16ms": 0, "18ms": 2} {
+		v := play(t, "reconciled", "duration = '9s'\n[[event]]\nat = '5s'\nfor = '1s'\nserver.tick_time = '"+tickTime+"'")
+		late := 0
+		for _, h := range v.Events[0].Hits {
+			if ms, found := h.Worst["server_late_ms"]; found {
+				late++
+				wantClose(t, "a tick's lateness", ms, 18-tickMS, 0.002)
+			}
+		}
+		if late != hit {
+			t.Errorf("ticks of %s slow %d players, want %d", tickTime, late, hit)
+		}
+	}
+}
+
+func TestASlowHostAllocatesNothing(t *testing.T) {
+	s := scenario(t, hostAndGuests, "variants", "reconciled", "duration", "1h", "server.tick_time", "20ms", "server.upload", "1Mbit")
+	m, err := match.New(s, "reconciled", 1, match.Hooks{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := 6 * time.Minute
+	if allocations := testing.AllocsPerRun(100, func() { err, at = m.Advance(at), at+time.Second }); err != nil || allocations > 0 {
+		t.Errorf("%g allocations a simulated second; error %v", allocations, err)
+	}
+}
+
+func TestAServersMachineIsRefusedWhereItWouldDoNothing(t *testing.T) {
+	const quic = "\nnetcode.transport = 'quic-datagram'"
+	for text, want := range map[string]string{
+		"server.tick_time = '4ms'":                               `variant "lockstep"`,
+		"[[event]]\nfor = '1s'\nserver.tick_time = '4ms'":        "test.toml:3",
+		"[[event]]\nfor = '1s'\nplayer = 'server'\nhitch = true": "test.toml:3",
+		"server.host = 'p1'":                                     "server.host is for naive",
+		"server.upload = '1Mbit'":                                "netcodes with a server",
+		"server.upload = '1Mbit'" + quic:                         `needs transport = "udp"`,
+		"server.host = 'p1'" + quic:                              `needs transport = "udp"`,
+		"server.host = 'p1'\nclock.drift_ppm = 50":               "cannot drift",
+	} {
+		_, err := match.New(scenario(t, text), "naive", 1, match.Hooks{})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q in it", text, err, want)
+		}
 	}
 }

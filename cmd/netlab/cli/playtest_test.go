@@ -71,6 +71,9 @@ func TestAPlaytestGivesEachPlayerTheirLinkAndMeasureAgrees(t *testing.T) {
 						t.Errorf("p%d: %s is %v, and %v from the logs; want them equal, and %v or more", i+1, name, get(name), again, least)
 					}
 				}
+				if gap := 1000 / get("down_pps"); get("longest_silence_ms") < gap/2 {
+					t.Errorf("p%d's longest silence is %v ms, though packets come %v apart", i+1, get("longest_silence_ms"), gap)
+				}
 				if get("rtt_ms") != rtt {
 					t.Errorf("p%d's round trip is %v, want %v", i+1, get("rtt_ms"), rtt)
 				}

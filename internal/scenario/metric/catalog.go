@@ -121,7 +121,7 @@ var All = [Count]Measure{
 	GameSpeed: {
 		Name: "game_speed", Kind: Ratio, Scale: 1, Gloss: "ticks run of those due",
 		Better: Higher, Decides: true, Gap: Gap{0.01, 0},
-		Doc: "Ticks run ÷ ticks due by the true time. A frozen game has no errors, so read the two together.",
+		Doc: "Ticks run ÷ ticks due by the true time, on the player's machine or a slower server. A frozen game has no errors, so read the two together.",
 	},
 	InputsLost: {
 		Name: "inputs_lost_pct", Kind: Ratio, Unit: "%", Scale: percent,
@@ -140,7 +140,7 @@ var All = [Count]Measure{
 	UpKbps: {
 		Name: "up_kbps", Kind: Ratio, Unit: "kbit/s", Scale: bytesPerUsec, Gloss: "a player sends",
 		Better: Lower, Decides: true, Gap: Gap{5, 0.1},
-		Doc: "What a player sends, with 28 bytes of IPv4 and UDP headers a packet.",
+		Doc: "What a player sends, with 28 bytes of IPv4 and UDP headers a packet, and any packet_overhead.",
 	},
 	UpPayloadKbps: {
 		Name: "up_payload_kbps", Kind: Ratio, Unit: "kbit/s", Scale: bytesPerUsec,
@@ -160,7 +160,7 @@ var All = [Count]Measure{
 	DownKbps: {
 		Name: "down_kbps", Kind: Ratio, Unit: "kbit/s", Scale: bytesPerUsec, Gloss: "a player is sent",
 		Better: Lower, Decides: true, Gap: Gap{5, 0.1},
-		Doc: "What is sent to a player, with 28 bytes of IPv4 and UDP headers a packet.",
+		Doc: "What is sent to a player, with 28 bytes of IPv4 and UDP headers a packet, and any packet_overhead.",
 	},
 	DownPayloadKbps: {
 		Name: "down_payload_kbps", Kind: Ratio, Unit: "kbit/s", Scale: bytesPerUsec,
