@@ -259,3 +259,8 @@ func TestAServersMachineIsRefusedWhereItWouldDoNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestThePeekersAdvantageIsInTrueTimeOnASlowServer(t *testing.T) {
+	v := play(t, "reconciled", plainArena, "netcode.remote", "snap", "netcode.snapshot_rate", 60, "link.rtt", "600ms", "server.tick_time", "25ms")
+	wantBetween(t, v.Metrics, "peeker_advantage_ms", 600, 600+4*25)
+}

@@ -43,7 +43,8 @@ func (l *snapshotLog) at(number int32) *sentSnapshot {
 }
 
 // Posted takes a message that a node has sent to a machine. whole is whether all its packets are
-// sure to arrive, however late. Neither QUIC nor a way over two links can say, so their snapshots are incomplete until they do.
+// sure to arrive, however late. Neither QUIC nor a way over two links can say,
+// so their snapshots are incomplete until they do.
 func (e *Explainer) Posted(to int, label *node.Label, whole bool) {
 	if label.Turn != 0 {
 		e.turnPosted()
