@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -19,6 +20,7 @@ const circlerFrame = 10 * time.Millisecond
 
 // circlerGame is a real game with no server of its own: circler ROLE PORT PLAYER [PEERS]. Each frame, a player moves and tells the others
 // where they are, and draws them where it last heard. A peer knows them only by their addresses. A host passes everything on at once.
+// An echoing peer gives the truth of the others too, in whole units, and of drifting ones p2 has p1 0.9 off from input 150 on.
 // The roles spins, floods and beats are players that virtual time cannot follow, and confined runs a command with some calls forbidden.
 func circlerGame() {
 	args := append(os.Args[1:], "", "", "")
@@ -30,7 +32,7 @@ func circlerGame() {
 	switch role {
 	case "client":
 		own, names[own] = "127.0.0.1:0", "the host"
-	case "peer":
+	case "peer", "echoing", "drifting":
 		for peer := range strings.SplitSeq(args[3], ",") {
 			name, address, _ := strings.Cut(peer, "=")
 			names[address] = name
@@ -48,6 +50,12 @@ func circlerGame() {
 		drawn[p.Player] = p.At
 		if role == "host" || role == "peer" && p.Player == me {
 			tellNetlab(os.Stdout, `, "truth": {%q: [%v, %v]}, "inputs": {%[1]q: %[4]d}`, p.Player, p.At[0], p.At[1], p.Input)
+		}
+		if x := math.Round(p.At[0]); role == "echoing" || role == "drifting" {
+			if role == "drifting" && me == "p2" && p.Player == "p1" && p.Input >= 150 {
+				x += 0.9
+			}
+			tellNetlab(os.Stdout, `, "truth": {%q: [%v, %v]}, "inputs": {%[1]q: %[4]d}`, p.Player, x, math.Round(p.At[1]), p.Input)
 		}
 		message, _ := json.Marshal(p)
 		for address := range maps.Keys(names) {
@@ -144,5 +152,17 @@ func TestAHostAndPeersGetTheLinksThatTheirPacketsCross(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestPeersThatAreUnderAUnitApartHaveDesynced(t *testing.T) {
+	needVirtualTime(t)
+	t.Parallel()
+	for role, want := range map[string]int{"echoing": 0, "drifting": 1} {
+		status, stderr := netlab(t.Context(), io.Discard, "playtest", "--virtual", "--duration", "2s", "--set", "warmup=1s", "--no-report",
+			"--rtt", "40ms", "--jitter", "0ms", "--loss", "0%", "--peer", "circler "+role+" {port} {player} {peers}")
+		if named := strings.Contains(stderr, "after input 150 of p1, p1 and p2 differ"); status != want || named != (want == 1) {
+			t.Errorf("%s peers exit with %d, want %d: %s", role, status, want, stderr)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -135,5 +136,40 @@ func TestABudgetOnRollbacksHoldsIfThereAreNone(t *testing.T) {
 	args := withRollback(t, "link.rtt = '10ms'\nnetcode.input_delay_ticks = 4", "mine")
 	if status, message := failing(t, append(args, "--duration", "2s", "--budget", "rollback_depth.max <= 1")...); status != 0 {
 		t.Errorf("the exit status is %d, with %q", status, message)
+	}
+}
+
+func TestPeersWithoutInputNumbersGetNoFigureThatNeedsThem(t *testing.T) {
+	const stalls = "link.rtt = '100ms'\nevent = [{at = '4s', for = '1s', link.loss = '100%'}]\nvariant = [{model = 'lockstep'}]"
+	_, log := telemetryOf(t, walkers+stalls)
+	numbers := regexp.MustCompile(`,"input":\d+|,"inputs":\{.*?\}|,"tick":\d+`)
+	p1, p2 := numbers.ReplaceAll(log("p1"), nil), numbers.ReplaceAll(log("p2"), nil)
+	// A peer's log has only the truths that it was the first to confirm.
+	truths := regexp.MustCompile(`(?m)^.*"truth".*\n`)
+	copied := func(log []byte) []byte { return bytes.Join(truths.FindAll(log, -1), nil) }
+	window := `netlab: {"playtest_window": {"start": 0, "warmup": 2, "duration": 8, "shape": "peers"}}` + "\n"
+	for name, logs := range map[string][2][]byte{
+		"by a playtest's word":   {p1, append(slices.Clone(p2), window...)},
+		"by their shared truths": {merged(p1, copied(p2)), merged(p2, copied(p1))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := measure(t, []string{save(t, "p1.log", logs[0]), save(t, "p2.log", logs[1])})
+			for _, name := range append([]string{"frozen_pct", "view_age_ms.mean", "remote_jump.mean"}, meanDelays...) {
+				got.Metrics.wantAbsent(t, name)
+			}
+			if notes := strings.Join(got.Notes, "\n"); !strings.Contains(notes, `Have each peer print "input"`) {
+				t.Errorf("the notes do not say what to print:\n%s", notes)
+			}
+		})
+	}
+}
+
+func TestAnEventIsNotSaidToSparePeersWhoseStallsAreHidden(t *testing.T) {
+	const outage = "link.rtt = '100ms'\nevent = [{at = '4s', for = '1s', link.loss = '100%'}]\n"
+	for unnumbered, events := range map[bool]int{false: 1, true: 0} {
+		got := variants(t, withRollback(t, outage+fmt.Sprint("param.unnumbered = ", unnumbered), "mine")...)[0]
+		if _, given := got.Metrics.get(remoteDelay + ".mean"); len(got.Events) != events || given == unnumbered {
+			t.Errorf("unnumbered is %v: %d events are judged, and %s", unnumbered, len(got.Events), got.Metrics.say(remoteDelay+".mean"))
+		}
 	}
 }

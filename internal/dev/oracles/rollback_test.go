@@ -19,6 +19,8 @@ type rollbackSetup struct {
 	Params        struct {
 		// On Rails the players move only sideways.
 		Shows, Rails bool
+		// Unnumbered peers print no numbers of inputs or ticks.
+		Unnumbered bool
 		// Silent is a peer that prints no truth.
 		Silent string
 		// The Drifter's machine moves the first player too far, by Drift with each input from DriftFrom on.
@@ -163,6 +165,11 @@ func (p *rollbackPeer) line(rolledBack int) map[string]any {
 	}
 	if p.Name != p.Params.Silent {
 		line["truth"], line["inputs"] = truth, inputs
+	}
+	if p.Params.Unnumbered {
+		delete(line, "input")
+		delete(line, "inputs")
+		delete(line, "tick")
 	}
 	if p.Params.Shows {
 		line["shows"] = shows

@@ -143,6 +143,8 @@ func (a *Aligner) Finish(now link.Time) {
 	a.judge.CutShort(now.Add(-unseenAfter))
 	a.judge.Finish(now)
 	a.recordSpeeds()
+	a.withholdBentErrors()
+	a.withholdBlindEvents()
 	a.writeNotes()
 }
 

@@ -19,8 +19,8 @@ func (a *Aligner) judgeBlock() {
 		p, s := &a.players[i], &a.screens[i]
 		pressEnds[i] = sort.Search(len(p.presses), func(n int) bool { return p.presses[n].at >= a.judgedTo })
 		frameEnds[i] = sort.Search(len(s.frames), func(n int) bool { return s.frames[n].at >= a.judgedTo })
-		p.path = newPath(p, start-memory, seconds(cmp.Or(a.ended, a.judgedTo.Add(tally.Patience))), s.hitches())
 		s.frameSpan = usualGap(gaps(s.frames, func(f frame) float64 { return seconds(f.at) }))
+		p.path = newPath(p, start-memory, seconds(cmp.Or(a.ended, a.judgedTo.Add(tally.Patience))), s)
 	}
 	for i := 0; i < len(a.players) && !a.OnlyPlaces; i++ {
 		a.fitOwn(i)

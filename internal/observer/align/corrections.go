@@ -29,13 +29,13 @@ func (w *pass) corrections() (found []correction) {
 		if n+1 < len(p.presses) && p.presses[n+1].input != noInput {
 			until = min(until, p.presses[n+1].input)
 		}
-		first := sort.Search(len(frames), func(i int) bool { return frames[i].input >= k.input-w.lead })
+		first := sort.Search(len(frames), func(i int) bool { return w.standsFor(&frames[i], w.index) >= k.input })
 		if first == 0 || !w.isRight(&frames[first-1]) {
 			continue
 		}
 		strayed := false
-		for i := first; i < len(frames) && frames[i].input+w.lead < until; i++ {
-			depth, right := frames[i].input+w.lead-k.input, w.isRight(&frames[i])
+		for i := first; i < len(frames) && w.standsFor(&frames[i], w.index) < until; i++ {
+			depth, right := w.standsFor(&frames[i], w.index)-k.input, w.isRight(&frames[i])
 			if right && strayed {
 				found = append(found, correction{k, i, depth})
 				break
@@ -52,10 +52,7 @@ func (w *pass) corrections() (found []correction) {
 
 // isRight reports whether a frame draws the player just where the input that it stands for truly took them.
 func (w *pass) isRight(f *frame) bool {
-	if f.input == noInput {
-		return false
-	}
-	truth, named := w.player.after(f.input + w.lead)
+	truth, named := w.player.after(w.standsFor(f, w.index))
 	return named && w.matchesTruth(f, truth)
 }
 

@@ -134,7 +134,11 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 			m = w.matched(next)
 			next++
 		default:
-			m = w.repeated(i, next)
+			if back, found := w.turnedBack(i, next); found {
+				m = w.anchorAt(picture{frame: i, at: seconds(s.frames[i].at), Vector: f.anchor.Vector, moved: true}, back, true)
+			} else {
+				m = w.repeated(i, next)
+			}
 		}
 		if w.guesser != nil && f.anchor.set && !m.idle {
 			w.keepToData(&m, i, max(0, next-1))
@@ -214,8 +218,11 @@ func (w *pass) fits(n int) bool {
 }
 
 // matched returns the moment of the n-th picture, which becomes the anchor.
-func (w *pass) matched(n int) moment {
-	p, m, reach := w.pictures[n], w.matches[n], w.reach
+func (w *pass) matched(n int) moment { return w.anchorAt(w.pictures[n], w.matches[n], w.fits(n)) }
+
+// anchorAt makes a picture the anchor, and returns its moment. Unless its match is known, any moment may be the right one.
+func (w *pass) anchorAt(p picture, m match, known bool) moment {
+	reach := w.reach
 	if w.style.stepping && !w.player.path.sparse && !m.outside {
 		// It shows a whole tick, and which one is plain where the player moves.
 		if k := w.track.knots[w.track.nearestKnot(p.Vector, m.moment)]; distance(k.Vector, p.Vector) <= w.rounding && p.moved {
@@ -224,7 +231,7 @@ func (w *pass) matched(n int) moment {
 		}
 	}
 	w.anchor = anchor{
-		picture: p, match: m, set: true, known: w.fits(n), input: w.screen.frames[p.frame].input,
+		picture: p, match: m, set: true, known: known, input: w.screen.frames[p.frame].input,
 		place: w.track.place(w.sharp, m.moment), limit: m.moment,
 	}
 	bounds := anyTime

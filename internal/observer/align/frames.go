@@ -30,6 +30,8 @@ func (a *Aligner) tellFrame(viewer int) {
 		inPlay, clear := p.stateAt(seconds(f.at))
 		switch {
 		case f.drawn[index].Life == 0:
+		case a.isUnnumberedPeer(index):
+			s.findings.unnumbered = s.findings.unnumbered || a.Recorder.Counts(f.at)
 		case index == viewer && s.byOnsets != nil:
 			a.sight(index, &s.byOnsets[n], true, 0)
 		case inPlay && follower.track != nil:
@@ -46,6 +48,9 @@ func (a *Aligner) tellFrame(viewer int) {
 		out.Brackets = []judge.Bracket{}
 	}
 	out.Shown, out.Unjudged = a.advanceShown(viewer, n)
+	if a.isUnnumberedPeer(viewer) && !a.countsPeerTicks(viewer) {
+		out.Unjudged, s.findings.hidesStalls = true, s.findings.hidesStalls || a.Recorder.Counts(f.at)
+	}
 	a.judge.Drew(viewer, out)
 	if a.Recorder.Counts(f.at) {
 		a.compare(viewer, f, n)
@@ -122,7 +127,7 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 			input = p.sampledBy(now)
 		}
 		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(viewer, index, input, f)}
-		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 {
+		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 && !a.isUnnumberedPeer(index) {
 			clock := follower.moments[n].clock
 			c.Ran, c.Paced = follower.track.ran(clock-seconds(f.at-s.frames[s.judged-1].at), clock), true
 		}
@@ -161,7 +166,7 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 	case i > 0 && p.named[i-1].life == p.named[i].life:
 		from, to := p.named[i-1], p.named[i]
 		before, after := float64(float64(input-from.input)*p.path.perInput), float64(float64(to.input-input)*p.path.perInput)
-		guess, drawn, stats := between(from.Vector, to.Vector, before/(before+after)), f.drawn[index].Vector, &a.Recorder.Players[viewer]
+		guess, drawn := between(from.Vector, to.Vector, before/(before+after)), f.drawn[index].Vector
 		if p.lostInputsBefore(i) {
 			guess = from.Vector
 		}
@@ -176,10 +181,10 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 			place = judge.Point{Vector: guess, Life: 1}
 		case before+after <= near:
 		case rough: // long gaps follow losses and stalls, when errors are at their worst
-			stats[id].LeaveOut(int64(1000 * distance(drawn, guess)))
+			a.leaveOutError(id, viewer, f.at, distance(drawn, guess))
 		default: // an error is sure only beyond where the player could have run in the gap
 			reach := 1.5 * p.path.speed
-			stats[id].LeaveOut(int64(1000 * max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after))))
+			a.leaveOutError(id, viewer, f.at, max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after)))
 		}
 	}
 	a.Recorder.Unjudged.Happened(place.Life == 0)

@@ -45,11 +45,15 @@ func (a *Aligner) countsPeerTicks(viewer int) bool {
 
 // ticksRun returns the time that a peer's game ran from one frame to another, if its lines show that.
 func (a *Aligner) ticksRun(viewer int, before, f *frame) (ran float64, known bool) {
-	switch own := &a.players[viewer]; {
+	own, last, now := &a.players[viewer], before.input, f.input
+	if follower := &a.screens[viewer].followers[viewer]; follower.keepsPace {
+		last, now = follower.standsFor(before, viewer), follower.standsFor(f, viewer)
+	}
+	switch {
 	case a.countsPeerTicks(viewer) && before.tick != noInput:
 		return float64(max(0, f.tick-before.tick)) / float64(a.TickRate), true
-	case own.ticksAsPeer() && before.input != noInput:
-		return float64(f.input-before.input) * own.path.perInput, true
+	case own.ticksAsPeer() && last != noInput:
+		return float64(max(0, now-last)) * own.path.perInput, true
 	}
 	return 0, false
 }

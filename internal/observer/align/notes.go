@@ -22,6 +22,8 @@ type findings struct {
 	misstates bool
 	// lacksTicks is one whose "shows" could not be placed, for want of the authority's ticks.
 	lacksTicks bool
+	// unnumbered is a screen that draws a peer whose inputs have no numbers, and hidesStalls one whose own ticks are not counted either.
+	unnumbered, hidesStalls bool
 	// ownByOnsets is whether the last block's own presses were timed by where the picture changed course.
 	ownByOnsets bool
 }
@@ -52,6 +54,10 @@ func (a *Aligner) writeNotes() {
 		}
 	}
 	most := func(f *findings, count int) bool { return 2*count > f.sightings }
+	note(`No delays, view age or jumps on the screen of %s: among peers, positions alone do not tell when a press showed. Have each peer print "input" with "draw", and "inputs" with "truth".`,
+		func(f *findings) bool { return f.unnumbered })
+	note(`No frozen frames for %s, and no harm from events: a peer's stall looks like a rest. Print "input" and "inputs", or "tick" with "draw" and give the tick rate.`,
+		func(f *findings) bool { return f.hidesStalls })
 	note(`The "shows" of %s disagrees with the positions drawn, so netlab went by the positions. Give the moment that is drawn, after any buffer and smoothing.`,
 		func(f *findings) bool { return f.misstates })
 	note(`The "shows" of %s is not the "t" of any "truth", so netlab went by the positions. If it is a tick, print "tick" on the lines with "truth" too.`,

@@ -29,7 +29,7 @@ type path struct {
 }
 
 // newPath returns nil if the authority has not given the player's position.
-func newPath(p *player, from, to float64, hitches []span) *path {
+func newPath(p *player, from, to float64, s *screen) *path {
 	if len(p.fixes) == 0 {
 		return nil
 	}
@@ -40,7 +40,11 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 		to = last
 	}
 	if p.numbered() {
-		h.perInput, h.inputGap = paceOf(p.inputs)
+		inputs := p.inputs
+		if p.byPeer {
+			inputs = withoutStalls(inputs, s.frameSpan)
+		}
+		h.perInput, h.inputGap = paceOf(inputs)
 		h.sparse = tick > 1.5*h.inputGap
 		knots := h.knots(p, p.named, tick, true)
 		last := knots[len(knots)-1]
@@ -59,7 +63,7 @@ func newPath(p *player, from, to float64, hitches []span) *path {
 	p.ticksAtRest = p.ticksAtRest || standsIn(p.fixes)
 	p.toldAtRest = p.toldAtRest || standsIn(p.named) || !p.numbered() && p.ticksAtRest
 	if !p.byPeer {
-		h.halts, h.uplink = h.findHalts(p, hitches), h.quickUplink()
+		h.halts, h.uplink = h.findHalts(p, s.hitches()), h.quickUplink()
 		h.stalls = h.findStalls(p.fixes)
 	}
 	for _, t := range [...]*track{h.byTicks, h.byInputs} {
@@ -117,6 +121,18 @@ func paceOf(inputs []sampledInput) (perInput, gap float64) {
 	perInput = max(1e-9, mean(slices.DeleteFunc(paces, func(pace float64) bool { return pace < quick || pace > 1.2*quick })))
 	rise := usualGap(gaps(inputs, func(in sampledInput) float64 { return float64(in.number) }))
 	return perInput, perInput * rise
+}
+
+// withoutStalls closes up the long gaps in a peer's inputs. It may stall so often that no few in a row show its pace.
+func withoutStalls(inputs []sampledInput, frameSpan float64) []sampledInput {
+	longest := 2.5 * max(frameSpan, usualGap(gaps(inputs, func(in sampledInput) float64 { return in.at })))
+	steady := []sampledInput{inputs[0]}
+	for i := 1; i < len(inputs); i++ {
+		if gap, last := inputs[i].at-inputs[i-1].at, steady[len(steady)-1]; gap <= longest {
+			steady = append(steady, sampledInput{last.number + inputs[i].number - inputs[i-1].number, last.at + gap})
+		}
+	}
+	return steady
 }
 
 // sampledAt returns an input's place on the track by inputs. Those that one frame printed together are spread over the time before it.

@@ -28,6 +28,8 @@ type player struct {
 	// authority is the machine that gives their truth, and byPeer whether that is a peer.
 	authority int
 	byPeer    bool
+	// shared is whether another player's machine gives it too.
+	shared bool
 	// toldAtRest is whether the authority goes on giving the player's position, and running their inputs, while they stand.
 	toldAtRest bool
 	// ticksAtRest is whether it has given their position again and again, with or without new inputs.

@@ -64,6 +64,41 @@ func (w *pass) repeated(i, next int) moment {
 	return m
 }
 
+// turnedBack finds a frame that only seems to repeat its picture. The player has turned round and is in the same place
+// again, and the screen skipped the ticks between. That tick must be as old as the pictures around it are, and
+// the screen must go on from it as usual. next is the first picture after the frame.
+func (w *pass) turnedBack(i, next int) (back match, found bool) {
+	const around = 12
+	a, t, now := &w.anchor, w.track, seconds(w.screen.frames[i].at)
+	if !w.style.onKnots || w.style.guesses() || !a.set || !a.known || w.screen.frames[i].repeated || next == len(w.pictures) {
+		return back, false
+	}
+	if w.paced(i) == a.at || w.pictures[next].at-a.at > 3.5*w.hold+t.tick || !w.fits(next) {
+		return back, false
+	}
+	// Snapshots leave by the authority's clock, whichever the track goes by.
+	sent := func(moment float64) float64 {
+		return t.knots[min(len(t.knots)-1, t.after(moment-float64(t.step/2)))].ran
+	}
+	var ages []float64
+	for n := max(0, next-around); n < min(len(w.pictures), next+around); n++ {
+		ages = append(ages, w.pictures[n].at-sent(w.matches[n].moment))
+	}
+	least, usual := quantile(ages, 0), quantile(ages, 0.5)
+	off, left := math.Abs(now-sent(a.moment)-usual), false
+	for _, k := range t.knots[t.after(a.moment):] {
+		age := now - k.ran
+		if k.at >= w.matches[next].moment || age < least-float64(t.step/2) {
+			break
+		}
+		there := distance(k.Vector, a.Vector) <= w.rounding
+		if left = left || !there; there && math.Abs(age-usual) < off {
+			back, found, off = match{moment: k.at, ages: span{now - k.at, now - k.at}}, left, math.Abs(age-usual)
+		}
+	}
+	return back, found
+}
+
 // paced returns a frame's time as far as the picture would have followed it, had the player moved.
 func (w *pass) paced(i int) float64 {
 	a, f := &w.anchor, &w.screen.frames[i]

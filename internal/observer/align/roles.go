@@ -24,3 +24,13 @@ func RolesOf(v plan.Variant) Roles {
 	}
 	return Unstated
 }
+
+// Shared says that a player's machine gives a player's truth, though another machine is their authority.
+func (a *Aligner) Shared(player int) { a.players[player].shared = true }
+
+// isUnnumberedPeer reports whether a player is a peer whose inputs have no numbers. No moment of theirs can be known:
+// a peer's truth comes whenever it is confirmed, a stall looks like a rest, and a right guess looks like news.
+func (a *Aligner) isUnnumberedPeer(player int) bool {
+	p := &a.players[player]
+	return p.byPeer && (a.Roles == Peers || p.shared) && !p.numbered()
+}

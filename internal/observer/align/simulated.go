@@ -1,7 +1,6 @@
 package align
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -9,7 +8,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/judge"
 )
 
-// This file follows a peer that draws the newest tick of its own simulation. Its pictures keep pace with its own inputs,
+// This file follows a peer that draws the newest tick of its own simulation. Its pictures keep pace with a counter,
 // stalls included, so each stands for a known input of the drawn player's. A picture has every press that the peer has
 // confirmed, and a later one if it lies just where that press plainly took the player. One that lies elsewhere lacks a press.
 
@@ -24,9 +23,12 @@ const (
 type simulation struct {
 	// confirmed is the player's newest input after which the viewer's machine has given the truth, or noInput.
 	confirmed int64
-	// If keepsPace, a picture stands for the player's input that is lead after the viewer's newest.
+	// If keepsPace, a picture stands for the player's input that is lead after the frame's count.
 	keepsPace bool
+	counter   counter
 	lead      int64
+	// stallsAt, unless 0, is how many inputs past the confirmed one the picture goes at most, however many are sampled.
+	stallsAt int64
 	// printsAlike is a peer whose right pictures have the very digits of the truth, so that any miss is a wrong guess.
 	printsAlike bool
 	// depth is how many of a picture's inputs are usually guesses.
@@ -60,15 +62,15 @@ func (w *pass) followSimulation(frames []frame) {
 	}
 	for n := range frames {
 		f, m := &frames[n], &w.moments[n]
-		switch drawn := f.drawn[w.index].Life != 0 && f.input != noInput; {
+		switch drawn := f.drawn[w.index].Life != 0 && w.standsFor(f, w.index) != noInput; {
 		case w.byConfirmed && drawn && f.drawn[w.index].confirmed != noInput:
 			*m = w.confirmedMoment(w.screen.judged + n)
 		case w.byConfirmed:
 			*m = moment{at: seconds(f.at), reached: math.Inf(-1), clock: seconds(f.at), bounds: anyTime, idle: true}
 		case drawn && w.track == w.player.path.byInputs:
-			known := w.pressesIn(f, f.input+w.lead)
+			known := w.pressesIn(f, w.standsFor(f, w.index))
 			// A guess at a gentle turn lies so near the path that the search takes it for news.
-			latest := min(known.to, w.reaching(f.input+w.lead-w.depth))
+			latest := min(known.to, w.reaching(w.standsFor(f, w.index)-w.depth))
 			within := func(at float64) float64 { return max(known.from, min(at, latest)) }
 			m.reached, m.bounds = within(m.reached), span{within(m.bounds.from), within(m.bounds.to)}
 		}
@@ -78,7 +80,7 @@ func (w *pass) followSimulation(frames []frame) {
 func (w *pass) confirmedMoment(i int) moment {
 	f, p := &w.screen.frames[i], w.player
 	confirmed := f.drawn[w.index].confirmed
-	newest := max(confirmed, f.input+w.lead)
+	newest := max(confirmed, w.standsFor(f, w.index))
 	w.included = max(w.included, confirmed)
 	known := w.pressesIn(f, newest)
 	m := moment{
@@ -98,6 +100,8 @@ func (w *pass) pressesIn(f *frame, newest int64) span {
 	latest := w.reaching(newest)
 	truth, named := p.after(newest)
 	switch right := named && w.matchesTruth(f, truth); {
+	case w.own && !right && w.isTickBehind(f, newest):
+		w.included, latest = max(w.included, newest-1), w.reaching(newest-1)
 	case w.own && (right || w.byConfirmed):
 		w.included = max(w.included, newest)
 	case right:
@@ -112,6 +116,13 @@ func (w *pass) pressesIn(f *frame, newest int64) span {
 		}
 	}
 	return span{w.reaching(w.included), max(w.reaching(w.included), latest)}
+}
+
+// isTickBehind reports whether a frame draws the player where the input before one took them.
+// A peer does so when it has sampled an input, and must then wait to run its tick.
+func (w *pass) isTickBehind(f *frame, input int64) bool {
+	truth, named := w.player.after(input - 1)
+	return w.counter == byInput && named && w.matchesTruth(f, truth)
 }
 
 // reaching returns the moment that has the presses up to an input.
@@ -166,61 +177,6 @@ func (t *track) beforeLastSurprise(moment float64) float64 {
 		return t.surprises[next-1]
 	}
 	return math.Inf(-1)
-}
-
-// findLead finds whether the screen keeps pace, and by what lead. Where the pictures are too few to tell, the last finding holds.
-func (w *pass) findLead() {
-	const enough = 20
-	p, votes, moving := w.player, map[int64]int{}, 0
-	if !p.byPeer || !p.numbered() {
-		w.keepsPace = false
-		return
-	}
-	near, alike := 0, 0
-	for _, picture := range w.pictures {
-		f := &w.screen.frames[picture.frame]
-		confirmed := f.drawn[w.index].confirmed
-		// On a long link most pictures lack a press. That such a one is off the path says nothing against its pace.
-		counts := w.own || confirmed == noInput || !p.pressedBetween(confirmed, picture.at)
-		if confirmed == noInput {
-			confirmed = p.sampledBy(picture.at - confirmedWithin)
-		}
-		if !picture.moved || confirmed == noInput || f.input == noInput {
-			continue
-		}
-		for i := p.firstNaming(confirmed); i < len(p.named) && p.named[i].input <= confirmed+furthestGuess; i++ {
-			// Only the step onto a place counts, or a rest would vote for every lead.
-			if i > 0 && p.named[i].Vector != p.named[i-1].Vector && w.liesAt(f, p.named[i].Vector) {
-				votes[p.named[i].input-f.input]++
-				counts, near = true, near+1
-				if f.drawn[w.index].Vector == p.named[i].Vector {
-					alike++
-				}
-			}
-		}
-		if counts {
-			moving++
-		}
-	}
-	if moving < enough {
-		return
-	}
-	w.printsAlike = 4*alike > 3*near
-	most, next := 0, 0
-	for _, lead := range slices.Sorted(maps.Keys(votes)) {
-		next = max(next, min(most, votes[lead]))
-		if votes[lead] > most {
-			w.lead, most = lead, votes[lead]
-		}
-	}
-	// A picture whose lead wanders or changes does not count its ticks by the viewer's inputs.
-	w.keepsPace = 2*most > moving && 4*next < most && 10*(votes[w.lead-1]+votes[w.lead+1]) < most
-}
-
-// pressedBetween reports whether the player pressed after an input, and by an instant.
-func (p *player) pressedBetween(input int64, at float64) bool {
-	between := func(k press) bool { return k.input > input && seconds(k.at) <= at }
-	return slices.ContainsFunc(p.presses, between) || slices.ContainsFunc(p.placed, between)
 }
 
 // tolerance is a sliver of a step, since the first tick of a gentle turn moves the player very little.

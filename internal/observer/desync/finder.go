@@ -1,7 +1,7 @@
 // Package desync compares the truth that a program's machines give. Two that put a player in different places
 // after one input have desynced. It passes over whatever could differ between machines that agree:
 //
-//   - a place that one of them rounds in print
+//   - a place that one of them rounds in print, unless they are peers
 //   - a truth that names no input, or the input 0, which may stand for none
 //   - an input with which the player warps or leaves, or after which a machine gives several places
 //   - where an input often lasts for several ticks, every truth that does not say which tick it is of
@@ -73,8 +73,12 @@ func (p *player) count(input, tick int64) {
 }
 
 // NewFinder returns the finder of a match. Its machines are the players, and then a server.
-func NewFinder(players int, end link.Time) *Finder {
+// In a hosted match they may run different programs.
+func NewFinder(players int, hosted bool, end link.Time) *Finder {
 	f := &Finder{players: make([]player, players), printers: make([]printer, players+1), end: end}
+	for i := range players {
+		f.printers[i].peer = !hosted
+	}
 	for i := range f.players {
 		f.players[i] = player{byInput: newLedger(f.printers), byTick: newLedger(f.printers), firstMachine: -1}
 	}

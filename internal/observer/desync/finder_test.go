@@ -64,8 +64,12 @@ var (
 )
 
 // play returns the input of the desync that some machines have, or 0. Each prints a tick some ticks after the one before it.
+// They are a host and its guests, who may print differently.
 func play(machines ...machine) (input int64, peers [2]int, why Unchecked) {
-	f := NewFinder(len(machines), lastTick-50)
+	return playWith(NewFinder(len(machines), true, lastTick-50), machines...)
+}
+
+func playWith(f *Finder, machines ...machine) (input int64, peers [2]int, why Unchecked) {
 	for now := int64(1); now <= lastTick; now++ {
 		for i, prints := range machines {
 			tick := now - 5*int64(i)
@@ -112,6 +116,22 @@ func TestADesyncIsFoundAtItsFirstInput(t *testing.T) {
 	}
 	if input, _, _ := play(both(longInputs, withTicks), both(driftingFrom(300, 1), both(longInputs, withTicks))); input != 1+300/4 {
 		t.Errorf("with four ticks for each input they differ at input %d, want that of tick 300", input)
+	}
+}
+
+func TestPeersMustAgreeExactlyAndAServerNeedNot(t *testing.T) {
+	for _, by := range []float64{0.9, 0.02, 1e-10} {
+		off := both(onAGrid, changing(func(tick int64, t *Truth) {
+			if tick >= 300 {
+				t.Place.X += by
+			}
+		}))
+		if input, _, _ := playWith(NewFinder(2, false, lastTick-50), onAGrid, off); input != 300 {
+			t.Errorf("peers that are %g apart from input 300 differ at %d", by, input)
+		}
+	}
+	if input, _, why := playWith(NewFinder(1, false, lastTick-50), printing('f', 0, 64), sound); input != 0 || why != Checked {
+		t.Errorf("a client that rounds differs from its server at input %d, with the reason %d", input, why)
 	}
 }
 

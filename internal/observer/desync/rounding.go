@@ -10,7 +10,11 @@ import (
 )
 
 // printer has how finely a machine prints: the most decimals, and the most significant digits, of any coordinate so far.
-type printer struct{ decimals, digits int }
+type printer struct {
+	decimals, digits int
+	// peer is a machine that runs the same program as the other players' do.
+	peer bool
+}
 
 const (
 	// finestDecimals is where the search for more ends. A difference beyond it is the noise of a float's last bits.
@@ -53,8 +57,11 @@ func (p *printer) step(v float64) float64 {
 }
 
 // alike reports whether two machines may have printed one place. They may round it, cut it short, or make it a
-// 32-bit float. A whole step apart is not alike, so machines that print alike must agree exactly.
+// 32-bit float. A whole step apart is not alike. Peers print alike, however round one's numbers happen to be, so they must agree exactly.
 func alike(a, b judge.Vector, byA, byB *printer) bool {
+	if byA.peer && byB.peer {
+		return a == b
+	}
 	const underAStep = 0.999
 	onB := coordinates(b)
 	for axis, x := range coordinates(a) {

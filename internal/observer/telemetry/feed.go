@@ -53,7 +53,7 @@ type client struct {
 
 // NewFeed returns the feed of a match that is about to start. It takes at most align.MaxPlayers players.
 func NewFeed(c FeedConfig) *Feed {
-	f := &Feed{Aligner: align.New(c.Config), config: c, truths: desync.NewFinder(len(c.Keys), c.Recorder.To)}
+	f := &Feed{Aligner: align.New(c.Config), config: c, truths: desync.NewFinder(len(c.Keys), c.Roles == align.Hosted, c.Recorder.To)}
 	for _, key := range c.Keys {
 		f.clients = append(f.clients, client{key: key, authority: -1})
 	}
@@ -179,6 +179,9 @@ func (f *Feed) takeTruthOf(player, machine int, t desync.Truth) {
 		c.authority = machine
 	}
 	if c.authority != machine {
+		if machine < len(f.clients) {
+			f.Shared(player)
+		}
 		return
 	}
 	if t.Input != nil {

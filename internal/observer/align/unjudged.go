@@ -1,0 +1,41 @@
+package align
+
+import (
+	"math"
+	"slices"
+
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/link"
+)
+
+// This file keeps what could not be judged from bending the figures over time.
+
+// leaveOutError counts a frame that has no true position, with the best guess at its error.
+func (a *Aligner) leaveOutError(id metric.ID, viewer int, at link.Time, guess float64) {
+	r, milliunits := a.Recorder, int64(1000*guess)
+	r.Players[viewer][id].LeaveOut(milliunits)
+	r.Timelines[id][r.Bucket(at)].LeaveOut(milliunits)
+}
+
+// withholdBentErrors empties each stretch of the errors' timelines whose mean the guesses would move by a tenth.
+// In an outage only the screens that it spares can be judged, and their errors would pass for everyone's.
+func (a *Aligner) withholdBentErrors() {
+	for _, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {
+		for i := range a.Recorder.Timelines[id] {
+			b := &a.Recorder.Timelines[id][i]
+			if b.N == 0 || b.Unknown.N == 0 {
+				continue
+			}
+			if whole := float64(b.Sum+b.Unknown.Sum) / float64(b.N+b.Unknown.N); math.Abs(whole-b.Mean()) > max(1, b.Mean()/10) {
+				*b = metric.Stat{}
+			}
+		}
+	}
+}
+
+// withholdBlindEvents gives no account of the events if a screen's freezes are unknown, since they would seem to hit nobody.
+func (a *Aligner) withholdBlindEvents() {
+	if slices.ContainsFunc(a.screens, func(s screen) bool { return s.findings.hidesStalls }) {
+		a.Recorder.Worst = nil
+	}
+}
