@@ -29,31 +29,37 @@ func (s *simulation) standsFor(f *frame, player int) int64 {
 	switch {
 	case count == noInput:
 		return noInput
+	case s.counter == byInput && f.drawn[player].waits:
+		return count + s.lead - 1
 	case s.counter == byInput && s.stallsAt > 0 && confirmed != noInput:
 		return min(count+s.lead, confirmed+s.stallsAt)
 	}
 	return count + s.lead
 }
 
-// findStallDepth finds how far past the confirmed state an own picture stops though another input has been sampled.
-// It is the deepest that the picture ever goes. Where the peer does not stall so, the last finding holds unless a picture passes it.
-func (w *pass) findStallDepth() {
-	var deepest, stalled int64
+// findWaits marks the own pictures that are a tick behind their input, as when a peer samples one and must then wait.
+// An input that stops the player hides that. So it also finds whether the peer waits when it is furthest past its confirmed state.
+func (w *pass) findWaits() {
+	var deepest int64
 	for i := w.screen.judged; i < len(w.screen.frames); i++ {
 		f := &w.screen.frames[i]
-		confirmed, newest := f.drawn[w.index].confirmed, f.input+w.lead
-		truth, named := w.player.after(newest)
-		if f.input == noInput || confirmed == noInput || !named {
+		if f.input == noInput {
 			continue
 		}
-		switch right, behind := w.matchesTruth(f, truth), w.isTickBehind(f, newest); {
-		case right && !behind:
-			deepest = max(deepest, newest-confirmed)
-		case behind && !right:
-			stalled = max(stalled, newest-1-confirmed)
+		d, newest := &f.drawn[w.index], f.input+w.lead
+		truth, named := w.player.after(newest)
+		before, namedBefore := w.player.after(newest - 1)
+		right, behind := w.matchesTruth(f, truth), w.matchesTruth(f, before)
+		d.waits = named && namedBefore && behind && !right
+		switch {
+		case d.confirmed == noInput:
+		case d.waits:
+			w.stallsAt = max(w.stallsAt, newest-1-d.confirmed)
+		case named && right && !behind:
+			deepest = max(deepest, newest-d.confirmed)
 		}
 	}
-	if w.stallsAt = max(w.stallsAt, stalled); w.stallsAt < deepest {
+	if w.stallsAt < deepest {
 		w.stallsAt = 0
 	}
 }
@@ -115,7 +121,7 @@ func (w *pass) findLead() {
 		}
 	}
 	if w.own && w.keepsPace && w.counter == byInput {
-		w.findStallDepth()
+		w.findWaits()
 	}
 }
 

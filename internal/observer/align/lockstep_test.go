@@ -15,7 +15,8 @@ import (
 type stalling struct {
 	// An input is sampled delay ticks early, and takes lag frames to come. A peer runs up to guesses ticks without the other's.
 	delay, lag, guesses int
-	ticks, stops        bool
+	// One that pauses also waits in three frames of ten, as if to let the other catch up.
+	ticks, stops, pauses bool
 }
 
 // play returns what was found on the runner's screen, and the mean input delay and frozen share of the game's own record.
@@ -47,7 +48,7 @@ func (g stalling) play() (found *metric.Set, delay time.Duration, frozen float64
 		}
 		sampledBy = append(sampledBy, len(places)-1)
 		heard := sampledBy[max(0, n-g.lag)]
-		if ran < heard+g.guesses {
+		if ran < heard+g.guesses && !(g.pauses && n%10 < 3) {
 			ran++
 			if pressed := pressedAt[ran]; pressed >= from && pressed < to {
 				delay, presses = delay+time.Duration(n-pressed)*tick, presses+1
@@ -79,7 +80,7 @@ func TestAPeerThatSamplesAndThenStallsHasNotShownThatInput(t *testing.T) {
 	for _, g := range []stalling{
 		{delay: 2, lag: 7, ticks: true, stops: true}, {delay: 2, lag: 7, stops: true}, {delay: 4, lag: 12, stops: true},
 		{delay: 0, lag: 14, guesses: 6, ticks: true, stops: true}, {delay: 2, lag: 14, guesses: 6, ticks: true, stops: true},
-		{delay: 2, lag: 14, guesses: 6}, {delay: 2, lag: 14, guesses: 6, stops: true},
+		{delay: 2, lag: 8, guesses: 20, pauses: true}, {delay: 2, lag: 14, guesses: 6}, {delay: 2, lag: 14, guesses: 6, stops: true},
 	} {
 		found, delay, frozen := g.play()
 		if got := found[metric.InputDelay]; got.Unknown.N > 0 || !(math.Abs(got.Mean()-float64(delay.Microseconds())) <= 1) {

@@ -47,6 +47,8 @@ type drawn struct {
 	shows float64
 	// confirmed is the follower's, as of this frame.
 	confirmed int64
+	// waits is a peer's own picture that plainly lacks the tick of an input which it has sampled.
+	waits bool
 }
 
 // shortestFrame bounds the frames that are kept. One that comes sooner after the last is passed over.
@@ -65,7 +67,7 @@ func (a *Aligner) Drew(viewer int, at link.Time, places []judge.Point, shows []f
 		f.tick = ticks.tick
 	}
 	for player, place := range places {
-		f.drawn[player] = drawn{place, math.NaN(), s.followers[player].confirmed}
+		f.drawn[player] = drawn{Point: place, shows: math.NaN(), confirmed: s.followers[player].confirmed}
 		if repeated && len(s.frames) > 0 { // a hung machine may still print the truth
 			f.drawn[player].confirmed = s.frames[len(s.frames)-1].drawn[player].confirmed
 		}

@@ -100,8 +100,6 @@ func (w *pass) pressesIn(f *frame, newest int64) span {
 	latest := w.reaching(newest)
 	truth, named := p.after(newest)
 	switch right := named && w.matchesTruth(f, truth); {
-	case w.own && !right && w.isTickBehind(f, newest):
-		w.included, latest = max(w.included, newest-1), w.reaching(newest-1)
 	case w.own && (right || w.byConfirmed):
 		w.included = max(w.included, newest)
 	case right:
@@ -116,13 +114,6 @@ func (w *pass) pressesIn(f *frame, newest int64) span {
 		}
 	}
 	return span{w.reaching(w.included), max(w.reaching(w.included), latest)}
-}
-
-// isTickBehind reports whether a frame draws the player where the input before one took them.
-// A peer does so when it has sampled an input, and must then wait to run its tick.
-func (w *pass) isTickBehind(f *frame, input int64) bool {
-	truth, named := w.player.after(input - 1)
-	return w.counter == byInput && named && w.matchesTruth(f, truth)
 }
 
 // reaching returns the moment that has the presses up to an input.
