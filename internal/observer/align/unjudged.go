@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -15,6 +16,11 @@ func (a *Aligner) leaveOutError(id metric.ID, viewer int, at link.Time, guess fl
 	r, milliunits := a.Recorder, int64(1000*guess)
 	r.Players[viewer][id].LeaveOut(milliunits)
 	r.Timelines[id][r.Bucket(at)].LeaveOut(milliunits)
+	symptom := tally.RemoteError
+	if id == metric.OwnError {
+		symptom = tally.OwnError
+	}
+	r.ProbablySuffered(symptom, at, milliunits)
 }
 
 // withholdBentErrors empties each stretch of the errors' timelines whose mean the guesses would move by a tenth.

@@ -106,7 +106,9 @@ func (t *Tally) Merge(other *Tally) {
 			t.Untimed[i][kind].Merge(&other.Untimed[i][kind])
 		}
 	}
-	if t.Worst != nil {
+	if other.Worst == nil {
+		t.Worst = nil
+	} else if t.Worst != nil {
 		t.Worst.merge(other.Worst)
 	}
 	for place, ticks := range other.Stalls {

@@ -30,6 +30,8 @@ type Worst struct {
 	Edges []time.Duration
 	// Screens has the slots of each player.
 	Screens [][][Symptoms]int32
+	// Guessed has for each slot the worst guess at a sample that could not be judged, on any screen.
+	Guessed [][Symptoms]int32
 
 	last int
 }
@@ -39,7 +41,7 @@ func NewWorst(players int, edges []time.Duration) *Worst {
 	if len(edges) == 0 {
 		return nil
 	}
-	w := &Worst{Edges: edges}
+	w := &Worst{Edges: edges, Guessed: make([][Symptoms]int32, len(edges)-1)}
 	empty := [][Symptoms]int32{{NoSample, NoSample, NoSample, NoSample, 0}}
 	for range players {
 		w.Screens = append(w.Screens, slices.Repeat(empty, len(edges)-1))
@@ -65,6 +67,11 @@ func (w *Worst) Note(s Symptom, player int, from, to time.Duration, sample int64
 }
 
 func (w *Worst) merge(other *Worst) {
+	for i := range other.Guessed {
+		for s, guess := range other.Guessed[i] {
+			w.Guessed[i][s] = max(w.Guessed[i][s], guess)
+		}
+	}
 	for player, slots := range other.Screens {
 		for i := range slots {
 			for s, sample := range slots[i] {
@@ -79,5 +86,13 @@ func (w *Worst) merge(other *Worst) {
 func (r *Recorder) Suffered(s Symptom, player int, from, to link.Time, sample int64) {
 	if r.Worst != nil {
 		r.Worst.Note(s, player, from.Sub(r.From), to.Sub(r.From), sample)
+	}
+}
+
+// ProbablySuffered takes the best guess at a sample that could not be judged.
+func (r *Recorder) ProbablySuffered(s Symptom, at link.Time, guess int64) {
+	if w := r.Worst; w != nil {
+		kept := &w.Guessed[w.Slot(at.Sub(r.From))][s]
+		*kept = max(*kept, int32(min(guess, math.MaxInt32)))
 	}
 }

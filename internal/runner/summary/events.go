@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"slices"
 	"time"
 
 	"github.com/netlab/netlab/internal/observer/impact"
@@ -75,7 +76,11 @@ func zoomOn(e plan.Event, duration time.Duration, w *tally.Worst) result.Zoom {
 					screens.Note(int64(worst))
 				}
 			}
-			z.Worst[name][i] = bucketOf(&screens)
+			// A screen that could not be judged may be the worst, and another must not pass for it.
+			hidesWorst := func(guesses [tally.Symptoms]int32) bool { return int64(guesses[s]) > screens.Max+screens.Max/10 }
+			if !slices.ContainsFunc(w.Guessed[first:last+1], hidesWorst) {
+				z.Worst[name][i] = bucketOf(&screens)
+			}
 		}
 	}
 	return z
