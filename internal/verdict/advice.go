@@ -13,7 +13,12 @@ type Advice struct {
 	Meet, Miss []*result.Variant
 	// Take is nil if there is nothing to choose from. It misses no budget, and has a flaw only if every variant has.
 	Take *result.Variant
+	// Untested says that Take was held to no budget, though another variant was.
+	Untested bool
+	// Close has the variants over which Take's lead is nil, or could be chance.
+	Close []*result.Variant
 	// Costs has each figure in which a variant that could also be taken beats Take, the widest gap first.
+	// A bug is no choice, so what it gains is no cost.
 	Costs []Contrast
 	// Rivals sets each other variant that could be taken beside Take, the strongest first.
 	Rivals []Rival
@@ -39,7 +44,7 @@ type Rival struct {
 type OpenLead struct {
 	Figure        string
 	Ahead, Behind *result.Variant
-	// Seeds is about how many it would take in all, or 0 if that is more than MostSeeds.
+	// Seeds is how many it will likely take in all, or 0 if that is more than MostSeeds.
 	Seeds int
 }
 
@@ -56,8 +61,13 @@ func (r Ranking) Advise() (a Advice) {
 	if len(r.variants) < 2 || len(candidates) == 0 {
 		return a
 	}
-	a.Take = r.first(candidates, r.sure, r.seeming, r.tabled)
-	a.Costs, a.Open = r.costs(a.Take, candidates), r.openLead(a.Take, candidates)
+	choices := slices.DeleteFunc(slices.Clone(candidates), r.hasBug)
+	if len(choices) == 0 {
+		choices = candidates
+	}
+	a.Take = r.first(choices, r.sure, r.seeming, r.tabled)
+	a.Untested = len(a.Meet)+len(a.Miss) > 0 && !slices.Contains(a.Meet, a.Take)
+	a.Costs, a.Open, a.Close = r.costs(a.Take, choices), r.openLead(a.Take, choices), r.closeTo(a.Take, choices)
 	for _, v := range candidates {
 		if v != a.Take {
 			a.Rivals = append(a.Rivals, Rival{v, r.ahead(v, a.Take), r.ahead(a.Take, v)})

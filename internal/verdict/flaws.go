@@ -76,6 +76,34 @@ func FlawedPlayers(v *result.Variant, players []plan.Player, budgets []plan.Budg
 	return flawed
 }
 
+// Flattering returns those of some flaws that make other figures look better than they are: those past netlab's own
+// limit, and not only past a stricter budget.
+func Flattering(flaws []result.Flaw) []result.Flaw {
+	return slices.DeleteFunc(slices.Clone(flaws), func(f result.Flaw) bool {
+		r, found := ruleOf(f)
+		return found && !r.past(f.Value, r.limit)
+	})
+}
+
+// FlawedByChance reports whether a variant has flaws, and sampling error could explain each of them.
+func FlawedByChance(v *result.Variant) bool {
+	return isFlawed(v) && !slices.ContainsFunc(v.Flaws, func(f result.Flaw) bool {
+		r, found := ruleOf(f)
+		player := slices.IndexFunc(v.Players, func(p result.Subject) bool { return p.Name == f.Player })
+		if !found || r.byAll || player < 0 {
+			return true
+		}
+		// Results have no player's figure in each match, so the scatter of the whole stands in for it.
+		own := evidenceOf(v.Players[player].Metrics, v.Players[player:player+1], v.MeasuredSeconds, bySeed(v, f.Measure))
+		i, known := own.interval(f.Measure)
+		return !known || r.past(i.Low, f.Limit) && r.past(i.High, f.Limit)
+	})
+}
+
+func (r rule) past(value, limit float64) bool {
+	return r.atLeast && value < limit || !r.atLeast && value > limit
+}
+
 // Desynced reports whether one of some flaws is a desync.
 func Desynced(flaws []result.Flaw) bool {
 	return slices.ContainsFunc(flaws, func(f result.Flaw) bool { return f.Measure == Desync })
@@ -90,7 +118,7 @@ func (r rule) brokenBy(v *result.Variant, players []plan.Player, budgets []plan.
 			continue
 		}
 		shown++
-		if limit := r.limitFor(players[i], budgets); r.atLeast && value < limit || !r.atLeast && value > limit {
+		if limit := r.limitFor(players[i], budgets); r.past(value, limit) {
 			flaws = append(flaws, result.Flaw{Measure: r.figure, Player: player.Name, Value: value, Limit: limit})
 		}
 	}

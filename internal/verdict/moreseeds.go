@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -19,18 +21,24 @@ func (i Interval) reach(toward float64) float64 {
 	return i.Value - i.Low
 }
 
-// seedsToClear returns how many seeds shrink a margin to fit a distance, or 0 if MostSeeds do not. sampled is the
-// margin that the samples alone give. A wider one came from the seeds' scatter, and also shrinks with Student's t.
+// power is the chance that the advised seeds decide.
+const power = 0.8
+
+// seedsToClear returns how many seeds will likely shrink a margin to fit a distance, or 0 if MostSeeds will not.
+// sampled is the margin that the samples alone give. A wider one came from the seeds' scatter, and also shrinks with
+// Student's t.
 func seedsToClear(distance, margin, sampled float64, played int) int {
-	// A margin that just fits would decide only half of the runs. With this much room it decides four in five.
-	const room = math.Sqrt2
-	deviations := margin / student(float64(played))
+	standardError, scatter := sampled/distuv.UnitNormal.Quantile(1-tail), 0.0
+	if margin > sampled {
+		scatter = margin / student(float64(played))
+		standardError = max(standardError, scatter)
+	}
 	for n := played + 1; n <= MostSeeds; n++ {
-		widest := sampled
-		if margin > sampled {
-			widest = max(sampled, deviations*student(float64(n)))
-		}
-		if room*widest*math.Sqrt(float64(played)/float64(n)) <= distance {
+		known := float64(played) / float64(n)
+		left := max(sampled, scatter*student(float64(n))) * math.Sqrt(known)
+		// The distance is itself an estimate, so the new seeds will move it, perhaps to the other side.
+		later := distuv.Normal{Mu: distance, Sigma: standardError * math.Sqrt(1-known)}
+		if standardError == 0 && distance > 0 || later.Survival(left)+later.CDF(-left) >= power {
 			return n
 		}
 	}
@@ -42,7 +50,7 @@ func seedsToPart(x, y worstFigure, played int) int {
 	return seedsToClear(math.Abs(a-b), x.basis.reach(b)+y.basis.reach(a), x.sampled.reach(b)+y.sampled.reach(a), played)
 }
 
-// SeedsToSettle returns about how many seeds in all would make a close verdict sure, or 0 if that is more than MostSeeds.
+// SeedsToSettle returns how many seeds in all will likely make a close verdict sure, or 0 if that is more than MostSeeds.
 // It reports false if the verdict has no interval to go by.
 func SeedsToSettle(v *result.Variant, b plan.Budget, judged result.Verdict) (seeds int, known bool) {
 	worst := slices.IndexFunc(v.Players, func(p result.Subject) bool { return p.Name == judged.Player })

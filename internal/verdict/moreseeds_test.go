@@ -1,16 +1,22 @@
 package verdict
 
 import (
+	"math"
+	"math/rand/v2"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
 )
 
 // The delays are even over 100 ms, so their deviation is 28.87 ms, and the mean of 100 has a margin of
-// 1.984 × 2.887 = 5.73 ms. A distance d then takes 2 × (5.73 / d)² seeds.
+// 1.984 × 2.887 = 5.73 ms. With k times the seeds, the margin is 5.73 / √k, and the mean moves by 2.92 × √(1 - 1/k).
+// On the limit, four in five such moves clear the margin once 1.96 / √(k - 1) is under 0.2533, which is at k = 61.
+// At 5 ms, the chance is 0.68 for k = 2, 0.76 for 3 and 0.802 for 4.
 func TestSeedsToSettleABudget(t *testing.T) {
-	for limit, want := range map[float64]int{105: 3, 102: 17, 98: 17, 101: 66, 100.2: 0, 100: 0} {
+	for limit, want := range map[float64]int{105: 4, 95: 4, 100: 61} {
 		v := solo("a", 100, 100, nil)
 		i, _ := IntervalOf(&v, delay)
 		judged := result.Verdict{Player: "p1", Met: new(limit >= 100), Value: &i.Value, Low: &i.Low, High: &i.High}
@@ -18,17 +24,44 @@ func TestSeedsToSettleABudget(t *testing.T) {
 			t.Errorf("within %g: got %d, want %d", limit, got, want)
 		}
 	}
-}
-
-// Two seeds with a deviation of 1 give a margin of 12.71 / √2. With n it is t / √n, and √2 times that is 1.19
-// at 8 seeds and 1.31 at 7.
-func TestTheScatterOfFewSeedsShrinksWithStudentsT(t *testing.T) {
-	if got := seedsToClear(1.25, 8.985, 0, 2); got != 8 {
-		t.Errorf("got %d, want 8", got)
+	if got := seedsToClear(0, 1, 1, 17); got != 0 {
+		t.Errorf("61 times 17 seeds are too many to ask for, but got %d", got)
 	}
 }
 
-// Two margins of 5.73 ms cover a lead of 11 ms, which takes 2 × (11.46 / 11)² seeds, and not one of 12.
+// Each trial draws a true figure near a limit of 0, and seeds with a deviation of 1 around it.
+func TestTheAdvisedSeedsDecideAboutFourInFiveCloseVerdicts(t *testing.T) {
+	const played = 5
+	for _, fromScatter := range []bool{false, true} {
+		random := rand.New(rand.NewPCG(1, 2))
+		advised, decided := 0.0, 0.0
+		for advised < 400 {
+			truth := 6*random.Float64() - 3
+			var seeds []float64
+			play := func(n int) (distance, margin, sampled float64) {
+				for len(seeds) < n {
+					seeds = append(seeds, truth+random.NormFloat64())
+				}
+				if distance = math.Abs(stat.Mean(seeds, nil)); fromScatter {
+					return distance, scatterOf(seeds), 0
+				}
+				return distance, 1.96 / math.Sqrt(float64(n)), 1.96 / math.Sqrt(float64(n))
+			}
+			if distance, margin, sampled := play(played); distance <= margin {
+				advised++
+				if distance, margin, _ = play(seedsToClear(distance, margin, sampled, played)); distance > margin {
+					decided++
+				}
+			}
+		}
+		if share := decided / advised; share < 0.72 || share > 0.88 {
+			t.Errorf("from the seeds' scatter: %v: %.2f were decided", fromScatter, share)
+		}
+	}
+}
+
+// Two margins of 5.73 ms cover a lead of 11 ms, and not one of 12. Twice the seeds clear it with a chance of 0.76,
+// and three times with 0.82.
 func TestALeadThatChanceCouldExplainIsLeftOpen(t *testing.T) {
 	advise := func(behind float64) Advice {
 		return Rank([]result.Variant{solo("a", behind, 100, nil), solo("b", 100, 100, nil)}, figures).Advise()

@@ -14,6 +14,8 @@ type Ranking struct {
 	// deciding has one figure for each measure that a player feels, and causes has one for each other measure.
 	deciding, causes []string
 	worst            map[rankedFigure]worstFigure
+	// bugged has the names of the variants that make a mistake on purpose.
+	bugged []string
 }
 
 type rankedFigure struct {
@@ -47,6 +49,14 @@ func Rank(variants []result.Variant, figures []string) Ranking {
 	}
 	return r
 }
+
+// WithBugs names the variants that make a mistake on purpose. The advice takes one only if there is no other.
+func (r Ranking) WithBugs(names ...string) Ranking {
+	r.bugged = names
+	return r
+}
+
+func (r Ranking) hasBug(v *result.Variant) bool { return slices.Contains(r.bugged, v.Name) }
 
 // pair returns two variants' figures, or false if they cannot be compared.
 func (r Ranking) pair(figure string, a, b *result.Variant) (x, y worstFigure, ok bool) {

@@ -11,12 +11,14 @@ func TestABuiltInScenarioOpensWithWhatItTeaches(t *testing.T) {
 		t.Skip("plays the scenarios at full length")
 	}
 	for name, lesson := range map[string]string{
-		"bad-wifi":        `reconciled holds up best.*lockstep has a flaw`,
-		"bugs":            `Take correct.*variable-dt is worse in corrections`,
+		"bad-wifi":        `Take reconciled.*could be chance.*lockstep has a flaw`,
+		"bugs":            `Take correct. Each of the others has a bug.*variable-dt is worse in corrections`,
 		"duel":            `rollback-4 is better in remote jump[^-]*worse in input delay`,
-		"one-slow-player": `waiting is for far.*differs between the groups with naive`,
+		"one-slow-player": `With lockstep, everyone waits about as long as far: even near has 2\d\d ms.*waiting is for far`,
+		"lan":             `It is a close choice over.*input delay \(`,
+		"royale":          `byte-budget is radius with relevancy_radius = 3000 \(not 1500\)`,
 		"outage":          `freezes only p1.*lockstep and rollback it freezes every screen`,
-		"rts":             `Take lockstep.*with snapshots \(\d+ ms for mobile`,
+		"rts":             `Take lockstep.*With snapshots, input delay is \d\d ms for wired \(7 of 8.*even wired has`,
 		"shooter":         `Take compensated.*behind cover \([^)]*with no-rewind\)`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/table"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
@@ -43,7 +44,7 @@ func (j judgement) value() string { return words.BesideLimit(j.Value, j.budget) 
 
 func (j judgement) remark() string {
 	remark := words.Remark(j.Verdict)
-	if why := words.GravestFlaw(j.variant.Flaws); words.Verdict(j.Met) == words.Met && why != "" {
+	if why := words.GravestFlaw(verdict.Flattering(j.variant.Flaws)); words.Verdict(j.Met) == words.Met && why != "" {
 		return strings.TrimSuffix(onPaper+": "+why+"; "+remark, "; ")
 	}
 	return remark
@@ -86,5 +87,5 @@ func budgetTable(p *plan.Plan, r *result.Results) table.Table {
 	return s
 }
 
-// onPaper marks a budget that a flawed variant meets.
+// onPaper marks a budget that a variant meets while a flaw flatters it.
 const onPaper = "on paper only"

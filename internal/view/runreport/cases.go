@@ -34,15 +34,15 @@ func budgetCase(j judgement) junit.Case {
 	if j.Close {
 		c.Message += "; the verdict is close"
 	}
-	switch {
+	switch flattering := verdict.Flattering(j.variant.Flaws); {
 	case j.Met == nil:
 		c.Outcome = junit.Skipped
 	case len(j.variant.Doubts) > 0:
 		c.Outcome, c.Message = junit.Broken, c.Message+"; the figures are in doubt"
 	case !*j.Met:
 		c.Outcome = junit.Failed
-	case len(j.variant.Flaws) > 0:
-		c.Message += fmt.Sprintf("; met %s: %s", onPaper, verdict.Describe(j.variant.Flaws[0]))
+	case len(flattering) > 0:
+		c.Message += fmt.Sprintf("; met %s: %s", onPaper, verdict.Describe(flattering[0]))
 	}
 	return c
 }

@@ -24,7 +24,7 @@ type opening struct {
 
 func newOpening(p *plan.Plan, r *result.Results) opening {
 	o := opening{plan: p, results: r, columns: headline.ForAdvice(r)}
-	o.ranking = verdict.Rank(r.Variants, o.columns.Figures())
+	o.ranking = verdict.Rank(r.Variants, o.columns.Figures()).WithBugs(buggedNames(p)...)
 	o.advice = o.ranking.Advise()
 	o.Title, o.Conditions, o.Table = words.Title(p), words.Conditions(p), o.worstTable()
 	if doubts := doubtPoints(r); doubts != nil {
@@ -32,8 +32,8 @@ func newOpening(p *plan.Plan, r *result.Results) opening {
 		return o
 	}
 	o.Points = slices.Concat(
-		o.budgetPoints(), eventAnswers(p, r), o.choicePoints(), flawPoints(r.Variants...), o.lonePoints(),
-		o.rivalPoints(), o.openPoints(), o.groupPoints(), o.peekPoints(), o.delayPoints(),
+		o.budgetPoints(), eventAnswers(p, r), o.choicePoints(), o.groupPoints(), flawPoints(r.Variants...), o.lonePoints(),
+		o.rivalPoints(), o.settingPoints(), o.openPoints(), o.peekPoints(), o.delayPoints(),
 	)
 	return o
 }
@@ -46,7 +46,7 @@ func (o opening) subject() *result.Variant {
 	return o.advice.Take
 }
 
-// worstTable has as many columns as fit a terminal. Those that the sentences name get in first.
+// worstTable has each figure that the sentences on the choice name, and as many of the usual ones as fit a terminal.
 func (o opening) worstTable() table.Table {
 	with := func(figures []string) table.Table {
 		shown := slices.DeleteFunc(slices.Clone(o.columns), func(c headline.Column) bool {
@@ -60,8 +60,8 @@ func (o opening) worstTable() table.Table {
 		return s
 	}
 	usual := []string{inputDelay, remoteDelay, "own_error.mean", "remote_jump.mean", "frozen_pct", "game_speed", "down_kbps"}
-	var figures []string
-	for _, figure := range slices.Concat(o.namedFigures(), usual) {
+	figures := o.namedFigures()
+	for _, figure := range usual {
 		if !slices.Contains(figures, figure) && (figures == nil || with(append(figures, figure)).Fits()) {
 			figures = append(figures, figure)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
@@ -18,17 +19,19 @@ func (o opening) choicePoints() []string {
 	if take == nil {
 		return nil
 	}
-	point := "Take " + take.Name + "."
-	if len(take.Flaws) > 0 {
-		point = "Every variant has a flaw here, and " + take.Name + " holds up best."
-	}
-	costs := words.Each(firstOf(o.advice.Costs, mostCosts), func(c verdict.Contrast) string {
-		column := o.columns.Of(c.Figure)
-		return fmt.Sprintf("%s (%s with %s)", column.Name(), column.Against(take, c.Other), c.Other.Name)
-	})
+	point := o.pick()
+	widest, further := o.namedCosts()
 	switch rivals := len(o.advice.Rivals); {
-	case costs != nil:
-		point += " Its worst player pays most in " + words.Listed(costs) + "."
+	case widest != nil:
+		point += " Its worst player pays most in " + o.costWords(widest)
+		if further != nil {
+			point += ", and also in " + o.costWords(further)
+		}
+		point += "."
+	case len(buggedNames(o.plan)) == len(o.results.Variants)-1 && !o.hasBug(take):
+		point += " Each of the others has a bug on purpose."
+	case slices.ContainsFunc(o.advice.Rivals, func(r verdict.Rival) bool { return o.hasBug(r.Variant) }) && !o.hasBug(take):
+		point += " Of the others with no bug, flaw or missed budget, none is clearly better in anything that a player feels."
 	case rivals == len(o.results.Variants)-1:
 		point += " No other variant is clearly better in anything that a player feels."
 	case len(take.Flaws) > 0:
@@ -42,6 +45,57 @@ func (o opening) choicePoints() []string {
 	}
 	return []string{point}
 }
+
+// pick names the variant to take, with all that makes the choice less than sure.
+func (o opening) pick() string {
+	take := o.advice.Take
+	point := "Take " + take.Name + "."
+	switch {
+	case verdict.FlawedByChance(take):
+		point = "Take " + take.Name + ", though it may have a flaw."
+	case len(take.Flaws) > 0:
+		point = "Every variant has a flaw here, and " + take.Name + " holds up best."
+	}
+	if near := words.Each(o.advice.Close, func(v *result.Variant) string { return v.Name }); near != nil {
+		point += " It is a close choice over " + words.Listed(near) + "."
+	}
+	switch {
+	case o.advice.Untested && lacksAMeasure(take):
+		point += " No budget tested it, since it lacks what they measure."
+	case o.advice.Untested:
+		point += " No budget covers it."
+	}
+	return point
+}
+
+// namedCosts returns the widest costs, and input delay if that is a further one: no player overlooks it.
+func (o opening) namedCosts() (widest, further []verdict.Contrast) {
+	widest = firstOf(o.advice.Costs, mostCosts)
+	for _, c := range o.advice.Costs[len(widest):] {
+		if c.Figure == inputDelay {
+			further = append(further, c)
+		}
+	}
+	return widest, further
+}
+
+func (o opening) costWords(costs []verdict.Contrast) string {
+	return words.Listed(words.Each(costs, func(c verdict.Contrast) string {
+		column := o.columns.Of(c.Figure)
+		return fmt.Sprintf("%s (%s with %s)", column.Name(), column.Against(o.advice.Take, c.Other), c.Other.Name)
+	}))
+}
+
+func buggedNames(p *plan.Plan) (names []string) {
+	for _, v := range p.Variants {
+		if v.Bug != "" && v.Bug != plan.NoBug {
+			names = append(names, v.Name)
+		}
+	}
+	return names
+}
+
+func (o opening) hasBug(v *result.Variant) bool { return slices.Contains(buggedNames(o.plan), v.Name) }
 
 // rivalPoints says what each other choice would gain and lose.
 func (o opening) rivalPoints() (points []string) {
@@ -79,13 +133,17 @@ func (o opening) openPoints() []string {
 		return nil
 	}
 	column := o.columns.Of(open.Figure)
-	return []string{fmt.Sprintf("The choice is close: %s's lead over %s in %s (%s) could be chance. %s",
-		open.Ahead.Name, open.Behind.Name, column.Name(), column.Against(open.Ahead, open.Behind), o.toDecide(open.Seeds))}
+	return []string{fmt.Sprintf("%s's lead over %s in %s (%s) bears on the choice, and could be chance. %s",
+		open.Ahead.Name, open.Behind.Name, column.Name(), column.Against(open.Ahead, open.Behind),
+		o.toDecide(open.Seeds, "the two are level"))}
 }
 
 // namedFigures returns the figures that the sentences on the choice name.
 func (o opening) namedFigures() []string {
-	figures := words.Each(firstOf(o.advice.Costs, mostCosts), func(c verdict.Contrast) string { return c.Figure })
+	figures := words.Each(slices.Concat(o.namedCosts()), func(c verdict.Contrast) string { return c.Figure })
+	if open := o.advice.Open; open != nil {
+		figures = append(figures, open.Figure)
+	}
 	for _, rival := range firstOf(o.advice.Rivals, mostRivals) {
 		figures = slices.Concat(figures, firstOf(rival.Gains, mostDifferences), firstOf(rival.Losses, mostDifferences))
 	}

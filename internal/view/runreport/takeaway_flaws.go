@@ -21,9 +21,20 @@ func doubtPoints(r *result.Results) (points []string) {
 func flawPoints(variants ...result.Variant) (points []string) {
 	const mostFlaws = 5
 	var said sharing
+	var flattered []string
+	flawed := 0
 	for _, v := range variants {
-		if why := words.GravestFlaw(v.Flaws); why != "" {
-			said.add(why+flawDetails(v), v.Name)
+		if len(v.Flaws) == 0 {
+			continue
+		}
+		flawed++
+		text := words.GravestFlaw(v.Flaws) + flawDetails(v)
+		if verdict.FlawedByChance(&v) {
+			text += ". This flaw is so near its limit that it could be chance"
+		}
+		said.add(text, v.Name)
+		if len(verdict.Flattering(v.Flaws)) > 0 {
+			flattered = append(flattered, v.Name)
 		}
 	}
 	for _, text := range firstOf(said.texts, mostFlaws) {
@@ -36,8 +47,12 @@ func flawPoints(variants ...result.Variant) (points []string) {
 	if rest != nil {
 		points = append(points, doing(rest, "has", "each have")+" a flaw too.")
 	}
-	if points != nil {
+	switch {
+	case flattered == nil:
+	case len(flattered) == flawed:
 		points[len(points)-1] += " A flaw flatters a game's other figures."
+	default:
+		points[len(points)-1] += " In " + words.Listed(flattered) + ", a flaw flatters the other figures."
 	}
 	return points
 }

@@ -15,30 +15,51 @@ import (
 func (o opening) groupPoints() []string {
 	const mostClauses = 4
 	var uneven, even sharing
-	for i, v := range o.results.Variants {
-		u, found := verdict.AmongGroups(&o.results.Variants[i], inputDelay)
-		best, worst := words.LookUp(u.Best.Metrics, inputDelay, 0), words.LookUp(u.Worst.Metrics, inputDelay, 0)
+	var dragged []verdict.Burden
+	for _, b := range verdict.Burdens(o.results.Variants, inputDelay) {
+		best, worst := words.LookUp(b.Best.Metrics, inputDelay, 0), words.LookUp(b.Worst.Metrics, inputDelay, 0)
 		switch {
-		case !found || !v.KnowsPackets():
-		case u.Matters:
-			uneven.add(fmt.Sprintf("%s ms for %s, %s for %s", worst, u.Worst.Name, best, u.Best.Name), v.Name)
+		case b.Matters:
+			uneven.add(fmt.Sprintf("%s ms for %s and %s ms for %s", best, o.counted(b.Best), worst, o.counted(b.Worst)), b.Variant.Name)
+		case b.Dragged != nil:
+			dragged = append(dragged, b)
 		default:
-			even.add(strings.Join(slices.Compact([]string{best, worst}), "–")+" ms", v.Name)
+			even.add(strings.Join(slices.Compact([]string{best, worst}), "–")+" ms", b.Variant.Name)
 		}
 	}
 	if uneven.texts == nil {
 		return nil
 	}
-	clauses := func(s sharing) string {
-		return strings.Join(words.Each(firstOf(s.texts, mostClauses), func(text string) string {
-			return "with " + words.Listed(s.names[text]) + " (" + text + ")"
-		}), ", ")
+	sentences := words.Each(firstOf(uneven.texts, mostClauses), func(text string) string {
+		return "With " + words.Listed(uneven.names[text]) + ", input delay is " + text + "."
+	})
+	if dragged != nil {
+		sentences = append(sentences, draggedWords(firstOf(dragged, mostClauses)))
 	}
-	point := "Input delay differs between the groups " + clauses(uneven) + "."
-	if even.texts != nil {
-		point += " All groups have about the same " + clauses(even) + "."
+	if clauses := words.Each(firstOf(even.texts, mostClauses), func(text string) string {
+		return text + " with " + words.Listed(even.names[text])
+	}); clauses != nil {
+		sentences = append(sentences, "All groups have "+strings.Join(clauses, ", and ")+".")
 	}
-	return []string{point}
+	return []string{strings.Join(sentences, " ")}
+}
+
+func draggedWords(burdens []verdict.Burden) string {
+	names := words.Each(burdens, func(b verdict.Burden) string { return b.Variant.Name })
+	delays := words.Each(burdens, func(b verdict.Burden) string { return words.LookUp(b.Dragged.Metrics, inputDelay, 0) })
+	return fmt.Sprintf("With %s, everyone waits about as long as %s: even %s has %s ms.",
+		words.Listed(names), burdens[0].By, burdens[0].Dragged.Name, words.Listed(delays))
+}
+
+// counted names a group, and says how many of the players it has.
+func (o opening) counted(group result.Subject) string {
+	members := 0
+	for _, p := range o.plan.Players {
+		if p.Group == group.Name {
+			members++
+		}
+	}
+	return fmt.Sprintf("%s (%d of %d players)", group.Name, members, len(o.plan.Players))
 }
 
 // peekPoints names the pair of groups in which a peek gains most, and what it gains the other way round.

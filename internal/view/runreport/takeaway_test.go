@@ -2,10 +2,12 @@ package runreport
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -34,7 +36,7 @@ func TestEachKindOfAdviceIsWorded(t *testing.T) {
 		{[]result.Variant{broken}, []string{"broken (on paper only)", "5.04% of p2's frames are frozen"}},
 		{[]result.Variant{quick}, []string{"no flaw in quick", "input delay is 100.0 ms (p1)"}},
 		{[]result.Variant{busy}, []string{"[No verdict on quick. Too busy.]"}},
-		{[]result.Variant{measuredVariant("a", 120, 9, 9), measuredVariant("b", 100, 9, 9)}, []string{"b's lead over a", "add --seeds"}},
+		{[]result.Variant{measuredVariant("a", 120, 9, 9), measuredVariant("b", 100, 9, 9)}, []string{"b's lead over a", "close choice over a", "Add --seeds"}},
 	} {
 		p := &plan.Plan{Variants: make([]plan.Variant, 1)}
 		got := fmt.Sprint(newOpening(p, &result.Results{Variants: c.variants}).Points)
@@ -43,6 +45,42 @@ func TestEachKindOfAdviceIsWorded(t *testing.T) {
 				t.Errorf("got %s, want %q in it", got, want)
 			}
 		}
+	}
+}
+
+func TestAStrictBudgetsFlawIsNotSaidToFlatter(t *testing.T) {
+	for speed, want := range map[float64]bool{0.995: false, 0.9: true} {
+		v := measuredVariant("game", 100, 1000, 80)
+		v.Flaws = []result.Flaw{{Measure: "game_speed", Player: "p1", Value: speed, Limit: 0.9999}}
+		v.Budgets = []result.Verdict{{Met: new(true)}}
+		p, r := &plan.Plan{Variants: make([]plan.Variant, 1), Budgets: make([]plan.Budget, 1)}, &result.Results{Variants: []result.Variant{v}}
+		if got := fmt.Sprint(flawPoints(v)); strings.Contains(got, "flatters") != want {
+			t.Errorf("at %g: got %s", speed, got)
+		}
+		if got := fmt.Sprint(budgetTable(p, r).Rows, Cases(p, r), newOpening(p, r).Points); strings.Contains(got, onPaper) != want {
+			t.Errorf("at %g: got %s", speed, got)
+		}
+	}
+}
+
+func TestAVariantThatLacksABudgetsMeasureIsNamed(t *testing.T) {
+	quick, slow := measuredVariant("quick", 100, 1000, 80), measuredVariant("slow", 200, 1000, 80)
+	quick.Budgets, slow.Budgets = []result.Verdict{{}}, []result.Verdict{{Met: new(true)}}
+	p := &plan.Plan{Variants: make([]plan.Variant, 1), Budgets: []plan.Budget{{Text: "rollback_depth.max <= 20"}}}
+	got := fmt.Sprint(newOpening(p, &result.Results{Variants: []result.Variant{quick, slow}}).Points)
+	if !strings.Contains(got, "quick lacks the measure in rollback_depth.max") || !strings.Contains(got, "Take quick. No budget tested it") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestInputDelayIsNamedAsACostAndTheTableHasAnOpenLead(t *testing.T) {
+	const hits = "hit_agreement_pct"
+	o := opening{advice: verdict.Advice{
+		Costs: []verdict.Contrast{{Figure: "own_error.mean"}, {Figure: "down_kbps"}, {Figure: "up_kbps"}, {Figure: inputDelay}},
+		Open:  &verdict.OpenLead{Figure: hits},
+	}}
+	if got := o.namedFigures(); !slices.Equal(got, []string{"own_error.mean", "down_kbps", inputDelay, hits}) {
+		t.Errorf("got %v", got)
 	}
 }
 
