@@ -13,13 +13,9 @@ import (
 // MostSeeds is the most that advice asks for. What needs more is too close to be worth deciding.
 const MostSeeds = 1000
 
-// reach is how far an interval extends toward a value.
-func (i Interval) reach(toward float64) float64 {
-	if toward > i.Value {
-		return i.High - i.Value
-	}
-	return i.Value - i.Low
-}
+// widerSide is the margin to plan with. The other side may be narrow only because a figure cannot pass 0 or 100%,
+// and then it does not shrink with more seeds as a margin does.
+func (i Interval) widerSide() float64 { return max(i.High-i.Value, i.Value-i.Low) }
 
 // power is the chance that the advised seeds decide.
 const power = 0.8
@@ -35,7 +31,10 @@ func seedsToClear(distance, margin, sampled float64, played int) int {
 	}
 	for n := played + 1; n <= MostSeeds; n++ {
 		known := float64(played) / float64(n)
-		left := max(sampled, scatter*student(float64(n))) * math.Sqrt(known)
+		left := sampled * math.Sqrt(known)
+		if scatter > 0 {
+			left = max(left, scatter*student(float64(n))*math.Sqrt(known))
+		}
 		// The distance is itself an estimate, so the new seeds will move it, perhaps to the other side.
 		later := distuv.Normal{Mu: distance, Sigma: standardError * math.Sqrt(1-known)}
 		if standardError == 0 && distance > 0 || later.Survival(left)+later.CDF(-left) >= power {
@@ -46,8 +45,8 @@ func seedsToClear(distance, margin, sampled float64, played int) int {
 }
 
 func seedsToPart(x, y worstFigure, played int) int {
-	a, b := x.basis.Value, y.basis.Value
-	return seedsToClear(math.Abs(a-b), x.basis.reach(b)+y.basis.reach(a), x.sampled.reach(b)+y.sampled.reach(a), played)
+	margin, sampled := x.basis.widerSide()+y.basis.widerSide(), x.sampled.widerSide()+y.sampled.widerSide()
+	return seedsToClear(math.Abs(x.basis.Value-y.basis.Value), margin, sampled, played)
 }
 
 // SeedsToSettle returns how many seeds in all will likely make a close verdict sure, or 0 if that is more than MostSeeds.
@@ -61,7 +60,7 @@ func SeedsToSettle(v *result.Variant, b plan.Budget, judged result.Verdict) (see
 		return evidenceOf(v.Players[i].Metrics, v.Players[i:i+1], v.MeasuredSeconds, nil).interval(b.Figure)
 	}
 	needed := func(whole, sampled Interval) int {
-		return seedsToClear(math.Abs(whole.Value-b.Limit), whole.reach(b.Limit), sampled.reach(b.Limit), max(1, len(v.Matches)))
+		return seedsToClear(math.Abs(whole.Value-b.Limit), whole.widerSide(), sampled.widerSide(), max(1, len(v.Matches)))
 	}
 	sampled, _ := alone(worst)
 	seeds = needed(Interval{Value: *judged.Value, Low: *judged.Low, High: *judged.High}, sampled)

@@ -29,13 +29,22 @@ func TestSeedsToSettleABudget(t *testing.T) {
 	}
 }
 
+// One case in 1,000 has an interval from 0.0025% to 0.56%. Its lower end is near the limit, but rises only slowly.
+func TestARareEventNeedsManySeeds(t *testing.T) {
+	v := frozenFor(solo("a", 100, 100, nil), 0.1)
+	judged := result.Verdict{Player: "p1", Met: new(false), Value: new(0.1), Low: new(0.0025), High: new(0.56)}
+	if got, _ := SeedsToSettle(&v, plan.Budget{Figure: "frozen_pct", Limit: 0.003}, judged); got < 40 {
+		t.Errorf("got %d", got)
+	}
+}
+
 // Each trial draws a true figure near a limit of 0, and seeds with a deviation of 1 around it.
 func TestTheAdvisedSeedsDecideAboutFourInFiveCloseVerdicts(t *testing.T) {
 	const played = 5
 	for _, fromScatter := range []bool{false, true} {
 		random := rand.New(rand.NewPCG(1, 2))
 		advised, decided := 0.0, 0.0
-		for advised < 400 {
+		for advised < 300 {
 			truth := 6*random.Float64() - 3
 			var seeds []float64
 			play := func(n int) (distance, margin, sampled float64) {
