@@ -14,7 +14,7 @@ func TestABuiltInScenarioOpensWithWhatItTeaches(t *testing.T) {
 		"bad-wifi":        `Take reconciled.*could be chance.*lockstep has a flaw`,
 		"bugs":            `Take correct. Each of the others has a bug.*variable-dt is worse in corrections`,
 		"duel":            `rollback-4 is better in remote jump[^-]*worse in input delay`,
-		"one-slow-player": `With lockstep, everyone waits about as long as far: even near has 2\d\d ms.*waiting is for far`,
+		"one-slow-player": `With lockstep, everyone waits along with far: even near has 2\d\d ms.*waiting is for far`,
 		"lan":             `It is a close choice over.*input delay \(`,
 		"royale":          `byte-budget is radius with relevancy_radius = 3000 \(not 1500\)`,
 		"outage":          `freezes only p1.*lockstep and rollback it freezes every screen`,

@@ -47,7 +47,7 @@ func (o opening) groupPoints() []string {
 func draggedWords(burdens []verdict.Burden) string {
 	names := words.Each(burdens, func(b verdict.Burden) string { return b.Variant.Name })
 	delays := words.Each(burdens, func(b verdict.Burden) string { return words.LookUp(b.Dragged.Metrics, inputDelay, 0) })
-	return fmt.Sprintf("With %s, everyone waits about as long as %s: even %s has %s ms.",
+	return fmt.Sprintf("With %s, everyone waits along with %s: even %s has %s ms.",
 		words.Listed(names), burdens[0].By, burdens[0].Dragged.Name, words.Listed(delays))
 }
 
