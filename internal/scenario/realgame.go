@@ -155,7 +155,15 @@ func knownOfRealGame(p *plan.Plan) plan.Table {
 	if !p.NoLinks {
 		known.Add("events", all.List("events"))
 	}
-	known.Add("variants", all.List("variants").Pick(ofVariant...))
+	shown := all.List("variants").Pick(ofVariant...)
+	if game := p.Variants[0].Real; game != nil {
+		transport := plan.Literal(`"udp"`)
+		if game.TCP {
+			transport = `"tcp"`
+		}
+		shown[0].Add("transport", transport)
+	}
+	known.Add("variants", shown)
 	return append(known, all.Pick("paths", paramTable, budgetsKey.name)...)
 }
 

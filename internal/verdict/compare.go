@@ -55,7 +55,7 @@ func gapsBetween(figure string, x, y float64) float64 {
 // lead is gaps, or 0 if a is not clearly ahead.
 func lead(figure string, a, b *result.Variant) float64 {
 	ahead := gaps(figure, a, b)
-	if ahead < 1 {
+	if ahead < 1 || !ShowsLuck(figure, min(len(a.Matches), len(b.Matches))) {
 		return 0
 	}
 	x, _ := IntervalOf(a, figure)

@@ -14,10 +14,6 @@ import (
 // tail is the chance on each side of a 95% interval.
 const tail = 0.025
 
-// A frame is much like the one before, so a player's second holds only so many independent samples:
-// an error lasts about as long as a movement, and a freeze or a burst of loss for some frames.
-const spreadSamplesPerSecond, shareSamplesPerSecond = 2, 10
-
 // evidence is what a figure rests on.
 type evidence struct {
 	result.Metrics
@@ -43,7 +39,7 @@ type Interval struct {
 func (i Interval) Overlaps(other Interval) bool { return i.Low <= other.High && other.Low <= i.High }
 
 // IntervalOf returns a variant's figure over all its players, such as "input_delay_ms.p95", or false if it has none.
-// A rate that was measured on one seed has an interval of no width.
+// Bandwidth and other steady figures that were measured on one seed have an interval of no width.
 func IntervalOf(v *result.Variant, figure string) (Interval, bool) {
 	return IntervalOver(v, figure, bySeed(v, figure))
 }
@@ -84,10 +80,14 @@ func (e evidence) interval(figure string) (Interval, bool) {
 	case m.Kind == metric.Spread:
 		n, _ := e.Get(name + ".n")
 		i.Samples = int64(n)
-		i.Low, i.High = shapeOf(name, e).bounds(statistic, value, e.independent(n, spreadSamplesPerSecond))
+		i.Low, i.High = shapeOf(name, e).bounds(statistic, value, e.independentOfSpread(id, n))
 	case m.IsShare() && cases > 0:
 		low, high := shareBounds(value/100, e.independent(float64(cases), shareSamplesPerSecond))
 		i.Low, i.High, i.Samples = 100*low, 100*high, cases
+	case id == metric.CorrectionsPerMin && e.seconds > 0:
+		i.Low, i.High = e.correctionBounds(value)
+	case id == metric.GameSpeed && e.seconds > 0:
+		i.Low, i.High = e.speedBounds(value)
 	}
 	// An extreme that was seen stays seen, however long the run.
 	scatter := scatterOf(e.seeds)
@@ -106,13 +106,6 @@ func (e evidence) interval(figure string) (Interval, bool) {
 	// Rounding also hides the last bits, where processors differ.
 	i.Low, i.High = min(value, metric.Tidy(i.Low)), max(value, metric.Tidy(i.High))
 	return i, true
-}
-
-func (e evidence) independent(samples, perSecond float64) float64 {
-	if e.seconds == 0 {
-		return samples
-	}
-	return max(1, min(samples, e.seconds*perSecond))
 }
 
 // shareBounds is Clopper and Pearson's interval, which holds for few samples and for shares near 0 or 1.

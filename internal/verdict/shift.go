@@ -61,7 +61,7 @@ func ShiftOf(figure string, before, after *result.Variant) Shift {
 		shown = shown && (sameLuck && repeated && matters || meanAgrees())
 	case statistic != "" && statistic != "mean": // one burst of loss can fill a tail
 		shown = shown && (matters && (sameLuck || repeated) || meanAgrees())
-	case id == metric.CorrectionsPerMin || m.Signed: // they vary with the seed, and one match gives them no interval
+	case id == metric.CorrectionsPerMin || m.Signed: // they vary with the seed, and one match may give them no interval
 		shown = shown && (sameLuck || repeated)
 	}
 	switch {

@@ -120,7 +120,7 @@ func nothingFits(t *tune.Tuning) error {
 			text += " at " + strings.Join(choice.For, ", ")
 		}
 		if miss := choice.Nearest; miss != nil {
-			text += fmt.Sprintf("; the nearest is %s: %s", t.Name(miss.Candidate), miss.Obstacle)
+			text += fmt.Sprintf("; the nearest is %s:\n  %s", t.Name(miss.Candidate), miss.Obstacle)
 		}
 		return missed{errors.New(text)}
 	}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/result"
@@ -29,18 +28,13 @@ func originDifferences(base, later *Results, pairs []Pair) (all []Difference) {
 	return all
 }
 
-// overTCP opens a note of every playtest with --tcp. Results have no other record of that flag.
-const overTCP = "Over TCP,"
-
-// transportOf returns "" for logs, which do not tell.
+// transportOf returns "" for logs, which do not tell, and for a real game that was stored without its transport.
 func (r *Results) transportOf(v *result.Variant) string {
-	switch {
-	case !v.KnowsPackets():
-		return ""
-	case slices.ContainsFunc(v.Notes, func(note string) bool { return strings.HasPrefix(note, overTCP) }):
-		return "tcp"
+	stored := r.scenario.variants[v.Name]["transport"]
+	if v.IsProgram() && len(r.scenario.game) == 0 { // only a real game's results name no game of netlab's
+		return stored
 	}
-	return cmp.Or(r.scenario.variants[v.Name]["transport"], string(plan.UDP))
+	return cmp.Or(stored, string(plan.UDP))
 }
 
 // otherVersion says what shows that two netlabs made the results, if anything does. Not all results name their version.

@@ -2,9 +2,11 @@ package compare
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
@@ -36,18 +38,23 @@ type PlayerChange struct {
 	Change
 }
 
-// BudgetTurn is a budget that one side meets and the other misses.
+// BudgetTurn is a budget that one side meets and the other misses. It is alike and Unsure if luck could explain that.
 type BudgetTurn struct {
 	Budget  string           `json:"budget"`
 	Before  result.Verdict   `json:"before"`
 	After   result.Verdict   `json:"after"`
 	Verdict verdict.Standing `json:"verdict"`
+	Unsure  bool             `json:"unsure,omitempty"`
 }
 
 // FlawChange is a flaw that is new, and so worse; gone, and so better; or on both sides.
 type FlawChange struct {
 	result.Flaw
 	Verdict verdict.Standing `json:"verdict"`
+	// Unsure marks a flaw of only one side, which is alike because sampling error could explain that.
+	Unsure bool `json:"unsure,omitempty"`
+	// Gone says that only the baseline has it.
+	Gone bool `json:"-"`
 }
 
 // Recovery is the time to recover from an event that both sides had, in ms. It is nil if the match ended first.
@@ -66,7 +73,12 @@ func newPair(base, later *Results, before, after *result.Variant) Pair {
 		Settings: []string{}, Changes: []Change{}, Stages: stageChanges(*before, *after),
 		Budgets: budgetTurns(before, after), Flaws: flawChanges(before, after), Recoveries: recoveries(before, after),
 	}
-	p.Settings = append(p.Settings, changedUnder("model", base.scenario.variants[before.Name], later.scenario.variants[after.Name])...)
+	from, to := maps.Clone(base.scenario.variants[before.Name]), maps.Clone(later.scenario.variants[after.Name])
+	if from["transport"] == "" || to["transport"] == "" { // one that was not recorded has not changed
+		delete(from, "transport")
+		delete(to, "transport")
+	}
+	p.Settings = append(p.Settings, changedUnder("model", from, to)...)
 	if before.IsProgram() && after.IsProgram() {
 		p.Settings = append(p.Settings, changed(base.scenario.param, later.scenario.param)...)
 	}
@@ -184,13 +196,19 @@ func budgetTurns(before, after *result.Variant) []BudgetTurn {
 		}
 		from := left[i]
 		left = slices.Delete(left, i, i+1)
-		switch {
-		case from.Met == nil || to.Met == nil || *from.Met == *to.Met:
-		case *to.Met:
-			turns = append(turns, BudgetTurn{to.Budget, from, to, verdict.Better})
-		default:
-			turns = append(turns, BudgetTurn{to.Budget, from, to, verdict.Worse})
+		if from.Met == nil || to.Met == nil || *from.Met == *to.Met {
+			continue
 		}
+		turn, missing, meeting := BudgetTurn{Budget: to.Budget, Before: from, After: to, Verdict: verdict.Worse}, after, before
+		if *to.Met {
+			turn.Verdict, missing, meeting = verdict.Better, before, after
+		}
+		// Luck could have turned it if both verdicts are close, unless the figure itself has clearly moved that way.
+		bound, err := budget.Parse(to.Budget)
+		if from.Close && to.Close && (err != nil || verdict.ShiftOf(bound.Figure, meeting, missing).Standing != verdict.Worse) {
+			turn.Verdict, turn.Unsure = verdict.Alike, true
+		}
+		turns = append(turns, turn)
 	}
 	return turns
 }
@@ -201,18 +219,38 @@ func flawChanges(before, after *result.Variant) []FlawChange {
 	}
 	changes := []FlawChange{}
 	for _, flaw := range after.Flaws {
-		if has(before, flaw) {
-			changes = append(changes, FlawChange{flaw, verdict.Alike})
-		} else {
-			changes = append(changes, FlawChange{flaw, verdict.Worse})
+		switch {
+		case has(before, flaw):
+			changes = append(changes, FlawChange{Flaw: flaw, Verdict: verdict.Alike})
+		case verdict.FlawIsLuck(flaw, after, before):
+			changes = append(changes, FlawChange{Flaw: flaw, Verdict: verdict.Alike, Unsure: true})
+		default:
+			changes = append(changes, FlawChange{Flaw: flaw, Verdict: verdict.Worse})
 		}
 	}
 	for _, flaw := range before.Flaws {
-		if !has(after, flaw) {
-			changes = append(changes, FlawChange{flaw, verdict.Better})
+		switch {
+		case has(after, flaw):
+		case verdict.FlawIsLuck(flaw, before, after):
+			changes = append(changes, FlawChange{Flaw: flaw, Verdict: verdict.Alike, Unsure: true, Gone: true})
+		default:
+			changes = append(changes, FlawChange{Flaw: flaw, Verdict: verdict.Better, Gone: true})
 		}
 	}
 	return changes
+}
+
+// BothFlawed reports whether each side has a flaw, which need not be the same.
+func (p Pair) BothFlawed() bool { return len(p.Before.Flaws) > 0 && len(p.After.Flaws) > 0 }
+
+// Flattered reports whether the side that is ahead in the figures that moved some way is the only one with a flaw.
+// What stands still has no errors, and sends little.
+func (p Pair) Flattered(way verdict.Standing) bool {
+	ahead := p.After
+	if way == verdict.Worse {
+		ahead = p.Before
+	}
+	return p.Moved(way) != nil && len(ahead.Flaws) > 0 && !p.BothFlawed()
 }
 
 func recoveries(before, after *result.Variant) []Recovery {

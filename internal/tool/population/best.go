@@ -10,6 +10,8 @@ import (
 type Candidate struct {
 	Variant
 	Set map[string]string
+	// Matches is how many were played with no ping limit.
+	Matches int
 }
 
 // Choice is the candidate with the highest share, and how the others compare with it.
@@ -31,7 +33,7 @@ func (r *Results) Choose() (choice Choice, found bool) {
 	for _, point := range r.Points {
 		for _, v := range point.Variants {
 			if v.OK != nil {
-				judged = append(judged, Candidate{v, point.Set})
+				judged = append(judged, Candidate{v, point.Set, point.Matches})
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package population
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -99,6 +100,23 @@ func (v Variant) LimitTooCloseToCall() (best Limit, found bool) {
 		}
 	}
 	return best, found
+}
+
+// mostAdvised is the most matches that advice asks for. A gain that needs more is too small to be worth deciding.
+const mostAdvised = 10_000
+
+// MatchesToSettle returns about how many matches would show that a limit too close to call is worth setting, if the
+// shares stay as they are. It is 0 if that takes more than mostAdvised.
+func (c Candidate) MatchesToSettle(l Limit) int {
+	served := l.ServedShare()
+	// Margins shrink with the root of the matches. The limit may have had fewer, as its count of players shows.
+	margins := *c.High - *c.OK + (*served.OK-*served.Low)*math.Sqrt(float64(l.Players)/float64(c.Players))
+	// Margins that just fit the gain would decide only half of the runs, so this asks for twice the matches.
+	matches := float64(c.Matches) * 2 * math.Pow(margins/(*served.OK-*c.OK), 2)
+	if !(matches <= mostAdvised) {
+		return 0
+	}
+	return roundSize * int(math.Ceil(max(matches, float64(c.Matches+1))/roundSize))
 }
 
 // GroupChange is one group with no limit, and under one.

@@ -129,3 +129,12 @@ func TestTheWorstGroupIsClearlyBelowAnother(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAdvisedMatchesGrowAsTheGainShrinks(t *testing.T) {
+	c := Candidate{Variant: Variant{Share: between(60, 70, 80)}, Matches: 100}
+	for served, want := range map[float64]int{80: 800, 75: 3200, 71: 0} {
+		if got := c.MatchesToSettle(limitOf(50, 100, between(served-10, served, served+10))); got != want {
+			t.Errorf("for %v%%: %d matches, want %d", served, got, want)
+		}
+	}
+}

@@ -86,8 +86,8 @@ func (s *Sessions) Jobs(g *grid.Grid, matches int, pingLimits []time.Duration, o
 			return size
 		}
 		size.Matches, size.MayStopEarly = cmp.Or(matches, enough), matches == 0
-		if job%len(pools) > 0 && size.Matches > roundSize {
-			size.Matches, size.MayStopEarly = min(size.Matches, enoughUnderLimit), true
+		if job%len(pools) > 0 && matches == 0 {
+			size.Matches = enoughUnderLimit
 		}
 		return size
 	}
@@ -181,8 +181,7 @@ func (e estimate) play(ctx context.Context, from pool, random *rand.Rand, progre
 			return o, err
 		}
 		o.Matches += len(round)
-		mayStop := e.matches == 0 || e.points == limitPrecision
-		if mayStop && !slices.ContainsFunc(o.Variants, func(v tally) bool { return !v.All.share().within(e.points) }) {
+		if e.matches == 0 && !slices.ContainsFunc(o.Variants, func(v tally) bool { return !v.All.share().within(e.points) }) {
 			most = o.Matches
 		}
 		progress(time.Duration(o.Matches), time.Duration(most))

@@ -16,8 +16,8 @@ type Move struct {
 	// Variant is the one that moves most.
 	Variant string
 	span
-	// Steady has the variants whose figure changes too little to matter.
-	Steady []string
+	// Also has the other variants whose figure surely moves, and Steady those whose figure changes too little to matter.
+	Also, Steady []string
 }
 
 // A span is how far a figure goes along some points that differ in one key.
@@ -89,19 +89,23 @@ func (r *Results) moveOf(variants []string, figure, axis int) Move {
 				widest = s
 			}
 		}
+		if widest.Sure {
+			move.Also = append(move.Also, variant)
+		}
 		if widest.Path != nil && widest.certainty() == 0 {
 			move.Steady = append(move.Steady, variant)
 		} else if widest.beats(move.span) {
 			move.Variant, move.span = variant, widest
 		}
 	}
+	move.Also = slices.DeleteFunc(move.Also, func(variant string) bool { return variant == move.Variant })
 	return move
 }
 
 // A reading is a figure at one place on a line.
 type reading struct {
 	verdict.Interval
-	place int
+	place, seeds int
 }
 
 // spanOf has no Path unless the variant has the figure at two points of the line.
@@ -110,7 +114,7 @@ func (r *Results) spanOf(line []int, variant string, figure int) span {
 	for place, point := range line {
 		if v := r.Points[point].Variant(variant); v != nil && !math.IsNaN(v.Figures[figure].Value) {
 			f := v.Figures[figure]
-			readings = append(readings, reading{verdict.Interval{Value: f.Value, Low: f.Low, High: f.High}, place})
+			readings = append(readings, reading{verdict.Interval{Value: f.Value, Low: f.Low, High: f.High}, place, v.Seeds})
 		}
 	}
 	if len(readings) < 2 {
@@ -118,7 +122,8 @@ func (r *Results) spanOf(line []int, variant string, figure int) span {
 	}
 	between := func(a, b reading) span {
 		size := verdict.Apart(r.Figures[figure], a.Value, b.Value)
-		return span{Sure: size >= 1 && !a.Overlaps(b.Interval), change: math.Abs(a.Value - b.Value), size: size}
+		parted := !a.Overlaps(b.Interval) && verdict.ShowsLuck(r.Figures[figure], min(a.seeds, b.seeds))
+		return span{Sure: size >= 1 && parted, change: math.Abs(a.Value - b.Value), size: size}
 	}
 	byValue := func(a, b reading) int { return cmp.Compare(a.Value, b.Value) }
 	from, to := slices.MinFunc(readings, byValue), slices.MaxFunc(readings, byValue)

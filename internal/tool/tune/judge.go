@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/grid"
@@ -52,6 +53,15 @@ func (j *judgement) block(gap float64, format string, args ...any) {
 	}
 }
 
+// besideLimit gives a figure its unit, and no more decimals than show on which side of the limit it is.
+func besideLimit(value float64, b plan.Budget) string {
+	unit, places := budget.Unit(b.Figure), 1
+	if unit == "" {
+		places = 3
+	}
+	return strings.TrimSpace(units.FormatBeside(value, b.Limit, places) + " " + unit)
+}
+
 // judge finds what keeps the results of a plan's i-th variant from winning: a missed budget, a flaw, or no figure to rank by.
 func (o Objective) judge(p *plan.Plan, i int, v *result.Variant) judgement {
 	j := judgement{flawed: len(v.Flaws) > 0}
@@ -61,7 +71,8 @@ func (o Objective) judge(p *plan.Plan, i int, v *result.Variant) judgement {
 		case held.Value == nil || held.Why != "":
 			j.block(math.Inf(1), `misses "%s": %s`, b.Text, held.Why)
 		default:
-			j.block(verdict.Excess(result.Flaw{Value: *held.Value, Limit: b.Limit}), `misses "%s" with %.6g for %s`, b.Text, *held.Value, held.Player)
+			gap := verdict.Excess(result.Flaw{Value: *held.Value, Limit: b.Limit})
+			j.block(gap, `misses "%s" with %s for %s`, b.Text, besideLimit(*held.Value, b), held.Player)
 		}
 	}
 	for _, flaw := range v.Flaws {

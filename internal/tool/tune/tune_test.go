@@ -135,8 +135,8 @@ func TestATieGoesToTheEarlierValue(t *testing.T) {
 }
 
 func TestALuckyWinnerFailsOnFreshSeedsAndTheNextWins(t *testing.T) {
-	// A rate on one seed is never close, so only the fresh seeds can catch this luck.
-	const toml = short + "players = 1\nbudgets = ['corrections_per_min <= 0']\nlink.loss = '2%'\n[[variant]]\nname = 'reconciled'"
+	// A count is never close, so only the fresh seeds can catch this luck.
+	const toml = short + "players = 1\nbudgets = ['correction.n <= 0']\nlink.loss = '2%'\n[[variant]]\nname = 'reconciled'"
 	for n := range 30 {
 		seed := strconv.Itoa(n)
 		if v := runWith(t, toml, map[string]string{"seed": seed, "input_copies": "1"}); !*v[0].Budgets[0].Met {
@@ -144,7 +144,7 @@ func TestALuckyWinnerFailsOnFreshSeedsAndTheNextWins(t *testing.T) {
 		}
 		tuning := tune(t, least("up_kbps"), "seed = "+seed+"\n"+toml, "input_copies=1,4")
 		wantWinners(t, tuning, "reconciled with input_copies=4")
-		if lucky := tuning.Choices[0].Ranking[0]; lucky.Point != 0 || !strings.Contains(lucky.Check.Obstacle, "corrections_per_min <= 0") {
+		if lucky := tuning.Choices[0].Ranking[0]; lucky.Point != 0 || !strings.Contains(lucky.Check.Obstacle, "correction.n <= 0") {
 			t.Errorf("the first was %+v", lucky.Check)
 		}
 		return
@@ -155,7 +155,7 @@ func TestALuckyWinnerFailsOnFreshSeedsAndTheNextWins(t *testing.T) {
 func TestTheNearestMissNamesTheBudgetInTheWay(t *testing.T) {
 	tuning := tune(t, least(sweep.Delay), short+"budgets = ['up_pps <= 100', 'down_pps <= 5']\n"+servers, "snapshot_rate=30,10,20")
 	wantWinners(t, tuning)
-	if miss := tuning.Choices[0].Nearest; miss.Point != 1 || miss.Obstacle != `misses "down_pps <= 5" with 10 for p1` {
+	if miss := tuning.Choices[0].Nearest; miss.Point != 1 || miss.Obstacle != `misses "down_pps <= 5" with 10.0 packets/s for p1` {
 		t.Errorf("got %+v", miss)
 	}
 }

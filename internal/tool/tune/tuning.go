@@ -76,7 +76,7 @@ type Check struct {
 // Miss is the candidate that came closest to fitting.
 type Miss struct {
 	Candidate
-	// Obstacle says what was in the way, such as: misses "down_kbps <= 64" with 71.2 for p3.
+	// Obstacle says what was in the way, such as: misses "down_kbps <= 64" with 71.2 kbit/s for p3.
 	Obstacle string
 }
 

@@ -31,7 +31,8 @@ func answerOf(c *compare.Comparison) answer.Answer {
 	if len(c.Failed()) > 0 && len(pairsBy(c, verdict.Worse)) == 0 {
 		points = slices.Concat(doubtPoints(c), rulePoints(c), worse)
 	}
-	points = slices.Concat(points, better, differencePoints(c), gapPoints(c), settingPoints(c))
+	points = slices.Concat(points, better, pointsOn(c, c.Pairs, "flawed on both sides", bothFlawedSentences))
+	points = slices.Concat(points, differencePoints(c), gapPoints(c), settingPoints(c))
 	return answer.Answer{Title: title(c), Conditions: conditions(c), Points: points, Table: movedTable(c)}
 }
 

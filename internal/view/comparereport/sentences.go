@@ -10,7 +10,6 @@ import (
 	"github.com/netlab/netlab/internal/tool/compare"
 	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/words"
-	"github.com/netlab/netlab/lab/result"
 )
 
 // sentencesOn says all that got worse in a pair, or all that got better. It is nil if nothing did.
@@ -38,11 +37,10 @@ func sentencesOn(p compare.Pair, way verdict.Standing) []string {
 		}
 	}
 	sentences = append(turnSentences(p, way), sentences...)
-	// What stands still has no errors, and sends little.
-	if way == verdict.Better && p.Moved(way) != nil && len(p.After.Flaws) > 0 {
+	if way == verdict.Better && p.Flattered(way) {
 		sentences = append(sentences, "But a flaw flatters these figures.")
 	}
-	if way == verdict.Worse && p.Moved(way) != nil && len(p.Before.Flaws) > 0 {
+	if way == verdict.Worse && p.Flattered(way) {
 		sentences = append(sentences, "But a flaw flatters the baseline's figures.")
 	}
 	return sentences
@@ -63,31 +61,40 @@ func turnSentences(p compare.Pair, way verdict.Standing) (sentences []string) {
 	}
 	for _, b := range p.Budgets {
 		if b.Verdict == way {
-			sentences = append(sentences, budgetSentence(b))
+			sentences = append(sentences, capitalised(budgetClause(b))+".")
 		}
 	}
 	return sentences
 }
 
-func budgetSentence(b compare.BudgetTurn) string {
-	text := fmt.Sprintf(`The budget "%s" is now %s`, b.Budget, strings.ToLower(words.Verdict(b.After.Met)))
+func budgetClause(b compare.BudgetTurn) string {
+	text := fmt.Sprintf(`the budget "%s" is now %s`, b.Budget, strings.ToLower(words.Verdict(b.After.Met)))
 	if bound, err := budget.Parse(b.Budget); b.After.Why != "" {
 		text += ": " + b.After.Why
 	} else if err == nil && b.After.Value != nil {
 		text += fmt.Sprintf(", with %s for %s", words.BesideLimit(b.After.Value, bound), b.After.Player)
 	}
-	if b.Before.Close && b.After.Close {
-		text += ", though sampling error could have turned it"
-	}
-	return text + "."
+	return text
 }
 
-// gapSentences tells of what moved within sampling error, of figures that are gone, and of flaws on both sides.
+// gapSentences tells of what moved within sampling error, and of figures that are gone.
 func gapSentences(p compare.Pair) (sentences []string) {
 	unsure := words.Each(p.Unsure(), func(c compare.Change) string { return figureName(c.Figure) + " went " + fromTo(c, placesOf(c)) })
 	for _, r := range p.Recoveries {
 		if r.Unsure {
 			unsure = append(unsure, recovery(r))
+		}
+	}
+	for _, f := range p.Flaws {
+		if f.Unsure && f.Gone {
+			unsure = append(unsure, "only the baseline has the flaw that "+verdict.Describe(f.Flaw))
+		} else if f.Unsure {
+			unsure = append(unsure, "there is now the flaw that "+verdict.Describe(f.Flaw))
+		}
+	}
+	for _, b := range p.Budgets {
+		if b.Unsure {
+			unsure = append(unsure, budgetClause(b))
 		}
 	}
 	if unsure != nil {
@@ -96,16 +103,19 @@ func gapSentences(p compare.Pair) (sentences []string) {
 	if lost := words.Each(p.Lost(), func(c compare.Change) string { return figureName(c.Figure) }); lost != nil {
 		sentences = append(sentences, "Only the baseline has a figure for "+words.Listed(lost)+".")
 	}
-	var kept []result.Flaw
-	for _, f := range p.Flaws {
-		if f.Verdict == verdict.Alike {
-			kept = append(kept, f.Flaw)
-		}
-	}
-	if kept != nil {
-		sentences = append(sentences, "A flaw flatters both sides: "+words.GravestFlaw(kept)+".")
-	}
 	return sentences
+}
+
+// bothFlawedSentences gives each side's gravest flaw, if both have one.
+func bothFlawedSentences(p compare.Pair) []string {
+	if !p.BothFlawed() {
+		return nil
+	}
+	before, after := words.GravestFlaw(p.Before.Flaws), words.GravestFlaw(p.After.Flaws)
+	if before == after {
+		return []string{capitalised(after) + ".", "That flatters the other figures."}
+	}
+	return []string{fmt.Sprintf("In the baseline %s, and now %s.", before, after), "That flatters the other figures."}
 }
 
 // nouns has the measures whose names do not read as one once their unit is cut off.

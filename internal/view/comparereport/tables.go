@@ -164,6 +164,8 @@ func percentChange(c compare.Change, places int) string {
 		return words.Absent
 	case c.Pct == nil:
 		return "from 0"
+	case math.Abs(*c.After) > 10*math.Abs(*c.Before): // a percentage would tell only how near zero the baseline is
+		return "over 10×"
 	}
 	return signed(c.Pct, places) + "%"
 }

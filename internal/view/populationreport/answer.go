@@ -37,8 +37,12 @@ func sharePoint(r *population.Results, choice population.Choice) string {
 	case choice.Judged > 1:
 		text += " No other does as well without a ping limit."
 	}
+	who := "The rest"
+	if *best.OK == 0 {
+		who = "Players"
+	}
 	if cause := failsMost(best.Variant); cause != words.Absent {
-		text += " The rest most often fail on " + cause + "."
+		text += " " + who + " most often fail on " + cause + "."
 	}
 	return text
 }
@@ -80,9 +84,13 @@ func limitPoints(r *population.Results, c population.Candidate) []string {
 		return []string{worthSetting(r, c, l), whomItAffects(c.Variant, l)}
 	}
 	if l, found := c.LimitTooCloseToCall(); found {
+		next := "The gain is too small for more matches to settle."
+		if matches := c.MatchesToSettle(l); matches > 0 {
+			next = fmt.Sprintf("To settle it, play more: --matches %d should do.", matches)
+		}
 		return []string{fmt.Sprintf("With %s, no ping limit is clearly worth setting. One of %s ms shuts out %s of players, and gives "+
-			"%.1f%% of all an acceptable game. That is within sampling error of the %.1f%% without it.",
-			nameOf(r, c), words.Trimmed(l.Millis), shutOutShare(l.Admission), *l.Served, *c.OK)}
+			"%.1f%% of all an acceptable game. That is within sampling error of the %.1f%% without it. %s",
+			nameOf(r, c), words.Trimmed(l.Millis), shutOutShare(l.Admission), *l.Served, *c.OK, next)}
 	}
 	tried := words.Each(c.Limits, func(l population.Limit) string { return words.Trimmed(l.Millis) })
 	return []string{fmt.Sprintf("With %s, no ping limit is worth setting: none of those tried (%s ms) gave more players an acceptable game.",

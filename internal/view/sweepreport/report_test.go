@@ -188,7 +188,7 @@ func TestTuneShowsTheWinnerOrWhatIsInTheWay(t *testing.T) {
 	}{
 		{[]tune.Choice{won}, []string{"Best: naive with each=0 k=0", "3 fresh seeds from 4", "down_kbps <= 12 11.0 kbit/s met 11.2 kbit/s met", "[netcode] k = 0"}},
 		{[]tune.Choice{lost}, []string{"Nothing fits. The nearest, naive with each=1 k=0, misses it.", "13.0 kbit/s MISSED"}},
-		{[]tune.Choice{wonFor, lostFor}, []string{"1 of 2 values of each", "For each=0: naive with k=0 is best, at 11.0 ms", "0 naive 0 11.0 11.5", "1 - - - - Nothing fits. The nearest, naive with k=0, misses it."}},
+		{[]tune.Choice{wonFor, lostFor}, []string{"1 of the 2 values of each", "For each=0: naive with k=0 is best, at 11.0 ms", "0 naive 0 11.0 11.5", "1 - - - - Nothing fits. The nearest, naive with k=0, misses it."}},
 	} {
 		tuning := &tune.Tuning{Results: r, Objective: tune.Objective{Figure: sweep.Delay}, ForEach: len(c.choices) - 1, Choices: c.choices}
 		var table strings.Builder

@@ -90,7 +90,8 @@ func (s sweepData) describeMove(m sweep.Move) string {
 		}
 		stops = append(stops, stop)
 	}
-	text := fmt.Sprintf("%s moves %s from %s to %s", s.Axes[m.Axis].Key, figureName(m.Figure), stops[0], strings.Join(stops[1:], ", then to "))
+	text := fmt.Sprintf("%s moves %s from %s to %s.", s.Axes[m.Axis].Key, figureName(m.Figure), stops[0], strings.Join(stops[1:], ", then to "))
+	// The figures are of one variant and setting, which must be named before them.
 	var where []string
 	if len(s.variants) > 1 {
 		where = append(where, "for "+m.Variant)
@@ -99,9 +100,12 @@ func (s sweepData) describeMove(m sweep.Move) string {
 		where = append(where, "with "+others)
 	}
 	if where != nil {
-		text += ", most clearly " + strings.Join(where, " ")
+		whose := strings.Join(where, " ")
+		text = strings.ToUpper(whose[:1]) + whose[1:] + ", " + text
 	}
-	text += "."
+	if len(m.Also) > 0 {
+		text += " That figure also moves for " + words.Listed(m.Also) + "."
+	}
 	if m.Steady != nil {
 		text += " It stays level for " + words.Listed(m.Steady) + "."
 	}

@@ -72,8 +72,10 @@ func (s sweepData) forEachPoints() (points []string) {
 	case t.ForAll != nil:
 		points = append(points, fmt.Sprintf("Best for every %s at once: %s. Its %s is %s at worst.",
 			keys, s.describe(t.ForAll[0]), figureName(t.Objective.Figure), s.objectiveText(t.Objective.Worst(t.ForAll).Value)))
+	case winners == 0:
+		points = append(points, "Nothing fits at any value of "+keys+".")
 	case winners < len(t.Choices):
-		points = append(points, fmt.Sprintf("Something fits for %d of %s of %s.", winners, words.Counted(len(t.Choices), "value"), keys))
+		points = append(points, fmt.Sprintf("A setting fits at only %d of the %d values of %s.", winners, len(t.Choices), keys))
 	case winners > 1:
 		points = append(points, "Each "+keys+" has a winner, but no one setting fits them all.")
 	}

@@ -96,7 +96,7 @@ func (s sweepData) flawPoints() []string {
 		}
 		p := s.Points[first]
 		why := words.GravestFlaw(p.Variant(variant).Flaws)
-		return fmt.Sprintf("%s. At %s, %s", s.where(turns, "no flaw", "flawed", nil), s.Axes.Label(p.At), why)
+		return fmt.Sprintf("%s. At %s, %s", s.where(turns, "free of flaws", "flawed", nil), s.Axes.Label(p.At), why)
 	})
 	if told == "" {
 		return nil
