@@ -39,7 +39,7 @@ func TestADifferenceCountsFromTheLeastGapThatMatters(t *testing.T) {
 			if statistic != "" {
 				v.Spread = &result.Spread{N: 1e9, Mean: value, Min: value, P50: value, P95: value, P99: value, Max: value}
 			}
-			return &result.Variant{Metrics: result.Metrics{name: v}}
+			return &result.Variant{Metrics: result.Metrics{name: v}, Matches: make([]result.Outcome, 2)}
 		}
 		for _, v := range values {
 			good, alike, worse := exactly(v[0]), exactly(v[1]), exactly(v[2])
