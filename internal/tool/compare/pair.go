@@ -250,7 +250,7 @@ func (p Pair) Flattered(way verdict.Standing) bool {
 	if way == verdict.Worse {
 		ahead = p.Before
 	}
-	return p.Moved(way) != nil && len(ahead.Flaws) > 0 && !p.BothFlawed()
+	return p.Moved(way) != nil && len(verdict.Flattering(ahead.Flaws)) > 0 && !p.BothFlawed()
 }
 
 func recoveries(before, after *result.Variant) []Recovery {

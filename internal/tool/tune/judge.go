@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/grid"
@@ -53,15 +52,6 @@ func (j *judgement) block(gap float64, format string, args ...any) {
 	}
 }
 
-// besideLimit gives a figure its unit, and no more decimals than show on which side of the limit it is.
-func besideLimit(value float64, b plan.Budget) string {
-	unit, places := budget.Unit(b.Figure), 1
-	if unit == "" {
-		places = 3
-	}
-	return strings.TrimSpace(units.FormatBeside(value, b.Limit, places) + " " + unit)
-}
-
 // judge finds what keeps the results of a plan's i-th variant from winning: a missed budget, a flaw, or no figure to rank by.
 func (o Objective) judge(p *plan.Plan, i int, v *result.Variant) judgement {
 	j := judgement{flawed: len(v.Flaws) > 0}
@@ -72,7 +62,7 @@ func (o Objective) judge(p *plan.Plan, i int, v *result.Variant) judgement {
 			j.block(math.Inf(1), `misses "%s": %s`, b.Text, held.Why)
 		default:
 			gap := verdict.Excess(result.Flaw{Value: *held.Value, Limit: b.Limit})
-			j.block(gap, `misses "%s" with %s for %s`, b.Text, besideLimit(*held.Value, b), held.Player)
+			j.block(gap, `misses "%s" with %s for %s`, b.Text, budget.BesideLimit(*held.Value, b), held.Player)
 		}
 	}
 	for _, flaw := range v.Flaws {

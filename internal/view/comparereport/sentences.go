@@ -3,6 +3,7 @@ package comparereport
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/budget"
@@ -112,10 +113,14 @@ func bothFlawedSentences(p compare.Pair) []string {
 		return nil
 	}
 	before, after := words.GravestFlaw(p.Before.Flaws), words.GravestFlaw(p.After.Flaws)
+	sentences := []string{fmt.Sprintf("In the baseline %s, and now %s.", before, after)}
 	if before == after {
-		return []string{capitalised(after) + ".", "That flatters the other figures."}
+		sentences = []string{capitalised(after) + "."}
 	}
-	return []string{fmt.Sprintf("In the baseline %s, and now %s.", before, after), "That flatters the other figures."}
+	if len(verdict.Flattering(slices.Concat(p.Before.Flaws, p.After.Flaws))) > 0 {
+		sentences = append(sentences, "That flatters the other figures.")
+	}
+	return sentences
 }
 
 // nouns has the measures whose names do not read as one once their unit is cut off.

@@ -45,7 +45,7 @@ func (s sweepData) budgetGrid(mostRows, mostLinks int) (g budgetGrid) {
 		return g
 	}
 	g.ID, g.Title = "budgets", "Budgets at each "+strings.Join(links.Keys(), " and ")
-	g.Intro = "Each figure is the worst player's. More seeds could turn a close verdict. A flaw, such as a freeze, flatters the figure."
+	g.Intro = "Each figure is the worst player's. More seeds could turn a close verdict. A flaw, such as a freeze, can flatter the figure."
 	g.Headings = table.TextHeadings(slices.Concat([]string{"variant"}, others.Keys(), []string{"budget"})...)
 	g.labels = len(g.Headings)
 

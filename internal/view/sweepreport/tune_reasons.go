@@ -13,7 +13,7 @@ import (
 	"github.com/netlab/netlab/internal/view/words"
 )
 
-const flawKey = "A cross marks a game with a flaw, such as a freeze, which flatters its other figures."
+const flawKey = "A cross marks a game with a flaw, such as a freeze, which can flatter its other figures."
 
 // inDoubt marks the figures of a real game that a busy machine, or the like, may have spoiled.
 const inDoubt = "in doubt"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/sweep"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
 )
@@ -73,7 +74,7 @@ func (s sweepData) describeTurns(variant string, b plan.Budget) string {
 		held := s.verdictOn(s.Points[point].Variant(variant), b)
 		return budgetVerdict{b, held}.outcome()
 	})
-	if n := count(turns.Held, func(v *sweep.Variant) bool { return len(v.Flaws) > 0 }); n > 0 {
+	if n := count(turns.Held, func(v *sweep.Variant) bool { return len(verdict.Flattering(v.Flaws)) > 0 }); n > 0 {
 		text += ". A flaw flatters it at " + words.Counted(n, "point")
 	}
 	if n := count(slices.Concat(turns.Held, turns.Broken), func(v *sweep.Variant) bool { return s.verdictOn(v, b).Close }); n > 0 {
@@ -101,7 +102,7 @@ func (s sweepData) flawPoints() []string {
 	if told == "" {
 		return nil
 	}
-	return []string{"Flaws, which flatter a game's other figures" + told}
+	return []string{"Flaws, which can flatter a game's other figures" + told}
 }
 
 // where says at which points a rule is held and broken, in the words given. figure, if set, gives a point's figure.

@@ -2,9 +2,7 @@ package words
 
 import (
 	"cmp"
-	"strings"
 
-	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/scenario/budget"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/verdict"
@@ -41,14 +39,7 @@ func BesideLimit(value *float64, b plan.Budget) string {
 	if value == nil {
 		return Absent
 	}
-	unit, places := budget.Unit(b.Figure), 1
-	if unit == "" {
-		places = 3
-	}
-	if strings.HasSuffix(b.Figure, ".n") {
-		places = 0
-	}
-	return strings.TrimSpace(units.FormatBeside(*value, b.Limit, places) + " " + unit)
+	return budget.BesideLimit(*value, b)
 }
 
 // GravestFlaw words the gravest of some flaws, or is empty if there is none.
