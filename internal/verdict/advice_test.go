@@ -24,6 +24,21 @@ func variant(name string, mean float64, n int64, numbers map[string]float64) res
 	return v
 }
 
+// standing returns how a ranking sets one variant beside another, if each has one player.
+func standing(figure string, a, b *result.Variant) Standing {
+	both := []result.Variant{*a, *b}
+	for i, v := range both {
+		both[i].Players = []result.Subject{{Name: "p1", Metrics: v.Metrics}}
+	}
+	switch r := Rank(both, []string{figure}); {
+	case r.sure(figure, &both[0], &both[1]) > 0:
+		return Better
+	case r.sure(figure, &both[1], &both[0]) > 0:
+		return Worse
+	}
+	return Alike
+}
+
 func TestADifferenceCountsFromTheLeastGapThatMatters(t *testing.T) {
 	// Each has a figure, a worse one that is alike, and one that is just worse enough.
 	for figure, values := range map[string][][3]float64{
@@ -43,7 +58,7 @@ func TestADifferenceCountsFromTheLeastGapThatMatters(t *testing.T) {
 		}
 		for _, v := range values {
 			good, alike, worse := exactly(v[0]), exactly(v[1]), exactly(v[2])
-			got := []Standing{Compare(figure, good, alike), Compare(figure, good, worse), Compare(figure, worse, good)}
+			got := []Standing{standing(figure, good, alike), standing(figure, good, worse), standing(figure, worse, good)}
 			if !slices.Equal(got, []Standing{Alike, Better, Worse}) {
 				t.Errorf("%s at %v: got %v", figure, v, got)
 			}
@@ -70,7 +85,7 @@ func TestWhatCannotBeToldApartIsAlike(t *testing.T) {
 		"a program's units":     {"own_error.mean", spreadOf(variant("a", 100, 1000, nil)), program, Alike},
 		"a program's delay":     {delay, variant("a", 100, 1000, nil), program, Better},
 	} {
-		if got := Compare(c.figure, &c.a, &c.b); got != c.want {
+		if got := standing(c.figure, &c.a, &c.b); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}

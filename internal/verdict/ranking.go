@@ -88,7 +88,7 @@ func (r Ranking) seeming(figure string, a, b *result.Variant) float64 {
 
 // sure is the yardstick that leaves out what sampling error could explain.
 func (r Ranking) sure(figure string, a, b *result.Variant) float64 {
-	if x, y, _ := r.pair(figure, a, b); x.basis.Overlaps(y.basis) {
+	if x, y, _ := r.pair(figure, a, b); !Parted(figure, x.basis, y.basis, min(len(a.Matches), len(b.Matches))) {
 		return 0
 	}
 	return r.seeming(figure, a, b)

@@ -69,11 +69,20 @@ func (e evidence) speedBounds(speed float64) (low, high float64) {
 	return speed - margin, min(1, speed+margin)
 }
 
-// ShowsLuck reports whether so many matches show how far luck moves a figure. A minimum or a maximum is one sample of
-// a match, and the other samples say little of how far the next match's will be from it. Corrections and the mean
-// jump depend on how a seed's players happen to move and meet, which a longer match does not even out.
-func ShowsLuck(figure string, matches int) bool {
+// Parted reports whether luck is too small to explain the gap between two figures, each of so many matches or more.
+//
+// One match does not show how far luck moves every figure. A minimum or a maximum is one sample of it. Corrections and the
+// mean jump depend on how a seed's players happen to move and meet, which a longer match does not even out.
+func Parted(figure string, a, b Interval, matches int) bool {
+	const mostBySeed = 3 // times
 	id, statistic := metric.Of(figure)
-	ofTheSeed := id == metric.CorrectionsPerMin || id == metric.RemoteJump && statistic == "mean"
-	return matches > 1 || !ofTheSeed && statistic != "min" && statistic != "max"
+	switch {
+	case a.Overlaps(b):
+		return false
+	case matches > 1:
+		return true
+	case id == metric.CorrectionsPerMin || id == metric.RemoteJump && statistic == "mean":
+		return max(a.Value, b.Value) > mostBySeed*min(a.Value, b.Value)
+	}
+	return statistic != "min" && statistic != "max"
 }

@@ -20,11 +20,18 @@ func TestOneMatchDoesNotSettleWhatItsSeedDecides(t *testing.T) {
 	for figure, onOne := range map[string]Standing{
 		"corrections_per_min": Alike, "remote_jump.mean": Alike, "input_delay_ms.max": Alike, "input_delay_ms.mean": Better,
 	} {
-		one := Compare(figure, playedOn(1, figure, 10), playedOn(1, figure, 90))
-		two := Compare(figure, playedOn(1, figure, 10, 10), playedOn(1, figure, 90, 90))
+		one := standing(figure, playedOn(1, figure, 10), playedOn(1, figure, 29))
+		two := standing(figure, playedOn(1, figure, 10, 10), playedOn(1, figure, 29, 29))
 		if one != onOne || two != Better {
 			t.Errorf("%s is %s on one match and %s on two", figure, one, two)
 		}
+	}
+}
+
+func TestOneMatchSettlesMoreThanThreeTimesTheJump(t *testing.T) {
+	const figure = "remote_jump.mean"
+	if got := standing(figure, playedOn(1, figure, 10), playedOn(1, figure, 31)); got != Better {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -122,7 +122,7 @@ func (r *Results) spanOf(line []int, variant string, figure int) span {
 	}
 	between := func(a, b reading) span {
 		size := verdict.Apart(r.Figures[figure], a.Value, b.Value)
-		parted := !a.Overlaps(b.Interval) && verdict.ShowsLuck(r.Figures[figure], min(a.seeds, b.seeds))
+		parted := verdict.Parted(r.Figures[figure], a.Interval, b.Interval, min(a.seeds, b.seeds))
 		return span{Sure: size >= 1 && parted, change: math.Abs(a.Value - b.Value), size: size}
 	}
 	byValue := func(a, b reading) int { return cmp.Compare(a.Value, b.Value) }
