@@ -61,7 +61,8 @@ func (o Objective) judge(p *plan.Plan, i int, v *result.Variant) judgement {
 		case held.Value == nil || held.Why != "":
 			j.block(math.Inf(1), `misses "%s": %s`, b.Text, held.Why)
 		default:
-			j.block(verdict.Excess(result.Flaw{Value: *held.Value, Limit: b.Limit}), `misses "%s" with %.6g for %s`, b.Text, *held.Value, held.Player)
+			gap := verdict.Excess(result.Flaw{Value: *held.Value, Limit: b.Limit})
+			j.block(gap, `misses "%s" with %s for %s`, b.Text, budget.BesideLimit(*held.Value, b), held.Player)
 		}
 	}
 	for _, flaw := range v.Flaws {
