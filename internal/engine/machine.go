@@ -53,6 +53,9 @@ func (m *Match) newServer() *machine {
 	s := m.newMachine(len(m.plan.Players), plan.Server, m.variant.TickRate)
 	s.hitches = m.plan.ServerHitches()
 	s.processor = processor{tickTime: m.plan.Server.TickTime, changes: m.plan.Server.Changes}
+	// A script's presses can be in step with the order of sending, so the seed decides where that starts.
+	random := m.random("outbox")
+	s.outbox.first = int(random.Int(0, int32(len(m.plan.Players)-1)))
 	s.node = m.participant.newServer(s)
 	if m.variant.Model.Peer() && !m.variant.Merged {
 		s.frameRate = 0
