@@ -104,3 +104,13 @@ func TestOnlyAUDPClientCanRebind(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandThatPlaysNoVariantTakesWhatOneWouldRefuse(t *testing.T) {
+	for _, text := range []string{`server.tick_time = "4ms"`, `[[event]] | rebind = true`} {
+		s := must(build(text))
+		_, refusal := s.Plan()
+		s.PlayNoVariant()
+		_, err := s.Plan()
+		equal(t, text, [2]bool{refusal != nil, err != nil}, [2]bool{true, false})
+	}
+}

@@ -6,9 +6,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
 
-// AllowRebind accepts events that rebind though the variants are simulated, for a command that plays none of them.
-func (s *Scenario) AllowRebind() { s.mayRebind = true }
-
 // addRebinds changes the port of each client that an event strikes, whenever it starts.
 func (r *resolver) addRebinds(e *event, from *origin) error {
 	if err := r.checkRebind(e, from); err != nil {
@@ -30,7 +27,7 @@ func (r *resolver) checkRebind(e *event, from *origin) error {
 	switch game := r.commands; {
 	case e.onServer:
 		return from.errorf("only a client's port can change; name a player, or leave player out")
-	case simulated && !r.mayRebind:
+	case simulated && !r.playsNoVariant:
 		return from.errorf("a simulated machine has no port to change; remove this, or play a real game with playtest or proxy")
 	case game == nil:
 	case game.TCP:

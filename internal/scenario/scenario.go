@@ -36,8 +36,8 @@ type Scenario struct {
 	commands *plan.RealGame
 	// programMayJoin is set by AllowForProgram.
 	programMayJoin bool
-	// mayRebind is set by AllowRebind.
-	mayRebind bool
+	// playsNoVariant is set by PlayNoVariant.
+	playsNoVariant bool
 	// programsAdded names the programs from AddProgram, which --variants may since have dropped.
 	programsAdded []string
 }
@@ -98,6 +98,9 @@ func newScenario(file string, games []game.Definition) (*Scenario, error) {
 		top: table{from: &origin{file: file, line: 1, key: playersKey.name}},
 	}, nil
 }
+
+// PlayNoVariant is for a command that plays none. It accepts what some variant could not: a rebind, or a server's machine.
+func (s *Scenario) PlayNoVariant() { s.playsNoVariant = true }
 
 // Clone returns a copy that changes independently.
 func (s *Scenario) Clone() *Scenario { return new(*s) }

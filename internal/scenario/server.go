@@ -27,7 +27,7 @@ func (r *resolver) server() error {
 		}
 	}
 	r.scheduleServer(given)
-	if err := r.host(given.find(hostPath)); err != nil {
+	if err := r.host(given.find(hostPath)); err != nil || r.playsNoVariant {
 		return err
 	}
 	return r.checkServerFits()

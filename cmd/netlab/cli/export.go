@@ -37,7 +37,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.`,
 	cmd.Flags().Var(&f.packetRate, "packet-rate", "netem, unity: the game sends `N` packets a second each way (default: the first variant's rates)")
 	cmd.Flags().Var(&f.packetSize, "packet-size", "netem: count the queue in packets of `BYTES`, headers included (default 100)")
 	input := addScenarioFlags(cmd, games)
-	input.mayRebind = true
+	input.playsNoVariant = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		target, err := f.target()
 		if err != nil {

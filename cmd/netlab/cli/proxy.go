@@ -61,7 +61,7 @@ whose jitter and loss stay unless a flag replaces them.`,
 	flags.Var(&f.to, "to", "pass them to the server at `ADDR`; a bare port is on loopback")
 	flags.Var(&f.player, "player", "use only the links of the player or group of this `NAME`")
 	f.scenarioFlags = addScenarioFlags(cmd, games)
-	f.linksOnly, f.mayRebind = true, true
+	f.linksOnly, f.playsNoVariant = true, true
 	flags.Var(&f.maxClients, "max-clients", fmt.Sprintf("serve at most `N` clients at a time (default %d)", defaultClients))
 	flags.Var(&f.idle, "idle", fmt.Sprintf("forget a client that is silent for this `TIME` (default %s)", units.FormatTime(defaultIdle)))
 	flags.BoolVar(&f.tcp, "tcp", false, "relay TCP connections, such as WebSockets, in place of UDP")

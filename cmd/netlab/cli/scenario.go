@@ -47,8 +47,8 @@ type scenarioFlags struct {
 	linksOnly bool
 	// programMayJoin is for a command whose scenario may be run with --netcode later.
 	programMayJoin bool
-	// mayRebind is for a command that simulates no machine.
-	mayRebind bool
+	// playsNoVariant is for a command that simulates no machine.
+	playsNoVariant bool
 }
 
 func addScenarioFlags(cmd *cobra.Command, games []game.Definition) *scenarioFlags {
@@ -98,8 +98,8 @@ func (f *scenarioFlags) read(args []string) (*scenario.Scenario, error) {
 	if f.programMayJoin {
 		source.AllowForProgram()
 	}
-	if f.mayRebind {
-		source.AllowRebind()
+	if f.playsNoVariant {
+		source.PlayNoVariant()
 	}
 	return source, f.apply(source)
 }

@@ -23,7 +23,7 @@ SCENARIO is a TOML file or a built-in's name; without one, "compare" is shown.`,
 	}
 	changed := cmd.Flags().Bool("changed", false, "print only the keys that are set, without comments")
 	input := addScenarioFlags(cmd, games)
-	input.programMayJoin, input.mayRebind = true, true
+	input.programMayJoin, input.playsNoVariant = true, true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		source, _, err := input.load(cmd, args)
 		if err != nil {
