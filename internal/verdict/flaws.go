@@ -64,16 +64,18 @@ func Flaws(v *result.Variant, players []plan.Player, budgets []plan.Budget) []re
 	return flaws
 }
 
-// FlawedPlayers returns the names of those who have a flaw, whether or not they are the worst. A desync is everyone's.
-func FlawedPlayers(v *result.Variant, players []plan.Player, budgets []plan.Budget) map[string]bool {
-	flawed := map[string]bool{}
+// FlawedPlayers returns, by name, the measure of each player's gravest flaw, whether or not they are the worst. A desync is everyone's.
+func FlawedPlayers(v *result.Variant, players []plan.Player, budgets []plan.Budget) map[string]string {
+	flawed := map[string]string{}
 	for _, r := range rules {
 		for _, f := range r.brokenBy(v, players, budgets) {
-			flawed[f.Player] = true
+			flawed[f.Player] = cmp.Or(flawed[f.Player], f.Measure)
 		}
 	}
 	for _, p := range v.Players {
-		flawed[p.Name] = flawed[p.Name] || Desynced(v.Flaws)
+		if Desynced(v.Flaws) {
+			flawed[p.Name] = Desync
+		}
 	}
 	return flawed
 }

@@ -64,12 +64,12 @@ func TestFlaws(t *testing.T) {
 
 func TestAFlawIsOnePlayersAndADesyncIsEveryones(t *testing.T) {
 	v, players := result.Variant{Players: of{"frozen_pct": {6, 30, 3}}.players()}, make([]plan.Player, 3)
-	if got := FlawedPlayers(&v, players, nil); !got["a"] || !got["b"] || got["c"] {
+	if got := FlawedPlayers(&v, players, nil); got["a"] == "" || got["b"] == "" || got["c"] != "" {
 		t.Errorf("the flawed players are %v, want a and b", got)
 	}
 	v.Matches = []result.Outcome{{}, {Desync: &result.Desync{Peers: []string{"b", "c"}}}}
 	FillFlaws(&v, nil)
-	if got := FlawedPlayers(&v, players, nil); !got["c"] || v.Flaws[0] != (result.Flaw{Measure: Desync, Player: "b", Value: 1}) {
+	if got := FlawedPlayers(&v, players, nil); got["c"] != Desync || v.Flaws[0] != (result.Flaw{Measure: Desync, Player: "b", Value: 1}) {
 		t.Errorf("after a desync the flaws are %v, and the flawed players %v", v.Flaws, got)
 	}
 }

@@ -54,6 +54,14 @@ func TestASilenceCountsOnlyInTheMeasuredTime(t *testing.T) {
 	wantNear(t, v.Metrics, "longest_silence_ms", 3000, 0)
 }
 
+// The server hears a joiner's last dials, 100 ms apart, once that player is already in the game.
+func TestTheHandshakeOfAJoinIsNoSilence(t *testing.T) {
+	const text = "duration = '6s'\nlink.rtt = '600ms'\n[[player]]\nname = 'late'\njoin_at = '1s'\n[[player]]\nname = 'a'\n"
+	wantBetween(t, play(t, "reconciled", text).Players[0].Metrics, "longest_silence_ms", snapshotMS, 100+tickMS)
+	v := play(t, "reconciled", text+"[[event]]\nat = '3s'\nfor = '1s'\nlink.loss = '100%'")
+	wantBetween(t, v.Players[0].Metrics, "longest_silence_ms", 1000, 1000+2*snapshotMS)
+}
+
 func TestOracleS4SnapshotsQueueInTheUploadAndTakeTurns(t *testing.T) {
 	const players, kbps = 5, 400.0
 	v := play(t, "naive", plainArena, "players", players, "duration", "8s", "link.rtt", "40ms", "netcode.delta", false, "server.upload", "400kbit")

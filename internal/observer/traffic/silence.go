@@ -15,6 +15,16 @@ type silence struct {
 	// since is the last delivery, or the start of the time that counts, and until is the end of that time.
 	since, until link.Time
 	longest      time.Duration
+	// joining is a player who comes late and has yet to get into the game.
+	joining bool
+}
+
+// heard takes a delivery. The waits of a first join are no silence, since no timeout can drop a player who is not yet in.
+func (s *silence) heard(at link.Time, present bool) {
+	if s.joining = s.joining && !present; s.joining {
+		s.since = max(s.since, at)
+	}
+	s.end(at)
 }
 
 func (s *silence) end(at link.Time) {
@@ -39,7 +49,8 @@ func (w *Watcher) presence(players ...int) plan.Period {
 func (w *Watcher) silencesOn(h hop) (silences []silence) {
 	add := func(player int, present plan.Period) {
 		if present.From < present.To {
-			silences = append(silences, silence{player: player, since: present.From, until: present.To})
+			joining := w.Plan.Players[player].JoinAt > 0
+			silences = append(silences, silence{player: player, since: present.From, until: present.To, joining: joining})
 		}
 	}
 	if w.Variant.Direct && h.from != w.hub() && h.to != w.hub() {

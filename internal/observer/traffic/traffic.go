@@ -189,7 +189,7 @@ func (w *Watcher) Delivered(routeID int, number int64, sent link.Time) {
 	}
 	r.newest = max(r.newest, number)
 	for i := range r.silences {
-		r.silences[i].end(w.now())
+		r.silences[i].heard(w.now(), w.Recorder.Present(r.silences[i].player))
 	}
 }
 

@@ -41,6 +41,8 @@ type Variant struct {
 	Desynced int      `json:"players_desynced"`
 	// Flawed counts the players who met every budget, but whose game had a flaw other than a desync.
 	Flawed int `json:"players_flawed"`
+	// ByFlaw splits Flawed by the measure of each player's gravest flaw, if that is known. It is not part of the JSON.
+	ByFlaw map[string]int `json:"-"`
 	// Stalled counts players who are in the share though their game was slow or often frozen. Only a stored shard has any.
 	Stalled int `json:"players_stalled"`
 	// Groups has the largest first.
@@ -124,7 +126,7 @@ func (s study) misfits(l limit) bool {
 
 // variant takes the tally of all the sessions, and one for each limit.
 func (s study) variant(t tally, under []tally) Variant {
-	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, t.Flawed, t.Stalled, []Group{}, []Limit{}}
+	v := Variant{t.Name, t.Model, t.All.share(), t.Budgets, t.Desynced, t.Flawed, t.ByFlaw, t.Stalled, []Group{}, []Limit{}}
 	slices.SortStableFunc(v.Budgets, func(a, b Budget) int { return b.Missed - a.Missed })
 	var largestFirst []int32
 	for id := range s.Groups {

@@ -15,6 +15,8 @@ type tally struct {
 	Budgets     []Budget
 	// Desynced counts the players of matches whose peers disagreed. Variant describes the others.
 	Desynced, Flawed, Stalled int
+	// ByFlaw splits Flawed by each player's gravest flaw. A shard of an earlier netlab has none.
+	ByFlaw map[string]int `json:",omitempty"`
 }
 
 // Budget is how one variant's players did against one budget.
@@ -29,7 +31,7 @@ type Budget struct {
 }
 
 func newTally(p *plan.Plan, v plan.Variant) tally {
-	t := tally{Name: v.Name, Model: string(v.Model), Groups: map[int32]count{}, Budgets: []Budget{}}
+	t := tally{Name: v.Name, Model: string(v.Model), Groups: map[int32]count{}, Budgets: []Budget{}, ByFlaw: map[string]int{}}
 	for _, b := range p.BudgetsOf(v.Name) {
 		text := b.Text
 		if b.Group != "" {
@@ -49,12 +51,14 @@ func (t *tally) add(p *plan.Plan, v plan.Variant, played result.Variant, players
 		if !judged {
 			continue
 		}
+		flaw := flawed[p.Players[i].Name]
 		if verdict.Desynced(played.Flaws) {
 			t.Desynced++
-		} else if content && flawed[p.Players[i].Name] {
+		} else if content && flaw != "" {
 			t.Flawed++
+			t.ByFlaw[flaw]++
 		}
-		content = content && !flawed[p.Players[i].Name]
+		content = content && flaw == ""
 		group := groups[player.group]
 		all.Judged++
 		group.Judged++

@@ -51,7 +51,7 @@ func pageNotes(r *population.Results) []string {
 	for _, point := range r.Points {
 		for _, v := range point.Variants {
 			if v.Flawed > 0 {
-				notes.add("%s meets the budgets for some players whose game has a flaw, such as a freeze. They count as not content.", v.Name)
+				notes.add("%s meets the budgets for some players whose game has %s. They count as not content.", v.Name, flawWords(v))
 			}
 		}
 	}

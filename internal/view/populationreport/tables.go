@@ -2,6 +2,7 @@ package populationreport
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -42,7 +43,7 @@ func emptyTables(start []table.Heading) tables {
 	return tables{
 		Shares: table.Table{
 			ID: "shares", Title: "Players with an acceptable game",
-			Intro: "A game is acceptable if that player meets every budget and has no flaw, such as a freeze. " +
+			Intro: "A game is acceptable if that player meets every budget and has no flaw, such as a freeze or a drop. " +
 				"The interval allows for the players of a match suffering together.",
 			Headings: slices.Concat(start, []table.Heading{
 				acceptable, interval, {Upper: "limit worth", Lower: "setting", Unit: "ms"}, {Upper: "then", Lower: "served", Unit: "%"},
@@ -109,12 +110,24 @@ func failsMost(v population.Variant) string {
 		cause, players = v.Budgets[0].Budget, v.Budgets[0].Missed
 	}
 	if v.Flawed > players {
-		cause, players = "a flaw, such as a freeze", v.Flawed
+		cause, players = flawWords(v), v.Flawed
 	}
 	if v.Desynced > players {
 		cause = "a desync"
 	}
 	return cause
+}
+
+// flawWords names the commonest flaw of those who met every budget. A shard of an earlier netlab does not say which it is.
+func flawWords(v population.Variant) string {
+	measures := slices.Sorted(maps.Keys(v.ByFlaw))
+	switch len(measures) {
+	case 0:
+		return "a flaw"
+	case 1:
+		return "a flaw in " + measures[0]
+	}
+	return "a flaw, most often in " + slices.MaxFunc(measures, func(a, b string) int { return v.ByFlaw[a] - v.ByFlaw[b] })
 }
 
 func admissionCells(a population.Admission) []string {

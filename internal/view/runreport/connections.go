@@ -52,7 +52,7 @@ func connectionPoints(r *result.Results) (points []string) {
 		v := &r.Variants[i]
 		drops, timesOut := v.Metrics.Get(dropsFigure)
 		if drops > 0 {
-			dropping = append(dropping, v.Name+" "+dropWords(v)+".")
+			dropping = append(dropping, v.Name+" "+dropWords(v)+"."+warmUpWords(v))
 			continue
 		}
 		if player, ms := worstOf(v, slowestJoin); ms > join {
@@ -77,6 +77,13 @@ func connectionPoints(r *result.Results) (points []string) {
 	return points
 }
 
+func whoOf(names []string) string {
+	if len(names) > 4 {
+		return words.Counted(len(names), "player")
+	}
+	return words.Listed(names)
+}
+
 // dropWords says whom a variant drops, and how long they are out of the game.
 func dropWords(v *result.Variant) string {
 	var dropped []string
@@ -87,10 +94,7 @@ func dropWords(v *result.Variant) string {
 			dropped, join = append(dropped, p.Name), max(join, ms)
 		}
 	}
-	who := words.Listed(dropped)
-	if len(dropped) > 4 {
-		who = words.Counted(len(dropped), "player")
-	}
+	who := whoOf(dropped)
 	i := slices.IndexFunc(v.Spikes, func(s result.Spike) bool { return s.Kind == tally.SpikeNames[tally.AbsenceSpike] })
 	switch {
 	case i < 0:
@@ -102,4 +106,24 @@ func dropWords(v *result.Variant) string {
 		return fmt.Sprintf("drops %s, and %s is out of the game for %s ms", who, v.Spikes[i].Player, words.Decimal(v.Spikes[i].Value, 0))
 	}
 	return fmt.Sprintf("drops %s, back in the game up to %s ms after the drop", who, words.Decimal(join, 0))
+}
+
+// warmUpWords names those who were dropped before the measured time, since no silence in the table explains that.
+func warmUpWords(v *result.Variant) string {
+	var early []string
+	for _, p := range v.Players {
+		drops, _ := p.Metrics.Get(dropsFigure)
+		absent, known := p.Metrics.Get("absent_pct")
+		outAtStart := slices.ContainsFunc(v.Spikes, func(s result.Spike) bool {
+			return s.Kind == tally.SpikeNames[tally.AbsenceSpike] && s.Player == p.Name && s.AtSeconds == 0
+		})
+		if drops > 0 && known && (absent == 0 || outAtStart) {
+			early = append(early, p.Name)
+		}
+	}
+	if early == nil {
+		return ""
+	}
+	return " For " + whoOf(early) + " a drop comes in the warm-up, which the longest silence leaves out. " +
+		"A timeout also has to outlast the wait for the match's first packet."
 }

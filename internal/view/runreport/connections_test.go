@@ -2,6 +2,7 @@ package runreport
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/netlab/netlab/lab/result"
@@ -26,5 +27,20 @@ func TestATimeoutsSentenceGoesByWhetherThePlayerCameBack(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestADropInTheWarmUpIsToldAsOne(t *testing.T) {
+	player := func(name string, drops, absent float64) result.Subject {
+		return result.Subject{Name: name, Metrics: result.Metrics{dropsFigure: {Number: drops}, "absent_pct": {Number: absent}}}
+	}
+	v := result.Variant{
+		Metrics: result.Metrics{dropsFigure: {Number: 1}},
+		Players: []result.Subject{player("back", 1, 0), player("gone", 1, 100), player("later", 1, 20), player("kept", 0, 0)},
+		Spikes:  []result.Spike{{Kind: "absence_ms", Player: "gone"}, {Kind: "absence_ms", Player: "later", AtSeconds: 4}},
+	}
+	got := connectionPoints(&result.Results{Variants: []result.Variant{v}})[0]
+	if want := "For back and gone a drop comes in the warm-up"; !strings.Contains(got, want) {
+		t.Errorf("want %q in %q", want, got)
 	}
 }

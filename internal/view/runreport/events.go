@@ -53,6 +53,39 @@ func (s symptom) worst(hits []result.Hit) string {
 	return words.Decimal(top, s.places) + mark
 }
 
+// highest returns the highest figure among some hits that was worse than usual, or 0.
+func (s symptom) highest(hits []result.Hit) (top float64) {
+	for _, h := range hits {
+		top = max(top, h.Worst[s.name])
+	}
+	return top
+}
+
+func playerOf(h result.Hit) string { return h.Player }
+
+// splitLasting sets apart the screens that never recover, such as a dropped player's, if all the others do.
+// Their figures would hide what the event did to those who play on.
+func splitLasting(e result.Event) (rest result.Event, lasting []result.Hit) {
+	rest = e
+	rest.Hits, rest.Unfinished = nil, 0
+	longest := 0.0
+	for _, h := range e.Hits {
+		switch {
+		case h.RecoveryMS == nil:
+			lasting = append(lasting, h)
+		case h.Unfinished > 0:
+			return e, nil
+		default:
+			rest.Hits, longest = append(rest.Hits, h), max(longest, *h.RecoveryMS)
+		}
+	}
+	if lasting == nil || rest.Hits == nil {
+		return e, nil
+	}
+	rest.PlayersHit, rest.RecoveryMS = words.Each(rest.Hits, playerOf), &longest
+	return rest, lasting
+}
+
 // eventCount is the same for every variant.
 func eventCount(r *result.Results) int {
 	if len(r.Variants) == 0 {
@@ -69,17 +102,27 @@ func newEventTable(r *result.Results, who string) table.Table {
 	return s
 }
 
-// shortEventTable has a row for each event and variant.
+// shortEventTable has a row for each event and variant, and another for the screens that never recover.
 func shortEventTable(r *result.Results) table.Table {
 	s := newEventTable(r, "players hit")
 	s.Title += " (" + unusual + " is worse than usual)"
-	s.Headings = slices.Insert(s.Headings, 3, table.TextHeadings("only in how they see others")...)
-	s.Headings = append(s.Headings, freezeSymptom.Heading, inputDelaySymptom.Heading)
+	onlyOthers := table.TextHeadings("they see others")[0]
+	onlyOthers.Upper = "only in how"
+	s.Headings = slices.Insert(s.Headings, 3, onlyOthers)
+	s.Headings = append(s.Headings, freezeSymptom.Heading, inputDelaySymptom.Heading, remoteDelaySymptom.Heading)
 	for i := range min(eventCount(r), maxEvents) {
 		for _, v := range r.Variants {
-			e := v.Events[i]
-			direct, indirect := splitHits(e.Hits)
-			s.Add(eventName(e), v.Name, whoWasHit(e, len(v.Players)), namesOf(indirect), recovery(e.Hits), freezeSymptom.worst(direct), inputDelaySymptom.worst(direct))
+			add := func(e result.Event) {
+				direct, indirect := splitHits(e.Hits)
+				s.Add(eventName(e), v.Name, whoWasHit(e, len(v.Players)), namesOf(indirect), recovery(e.Hits),
+					freezeSymptom.worst(direct), inputDelaySymptom.worst(direct), remoteDelaySymptom.worst(e.Hits))
+			}
+			e, lasting := splitLasting(v.Events[i])
+			add(e)
+			if lasting != nil {
+				e.Hits = lasting
+				add(e)
+			}
 		}
 	}
 	return s

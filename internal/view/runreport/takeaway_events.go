@@ -20,27 +20,29 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 	}
 	events := r.Variants[0].Events
 	for i, event := range events[:min(mostEvents, len(events))] {
-		type ending struct{ harm, unfinished string }
+		type ending struct{ harm, unfinished, lasting string }
 		var outcomes []ending
 		names, recoveries := map[ending][]string{}, map[ending][]float64{}
 		// Variants share a sentence however long they freeze, and it gives the longest.
-		freezes, examples := map[ending]float64{}, map[ending]result.Event{}
+		hits, lastingHits, examples := map[ending][]result.Hit{}, map[ending][]result.Hit{}, map[ending]result.Event{}
+		stuck := map[ending][]result.Hit{}
 		for _, v := range r.Variants {
-			outcome := ending{eventOutcome(v.Events[i], len(p.Players), 0), unfinishedWords(v.Events[i])}
+			e, lasting := splitLasting(v.Events[i])
+			outcome := ending{eventOutcome(e, len(p.Players), nil), unfinishedWords(e), lastingWords(lasting, nil)}
 			if names[outcome] == nil {
-				outcomes, examples[outcome] = append(outcomes, outcome), v.Events[i]
+				outcomes, examples[outcome] = append(outcomes, outcome), e
 			}
 			names[outcome] = append(names[outcome], v.Name)
-			for _, hit := range v.Events[i].Hits {
-				freezes[outcome] = max(freezes[outcome], hit.Worst[freezeSymptom.name])
-			}
-			if e := v.Events[i]; e.RecoveryMS != nil && len(e.PlayersHit) > 0 {
+			hits[outcome], lastingHits[outcome] = append(hits[outcome], e.Hits...), append(lastingHits[outcome], lasting...)
+			stuck[outcome] = lasting
+			if e.RecoveryMS != nil && len(e.PlayersHit) > 0 {
 				recoveries[outcome] = append(recoveries[outcome], *e.RecoveryMS)
 			}
 		}
 		sentences := words.Each(outcomes, func(outcome ending) string {
-			harm := eventOutcome(examples[outcome], len(p.Players), freezes[outcome])
-			return "In " + words.Listed(names[outcome]) + " " + harm + recoveryWords(recoveries[outcome]) + outcome.unfinished + "."
+			harm := eventOutcome(examples[outcome], len(p.Players), hits[outcome])
+			return "In " + words.Listed(names[outcome]) + " " + harm + recoveryWords(recoveries[outcome], outcome.lasting != "") +
+				outcome.unfinished + "." + lastingWords(stuck[outcome], lastingHits[outcome])
 		})
 		answers = append(answers, fmt.Sprintf("Event %q at %s s. %s", event.Name, words.Trimmed(event.AtSeconds), strings.Join(sentences, " ")))
 	}
@@ -50,7 +52,20 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 	return answers
 }
 
-func eventOutcome(e result.Event, players int, freezeMS float64) string {
+// lastingWords tells of the screens that never recover. Its figure is the highest among some hits.
+func lastingWords(lasting, among []result.Hit) string {
+	if len(lasting) == 0 {
+		return ""
+	}
+	text := " The match ends before all is well for " + words.Listed(words.Each(lasting, playerOf))
+	if freezeSymptom.highest(lasting) > 0 {
+		text += ", with a freeze of up to " + words.Decimal(freezeSymptom.highest(among), 0) + " ms"
+	}
+	return text + "."
+}
+
+// eventOutcome says what an event did. Its figures are the highest among some hits.
+func eventOutcome(e result.Event, players int, among []result.Hit) string {
 	switch {
 	case e.Unknown:
 		return "there is no calm time to compare it with, so start the first event at " + units.FormatTime(impact.EnoughBefore) + " or later"
@@ -69,6 +84,7 @@ func eventOutcome(e result.Event, players int, freezeMS float64) string {
 		}
 		return words.Listed(names)
 	}
+	freezeMS := freezeSymptom.highest(among)
 	outcome := "it hits " + screens(e.PlayersHit)
 	if len(frozen) == len(e.PlayersHit) {
 		outcome = "it freezes " + screens(frozen) + " for up to " + words.Decimal(freezeMS, 0) + " ms"
@@ -76,6 +92,10 @@ func eventOutcome(e result.Event, players int, freezeMS float64) string {
 		outcome = "it slows the server, and so the game on " + screens(e.PlayersHit)
 	} else if frozen != nil {
 		outcome = "it freezes only " + words.Listed(frozen) + ", for up to " + words.Decimal(freezeMS, 0) + " ms, but shows on " + screens(e.PlayersHit)
+	}
+	// A freeze delays presses by its own length, so only a delay well beyond that is a harm of its own.
+	if remoteDelaySymptom.highest(e.Hits) > 2*freezeSymptom.highest(e.Hits) {
+		outcome += " and raises remote delay to " + words.Decimal(remoteDelaySymptom.highest(among), 0) + " ms"
 	}
 	if e.RecoveryMS == nil {
 		return outcome + ", and the match ends before all is well"
@@ -90,12 +110,16 @@ func unfinishedWords(e result.Event) string {
 	return fmt.Sprintf(", apart from %d of its %d repeats, where the match ends first", e.Unfinished, e.Times)
 }
 
-func recoveryWords(ms []float64) string {
+func recoveryWords(ms []float64, onlyForSome bool) string {
+	well := "all is well"
+	if onlyForSome {
+		well += " for them"
+	}
 	switch {
 	case ms == nil:
 		return ""
 	case slices.Max(ms) == 0:
-		return ", but all is well as it ends"
+		return ", but " + well + " as it ends"
 	}
-	return ", and all is well " + strings.Join(slices.Compact([]string{words.Decimal(slices.Min(ms), 0), words.Decimal(slices.Max(ms), 0)}), "–") + " ms after it ends"
+	return ", and " + well + " " + strings.Join(slices.Compact([]string{words.Decimal(slices.Min(ms), 0), words.Decimal(slices.Max(ms), 0)}), "–") + " ms after it ends"
 }

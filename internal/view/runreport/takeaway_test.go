@@ -92,7 +92,7 @@ func TestAnEventsSentenceSaysWhoseGameFroze(t *testing.T) {
 		"it hits b":                                                      {saw},
 	} {
 		e := result.Event{Hits: hits, PlayersHit: words.Each(hits, func(h result.Hit) string { return h.Player }), RecoveryMS: new(10.0)}
-		if got := eventOutcome(e, 2, 400); got != want {
+		if got := eventOutcome(e, 2, hits); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
