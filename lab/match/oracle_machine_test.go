@@ -56,6 +56,7 @@ func TestASilenceCountsOnlyInTheMeasuredTime(t *testing.T) {
 
 // The server hears a joiner's last dials, 100 ms apart, once that player is already in the game.
 func TestTheHandshakeOfAJoinIsNoSilence(t *testing.T) {
+	const snapshotMS = 50
 	const text = "duration = '6s'\nlink.rtt = '600ms'\n[[player]]\nname = 'late'\njoin_at = '1s'\n[[player]]\nname = 'a'\n"
 	wantBetween(t, play(t, "reconciled", text).Players[0].Metrics, "longest_silence_ms", snapshotMS, 100+tickMS)
 	v := play(t, "reconciled", text+"[[event]]\nat = '3s'\nfor = '1s'\nlink.loss = '100%'")
