@@ -121,12 +121,13 @@ func (m *Match) post(routeID int, message []byte, label *node.Label) {
 
 // transmit sends a datagram on a route, and reports whether it is sure to arrive.
 func (m *Match) transmit(routeID int, datagram []byte, label *node.Label) bool {
-	hops := len(m.routes[routeID].hops)
-	if hops == 0 {
+	hops := m.routes[routeID].hops
+	if len(hops) == 0 {
 		m.launch(routeID, 0, 0, m.now, datagram, label)
 		return true
 	}
-	return m.cross(routeID, 0, datagram, label) && hops == 1
+	m.traffic.Addressed(hops[len(hops)-1], len(datagram))
+	return m.cross(routeID, 0, datagram, label) && len(hops) == 1
 }
 
 // cross puts a datagram on one of its route's links, and reports whether it will reach the end of that link.
@@ -143,7 +144,7 @@ func (m *Match) cross(routeID, hop int, datagram []byte, label *node.Label) bool
 		fate = l.direction.Send(uploaded.Arrival, size)
 	}
 	l.sent++
-	m.traffic.Sent(linkID, len(datagram), fate, label)
+	m.traffic.Crossed(linkID, len(datagram), fate, label)
 	if uploads {
 		m.traffic.Uploaded(linkID, uploaded)
 	}

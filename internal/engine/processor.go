@@ -16,6 +16,8 @@ type processor struct {
 	changes  []plan.ServerChange // still to come
 	// busy is whether a tick has started and not ended.
 	busy bool
+	// lost is how far hitches and long ticks have put the server's clock back.
+	lost time.Duration
 }
 
 // start begins a tick, and returns when it ends.
@@ -52,6 +54,8 @@ func (m *machine) serve(e *sim.Event) {
 
 // scheduleFrom queues the server's next frame, and puts its clock back if the frame would be before an instant.
 func (m *machine) scheduleFrom(earliest link.Time, e *sim.Event) {
-	m.clock.phase += max(0, earliest-m.clock.actual(node.TimeOf(m.frames, m.frameRate)))
+	late := max(0, earliest.Sub(m.clock.actual(node.TimeOf(m.frames, m.frameRate))))
+	m.clock.phase = m.clock.phase.Add(late)
+	m.processor.lost += late
 	m.schedule(e)
 }

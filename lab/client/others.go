@@ -20,6 +20,10 @@ type others struct {
 	auto  *autoDelay // nil if the delay is fixed
 	// guessable is how far past a snapshot the picture may extrapolate.
 	guessable world.Moment
+	// serverLost is the time that the server has lost to hitches and long ticks. It is kept out of the offset, which
+	// would take seconds to learn it. overran is whether it has grown since the last frame.
+	serverLost time.Duration
+	overran    bool
 }
 
 func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
@@ -36,7 +40,11 @@ func newOthers(w *world.World, v *plan.Variant, s *snapshots) others {
 }
 
 // arrived takes a snapshot that has just been kept.
-func (o *others) arrived(s *worldSnapshot, at node.Time) {
+func (o *others) arrived(s *worldSnapshot, at node.Time, serverLost time.Duration) {
+	if serverLost > o.serverLost {
+		o.serverLost, o.overran = serverLost, true
+	}
+	at -= node.Time(serverLost)
 	o.offset.heard(at, o.timeOf(s))
 	if o.auto != nil && s == o.snapshots.newest && s.number > 1 {
 		// The picture would have starved without this much delay.
@@ -50,9 +58,13 @@ func (o *others) timeOf(s *worldSnapshot) node.Time {
 }
 
 func (o *others) draw(p *node.Picture, now node.Time) {
+	if o.overran {
+		// The clock ran on through ticks that the server never ran, so it goes back to where the picture stopped.
+		p.Clock, o.overran = min(p.Clock, p.Shown), false
+	}
 	if o.offset.Samples > 0 {
 		// The picture may slow down or stop, but never runs backward.
-		p.Clock = max(p.Clock, o.world.Moment(time.Duration(now)-o.offset.Mean-o.delay))
+		p.Clock = max(p.Clock, o.world.Moment(time.Duration(now)-o.serverLost-o.offset.Mean-o.delay))
 	}
 	b, starved := blendOf(o, &o.snapshots.history, p.Clock)
 	p.From, p.To, p.Share = &b.from.content.State, &b.to.content.State, b.share()

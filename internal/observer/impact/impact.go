@@ -78,6 +78,9 @@ const settled = time.Second
 // errorsSettled is shorter, since every frame has an error. One that rises after such a pause comes from a player's fast move.
 const errorsSettled = 250 * time.Millisecond
 
+// stutterSettled is how long a picture must move without any freeze for a stutter to be over.
+const stutterSettled = 250 * time.Millisecond
+
 // Assess returns the impact of each event that starts in the measured time.
 func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	if w == nil {
@@ -85,9 +88,11 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	}
 	periods := allPeriods(p)
 	calm := calmSlots(w, periods[0].from)
+	serverLosesTime := len(p.ServerHitches()) > 0 || p.Server.HasTickTime()
 	screens := make([]playerLevels, len(w.Screens))
 	for player, slots := range w.Screens {
-		screens[player] = playerLevels{w, slots, limitsOf(slots, calm), periods}
+		usual := usualOf(slots, calm)
+		screens[player] = playerLevels{w, slots, limitsOf(usual), periods, serverLosesTime && usual[tally.Freeze] == 0}
 	}
 	for _, e := range p.Events {
 		times := followed(e, p.Duration)
@@ -118,6 +123,9 @@ type playerLevels struct {
 	limits Levels
 	// periods has those of all events, by their starts.
 	periods []period
+	// stutterCounts is for a screen that never freezes in calm times, behind a server that can lose time. Such a server
+	// leaves a picture stepping from snapshot to snapshot, in freezes that are each too short to be worse than usual.
+	stutterCounts bool
 }
 
 // follow reads a screen from an event's start until it has settled, and raises peak to all that it reads.
@@ -144,6 +152,8 @@ func (s playerLevels) follow(t period, peak *Levels) (worst Levels, recovery tim
 		raise(peak, levels)
 		if excess := s.excess(levels); excess != noLevels {
 			raise(&worst, excess)
+			goodSince = max(goodSince, to)
+		} else if s.stutterCounts && worst != noLevels && levels[tally.Freeze] > 0 && from-goodSince < stutterSettled {
 			goodSince = max(goodSince, to)
 		}
 	}

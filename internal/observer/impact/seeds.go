@@ -76,7 +76,7 @@ func (s *Seeds) assessApart(impacts []Impact, merged *tally.Worst, calm []int) [
 	for event, all := range s.each {
 		impacts[event].Times, impacts[event].Harms = all.Times, nil
 		for _, harm := range all.Harms {
-			usual := playerLevels{limits: limitsOf(merged.Screens[harm.Player], calm)}
+			usual := playerLevels{limits: limitsOf(usualOf(merged.Screens[harm.Player], calm))}
 			if 2*harm.matches > s.matches || usual.excess(harm.Worst) != noLevels {
 				harm.Recoveries = padded(harm.Recoveries, all.Times)
 				impacts[event].Harms = append(impacts[event].Harms, harm)

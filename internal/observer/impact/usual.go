@@ -34,14 +34,19 @@ func calmSlots(w *tally.Worst, firstEvent time.Duration) (calm []int) {
 	return calm
 }
 
-// limitsOf returns the most that a screen can show and be no worse than usual.
-// The margins are for chance: a calm second can be a little worse than all those before it.
-func limitsOf(slots []Levels, calm []int) (limits Levels) {
-	const frameOrTwo = 35_000 // microseconds
+// usualOf returns the worst that a screen showed in the calm slots.
+func usualOf(slots []Levels, calm []int) Levels {
 	usual := noLevels
 	for _, i := range calm {
 		raise(&usual, slots[i])
 	}
+	return usual
+}
+
+// limitsOf returns the most that a screen can show and be no worse than usual.
+// The margins are for chance: a calm second can be a little worse than all those before it.
+func limitsOf(usual Levels) (limits Levels) {
+	const frameOrTwo = 35_000 // microseconds
 	usual[tally.ServerLate] = max(0, usual[tally.ServerLate])
 	// A predicted avatar's usual error is 0, and a game's units are its own, so the others' error gives the scale.
 	slight := max(usual[tally.OwnError], usual[tally.RemoteError]) / 2

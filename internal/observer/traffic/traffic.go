@@ -117,8 +117,23 @@ func (w *Watcher) Reconfigure(routeID int, delay time.Duration) {
 	w.routes[routeID].faults.usual = delay
 }
 
-// Sent takes a packet that was put on a route.
+// Sent takes a packet that was put on a route, which is all of its way.
 func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) {
+	w.Crossed(routeID, payload, fate, label)
+	w.Addressed(routeID, payload)
+}
+
+// Addressed takes a packet that has just left its sender, and whose way ends with a route.
+// It counts for the receiver now, or a link that drops or holds it on the way would hide what the game needs.
+func (w *Watcher) Addressed(routeID, payload int) {
+	to, now := w.routes[routeID].to, w.now()
+	if !w.OnlyTap && to < len(w.players) && now >= w.Recorder.From && now < w.Recorder.To && w.Recorder.Present(to) {
+		w.players[to].down.add(now, w.Recorder.Bucket(now), int64(payload))
+	}
+}
+
+// Crossed takes a packet that was put on one route of its way.
+func (w *Watcher) Crossed(routeID, payload int, fate link.Fate, label *node.Label) {
 	r, l, now := &w.routes[routeID], &w.Recorder.Links[routeID], w.now()
 	// Lateness of under half a tick seldom changes which tick a packet is in time for.
 	late := fate.Drop == link.NotDropped && fate.Arrival.Sub(now) > r.faults.usual+w.tick/2
@@ -156,12 +171,8 @@ func (w *Watcher) Sent(routeID, payload int, fate link.Fate, label *node.Label) 
 	if fate.Drop == link.NotDropped {
 		r.delay.Note(fate.Arrival.Sub(now).Microseconds())
 	}
-	bucket := w.Recorder.Bucket(now)
 	if r.from < len(w.players) && w.Recorder.Present(r.from) {
-		w.players[r.from].up.add(now, bucket, int64(payload))
-	}
-	if r.to < len(w.players) && w.Recorder.Present(r.to) {
-		w.players[r.to].down.add(now, bucket, int64(payload))
+		w.players[r.from].up.add(now, w.Recorder.Bucket(now), int64(payload))
 	}
 }
 
