@@ -106,9 +106,7 @@ func newEventTable(r *result.Results, who string) table.Table {
 func shortEventTable(r *result.Results) table.Table {
 	s := newEventTable(r, "players hit")
 	s.Title += " (" + unusual + " is worse than usual)"
-	onlyOthers := table.TextHeadings("")[0]
-	onlyOthers.Lower, onlyOthers.Unit = "only in how", "they see others"
-	s.Headings = slices.Insert(s.Headings, 3, onlyOthers)
+	s.Headings = slices.Insert(s.Headings, 3, table.TextHeadings("only in seeing others")...)
 	s.Headings = append(s.Headings, freezeSymptom.Heading, inputDelaySymptom.Heading, remoteDelaySymptom.Heading)
 	for i := range min(eventCount(r), maxEvents) {
 		for _, v := range r.Variants {
