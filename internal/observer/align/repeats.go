@@ -73,7 +73,7 @@ func (w *pass) turnedBack(i, next int) (back match, found bool) {
 	if !w.style.onKnots || w.style.guesses() || !a.set || !a.known || w.screen.frames[i].repeated || next == len(w.pictures) {
 		return back, false
 	}
-	if w.paced(i) == a.at || w.pictures[next].at-a.at > 3.5*w.hold+t.tick || !w.fits(next) {
+	if w.paced(i) == a.at || w.pictures[next].at-a.at > float64(3.5*w.hold)+t.tick || !w.fits(next) {
 		return back, false
 	}
 	// Snapshots leave by the authority's clock, whichever the track goes by.
