@@ -107,8 +107,7 @@ func TestADroppedClientIsBackSoonAfterItsLink(t *testing.T) {
 	})
 }
 
-// S2.
-func TestAJoinerIsInWithinTwoRoundTripsAndThenLikeTheOthers(t *testing.T) {
+func TestOracleS2AJoinerIsInWithinTwoRoundTripsAndThenLikeTheOthers(t *testing.T) {
 	each(t, serverModels, func(t *testing.T, model string) {
 		v := play(t, model, visitor(`join_at = "6s"`), "netcode.relevancy_radius", 5000)
 		joiner, other := v.Players[0].Metrics, v.Players[1].Metrics
@@ -128,8 +127,7 @@ func TestAJoinerIsInWithinTwoRoundTripsAndThenLikeTheOthers(t *testing.T) {
 	})
 }
 
-// S2.
-func TestAJoinerGetsTheWholeStateAtTheLinksRate(t *testing.T) {
+func TestOracleS2AJoinerGetsTheWholeStateAtTheLinksRate(t *testing.T) {
 	// Three entities of 1,000 bytes take 120 ms at 200 kbit/s.
 	join := func(keys string) float64 {
 		v := play(t, "naive", visitor("join_at = \"6s\"\n"+keys), "netcode.entity_size", "1000B", "netcode.remote", "snap")
