@@ -195,10 +195,8 @@ func desynced(results *result.Results) error {
 func missedBudgets(results *result.Results) error {
 	var misses []string
 	for _, v := range results.Variants {
-		for _, verdict := range v.Budgets {
-			if verdict.Met != nil && !*verdict.Met {
-				misses = append(misses, fmt.Sprintf(`%s misses "%s"`, v.Name, verdict.Budget))
-			}
+		for _, budget := range verdict.MissedBudgets(v) {
+			misses = append(misses, fmt.Sprintf(`%s misses "%s"`, v.Name, budget))
 		}
 	}
 	switch len(misses) {
