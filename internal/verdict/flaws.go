@@ -45,7 +45,7 @@ var rules = []rule{
 	{figure: "presses_unseen_pct", limit: 5, scale: 1, words: "%s%% of %s's own presses never show"},
 	{figure: "remote_unseen_pct", limit: 5, scale: 1, words: "%s%% of the others' presses never show on %s's screen"},
 	{figure: "remote_jump.n", atLeast: true, limit: 1, byAll: true, words: "no screen drew another player"},
-	{figure: "presses_timed_pct", atLeast: true, limit: 1, byAll: true, words: "next to no press could be timed, as when nobody moves"},
+	{figure: "presses_timed_pct", atLeast: true, limit: 1, byAll: true, words: "next to no press could be timed: nobody moves, or the lines show too little"},
 }
 
 // Flaws returns a variant's flaws, each for its worst player. A budget on a rule's figure replaces its limit, for the players whom it covers.

@@ -45,6 +45,7 @@ type Game struct {
 	Jitter    time.Duration   // uniform, to either side of each one-way delay
 	Loss      float64         // the share of packets lost, each way
 	Outage    time.Duration   // how long p1's link is dead, once in 5 s
+	AllOut    bool            // everyone's link is dead then
 
 	Numbers bool          // print `input` and `inputs`
 	Ticks   bool          // print `tick`; `shows` is then a tick, and not a time
@@ -106,6 +107,7 @@ const (
 	Snap                      // at the newest snapshot
 	Extrapolate               // ahead of it, in a straight line
 	Rollback                  // ahead of it, by running their last input again
+	Bridge                    // in a straight line from it, but only for the time since it came
 )
 
 // Shows is what a client prints as `shows`.

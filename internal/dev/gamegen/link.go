@@ -31,6 +31,6 @@ func (l link) arrival(now float64) (at float64, arrives bool) {
 	}
 	delay += between(l.random, -1, 1) * g.Jitter.Seconds()
 	lost := l.random.Float64() < g.Loss
-	dead := l.player == 0 && math.Mod(now+1, faultPeriod) < g.Outage.Seconds()
+	dead := (l.player == 0 || g.AllOut) && math.Mod(now+1, faultPeriod) < g.Outage.Seconds()
 	return now + max(0, delay), !lost && !dead
 }

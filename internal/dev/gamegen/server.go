@@ -14,6 +14,7 @@ type state struct {
 
 type snapshot struct {
 	sent    float64
+	arrived float64 // at the client that has it
 	players []state
 }
 
@@ -85,7 +86,7 @@ func (s *server) printTruth(now float64, tick, first, end int) {
 }
 
 func (s *server) broadcast(now float64) {
-	sent := snapshot{now, slices.Clone(s.players)}
+	sent := snapshot{sent: now, players: slices.Clone(s.players)}
 	if quantum := s.game.Quantum; quantum > 0 {
 		for player := range sent.players {
 			at := &sent.players[player].avatar.at

@@ -41,6 +41,7 @@ func (v *view) add(now float64, s snapshot) {
 		v.transit = now - s.sent
 	}
 	v.transit += 0.05 * (now - s.sent - v.transit)
+	s.arrived = now
 	v.snapshots = slices.Insert(v.snapshots, v.after(s.sent), s)
 }
 
@@ -59,6 +60,9 @@ func (v *view) draw(now float64, player, tick int) picture {
 		p.at = g.place(a)
 	case Extrapolate:
 		a.at = a.ahead(min(maxExtrapolation, now-newest.sent))
+		p.at = g.place(a)
+	case Bridge:
+		a.at = a.ahead(min(maxExtrapolation, now-newest.arrived))
 		p.at = g.place(a)
 	case Rollback:
 		for range min(maxRollback, tick-p.source.number) {

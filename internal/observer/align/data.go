@@ -72,9 +72,9 @@ func (w *pass) newGuesser() *guesser {
 		sample = append(sample, w.guessIn(w.pictures[n].frame, g.ages[n]))
 	}
 	g.fitWay(sample)
-	if !g.replays && g.easing == 0 {
-		g.doubtful = g.noise > closeMiss/2 && w.style.misfit > onPathFit
+	if !g.replays {
 		g.fitLead(sample)
+		g.doubtful = g.noise > closeMiss/2 && w.style.misfit > onPathFit || g.noise > 3*closeMiss || g.newer > 2*bracketSlack
 	}
 	return g
 }
@@ -88,7 +88,7 @@ func (g *guesser) fitWay(sample []guess) {
 		byClock bool
 	}
 	ways := []way{{window: g.window, bends: judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
-	if !g.replays && g.easing == 0 {
+	if !g.replays {
 		ways = append(ways, way{}, way{bends: judge.Vector{Y: 1}}, way{bends: judge.Vector{Z: 1}}, way{bends: judge.Vector{X: 1, Y: 1, Z: 1}})
 		// On a smooth path, a velocity over a window passes for a fresh one from data that is half the window older.
 		for _, window := range windows {
@@ -147,11 +147,6 @@ func (w *pass) guessIn(i int, age float64) guess {
 		}
 		return w.placeIn(to).Minus(w.placeIn(to - 1)).Times(1 / seconds(frames[to].at-frames[to-1].at)), true
 	}
-	if w.style.easing > 0 {
-		velocity, _ := step(i)
-		g.Vector = g.Plus(velocity.Times(w.style.easing))
-		return g
-	}
 	now, hasNow := step(i)
 	last, hasLast := step(i - 1)
 	if earlier, _ := step(i - 2); hasNow && hasLast && now != (judge.Vector{}) {
@@ -192,7 +187,7 @@ func (w *pass) keepToData(m *moment, i, n int) {
 		m.bounds = anyTime
 	}
 	within := func(at float64) float64 {
-		return max(data.from-w.style.easing, min(at, data.to-w.style.easing)) + sameTick/2
+		return max(data.from, min(at, data.to)) + sameTick/2
 	}
 	m.reached, m.bounds = within(m.reached), span{within(m.bounds.from), within(m.bounds.to)}
 }

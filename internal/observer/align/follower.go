@@ -24,6 +24,8 @@ type moment struct {
 	resting bool
 	// hidden is how much older the moment may be, since a freeze that shows only now may have begun in a rest.
 	hidden float64
+	// thawing is a frame of an eased screen that has yet to catch up after a freeze.
+	thawing bool
 }
 
 // bracketSlack is how far off a press may be timed. It is taken off both ends of a bracket.
@@ -55,6 +57,8 @@ type follower struct {
 	// hold is the usual time for which a picture of a moving player stays.
 	hold   float64
 	anchor anchor
+	// targets has the moments of the last guesses toward which it eased, if its easing is undone.
+	targets []target
 }
 
 // anchor is the last picture that was matched. The frames that repeat it take their moments from it.
@@ -67,6 +71,8 @@ type anchor struct {
 	// place is where the curve is at its moment, and the curve stays there until limit at least.
 	place judge.Vector
 	limit float64
+	// ceiling is the most that the limit can be.
+	ceiling float64
 }
 
 func (a *anchor) age() float64 { return a.at - a.moment }
@@ -100,7 +106,7 @@ const doubtfulMiss, doubtfulSpan = 0.03, 0.25
 // follow finds the moments of a screen's frames up to one.
 func (l *lattice) follow(s *screen, p *player, index int, own bool, style style, end int) *pass {
 	f, h := &s.followers[index], p.path
-	if f.style.shape != style.shape || f.style.byInputs != style.byInputs || f.style.offset != style.offset {
+	if f.style.shape != style.shape || f.style.byInputs != style.byInputs || f.style.offset != style.offset || f.style.undone != style.undone {
 		f.anchor.known = false
 	}
 	f.style, f.track = style, h.trackOf(style)
@@ -109,7 +115,7 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 	sharp.blur = 0
 	w.sharp = f.track.shaped(sharp)
 	w.pictures, f.hold = s.pictures(index, end, h)
-	w.pictures = less(w.pictures, style.offset)
+	w.pictures = style.bare(w.pictures)
 	ages := f.anchor.knownAges()
 	if style.immediate && ages == anyTime {
 		ages = span{0, h.inputGap}
@@ -148,6 +154,11 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		} else if len(h.stalls) > 0 && !style.predicted && !style.ahead {
 			w.keepOutOfStalls(&m, i)
 		}
+		if style.undone > 0 {
+			m = w.easedIn(i, m)
+		} else if style.easing > 0 {
+			w.easeOutOfFreeze(&m, i)
+		}
 		f.moments = append(f.moments, m)
 	}
 	return w
@@ -174,7 +185,7 @@ func (w *pass) setTolerances() {
 	}
 	w.rounding = h.speed * max(0.006, min(2*quantile(misses, 0.75), 0.015))
 	switch step := h.byTicks.tick; {
-	case w.style.stepping || w.style.guesses() && w.style.easing == 0 || w.own && w.style.predicted && h.sparse:
+	case w.style.stepping || w.style.guesses() || w.own && w.style.predicted && h.sparse:
 		w.reach = step / 2
 	case w.own && (w.style.predicted || w.style.ahead) && w.style.easing == 0: // it shows an input once any of its movement is drawn
 		w.reach = max(step/2, step-grain)
@@ -230,8 +241,12 @@ func (w *pass) anchorAt(p picture, m match, known bool) moment {
 			m.moment, reach = k.at, sameTick/2
 		}
 	}
+	ceiling := w.easesNoFurther(&p, m.moment)
+	if over := m.moment - ceiling; over > 0 {
+		m.moment, m.ages = ceiling, span{m.ages.from + over, m.ages.to + over}
+	}
 	w.anchor = anchor{
-		picture: p, match: m, set: true, known: known, input: w.screen.frames[p.frame].input,
+		picture: p, match: m, ceiling: ceiling, set: true, known: known, input: w.screen.frames[p.frame].input,
 		place: w.track.place(w.sharp, m.moment), limit: m.moment,
 	}
 	bounds := anyTime
@@ -251,6 +266,9 @@ func (w *pass) momentAt(at, reached float64, bounds span, clock float64) moment 
 
 // before returns the moment of the frame before the one that is being followed.
 func (w *pass) before() *moment {
+	if n := len(w.targets); n > 0 && w.style.undone > 0 {
+		return &w.targets[n-1].moment
+	}
 	if len(w.moments) == 0 {
 		return &w.last
 	}
@@ -259,5 +277,9 @@ func (w *pass) before() *moment {
 
 // placeIn returns where a frame draws the player, as it is set against the path.
 func (w *pass) placeIn(i int) judge.Vector {
-	return w.player.path.flatten(w.screen.frames[i].drawn[w.index].Vector.Minus(w.style.offset))
+	place := w.player.path.flatten(w.screen.frames[i].drawn[w.index].Vector.Minus(w.style.offset))
+	if w.style.undone > 0 {
+		place = place.Plus(w.screen.velocity(i, w.index, w.player.path).Times(w.style.undone))
+	}
+	return place
 }

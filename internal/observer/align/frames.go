@@ -78,14 +78,22 @@ func (a *Aligner) sight(player int, m *moment, byInputs bool, slack float64) {
 // tellAge records how long ago the authority had the moment at which a frame draws another player.
 // A guess hides the age of its data, except where a press corrects it.
 func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track) {
-	if m.idle || m.resting {
-		if a.Recorder.Counts(at) {
-			a.Recorder.Players[viewer][metric.ViewAge].Hidden++
-		}
-		return
-	}
 	s := &a.screens[viewer]
 	ran, sampled := t.times(m.at)
+	if m.idle || m.resting {
+		// A halt is no rest: what keeps inputs from the authority often keeps its snapshots from the screen too.
+		due, _ := t.times(m.clock - s.followers[player].style.lead)
+		switch halt := a.players[player].path.haltAt(due); {
+		case !a.Recorder.Counts(at):
+			return
+		case halt == nil:
+			a.Recorder.Players[viewer][metric.ViewAge].Hidden++
+			return
+		case !m.stuck:
+			a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, duration(seconds(at)-halt.from).Microseconds()))
+			return
+		}
+	}
 	age := duration(seconds(at) - ran)
 	if a.Lagged != nil && m.known() {
 		a.Lagged(viewer, player, at, duration(seconds(at)-sampled), age)
@@ -94,7 +102,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 		return
 	}
 	aligned := s.followers[player].aligned()
-	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.easing > 0, aligned && s.others.unclear)
+	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.eases() > 0, aligned && s.others.unclear)
 	bunched := aligned && a.players[player].path.bunched && !s.others.stepping
 	s.findings.bunched = s.findings.bunched || bunched
 	switch {

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -35,7 +36,8 @@ func (h *path) findHalts(p *player, hitches []span) (halts []halt) {
 		}
 		running, silent, leap := last.Vector != heard[i-1].Vector, !p.ticksIn(silence), h.leapAfter(heard[i:], silence, usual)
 		// An authority that is silent while a player stands would have them start with a step, and not a leap.
-		caughtUp := leap > max(2.5*usual, (silence.to-silence.from)/3) || silent && (leap > 4*usual || p.ticksAtRest)
+		// After a long silence the leap may be far shorter, since a client sends only so many inputs again.
+		caughtUp := leap > max(2.5*usual, min((silence.to-silence.from)/3, 0.1)) || silent && (leap > 4*usual || p.ticksAtRest)
 		if p.numbered() && h.wasOwed(p, last, silence, hitches) || running && caughtUp {
 			halts = append(halts, halt{silence, running, usual})
 		}
@@ -74,13 +76,38 @@ func (h *path) leapAfter(heard []fix, silence span, usual float64) float64 {
 	return distance(heard[after].Vector, heard[0].Vector) / h.speed
 }
 
-// haltedAt reports whether the player's moment stands still at an instant of the authority's time.
-func (h *path) haltedAt(moment float64) bool {
+// haltAt returns the halt in which the player's moment stands still at an instant of the authority's time, or nil.
+func (h *path) haltAt(moment float64) *halt {
 	i := sort.Search(len(h.halts), func(i int) bool { return h.halts[i].to > moment })
 	if i == len(h.halts) || moment <= h.halts[i].from {
-		return false
+		return nil
 	}
 	// The silence lasts at least until the tick toward which the picture moves.
 	t := &h.halts[i]
-	return judge.Halted(duration(moment-t.from+h.byTicks.step), duration(t.usualGap), t.running)
+	if !judge.Halted(duration(moment-t.from+h.byTicks.step), duration(t.usualGap), t.running) {
+		return nil
+	}
+	return t
+}
+
+func (h *path) haltedAt(moment float64) bool { return h.haltAt(moment) != nil }
+
+// easesNoFurther returns the moment on the curve that an eased picture cannot pass, which may be infinite. Where the last
+// snapshots before a halt were lost, the picture slows down just as it would for the halt, but toward an earlier place.
+func (w *pass) easesNoFurther(p *picture, moment float64) float64 {
+	const lookBack, longHalt = 0.2, 0.25
+	t, easing := w.track, w.style.easing
+	if easing == 0 || w.style.byInputs {
+		return math.Inf(1)
+	}
+	halt := w.player.path.haltAt(moment + worstMiss)
+	if halt == nil || halt.to-halt.from < longHalt {
+		return math.Inf(1)
+	}
+	half := grainOf(lookBack / 2)
+	target := t.timeOf(nearestIndex(p.Plus(p.velocity.Times(easing)), t.places, grainOf(halt.from)-t.first-half, half))
+	if target > halt.from-t.tick {
+		return math.Inf(1)
+	}
+	return target + easing
 }

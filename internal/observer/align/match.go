@@ -13,6 +13,8 @@ type picture struct {
 	frame int
 	at    float64
 	judge.Vector
+	// velocity is that since the frame before.
+	velocity judge.Vector
 	// weight is the time for which it stands.
 	weight float64
 	// moved is whether the frame before drew them elsewhere.
@@ -59,7 +61,7 @@ type matching struct {
 // matchInStyle aligns pictures with a path as a style draws it.
 func (l *lattice) matchInStyle(pictures []picture, h *path, s style, ages span) matching {
 	t := h.trackOf(s)
-	return l.matchPictures(less(pictures, s.offset), t, t.shaped(s.shape), h.speed, ages)
+	return l.matchPictures(s.bare(pictures), t, t.shaped(s.shape), h.speed, ages)
 }
 
 // matchPictures aligns pictures with a curve of a track. ages bounds the age just before them.

@@ -6,10 +6,13 @@ import (
 	"github.com/netlab/netlab/internal/observer/judge"
 )
 
+// longestRay is the longest time for which a screen is taken to go straight on from a snapshot.
+const longestRay = 0.3
+
 // tryRays takes the shape of a screen that goes straight on from each snapshot, where the player's path is curved. Its pictures lie on
 // rays from true positions far more exactly than on the path. A shaped curve cannot show that, since it has no snapshots.
 func (s *shapeSearch) tryRays(sample sample) {
-	const closer, longest = 10, 0.3
+	const closer = 10
 	t := s.track
 	// Coarse rounding puts up to a tenth of the pictures on rays by chance.
 	var best *shape
@@ -20,10 +23,10 @@ func (s *shapeSearch) tryRays(sample sample) {
 		for _, p := range sample.pictures {
 			m := s.matches[p.number]
 			offPath, offRay := math.Inf(1), math.Inf(1)
-			for k := max(1, t.after(m.moment-longest)); k < len(t.knots) && t.knots[k-1].at <= m.moment+longest/3; k++ {
+			for k := max(1, t.after(m.moment-longestRay)); k < len(t.knots) && t.knots[k-1].at <= m.moment+longestRay/3; k++ {
 				from := t.knots[k-1].Vector
 				offPath = min(offPath, offLine(p.Vector, from, t.knots[k].Minus(from)))
-				offRay = min(offRay, offLine(p.Vector, t.knots[k].Vector, velocities[k].Times(longest)))
+				offRay = min(offRay, offLine(p.Vector, t.knots[k].Vector, velocities[k].Times(longestRay)))
 			}
 			if closer*offRay < offPath && offPath > exactFit*s.speed {
 				onRays++

@@ -113,6 +113,15 @@ func (s *screen) moves(i, player int, h *path) bool {
 	return h == nil || distance(h.flatten(now.Vector), h.flatten(before.Vector)) > creep*h.speed*seconds(f.at-last.at)
 }
 
+// velocity returns how fast a frame has moved a player since the frame before, or nothing unless both draw one life.
+func (s *screen) velocity(i, player int, h *path) (velocity judge.Vector) {
+	if i == 0 || s.frames[i].drawn[player].Life == 0 || s.frames[i-1].drawn[player].Life != s.frames[i].drawn[player].Life {
+		return velocity
+	}
+	f, last := &s.frames[i], &s.frames[i-1]
+	return h.flatten(f.drawn[player].Vector).Minus(h.flatten(last.drawn[player].Vector)).Times(1 / seconds(f.at-last.at))
+}
+
 // pictures returns the frames that the judge has yet to get and that say something new of a player: those up to a
 // frame, and then enough more to settle them. It also returns the usual time from one that moves to the next.
 func (s *screen) pictures(player, end int, h *path) (pictures []picture, hold float64) {
@@ -133,7 +142,7 @@ func (s *screen) pictures(player, end int, h *path) (pictures []picture, hold fl
 		case moved > appeared || at-appeared > watchFor || at-glanced < glance:
 			continue
 		}
-		pictures, glanced = append(pictures, picture{i, at, h.flatten(d.Vector), weight, moved == at}), at
+		pictures, glanced = append(pictures, picture{i, at, h.flatten(d.Vector), s.velocity(i, player, h), weight, moved == at}), at
 		if i >= end {
 			beyond += weight
 		}

@@ -74,7 +74,7 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 		if w.track != h.byTicks {
 			_, stated = h.byTicks.times(stated)
 		}
-		stated += w.style.easing
+		stated += w.style.eases()
 		misses = append(misses, distance(w.track.place(w.curve, stated), p.Vector)/h.speed-w.matches[i].miss)
 		leads = append(leads, stated-w.matches[i].moment)
 	}
@@ -160,7 +160,7 @@ func (w *pass) drawsPastConfirmed() bool {
 			past++
 		}
 	}
-	return 2*past > len(w.pictures) && (w.style.easing == 0 || w.style.unclear)
+	return 2*past > len(w.pictures) && (w.style.eases() == 0 || w.style.unclear)
 }
 
 // statedAfterCorrections returns how long after the picture has a press the stated moment usually reaches it.

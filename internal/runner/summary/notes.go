@@ -30,7 +30,7 @@ func (s *Series) notesOn(v *result.Variant) (notes, asides []string) {
 	}
 	if settings.Model.Traits().Outside {
 		asides = axisNotes(v, t)
-		notes = slices.Concat(notes, delayNotes(t), asides, programNotes(v, t, settings.Command != nil))
+		notes = slices.Concat(notes, delayNotes(v, t), asides, programNotes(v, t, settings.Command != nil))
 	} else if t.Unjudged.Sum > 0 {
 		notes = append(notes, fmt.Sprintf("%.3g%% of frames are not in the errors: the authority never got far enough to give them a true position.", 100*t.Unjudged.Mean()))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/result"
@@ -12,14 +13,13 @@ import (
 // programNotes says what a program's lines did not show, and which member would. A stepped one ran in virtual time.
 func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []string) {
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	all := merged(t.Players)
 	for _, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {
-		if !all[id].Sound(id) {
-			note(`No %s: it was at its worst in frames whose input no "truth" named, and a figure without those would mislead.`, metric.All[id].Name)
+		if stat, whose := withheld(v, t, id); !stat.Sound(id) {
+			note(`No %s%s: it was at its worst in frames whose input no "truth" named, and a figure without those would mislead.`, metric.All[id].Name, whose)
 		}
 	}
-	if age := &all[metric.ViewAge]; !age.Sound(metric.ViewAge) && age.N > age.Unknown.N {
-		note(`No view age: the picture froze at times, and positions do not show how often it did while the others stood still. Keep them moving, or print "shows".`)
+	if age, whose := withheld(v, t, metric.ViewAge); !age.Sound(metric.ViewAge) && age.N > age.Unknown.N {
+		note(`No view age%s: the picture froze at times, and positions do not show how often it did while the others stood still. Keep them moving, or print "shows".`, whose)
 	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
 	switch {
@@ -40,12 +40,36 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 	return notes
 }
 
+// withheld returns the samples of the players who get no figure for a measure, and words that name them unless that is everyone.
+// If all get one, or their samples together would pass, it returns everyone's or one player's.
+func withheld(v *result.Variant, t *tally.Tally, id metric.ID) (samples *metric.Stat, whose string) {
+	var all, lacking metric.Stat
+	var names []string
+	for i := range t.Players {
+		stat := &t.Players[i][id]
+		all.Merge(stat)
+		if !stat.Sound(id) {
+			lacking.Merge(stat)
+			names, samples = append(names, v.Players[i].Name), stat
+		}
+	}
+	if names == nil {
+		return &all, ""
+	}
+	if !lacking.Sound(id) {
+		samples = &lacking
+	}
+	if len(names) < len(t.Players) {
+		whose = " for " + spell.Some(names)
+	}
+	return samples, whose
+}
+
 // delayNotes says what the delays rest on, or why there is none.
-func delayNotes(t *tally.Tally) (notes []string) {
+func delayNotes(v *result.Variant, t *tally.Tally) (notes []string) {
 	if t.Presses == 0 {
 		return []string{`No delays: there was no press. Print "press" whenever a player's movement input changes.`}
 	}
-	all := merged(t.Players)
 	for kind, name := range [...]string{tally.InputDelaySpike: "input delay", tally.RemoteDelaySpike: "remote delay"} {
 		advice := `Let the bot move freely and turn at uneven times, or print "shows".`
 		if t.Unjudged.N == 0 {
@@ -53,7 +77,8 @@ func delayNotes(t *tally.Tally) (notes []string) {
 		} else if kind == tally.InputDelaySpike {
 			advice = "Let the bot turn at uneven times. If it does, the own picture strays too far from the true path, as with many corrections or coarse rounding."
 		}
-		delay := &all[tally.Delays[kind]]
+		delay, whose := withheld(v, t, tally.Delays[kind])
+		name += whose
 		switch timed, shown, sound := delay.N, delay.N+delay.Unknown.N, delay.Sound(tally.Delays[kind]); {
 		case sound && 10*timed < 9*shown:
 			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d presses. At the others the positions do not tell when they showed.", name, timed, shown))

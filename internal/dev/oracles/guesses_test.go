@@ -1,0 +1,68 @@
+package oracles
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/netlab/netlab/internal/dev/gamegen"
+)
+
+// wantTrueOrAbsent counts whether a game's mean remote delay is given, and fails if that or its view age is wrong.
+func wantTrueOrAbsent(t *testing.T, g gamegen.Game, seed uint64, given *share) {
+	t.Helper()
+	got, truth := judge(t, g, seed)
+	_, delayed := got.Metrics.get(remoteDelay + ".mean")
+	if given.count(delayed, t.Name()); delayed {
+		got.Metrics.wantNear(t, remoteDelay+".mean", truth.RemoteDelays().Mean(), milliseconds(g.Step()))
+	}
+	if _, aged := got.Metrics.get("view_age_ms.mean"); aged {
+		got.Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 10)
+	}
+}
+
+// The guess makes up for much of the easing's lag, so such a screen looks 20 to 70 ms newer than it is.
+func TestAGuessThatIsThenEasedIsNotTakenForAnEasingOfNewerData(t *testing.T) {
+	easings := []time.Duration{30 * time.Millisecond, 60 * time.Millisecond, 120 * time.Millisecond}
+	if testing.Short() {
+		easings = easings[1:2]
+	}
+	var given share
+	seed := uint64(0)
+	for _, remote := range []gamegen.Remote{gamegen.Bridge, gamegen.Extrapolate} {
+		for _, body := range []gamegen.Body{gamegen.Instant, gamegen.Quake, gamegen.Car} {
+			for _, easing := range easings {
+				g := gamegen.Default()
+				g.Duration, g.RTT, g.Remote, g.Body, g.Jumps, g.Smoothing = 15*time.Second, 30*time.Millisecond, remote, body, body == gamegen.Quake, easing
+				seed++
+				t.Run(fmt.Sprintf("remote %d, body %d, %v", remote, body, easing), func(t *testing.T) { wantTrueOrAbsent(t, g, seed, &given) })
+			}
+		}
+	}
+	given.wantPct(t, 75, "games with a remote delay")
+}
+
+func TestAReplayOfGentleMovementIsNotTakenForAShortGuess(t *testing.T) {
+	var given share
+	for seed, body := range []gamegen.Body{gamegen.Quake, gamegen.Car, gamegen.Quake, gamegen.Car} {
+		g := gamegen.Default()
+		g.Duration, g.Remote, g.Body, g.Jumps, g.SnapshotRate = 15*time.Second, gamegen.Rollback, body, body == gamegen.Quake, 30
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { wantTrueOrAbsent(t, g, uint64(seed), &given) })
+	}
+	given.wantPct(t, 50, "games with a remote delay")
+}
+
+// The authority halts everyone, so the frozen screens look as they would if the players had stopped.
+func TestAnOutageOfEveryLinkIsInTheViewAge(t *testing.T) {
+	for seed, easing := range []time.Duration{0, 60 * time.Millisecond} {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Outage, g.AllOut = 15*time.Second, gamegen.Car, time.Second, true
+		if easing > 0 {
+			g.Remote, g.Smoothing = gamegen.Snap, easing
+		}
+		got, truth := judge(t, g, uint64(seed))
+		if _, aged := got.Metrics.get("view_age_ms.mean"); aged || easing == 0 {
+			got.Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 10)
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package summary
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
+	"github.com/netlab/netlab/lab/result"
+)
+
+func TestAFigureThatOnePlayerLacksHasANoteThatNamesThem(t *testing.T) {
+	counts := tally.NewRecorder(2, 0, time.Second, 1).Tally
+	counts.Presses = 100
+	for _, id := range []metric.ID{metric.RemoteDelay, metric.RemoteError} {
+		for range 97 {
+			counts.Players[0][id].Add(1000)
+		}
+		counts.Players[1][id].Add(1000)
+		counts.Players[1][id].LeaveOut(1000)
+		counts.Players[1][id].LeaveOut(1000)
+	}
+	v := &result.Variant{Players: []result.Subject{{Name: "ann"}, {Name: "bob"}}}
+	notes := strings.Join(append(delayNotes(v, counts), programNotes(v, counts, false)...), "\n")
+	for _, want := range []string{"No remote delay for bob: only 1 of 3 presses", "No remote_error for bob:"} {
+		if !strings.Contains(notes, want) {
+			t.Errorf("the notes lack %q:\n%s", want, notes)
+		}
+	}
+}
