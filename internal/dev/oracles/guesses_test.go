@@ -66,3 +66,14 @@ func TestAnOutageOfEveryLinkIsInTheViewAge(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOwnPlayerWhoIsGuessedLikeTheOthersIsNotTimedEarly(t *testing.T) {
+	for seed, body := range []gamegen.Body{gamegen.Quake, gamegen.Car} {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Own, g.Remote, g.Numbers = 15*time.Second, body, gamegen.Naive, gamegen.Bridge, false
+		got, truth := judge(t, g, uint64(seed))
+		if _, given := got.Metrics.get("input_delay_ms.mean"); given {
+			got.Metrics.wantNear(t, "input_delay_ms.mean", truth.InputDelays().Mean(), milliseconds(g.Step()))
+		}
+	}
+}

@@ -122,7 +122,9 @@ func (s *screen) drawsNewestInput(pictures []picture, p *player) bool {
 func (s *screen) ownStyle() style {
 	own := s.own.style
 	alike := !s.others.guesses() && !s.others.unclear && own.misfit <= 1.5*s.others.misfit
-	own.unclear = own.unclear || own.misfit > onPathFit && !alike
+	// A short guess fits the path closely, and would be taken for newer data.
+	mayGuess := s.others.guesses() && !own.predicted && !own.ahead && !own.stepping
+	own.unclear = own.unclear || own.misfit > onPathFit && !alike || mayGuess
 	return own
 }
 

@@ -104,7 +104,9 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	aligned := s.followers[player].aligned()
 	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.eases() > 0, aligned && s.others.unclear)
 	bunched := aligned && a.players[player].path.bunched && !s.others.stepping
-	s.findings.bunched = s.findings.bunched || bunched
+	if bunched {
+		s.findings.bunched++
+	}
 	switch {
 	case a.UnsureAuthorityClock:
 	case m.known() && m.hidden <= 2*bracketSlack && !(aligned && s.others.guesses()) && !bunched:

@@ -16,8 +16,8 @@ type findings struct {
 	ownMissing metric.Stat
 	// offset is a screen that draws another point of the body than the authority gives.
 	offset bool
-	// bunched is a screen that smooths the path of a player whose inputs, which have no numbers, run several at a time.
-	bunched bool
+	// bunched counts the smoothed sightings of a player whose inputs, which have no numbers, run several at a time.
+	bunched int
 	// misstates is a screen whose "shows" disagreed with its pictures.
 	misstates bool
 	// lacksTicks is one whose "shows" could not be placed, for want of the authority's ticks.
@@ -69,7 +69,7 @@ func (a *Aligner) writeNotes() {
 	note(`The screen of %s guesses ahead of its data, in a way that netlab cannot follow closely. Print "shows".`,
 		func(f *findings) bool { return most(f, f.guessed) && most(f, f.unknown) })
 	note(`The authority moves the others on the screen of %s only now and then, so there is no view age without "input" and "inputs".`,
-		func(f *findings) bool { return f.bunched })
+		func(f *findings) bool { return most(f, f.bunched) })
 	note(`The screen of %s guesses ahead of its data. A press counts there once the guess is put right, and there is no view age without "shows".`,
 		func(f *findings) bool { return most(f, f.guessed) && !most(f, f.unknown) })
 	note("The screen of %s eases the others toward their places, and the time that this takes is in its remote delay and view age.",

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -21,7 +22,10 @@ func (a *Aligner) timeOwnByOnsets(viewer int) bool {
 	// A late answer to one press can look like an early one to the next, so a picture that trails on the path is left as it is.
 	own := s.ownStyle()
 	pictures, firsts, wait, found := a.findOwnWait(viewer, usualUplink(slices.Concat(p.placed, p.presses)), own.unclear || own.ahead || !s.own.found)
-	if found && (!s.findings.ownByOnsets || len(p.presses) >= 10) { // a few say less than what is known
+	weighty := found && len(p.presses) >= 10 // a few say less than what is known
+	// Where changes of course are gentle, one of two findings that are far apart came by chance.
+	disputed := weighty && s.findings.ownByOnsets && max(wait-s.ownWait, s.ownWait-wait) > 1
+	if found && !s.findings.ownByOnsets || weighty && !disputed {
 		s.ownWait = wait
 	}
 	if !found && !s.findings.ownByOnsets {
@@ -36,6 +40,7 @@ func (a *Aligner) timeOwnByOnsets(viewer int) bool {
 				k.own = onset{at: pictures.steps[n].at, found: len(p.inputs) > 0 || k.follows && i > 0 && p.presses[i-1].own.found || pictures.scores[n] > leastScore}
 			}
 		}
+		k.own.found = k.own.found && !disputed
 	}
 	return true
 }
@@ -68,13 +73,13 @@ func (a *Aligner) placeByOwnPicture(viewer int) {
 	s, p := &a.screens[viewer], &a.players[viewer]
 	steps, firsts, wait, found := a.findOwnWait(viewer, longestWait, true)
 	pictures, _ := s.pictures(viewer, len(s.frames), p.path)
-	if !found || len(pictures) == 0 {
+	if len(pictures) == 0 {
 		return
 	}
 	t := p.path.byTicks
 	matches := a.lattice.matchInStyle(pictures, p.path, s.own.style, s.followers[viewer].anchor.knownAges()).matches
 	for i, first := range firsts {
-		if first+wait >= len(steps.steps) {
+		if !found || first+wait >= len(steps.steps) {
 			break
 		}
 		at := steps.steps[first+wait].at
@@ -86,6 +91,31 @@ func (a *Aligner) placeByOwnPicture(viewer int) {
 		ran := m.moment + at - pictures[n].at
 		if k.guessed && math.Abs(pictures[n].at-at) < near && !m.outside && m.miss < doubtfulMiss && m.ages.to-m.ages.from <= 2*bracketSlack && ran > seconds(k.at) {
 			k.ran, k.guessed = t.knots[min(len(t.knots)-1, t.after(ran-float64(t.step/2)))].at, false
+		}
+	}
+	p.doubtUnusualAnswers(pictures, matches)
+}
+
+// doubtUnusualAnswers gives up the ticks that would have a predicted picture answer a press much sooner or later than it does
+// the rest. Such a press has been put at another change of course.
+func (p *player) doubtUnusualAnswers(pictures []picture, matches []match) {
+	// The picture runs on alone while inputs are held up for longer than longestUplink, so its matches say nothing then.
+	const enough, longestUplink = 8, 0.25
+	answers := map[*press]float64{}
+	for i := range p.presses {
+		k := &p.presses[i]
+		n := sort.Search(len(pictures), func(n int) bool { return pictures[n].at >= seconds(k.at) })
+		if !k.guessed && k.ran-seconds(k.at) < longestUplink && n < len(pictures) && pictures[n].moved && matches[n].miss < closeMiss {
+			answers[k] = k.ran - matches[n].moment + pictures[n].at - seconds(k.at)
+		}
+	}
+	if len(answers) < enough {
+		return
+	}
+	usual := quantile(slices.Collect(maps.Values(answers)), 0.5)
+	for k, answer := range answers {
+		if math.Abs(answer-usual) > bracketSlack+p.path.byTicks.step {
+			k.ran, k.guessed = k.ran-(answer-usual), true
 		}
 	}
 }

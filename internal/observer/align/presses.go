@@ -76,7 +76,8 @@ func (a *Aligner) placeByOnsets(player, inBlock int) {
 	gestures := p.gestureTimes()
 	onsets := a.lattice.findOnsets(ticks, gestures, p.uplink, p.startsLone())
 	trusted := ticks.foundShare(onsets) >= 0.5
-	if !trusted && a.Preceded != nil && a.movesBeforePresses(p, ticks) {
+	// Clocks that differ do so from the start, and any later block may fit another time by chance.
+	if !trusted && a.Preceded != nil && len(p.placed) == 0 && a.movesBeforePresses(p, ticks) {
 		a.Preceded(player)
 	}
 	gesture := -1
