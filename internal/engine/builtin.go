@@ -39,6 +39,7 @@ func (b *builtIn) start(t tap.Tap) error {
 
 func (b *builtIn) newServer(m *machine) node.Node {
 	config := server.Config{Machine: b.asSeenByNode(m), Variant: b.match.variant}
+	config.TimeLost = func() time.Duration { return m.processor.lost }
 	for id, player := range b.match.plan.Players {
 		if player.JoinAt > 0 {
 			config.JoinLate = append(config.JoinLate, id)

@@ -139,7 +139,6 @@ func (m *machine) accept(e *sim.Event) {
 func (m *machine) receive(e *sim.Event) {
 	in, p := &m.message, &e.Packet
 	in.From, in.Arrival, in.Bytes, in.Label = m.match.routes[p.Route].from, m.clock.local(e.At), p.Bytes, &p.Label
-	in.TimeLost = p.Label.TimeLost
 	m.node.Receive(in)
 	m.match.queue.Free(e)
 }
@@ -152,7 +151,6 @@ func (m *machine) Send(to int, message []byte, label node.Label) {
 	if m.frameRate > 0 { // the relay only passes messages on
 		label.Posted = m.match.now
 	}
-	label.TimeLost = m.processor.lost
 	m.label = label
 	m.match.post(m.routeTo[to], message, &m.label)
 }

@@ -82,7 +82,7 @@ func (c *core) Receive(m *node.Message) {
 	if s == nil {
 		return
 	}
-	c.others.arrived(s, m.Arrival, m.TimeLost)
+	c.others.arrived(s, m.Arrival, header.TimeLost)
 	// A snapshot that was overtaken helps to draw the others, but never becomes the base.
 	if s == c.snapshots.newest {
 		c.acked = max(header.Acked, c.inputBefore)

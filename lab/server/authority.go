@@ -1,6 +1,8 @@
 package server
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/internal/netcode/world"
@@ -15,6 +17,7 @@ type authority struct {
 	codec     *wire.Codec
 	validator game.Validator // nil accepts every input
 	hasher    world.Hasher
+	timeLost  func() time.Duration
 
 	state     *game.State
 	past      *world.Past
@@ -37,7 +40,7 @@ type seat struct {
 func newAuthority(c Config) *authority {
 	w := c.Machine.World
 	a := &authority{Machine: c.Machine, settings: c.Variant, codec: wire.NewCodec(w), state: w.Start(), seats: make([]seat, w.Players)}
-	a.codec.EntitySize = c.Variant.EntitySize
+	a.codec.EntitySize, a.timeLost = c.Variant.EntitySize, c.TimeLost
 	a.past, a.snapshots = w.NewPast(c.Variant.MaxRewind), newSnapshots(c.Variant)
 	if c.Variant.ValidateInputs {
 		a.validator, _ = w.Game.(game.Validator)

@@ -3,6 +3,8 @@
 package server
 
 import (
+	"time"
+
 	"github.com/netlab/netlab/internal/netcode/node"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -15,6 +17,8 @@ type Config struct {
 	Variant plan.Variant
 	// JoinLate lists the clients that are not connected at the start.
 	JoinLate []int
+	// TimeLost reads how far hitches and long ticks have put the ticks behind the machine's real clock. It is nil if none can.
+	TimeLost func() time.Duration
 }
 
 // New returns the server that the variant's model needs.

@@ -76,6 +76,9 @@ func (a *authority) sendSnapshots() {
 			continue
 		}
 		m := wire.Snapshot{Number: s.sent, Acked: max(0, seat.queue.done)}
+		if a.timeLost != nil {
+			m.TimeLost = a.timeLost()
+		}
 		if seat.buffer != nil {
 			m.Surplus = seat.buffer.surplus
 		}

@@ -52,8 +52,6 @@ type Message struct {
 	Bytes   []byte
 	// Label is for a relay to pass on. No netcode reads it.
 	Label *Label
-	// TimeLost is how far a server's ticks had fallen behind real time when it sent this, as a time stamp tells a client.
-	TimeLost time.Duration
 }
 
 // Label tells the observer what a message carries. It costs no bytes on the wire.
@@ -74,8 +72,6 @@ type Label struct {
 	// Control marks a message that opens or ends a connection.
 	Control bool
 	Form    Form
-	// TimeLost becomes the Message's.
-	TimeLost time.Duration
 }
 
 // Form is how a user's program wrote a message. It is 0 for a built-in netcode's.

@@ -20,6 +20,7 @@ const (
 	kindTimedInputs
 	kindTurn
 	kindNotice
+	kindLateSnapshot
 )
 
 // counterBits holds any tick or input number of the longest match at the highest rate, so none wraps.

@@ -59,5 +59,5 @@ func (c *Codec) DecodeControl(message []byte) (Control, error) {
 
 // SnapshotNumber returns a snapshot's number, which tells a client whether it is of the present session.
 func (c *Codec) SnapshotNumber(message []byte) int32 {
-	return int32(c.open(message, kindSnapshot).bits(counterBits))
+	return int32(c.openSnapshot(message).bits(counterBits))
 }

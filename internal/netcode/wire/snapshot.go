@@ -12,6 +12,7 @@ import (
 //	8 bits   kind
 //	28 bits  Number
 //	28 bits  Acked
+//	38 bits  TimeLost in microseconds, in a kind of its own that is sent only once there is any
 //	count    BaseAge
 //	offset   Surplus, in quarters of a millisecond, rounded down so that a small shortfall shows
 //	         for each of Held: the changes from nothing pressed
@@ -21,6 +22,8 @@ type Snapshot struct {
 	Number int32
 	// Acked is the last of the client's inputs that the state includes.
 	Acked world.InputNumber
+	// TimeLost is how far the server's ticks have fallen behind its real clock.
+	TimeLost time.Duration
 	// BaseAge is how many snapshots back the base of the delta is, or 0 for a whole state.
 	BaseAge int32
 	// Surplus is how much earlier the client's inputs arrive than a buffering server wants.
@@ -31,7 +34,11 @@ type Snapshot struct {
 	Body []byte
 }
 
-const surplusStep = 250 * time.Microsecond
+const (
+	surplusStep = 250 * time.Microsecond
+	// microsecondBits holds what is left of a time after its whole milliseconds.
+	microsecondBits = 10
+)
 
 // SnapshotTick returns the first tick at or after a snapshot's time.
 func SnapshotTick(number int32, snapshotRate, tickRate int) game.Tick {
@@ -40,9 +47,17 @@ func SnapshotTick(number int32, snapshotRate, tickRate int) game.Tick {
 
 // EncodeSnapshot returns the server's message.
 func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
-	w := c.begin(kindSnapshot)
+	kind := byte(kindSnapshot)
+	if m.TimeLost > 0 {
+		kind = kindLateSnapshot
+	}
+	w := c.begin(kind)
 	w.bits(uint32(m.Number), counterBits)
 	w.bits(uint32(m.Acked), counterBits)
+	if kind == kindLateSnapshot {
+		w.bits(uint32(m.TimeLost.Milliseconds()), counterBits)
+		w.bits(uint32(m.TimeLost.Microseconds()%1000), microsecondBits)
+	}
 	w.count(uint32(m.BaseAge))
 	steps := m.Surplus / surplusStep
 	if m.Surplus%surplusStep < 0 {
@@ -59,8 +74,13 @@ func (c *Codec) EncodeSnapshot(m *Snapshot) []byte {
 
 // DecodeSnapshot reads the server's message into m, whose Body is then part of it. The caller gives Held its room.
 func (c *Codec) DecodeSnapshot(message []byte, m *Snapshot) error {
-	r := c.open(message, kindSnapshot)
+	r := c.openSnapshot(message)
 	m.Number, m.Acked = int32(r.bits(counterBits)), world.InputNumber(r.bits(counterBits))
+	m.TimeLost = 0
+	if isLateSnapshot(message) {
+		m.TimeLost = time.Duration(r.bits(counterBits)) * time.Millisecond
+		m.TimeLost += time.Duration(r.bits(microsecondBits)) * time.Microsecond
+	}
 	m.BaseAge, m.Surplus = int32(r.count()), time.Duration(r.offset())*surplusStep
 	for _, in := range m.Held {
 		clear(in)
@@ -68,4 +88,13 @@ func (c *Codec) DecodeSnapshot(message []byte, m *Snapshot) error {
 	}
 	m.Body = message[min(r.size, (r.at+7)/8):]
 	return r.err()
+}
+
+func isLateSnapshot(message []byte) bool { return len(message) > 0 && message[0] == kindLateSnapshot }
+
+func (c *Codec) openSnapshot(message []byte) *reader {
+	if isLateSnapshot(message) {
+		return c.open(message, kindLateSnapshot)
+	}
+	return c.open(message, kindSnapshot)
 }

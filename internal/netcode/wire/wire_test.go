@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/lab/game"
@@ -195,4 +196,16 @@ func FuzzDecode(f *testing.F) {
 			codec.CheckState(state) // whatever decodes must fit
 		}
 	})
+}
+
+func TestASnapshotPaysForTheServersLostTimeOnlyOnceThereIsAny(t *testing.T) {
+	codec := NewCodec(testWorld(t))
+	// The kind, two counters and two counts of 0 are 66 bits, and the stamp is 38 more.
+	for lost, size := range map[time.Duration]int{0: 9, time.Microsecond: 13, 70*time.Hour + 999*time.Microsecond: 13} {
+		message := slices.Clone(codec.EncodeSnapshot(&Snapshot{Number: 7, TimeLost: lost}))
+		got := Snapshot{TimeLost: time.Second}
+		if err := codec.DecodeSnapshot(message, &got); err != nil || got.TimeLost != lost || len(message) != size || codec.SnapshotNumber(message) != 7 {
+			t.Errorf("%v came as %v in %d bytes, with the error %v; want %d bytes", lost, got.TimeLost, len(message), err, size)
+		}
+	}
 }

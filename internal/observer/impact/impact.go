@@ -88,11 +88,10 @@ func Assess(p *plan.Plan, w *tally.Worst) (impacts []Impact) {
 	}
 	periods := allPeriods(p)
 	calm := calmSlots(w, periods[0].from)
-	serverLosesTime := len(p.ServerHitches()) > 0 || p.Server.HasTickTime()
 	screens := make([]playerLevels, len(w.Screens))
 	for player, slots := range w.Screens {
 		usual := usualOf(slots, calm)
-		screens[player] = playerLevels{w, slots, limitsOf(usual), periods, serverLosesTime && usual[tally.Freeze] == 0}
+		screens[player] = playerLevels{w, slots, limitsOf(usual), periods, usual[tally.Freeze] == 0}
 	}
 	for _, e := range p.Events {
 		times := followed(e, p.Duration)
@@ -123,8 +122,8 @@ type playerLevels struct {
 	limits Levels
 	// periods has those of all events, by their starts.
 	periods []period
-	// stutterCounts is for a screen that never freezes in calm times, behind a server that can lose time. Such a server
-	// leaves a picture stepping from snapshot to snapshot, in freezes that are each too short to be worse than usual.
+	// stutterCounts is for a screen that never freezes in calm times. An event may leave its
+	// picture stepping from snapshot to snapshot, in freezes that are each too short to be worse than usual.
 	stutterCounts bool
 }
 
