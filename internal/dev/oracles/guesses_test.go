@@ -67,13 +67,11 @@ func TestAnOutageOfEveryLinkIsInTheViewAge(t *testing.T) {
 	}
 }
 
-func TestAnOwnPlayerWhoIsGuessedLikeTheOthersIsNotTimedEarly(t *testing.T) {
-	for seed, body := range []gamegen.Body{gamegen.Quake, gamegen.Car} {
-		g := gamegen.Default()
-		g.Duration, g.Body, g.Own, g.Remote, g.Numbers = 15*time.Second, body, gamegen.Naive, gamegen.Bridge, false
-		got, truth := judge(t, g, uint64(seed))
-		if _, given := got.Metrics.get("input_delay_ms.mean"); given {
-			got.Metrics.wantNear(t, "input_delay_ms.mean", truth.InputDelays().Mean(), milliseconds(g.Step()))
-		}
-	}
+// Of each 5 s, 1 s brings no snapshot. The picture takes about a fifth of that to glide to a stop, and may then stand for 100 ms.
+func TestAnEasedScreenThatStatesItsMomentsFreezesInAnOutage(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Remote, g.Smoothing, g.Shows = 15*time.Second, gamegen.Car, gamegen.Snap, 60*time.Millisecond, gamegen.ShowsMoment
+	g.Outage, g.AllOut, g.FrameRate = time.Second, true, 120
+	got, _ := judge(t, g, 1)
+	got.Metrics.wantNear(t, "frozen_pct", 16, 4)
 }

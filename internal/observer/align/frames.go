@@ -103,7 +103,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	}
 	aligned := s.followers[player].aligned()
 	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.eases() > 0, aligned && s.others.unclear)
-	bunched := aligned && a.players[player].path.bunched && !s.others.stepping
+	bunched := a.smoothsBunches(viewer, player)
 	if bunched {
 		s.findings.bunched++
 	}
@@ -114,6 +114,13 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	default:
 		a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, (age + duration(min(m.hidden, unlikelyAge)/2)).Microseconds()))
 	}
+}
+
+// smoothsBunches reports whether a screen smooths a path on which inputs with no numbers ran several at a time.
+// Neither its moment nor the player's own pace is known closely then.
+func (a *Aligner) smoothsBunches(viewer, player int) bool {
+	s := &a.screens[viewer]
+	return s.followers[player].aligned() && a.players[player].path.bunched && !s.others.stepping
 }
 
 // compare counts the players who are missing from a measured frame, and has the judge compare the rest with the truth.
@@ -137,7 +144,7 @@ func (a *Aligner) compare(viewer int, f *frame, n int) {
 			input = p.sampledBy(now)
 		}
 		c := judge.Comparison{Player: index, Drawn: d.Point, True: a.truePlace(viewer, index, input, f)}
-		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 && !a.isUnnumberedPeer(index) {
+		if follower := &s.followers[index]; index != viewer && follower.track != nil && s.judged > 0 && !a.isUnnumberedPeer(index) && !a.smoothsBunches(viewer, index) {
 			clock := follower.moments[n].clock
 			c.Ran, c.Paced = follower.track.ran(clock-seconds(f.at-s.frames[s.judged-1].at), clock), true
 		}

@@ -68,7 +68,7 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) && !most(f, f.guessed) })
 	note(`The screen of %s guesses ahead of its data, in a way that netlab cannot follow closely. Print "shows".`,
 		func(f *findings) bool { return most(f, f.guessed) && most(f, f.unknown) })
-	note(`The authority moves the others on the screen of %s only now and then, so there is no view age without "input" and "inputs".`,
+	note(`The authority moves the others on the screen of %s only now and then, so there is no view age, and no jump, without "input" and "inputs".`,
 		func(f *findings) bool { return most(f, f.bunched) })
 	note(`The screen of %s guesses ahead of its data. A press counts there once the guess is put right, and there is no view age without "shows".`,
 		func(f *findings) bool { return most(f, f.guessed) && !most(f, f.unknown) })

@@ -206,17 +206,22 @@ func (s series) backlogAfter(at, speed float64) (float64, bool) {
 
 // foundShare returns the share of the onsets that were found, of those that a rough series would not give by chance.
 func (s series) foundShare(onsets []onset) float64 {
-	var found, lucky float64
+	found, chance := 0.0, s.chanceOfOnset()
 	for _, o := range onsets {
 		if o.found {
 			found++
 		}
 	}
+	return (found/float64(len(onsets)) - chance) / (1 - chance)
+}
+
+// chanceOfOnset returns the share of all instants at which a press would meet a change of course.
+func (s series) chanceOfOnset() float64 {
+	lucky := 0.0
 	for i, step := range s.steps {
 		if s.scores[s.sharpest(i, step.at+s.interval+onsetWait)] > leastScore {
 			lucky++
 		}
 	}
-	chance := lucky / float64(len(s.steps))
-	return (found/float64(len(onsets)) - chance) / (1 - chance)
+	return lucky / float64(len(s.steps))
 }

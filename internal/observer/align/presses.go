@@ -103,6 +103,10 @@ func (a *Aligner) placeByOnsets(player, inBlock int) {
 // movesBeforePresses reports whether the authority's path changes course some time before each press.
 func (a *Aligner) movesBeforePresses(p *player, ticks series) bool {
 	const enough = 8
+	// Among so many lags, some fit a rough path by chance.
+	if ticks.chanceOfOnset() > 0.4 {
+		return false
+	}
 	presses := p.gestureTimes()
 	for earlier := longestLag; earlier < memory && len(presses) >= enough; earlier += longestLag {
 		for i := range presses {

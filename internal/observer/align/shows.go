@@ -195,7 +195,9 @@ func (w *pass) takeStated(s *stamps) {
 		} else if f.drawn[w.index].shows == w.lastLabel {
 			m.bounds = last.bounds
 		}
-		if m.stuck = m.at <= last.at && m.known(); !m.stuck {
+		// An eased moment creeps on for ever toward its last snapshot.
+		m.stuck = m.at-last.at <= creep*w.screen.frameSpan && m.known()
+		if !m.stuck {
 			changes = append(changes, seconds(f.at))
 		}
 		w.stated, last, w.lastLabel = append(w.stated, m), m, f.drawn[w.index].shows

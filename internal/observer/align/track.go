@@ -147,6 +147,9 @@ func (t *track) evenOut() []judge.Vector {
 		}
 		if k.played > 0 && !k.warped {
 			byInputs[i] = moved.Times(1 / k.played)
+			if knots[i-1].played == 0 && k.played > 1.5*t.step { // it ran the input of the tick before too
+				byInputs[i-1] = byInputs[i]
+			}
 		}
 	}
 	velocities := byInputs

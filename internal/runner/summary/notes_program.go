@@ -15,7 +15,7 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	for _, id := range [...]metric.ID{metric.OwnError, metric.RemoteError} {
 		if stat, whose := withheld(v, t, id); !stat.Sound(id) {
-			note(`No %s%s: it was at its worst in frames whose input no "truth" named, and a figure without those would mislead.`, metric.All[id].Name, whose)
+			note(`No %s%s: it may have been at its worst in frames whose input no "truth" named, and a figure without those could mislead.`, metric.All[id].Name, whose)
 		}
 	}
 	if age, whose := withheld(v, t, metric.ViewAge); !age.Sound(metric.ViewAge) && age.N > age.Unknown.N {
