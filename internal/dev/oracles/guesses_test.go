@@ -2,6 +2,7 @@ package oracles
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -74,4 +75,27 @@ func TestAnEasedScreenThatStatesItsMomentsFreezesInAnOutage(t *testing.T) {
 	g.Outage, g.AllOut, g.FrameRate = time.Second, true, 120
 	got, _ := judge(t, g, 1)
 	got.Metrics.wantNear(t, "frozen_pct", 16, 4)
+}
+
+// Jitter leaves the authority without inputs for a few ticks at a time, and the screen stands with it.
+func TestBriefHaltsFreezeAScreenWithoutInputNumbers(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.TickRate, g.SnapshotRate, g.Jitter = 10*time.Second, gamegen.Car, 128, 64, 40*time.Millisecond
+	g.Numbers = false
+	got, truth := judge(t, g, 1)
+	got.Metrics.wantNear(t, "frozen_pct", truth.StillPct(), truth.StillPct()/3)
+}
+
+// Only p1's link fails. p2 gets every snapshot, in which p1 stands.
+func TestAHaltedPlayerDoesNotAgeTheViewOfAScreenThatStillGetsSnapshots(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Remote, g.SnapshotRate, g.FrameRate, g.Outage = 15*time.Second, gamegen.Quake, gamegen.Snap, 60, 30, time.Second
+	g.RTT, g.Jitter, g.Jumps = 80*time.Millisecond, 3*time.Millisecond, true
+	for seed := range uint64(4) {
+		got, truth := judge(t, g, seed)
+		truth.Frames = slices.DeleteFunc(truth.Frames, func(f gamegen.Frame) bool { return f.Screen != "p2" })
+		if _, aged := got.Players[1].Metrics.get("view_age_ms.mean"); aged {
+			got.Players[1].Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 10)
+		}
+	}
 }

@@ -80,19 +80,22 @@ func (a *Aligner) sight(player int, m *moment, byInputs bool, slack float64) {
 func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track) {
 	s := &a.screens[viewer]
 	ran, sampled := t.times(m.at)
-	if m.idle || m.resting {
-		// A halt is no rest: what keeps inputs from the authority often keeps its snapshots from the screen too.
-		due, _ := t.times(m.clock - s.followers[player].style.lead)
-		switch halt := a.players[player].path.haltAt(due); {
-		case !a.Recorder.Counts(at):
-			return
-		case halt == nil:
-			a.Recorder.Players[viewer][metric.ViewAge].Hidden++
-			return
-		case !m.stuck:
-			a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, duration(seconds(at)-halt.from).Microseconds()))
-			return
+	// A halt is no rest: what keeps inputs from the authority often keeps its snapshots from the screen too.
+	// A picture that stopped short of the halt shows that. One that got as far may be of any age.
+	h, ages := a.players[player].path, &a.Recorder.Players[viewer][metric.ViewAge]
+	due, _ := t.times(m.clock - s.followers[player].style.lead)
+	reached := h.haltAt(ran + float64(t.tick/2))
+	switch still := m.idle || m.resting; {
+	case reached != nil && (still || m.stuck && t == h.byInputs) && h.stallAt(h.byTicks, reached.from+h.byTicks.step) == nil:
+		if a.Recorder.Counts(at) {
+			ages.LeaveOut(max(0, duration(seconds(at)-reached.from).Microseconds()))
 		}
+		return
+	case still && !(m.stuck && h.haltedAt(due)):
+		if a.Recorder.Counts(at) {
+			ages.Hidden++
+		}
+		return
 	}
 	age := duration(seconds(at) - ran)
 	if a.Lagged != nil && m.known() {
@@ -112,7 +115,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	case m.known() && m.hidden <= 2*bracketSlack && !(aligned && s.others.guesses()) && !bunched:
 		a.judge.Aged(viewer, at, age, 1)
 	default:
-		a.Recorder.Players[viewer][metric.ViewAge].LeaveOut(max(0, (age + duration(min(m.hidden, unlikelyAge)/2)).Microseconds()))
+		ages.LeaveOut(max(0, (age + duration(min(m.hidden, unlikelyAge)/2)).Microseconds()))
 	}
 }
 

@@ -38,11 +38,28 @@ func (h *path) findHalts(p *player, hitches []span) (halts []halt) {
 		// An authority that is silent while a player stands would have them start with a step, and not a leap.
 		// After a long silence the leap may be far shorter, since a client sends only so many inputs again.
 		caughtUp := leap > max(2.5*usual, min((silence.to-silence.from)/3, 0.1)) || silent && (leap > 4*usual || p.ticksAtRest)
+		// A smaller leap will do after a stop that is too brief for a hand, or one through which the hand went on pressing.
+		caughtUp = caughtUp || !p.numbered() && leap > 1.5*h.byTicks.step && (silence.to-silence.from < briefestRest || p.pressesUnanswered(silence))
 		if p.numbered() && h.wasOwed(p, last, silence, hitches) || running && caughtUp {
 			halts = append(halts, halt{silence, running, usual})
 		}
 	}
 	return halts
+}
+
+// briefestRest is about the least time for which a player lets go of the keys, in seconds.
+const briefestRest = 0.08
+
+// pressesUnanswered reports whether the player pressed more than once in a silence, too early to have ended it.
+func (p *player) pressesUnanswered(silence span) bool {
+	const longestUplink = 0.25
+	count := 0
+	for _, k := range slices.Concat(p.placed, p.presses) {
+		if at := seconds(k.at); !k.follows && at > silence.from && at < silence.to-longestUplink {
+			count++
+		}
+	}
+	return count > 1
 }
 
 // movesOf leaves out the positions that repeat the one before.

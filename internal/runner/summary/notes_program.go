@@ -26,7 +26,7 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 	case !inPlay:
 		note(`No errors, jumps or remote delays: no "truth" kept a player in play. Print it on the authority, with the keys that "draw" uses, and give each client's key as "me" if that is not its name.`)
 	case t.Unjudged.N == 0 && missing < 100:
-		note(`No errors: they need "input" on each client and "inputs" on the authority.`)
+		note(`No errors: they need "input" on each client and "inputs" on the authority. Without those a halt by the authority can pass for a rest, so frozen frames may be more, and single delays are rough.`)
 	case t.Unjudged.Sum > 0 && stepped:
 		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick that runs several inputs of a player can name only the last.`, 100*t.Unjudged.Mean())
 	case t.Unjudged.Sum > 0:
@@ -77,16 +77,23 @@ func delayNotes(v *result.Variant, t *tally.Tally) (notes []string) {
 		} else if kind == tally.InputDelaySpike {
 			advice = "Let the bot turn at uneven times. If it does, the own picture strays too far from the true path, as with many corrections or coarse rounding."
 		}
-		delay, whose := withheld(v, t, tally.Delays[kind])
-		name += whose
-		switch timed, shown, sound := delay.N, delay.N+delay.Unknown.N, delay.Sound(tally.Delays[kind]); {
-		case sound && 10*timed < 9*shown:
-			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d presses. At the others the positions do not tell when they showed.", name, timed, shown))
-		case sound:
+		id := tally.Delays[kind]
+		delay, whose := withheld(v, t, id)
+		switch timed, shown := delay.N, delay.N+delay.Unknown.N; {
+		case delay.Sound(id):
 		case 2*timed < shown:
-			notes = append(notes, fmt.Sprintf("No %s: only %d of %d presses could be timed. %s", name, timed, shown, advice))
+			notes = append(notes, fmt.Sprintf("No %s%s: only %d of %d presses could be timed. %s", name, whose, timed, shown, advice))
 		default:
-			notes = append(notes, fmt.Sprintf("No %s: %d of %d presses could not be timed, and were so unlike the rest that a figure without them would mislead. %s", name, shown-timed, shown, advice))
+			notes = append(notes, fmt.Sprintf("No %s%s: %d of %d presses could not be timed, and were so unlike the rest that a figure without them would mislead. %s", name, whose, shown-timed, shown, advice))
+		}
+		var timed, shown int64
+		for i := range t.Players {
+			if given := &t.Players[i][id]; given.Sound(id) {
+				timed, shown = timed+given.N, shown+given.N+given.Unknown.N
+			}
+		}
+		if 10*timed < 9*shown {
+			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d presses. At the others the positions do not tell when they showed.", name, timed, shown))
 		}
 	}
 	return notes

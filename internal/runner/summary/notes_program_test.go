@@ -29,3 +29,17 @@ func TestAFigureThatOnePlayerLacksHasANoteThatNamesThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAllPlayersTogetherLackAFigureThatOneOfThemLacks(t *testing.T) {
+	players := make([]metric.Set, 2)
+	for range 97 {
+		players[0][metric.RemoteDelay].Add(1000)
+	}
+	players[1][metric.RemoteDelay].Add(1000)
+	for _, want := range []bool{true, true, false} { // half of a player's presses must be timed
+		if got := merged(players)[metric.RemoteDelay].Sound(metric.RemoteDelay); got != want {
+			t.Errorf("with %d untimed presses, the figure is given: %t", players[1][metric.RemoteDelay].Unknown.N, got)
+		}
+		players[1][metric.RemoteDelay].LeaveOut(1000)
+	}
+}

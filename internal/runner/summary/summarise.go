@@ -93,6 +93,11 @@ func merged(players []metric.Set) *metric.Set {
 	all := new(metric.Set)
 	for i := range players {
 		all.Merge(&players[i])
+		for id := range all {
+			if stat := &players[i][id]; stat.Unknown.N > 0 && !stat.Sound(metric.ID(id)) {
+				all[id].Lacking = true
+			}
+		}
 	}
 	return all
 }

@@ -18,6 +18,8 @@ type Stat struct {
 	Hidden int64
 	// Watched is a program's spread that is known to be empty if it has no samples, and not merely unknown.
 	Watched bool
+	// Lacking is a spread over several players, of whom one has no figure. The rest would pass for all.
+	Lacking bool
 }
 
 // LeaveOut counts a sample of a spread that could not be judged.
@@ -30,7 +32,7 @@ func (s *Stat) LeaveOut(guess int64) {
 // Sound reports whether a measure's spread can stand for all its samples: at least half are known, and the rest
 // would not move the mean by more than 10 ms, or a distance by more than a tenth, nor much raise the tail. Those that are left out are often the worst.
 func (s *Stat) Sound(id ID) bool {
-	if s.N == 0 || s.N < s.Unknown.N {
+	if s.N == 0 || s.N < s.Unknown.N || s.Lacking {
 		return s.Unknown.N == 0
 	}
 	mostBias := 10 / micros
