@@ -2,7 +2,6 @@ package oracles
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -86,16 +85,12 @@ func TestBriefHaltsFreezeAScreenWithoutInputNumbers(t *testing.T) {
 	got.Metrics.wantNear(t, "frozen_pct", truth.StillPct(), truth.StillPct()/3)
 }
 
-// Only p1's link fails. p2 gets every snapshot, in which p1 stands.
-func TestAHaltedPlayerDoesNotAgeTheViewOfAScreenThatStillGetsSnapshots(t *testing.T) {
-	g := gamegen.Default()
-	g.Duration, g.Body, g.Remote, g.SnapshotRate, g.FrameRate, g.Outage = 15*time.Second, gamegen.Quake, gamegen.Snap, 60, 30, time.Second
-	g.RTT, g.Jitter, g.Jumps = 80*time.Millisecond, 3*time.Millisecond, true
+func TestAScreenThatSnapsHasNoGentleStartUntilItsSnapshotComes(t *testing.T) {
 	for seed := range uint64(4) {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Hands, g.Own, g.Remote = 20*time.Second, gamegen.Quake, gamegen.Taps, gamegen.Naive, gamegen.Snap
+		g.TickRate, g.SnapshotRate, g.Loss = 120, 10, 0.15
 		got, truth := judge(t, g, seed)
-		truth.Frames = slices.DeleteFunc(truth.Frames, func(f gamegen.Frame) bool { return f.Screen != "p2" })
-		if _, aged := got.Players[1].Metrics.get("view_age_ms.mean"); aged {
-			got.Players[1].Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 10)
-		}
+		got.Metrics.wantNear(t, "input_delay_ms.mean", truth.InputDelays().Mean(), milliseconds(g.Step())/4)
 	}
 }

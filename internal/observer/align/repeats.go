@@ -60,8 +60,27 @@ func (w *pass) repeated(i, next int) moment {
 	case m.stuck && now-slowest-a.limit > w.hold+w.screen.frameSpan:
 		m.hidden = a.limit - a.moment
 	}
+	if w.style.snaps && m.bounds != anyTime {
+		last := w.lastTickAt(place, m.bounds.to)
+		m.reached, m.bounds = min(m.reached, last), span{min(m.bounds.from, last), min(m.bounds.to, last)}
+	}
 	m.resting = resting
 	return m
+}
+
+// lastTickAt returns the moment after which the path leaves the anchor's very place, or infinity if it stays until another.
+// A gentle start hardly moves a player, but a snapshot that has it would not repeat the picture.
+func (w *pass) lastTickAt(place judge.Vector, until float64) float64 {
+	t, last := w.track, math.Inf(1)
+	for _, k := range t.knots[t.after(w.anchor.moment-sameTick):] {
+		if distance(k.Vector, place) > 0.03*w.player.path.speed*t.step {
+			return last
+		}
+		if last = k.at + sameTick/2; k.at > until {
+			break
+		}
+	}
+	return math.Inf(1)
 }
 
 // turnedBack finds a frame that only seems to repeat its picture. The player has turned round and is in the same place

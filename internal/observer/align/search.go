@@ -25,6 +25,7 @@ func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding
 	search.try(shape{}, anyTime, 1)
 	onKnots := liesOnKnots(pictures, search.matches, search.track)
 	search.best.stepping, search.best.onKnots = onKnots || stays(pictures), onKnots
+	search.best.snaps = onKnots && stays(pictures) && usualGap(gaps(pictures, func(p picture) float64 { return p.at })) > 1.5*search.track.tick
 	sample := newSample(pictures, search.matches, search.track, h.speed)
 	if search.best.misfit <= exactFit {
 		// A short ray hardly leaves a gentle path.
@@ -44,9 +45,7 @@ func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding
 	s, cutting := search.best, sample.cornerCutting()
 	straying, off := search.straying()
 	strays := cutting < -0.15 && off > slightFit || straying > 0.03 && (s.stepping || cutting < 0.15 && !search.staysInsideCorners())
-	// True positions that each stay for several ticks are snapshots, however fresh.
-	snapshots := onKnots && stays(pictures) && usualGap(gaps(pictures, func(p picture) float64 { return p.at })) > 1.5*search.track.tick
-	strays = strays || !snapshots && search.tooFresh(fed.downlink)
+	strays = strays || !s.snaps && search.tooFresh(fed.downlink) // snapshots may be ever so fresh
 	if fed.mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
 		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
 	}

@@ -20,6 +20,8 @@ type style struct {
 	// stepping is a picture that shows only whole ticks, with nothing between them.
 	// onKnots is whether those are the true positions, to a fraction of a step.
 	stepping, onKnots bool
+	// snaps is a picture of true positions that each stay for several ticks, as snapshots do.
+	snaps bool
 	// predicted is a player's own picture that follows their inputs without waiting for the authority.
 	// It is only ahead if it does so, but cannot be aligned by them.
 	predicted, ahead bool
