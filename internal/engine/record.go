@@ -25,9 +25,10 @@ type recording struct {
 // recorder stands between a machine and the observer.
 type recorder struct {
 	node.Events
-	match *Match
-	file  io.Closer
-	log   *netlog.Writer
+	match   *Match
+	machine *machine
+	file    io.Closer
+	log     *netlog.Writer
 }
 
 // recorded returns events that also write the machine's log, if it keeps one.
@@ -52,7 +53,7 @@ func (m *machine) recorded(events node.Events) node.Events {
 	}
 	log, err := netlog.NewWriter(file, header)
 	r.fail(err)
-	recorder := &recorder{events, match, file, log}
+	recorder := &recorder{events, match, m, file, log}
 	r.recorders = append(r.recorders, recorder)
 	return recorder
 }
@@ -60,10 +61,12 @@ func (m *machine) recorded(events node.Events) node.Events {
 func (r *recorder) Confirmed(t *world.Tick, s *game.State, hash uint64) {
 	r.Events.Confirmed(t, s, hash)
 	all := r.match.recording
-	if r.match.now < link.Time(r.match.end()) {
+	measured := r.match.now < link.Time(r.match.end())
+	// Peers that were split off play on by themselves, and their ticks are not the match's.
+	if measured && (r.machine.player == nil || r.match.recorder.Present(r.machine.id)) {
 		all.last = max(all.last, t.Number)
 	}
-	if t.Number <= all.last && all.err == nil {
+	if (measured || t.Number <= all.last) && all.err == nil {
 		all.fail(r.log.Write(t, s))
 	}
 }
