@@ -200,8 +200,9 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 		case before+after <= near && rough:
 			place = judge.Point{Vector: guess, Life: 1}
 		case before+after <= near:
-		case rough: // long gaps follow losses and stalls, when errors are at their worst
-			a.leaveOutError(id, viewer, f.at, distance(drawn, guess))
+		case rough: // long gaps follow losses and stalls, when errors are at their worst, and the player need not have gone straight
+			detour := float64(p.path.speed * min(before, after) / 2)
+			a.leaveOutError(id, viewer, f.at, distance(drawn, guess)+detour)
 		default: // an error is sure only beyond where the player could have run in the gap
 			reach := 1.5 * p.path.speed
 			a.leaveOutError(id, viewer, f.at, max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after)))

@@ -96,7 +96,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 			stuck, long = 0, long || follower.stoodFor(m) > 0.1
 		case m.stuck:
 			stuck = min(stuck, gone)
-		case p.path.haltedAt(ran):
+		case p.path.holdsPicture(ran, f.drawn[index].Vector == before.drawn[index].Vector):
 			halted++
 		}
 	}

@@ -128,3 +128,10 @@ func (w *pass) easesNoFurther(p *picture, moment float64) float64 {
 	}
 	return target + easing
 }
+
+// holdsPicture reports whether a halt is why a picture hardly moves. In a brief one it must repeat exactly, since a
+// player who turns round is as slow. In a long one it may creep, as at the tail of an easing.
+func (h *path) holdsPicture(moment float64, repeats bool) bool {
+	t := h.haltAt(moment)
+	return t != nil && (repeats || t.to-t.from > briefestRest)
+}

@@ -74,5 +74,5 @@ func (e explainer) WhyFrozen(viewer int, from, to link.Time) tally.Cause {
 	case e.Links == nil:
 		return tally.Cause{}
 	}
-	return e.Links.WhyFrozen(viewer, from, to, s.haltedAt > from)
+	return e.Links.WhyFrozen(viewer, from, to, s.haltedAt > from+(to-from)/2) // any freeze may start in a brief halt
 }

@@ -19,7 +19,7 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 		}
 	}
 	if age, whose := withheld(v, t, metric.ViewAge); !age.Sound(metric.ViewAge) && age.N > age.Unknown.N {
-		note(`No view age%s: the picture froze at times, and positions do not show how often it did while the others stood still. Keep them moving, or print "shows".`, whose)
+		note(`No view age%s: the picture froze at times, and positions do not show how often it did while the others stood still or the authority had halted them. Print "shows".`, whose)
 	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
 	switch {
