@@ -1,6 +1,9 @@
 package verdict
 
-import "github.com/netlab/netlab/lab/result"
+import (
+	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/lab/result"
+)
 
 // Burden says how a variant shares a figure among its groups.
 type Burden struct {
@@ -30,7 +33,8 @@ func Burdens(variants []result.Variant, figure string) (burdens []Burden) {
 		}
 	}
 	for i, b := range burdens {
-		if spared == nil || b.Matters {
+		// Only peers wait for each other. Behind a server, groups that are equally late each have a cause of their own.
+		if spared == nil || b.Matters || !plan.Model(b.Variant.Model).Peer() {
 			continue
 		}
 		for _, group := range b.Variant.Groups {

@@ -48,6 +48,16 @@ func TestAFlawIsChanceOnlyIfItsIntervalReachesTheLimit(t *testing.T) {
 	if !FlawedByChance(&near) || FlawedByChance(&far) || FlawedByChance(&desynced) || FlawedByChance(new(solo("a", 100, 9, nil))) {
 		t.Error("only the flaw near its limit could be chance")
 	}
+	held := result.Variant{
+		MeasuredSeconds: 30, Flaws: []result.Flaw{{Measure: "frozen_pct", Player: "p1", Value: 7, Limit: 5}},
+		Players: []result.Subject{{Name: "p1", Metrics: result.Metrics{"frozen_pct": {Number: 7}}, Cases: map[string]int64{"frozen_pct": 1800}}},
+	}
+	for freezeMS, chance := range map[float64]bool{1400: true, 1600: false} { // 5% is 1,500 ms
+		held.Events = []result.Event{{Hits: []result.Hit{{Player: "p1", Worst: map[string]float64{"freeze_ms": freezeMS}}}}}
+		if FlawedByChance(&held) != chance {
+			t.Errorf("with an event's freeze of %v ms, the flaw could be chance: want %t", freezeMS, chance)
+		}
+	}
 }
 
 func TestAFlawFlattersOnlyPastTheUsualLimit(t *testing.T) {
@@ -87,12 +97,17 @@ func TestAdviceSaysIfNoBudgetTestedTheVariantToTake(t *testing.T) {
 
 func TestAGroupIsDraggedIfItIsClearlyBetterOffInAnUnevenVariant(t *testing.T) {
 	groups := func(near, far float64) result.Variant {
-		return result.Variant{Model: "naive", Groups: among("", variant("near", near, 1e6, nil), variant("far", far, 1e6, nil)).Players}
+		return result.Variant{Model: "lockstep", Groups: among("", variant("near", near, 1e6, nil), variant("far", far, 1e6, nil)).Players}
 	}
 	for all, want := range map[float64]bool{60: false, 79: false, 81: true, 240: true} {
 		b := Burdens([]result.Variant{groups(all, all), groups(75, 340)}, delay)
 		if dragged := b[0].Dragged; (dragged != nil) != want || b[1].Dragged != nil || want && (dragged.Name != "near" || b[0].By != "far") {
 			t.Errorf("at %g: got %+v", all, b[0])
 		}
+	}
+	served := groups(240, 240)
+	served.Model = "naive"
+	if b := Burdens([]result.Variant{served, groups(75, 340)}, delay); b[0].Dragged != nil {
+		t.Errorf("clients of a server wait for each other: %+v", b[0])
 	}
 }

@@ -94,13 +94,21 @@ func FlawedByChance(v *result.Variant) bool {
 	return isFlawed(v) && !slices.ContainsFunc(v.Flaws, func(f result.Flaw) bool {
 		r, found := ruleOf(f)
 		player := slices.IndexFunc(v.Players, func(p result.Subject) bool { return p.Name == f.Player })
-		if !found || r.byAll || player < 0 {
+		if !found || r.byAll || player < 0 || isAnEventsDoing(v, f) {
 			return true
 		}
 		// Results have no player's figure in each match, so the scatter of the whole stands in for it.
 		own := evidenceOf(v.Players[player].Metrics, v.Players[player:player+1], v.MeasuredSeconds, bySeed(v, f.Measure))
 		i, known := own.interval(f.Measure)
 		return !known || r.past(i.Low, f.Limit) && r.past(i.High, f.Limit)
+	})
+}
+
+// isAnEventsDoing reports whether one freeze in an event that always comes is enough to make a flaw.
+func isAnEventsDoing(v *result.Variant, f result.Flaw) bool {
+	matchMS := 1000 * v.MeasuredSeconds / float64(max(1, len(v.Matches)))
+	return f.Measure == "frozen_pct" && slices.ContainsFunc(v.Events, func(e result.Event) bool {
+		return slices.ContainsFunc(e.Hits, func(h result.Hit) bool { return h.Player == f.Player && 100*h.Worst["freeze_ms"] > f.Limit*matchMS })
 	})
 }
 

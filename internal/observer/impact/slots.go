@@ -16,7 +16,8 @@ const (
 	maxTimes = 16
 	// maxSlots bounds the slots of all screens together, at 20 MiB. Past it, neighbours are joined.
 	maxSlots = 1 << 20
-	grain    = 10 * time.Millisecond
+	// Grain is the length of the finest slots, to which a recovery is rounded up.
+	Grain = 10 * time.Millisecond
 	// Lead and Tail are how far the finest slots reach before an event's start and after its end.
 	Lead = 500 * time.Millisecond
 	Tail = 3 * time.Second
@@ -58,16 +59,16 @@ func Slots(p *plan.Plan) *tally.Worst {
 	}
 	for _, e := range p.Events {
 		for _, t := range followed(e, p.Duration) {
-			cut(t.from-Lead, t.from, grain)
-			cut(t.from, t.to, max(grain, e.For/200))
-			cut(t.to, t.to+Tail, grain)
-			cut(t.to+Tail, t.to+tally.Patience, 10*grain)
+			cut(t.from-Lead, t.from, Grain)
+			cut(t.from, t.to, max(Grain, e.For/200))
+			cut(t.to, t.to+Tail, Grain)
+			cut(t.to+Tail, t.to+tally.Patience, 10*Grain)
 		}
 	}
 	if edges == nil {
 		return nil
 	}
-	cut(0, p.Duration, max(grain, (p.Duration/300).Truncate(grain)))
+	cut(0, p.Duration, max(Grain, (p.Duration/300).Truncate(Grain)))
 	slices.Sort(edges)
 	edges = slices.Compact(edges)
 	stride := 1 + len(edges)*len(p.Players)/maxSlots

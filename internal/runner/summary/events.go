@@ -54,7 +54,7 @@ func recoveryMS(d time.Duration) *float64 {
 	if d == impact.Never {
 		return nil
 	}
-	ms := float64(d) / float64(time.Millisecond)
+	ms := float64((d + impact.Grain - 1).Truncate(impact.Grain).Milliseconds())
 	return &ms
 }
 

@@ -41,6 +41,9 @@ func eventAnswers(p *plan.Plan, r *result.Results) (answers []string) {
 		}
 		sentences := words.Each(outcomes, func(outcome ending) string {
 			harm := eventOutcome(examples[outcome], len(p.Players), hits[outcome])
+			if harm == hitsNobody && slices.ContainsFunc(p.Players, func(player plan.Player) bool { return player.JoinAt > 0 }) {
+				harm += " who has joined"
+			}
 			return "In " + words.Listed(names[outcome]) + " " + harm + recoveryWords(recoveries[outcome], outcome.lasting != "") +
 				outcome.unfinished + "." + lastingWords(stuck[outcome], lastingHits[outcome])
 		})
@@ -64,13 +67,15 @@ func lastingWords(lasting, among []result.Hit) string {
 	return text + "."
 }
 
+const hitsNobody = "it hits nobody"
+
 // eventOutcome says what an event did. Its figures are the highest among some hits.
 func eventOutcome(e result.Event, players int, among []result.Hit) string {
 	switch {
 	case e.Unknown:
 		return "there is no calm time to compare it with, so start the first event at " + units.FormatTime(impact.EnoughBefore) + " or later"
 	case len(e.PlayersHit) == 0:
-		return "it hits nobody"
+		return hitsNobody
 	}
 	var frozen []string
 	for _, hit := range e.Hits {
