@@ -124,7 +124,9 @@ func (s *screen) ownStyle() style {
 	alike := !s.others.guesses() && !s.others.unclear && own.misfit <= 1.5*s.others.misfit
 	// A short guess fits the path closely, and would be taken for newer data.
 	mayGuess := s.others.guesses() && !own.predicted && !own.ahead && !own.stepping
-	own.unclear = own.unclear || own.misfit > onPathFit && !alike && !own.snaps || mayGuess
+	// True positions that are drawn as they come fit only as evenly as the link delivers them.
+	asTheyCome := own.snaps || own.onKnots && own.misfit < 2*onPathFit
+	own.unclear = own.unclear || own.misfit > onPathFit && !alike && !asTheyCome || mayGuess
 	return own
 }
 

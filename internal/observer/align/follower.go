@@ -96,6 +96,7 @@ type pass struct {
 	pictures     []picture
 	matching
 	guesser *guesser
+	glides  []glide
 	// rounding is how far the player may move before the picture must, and reach how near a press counts as reached.
 	rounding, reach float64
 }
@@ -130,6 +131,9 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 	}
 	w.setTolerances()
 	w.guesser = w.newGuesser()
+	if style.easing > 0 {
+		w.glides = w.findGlides()
+	}
 	next := 0
 	for i := s.judged; i < end; i++ {
 		var m moment
@@ -241,9 +245,9 @@ func (w *pass) anchorAt(p picture, m match, known bool) moment {
 			m.moment, reach = k.at, sameTick/2
 		}
 	}
-	ceiling := w.easesNoFurther(&p, m.moment)
-	if over := m.moment - ceiling; over > 0 {
-		m.moment, m.ages = ceiling, span{m.ages.from + over, m.ages.to + over}
+	ceiling := w.ceilingAt(p.at)
+	if m.moment > ceiling {
+		m.moment, m.ages = ceiling, span{p.at - ceiling - grain, p.at - ceiling + grain}
 	}
 	w.anchor = anchor{
 		picture: p, match: m, ceiling: ceiling, set: true, known: known, input: w.screen.frames[p.frame].input,

@@ -1,7 +1,6 @@
 package align
 
 import (
-	"math"
 	"slices"
 	"sort"
 
@@ -108,26 +107,6 @@ func (h *path) haltAt(moment float64) *halt {
 }
 
 func (h *path) haltedAt(moment float64) bool { return h.haltAt(moment) != nil }
-
-// easesNoFurther returns the moment on the curve that an eased picture cannot pass, which may be infinite. Where the last
-// snapshots before a halt were lost, the picture slows down just as it would for the halt, but toward an earlier place.
-func (w *pass) easesNoFurther(p *picture, moment float64) float64 {
-	const lookBack, longHalt = 0.2, 0.25
-	t, easing := w.track, w.style.easing
-	if easing == 0 || w.style.byInputs {
-		return math.Inf(1)
-	}
-	halt := w.player.path.haltAt(moment + worstMiss)
-	if halt == nil || halt.to-halt.from < longHalt {
-		return math.Inf(1)
-	}
-	half := grainOf(lookBack / 2)
-	target := t.timeOf(nearestIndex(p.Plus(p.velocity.Times(easing)), t.places, grainOf(halt.from)-t.first-half, half))
-	if target > halt.from-t.tick {
-		return math.Inf(1)
-	}
-	return target + easing
-}
 
 // holdsPicture reports whether a halt is why a picture hardly moves. In a brief one it must repeat exactly, since a
 // player who turns round is as slow. In a long one it may creep, as at the tail of an easing.

@@ -1,0 +1,54 @@
+package align
+
+import (
+	"math"
+	"sort"
+)
+
+// This file handles an eased picture that runs out of data. It glides to a stop at its last snapshot, just as it would for a player
+// who slows down or turns round a little later.
+
+// glide is a stretch of frames whose moments on the curve cannot pass a ceiling.
+type glide struct {
+	span
+	ceiling float64
+}
+
+// findGlides returns those that end at a place where the player did not stay.
+func (w *pass) findGlides() (glides []glide) {
+	// A picture is down to a creep after three time constants, and must then stand for shortestStop.
+	const shortestStop, reach = 0.15, 0.25
+	t, frames, easing := w.track, w.screen.frames, w.style.easing
+	for n, p := range w.pictures {
+		stood := sort.Search(len(frames), func(i int) bool { return seconds(frames[i].at) > p.at+shortestStop })
+		if stood == len(frames) || !p.moved || n+1 < len(w.pictures) && w.pictures[n+1].frame <= stood || frames[stood].drawn[w.index].Life == 0 {
+			continue
+		}
+		rest, start := w.placeIn(stood), p.at-float64(4*easing)
+		first := sort.Search(n, func(i int) bool { return w.pictures[i].at >= start })
+		from, near := w.matches[first].moment-easing, doubtfulMiss/2*w.player.path.speed
+		reached, least := from, math.Inf(1)
+		for at := from; at < from+reach; at += grain {
+			if off := distance(t.place(t.places, at), rest); off < least {
+				reached, least = at, off
+			} else if least < near && off > least {
+				break
+			}
+		}
+		leaves := max(distance(t.place(t.places, reached+shortestStop/2), rest), distance(t.place(t.places, reached+shortestStop), rest))
+		if least < near && leaves > near {
+			glides = append(glides, glide{span{start, p.at}, reached + easing})
+		}
+	}
+	return glides
+}
+
+// ceilingAt returns the moment on the curve that the picture at some time cannot pass, which may be infinite.
+func (w *pass) ceilingAt(at float64) float64 {
+	for _, g := range w.glides {
+		if at >= g.from && at <= g.to {
+			return g.ceiling
+		}
+	}
+	return math.Inf(1)
+}
