@@ -109,3 +109,14 @@ func TestAnEasedScreenThatRunsOutOfDataIsNotTakenToFollowATurn(t *testing.T) {
 		}
 	}
 }
+
+// Jitter leaves some ticks without an input, but the snapshots come evenly enough: no picture is 100 ms late.
+func TestBriefHaltsDoNotAddUpToFreezesOnAScreenThatSnaps(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Remote, g.Shows, g.Jitter = 15*time.Second, gamegen.Car, gamegen.Snap, gamegen.ShowsMoment, 10*time.Millisecond
+	g.TickRate, g.SnapshotRate, g.FrameRate = 30, 30, 144
+	for seed := range uint64(6) {
+		got, _ := judge(t, g, seed)
+		got.Metrics.wantNear(t, "frozen_pct", 0, 1)
+	}
+}

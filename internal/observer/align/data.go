@@ -170,6 +170,11 @@ func (w *pass) keepToData(m *moment, i, n int) {
 		m.bounds = anyTime
 		return
 	}
+	// A picture that has run out of data gets none while it stands, though a later guess may lead to its place by chance.
+	if before := w.before(); before.starved && !m.moved {
+		m.reached, m.bounds, m.stuck, m.starved = before.reached, before.bounds, true, true
+		return
+	}
 	age := g.ages[n] - g.newer
 	m.reached, m.bounds = m.reached+g.newer, span{m.bounds.from + g.newer, m.bounds.to + g.newer}
 	seen := w.guessIn(i, age)
@@ -190,6 +195,9 @@ func (w *pass) keepToData(m *moment, i, n int) {
 		return max(data.from, min(at, data.to)) + sameTick/2
 	}
 	m.reached, m.bounds = within(m.reached), span{within(m.bounds.from), within(m.bounds.to)}
+	if !m.moved && data.to < seen.usual-longestRay {
+		m.stuck, m.starved = true, true
+	}
 }
 
 // bounds returns the run of knots, nearest to a guess's usual moment, that explain it about as well as any does.

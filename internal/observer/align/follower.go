@@ -24,6 +24,8 @@ type moment struct {
 	resting bool
 	// hidden is how much older the moment may be, since a freeze that shows only now may have begun in a rest.
 	hidden float64
+	// starved is a frame of a guessing screen that stands on data far older than is usual.
+	starved bool
 	// thawing is a frame of an eased screen that has yet to catch up after a freeze.
 	thawing bool
 }
@@ -59,6 +61,7 @@ type follower struct {
 	anchor anchor
 	// targets has the moments of the last guesses toward which it eased, if its easing is undone.
 	targets []target
+	glides  []glide
 }
 
 // anchor is the last picture that was matched. The frames that repeat it take their moments from it.
@@ -96,7 +99,6 @@ type pass struct {
 	pictures     []picture
 	matching
 	guesser *guesser
-	glides  []glide
 	// rounding is how far the player may move before the picture must, and reach how near a press counts as reached.
 	rounding, reach float64
 }
@@ -131,7 +133,7 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 	}
 	w.setTolerances()
 	w.guesser = w.newGuesser()
-	if style.easing > 0 {
+	if style.easing > 0 && len(w.pictures) > 0 {
 		w.glides = w.findGlides()
 	}
 	next := 0
@@ -233,7 +235,9 @@ func (w *pass) fits(n int) bool {
 }
 
 // matched returns the moment of the n-th picture, which becomes the anchor.
-func (w *pass) matched(n int) moment { return w.anchorAt(w.pictures[n], w.matches[n], w.fits(n)) }
+func (w *pass) matched(n int) moment {
+	return w.anchorAt(w.pictures[n], w.matches[n], w.fits(n) && !w.resumesLate(w.pictures[n], w.matches[n]))
+}
 
 // anchorAt makes a picture the anchor, and returns its moment. Unless its match is known, any moment may be the right one.
 func (w *pass) anchorAt(p picture, m match, known bool) moment {

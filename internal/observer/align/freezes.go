@@ -70,7 +70,8 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	s := &a.screens[viewer]
 	f, before := &s.frames[s.judged], &s.frames[max(0, s.judged-1)]
 	elapsed := seconds(f.at - before.at)
-	moved, stuck := 0.0, math.Inf(1)
+	// inHalt is how far the moment got while the picture stood in a halt, which is a whole step on a screen that steps.
+	moved, stuck, inHalt := 0.0, math.Inf(1), elapsed
 	drawn, halted := 0, 0
 	unjudged, long := true, false
 	for index := range a.players {
@@ -97,7 +98,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		case m.stuck:
 			stuck = min(stuck, gone)
 		case p.path.holdsPicture(ran, f.drawn[index].Vector == before.drawn[index].Vector):
-			halted++
+			halted, inHalt = halted+1, max(inHalt, gone)
 		}
 	}
 	// A picture at rest is taken to be on time.
@@ -112,7 +113,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	case !math.IsInf(stuck, 1):
 		progress = stuck
 	case halted > 0 && halted == drawn:
-		progress, s.owed, s.haltedAt = 0, s.owed+elapsed, f.at
+		progress, s.owed, s.haltedAt = 0, s.owed+inHalt, f.at
 	}
 	if progress > 0 {
 		s.shown, s.owed = s.shown+progress+s.owed, 0

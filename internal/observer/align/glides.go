@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 	"sort"
 )
 
@@ -12,10 +13,14 @@ import (
 type glide struct {
 	span
 	ceiling float64
+	// age is the picture's before it, and stoodUntil is when the picture moved again.
+	age, stoodUntil float64
 }
 
-// findGlides returns those that end at a place where the player did not stay.
-func (w *pass) findGlides() (glides []glide) {
+// findGlides returns those that end at a place where the player did not stay, after those of the last block that still matter.
+func (w *pass) findGlides() []glide {
+	blockStart := seconds(w.screen.frames[min(w.screen.judged, len(w.screen.frames)-1)].at)
+	glides := slices.DeleteFunc(w.glides, func(g glide) bool { return g.from >= blockStart || g.stoodUntil+catchingUp < blockStart })
 	// A picture is down to a creep after three time constants, and must then stand for shortestStop.
 	const shortestStop, reach = 0.15, 0.25
 	t, frames, easing := w.track, w.screen.frames, w.style.easing
@@ -37,7 +42,11 @@ func (w *pass) findGlides() (glides []glide) {
 		}
 		leaves := max(distance(t.place(t.places, reached+shortestStop/2), rest), distance(t.place(t.places, reached+shortestStop), rest))
 		if least < near && leaves > near {
-			glides = append(glides, glide{span{start, p.at}, reached + easing})
+			until := seconds(frames[len(frames)-1].at)
+			if n+1 < len(w.pictures) {
+				until = w.pictures[n+1].at
+			}
+			glides = append(glides, glide{span{start, p.at}, reached + easing, w.pictures[first].at - w.matches[first].moment, until})
 		}
 	}
 	return glides
@@ -51,4 +60,15 @@ func (w *pass) ceilingAt(at float64) float64 {
 		}
 	}
 	return math.Inf(1)
+}
+
+// catchingUp is how long after it has stood an eased picture may be off the path, in seconds.
+const catchingUp = 1.0
+
+// resumesLate reports whether a picture seems to go on from where it stood, long after. On its way to newer data it may
+// only happen to follow the old path.
+func (w *pass) resumesLate(p picture, m match) bool {
+	return slices.ContainsFunc(w.glides, func(g glide) bool {
+		return p.at >= g.stoodUntil && p.at < g.stoodUntil+catchingUp && p.at-m.moment > g.age+doubtfulSpan
+	})
 }
