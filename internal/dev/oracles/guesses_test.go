@@ -120,3 +120,17 @@ func TestBriefHaltsDoNotAddUpToFreezesOnAScreenThatSnaps(t *testing.T) {
 		got.Metrics.wantNear(t, "frozen_pct", 0, 1)
 	}
 }
+
+// With ten snapshots a second, a picture is frozen from the frame at which the next was due.
+func TestEachLostSnapshotFreezesAScreenThatSnapsSeldom(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Remote, g.SnapshotRate, g.Loss = 20*time.Second, gamegen.Car, gamegen.Snap, 10, 0.15
+	got, truth := judge(t, g, 1)
+	ages, overdue := truth.ViewAges(), 0.0
+	for _, age := range ages {
+		if age > 50+100 { // the downlink, and the gap between snapshots
+			overdue += 100 / float64(len(ages))
+		}
+	}
+	got.Metrics.wantNear(t, "frozen_pct", overdue, overdue/10)
+}

@@ -33,7 +33,11 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	case own.byPeer:
 		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
 	case style.stepping || stays:
-		return judge.SteppedPace(second, timerSlack*hold*second)
+		// Frames round the time that a picture stays, but snapshots are whole ticks apart.
+		if step > 0 {
+			hold = math.Ceil((hold-float64(s.frameSpan/2))/step-0.25) * step
+		}
+		return judge.SteppedPace(second, hold*second)
 	}
 	return judge.Pace{Tick: second, Step: step * second}
 }
@@ -99,6 +103,8 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 			stuck = min(stuck, gone)
 		case p.path.holdsPicture(ran, f.drawn[index].Vector == before.drawn[index].Vector):
 			halted, inHalt = halted+1, max(inHalt, gone)
+		case len(follower.stated) > 0 && m.known() && last.known(): // a rest hides nothing of a moment that is stated
+			moved = max(moved, gone)
 		}
 	}
 	// A picture at rest is taken to be on time.

@@ -66,7 +66,7 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return most(f, f.unclear) })
 	note(`On the screen of %s several moments fit alike, as when a bot repeats itself exactly. Vary the bot's timing, or print "shows".`,
 		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) && !most(f, f.guessed) })
-	note(`The screen of %s guesses ahead of its data, in a way that netlab cannot follow closely. Print "shows".`,
+	note(`The screen of %s guesses ahead of its data, in a way that netlab cannot follow closely. It has no view age, and few timed presses, without "shows".`,
 		func(f *findings) bool { return most(f, f.guessed) && most(f, f.unknown) })
 	note(`The authority moves the others on the screen of %s only now and then, so there is no view age, and no jump, without "input" and "inputs".`,
 		func(f *findings) bool { return most(f, f.bunched) })

@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/netlab/netlab/internal/base/spell"
 	"github.com/netlab/netlab/internal/observer/tally"
@@ -77,14 +78,17 @@ func delayNotes(v *result.Variant, t *tally.Tally) (notes []string) {
 		} else if kind == tally.InputDelaySpike {
 			advice = "Let the bot turn at uneven times. If it does, the own picture strays too far from the true path, as with many corrections or coarse rounding."
 		}
-		id := tally.Delays[kind]
+		id, presses := tally.Delays[kind], "presses"
+		if kind == tally.RemoteDelaySpike && len(t.Players) > 2 {
+			presses = "presses, counted on each screen,"
+		}
 		delay, whose := withheld(v, t, id)
 		switch timed, shown := delay.N, delay.N+delay.Unknown.N; {
 		case delay.Sound(id):
 		case 2*timed < shown:
-			notes = append(notes, fmt.Sprintf("No %s%s: only %d of %d presses could be timed. %s", name, whose, timed, shown, advice))
+			notes = append(notes, fmt.Sprintf("No %s%s: only %d of %d %s could be timed. %s", name, whose, timed, shown, presses, advice))
 		default:
-			notes = append(notes, fmt.Sprintf("No %s%s: %d of %d presses could not be timed, and were so unlike the rest that a figure without them would mislead. %s", name, whose, shown-timed, shown, advice))
+			notes = append(notes, fmt.Sprintf("No %s%s: %d of %d %s could not be timed, and were so unlike the rest that a figure without them would mislead. %s", name, whose, shown-timed, shown, presses, advice))
 		}
 		var timed, shown int64
 		for i := range t.Players {
@@ -93,7 +97,7 @@ func delayNotes(v *result.Variant, t *tally.Tally) (notes []string) {
 			}
 		}
 		if 10*timed < 9*shown {
-			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d presses. At the others the positions do not tell when they showed.", name, timed, shown))
+			notes = append(notes, fmt.Sprintf("The %s rests on %d of %d %s. At the others the positions do not tell when they showed.", name, timed, shown, strings.TrimSuffix(presses, ",")))
 		}
 	}
 	return notes
