@@ -12,14 +12,14 @@ import (
 	"regexp"
 )
 
-// Files has the shared JavaScript modules, and colors.css.
+// Files has the shared JavaScript modules and stylesheets.
 //
-//go:embed *.js colors.css
+//go:embed *.js *.css
 var Files embed.FS
 
-// NewTemplate returns a template that can put the colours into its page, with {{template "colors.css"}}.
+// NewTemplate returns a template that can put a shared stylesheet into its page, as with {{template "colors.css"}}.
 func NewTemplate(name string) *template.Template {
-	return template.Must(template.New(name).ParseFS(Files, "colors.css"))
+	return template.Must(template.New(name).ParseFS(Files, "*.css"))
 }
 
 // relativeImport matches the end of an import statement, and captures the file's name.

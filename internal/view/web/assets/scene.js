@@ -3,7 +3,7 @@
 /**
  * @typedef {{x: number, y: number}} Point In game units.
  * @typedef {{radius: number, owner: number}} Body
- * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number, plane?: Plane}} Scene
+ * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number, objects?: number[], plane?: Plane}} Scene
  *   Body p is the focus of player p.
  * @typedef {{across: string, down: string, hidden: string}} Plane The axes of a program, whose world has no known edge.
  * @typedef {ArrayLike<number>} Frame For each body: its packed look if it is there or else 0, then x and y in steps.
@@ -18,7 +18,13 @@
  * @property {number} viewer The player whose screen it is.
  * @property {string} color Of what the viewer owns.
  * @property {Camera} camera
- * @property {Ghost[]} [ghosts]
+ * @property {Set<string>} [layers] Those that are on.
+ * @property {number[]} [subjects] Players who are always named, and for whom the camera widens. The viewer is one if none is given.
+ * @property {Ghost[]} [ghosts] From ghostsIn, or from a film.
+ * @property {Mark[]} [corrections]
+ * @property {import("./marks.js").NetMark[]} [netMarks] The oldest first.
+ * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets] Those on the viewer's link, and how far along, from 0 to 1.
+ * @property {string} [far] What the other end of that link is called.
  * @property {Mark[]} [marks]
  * @property {(stage: Stage) => void} [overlay] Draws over the bodies.
  * @property {string[]} [names] Of the players, to write over them.
@@ -159,12 +165,13 @@ export function follow(camera, point) {
  * Draws a screen over the whole of a canvas.
  * @param {HTMLCanvasElement} canvas
  * @param {Picture} picture
+ * @returns {Stage | undefined}
  */
 export function drawScreen(canvas, picture) {
   const { pen, width, height } = prepare(canvas);
   const { scene, frame, camera, viewer } = picture;
   const zoom = Math.min(width / camera.width, height / camera.height);
-  if (!(zoom > 0 && zoom < Infinity)) return;
+  if (!(zoom > 0 && zoom < Infinity)) return undefined;
   const place = (/** @type {Point} */ p) => ({ x: width / 2 + (p.x - camera.x) * zoom, y: height / 2 + (p.y - camera.y) * zoom });
   const radius = (/** @type {number} */ body) => Math.max(scene.bodies[body].radius * zoom, body < scene.players ? 4 : 1.5);
   const own = (/** @type {number} */ body) => scene.bodies[body].owner === viewer;
@@ -188,7 +195,7 @@ export function drawScreen(canvas, picture) {
     drawGhost(pen, place(ghost), drawn && place(drawn), radius(ghost.body), own(ghost.body) ? palette.ink : palette.muted);
   }
   picture.overlay?.({ pen, width, height, zoom, picture, place, radius });
-  for (const mark of picture.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
+  for (const mark of picture.corrections ?? picture.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
 
   pen.textAlign = "center";
   pen.textBaseline = "bottom";
@@ -201,6 +208,30 @@ export function drawScreen(canvas, picture) {
     pen.fillStyle = player === viewer ? palette.ink : palette.muted;
     pen.fillText(name, x, y - radius(player) - 4, 120);
   });
+  return { pen, width, height, zoom, picture, place, radius };
+}
+
+/**
+ * Returns the true positions in a frame of the authority's: each player's, and each object's, such as a ball.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @returns {Ghost[]}
+ */
+export function ghostsIn(scene, frame) {
+  return [...Array(scene.players).keys(), ...(scene.objects ?? [])].flatMap((body) => {
+    const at = position(scene, frame, body);
+    return at ? [{ body, ...at }] : [];
+  });
+}
+
+/**
+ * Returns how many units a body is drawn from its ghost, or null if either is missing. A ball is `scene.objects[0]`.
+ * @param {Pick<Picture, "scene" | "frame" | "ghosts">} picture
+ * @param {number} body
+ */
+export function errorOf({ scene, frame, ghosts }, body) {
+  const drawn = position(scene, frame, body), truth = ghosts?.find((ghost) => ghost.body === body);
+  return drawn && truth ? Math.hypot(drawn.x - truth.x, drawn.y - truth.y) : null;
 }
 
 /**
