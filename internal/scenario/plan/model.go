@@ -14,7 +14,7 @@ type Traits struct {
 	Name Model
 	// Summary is one line on what the model does.
 	Summary string
-	// Color is 0xRRGGBB, from Okabe and Ito's palette for colour-blind readers.
+	// Color is 0xRRGGBB. The hues follow Okabe and Ito's palette for colour-blind readers, and show on white and on black.
 	Color uint32
 	// Unlisted keeps the model out of Models, so that no scenario can name it.
 	Unlisted bool
@@ -41,7 +41,7 @@ var (
 		Measures: slices.Concat(metric.Common, metric.OfServers),
 	})
 	Predicted = declare(Traits{
-		Name: "predicted", Color: 0xe69f00, Predicts: true,
+		Name: "predicted", Color: 0xb98500, Predicts: true,
 		Summary:  "moves your avatar at once, and lets each snapshot overwrite it",
 		Measures: slices.Concat(metric.Common, metric.OfServers),
 		Keys:     []string{"blend_ticks"},
@@ -71,13 +71,13 @@ var (
 	})
 	// Program is a user's own netcode, of which netlab knows only the telemetry lines.
 	Program = declare(Traits{
-		Name: "program", Color: 0x56b4e9, Unlisted: true, Outside: true,
+		Name: "program", Color: 0x00a0b8, Unlisted: true, Outside: true,
 		Summary:  "your own netcode, judged by the positions that it says it drew",
 		Measures: metric.OfPrograms,
 	})
 	// PeerProgram is a Program with no server. If netlab steps it, it is told the settings that Rollback would have.
 	PeerProgram = declare(Traits{
-		Name: "peer-program", Color: 0x56b4e9, Unlisted: true, Outside: true, Peer: true,
+		Name: "peer-program", Color: 0x00a0b8, Unlisted: true, Outside: true, Peer: true,
 		Summary:         "your own peers, judged by the positions that they say they drew",
 		Measures:        metric.OfPrograms,
 		Keys:            []string{"max_prediction"},

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"image/color"
+	"slices"
 
 	"github.com/netlab/netlab/lab/result"
 
@@ -22,20 +23,27 @@ var (
 	Alarm = rgb(0xb3261e) // budgets
 )
 
-// Colors returns each variant's colour: its model's, in another shade for each
-// further variant of that model. Programs have nothing in common, so each further one has another hue.
+// spareColors are for the further variants of a model. Shades of one hue cannot be told apart in a thin line.
+var spareColors = []uint32{0xe8456b, 0x6f9400, 0x9a62f0, 0xa06e58, 0xd633c4, 0x12a52c, 0x77809b}
+
+// Colors returns each variant's colour, which shows on both themes' grounds. The first variant of a model has the
+// model's. Further ones take the spare colours, then those of the models that are not there, and then start again.
 func Colors(models []plan.Model) []color.NRGBA {
-	colors := make([]color.NRGBA, len(models))
-	seen := map[plan.Model]int{}
-	for i, m := range models {
-		c := rgb(m.Traits().Color)
-		shades := []color.NRGBA{c, mix(c, Ink, 0.4), Tint(c, 0.3), mix(c, Ink, 0.2)}
-		if m.Traits().Outside {
-			m = plan.Program // peers or not, they take their hues in one turn
-			shades = []color.NRGBA{c, rgb(0x882255), rgb(0x999933), rgb(0x332288), rgb(0x8c510a), rgb(0x44aa99), rgb(0xaa4499), rgb(0x117733)}
+	free := slices.Clone(spareColors)
+	for _, m := range plan.Models {
+		if !slices.Contains(models, m) {
+			free = append(free, m.Traits().Color)
 		}
-		colors[i] = shades[seen[m]%len(shades)]
-		seen[m]++
+	}
+	var colors []color.NRGBA
+	further := 0
+	for _, m := range models {
+		c := rgb(m.Traits().Color)
+		if slices.Contains(colors, c) {
+			c = rgb(free[further%len(free)])
+			further++
+		}
+		colors = append(colors, c)
 	}
 	return colors
 }

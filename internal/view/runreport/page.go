@@ -87,7 +87,6 @@ func renderPage(o opening, clips []film.Clip, pictures, eventPictures []page.Pic
 		OwnUnits:     slices.ContainsFunc(r.Variants, result.Variant.OwnUnits),
 		AnyProgram:   slices.ContainsFunc(r.Variants, result.Variant.IsProgram),
 	}
-	summaries := variantSummaries(p, r)
 	for _, t := range topic.All {
 		if rows, why := topicRows(t, p, r); len(rows) == 0 {
 			data.Uncharted = append(data.Uncharted, why)
@@ -95,7 +94,7 @@ func renderPage(o opening, clips []film.Clip, pictures, eventPictures []page.Pic
 	}
 	for i, c := range chart.VariantColors(r.Variants) {
 		v := r.Variants[i]
-		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), summaries[i], spikeTable(p, v), o.marked(&r.Variants[i])})
+		data.Variants = append(data.Variants, pageVariant{v, chart.CSS(c), words.VariantLine(p, v.Name), spikeTable(p, v), o.marked(&r.Variants[i])})
 	}
 	if len(clips) > 0 {
 		data.Playback, err = player.OfRun(p, r.Variants, clips)
