@@ -19,10 +19,11 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	if own.ticksAsPeer() {
 		return judge.Pace{Tick: second, Step: timerSlack * own.path.inputGap * second}
 	}
-	step, hold := 0.0, 0.0
+	var step, hold, betweenSnapshots float64
 	for index := range a.players {
 		if f := &s.followers[index]; f.track != nil && (index != viewer || len(a.players) == 1) {
 			step, hold = max(step, a.players[index].path.byTicks.tick), max(hold, f.hold)
+			betweenSnapshots = max(betweenSnapshots, f.betweenSnapshots())
 		}
 	}
 	style := s.others.style
@@ -33,13 +34,27 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	case own.byPeer:
 		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
 	case style.stepping || stays:
-		// Frames round the time that a picture stays, but snapshots are whole ticks apart.
-		if step > 0 {
-			hold = math.Ceil((hold-float64(s.frameSpan/2))/step-0.25) * step
-		}
-		return judge.SteppedPace(second, hold*second)
+		return judge.SteppedPace(second, betweenSnapshots*second)
 	}
 	return judge.Pace{Tick: second, Step: step * second}
+}
+
+// betweenSnapshots returns how far the moment of a picture that steps usually goes on. Lost snapshots do not move the median.
+func (f *follower) betweenSnapshots() float64 {
+	moments := f.moments
+	if len(f.stated) > 0 {
+		moments = f.stated
+	}
+	var steps []float64
+	for i := 1; i < len(moments); i++ {
+		if moments[i].moved {
+			steps = append(steps, moments[i].at)
+		}
+	}
+	if len(steps) < 4 {
+		return timerSlack * f.hold
+	}
+	return quantile(gaps(steps, func(at float64) float64 { return at }), 0.5)
 }
 
 // countsPeerTicks reports whether a viewer is a peer whose ticks, and their rate, are known. Where it stalls often, its inputs hide that rate.
