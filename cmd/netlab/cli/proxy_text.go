@@ -87,6 +87,9 @@ func proxyLines(r *proxy.Results, p *plan.Plan) []string {
 	if r.LinkChanges+r.Outages > 0 {
 		add("Link changes: %d. Outages: %d. The table has the last settings, and what was measured over the whole run.", r.LinkChanges, r.Outages)
 	}
+	if r.Cuts > 0 {
+		add("Times that a client was cut off: %d. What it lost meanwhile counts in its link's loss.", r.Cuts)
+	}
 	add("Clients: %d, of which %d expired.", r.Clients, r.Expired)
 	if e := r.TimingErrorMS; e.N > 0 {
 		add("Timing error, included above: median %.3f ms, p99 %.3f ms, worst %.3f ms.", e.P50, e.P99, e.Max)

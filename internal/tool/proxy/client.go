@@ -21,6 +21,9 @@ func schedulesOf(p plan.Player) [2]plan.Schedule { return [2]plan.Schedule{p.Lin
 
 // client is one address that sends to the proxy.
 type client struct {
+	address  Address
+	number   int            // in order of arrival
+	cut      bool           // whether it loses every packet, whatever its link would do
 	upstream *socket.Socket // the server tells clients apart by this socket's port; nil over TCP
 	lanes    [2]lane
 	// player lends the link, and had had so many rebinds when upstream was opened.
@@ -34,8 +37,10 @@ type client struct {
 
 // lane is one direction of one client.
 type lane struct {
-	tally *tally // shared with the other clients of the same player
-	write func(payload []byte) error
+	client *client
+	window window
+	tally  *tally // shared with the other clients of the same player
+	write  func(payload []byte) error
 	// direction follows setting, and has taken in so many of its revisions.
 	direction *link.Direction
 	setting   *setting
@@ -86,16 +91,17 @@ func (p *Proxy) newClient() (*client, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.lanes[way] = lane{direction: direction, tally: &p.tallies[player][way], setting: &p.settings[player][way]}
+		c.lanes[way] = lane{client: c, direction: direction, tally: &p.tallies[player][way], setting: &p.settings[player][way]}
 	}
 	return c, nil
 }
 
 func (p *Proxy) enrol(addr netip.AddrPort, c *client) {
 	p.clients[addr] = c
+	plain := netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
+	c.address, c.number = Address{plain.String(), c.player.Name}, p.own.Clients
 	if len(p.own.Addresses) < maxAddresses {
-		plain := netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
-		p.own.Addresses = append(p.own.Addresses, Address{plain.String(), p.config.Players[p.nextPlayer()].Name})
+		p.own.Addresses = append(p.own.Addresses, c.address)
 	}
 	p.own.Clients++
 }
@@ -134,12 +140,15 @@ func (c *client) answerFrom(to netip.Addr) {
 }
 
 // expire forgets silent UDP clients. What the server sends keeps none alive, since it may never stop.
+// A cut client is kept, or it could come back as a new one that is not cut.
 func (p *Proxy) expire() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := p.at(time.Now())
 	for addr, c := range p.clients {
-		if l := &c.lanes[up]; c.upstream != nil && l.inFlight == 0 && now.Sub(max(l.entered, l.busyUntil)) >= p.config.Idle {
+		l := &c.lanes[up]
+		silent := l.inFlight == 0 && now.Sub(max(l.entered, l.busyUntil)) >= p.config.Idle
+		if silent && c.upstream != nil && !c.cut {
 			p.retire(c.upstream)
 			delete(p.clients, addr)
 			p.own.Expired++

@@ -45,8 +45,12 @@ func (p *Proxy) enter(l *lane, d socket.Datagram) {
 		p.revise(l)
 	}
 	size := len(d.Payload) + link.HeaderBytes
-	fate := l.direction.Send(l.entered, size)
+	fate := link.Fate{Drop: link.Lost}
+	if !l.client.cut {
+		fate = l.direction.Send(l.entered, size)
+	}
 	l.count(size)
+	l.window.noteSent(l.entered, fate.Drop != link.NotDropped)
 	switch fate.Drop {
 	case link.NotDropped:
 		p.hold(l, d.Payload, fate.Arrival)
@@ -100,6 +104,7 @@ func (p *Proxy) send(k *packet) {
 	}
 	since := func(t link.Time) int64 { return p.at(now).Sub(t).Round(time.Microsecond).Microseconds() }
 	l.tally.delay.Add(since(k.entered))
+	l.window.noteDelivered(k.entered, p.at(now))
 	l.tally.late.Add(since(k.due))
 	if k.number < l.newest {
 		l.tally.reordered++

@@ -61,9 +61,10 @@ type Own struct {
 	Expired int `json:"clients_expired"`
 	// Addresses has the first maxAddresses clients, in order of arrival.
 	Addresses []Address `json:"client_addresses"`
-	// LinkChanges counts the calls of SetLinks, and Outages those of CauseOutage.
+	// LinkChanges counts the calls of SetLinks, Outages those of CauseOutage, and Cuts the times that a client was cut.
 	LinkChanges int `json:"link_changes"`
 	Outages     int `json:"outages"`
+	Cuts        int `json:"cuts"`
 	// NoPlace and NoRoom are the packets refused at MaxClients and at MaxHeld.
 	NoPlace int64 `json:"refused_clients_full"`
 	NoRoom  int64 `json:"refused_memory_full"`

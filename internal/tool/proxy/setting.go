@@ -63,6 +63,20 @@ func (p *Proxy) InOutage(player int) bool {
 	return time.Now().Before(p.settings[player][up].outageEnd)
 }
 
+// InForce returns a player's link as it is at this moment: as last set, under any event, but without an outage.
+func (p *Proxy) InForce(player int) plan.Link {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var now link.Time // the links' clock stands until the first packet
+	if !p.epoch.IsZero() {
+		now = p.at(time.Now())
+	}
+	of := func(way int) plan.Schedule {
+		return plan.Schedule{Base: startingAt(p.settings[player][way].Schedule, now)[0].Config}
+	}
+	return plan.Link{Up: of(up), Down: of(down)}
+}
+
 // revise brings a lane's link up to its setting.
 func (p *Proxy) revise(l *lane) {
 	s := l.setting

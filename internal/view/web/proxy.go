@@ -26,10 +26,12 @@ type ProxyControl struct {
 	players    []plan.Player
 	inScenario []int
 	start      *scenario.Links
+	// presetLinks has the link that each preset stands for.
+	presetLinks map[string]plan.Link
 
 	mu    sync.Mutex
 	links *scenario.Links
-	// presets has the preset that each player was last given, or "".
+	// presets has the preset that each player was last given, or "". It tells apart presets that are the same link.
 	presets []string
 }
 
@@ -47,6 +49,10 @@ func NewProxyControl(relay *proxy.Proxy, players []plan.Player, source *scenario
 	for _, player := range players {
 		c.inScenario = append(c.inScenario, slices.IndexFunc(p.Players, func(q plan.Player) bool { return q.Name == player.Name }))
 	}
+	c.presetLinks, err = linksOfPresets(links)
+	if err != nil {
+		return nil, err
+	}
 	c.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, proxyFiles, "proxypage/index.html")
 	})
@@ -56,6 +62,8 @@ func NewProxyControl(relay *proxy.Proxy, players []plan.Player, source *scenario
 	c.routes.Handle("GET /api/results", inJSON(func(*http.Request) (any, error) { return relay.Results(), nil }))
 	c.routes.Handle("POST /api/link", inJSON(c.setLink))
 	c.routes.Handle("POST /api/outage", inJSON(c.outage))
+	c.routes.Handle("POST /api/cut", c.setCut(true))
+	c.routes.Handle("POST /api/restore", c.setCut(false))
 	c.routes.Handle("POST /api/reset", inJSON(c.reset))
 	return c, nil
 }
@@ -71,7 +79,8 @@ func (c *ProxyControl) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case refusal != "":
 		writeError(w, http.StatusForbidden, refusal)
 	case route == "":
-		writeError(w, http.StatusNotFound, "there is no such route; use GET /api/results, or POST to /api/link, /api/outage or /api/reset")
+		writeError(w, http.StatusNotFound, "there is no such route; use GET /api/results, "+
+			"or POST to /api/link, /api/outage, /api/cut, /api/restore or /api/reset")
 	default:
 		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 		c.routes.ServeHTTP(w, r)
@@ -100,40 +109,4 @@ func (c *ProxyControl) choose(name string) (chosen []int, err error) {
 		return nil, spell.Check("player or group", name, c.names())
 	}
 	return chosen, nil
-}
-
-// A proxyPanel is all that the proxy's page shows.
-type proxyPanel struct {
-	Names []string `json:"names"`
-	// Controls and Outage are those of the chosen players.
-	Controls []reading      `json:"controls"`
-	Outage   bool           `json:"outage"`
-	Results  *proxy.Results `json:"results"`
-}
-
-func (c *ProxyControl) panel(r *http.Request) (any, error) {
-	chosen, err := c.choose(r.URL.Query().Get("player"))
-	if err != nil {
-		return nil, err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	p := proxyPanel{Names: c.names(), Outage: slices.ContainsFunc(chosen, c.relay.InOutage), Results: c.relay.Results()}
-	for _, control := range controls {
-		if !ofLink(control.Key) {
-			continue
-		}
-		var values []string
-		for _, i := range chosen {
-			value := c.presets[i]
-			if control.Key != presetKey {
-				value = control.readLink(c.links.Of[c.inScenario[i]])
-			}
-			if !slices.Contains(values, value) {
-				values = append(values, value)
-			}
-		}
-		p.Controls = append(p.Controls, control.reading(values))
-	}
-	return p, nil
 }

@@ -84,6 +84,24 @@ func (c *ProxyControl) outage(r *http.Request) (any, error) {
 	return c.change(chosen), nil
 }
 
+// setCut returns the handler that cuts a client, or the one that restores it.
+func (c *ProxyControl) setCut(cut bool) inJSON {
+	const example = `{"client": "127.0.0.1:50000"}`
+	return func(r *http.Request) (any, error) {
+		var body struct {
+			Client string `json:"client"`
+		}
+		if _, err := c.read(r, &body, new(""), example); err != nil {
+			return nil, err
+		}
+		player, err := c.relay.SetCut(body.Client, cut)
+		if err != nil {
+			return nil, fmt.Errorf("%w; send one from client_addresses in the results, such as %s", err, example)
+		}
+		return ProxyChange{Players: []string{player}, Warnings: []string{}}, nil
+	}
+}
+
 func (c *ProxyControl) reset(r *http.Request) (any, error) {
 	everyone, err := c.read(r, &struct{}{}, new(""), "{}")
 	if err != nil {
@@ -93,6 +111,7 @@ func (c *ProxyControl) reset(r *http.Request) (any, error) {
 	defer c.mu.Unlock()
 	c.lay(c.start, everyone)
 	c.relay.CauseOutage(everyone, 0)
+	c.relay.RestoreAll()
 	clear(c.presets)
 	return c.change(everyone), nil
 }

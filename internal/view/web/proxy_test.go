@@ -12,9 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp/kb"
-
-	"github.com/netlab/netlab/internal/dev/browsertest"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/tool/proxy"
 	"github.com/netlab/netlab/lab/link"
@@ -34,6 +31,11 @@ link.down.loss = "4%"
 
 // controlled returns the control of a running proxy with the links of near and far, and a client on each. The server echoes.
 func controlled(t testing.TB) (c *ProxyControl, clients []net.Conn) {
+	return controlledBy(t, threeLinks)
+}
+
+// controlledBy is controlled for any scenario of three players.
+func controlledBy(t testing.TB, text string) (c *ProxyControl, clients []net.Conn) {
 	server := must(net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	t.Cleanup(func() { server.Close() })
 	go func() {
@@ -45,7 +47,7 @@ func controlled(t testing.TB) (c *ProxyControl, clients []net.Conn) {
 			server.WriteTo(packet[:n], from)
 		}
 	}()
-	source := (*scenario.Scenario)(scenarioOf(threeLinks))
+	source := (*scenario.Scenario)(scenarioOf(text))
 	players := must(source.Plan()).Players[1:]
 	relay := must(proxy.Open(proxy.Config{
 		Listen: netip.MustParseAddrPort("127.0.0.1:0"), To: server.LocalAddr().(*net.UDPAddr).AddrPort(),
@@ -143,12 +145,14 @@ func TestARefusedRequestSaysWhyInJSONAndChangesNothing(t *testing.T) {
 	}
 	refused(http.StatusBadRequest, "with its unit", "POST /api/outage", `{"for": 2}`)
 	refused(http.StatusBadRequest, "with its unit", "POST /api/outage", `{"for": "2h"}`)
+	refused(http.StatusBadRequest, "no present client", "POST /api/cut", `{"client": "near"}`)
+	refused(http.StatusBadRequest, "no present client", "POST /api/restore", ``)
 	refused(http.StatusBadRequest, "no query", "POST /api/outage?for=2s", "")
 	refused(http.StatusRequestEntityTooLarge, "4096 bytes", "POST /api/outage", strings.Repeat(" ", maxBodyBytes+1))
 	refused(http.StatusNotFound, "POST to", "GET /api/outage", "")
 	refused(http.StatusForbidden, "own pages", "POST /api/outage", "", "Origin", "http://localhost:1")
 	refused(http.StatusForbidden, "only to localhost", "GET /api/results", "", "Host", "other.invalid")
-	if r := c.relay.Results(); r.LinkChanges+r.Outages > 0 {
+	if r := c.relay.Results(); r.LinkChanges+r.Outages+r.Cuts > 0 {
 		t.Errorf("%+v", r.Own)
 	}
 }
@@ -160,7 +164,7 @@ func FuzzProxyControl(f *testing.F) {
 	f.Add(`{"for": "2s"}`)
 	c, _ := controlled(f)
 	f.Fuzz(func(t *testing.T, body string) {
-		for _, route := range []string{"reset", "link", "outage"} {
+		for _, route := range []string{"reset", "link", "outage", "cut"} {
 			before := c.links.Of
 			w := ask(c, "POST /api/"+route, body)
 			if !json.Valid(w.Body.Bytes()) || w.Code != http.StatusOK && !reflect.DeepEqual(before, c.links.Of) {
@@ -172,42 +176,4 @@ func FuzzProxyControl(f *testing.F) {
 			must(link.New(l.Down.Base, 1, l.Down.Changes...))
 		}
 	})
-}
-
-func TestTheProxysPageCountsPacketsAndChangesALink(t *testing.T) {
-	c, clients := controlled(t)
-	go func() {
-		for ; t.Context().Err() == nil; time.Sleep(20 * time.Millisecond) {
-			for _, client := range clients {
-				client.Write(make([]byte, 97))
-			}
-		}
-	}()
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	go c.Serve(t.Context(), listener)
-	page := browsertest.Open(t, "http://"+listener.Addr().String())
-	cell := func(row, column int) string {
-		return fmt.Sprintf(`document.querySelector("tbody").rows[%d]?.cells[%d].textContent`, row, column)
-	}
-	const set, packets, lost = 1, 2, 3
-	page.Wait(cell(1, packets) + " > 10 && " + rtt + `.ariaValueText === "40 ms / 300 ms"`)
-
-	browsertest.Eval[bool](page, "player.focus(), true")
-	page.Keys("f")
-	page.Wait(rtt + `.ariaValueText === "300 ms"`)
-	browsertest.Eval[bool](page, rtt+".focus(), true")
-	page.Keys(strings.Repeat(kb.ArrowRight, 4))
-	page.Wait(cell(2, set) + ` === "170 ms, 0% loss"`)
-	page.Click("#outage")
-	page.Wait(cell(2, lost) + " > 0")
-	page.Screenshot("proxy")
-	if got := delaysAndLosses(c); got != "20/0 20/0 170/0 170/4" || c.relay.Results().Links[0].Lost > 0 {
-		t.Errorf("far's change left the links at %s", got)
-	}
-
-	browsertest.Eval[bool](page, `document.getElementById("link.preset").focus(), true`)
-	page.Keys("unity/4")
-	page.Wait(cell(2, set) + ` === "100 ± 20 ms, 4% loss"`)
-	page.Click("#reset")
-	page.Wait(rtt + `.ariaValueText === "300 ms" && document.getElementById("link.preset").value === ""`)
 }

@@ -5,12 +5,12 @@ import { find, make, say } from "../page/dom.js";
 /**
  * @typedef {{delay_ms: number, jitter_ms: number, loss_pct: number, rate_kbps?: number}} Configured
  * @typedef {Record<"sent" | "lost" | "overflowed" | "in_flight", number>} Counts
- * @typedef {Counts & {from: string, to: string, configured: Configured, delay_ms: {n: number, mean: number}, kbps: number | null, pps: number | null}} Link
+ * @typedef {Counts & {from: string, to: string, delay_ms: {n: number, mean: number}, kbps: number | null, pps: number | null}} Link
  * @typedef {Record<"refused_clients_full" | "refused_memory_full" | "send_failed" | "server_unreachable", number>} Own
- * @typedef {Own & {links: Link[], client_addresses: {address: string, player: string}[], system_dropped: number | null, timing_error_ms: {n: number, p99: number}}} Results
+ * @typedef {Own & {links: Link[], system_dropped: number | null, timing_error_ms: {n: number, p99: number}}} Results
+ * @typedef {{up: Configured, down: Configured, event: boolean, outage: boolean}} InForce
  */
 
-const mostAddresses = 8;
 const figure = (/** @type {number | null} */ n) => n?.toFixed(1) ?? "–";
 const short = (/** @type {number} */ n) => Number(n.toFixed(2));
 
@@ -21,33 +21,29 @@ function describe({ delay_ms, jitter_ms, loss_pct, rate_kbps }) {
   return `${short(delay_ms)}${jitter} ms, ${short(loss_pct)}% loss${rate}`;
 }
 
-/** @param {Link} link */
-function row(link) {
+/**
+ * @param {Link} link
+ * @param {Record<string, InForce>} inForce By player.
+ */
+function row(link, inForce) {
+  const isUp = Object.hasOwn(inForce, link.from), { up, down, event, outage } = inForce[isUp ? link.from : link.to];
+  const now = outage ? "outage" : describe(isUp ? up : down) + (event ? ", in an event" : "");
   const cells = [
-    `${link.from} → ${link.to}`, describe(link.configured), link.sent, link.lost, link.overflowed, link.in_flight,
+    now, link.sent, link.lost, link.overflowed, link.in_flight,
     link.delay_ms.n ? `${figure(link.delay_ms.mean)} ms` : "–", figure(link.kbps), figure(link.pps),
   ];
-  return make("tr", {}, ...cells.map((cell) => make("td", {}, `${cell}`)));
+  const name = make("th", { scope: "row" }, `${link.from} → ${link.to}`);
+  return make("tr", {}, name, ...cells.map((cell) => make("td", {}, `${cell}`)));
 }
 
-/** @param {Results} results */
-function clients({ client_addresses }) {
-  /** @type {Map<string, string[]>} */
-  const byPlayer = new Map();
-  for (const { player, address } of client_addresses) byPlayer.set(player, [...(byPlayer.get(player) ?? []), address]);
-  return [...byPlayer].map(([player, addresses]) => {
-    const more = addresses.length > mostAddresses ? ` and ${addresses.length - mostAddresses} more` : "";
-    return make("li", {}, make("b", {}, player), ` ${addresses.slice(0, mostAddresses).join(", ")}${more}`);
-  });
-}
-
-/** @param {Results} results */
-export function showCounts(results) {
+/**
+ * @param {Results} results
+ * @param {Record<string, InForce>} inForce By player.
+ */
+export function showCounts(results, inForce) {
   const { links, timing_error_ms: late } = results;
-  find("#waiting", HTMLElement).hidden = links.length > 0;
   find("#links", HTMLElement).hidden = links.length === 0;
-  find("#links tbody", HTMLElement).replaceChildren(...links.map(row));
-  find("#clients", HTMLElement).replaceChildren(...clients(results));
+  find("#links tbody", HTMLElement).replaceChildren(...links.map((link) => row(link, inForce)));
   const dropped = results.refused_clients_full + results.refused_memory_full + results.send_failed + (results.system_dropped ?? 0);
   const sentences = [`Packets dropped at the proxy: ${dropped}.`];
   if (late.n) sentences.push(`Timing error, p99: ${late.p99.toFixed(2)} ms.`);

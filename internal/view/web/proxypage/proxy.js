@@ -2,12 +2,25 @@
 
 import { showControls } from "../page/controls.js";
 import { find, make, say } from "../page/dom.js";
+import { showClients } from "./clients.js";
 import { showCounts } from "./counts.js";
 
-/** @typedef {{names: string[], controls: import("../page/protocol.js").Control[], outage: boolean, results: import("./counts.js").Results}} Panel */
+/**
+ * @typedef {object} Panel The Go type proxyPanel says what each field means.
+ * @property {string[]} names
+ * @property {import("../page/protocol.js").Control[]} controls
+ * @property {Record<string, string>} settings
+ * @property {boolean} outage
+ * @property {boolean} canReset
+ * @property {string[] | null} notes
+ * @property {Record<string, import("./counts.js").InForce>} inForce
+ * @property {import("./clients.js").Client[]} clients
+ * @property {number} recentSeconds
+ * @property {import("./counts.js").Results} results
+ */
 
 const refreshMs = 400;
-const player = find("#player", HTMLSelectElement);
+const player = find("#player", HTMLSelectElement), reset = find("#reset", HTMLButtonElement);
 
 /**
  * The requests still to be sent, oldest first. A slider's newer value replaces its older one.
@@ -17,6 +30,8 @@ const waiting = new Map();
 let wake = () => {};
 /** What the controls were last set from. Setting them again would disturb an open menu. */
 let shown = "";
+/** Why the proxy refused this page's last request, if it did. */
+let refusal = "";
 
 /**
  * @param {string} route
@@ -35,28 +50,41 @@ async function sendWaiting() {
   for (const [id, { route, body }] of waiting) {
     waiting.delete(id);
     const response = await fetch(`api/${route}`, { method: "POST", body: JSON.stringify(body) });
-    /** @type {{error: string, warnings?: string[]}} */
-    const { error, warnings = [error] } = await response.json();
-    find("#notes", HTMLElement).replaceChildren(...warnings.map((note) => make("li", {}, note)));
+    refusal = (await response.json()).error ?? "";
   }
+}
+
+/**
+ * Another proxy, with other players, may have taken the port.
+ * @param {string[]} names
+ */
+function listPlayers(names) {
+  const [everyone, ...listed] = player.options, chosen = player.value;
+  if (JSON.stringify(listed.map((option) => option.value)) === JSON.stringify(names)) return;
+  player.replaceChildren(everyone, ...names.map((name) => make("option", { value: name }, name)));
+  player.value = names.includes(chosen) ? chosen : "";
 }
 
 async function refresh() {
   const chosen = player.value;
   const response = await fetch(`panel?${new URLSearchParams({ player: chosen })}`);
-  if (!response.ok) { // another proxy, with other players, has taken the port
-    player.length = 1;
-    return;
-  }
+  if (!response.ok) throw new Error(response.statusText);
   /** @type {Panel} */
-  const { names, controls, outage, results } = await response.json();
-  if (player.length === 1) player.append(...names.map((name) => make("option", { value: name }, name)));
-  showCounts(results);
-  document.body.classList.toggle("outage", outage);
-  const state = JSON.stringify(controls);
+  const panel = await response.json();
+  listPlayers(panel.names);
+  showClients(panel.clients, panel.inForce, (route, client) => post(route, { client }, client));
+  showCounts(panel.results, panel.inForce);
+  say(find("#recent", HTMLElement), `measured over the last ${panel.recentSeconds} s`);
+  say(find("#notes", HTMLElement), refusal || (panel.notes ?? []).join(" "));
+  document.body.classList.toggle("outage", panel.outage);
+  reset.disabled = !panel.canReset;
+
+  const state = JSON.stringify([panel.controls, panel.settings]);
   if (state === shown || waiting.size > 0 || chosen !== player.value) return; // an old answer would pull a slider back
   shown = state;
-  showControls(controls, {}, ({ key, value }) => post("link", { player: player.value, set: { [`${key}`]: value } }, key));
+  showControls(panel.controls, panel.settings, ({ key, value }) => {
+    post("link", { player: player.value, set: { [`${key}`]: value } }, key);
+  });
 }
 
 async function follow() {
@@ -66,7 +94,10 @@ async function follow() {
       setTimeout(wake, refreshMs);
     });
     const lost = await sendWaiting().then(refresh).then(() => false, () => true);
-    if (lost) waiting.clear();
+    if (lost) {
+      waiting.clear();
+      shown = ""; // a slider may have been moved in vain
+    }
     say(find("#connection", HTMLElement), lost ? "The proxy does not answer. Trying again…" : "");
     document.body.classList.toggle("offline", lost);
     await pause;
@@ -75,5 +106,5 @@ async function follow() {
 
 player.addEventListener("change", () => wake());
 find("#outage", HTMLElement).addEventListener("click", () => post("outage", { player: player.value }));
-find("#reset", HTMLElement).addEventListener("click", () => post("reset", {}));
+reset.addEventListener("click", () => post("reset", {}));
 follow();
