@@ -36,6 +36,8 @@ const (
 	presetKey = "link.preset"
 	bugKey    = "bug"
 	auto      = "auto"
+	// asInScenario is the value that takes a control's change back.
+	asInScenario = ""
 )
 
 var presets = presetNames()
@@ -88,13 +90,20 @@ var controls = []control{
 // ofLink reports whether a key can change while matches run.
 func ofLink(key string) bool { return strings.HasPrefix(key, "link.") }
 
-// check refuses a key that is no control's, and a value past its bounds.
-func check(key, value string) error {
+func controlOf(key string) (*control, error) {
 	i := slices.IndexFunc(controls, func(c control) bool { return c.Key == key })
 	if i < 0 {
-		return fmt.Errorf("the live lab has no setting %.40q; put it in the scenario", key)
+		return nil, fmt.Errorf("the live lab has no setting %.40q; put it in the scenario", key)
 	}
-	c := &controls[i]
+	return &controls[i], nil
+}
+
+// check refuses a key that is no control's, and a value past its bounds.
+func check(key, value string) error {
+	c, err := controlOf(key)
+	if err != nil {
+		return err
+	}
 	if c.Options != nil {
 		return spell.Check(key, value, c.Options)
 	}
@@ -138,6 +147,10 @@ func (c *control) values(p *plan.Plan, variants []plan.Variant) []string {
 	}
 	return values
 }
+
+// mixed reports whether no one value of the control stands for the values that the variants have.
+// A link's control always stands at the first.
+func (c *control) mixed(values []string) bool { return len(values) > 1 && !ofLink(c.Key) }
 
 // valueIn returns the value that a variant, or the first player's link in it, has.
 func (c *control) valueIn(p *plan.Plan, v plan.Variant) string {

@@ -1,7 +1,15 @@
 package web
 
 import (
+	"context"
+	"fmt"
+	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/netlab/netlab/internal/dev/browsertest"
 )
@@ -65,4 +73,48 @@ func TestAClickOnTheFieldSendsTheSquadsThatWay(t *testing.T) {
 	page.Press(page.Spot(".field canvas", 0.5, 0.98))
 	page.Wait(`(({ scene, view }) => scene.bodies.some(({ owner }, i) => owner === 0 && view.drawn[3 * i + 2] > start[3 * i + 2]))(lab.screens[0])`)
 	page.Wait(`document.getElementById("driver").textContent.startsWith("You")`)
+}
+
+// typeLetter types as a keyboard does. Page.Keys sends a letter's text even after the page has taken its key.
+func typeLetter(page *browsertest.Page, letter string) {
+	code := "Key" + strings.ToUpper(letter)
+	for _, event := range []input.DispatchKeyEventParams{
+		{Type: "keyDown", Key: letter, Code: code, Text: letter}, {Type: "keyUp", Key: letter, Code: code},
+	} {
+		browsertest.Run(page, func(ctx context.Context, tab *chromedp.Target) (cdp.Empty, error) {
+			return cdp.Call(ctx, tab, input.DispatchKeyEvent, event)
+		})
+	}
+}
+
+func TestAKeyDoesOneThingWhileAMenuHasTheFocus(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
+	page := open(t, must(New(scenarioOf(twoStanding+"\n[[variant]]\nmodel = 'naive'"))), "#predict=all&server_inputs=buffered")
+	// These are the first letters of "own", "snap", "extrapolate" and "arrival".
+	for _, c := range [][2]string{{"predict", "o"}, {"remote", "s"}, {"remote", "e"}, {"server_inputs", "a"}} {
+		menu := "document.getElementById('" + c[0] + "')"
+		before := browsertest.Eval[string](page, "(e => (e.closest('details')?.toggleAttribute('open', true), e.focus(), e.value))("+menu+")")
+		typeLetter(page, c[1])
+		if after := browsertest.Eval[string](page, menu+".value"); after != before {
+			t.Fatalf("%s turned %s from %q to %q", c[1], c[0], before, after)
+		}
+		if c[1] == "o" {
+			page.Wait(`document.body.classList.contains("outage")`)
+		}
+	}
+	page.Wait(`driver.textContent.startsWith("You")`)
+}
+
+func TestASliderMovedAwayAndBackGivesEachPeerItsOwnInputDelay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
+	page := open(t, must(New(scenarioOf("variant = [{model = 'lockstep'}, {model = 'rollback'}]"))), "")
+	own := browsertest.Eval[string](page, "input_delay_ticks.focus(), input_delay_ticks.ariaValueText")
+	page.Keys(kb.ArrowRight)
+	page.Wait(`location.hash === "#input_delay_ticks=auto"`)
+	page.Keys(kb.ArrowLeft)
+	page.Wait(fmt.Sprintf(`location.hash === "" && input_delay_ticks.ariaValueText === %q`, own))
 }

@@ -43,10 +43,7 @@ type lab struct {
 // newLab starts from the settings in a page's address, as far as they are legal.
 func newLab(o *origin, query url.Values) *lab {
 	l := &lab{origin: o}
-	start, illegal := settingsIn(query)
-	if _, err := o.with(start); err != nil {
-		start, illegal = settings{}, err
-	}
+	start, illegal := o.settingsIn(query)
 	l.history.present = start
 	l.tell(illegal)
 	l.follow()
@@ -71,9 +68,9 @@ func (l *lab) obey(r request, into time.Duration) {
 		l.sendToAll(keyEvent{at: l.now() + into})
 	case "set":
 		l.serial = r.Serial
-		err := check(r.Key, r.Value)
+		to, err := l.origin.moved(l.history.present, r.Key, r.Value)
 		if err == nil {
-			err = l.change(l.history.present.with(r.Key, r.Value), r.Gesture)
+			err = l.change(to, r.Gesture)
 		}
 		l.tell(err)
 		l.follow()

@@ -133,12 +133,52 @@ func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
 	}
 }
 
-func TestPacketsInFlightAndPendingInputsFillTheRoundTrip(t *testing.T) {
+func TestPendingInputsFillTheRoundTrip(t *testing.T) {
 	l := labOf(standing)
 	l.play(2 * time.Second)
-	// 100 ms each way holds 6 of 60 inputs a second, and 2 of 20 snapshots.
-	if v := l.message().Frame.Views[reconciled]; v.InFlight != 8 || *v.Pending < 12 || *v.Pending > 12+3+2 {
-		t.Errorf("%d packets are in flight and %d inputs pending", v.InFlight, *v.Pending)
+	if pending := *l.message().Frame.Views[reconciled].Pending; pending < 12 || pending > 12+3+2 {
+		t.Errorf("%d inputs are pending", pending)
+	}
+}
+
+func (v view) flying() bool {
+	return slices.ContainsFunc(v.Packets, func(p packet) bool { return !p.Lost })
+}
+
+// By Little's law, the packets in flight are those sent in a second times the seconds that each takes.
+func TestPacketsShowInBothLanesAndAreCountedHoweverShortTheirFlight(t *testing.T) {
+	const (
+		client = "\nvariant = [{model = 'reconciled'}]"
+		three  = "link.rtt = '4ms'\nplayer = [{name = 'a'}, {name = 'b', count = 2}]\n"
+	)
+	for name, c := range map[string]struct {
+		source   string
+		inFlight float64
+	}{
+		"far":   {"link.rtt = '200ms'" + client, (60 + 20) * 0.1},
+		"near":  {three + client, (60 + 20) * 0.002},
+		"group": {"player = [{name = 'near', count = 2, link.rtt = '20ms'}]\nframe_rate = 240\nnetcode = {tick_rate = 64, snapshot_rate = 64}" + client, 128 * 0.01},
+		"host":  {three + "server.host = 'a'" + client, 2 * (60 + 20) * 0.002},
+		"guest": {"link.rtt = '4ms'\nplayer = [{name = 'a'}, {name = 'b'}]\nserver.host = 'b'" + client, (60 + 20) * 0.002},
+		"relay": {three + "variant = [{model = 'rollback', route = 'relay'}]", (60 + 2*60) * 0.002},
+		"paths": {three + "variant = [{model = 'rollback', route = 'direct'}]", 4 * 60 * 0.002},
+	} {
+		l := labOf(c.source)
+		l.play(4 * time.Second)
+		s := l.matches[0]
+		if got := *s.view(l.now(), true).Figures.InFlight; math.Abs(got-c.inFlight) > 0.011 { // the lab rounds to hundredths
+			t.Errorf("%s: %v packets are in flight, want %v", name, got, c.inFlight)
+		}
+		for range frameRate {
+			l.step()
+			lanes := map[bool]int{}
+			for _, p := range s.view(l.now(), false).Packets {
+				lanes[p.Up]++
+			}
+			if len(lanes) != 2 {
+				t.Fatalf("%s: at %v a lane is empty: %v", name, l.now(), lanes)
+			}
+		}
 	}
 }
 
@@ -150,13 +190,13 @@ func TestAnOutageEmptiesTheLinksStopsLockstepAndEnds(t *testing.T) {
 	l.obey(request{Do: "outage"}, 0)
 	l.play(outageSpan)
 	f := l.message().Frame
-	if v := f.Views[lockstep]; !f.Outage || v.InFlight != 0 || !v.Packets[0].Lost || v.Figures.Speed > 0.2 {
-		t.Errorf("in the outage %d packets are in flight at speed %v", v.InFlight, v.Figures.Speed)
+	if v := f.Views[lockstep]; !f.Outage || v.flying() || !v.Packets[0].Lost || v.Figures.Speed > 0.2 {
+		t.Errorf("in the outage the packets are %v at speed %v", v.Packets, v.Figures.Speed)
 	}
 	l.play(3 * time.Second)
 	f = l.message().Frame
-	if v := f.Views[lockstep]; f.Outage || v.InFlight == 0 || v.Figures.Speed < 0.9 {
-		t.Errorf("after the outage %d packets are in flight at speed %v", v.InFlight, v.Figures.Speed)
+	if v := f.Views[lockstep]; f.Outage || !v.flying() || v.Figures.Speed < 0.9 {
+		t.Errorf("after the outage the packets are %v at speed %v", v.Packets, v.Figures.Speed)
 	}
 }
 

@@ -23,6 +23,8 @@ const (
 	maxDrawn = 96
 	// lossShown is how long a lost packet stays in view.
 	lossShown = 400 * time.Millisecond
+	// leastShown is the time over which a quicker flight is drawn. It could otherwise fall between two frames.
+	leastShown = 4 * frameSpan
 )
 
 // A liveMatch is one variant's match, as the first player sees it.
@@ -32,11 +34,12 @@ type liveMatch struct {
 	scene   *scene.Scene
 	player  personOrBot
 	meter   meter
+	now     time.Duration
 
 	drawn, authority []int32
 	corrections      [][4]int32
 	marks            [][]int32
-	// packets are the first player's, until they arrive or their loss has been shown.
+	// packets are the first player's, until their flight or their loss has been shown.
 	packets []tap.Packet
 	desync  game.Tick
 	failure error
@@ -50,11 +53,10 @@ type view struct {
 	// Corrections are those since the last view, each from x, y to x, y.
 	Corrections [][4]int32 `json:"corrections,omitempty"`
 	// Marks are those since the last view, as the scene writes them.
-	Marks    [][]int32 `json:"marks,omitempty"`
-	Packets  []packet  `json:"packets,omitempty"`
-	InFlight int       `json:"inFlight"`
-	Pending  *int      `json:"pending"`
-	Figures  *figures  `json:"figures,omitempty"`
+	Marks   [][]int32 `json:"marks,omitempty"`
+	Packets []packet  `json:"packets,omitempty"`
+	Pending *int      `json:"pending"`
+	Figures *figures  `json:"figures,omitempty"`
 	// Desync is the first tick at which peers differed, or 0.
 	Desync  game.Tick `json:"desync"`
 	Failure string    `json:"failure"`
@@ -134,7 +136,7 @@ func gone(p tap.Packet) link.Time {
 	if p.Fate.Drop != link.NotDropped {
 		return p.At.Add(lossShown)
 	}
-	return p.Fate.Arrival
+	return max(p.Fate.Arrival, p.At.Add(leastShown))
 }
 
 func (s *liveMatch) advance(to time.Duration) {
@@ -143,6 +145,8 @@ func (s *liveMatch) advance(to time.Duration) {
 		confirmed, judged := s.match.JudgedShots(you)
 		s.meter.countShots(to, confirmed, judged)
 	}
+	s.meter.countFlights(s.packets, s.now, to)
+	s.now = to
 	s.packets = slices.DeleteFunc(s.packets, func(p tap.Packet) bool { return gone(p) < link.Time(to) })
 }
 
@@ -160,9 +164,6 @@ func (s *liveMatch) view(now time.Duration, withFigures bool) view {
 	every := len(s.packets)/maxDrawn + 1
 	for i, p := range s.packets {
 		lost := p.Fate.Drop != link.NotDropped
-		if !lost {
-			v.InFlight++
-		}
 		if i%every == 0 {
 			v.Packets = append(v.Packets, packet{p.From == you, lost, hundredths(float64(link.Time(now)-p.At) / float64(gone(p)-p.At))})
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
@@ -75,6 +76,8 @@ type meter struct {
 	ownError, remoteError, inputDelay gauge
 	// kilobits counts both directions, and ticks those that the authority has run.
 	kilobits, ticks gauge
+	// flights sums the seconds that packets have spent on their way.
+	flights gauge
 	// rollbacks has a sample for each, and hits one for each judged shot: 100 if it was confirmed, or else 0.
 	rollbacks, hits             gauge
 	confirmedShots, judgedShots int64
@@ -98,6 +101,17 @@ func (m *meter) watch(id metric.ID, player int, at link.Time, sample int64) {
 		m.rollbacks.add(time.Duration(at), 1)
 	case metric.PendingInputs:
 		m.pending = new(int(sample))
+	}
+}
+
+// countFlights takes every packet that was on its way in one frame's span.
+// A count at the frame's instant would miss those that are sent and arrive between two frames.
+func (m *meter) countFlights(packets []tap.Packet, from, to time.Duration) {
+	for _, p := range packets {
+		flown := min(p.Fate.Arrival, link.Time(to)).Sub(max(p.At, link.Time(from)))
+		if p.Fate.Drop == link.NotDropped && flown > 0 {
+			m.flights.add(from, flown.Seconds())
+		}
 	}
 }
 
@@ -137,6 +151,8 @@ type figures struct {
 	// Speed is the ticks that the authority ran in the last second ÷ those due.
 	Speed  float64    `json:"speed"`
 	OfGame []headline `json:"ofGame"`
+	// InFlight is the mean number of packets on the first player's links.
+	InFlight *float64 `json:"inFlight"`
 }
 
 type curve struct {
@@ -148,6 +164,7 @@ type curve struct {
 func (m *meter) figures(now time.Duration, v plan.Variant) *figures {
 	end := slotOf(now)
 	f := &figures{Curves: map[string]curve{}, Speed: 1, OfGame: m.ofGame(end, v.Model.Traits().RollsBack)}
+	f.InFlight = m.flights.perSecond(end, recentSlots)
 	for name, of := range map[string]summary{
 		"ownError": m.ownError.mean, "remoteError": m.remoteError.mean, "inputDelay": m.inputDelay.mean, "bandwidth": m.kilobits.perSecond,
 	} {

@@ -69,6 +69,8 @@ type reading struct {
 	// Values has each different value among the variants, and Position the first as a number, if it is one.
 	Values   []string `json:"values"`
 	Position *float64 `json:"position"`
+	// Mixed is set if the scenario gives the variants different values. The control then has a place for that.
+	Mixed bool `json:"mixed"`
 	// Idle says why the control would change nothing, if so.
 	Idle  string `json:"idle"`
 	About string `json:"about"`
@@ -108,7 +110,9 @@ func (l *lab) panel() *panel {
 		if need, ok := conditions[c.Key]; ok && r.Idle == "" && !slices.ContainsFunc(variants, need.Holds) {
 			r.Idle = "It needs " + need.Setting + "."
 		}
+		r.Mixed = c.mixed(r.Values)
 		if chosen, ok := l.played[c.Key]; ok {
+			r.Mixed = !r.Live && c.mixed(l.origin.unchanged(l.played, &c))
 			r.Reach = c.reach(l.plan, chosen)
 			if !r.Live && r.Reach != "" {
 				r.Values, r.Position = []string{chosen}, c.position(chosen)

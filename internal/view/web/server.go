@@ -87,7 +87,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // download writes the scenario under the settings in the address.
 func (s *Server) download(w http.ResponseWriter, r *http.Request) {
-	changes, illegal := settingsIn(r.URL.Query())
+	changes, illegal := s.origin.settingsIn(r.URL.Query())
 	scenario, err := s.origin.with(changes)
 	text := ""
 	err = cmp.Or(illegal, err)

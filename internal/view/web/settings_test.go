@@ -75,7 +75,7 @@ func TestAScenarioWithATraceNeedsItsFileOnlyAtTheStart(t *testing.T) {
 		l.set(set[0], set[1], 0)
 		l.obey(request{Do: "outage"}, 0)
 		l.play(outageSpan)
-		if l.news.Notice != "" || l.matches[naive].failure != nil || l.matches[naive].view(l.now(), false).InFlight > 0 {
+		if l.news.Notice != "" || l.matches[naive].failure != nil || l.matches[naive].view(l.now(), false).flying() {
 			t.Errorf("%v gave %q and %v", set, l.news.Notice, l.matches[naive].failure)
 		}
 	}
@@ -116,12 +116,56 @@ func TestEveryControlThatIsOfferedWorksAtBothEnds(t *testing.T) {
 			}
 			for _, value := range []string{values[0], values[len(values)-1]} {
 				l.set(r.Key, value, 0)
-				if l.played[r.Key] != value {
+				if now := l.readingOf(r.Key); l.played[r.Key] != value && !now.same(now.Values[0], value) {
 					t.Errorf("%s: %s=%s: %s", builtIn, r.Key, value, l.news.Notice)
 				}
 				l.step()
 				l.obey(request{Do: "undo"}, 0)
 			}
+		}
+	}
+}
+
+func TestAnAddressLosesOnlyTheSettingsThatDoNotFit(t *testing.T) {
+	for _, c := range []struct{ source, address, kept, leftOut string }{
+		{"duel", "link.rtt=200ms&bug=no-replay&max_prediction=3", "link.rtt=200ms&max_prediction=3", "bug"},
+		{"compare", "link.preset=unity/4g&link.loss=5%25&snapshot_rate=100&players=9", "link.preset=unity/4g&link.loss=5%25", "players snapshot_rate"},
+		{"netcode.snapshot_rate = 30\nvariant = [{model = 'naive'}]", "tick_rate=10&snapshot_rate=5&bug=no-trim", "tick_rate=10&snapshot_rate=5", "bug"},
+	} {
+		m := newLab(labOf(c.source).origin, must(url.ParseQuery(c.address))).message()
+		want := settings{}
+		for key, values := range must(url.ParseQuery(c.kept)) {
+			want[key] = values[0]
+		}
+		var named []string
+		for line := range strings.Lines(m.Notice) {
+			named = append(named, strings.Split(line, `"`)[1])
+		}
+		if !maps.Equal(m.Panel.Settings, want) || strings.Join(named, " ") != c.leftOut {
+			t.Errorf("%s kept %v, with the notice %q", c.address, m.Panel.Settings, m.Notice)
+		}
+	}
+}
+
+func TestAControlMovedAwayAndBackLeavesTheScenarioAsItWas(t *testing.T) {
+	const lopsided = "link = {up.delay = '80ms', down.delay = '20ms', up.loss = '4%'}"
+	for _, c := range [][4]string{
+		{"compare", "input_delay_ticks", "7", asInScenario},
+		{"shooter", "tick_rate", "128", asInScenario},
+		{"soccer", "predict", "all", asInScenario},
+		{"compare", "max_rewind", "0ms", labOf("compare").readingOf("max_rewind").Values[0]},
+		{lopsided, "link.rtt", "300ms", "100ms"},
+		{lopsided, "link.loss", "9%", "4%"},
+	} {
+		l := labOf(c[0])
+		before := fmt.Sprint(l.plan.Variants, l.plan.Players)
+		l.set(c[1], c[2], 0)
+		if r := l.readingOf(c[1]); l.played[c[1]] != c[2] || r.Mixed != (c[3] == asInScenario) {
+			t.Errorf("%v: the settings are %v, and mixed is %v", c, l.played, r.Mixed)
+		}
+		l.set(c[1], c[3], 0)
+		if after := fmt.Sprint(l.plan.Variants, l.plan.Players); after != before || len(l.played) > 0 {
+			t.Errorf("%v turned\n%s\ninto\n%s", c, before, after)
 		}
 	}
 }

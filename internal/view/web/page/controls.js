@@ -14,6 +14,9 @@ const spaced = (value) => value.replace(/ms/g, " ms");
 /** The most characters that fit beside a slider. */
 const readoutLength = 9;
 
+/** The value that takes a change back. */
+const asInScenario = "";
+
 let gestures = 0;
 let changes = 0;
 
@@ -24,21 +27,26 @@ let changes = 0;
  * @returns {Update}
  */
 function slider({ key, min, max, step, unit, auto, live }, row, change) {
-  const least = auto ? min - step : min; // auto stands one step below the numbers
+  // Below the numbers stands "auto", and below that the variants' own values, where those differ.
+  const least = auto ? min - step : min;
   const input = make("input", { type: "range", id: key, min: `${least}`, max: `${max}`, step: `${step}` });
   const output = make("output", { ariaHidden: "true" });
   row.append(input, output);
-  const value = () => (input.valueAsNumber < min ? "auto" : input.value + unit);
+  function value() {
+    if (input.valueAsNumber < least) return asInScenario;
+    return input.valueAsNumber < min ? "auto" : input.value + unit;
+  }
 
   // One drag, or one visit by keyboard, is undone as one.
   let gesture = ++gestures;
   for (const start of ["pointerdown", "focus"]) input.addEventListener(start, () => (gesture = ++gestures));
-  input.addEventListener("input", () => (output.value = spaced(value())));
+  input.addEventListener("input", () => (output.value = spaced(value()) || "mixed"));
   input.addEventListener(live ? "input" : "change", () => change(value(), gesture));
 
-  return ({ values, position, idle }) => {
+  return ({ values, position, idle, mixed }, settings) => {
     input.disabled = idle !== "";
-    input.valueAsNumber = position ?? least;
+    input.min = `${mixed ? least - step : least}`;
+    input.valueAsNumber = mixed && !(key in settings) ? least - step : (position ?? least);
     const text = spaced(values.join(" / ")) || "–";
     input.ariaValueText = output.title = text;
     output.value = values.length > 1 && text.length > readoutLength ? "mixed" : text;
@@ -52,17 +60,18 @@ function slider({ key, min, max, step, unit, auto, live }, row, change) {
  * @returns {Update}
  */
 function menu({ key, options = [], live }, row, change) {
-  const unset = make("option", { value: "", disabled: true }, "as in the scenario");
+  const unset = make("option", { value: asInScenario }, "as in the scenario");
   const select = make("select", { id: key }, unset, ...options.map((option) => make("option", {}, option)));
   row.append(select);
   select.addEventListener("change", () => change(select.value));
-  return ({ values, idle }, settings) => {
+  return ({ values, idle, mixed }, settings) => {
     // A preset is a whole link, so any other change to the link makes it another.
     const custom = live && Object.keys(settings).some((other) => other !== key && other.startsWith("link."));
     unset.textContent = custom ? "custom" : "as in the scenario";
     select.disabled = idle !== "";
     select.value = custom ? "" : (settings[key] ?? (values.length === 1 ? values[0] : ""));
-    unset.hidden = select.value !== "";
+    unset.disabled = !mixed;
+    unset.hidden = !mixed && select.value !== asInScenario;
   };
 }
 

@@ -13,7 +13,7 @@ const directions = {
 function belongsToControl({ code, target }) {
   if (!(target instanceof Element)) return false;
   if (code.startsWith("Arrow")) return target.matches("select, [type=range], [type=radio]");
-  return code === "Space" && target.matches("button, select, [type=checkbox], [type=radio]");
+  return code === "Space" && target.matches("button, select, summary, [type=checkbox], [type=radio]");
 }
 
 function leaveControl() {
@@ -46,8 +46,9 @@ export function listenToKeys(send) {
       if (event.repeat) return;
       if (directions[code]) held.add(code);
       sendKeys(code === "Space", code === "KeyE");
-    } else if (letter === "o" && !event.repeat) {
-      send({ do: "outage" });
+    } else if (letter === "o") {
+      event.preventDefault(); // a menu in focus would take it as the first letter of a choice
+      if (!event.repeat) send({ do: "outage" });
     }
   });
   addEventListener("keyup", ({ code }) => held.delete(code) && sendKeys());

@@ -25,6 +25,7 @@
  * @property {number} step
  * @property {boolean} auto
  * @property {boolean} live
+ * @property {boolean} mixed
  * @property {string[]} values
  * @property {number | null} position
  * @property {string} idle
@@ -39,12 +40,11 @@
  * @property {number[][]} [corrections]
  * @property {number[][]} [marks]
  * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets]
- * @property {number} inFlight
  * @property {number | null} pending
  * @property {Figures} [figures]
  * @property {number} desync
  * @property {string} failure
- * @typedef {{curves: Record<string, {points: (number | null)[], recent: number | null}>, speed: number, ofGame: {label: string, about: string, value: number | null}[]}} Figures
+ * @typedef {{curves: Record<string, {points: (number | null)[], recent: number | null}>, speed: number, inFlight: number | null, ofGame: {label: string, about: string, value: number | null}[]}} Figures
  *
  * @typedef {(request: {do: string} & Record<string, unknown>) => void} Send
  */

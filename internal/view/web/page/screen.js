@@ -70,7 +70,7 @@ export class ScreenCard {
     say(this.part(".pending"), `${view.pending ?? "–"}`);
     this.part("div:has(> .pending)").hidden = view.pending === null;
     this.showGameFigures(view.figures.ofGame);
-    say(this.part(".in-flight"), `${view.inFlight}`);
+    say(this.part(".in-flight"), figure(view.figures.inFlight));
     say(this.part("pre"), view.failure);
     say(this.part(".about strong"), speed < 0.85 || (curves.inputDelay.recent ?? 0) > slowMs ? this.whySlow : "");
     const slowed = speed < 0.85 ? `game at ${Math.round(100 * speed)}% speed` : "";
