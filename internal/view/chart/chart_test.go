@@ -77,3 +77,12 @@ func TestOddAndLongTextStaysTextInSVG(t *testing.T) {
 		t.Errorf("got %q", svg.Texts)
 	}
 }
+
+func TestALegendWrapsWithinItsRoom(t *testing.T) {
+	entries := append(slices.Repeat([]Entry{{Name: "reconciled"}}, 9), Entry{Name: strings.Repeat("long ", 50)})
+	for _, e := range WrapLegend(entries, PartWidth) {
+		if end := e.right + swatch + afterSwatch + min(legendText.Measure(e.Name), legendText.Width); end > PartWidth {
+			t.Errorf("%s ends at %v", e.Name, end)
+		}
+	}
+}

@@ -43,6 +43,8 @@ type Figure struct {
 	MinBody vg.Length
 	// Body draws between the headings and the key. It may be called from several goroutines.
 	Body func(draw.Canvas)
+	// Parts show what Body does, for a narrow screen.
+	Parts []Part
 }
 
 func (f Figure) footHeight() vg.Length { return 34 + vg.Length(len(f.Notes))*noteHeight }
@@ -78,9 +80,11 @@ func (f Figure) PNG() ([]byte, error) {
 }
 
 // SVG renders the figure as vectors, with its text as text.
-func (f Figure) SVG() ([]byte, error) {
-	c := vgsvg.New(width, f.height())
-	f.draw(draw.New(c))
+func (f Figure) SVG() ([]byte, error) { return renderSVG(width, f.height(), f.draw) }
+
+func renderSVG(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
+	c := vgsvg.New(width, height)
+	paint(draw.New(c))
 	var b bytes.Buffer
 	if _, err := c.WriteTo(&b); err != nil {
 		return nil, err

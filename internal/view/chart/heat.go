@@ -49,10 +49,9 @@ func (h Heat) Height() vg.Length {
 	return heatScaleHeight + vg.Length(h.rows())*(h.Maps[0].headHeight()+cells+heatFootHeight)
 }
 
-// Draw fills c with the scale and the panels.
-func (h Heat) Draw(c draw.Canvas) {
-	const gutter = 18
-	low, high := math.Inf(1), math.Inf(-1)
+// span returns the least and the greatest reading of all panels.
+func (h Heat) span() (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
 	for _, m := range h.Maps {
 		for _, r := range m.Readings {
 			if r.Present {
@@ -60,6 +59,28 @@ func (h Heat) Draw(c draw.Canvas) {
 			}
 		}
 	}
+	return low, high
+}
+
+// Parts returns a part for each panel, all on the one scale.
+func (h Heat) Parts() (parts []Part) {
+	low, high := h.span()
+	for i, m := range h.Maps {
+		one := h
+		one.Maps, one.Columns = h.Maps[i:i+1], 1
+		parts = append(parts, Part{m.Name, one.Height(), func(c draw.Canvas) { one.drawOnScale(c, low, high) }})
+	}
+	return parts
+}
+
+// Draw fills c with the scale and the panels.
+func (h Heat) Draw(c draw.Canvas) {
+	low, high := h.span()
+	h.drawOnScale(c, low, high)
+}
+
+func (h Heat) drawOnScale(c draw.Canvas, low, high float64) {
+	const gutter = 18
 	if low <= high {
 		h.drawScale(c, low, high)
 	}
@@ -73,7 +94,8 @@ func (h Heat) Draw(c draw.Canvas) {
 }
 
 func (h Heat) drawScale(c draw.Canvas, low, high float64) {
-	const steps, step = 40, 5
+	const steps = 40
+	step := min(5, c.Size().X/3/steps)
 	style, y := Text{Size: 11.5}, c.Max.Y-8
 	from := h.Formats[0](low)
 	if to := h.Formats[0](high); to == from {

@@ -65,6 +65,21 @@ type Lines struct {
 
 // Draw fills c with the panels and the legend.
 func (l Lines) Draw(c draw.Canvas) {
+	for n, p := range panelsAcross(drawLegend(c, l.Legend, 20), len(l.Views)) {
+		l.drawView(p, l.Views[n])
+	}
+}
+
+// Parts returns a part for each panel.
+func (l Lines) Parts() (parts []Part) {
+	for _, view := range l.Views {
+		parts = append(parts, panelPart(view.Title, l.Legend, func(p Panel) { l.drawView(p, view) }))
+	}
+	return parts
+}
+
+// yAxis spans the readings and limits of all views.
+func (l Lines) yAxis() Axis {
 	var bottom, top float64
 	for _, view := range l.Views {
 		top = max(top, highest(view.Limits))
@@ -78,15 +93,16 @@ func (l Lines) Draw(c draw.Canvas) {
 			bottom = min(bottom, limit.Value)
 		}
 	}
-	for n, p := range panelsAcross(drawLegend(c, l.Legend, 20), len(l.Views)) {
-		view := l.Views[n]
-		p.XAxis, p.YAxis = Axis{Max: 1}, axisBetween(1.08*bottom, 1.08*top, 8)
-		p.GridY()
-		p.headY(view.Title, view.Limits)
-		l.X.labelBelow(p.Canvas, l.X.place)
-		for i, readings := range view.Series {
-			l.drawSeries(p, readings, l.Legend[i].Color, float64(i)-float64(len(l.Legend)-1)/2)
-		}
+	return axisBetween(1.08*bottom, 1.08*top, 8)
+}
+
+func (l Lines) drawView(p Panel, view View) {
+	p.XAxis, p.YAxis = Axis{Max: 1}, l.yAxis()
+	p.GridY()
+	p.headY(view.Title, view.Limits)
+	l.X.labelBelow(p.Canvas, l.X.place)
+	for i, readings := range view.Series {
+		l.drawSeries(p, readings, l.Legend[i].Color, float64(i)-float64(len(l.Legend)-1)/2)
 	}
 }
 

@@ -94,27 +94,43 @@ func (s Scatter) Draw(c draw.Canvas) {
 	c = drawLegend(c, s.Legend, 46)
 	height := c.Size().Y / vg.Length(len(s.Clouds))
 	for n, cloud := range s.Clouds {
-		axes := s.axes(cloud)
 		row := draw.Crop(c, 0, 0, c.Size().Y-vg.Length(n+1)*height, -vg.Length(n)*height)
 		Text{Size: 13, Bold: true, Width: row.Size().X}.Draw(c, row.Min.X, row.Max.Y-8, cloud.Title)
-		for i, p := range panelsAcross(draw.Crop(row, 0, 0, 8, -26), len(axes)-1) {
-			p.XAxis, p.YAxis = axes[0], axes[i+1]
-			p.GridX()
-			p.GridY()
-			p.LabelX(s.Titles[0])
-			p.headY(s.Titles[i+1], p.YAxis.within(s.Limits[i+1]))
-			var taken []vg.Rectangle
-			for line, limit := range p.XAxis.within(s.Limits[0]) {
-				taken = append(taken, p.limitX(limit, line))
-			}
-			// A spot past an axis would be drawn at its edge, and so at a value that it does not have.
-			spots := slices.DeleteFunc(slices.Clone(cloud.Spots), func(s Spot) bool {
-				return !p.XAxis.holds(s.Values[0]) || !p.YAxis.holds(s.Values[i+1])
-			})
-			drawSpots(p, spots, i+1)
-			labelSpots(p, spots, i+1, taken)
+		for i, p := range panelsAcross(draw.Crop(row, 0, 0, 8, -26), len(s.Titles)-1) {
+			s.drawPanel(p, cloud, i+1)
 		}
 	}
+}
+
+// Parts returns a part for each panel.
+func (s Scatter) Parts() (parts []Part) {
+	for _, cloud := range s.Clouds {
+		for figure := 1; figure < len(s.Titles); figure++ {
+			part := panelPart(s.Titles[figure], s.Legend, func(p Panel) { s.drawPanel(p, cloud, figure) })
+			parts = append(parts, part.under(cloud.Title))
+		}
+	}
+	return parts
+}
+
+// drawPanel sets one figure of a cloud against the first.
+func (s Scatter) drawPanel(p Panel, cloud Cloud, figure int) {
+	axes := s.axes(cloud)
+	p.XAxis, p.YAxis = axes[0], axes[figure]
+	p.GridX()
+	p.GridY()
+	p.LabelX(s.Titles[0])
+	p.headY(s.Titles[figure], p.YAxis.within(s.Limits[figure]))
+	var taken []vg.Rectangle
+	for line, limit := range p.XAxis.within(s.Limits[0]) {
+		taken = append(taken, p.limitX(limit, line))
+	}
+	// A spot past an axis would be drawn at its edge, and so at a value that it does not have.
+	spots := slices.DeleteFunc(slices.Clone(cloud.Spots), func(s Spot) bool {
+		return !p.XAxis.holds(s.Values[0]) || !p.YAxis.holds(s.Values[figure])
+	})
+	drawSpots(p, spots, figure)
+	labelSpots(p, spots, figure, taken)
 }
 
 // drawSpots draws the lesser spots first, and leaves out each that an alike one would all but hide.

@@ -20,7 +20,7 @@ func movedTable(c *compare.Comparison) table.Table {
 		ID: "changes", Title: "What changed",
 		Intro: "One figure for each measure, over all players and seeds. The rest are alike: within sampling error, or too close to matter.",
 	}
-	s.Headings = slices.Concat(table.TextHeadings("verdict"), table.TextHeadings(pairHeadings(c)...), table.TextHeadings("figure"), changeHeadings)
+	s.Headings = slices.Concat(table.TextHeadings("verdict"), table.NameHeadings(append(pairHeadings(c), "figure")...), changeHeadings)
 	for _, way := range []verdict.Standing{verdict.Worse, verdict.Better} {
 		for _, p := range pairsBy(c, way) {
 			for _, change := range p.Moved(way) {
@@ -104,7 +104,7 @@ func figureTables(c *compare.Comparison) (tables []table.Table) {
 func stageChangeTable(c *compare.Comparison) table.Table {
 	s := table.Table{
 		ID: "delay", Title: "Where the delay goes", Intro: "Each stage's part of a mean delay, in ms.",
-		Headings: append(table.TextHeadings("results", "variant", "delay", "stage"), table.Heading{Unit: "before"}, table.Heading{Unit: "after"}, table.Heading{Unit: "change"}),
+		Headings: append(table.NameHeadings("results", "variant", "delay", "stage"), table.Heading{Unit: "before"}, table.Heading{Unit: "after"}, table.Heading{Unit: "change"}),
 	}
 	for _, p := range c.Pairs {
 		for _, stage := range p.Stages {
@@ -173,7 +173,7 @@ func percentChange(c compare.Change, places int) string {
 func verdictTable(c *compare.Comparison) table.Table {
 	s := table.Table{
 		ID: "verdicts", Intro: "Each rule holds the figure over all players and seeds to the baseline's.",
-		Headings: slices.Concat(table.TextHeadings("verdict", "fail on"), table.TextHeadings(pairHeadings(c)...), changeHeadings, table.TextHeadings("")),
+		Headings: slices.Concat(table.TextHeadings("verdict"), table.NameHeadings("fail on"), table.NameHeadings(pairHeadings(c)...), changeHeadings, table.TextHeadings("")),
 	}
 	passed := 0
 	for _, v := range c.Verdicts {

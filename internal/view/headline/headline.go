@@ -130,7 +130,7 @@ func (all Columns) Of(figure string) Column { return all[slices.Index(all.Figure
 
 // Headings returns the headings of some text columns, and then those of the figures.
 func (all Columns) Headings(first ...string) []table.Heading {
-	headings := table.TextHeadings(first...)
+	headings := table.NameHeadings(first...)
 	for _, c := range all {
 		headings = append(headings, c.Heading)
 	}

@@ -38,8 +38,14 @@ func (b *Batch) Stream(name string, write func(io.Writer) error) {
 
 // Render adds a file that is made in the background.
 func (b *Batch) Render(name string, data func() ([]byte, error)) *outdir.File {
-	f := &outdir.File{Name: name}
+	f := b.start(name, data)
 	b.files = append(b.files, f)
+	return f
+}
+
+// start makes a file in the background, without adding it.
+func (b *Batch) start(name string, data func() ([]byte, error)) *outdir.File {
+	f := &outdir.File{Name: name}
 	b.renders.Go(func() (err error) {
 		f.Data, err = data()
 		return err
@@ -50,7 +56,11 @@ func (b *Batch) Render(name string, data func() ([]byte, error)) *outdir.File {
 // AddPicture adds a chart as a PNG file and an SVG file, and returns it for the page to place.
 func (b *Batch) AddPicture(name string, f chart.Figure) Picture {
 	b.Render(name+".png", f.PNG)
-	return Picture{name, f.Title, b.Render(name+".svg", f.SVG)}
+	p := Picture{Image: Image{f.Title, b.Render(name+".svg", f.SVG)}, Name: name, Figure: f}
+	for _, part := range f.Parts {
+		p.Parts = append(p.Parts, Image{part.Title, b.start(name, part.SVG)})
+	}
+	return p
 }
 
 // AddChart adds a chart as one of the Pictures.

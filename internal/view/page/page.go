@@ -10,19 +10,28 @@ import (
 	"io/fs"
 
 	"github.com/netlab/netlab/internal/base/outdir"
+	"github.com/netlab/netlab/internal/view/chart"
 	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/internal/view/words"
 )
 
-// Picture is a chart on the page.
+// Picture is a chart on the page. A narrow screen shows its Parts, with the figure's words as text.
 type Picture struct {
-	Name, Title string
-	svg         *outdir.File
+	Image
+	Name   string
+	Figure chart.Figure
+	Parts  []Image
 }
 
-// Source embeds the chart, so that the page needs no other file.
-func (p Picture) Source() template.URL {
-	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(p.svg.Data))
+// Image is a chart or a part of one, once it is rendered.
+type Image struct {
+	Title string
+	svg   *outdir.File
+}
+
+// Source embeds the image, so that the page needs no other file.
+func (i Image) Source() template.URL {
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(i.svg.Data))
 }
 
 // Indented returns a resolved scenario as a page shows it.

@@ -38,7 +38,7 @@ func limitFigure(point population.Point, subtitle string) chart.Figure {
 	}
 	lines.Views = []chart.View{served, content}
 	return chart.Figure{
-		Title: "How many players a ping limit serves", Subtitle: subtitle, Body: lines.Draw,
+		Title: "How many players a ping limit serves", Subtitle: subtitle, Body: lines.Draw, Parts: lines.Parts(),
 		Key: "A player is served if they are let in and get an acceptable game. Whiskers cover the 95% interval.",
 	}
 }

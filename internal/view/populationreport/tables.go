@@ -19,7 +19,7 @@ type tables struct {
 }
 
 func newTables(r *population.Results) tables {
-	t := emptyTables(table.TextHeadings(append(slices.Clone(r.Keys), "variant")...))
+	t := emptyTables(table.NameHeadings(append(slices.Clone(r.Keys), "variant")...))
 	for _, point := range r.Points {
 		values := words.Each(r.Keys, func(key string) string { return point.Set[key] })
 		for _, v := range point.Variants {
@@ -31,11 +31,11 @@ func newTables(r *population.Results) tables {
 
 func emptyTables(start []table.Heading) tables {
 	var (
-		group      = table.TextHeadings("group")
+		group      = table.NameHeadings("group")
 		acceptable = table.Heading{Lower: "acceptable", Unit: "%"}
 		interval   = table.Heading{Lower: "interval", Unit: "95%"}
 		judged     = table.Heading{Lower: "players", Unit: "judged"}
-		limit      = table.Heading{Lower: "limit", Unit: "ms"}
+		limit      = table.Heading{Lower: "limit", Unit: "ms", Names: true}
 		admission  = []table.Heading{
 			{Lower: "let in", Unit: "%"}, {Lower: "acceptable", Unit: "% of those"}, {Lower: "served", Unit: "% of all"}, interval,
 		}
@@ -57,7 +57,7 @@ func emptyTables(start []table.Heading) tables {
 		Budgets: table.Table{
 			ID: "budgets", Title: "By budget",
 			Intro: "A player may miss several. One with no figure, unseen presses or missing players misses the budget too.",
-			Headings: slices.Concat(start, table.TextHeadings("budget"),
+			Headings: slices.Concat(start, table.NameHeadings("budget"),
 				[]table.Heading{{Lower: "missed", Unit: "%"}, {Lower: "unmeasured", Unit: "% of players"}}),
 		},
 		Limits: table.Table{

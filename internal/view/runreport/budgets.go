@@ -3,6 +3,7 @@ package runreport
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -65,7 +66,8 @@ func (j judgement) grounds() string {
 func budgetTable(p *plan.Plan, r *result.Results) table.Table {
 	s := table.Table{
 		ID: "budgets", Intro: "A budget must hold for every player that it covers, so each row shows the worst of them.",
-		Headings: append(table.TextHeadings("verdict", "budget", "variant", "worst player"), table.Heading{Unit: "value"}, table.Heading{Text: true}),
+		Headings: slices.Concat(table.TextHeadings("verdict"), table.NameHeadings("budget", "variant"), table.TextHeadings("worst player"),
+			[]table.Heading{{Unit: "value"}, {Text: true}}),
 	}
 	counts := map[string]int{}
 	for _, j := range judgements(p, r) {

@@ -95,7 +95,8 @@ func eventCount(r *result.Results) int {
 }
 
 func newEventTable(r *result.Results, who string) table.Table {
-	s := table.Table{ID: "events", Title: "Events", Headings: append(table.TextHeadings("event", "variant", who), table.Heading{Lower: "recovery", Unit: "ms"})}
+	s := table.Table{ID: "events", Title: "Events", Headings: table.NameHeadings("event", "variant", who)}
+	s.Headings = append(s.Headings, table.Heading{Lower: "recovery", Unit: "ms"})
 	if n := eventCount(r); n > maxEvents {
 		s.Title = fmt.Sprintf("Events: the first %d of %d", maxEvents, n)
 	}

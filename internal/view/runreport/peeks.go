@@ -14,7 +14,7 @@ import (
 // It is empty unless there are groups to compare.
 func peekTable(p *plan.Plan, r *result.Results) table.Table {
 	s := table.Table{
-		ID: "peeks", Title: "Peeker's advantage", Headings: table.TextHeadings("variant", "peeker"),
+		ID: "peeks", Title: "Peeker's advantage", Headings: table.NameHeadings("variant", "peeker"),
 		Intro: "One player steps round a corner that another holds, and each fires on the first frame that shows the step. " +
 			"This is how much sooner the peeker's shot is run, on average. Below 0 the holder's comes first.",
 	}

@@ -10,7 +10,7 @@ import (
 
 func stageTable(variants []result.Variant) table.Table {
 	s := table.Table{
-		ID: "delay", Title: "Where the delay goes", Headings: table.TextHeadings("variant", "screen"),
+		ID: "delay", Title: "Where the delay goes", Headings: table.NameHeadings("variant", "screen"),
 		Intro: "The mean time from a press to a screen, in ms, split into stages that add up to it.",
 	}
 	for _, note := range words.StageNotes(variants) {

@@ -46,7 +46,7 @@ func (s sweepData) budgetGrid(mostRows, mostLinks int) (g budgetGrid) {
 	}
 	g.ID, g.Title = "budgets", "Budgets at each "+strings.Join(links.Keys(), " and ")
 	g.Intro = "Each figure is the worst player's. More seeds could turn a close verdict. A flaw, such as a freeze, can flatter the figure."
-	g.Headings = table.TextHeadings(slices.Concat([]string{"variant"}, others.Keys(), []string{"budget"})...)
+	g.Headings = table.NameHeadings(slices.Concat([]string{"variant"}, others.Keys(), []string{"budget"})...)
 	g.labels = len(g.Headings)
 
 	bySetting := s.pointsBySetting()

@@ -116,7 +116,7 @@ func (s sweepData) addLines(f *chart.Figure, figure string) {
 			f.Key += " A budget judges the worst player; a hollow dot misses it."
 		}
 	}
-	f.Body = lines.Draw
+	f.Body, f.Parts = lines.Draw, lines.Parts()
 }
 
 // addHeat maps the two keys with the most values, with a panel for each variant and each combination of the rest.
@@ -165,7 +165,7 @@ func (s sweepData) addHeat(f *chart.Figure, figure string) {
 	default:
 		heat.Columns = min(len(heat.Maps), 3)
 	}
-	f.Body, f.MinBody = heat.Draw, heat.Height()
+	f.Body, f.MinBody, f.Parts = heat.Draw, heat.Height(), heat.Parts()
 }
 
 // cellReader returns what a heat map's cells hold, and a sentence that says so.

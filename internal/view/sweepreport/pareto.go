@@ -47,7 +47,7 @@ func (s sweepData) paretoFigure() chart.Figure {
 	if n := scatter.OffScale(); n > 0 {
 		f.Notes = append(f.Notes, "The axes span the candidates that fit. That puts "+words.Counted(n, "other")+" off the scale in some panel.")
 	}
-	f.Body, f.MinBody = scatter.Draw, scatter.Height()
+	f.Body, f.MinBody, f.Parts = scatter.Draw, scatter.Height(), scatter.Parts()
 	return f
 }
 

@@ -59,7 +59,7 @@ func (s sweepData) figureTable(
 ) table.Table {
 	t := table.Table{
 		ID: "points", Title: "Points",
-		Headings: append(table.TextHeadings(append([]string{"variant"}, s.keys()...)...), figureHeadings(figures)...),
+		Headings: append(table.NameHeadings(append([]string{"variant"}, s.keys()...)...), figureHeadings(figures)...),
 	}
 	all := 0
 	for _, e := range s.variants {

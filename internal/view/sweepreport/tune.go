@@ -159,7 +159,7 @@ func (s sweepData) rankingTable(c tune.Choice, limit int) table.Table {
 func (s sweepData) rankingOf(c tune.Choice, figures []string, limit int) table.Table {
 	t := table.Table{
 		ID: "ranking", Title: "Ranking", Intro: "What meets every budget on the scenario's seeds, or on more where that was close, the best first. The first to pass on fresh seeds wins. Every figure is the worst player's.",
-		Headings: slices.Concat([]table.Heading{{Unit: "rank"}}, table.TextHeadings("variant"), table.TextHeadings(s.chosenKeys()...),
+		Headings: slices.Concat([]table.Heading{{Unit: "rank"}}, table.NameHeadings("variant"), table.NameHeadings(s.chosenKeys()...),
 			figureHeadings(figures), table.TextHeadings("on fresh seeds")),
 	}
 	if len(c.Ranking) > limit {
@@ -185,7 +185,7 @@ func (s sweepData) rankingOf(c tune.Choice, figures []string, limit int) table.T
 func (s sweepData) frontTable(c tune.Choice, limit int) table.Table {
 	t := table.Table{
 		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on all of these figures at once, leaving out games with a flaw. Every figure is the worst player's.",
-		Headings: table.TextHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
+		Headings: table.NameHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
 	}
 	t.Headings = slices.Concat(t.Headings, figureHeadings(s.frontFigures()), table.TextHeadings("budgets"))
 	shown := pickEvenly(c.Front, limit)
@@ -202,7 +202,7 @@ func (s sweepData) frontTable(c tune.Choice, limit int) table.Table {
 // eachHeadings and eachCells are those of a table with a checked candidate for each --for-each value.
 func (s sweepData) eachHeadings() []table.Heading {
 	objective := table.FigureHeading(s.tuning.Objective.Figure)
-	return append(table.TextHeadings(slices.Concat(s.keys()[:s.tuning.ForEach], []string{"variant"}, s.chosenKeys())...),
+	return append(table.NameHeadings(slices.Concat(s.keys()[:s.tuning.ForEach], []string{"variant"}, s.chosenKeys())...),
 		objective, table.Heading{Upper: "on fresh", Lower: "seeds", Unit: objective.Unit}, table.Heading{Text: true})
 }
 

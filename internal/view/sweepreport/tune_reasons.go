@@ -70,7 +70,7 @@ func (s sweepData) rerunMarks() map[*sweep.Variant]string {
 func (s sweepData) droppedTable(limit int) table.Table {
 	t := table.Table{
 		ID: "dropped", Title: "Dropped", Intro: "These have no rank. Each shows the largest thing in its way.",
-		Headings: table.TextHeadings(slices.Concat([]string{"variant"}, s.keys(), []string{"why"})...),
+		Headings: append(table.NameHeadings(append([]string{"variant"}, s.keys()...)...), table.TextHeadings("why")...),
 	}
 	var met, missed []tune.Miss
 	for _, c := range s.tuning.Choices {

@@ -26,6 +26,8 @@ type Heading struct {
 	Upper, Lower, Unit string
 	// Text is set to the left, and figures to the right.
 	Text bool
+	// Names is set on the columns that say which row it is. They stay in view while a wide table scrolls.
+	Names bool
 }
 
 // Row has a cell for each heading.
@@ -41,6 +43,14 @@ type Row struct {
 func TextHeadings(names ...string) (headings []Heading) {
 	for _, name := range names {
 		headings = append(headings, Heading{Lower: name, Text: true})
+	}
+	return headings
+}
+
+// NameHeadings returns the headings of columns that say which row it is.
+func NameHeadings(names ...string) (headings []Heading) {
+	for _, name := range names {
+		headings = append(headings, Heading{Lower: name, Text: true, Names: true})
 	}
 	return headings
 }

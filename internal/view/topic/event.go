@@ -25,11 +25,13 @@ type eventGrid struct {
 	index int
 }
 
-var zoomColumns = []struct {
+type zoomColumn struct {
 	name, title string
 	// sparse samples come with presses, and not with every frame.
 	sparse bool
-}{
+}
+
+var zoomColumns = []zoomColumn{
 	{"freeze_ms", "Length of freeze (ms)", false},
 	{metric.All[metric.OwnError].Name, "Own error", false},
 	{metric.All[metric.RemoteError].Name, "Remote error", false},
@@ -48,6 +50,7 @@ func EventFigure(p *plan.Plan, r *result.Results, index int) chart.Figure {
 	return chart.Figure{
 		Title: fmt.Sprintf("%s: %s at %s", e.Name, units.FormatTime(e.For), units.FormatTime(e.At)), Subtitle: words.Conditions(p), Body: z.draw,
 		Key:     "Events are shaded. The worst screen is in colour and the best in grey. The upright line is where the last screen has recovered.",
+		Parts:   z.parts(),
 		Notes:   unshadedRepeats(z.rows),
 		MinBody: headingHeight + vg.Length(len(variants))*minRowHeight + axisHeight,
 	}
@@ -69,31 +72,35 @@ func (z eventGrid) draw(c draw.Canvas) {
 	for k, column := range zoomColumns {
 		left := c.Min.X + nameWidth + vg.Length(k)*width + gutter
 		headingText.Draw(c, left, c.Max.Y-8, column.title)
-		var top float64
-		for _, v := range z.rows {
-			for _, b := range v.Charts.Zooms[z.index].Worst[column.name] {
-				top = max(top, b.Max)
-			}
+		z.drawColumn(c, between(rows, left, left+width-gutter), column)
+	}
+}
+
+func (z eventGrid) drawColumn(c draw.Canvas, areas []vg.Rectangle, column zoomColumn) {
+	var top float64
+	for _, v := range z.rows {
+		for _, b := range v.Charts.Zooms[z.index].Worst[column.name] {
+			top = max(top, b.Max)
 		}
-		for i, row := range rows {
-			shown := z.rows[i].Charts.Zooms[z.index]
-			seconds := chart.AxisTo((shown.To - shown.From).Seconds(), 5)
-			p := chart.NewPanel(c, chart.Box(left, row.Min.Y, left+width-gutter, row.Max.Y), seconds, chart.AxisTo(1.05*top, 3))
-			onClock := p
-			onClock.XAxis.Min, onClock.XAxis.Max = shown.From.Seconds(), shown.To.Seconds()
-			z.drawTimes(onClock, shown, z.rows[i].Events[z.index])
-			p.GridY()
-			best, worst := extremes(shown.Worst[column.name])
-			if column.sparse {
-				drawDots(p, best, chart.Grey, 1.1)
-				drawDots(p, worst, z.rows[i].Color, 1.6)
-			} else {
-				drawMean(p, best, chart.Grey, 0.9)
-				drawMean(p, worst, z.rows[i].Color, 1.4)
-			}
-			if i == len(rows)-1 {
-				onClock.LabelX("time (s)")
-			}
+	}
+	for i, area := range areas {
+		shown := z.rows[i].Charts.Zooms[z.index]
+		seconds := chart.AxisTo((shown.To - shown.From).Seconds(), 5)
+		p := chart.NewPanel(c, area, seconds, chart.AxisTo(1.05*top, 3))
+		onClock := p
+		onClock.XAxis.Min, onClock.XAxis.Max = shown.From.Seconds(), shown.To.Seconds()
+		z.drawTimes(onClock, shown, z.rows[i].Events[z.index])
+		p.GridY()
+		best, worst := extremes(shown.Worst[column.name])
+		if column.sparse {
+			drawDots(p, best, chart.Grey, 1.1)
+			drawDots(p, worst, z.rows[i].Color, 1.6)
+		} else {
+			drawMean(p, best, chart.Grey, 0.9)
+			drawMean(p, worst, z.rows[i].Color, 1.4)
+		}
+		if i == len(areas)-1 {
+			onClock.LabelX("time (s)")
 		}
 	}
 }

@@ -20,15 +20,17 @@ import (
 // variant. These are its columns' edges, in points from the left.
 const (
 	nameWidth   vg.Length = 128
-	laneRight   vg.Length = 200
-	spreadLeft  vg.Length = 208
-	spreadRight vg.Length = 408
-	meanRight   vg.Length = 458
-	tailRight   vg.Length = 506
 	timeLeft    vg.Length = 548
 	speedWidth  vg.Length = 84
 	speedGutter vg.Length = 30
 )
+
+// spreadEdges are those of the first column: the end of the lanes' labels, the panel, and the ends of the two figures.
+type spreadEdges struct{ lanes, left, right, mean, tail vg.Length }
+
+var slideEdges = spreadEdges{lanes: 200, left: 208, right: 408, mean: 458, tail: 506}
+
+const speedTitle = "Game speed"
 
 const (
 	headingHeight vg.Length = 34
@@ -75,7 +77,7 @@ func (t Topic) Figure(rows []Row, subtitle string, notes []string) chart.Figure 
 	variants := g.variants()
 	g.unit, g.withSpeed = g.unitOf(variants), g.withSpeed && slices.ContainsFunc(variants, speedKnown)
 	f := chart.Figure{
-		Title: g.title, Subtitle: subtitle, Key: g.key, Notes: notes, Body: g.draw,
+		Title: g.title, Subtitle: subtitle, Key: g.key, Notes: notes, Body: g.draw, Parts: g.parts(),
 		MinBody: headingHeight + vg.Length(len(rows))*minRowHeight + axisHeight,
 	}
 	if rows[0].Source != "" {
@@ -85,8 +87,8 @@ func (t Topic) Figure(rows []Row, subtitle string, notes []string) chart.Figure 
 		f.Notes = slices.Concat(notes, unshadedRepeats(rows))
 	}
 	if g.stacked {
-		f.Body = g.drawStages
-		f.MinBody += stageLegend(variants).extraHeight()
+		f.Body, f.Parts = g.drawStages, g.stageParts()
+		f.MinBody += stageLegend(variants, chart.BodyWidth).Height() - chart.LegendLine
 		f.Notes = append(f.Notes, words.StageNotes(variants)...)
 	}
 	return f
@@ -95,66 +97,87 @@ func (t Topic) Figure(rows []Row, subtitle string, notes []string) chart.Figure 
 func speedKnown(v result.Variant) bool { return v.Knows(metric.All[metric.GameSpeed].Name) }
 
 func (g grid) draw(c draw.Canvas) {
-	left, timeRight := c.Min.X, c.Max.X
+	ruleUnderHeadings(c)
+	rows, timeRight := g.drawNames(c), c.Max.X
+	g.drawSpreads(c, rows, slideEdges, c.Min.X+slideEdges.left)
 	if g.withSpeed {
 		timeRight -= speedWidth + speedGutter
+		headingText.Draw(c, c.Max.X-speedWidth, c.Max.Y-8, speedTitle)
+		g.drawSpeeds(c, between(rows, c.Max.X-speedWidth, c.Max.X))
 	}
-	g.drawHeadings(c)
-	spreadAxis, overTimeAxis := g.spreadAxis(), g.overTimeAxis()
-	times, variants := newTimeAxis(g.longestDuration()), g.variants()
-	for i, row := range g.drawNames(c) {
-		v, bottom, top := variants[i], row.Min.Y, row.Max.Y
-		events, length := g.rows[i].Plan.SharedEvents(), g.rows[i].Plan.Duration
-		last := i == len(g.rows)-1
+	headingText.Draw(c, c.Min.X+timeLeft, c.Max.Y-8, g.overTimeTitle())
+	g.drawTimelines(c, between(rows, c.Min.X+timeLeft, timeRight))
+}
 
-		spread := chart.NewPanel(c, chart.Box(left+spreadLeft, bottom, left+spreadRight, top), spreadAxis, chart.Axis{Max: 1})
-		g.drawLanes(spread, left, v, g.rows[i].Color)
+// between returns the areas of one column of some rows.
+func between(rows []vg.Rectangle, left, right vg.Length) (areas []vg.Rectangle) {
+	for _, row := range rows {
+		areas = append(areas, chart.Box(left, row.Min.Y, right, row.Max.Y))
+	}
+	return areas
+}
+
+func (g grid) spreadTitle() string {
+	if g.lanes[0].isSpread() {
+		return g.quantity + ": distribution"
+	}
+	return g.quantity + ": mean and peak"
+}
+
+func (g grid) overTimeTitle() string { return fmt.Sprintf("%s over time (%s)", g.timeTitle, g.unit) }
+
+// drawSpreads draws the first column, with its figures and their headings.
+func (g grid) drawSpreads(c draw.Canvas, rows []vg.Rectangle, edges spreadEdges, titleLeft vg.Length) {
+	left, y, figures, tail := c.Min.X, c.Max.Y-8, headingText, "p95"
+	if !g.lanes[0].isSpread() {
+		tail = "peak"
+	}
+	headingText.Draw(c, titleLeft, y, g.spreadTitle())
+	figures.Align = draw.XRight
+	figures.Draw(c, left+edges.mean, y, "mean")
+	figures.Draw(c, left+edges.tail, y, tail)
+	axis, variants := g.spreadAxis(), g.variants()
+	for i, area := range between(rows, left+edges.left, left+edges.right) {
+		p := chart.NewPanel(c, area, axis, chart.Axis{Max: 1})
+		g.drawLanes(p, edges, variants[i], g.rows[i].Color)
 		if g.withRTT {
-			drawRTT(spread, v.Metrics, i == slices.IndexFunc(variants, hasRTT))
+			drawRTT(p, variants[i].Metrics, i == slices.IndexFunc(variants, hasRTT))
 		}
-
-		overTime := chart.NewPanel(c, chart.Box(left+timeLeft, bottom, timeRight, top), times.ticks(7), overTimeAxis)
-		times.shade(overTime, events)
-		if i == 0 || !slices.Equal(events, g.rows[i-1].Plan.SharedEvents()) {
-			times.name(overTime, events)
-		}
-		g.drawOverTime(overTime, times, g.rows[i])
-		if last {
-			spread.LabelX(g.unit)
-			overTime.LabelX(times.title)
-		}
-
-		if g.withSpeed {
-			speed := chart.NewPanel(c, chart.Box(c.Max.X-speedWidth, bottom, c.Max.X, top), times.ticks(3), chart.Axis{Max: 1.6, Step: 1})
-			if !speedKnown(v) {
-				drawWords(speed, "not known")
-				continue
-			}
-			times.shade(speed, events)
-			drawSpeed(speed, times, length, v, g.rows[i].Color)
-			if !slices.ContainsFunc(variants[i+1:], speedKnown) {
-				speed.LabelX(times.title)
-			}
+		if i == len(rows)-1 {
+			p.LabelX(g.unit)
 		}
 	}
 }
 
-func (g grid) drawHeadings(c draw.Canvas) {
-	left, y := c.Min.X, c.Max.Y-8
-	first, tail := g.quantity+": distribution", "p95"
-	if !g.lanes[0].isSpread() {
-		first, tail = g.quantity+": mean and peak", "peak"
+func (g grid) drawTimelines(c draw.Canvas, areas []vg.Rectangle) {
+	times, axis := newTimeAxis(g.longestDuration()), g.overTimeAxis()
+	for i, area := range areas {
+		p, events := chart.NewPanel(c, area, times.ticks(7), axis), g.rows[i].Plan.SharedEvents()
+		times.shade(p, events)
+		if i == 0 || !slices.Equal(events, g.rows[i-1].Plan.SharedEvents()) {
+			times.name(p, events)
+		}
+		g.drawOverTime(p, times, g.rows[i])
+		if i == len(areas)-1 {
+			p.LabelX(times.title)
+		}
 	}
-	headingText.Draw(c, left+spreadLeft, y, first)
-	headingText.Draw(c, left+timeLeft, y, fmt.Sprintf("%s over time (%s)", g.timeTitle, g.unit))
-	if g.withSpeed {
-		headingText.Draw(c, c.Max.X-speedWidth, y, "Game speed")
+}
+
+func (g grid) drawSpeeds(c draw.Canvas, areas []vg.Rectangle) {
+	times, variants := newTimeAxis(g.longestDuration()), g.variants()
+	for i, area := range areas {
+		p, row := chart.NewPanel(c, area, times.ticks(3), chart.Axis{Max: 1.6, Step: 1}), g.rows[i]
+		if !speedKnown(row.Variant) {
+			drawWords(p, "not known")
+			continue
+		}
+		times.shade(p, row.Plan.SharedEvents())
+		drawSpeed(p, times, row.Plan.Duration, row.Variant, row.Color)
+		if !slices.ContainsFunc(variants[i+1:], speedKnown) {
+			p.LabelX(times.title)
+		}
 	}
-	figures := headingText
-	figures.Align = draw.XRight
-	figures.Draw(c, left+meanRight, y, "mean")
-	figures.Draw(c, left+tailRight, y, tail)
-	ruleUnderHeadings(c)
 }
 
 func ruleUnderHeadings(c draw.Canvas) {
@@ -183,21 +206,28 @@ func laneOf(p chart.Panel, i int) chart.Panel {
 	return p
 }
 
-func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
+// nameOf returns what a row is called, and the lines that go with the name.
+func (g grid) nameOf(row int) (name string, facts []string) {
 	v := g.rows[row]
 	var settings plan.Variant
 	if i := slices.IndexFunc(v.Plan.Variants, func(p plan.Variant) bool { return p.Name == v.Name }); i >= 0 {
 		settings = v.Plan.Variants[i]
 	}
-	facts := g.facts(settings, v.Metrics)
-	name := v.Name
+	name, facts = v.Name, g.facts(settings, v.Metrics)
 	if v.Source != "" {
 		name, facts = v.Source, slices.Insert(facts, 0, v.Name)
+	} else if differs := words.Difference(v.Plan, v.Name); differs != "" {
+		facts = slices.Insert(facts, 0, differs)
 	} else if v.Name != v.Model {
 		facts = slices.Insert(facts, 0, v.Model)
 	}
+	return name, facts
+}
+
+func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 	const lineHeight, indent = 13, 11
-	chart.Fill(c, v.Color, chart.Box(area.Min.X, area.Min.Y, area.Min.X+4, area.Max.Y))
+	name, facts := g.nameOf(row)
+	chart.Fill(c, g.rows[row].Color, chart.Box(area.Min.X, area.Min.Y, area.Min.X+4, area.Max.Y))
 	x, y := area.Min.X+indent, (area.Min.Y+area.Max.Y)/2+vg.Length(len(facts))*lineHeight/2
 	chart.Text{Size: 16, Bold: true, Width: nameWidth - indent}.Draw(c, x, y+1, name)
 	for _, line := range facts {
@@ -207,11 +237,12 @@ func (g grid) drawName(c draw.Canvas, area vg.Rectangle, row int) {
 }
 
 // drawLanes splits a row's first panel between the two measures, each with its label and figures.
-func (g grid) drawLanes(p chart.Panel, left vg.Length, v result.Variant, paint color.NRGBA) {
+func (g grid) drawLanes(p chart.Panel, edges spreadEdges, v result.Variant, paint color.NRGBA) {
+	left := p.Min.X - edges.left
 	p.GridX()
 	for i, l := range g.lanes {
 		part := laneOf(p, i)
-		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: tailRight - meanRight - 8}
+		figures := chart.Text{Size: 14, Bold: true, Align: draw.XRight, Width: edges.tail - edges.mean - 8}
 		if i > 0 {
 			paint, figures.Color, figures.Bold, figures.Size = chart.Grey, chart.Muted, false, 12.5
 		}
@@ -226,9 +257,9 @@ func (g grid) drawLanes(p chart.Panel, left vg.Length, v result.Variant, paint c
 		if size, _ := v.Metrics.Get(average); v.OwnUnits() && metric.All[l.measure].IsDistance() && size > 0 && size < 1 {
 			places = 3 // the units may be metres
 		}
-		laneLabel.Draw(p.Canvas, left+laneRight, y, l.label)
-		figures.Draw(p.Canvas, left+meanRight, y, words.LookUp(v.Metrics, average, places))
-		figures.Draw(p.Canvas, left+tailRight, y, words.LookUp(v.Metrics, tail, places))
+		laneLabel.Draw(p.Canvas, left+edges.lanes, y, l.label)
+		figures.Draw(p.Canvas, left+edges.mean, y, words.LookUp(v.Metrics, average, places))
+		figures.Draw(p.Canvas, left+edges.tail, y, words.LookUp(v.Metrics, tail, places))
 	}
 }
 

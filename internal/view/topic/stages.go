@@ -20,11 +20,15 @@ var delayLanes = [2]lane{
 
 // drawStages draws a stacked bar for each variant and lane.
 func (g grid) drawStages(c draw.Canvas) {
-	const totalWidth = 50
-	legend := stageLegend(g.variants())
-	legend.draw(c)
-	c = draw.Crop(c, 0, 0, 0, -legend.extraHeight())
+	legend := stageLegend(g.variants(), chart.BodyWidth)
+	legend.Draw(c)
+	c = draw.Crop(c, 0, 0, 0, chart.LegendLine-legend.Height())
 	ruleUnderHeadings(c)
+	g.drawStacks(c, g.drawNames(c), slideEdges, 10)
+}
+
+func (g grid) drawStacks(c draw.Canvas, rows []vg.Rectangle, edges spreadEdges, ticks int) {
+	const totalWidth = 50
 	var longest float64
 	for _, v := range g.rows {
 		for _, l := range g.lanes {
@@ -32,13 +36,12 @@ func (g grid) drawStages(c draw.Canvas) {
 			longest = max(longest, total)
 		}
 	}
-	for i, row := range g.drawNames(c) {
-		area := chart.Box(c.Min.X+spreadLeft, row.Min.Y, c.Max.X-totalWidth, row.Max.Y)
-		panel := chart.NewPanel(c, area, chart.AxisTo(longest, 10), chart.Axis{Max: 1})
+	for i, area := range between(rows, c.Min.X+edges.left, c.Max.X-totalWidth) {
+		panel := chart.NewPanel(c, area, chart.AxisTo(longest, ticks), chart.Axis{Max: 1})
 		panel.GridX()
 		for n, l := range g.lanes {
 			part := laneOf(panel, n)
-			laneLabel.Draw(c, c.Min.X+laneRight, part.Center().Y, l.label)
+			laneLabel.Draw(c, c.Min.X+edges.lanes, part.Center().Y, l.label)
 			drawStack(part, g.rows[i].Variant, l)
 		}
 		if i == len(g.rows)-1 {
@@ -47,46 +50,12 @@ func (g grid) drawStages(c draw.Canvas) {
 	}
 }
 
-const swatch, afterSwatch, legendLine vg.Length = 11, 5, 17
-
-var legendText = chart.Text{Size: 12}
-
-// legend places each stage's swatch, relative to the first swatch. It wraps onto further lines.
-type legend []legendEntry
-
-type legendEntry struct {
-	stage       metric.Stage
-	right, down vg.Length
-}
-
-func stageLegend(variants []result.Variant) (l legend) {
-	const gap = 16
-	var right, down vg.Length
+func stageLegend(variants []result.Variant, room vg.Length) chart.Legend {
+	var entries []chart.Entry
 	for _, s := range breakdown.StagesUsed(variants...) {
-		width := swatch + afterSwatch + legendText.Measure(words.Stage(s))
-		if right+width > chart.BodyWidth {
-			right, down = 0, down+legendLine
-		}
-		l = append(l, legendEntry{s, right, down})
-		right += width + gap
+		entries = append(entries, chart.Entry{Name: words.Stage(s), Color: chart.StageColor(s)})
 	}
-	return l
-}
-
-// extraHeight is what the lines after the first take.
-func (l legend) extraHeight() vg.Length {
-	if len(l) == 0 {
-		return 0
-	}
-	return l[len(l)-1].down
-}
-
-func (l legend) draw(c draw.Canvas) {
-	for _, e := range l {
-		x, y := c.Min.X+e.right, c.Max.Y-8-e.down
-		chart.Fill(c, chart.StageColor(e.stage), chart.Box(x, y-swatch/2, x+swatch, y+swatch/2))
-		legendText.Draw(c, x+swatch+afterSwatch, y, words.Stage(e.stage))
-	}
+	return chart.WrapLegend(entries, room)
 }
 
 func drawStack(p chart.Panel, v result.Variant, l lane) {

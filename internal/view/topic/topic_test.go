@@ -11,7 +11,6 @@ import (
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/internal/view/words"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -54,13 +53,7 @@ func TestALegendOfEveryStageFits(t *testing.T) {
 		all[s] = 1
 	}
 	reporttest.SplitDelay(&r.Variants[0], metric.RemoteDelay, all)
-	l := stageLegend(r.Variants)
-	if len(l) != int(metric.StageCount) || l.extraHeight() != legendLine {
-		t.Errorf("%d entries, and %v below the first line", len(l), l.extraHeight())
-	}
-	for _, e := range l {
-		if end := e.right + swatch + afterSwatch + legendText.Measure(words.Stage(e.stage)); end > chart.BodyWidth {
-			t.Errorf("%s ends at %v", words.Stage(e.stage), end)
-		}
+	if l := stageLegend(r.Variants, chart.BodyWidth); len(l) != int(metric.StageCount) || l.Height() != 2*chart.LegendLine {
+		t.Errorf("%d entries take a height of %v", len(l), l.Height())
 	}
 }
