@@ -1,6 +1,8 @@
 package observer
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -21,8 +23,9 @@ type marker struct {
 	// past has the authority's states, and previous the newest of them. Both are nil in a game without shots.
 	past     *world.Past
 	previous *game.State
-	// goalX and goalY are the input's columns for where an order leads, or -1.
+	// goalX and goalY are the input's columns for where an order leads, if the game has orders.
 	goalX, goalY int
+	hasOrders    bool
 }
 
 type markedPlayer struct {
@@ -42,10 +45,8 @@ type awaited struct {
 
 func newMarker(o *Observer) *marker {
 	w := o.World
-	column := func(name string) int {
-		return slices.IndexFunc(w.Schema.Input, func(c game.Column) bool { return c.Once && c.Name == name })
-	}
-	k := &marker{Observer: o, players: make([]markedPlayer, w.Players), goalX: column("goal_x"), goalY: column("goal_y")}
+	k := &marker{Observer: o, players: make([]markedPlayer, w.Players)}
+	k.goalX, k.goalY, k.hasOrders = tap.GoalColumns(w.Schema)
 	if _, ok := w.Game.(game.Hitter); ok {
 		k.past, k.previous = w.NewPast(o.Variant.MaxRewind), w.Start()
 		k.past.Keep(0, k.previous)
@@ -70,13 +71,28 @@ func (k *marker) shot(player int, in game.Input, aimed *game.State) {
 	p := &k.players[player]
 	hits := k.World.Hits(aimed, player, p.sampled, in, nil)
 	first := slices.IndexFunc(hits, func(h game.Hit) bool { return aimed.Alive(h.Table, h.Row) })
-	if first < 0 || k.World.Tables[hits[first].Table].X == "" {
+	m := k.onAvatar(player, player, 0)
+	m.From = k.place(aimed, m.Table, m.Row)
+	if first < 0 {
+		k.markMiss(m, in, aimed)
 		return
 	}
-	m := tap.Mark{Player: player, Table: hits[first].Table, Row: hits[first].Row}
-	m.From.X, m.From.Y = k.World.Units(player, k.World.Focus(aimed, player))
+	m.Table, m.Row = hits[first].Table, hits[first].Row
+	if k.World.Tables[m.Table].X == "" {
+		return
+	}
 	m.To = k.place(aimed, m.Table, m.Row)
 	p.shots = append(p.shots, awaited{Mark: k.mark(tap.Fired, m), input: p.sampled})
+}
+
+func (k *marker) markMiss(m tap.Mark, in game.Input, aimed *game.State) {
+	dx, dy := k.World.Trace(aimed, m.Player, k.players[m.Player].sampled, in)
+	if length := max(math.Abs(dx), math.Abs(dy)); length > 0 {
+		const unbounded = 1000 // the reach in a game that gives no size
+		reach := cmp.Or(k.World.Schema.Width+k.World.Schema.Height, unbounded) / length
+		m.To = tap.Point{X: m.From.X + float64(dx*reach), Y: m.From.Y + float64(dy*reach)}
+		k.mark(tap.Missed, m)
+	}
 }
 
 // confirmed takes each of the authority's ticks, and the state after it.
@@ -132,7 +148,7 @@ func (k *marker) settle(shot awaited, m *world.Move) {
 // Gave says what a player's hands hold after a press, made at an instant.
 func (o *Observer) Gave(player, press int, at link.Time, in game.Input) {
 	k := o.marker
-	if k == nil || k.goalX < 0 || k.goalY < 0 || in[k.goalX] == 0 && in[k.goalY] == 0 {
+	if k == nil || !k.hasOrders || in[k.goalX] == 0 && in[k.goalY] == 0 {
 		return
 	}
 	columns := o.World.Schema.Input

@@ -6,6 +6,7 @@ import (
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
@@ -21,6 +22,8 @@ type objects struct {
 	// history is a ring by tick, up to tick, with a place for each object.
 	history [][]objectPlace
 	tick    game.Tick
+	// judged is the tap's JudgedObject, and may be nil.
+	judged func(viewer int, at link.Time, object int, truth tap.Point)
 }
 
 // objectPlace is where the authority has an object, and where it first had it.
@@ -42,11 +45,12 @@ type objectSighting struct {
 }
 
 // newObjects returns nil for a game that tracks none.
-func newObjects(w *world.World, r *tally.Recorder) *objects {
+func newObjects(w *world.World, r *tally.Recorder, t tap.Tap) *objects {
 	if w.Objects() == 0 {
 		return nil
 	}
 	o := &objects{world: w, recorder: r, viewers: make([]objectViewer, w.Players), history: make([][]objectPlace, judge.Memory(w.TickRate))}
+	o.judged = t.JudgedObject
 	for i := range o.history {
 		o.history[i] = make([]objectPlace, w.Objects())
 	}
@@ -104,6 +108,10 @@ func (o *objects) ticked(t *world.Tick, s *game.State, now link.Time) {
 
 func (o *objects) judge(viewer int, s *objectSighting, tick game.Tick) {
 	truth, drawn := o.placesAt(tick)[s.object], s.drawn
+	if o.judged != nil && drawn.Comparable(truth.now) {
+		x, y := o.world.ObjectUnits(s.object, truth.now)
+		o.judged(viewer, s.at, s.object, tap.Point{X: x, Y: y})
+	}
 	if drawn.Precedes(truth.now) {
 		// The screen has yet to show this one. The leap of a respawn is no error, but the movement since is.
 		drawn = truth.spawned

@@ -100,7 +100,7 @@ func New(c Config) *Observer {
 	if o.telemetry != nil {
 		o.telemetry.Ticked(0, history.Start)
 	}
-	o.objects = newObjects(w, c.Recorder)
+	o.objects = newObjects(w, c.Recorder, c.Tap)
 	if c.Variant.Selective() {
 		o.startRanges()
 	}

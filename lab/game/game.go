@@ -53,7 +53,8 @@ type Setup struct {
 
 // Game is a set of rules. Each tick the lab calls Apply for every input of that
 // tick, in order of player, and then Step. The interface never gains a method;
-// [Hitter], [Shooter], [Validator], [Scriptable], [Actor], [Tracker] and [Illustrator] are optional extensions.
+// [Hitter], [Shooter], [Validator], [Scriptable], [Actor], [Tracker], [Illustrator], [Captioner],
+// [Tracer] and [Scorer] are optional extensions.
 type Game interface {
 	// Schema describes the state and the input.
 	Schema() Schema

@@ -33,3 +33,38 @@ const (
 	Box
 	Ball
 )
+
+// Captioner is an [Illustrator] that says what its looks mean, for the key of a page.
+type Captioner interface {
+	// Captions is the same for the whole match.
+	Captions() Captions
+}
+
+// Captions has a word or two for each part of a [Look] that a game uses. The key leaves out those that are empty.
+type Captions struct {
+	// Player is how the key draws a player.
+	Player Look
+	// Bar, Line, Flash and Guard name those parts of a Look, and Ball names what has that shape.
+	Bar, Line, Flash, Guard, Ball string
+}
+
+// Tracer is a [Hitter] whose shots have a direction, so that pages can draw one that misses.
+type Tracer interface {
+	// Trace returns the way that a shot leaves its player's focus, at any length, and changes nothing.
+	// Both are zero if the input fires nothing, as while reloading.
+	Trace(s *State, m *Move) (dx, dy float64)
+}
+
+// Scorer is a game between two sides, whose goals and score pages draw.
+type Scorer interface {
+	// Goals are the same for the whole match.
+	Goals() []Goal
+	// Score returns the points of the side on the left and of the side on the right, and changes nothing.
+	Score(s *State) (left, right int)
+}
+
+// Goal is a rectangle on the field.
+type Goal struct {
+	// X and Y are its centre, and Width and Height its size, all in units.
+	X, Y, Width, Height float64
+}

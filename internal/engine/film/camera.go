@@ -59,7 +59,7 @@ func NewCamera(p *plan.Plan, v plan.Variant, clips []Clip) *Camera {
 			s.firstFrame = frameBefore(p.Players[viewer], s.from)
 			s.firstWanted = frameBefore(p.Players[viewer], s.from.Add(-lead))
 			s.packetRoom = int((clip.To - clip.From + lead).Seconds() * maxPacketRate)
-			for _, body := range ghostsOf(viewer, len(p.Players)) {
+			for _, body := range ghostsOf(c.scene, viewer, len(p.Players)) {
 				s.Ghosts.Add(int32(body))
 			}
 			c.byMachine[viewer], take = append(c.byMachine[viewer], s), append(take, &s.Track)
@@ -81,12 +81,16 @@ func frameBefore(p plan.Player, at link.Time) link.Time {
 	return at
 }
 
-func ghostsOf(viewer, players int) (bodies []int) {
-	if players > maxGhosts {
-		return []int{viewer}
+// ghostsOf returns the bodies whose true positions are kept. A program has no scene yet.
+func ghostsOf(s *scene.Scene, viewer, players int) (bodies []int) {
+	judged := players
+	if s != nil {
+		judged = s.Judged()
 	}
-	for player := range players {
-		bodies = append(bodies, player)
+	for body := range judged {
+		if players <= maxGhosts || body == viewer || body >= players {
+			bodies = append(bodies, body)
+		}
 	}
 	return bodies
 }
@@ -95,7 +99,7 @@ func ghostsOf(viewer, players int) (bodies []int) {
 func (c *Camera) Tap() tap.Tap {
 	return tap.Tap{
 		Wants: c.wants, Drew: c.drew, DrewPoints: c.drewPoints, Judged: c.judged,
-		Corrected: c.corrected, Marked: c.marked, Sent: c.sent,
+		JudgedObject: c.judgedObject, Corrected: c.corrected, Marked: c.marked, Sent: c.sent,
 	}
 }
 
@@ -134,24 +138,26 @@ func (c *Camera) drew(viewer int, at link.Time, screen func() *game.State) {
 func (c *Camera) judged(viewer int, at link.Time, player int, truth tap.Point) {
 	for _, s := range c.byMachine[viewer] {
 		s.judged = at > s.to
-		if s.judged || at < s.firstFrame {
-			continue
-		}
-		ghost := slices.Index(s.Ghosts.Cells, int32(player))
-		if ghost < 0 || c.scene == nil && !s.hasFrameAt(s.time(at)) {
-			continue
-		}
-		t, width := &s.Truths, 1+len(s.Ghosts.Cells)*scene.Stride
-		if len(t.Cells) == 0 || t.Cells[len(t.Cells)-width] != s.time(at) {
-			c.row = append(append(c.row[:0], s.time(at)), make([]int32, width-1)...)
-			t.Add(c.row...)
-		}
-		body := t.Cells[len(t.Cells)-width+1+ghost*scene.Stride:]
-		if c.scene == nil {
-			body[0], body[1] = 1, s.keep(truth)
-		} else {
-			body[0], body[1], body[2] = 1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)
-		}
+		c.keepTruth(s, at, player, truth)
+	}
+}
+
+func (c *Camera) judgedObject(viewer int, at link.Time, object int, truth tap.Point) {
+	for _, s := range c.byMachine[viewer] {
+		c.keepTruth(s, at, c.scene.Objects[object], truth)
+	}
+}
+
+func (c *Camera) keepTruth(s *openTrack, at link.Time, body int, truth tap.Point) {
+	ghost := slices.Index(s.Ghosts.Cells, int32(body))
+	if at < s.firstFrame || at > s.to || ghost < 0 || c.scene == nil && !s.hasFrameAt(s.time(at)) {
+		return
+	}
+	cells := s.Truths.rowAt(s.time(at), 1+len(s.Ghosts.Cells)*scene.Stride)[1+ghost*scene.Stride:]
+	if c.scene == nil {
+		cells[0], cells[1] = 1, s.keep(truth)
+	} else {
+		cells[0], cells[1], cells[2] = 1, c.scene.Steps(truth.X), c.scene.Steps(truth.Y)
 	}
 }
 

@@ -173,3 +173,28 @@ event = [
 		t.Errorf("%d are late and %d lost", fates[1], fates[2])
 	}
 }
+
+func TestTheBallOnFilmIsAsFarFromItsGhostAsTheRunMeasured(t *testing.T) {
+	clips := []film.Clip{{Seed: 1, To: 2 * time.Second, Viewers: []int{0}}}
+	results, step := runAndFilm(t, `
+duration = "2s"
+seeds = 1
+players = 2
+game.name = "soccer"
+link = { rtt = "100ms", jitter = "10ms" }
+variant = [{ model = "reconciled" }, { name = "all", model = "reconciled", predict = "all" }, { model = "rollback" }]`, clips)
+	for i, v := range results.Variants {
+		var frames, errors float64
+		tr := unpack(t, clips[0].Packed[i])
+		for _, truth := range tr.truths {
+			drawn := tr.frames[slices.IndexFunc(tr.frames, func(f []int64) bool { return f[0] == truth[0] })]
+			if truth[7] == 1 { // the ball's numbers follow the time and two cars'
+				frames, errors = frames+1, errors+step*math.Hypot(float64(drawn[8]-truth[8]), float64(drawn[9]-truth[9]))
+			}
+		}
+		want := v.Players[0].Metrics["object_error"].Spread
+		if frames != float64(want.N) || math.Abs(errors/frames-want.Mean) > math.Sqrt2*step || i == 0 && want.Mean < 1 {
+			t.Errorf("%s: the film has %v frames and a mean error of %v; the run had %d and %v", v.Name, frames, errors/frames, want.N, want.Mean)
+		}
+	}
+}

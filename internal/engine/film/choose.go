@@ -61,11 +61,11 @@ type chooser struct {
 func newChooser(p *plan.Plan) *chooser {
 	c := &chooser{plan: p}
 	for _, v := range p.Variants {
-		bodies := len(p.Players)
-		if s := SceneOf(p, v); s != nil {
+		bodies, s := len(p.Players), SceneOf(p, v)
+		if s != nil {
 			bodies = len(s.Bodies)
 		}
-		c.frameCost += 2 + (bodies+len(ghostsOf(0, len(p.Players))))*scene.Stride
+		c.frameCost += 2 + (bodies+len(ghostsOf(s, 0, len(p.Players))))*scene.Stride
 		packets := v.TickRate + v.SnapshotRate
 		if v.Model.Peer() {
 			packets = v.TickRate * len(p.Players)

@@ -67,3 +67,17 @@ func TestAScreenMarksAnotherPlayerBeforeTheyJoinAndAfterTheyLeave(t *testing.T) 
 		t.Errorf("the marks of joining are %v, want one on body 1 after a round trip or more", joined)
 	}
 }
+
+func TestAShotAtNobodyIsAMissUnlessItsPlayerIsReloading(t *testing.T) {
+	// With nobody to aim at, an attack goes to the right. The second comes within the 200 ms of reloading.
+	const alone = "player = [{name='a', script='wait 3s; attack; wait 100ms; attack; wait 1s; attack; wait 60s'}]\n"
+	marks := marksOf(t, alone+"variant = [{model='reconciled'}]")[0]
+	if len(marks[tap.Missed]) != 2 || len(marks[tap.Fired]) != 0 {
+		t.Fatalf("the misses are %v and the hits %v, want two misses", marks[tap.Missed], marks[tap.Fired])
+	}
+	for _, m := range marks[tap.Missed] {
+		if m[6] <= m[4] || m[7] != m[5] {
+			t.Errorf("a miss runs from %v to %v, want it to go right", m[4:6], m[6:8])
+		}
+	}
+}

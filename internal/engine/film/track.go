@@ -2,8 +2,11 @@ package film
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"encoding/binary"
+	"slices"
+	"sort"
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/scene"
@@ -62,6 +65,17 @@ func (t *Table) Rows() int { return len(t.Cells) / max(1, t.Width) }
 
 // Row returns a row's cells, which may be changed.
 func (t *Table) Row(i int) []int32 { return t.Cells[i*t.Width:][:t.Width] }
+
+// rowAt returns the row of a time, which it inserts if need be. A frame's players and objects are not judged in step.
+func (t *Table) rowAt(at int32, width int) []int32 {
+	t.Width = width
+	row, found := sort.Find(t.Rows(), func(row int) int { return cmp.Compare(at, t.Row(row)[0]) })
+	if !found {
+		t.Cells = slices.Insert(t.Cells, row*width, make([]int32, width)...)
+		t.Row(row)[0] = at
+	}
+	return t.Row(row)
+}
 
 // Micros is a time in a Track.
 func Micros(d time.Duration) int32 {

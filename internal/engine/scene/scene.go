@@ -21,12 +21,19 @@ type Scene struct {
 	// Bodies are the rows that are drawn. Body p is the focus of player p.
 	Bodies  []Body `json:"bodies"`
 	Players int    `json:"players"`
+	// Objects has the body of each row that the game tracks, such as a ball. They come right after the players.
+	Objects []int `json:"objects,omitempty"`
 	// Omitted counts the rows with a position that were thinned out.
 	Omitted int `json:"omitted"`
 	// Plane is set for a program, whose world has no known edge.
 	Plane *Plane `json:"plane,omitempty"`
+	// Shoots is whether the game has shots. Their layer then has its flashes too.
+	Shoots   bool     `json:"shoots,omitempty"`
+	Captions captions `json:"captions"`
+	Goals    []goal   `json:"goals,omitempty"`
 
 	illustrator game.Illustrator // nil if the game gives no hints
+	scorer      game.Scorer      // nil if it has no score
 }
 
 // Body is one row of a table that has a position.
@@ -45,28 +52,37 @@ const nobody = -1
 // Stride is how many numbers a frame has for each body: its packed look if it is there or else 0, x and y.
 const Stride = 3
 
-// New returns the scene of a game. It has every player's focus, and at most
+// New returns the scene of a game. It has every player's focus, every tracked object, and at most
 // extra other rows, taken evenly from all tables and owners.
 func New(g game.Game, players, extra int) *Scene {
 	const stepsAcross = 1 << 14
 	schema := g.Schema()
 	s := &Scene{Width: schema.Width, Height: schema.Height, Players: players}
 	s.Step = powerOfTwoAbove(cmp.Or(max(s.Width, s.Height), 1000) / stepsAcross)
-	s.illustrator, _ = g.(game.Illustrator)
+	s.takeHints(g)
 
-	focus := map[[2]int]int{}
+	first := map[[2]int]int{} // the body of each row that is never thinned out
 	for player := range players {
 		table, row := g.Focus(player)
-		focus[[2]int{table, row}] = player
+		first[[2]int{table, row}] = player
 	}
 	s.Bodies = make([]Body, players)
+	if tracker, ok := g.(game.Tracker); ok {
+		for _, object := range tracker.Objects() {
+			row := [2]int{object.Table, object.Row}
+			if _, known := first[row]; !known {
+				first[row], s.Bodies = len(s.Bodies), append(s.Bodies, Body{})
+			}
+			s.Objects = append(s.Objects, first[row])
+		}
+	}
 	var others [][]Body
 	l := layout.Layout{Players: players}
 	for i, t := range schema.Tables {
 		var rows []Body
 		for _, b := range bodiesOf(i, t, l.Add(t.Rows, len(t.Columns), t.Owned).Count) {
-			if player, ok := focus[[2]int{i, b.row}]; ok {
-				s.Bodies[player] = b
+			if body, ok := first[[2]int{i, b.row}]; ok {
+				s.Bodies[body] = b
 			} else {
 				rows = append(rows, b)
 			}
@@ -85,6 +101,9 @@ func New(g game.Game, players, extra int) *Scene {
 	}
 	return s
 }
+
+// Judged returns how many bodies, from the first, have a true position: the players and the objects.
+func (s *Scene) Judged() int { return slices.Max(append([]int{s.Players - 1}, s.Objects...)) + 1 }
 
 func powerOfTwoAbove(v float64) float64 {
 	_, exponent := math.Frexp(v)
@@ -106,6 +125,7 @@ func bodiesOf(index int, t game.Table, rows int) []Body {
 }
 
 // Append appends the frame that shows a state: Stride numbers for each body.
+// A game's score follows in the form of a body that is not there: 0, the left side's points and the right side's.
 func (s *Scene) Append(frame []int32, state *game.State) []int32 {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
@@ -119,6 +139,10 @@ func (s *Scene) Append(frame []int32, state *game.State) []int32 {
 			look = s.illustrator.Look(state, b.table, b.row)
 		}
 		frame = append(frame, packLook(look, b.Radius), s.Steps(b.x.units(row)), s.Steps(b.y.units(row)))
+	}
+	if s.scorer != nil {
+		left, right := s.scorer.Score(state)
+		frame = append(frame, 0, int32(left), int32(right))
 	}
 	return frame
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/netlab/netlab/lab/game"
+	"github.com/netlab/netlab/lab/game/soccer"
 )
 
 // football has a crowd of fans for each player, a score with no position, and a ball in floats.
@@ -53,5 +54,23 @@ func TestACrowdIsThinnedEvenlyAndKeepsTheBall(t *testing.T) {
 	}
 	if scene.Omitted != 5001-105 {
 		t.Errorf("%d are omitted", scene.Omitted)
+	}
+}
+
+func TestSoccerHasGoalsAndAFrameEndsWithItsScore(t *testing.T) {
+	g := soccer.Definition().New(game.Setup{Players: 2, TickRate: 60})
+	scene, state := New(g, 2, 0), game.NewState(g.Schema(), 2)
+	g.Start(state, nil)
+	if want := []goal{{-482.5, 0, 35, 240}, {482.5, 0, 35, 240}}; !slices.Equal(scene.Goals, want) {
+		t.Errorf("the goals are %v, want %v", scene.Goals, want)
+	}
+	if !slices.Equal(scene.Objects, []int{2}) || scene.Bodies[2].Radius != 35 || scene.Judged() != 3 {
+		t.Fatalf("with no room for a crowd, the objects are %v of %+v", scene.Objects, scene.Bodies)
+	}
+	ball := scene.Bodies[2]
+	state.Row(ball.table, ball.row)[ball.x.index] = int32(480 * ball.x.scale)
+	g.Step(state, &game.Turn{Tick: 1, Rand: game.NewRand(1)})
+	if got := scene.Append(nil, state)[3*Stride:]; !slices.Equal(got, []int32{0, 1, 0}) {
+		t.Errorf("after a ball in the right goal the frame ends with %v, want a point for the left", got)
 	}
 }

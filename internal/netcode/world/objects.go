@@ -24,6 +24,12 @@ func (w *World) ObjectBetween(from, to *game.State, share Share, object int) Poi
 	return w.objects[object].toward(w.Object(from, object), w.Object(to, object), share)
 }
 
+// ObjectUnits returns one of an object's points in game units.
+func (w *World) ObjectUnits(object int, p Point) (x, y float64) {
+	unit := w.objects[object].unit
+	return float64(float64(p.X) * unit), float64(float64(p.Y) * unit)
+}
+
 // ObjectDistance returns the distance between two of an object's points, in thousandths of a unit.
 func (w *World) ObjectDistance(object int, p, q Point) int64 { return w.objects[object].distance(p, q) }
 

@@ -64,6 +64,14 @@ func (w *World) Hits(s *game.State, player int, number InputNumber, in game.Inpu
 	return hits
 }
 
+// Trace returns the way that an input which Shoots would send its shot, or zeros if the game does not say.
+func (w *World) Trace(s *game.State, player int, number InputNumber, in game.Input) (dx, dy float64) {
+	if tracer, ok := w.Game.(game.Tracer); ok {
+		return tracer.Trace(s, w.asMove(player, number, in))
+	}
+	return 0, 0
+}
+
 // judge adds a move's hits to its tick. They are found in the state that the shooter saw, and count if the target still exists.
 func (w *World) judge(t *Tick, m *Move, seen, now *game.State) {
 	first := len(t.hits)

@@ -1,8 +1,10 @@
 package tap
 
 import (
+	"slices"
 	"time"
 
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -42,7 +44,18 @@ const (
 	Absent
 	// Joined is the first frame of a player who began to dial Value milliseconds before. Their avatar is the entity.
 	Joined
+	// Missed is a shot that hit nothing on its player's screen. It runs From them To a point beyond the field.
+	Missed
 )
+
+// GoalColumns returns the input's columns for where an order leads. A game without them has no marks of orders.
+func GoalColumns(schema game.Schema) (x, y int, ok bool) {
+	column := func(name string) int {
+		return slices.IndexFunc(schema.Input, func(c game.Column) bool { return c.Once && c.Name == name })
+	}
+	x, y = column("goal_x"), column("goal_y")
+	return x, y, x >= 0 && y >= 0
+}
 
 // Absence is why a player is out of the game. marks.js has the same order.
 type Absence int32

@@ -22,6 +22,8 @@ type Tap struct {
 	Wants func(viewer int, at link.Time) bool
 	// Judged gives the true position of a player in a viewer's frame of the measured time, once that is known.
 	Judged func(viewer int, at link.Time, player int, truth Point)
+	// JudgedObject is Judged for one of a game's tracked objects, by its place among them. It gives what object_error uses.
+	JudgedObject func(viewer int, at link.Time, object int, truth Point)
 	// Corrected is a snapshot or rollback that moved a player's predicted avatar.
 	Corrected func(player int, at link.Time, from, to Point)
 	// Confirmed is the authoritative state after a tick, which is valid during the call.

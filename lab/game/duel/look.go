@@ -24,3 +24,7 @@ func (duel) Look(s *game.State, table, row int) game.Look {
 	}
 	return look
 }
+
+func (duel) Captions() game.Captions {
+	return game.Captions{Player: game.Look{Shape: game.Box, FaceX: 1}, Bar: "health", Line: "attack", Flash: "just hit", Guard: "block"}
+}

@@ -10,3 +10,7 @@ func (*rts) Look(s *game.State, table, row int) game.Look {
 	}
 	return look
 }
+
+func (*rts) Captions() game.Captions {
+	return game.Captions{Player: game.Look{Shape: game.Box}, Bar: "health"}
+}

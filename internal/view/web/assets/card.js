@@ -9,7 +9,8 @@
 // the page wants below the strip, at a height that must not change. `cards.enlarge(a, b)` sets one or two cards large,
 // and `cards.reveal(card)` makes sure that one is shown. Where all do not fit, tabs choose between them.
 
-import { darkTheme, drawScreen } from "./scene.js";
+import { darkTheme } from "./scene.js";
+import { drawScreen } from "./stage.js";
 import { drawStrip } from "./strip.js";
 
 /** @typedef {{name: string, color: string | {light: string, dark: string}, differs?: string}} Heading */

@@ -1,40 +1,47 @@
-// Draws one player's screen of any game. The Go package scene makes the Scene and its frames.
+// What a picture of any game is made of, and the cameras on it. The Go package scene makes the Scene and its frames.
+
+export { drawScreen } from "./stage.js";
 
 /**
  * @typedef {{x: number, y: number}} Point In game units.
  * @typedef {{radius: number, owner: number}} Body
- * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number, objects?: number[], plane?: Plane}} Scene
- *   Body p is the focus of player p.
+ * @typedef {{width: number, height: number, step: number, bodies: Body[], players: number, omitted: number, plane?: Plane,
+ *   objects?: number[], shoots?: boolean, captions: Captions, goals?: Camera[]}} Scene Body p is the focus of player p.
+ * @typedef {{player: number, bar?: string, line?: string, flash?: string, guard?: string, ball?: string}} Captions
  * @typedef {{across: string, down: string, hidden: string}} Plane The axes of a program, whose world has no known edge.
- * @typedef {ArrayLike<number>} Frame For each body: its packed look if it is there or else 0, then x and y in steps.
+ * @typedef {ArrayLike<number>} Frame For each body: its packed look if it is there or else 0, then x and y in steps. A score may follow.
  * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
  * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
  * @typedef {{from: Point, to: Point, age: number}} Mark A correction. It fades as its age goes from 0 to 1.
  * @typedef {{pen: CanvasRenderingContext2D, width: number, height: number, zoom: number, picture: Picture,
- *   place: (p: Point) => Point, radius: (body: number) => number}} Stage A screen that is being drawn, in pixels.
+ *   place: (p: Point) => Point, radius: (body: number) => number, spot: (body: number) => Point | null,
+ *   shows: (layer: string) => boolean}} Stage A screen that is being drawn, in pixels.
  * @typedef {object} Picture
  * @property {Scene} scene
  * @property {Frame} frame
  * @property {number} viewer The player whose screen it is.
  * @property {string} color Of what the viewer owns.
  * @property {Camera} camera
- * @property {Set<string>} [layers] Those that are on.
+ * @property {Set<string>} [layers] Those that are on. Without it, all are.
  * @property {number[]} [subjects] Players who are always named, and for whom the camera widens. The viewer is one if none is given.
  * @property {Ghost[]} [ghosts] From ghostsIn, or from a film.
  * @property {Mark[]} [corrections]
  * @property {import("./marks.js").NetMark[]} [netMarks] The oldest first.
  * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets] Those on the viewer's link, and how far along, from 0 to 1.
+ *   A page that draws packets in its own way leaves it out.
  * @property {string} [far] What the other end of that link is called.
  * @property {Mark[]} [marks]
- * @property {(stage: Stage) => void} [overlay] Draws over the bodies.
+ * @property {import("./marks.js").NetMark[]} [overlay]
  * @property {string[]} [names] Of the players, to write over them.
  */
 
 const light = {
   paper: "#ffffff", ground: "#e9ebef", grid: "#eceef2", rule: "#d3d8de", grey: "#98a0ab", muted: "#59626e", ink: "#1b2028", alarm: "#b3261e",
+  good: "#117733", amber: "#b86e00",
 };
 const dark = {
   paper: "#1c2128", ground: "#12161b", grid: "#272d36", rule: "#3a424d", grey: "#77818e", muted: "#a3adba", ink: "#e6e9ee", alarm: "#ff8a80",
+  good: "#6fd08c", amber: "#f0b429",
 };
 
 /** Matches while the system's theme is dark. A page that draws only on demand redraws when it changes. */
@@ -61,10 +68,12 @@ export function font(size, weight = 400) {
 /**
  * Clears a canvas and gives it a pixel for each of the display's. CSS must set its size.
  * @param {HTMLCanvasElement} canvas
+ * @param {number} [width] If it is known.
+ * @param {number} [height]
  * @returns {{pen: CanvasRenderingContext2D, width: number, height: number}} All in CSS pixels.
  */
-export function prepare(canvas) {
-  const width = canvas.clientWidth, height = canvas.clientHeight, ratio = window.devicePixelRatio;
+export function prepare(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
+  const ratio = window.devicePixelRatio;
   const across = Math.round(width * ratio), down = Math.round(height * ratio);
   if (canvas.width !== across || canvas.height !== down) {
     canvas.width = across;
@@ -162,53 +171,41 @@ export function follow(camera, point) {
 }
 
 /**
- * Draws a screen over the whole of a canvas.
- * @param {HTMLCanvasElement} canvas
- * @param {Picture} picture
- * @returns {Stage | undefined}
+ * Returns a camera widened just enough to hold some points, and the room around them that is still in the world.
+ * @param {Scene} scene
+ * @param {Camera} camera
+ * @param {Point[]} points
+ * @returns {Camera}
  */
-export function drawScreen(canvas, picture) {
-  const { pen, width, height } = prepare(canvas);
-  const { scene, frame, camera, viewer } = picture;
-  const zoom = Math.min(width / camera.width, height / camera.height);
-  if (!(zoom > 0 && zoom < Infinity)) return undefined;
-  const place = (/** @type {Point} */ p) => ({ x: width / 2 + (p.x - camera.x) * zoom, y: height / 2 + (p.y - camera.y) * zoom });
-  const radius = (/** @type {number} */ body) => Math.max(scene.bodies[body].radius * zoom, body < scene.players ? 4 : 1.5);
-  const own = (/** @type {number} */ body) => scene.bodies[body].owner === viewer;
-
-  drawWorld(pen, width, height, place({ x: -scene.width / 2, y: -scene.height / 2 }), scene, zoom);
-  const drawBody = (/** @type {number} */ body) => {
-    const at = position(scene, frame, body);
-    if (!at) return;
-    pen.fillStyle = own(body) ? picture.color : scene.bodies[body].owner < 0 ? palette.muted : palette.grey;
-    pen.globalAlpha = body < scene.players ? 1 : 0.55;
-    drawLook(pen, place(at), radius(body), unpackLook(frame[body * stride]));
+export function holding(scene, camera, points) {
+  const room = 3 * scene.bodies[0].radius;
+  const widen = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ size) => {
+    const wall = scene.plane || !scene[size] ? Infinity : scene[size] / 2;
+    const reach = (/** @type {number} */ at) => Math.max(at, Math.min(at + room, wall));
+    const low = Math.min(camera[axis] - camera[size] / 2, ...points.map((p) => -reach(-p[axis])));
+    const high = Math.max(camera[axis] + camera[size] / 2, ...points.map((p) => reach(p[axis])));
+    return [(low + high) / 2, high - low];
   };
-  for (let body = scene.bodies.length - 1; body >= 0; body--) {
-    if (body !== viewer) drawBody(body);
-  }
-  if (viewer >= 0) drawBody(viewer);
-  pen.globalAlpha = 1;
+  const [x, width] = widen("x", "width"), [y, height] = widen("y", "height");
+  return { x, y, width, height };
+}
 
-  for (const ghost of picture.ghosts ?? []) {
-    const drawn = position(scene, frame, ghost.body);
-    drawGhost(pen, place(ghost), drawn && place(drawn), radius(ghost.body), own(ghost.body) ? palette.ink : palette.muted);
-  }
-  picture.overlay?.({ pen, width, height, zoom, picture, place, radius });
-  for (const mark of picture.corrections ?? picture.marks ?? []) drawMark(pen, place(mark.from), place(mark.to), mark.age);
+/**
+ * Returns the players whom a picture is about.
+ * @param {Picture} picture
+ */
+export function subjectsOf({ scene, subjects, viewer }) {
+  return (subjects?.length ? subjects : [viewer]).filter((player) => player >= 0 && player < scene.players);
+}
 
-  pen.textAlign = "center";
-  pen.textBaseline = "bottom";
-  picture.names?.forEach((name, player) => {
-    const at = position(scene, frame, player);
-    if (!at || (scene.players > 12 && player !== viewer)) return;
-    const { x, y } = place(at), me = viewer < 0 || player === viewer ? null : position(scene, frame, viewer);
-    if (me && Math.hypot(me.x - at.x, me.y - at.y) * zoom < radius(viewer) + radius(player) + 14) return; // it would cover the viewer's
-    pen.font = font(11, player === viewer ? 700 : 400);
-    pen.fillStyle = player === viewer ? palette.ink : palette.muted;
-    pen.fillText(name, x, y - radius(player) - 4, 120);
-  });
-  return { pen, width, height, zoom, picture, place, radius };
+/**
+ * Returns the points of the left side and of the right, or null if the game has no score.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ */
+export function scoreIn(scene, frame) {
+  const i = scene.bodies.length * stride;
+  return frame.length > i ? [frame[i + 1], frame[i + 2]] : null;
 }
 
 /**
@@ -238,7 +235,7 @@ export function errorOf({ scene, frame, ghosts }, body) {
  * Returns a game's hints for a body, as look.go in package scene packs them.
  * @param {number} packed
  */
-function unpackLook(packed) {
+export function unpackLook(packed) {
   const facing = (packed >> 5) & 127, bar = (packed >> 12) & 127;
   return {
     shape: ["disc", "box", "ball"][(packed >> 1) & 3],
@@ -251,148 +248,10 @@ function unpackLook(packed) {
 }
 
 /**
- * Draws a body in the pen's fill colour.
- * @param {CanvasRenderingContext2D} pen
- * @param {Point} at
- * @param {number} radius
- * @param {ReturnType<typeof unpackLook>} look
- */
-function drawLook(pen, at, radius, look) {
-  const centre = { x: 0, y: 0 };
-  pen.save();
-  pen.translate(at.x, at.y);
-  if (look.bar !== null && radius >= 4) {
-    pen.fillRect(-radius, radius + 4, 2 * radius * look.bar, 3);
-    pen.strokeStyle = palette.grey;
-    pen.lineWidth = 0.5;
-    pen.strokeRect(-radius, radius + 4, 2 * radius, 3);
-  }
-  pen.rotate(look.angle ?? 0);
-  pen.fillRect(0, -radius / 6, look.lineRadii * radius, radius / 3);
-  pen.strokeStyle = palette.ink;
-  pen.lineWidth = Math.max(1.5, radius / 6);
-  if (look.guard) {
-    pen.beginPath();
-    pen.arc(0, 0, 1.4 * radius, -0.8, 0.8);
-    pen.stroke();
-  }
-  if (look.flash) pen.fillStyle = palette.alarm;
-  pen.beginPath();
-  if (look.shape === "box") pen.roundRect(-radius, -0.8 * radius, 2 * radius, 1.6 * radius, radius / 3);
-  else circle(pen, centre, radius);
-  if (look.shape === "ball") {
-    pen.globalAlpha = 1;
-    pen.fillStyle = palette.paper;
-    pen.fill();
-    pen.stroke();
-    pen.fillStyle = palette.ink;
-    circle(pen, centre, radius / 3);
-  }
-  pen.fill();
-  if (look.angle !== null) {
-    pen.fillStyle = palette.paper;
-    pen.beginPath();
-    pen.moveTo(0.85 * radius, 0);
-    pen.lineTo(0.25 * radius, 0.4 * radius);
-    pen.lineTo(0.25 * radius, -0.4 * radius);
-    pen.fill();
-  }
-  pen.restore();
-}
-
-/**
- * Draws the floor, its grid and a scale.
- * @param {CanvasRenderingContext2D} pen
- * @param {number} width
- * @param {number} height
- * @param {Point} corner The world's top left, in pixels.
- * @param {Scene} scene
- * @param {number} zoom Pixels in a unit.
- */
-function drawWorld(pen, width, height, corner, scene, zoom) {
-  const across = scene.width * zoom, down = scene.height * zoom;
-  pen.fillStyle = across > 0 && !scene.plane ? palette.ground : palette.paper;
-  pen.fillRect(0, 0, width, height);
-  pen.fillStyle = palette.paper;
-  pen.fillRect(corner.x, corner.y, across, down);
-
-  const units = roundUp(28 / zoom), cell = units * zoom;
-  pen.fillStyle = palette.grid;
-  for (let x = (corner.x + across / 2) % cell; x < width; x += cell) pen.fillRect(x, 0, 1, height);
-  for (let y = (corner.y + down / 2) % cell; y < height; y += cell) pen.fillRect(0, y, width, 1);
-  pen.strokeStyle = palette.grey;
-  pen.lineWidth = 1;
-  if (!scene.plane) pen.strokeRect(corner.x, corner.y, across, down);
-
-  pen.fillStyle = palette.muted;
-  pen.fillRect(8, height - 9, cell, 2);
-  pen.font = font(11);
-  pen.textAlign = "left";
-  pen.textBaseline = "middle";
-  pen.fillText(units === 1 ? "1 unit" : `${units} units`, 13 + cell, height - 8);
-}
-
-/**
  * Returns the least of 1, 2 or 5 times a power of ten that is no less than a value.
  * @param {number} value
  */
 export function roundUp(value) {
   const power = 10 ** Math.floor(Math.log10(value));
   return Number((([1, 2, 5].find((m) => m * power >= value) ?? 10) * power).toPrecision(1));
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Point} at
- * @param {number} radius
- */
-function circle(pen, at, radius) {
-  pen.beginPath();
-  pen.arc(at.x, at.y, radius, 0, 2 * Math.PI);
-}
-
-/**
- * Draws a dashed ring, tied to where its body is drawn.
- * @param {CanvasRenderingContext2D} pen
- * @param {Point} at
- * @param {Point | null} drawn
- * @param {number} radius
- * @param {string} color
- */
-function drawGhost(pen, at, drawn, radius, color) {
-  pen.strokeStyle = color;
-  pen.lineWidth = radius < 10 ? 0.8 : 1.25;
-  pen.setLineDash([3, 2]);
-  circle(pen, at, radius + 2.5);
-  pen.stroke();
-  pen.setLineDash([]);
-  if (!drawn) return;
-  pen.lineWidth = 0.75;
-  pen.beginPath();
-  pen.moveTo(at.x, at.y);
-  pen.lineTo(drawn.x, drawn.y);
-  pen.stroke();
-}
-
-/**
- * Draws a cross where an avatar was, and a line to where it was put.
- * @param {CanvasRenderingContext2D} pen
- * @param {Point} from
- * @param {Point} to
- * @param {number} age
- */
-function drawMark(pen, from, to, age) {
-  const arm = 3.5;
-  pen.globalAlpha = Math.max(0, 1 - age);
-  pen.strokeStyle = palette.alarm;
-  pen.lineWidth = 1.75;
-  pen.beginPath();
-  pen.moveTo(from.x - arm, from.y - arm);
-  pen.lineTo(from.x + arm, from.y + arm);
-  pen.moveTo(from.x + arm, from.y - arm);
-  pen.lineTo(from.x - arm, from.y + arm);
-  pen.moveTo(from.x, from.y);
-  pen.lineTo(to.x, to.y);
-  pen.stroke();
-  pen.globalAlpha = 1;
 }
