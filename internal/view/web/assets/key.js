@@ -36,8 +36,7 @@ export class Key {
       box.addEventListener("change", () => this.turn(layer, box.checked));
       return make("label", {}, box, title);
     });
-    this.menu = make("details", {}, make("summary", {}, "Marks"), make("div", {}, ...boxes));
-    this.menu.hidden = boxes.length === 0;
+    this.menu = make("details", { hidden: boxes.length === 0 }, make("summary", {}, "Marks"), make("div", {}, ...boxes));
     element.classList.add("game-key");
     element.replaceChildren(this.menu);
     this.list();
