@@ -47,7 +47,7 @@ type liveMatch struct {
 
 // A view is a liveMatch at one frame.
 type view struct {
-	// Drawn is a frame of the scene, and Authority the players' part of one, in the authority's newest state.
+	// Drawn is a frame of the scene, and Authority the players' and objects' part of one, in the authority's newest state.
 	Drawn     []int32 `json:"drawn"`
 	Authority []int32 `json:"authority"`
 	// Corrections are those since the last view, each from x, y to x, y.
@@ -113,7 +113,7 @@ func (s *liveMatch) marked(m tap.Mark) {
 }
 
 func (s *liveMatch) confirmed(_ game.Tick, at link.Time, state *game.State) {
-	s.authority = s.scene.Append(s.authority[:0], state)[:s.scene.Players*scene.Stride]
+	s.authority = s.scene.Append(s.authority[:0], state)[:s.scene.Judged()*scene.Stride]
 	s.meter.ticks.add(time.Duration(at), 1)
 }
 
