@@ -1,5 +1,7 @@
 package align
 
+import "github.com/netlab/netlab/lab/link"
+
 // fitted is a screen's style, and when to look for a better one.
 type fitted struct {
 	style
@@ -48,10 +50,11 @@ func (a *Aligner) fitOthers(viewer int) {
 	}
 	var pictures []picture
 	var best *player
+	var index int
 	for i := range a.players {
 		if p := &a.players[i]; i != viewer && p.path != nil && p.path.speed > 0 {
 			if own, _ := s.pictures(i, len(s.frames), p.path); len(own) > len(pictures) {
-				pictures, best = own, p
+				pictures, best, index = own, p, i
 			}
 		}
 	}
@@ -69,8 +72,22 @@ func (a *Aligner) fitOthers(viewer int) {
 	fed := feeding{mayGuess: true, fromPeer: best.byPeer, undone: s.others.undone}
 	if own := a.players[viewer].path; own != nil && best.authority != viewer {
 		fed.downlink = own.uplink
+		if a.Links != nil && !best.byPeer {
+			fed.flight = a.usualFlight(index, viewer, pictures)
+		}
 	}
 	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, fed), pictures, best.path)
+}
+
+// usualFlight returns how long the links took to bring a player's data to a screen, at the times of some pictures.
+func (a *Aligner) usualFlight(player, viewer int, pictures []picture) float64 {
+	var flights []float64
+	for n := 0; n < len(pictures); n += 1 + len(pictures)/30 {
+		at := link.Time(nanoseconds(pictures[n].at))
+		_, down := a.Links.Flights(player, viewer, at, at)
+		flights = append(flights, down.Seconds())
+	}
+	return quantile(flights, 0.5)
 }
 
 // fitOwn finds how a screen draws its own player.

@@ -201,7 +201,7 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 			place = judge.Point{Vector: guess, Life: 1}
 		case before+after <= near:
 		case rough: // long gaps follow losses and stalls, when errors are at their worst, and the player need not have gone straight
-			detour := float64(p.path.speed * min(before, after) / 2)
+			detour := float64(p.path.speed * min(before, after))
 			a.leaveOutError(id, viewer, f.at, distance(drawn, guess)+detour)
 		default: // an error is sure only beyond where the player could have run in the gap
 			reach := 1.5 * p.path.speed

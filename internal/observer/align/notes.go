@@ -62,7 +62,7 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return f.misstates })
 	note(`The "shows" of %s is not the "t" of any "truth", so netlab went by the positions. If it is a tick, print "tick" on the lines with "truth" too.`,
 		func(f *findings) bool { return f.lacksTicks })
-	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. It may guess, smooth or round them much, or draw another point of the body than "truth" gives. Print "input" and "inputs", or "shows".`,
+	note(`On the screen of %s the others do not follow their true paths, so netlab cannot tell which moment it shows. It may guess, smooth or round them much, or draw another point of the body than "truth" gives. Print "shows".`,
 		func(f *findings) bool { return most(f, f.unclear) })
 	note(`On the screen of %s several moments fit alike, as when a bot repeats itself exactly. Vary the bot's timing, or print "shows".`,
 		func(f *findings) bool { return most(f, f.unknown) && !most(f, f.unclear) && !most(f, f.guessed) })

@@ -13,6 +13,7 @@ type shapeSearch struct {
 	speed    float64
 	// numbered is whether the presses' moments are known from their inputs, and so well enough to count a lag from.
 	numbered bool
+	fromPeer bool
 	best     style
 	matches  []match
 }
@@ -20,14 +21,14 @@ type shapeSearch struct {
 // searchShapes fits shapes to a sample, and takes one that fits all the pictures better too.
 func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding) *shapeSearch {
 	pictures = s.bare(pictures)
-	search := &shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, numbered: h.byInputs != nil, best: s}
+	search := &shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, numbered: h.byInputs != nil, fromPeer: fed.fromPeer, best: s}
 	search.best.misfit = math.Inf(1)
 	search.try(shape{}, anyTime, 1)
 	onKnots := liesOnKnots(pictures, search.matches, search.track)
 	search.best.stepping, search.best.onKnots = onKnots || stays(pictures), onKnots
 	search.best.snaps = onKnots && stays(pictures) && usualGap(gaps(pictures, func(p picture) float64 { return p.at })) > 1.5*search.track.tick
 	sample := newSample(pictures, search.matches, search.track, h.speed)
-	if search.best.misfit <= exactFit {
+	if search.best.misfit <= exactFit && (fed.flight == 0 || !search.tooFresh(fed)) {
 		// A short ray hardly leaves a gentle path.
 		if fed.mayGuess && !onKnots {
 			search.tryRays(sample)
@@ -45,7 +46,7 @@ func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding
 	s, cutting := search.best, sample.cornerCutting()
 	straying, off := search.straying()
 	strays := cutting < -0.15 && off > slightFit || straying > 0.03 && (s.stepping || cutting < 0.15 && !search.staysInsideCorners())
-	strays = strays || !s.snaps && search.tooFresh(fed.downlink) // snapshots may be ever so fresh
+	strays = strays || !s.snaps && search.tooFresh(fed) // snapshots may be ever so fresh
 	if fed.mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
 		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
 	}
@@ -110,6 +111,10 @@ func (s *shapeSearch) goByCorrections(leaping bool) {
 	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping && s.numbered {
 		age := lag + float64(s.track.tick/2)
 		s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, 1)
+		// A server's client replays up to the present. One that seems to stop far short only goes straight on for a while.
+		if !s.fromPeer && s.best.lead < age/2 {
+			s.best.shape, s.best.misfit = shape{}, math.Inf(1)
+		}
 	}
 }
 
@@ -161,7 +166,7 @@ func (s *shapeSearch) staysInsideCorners() bool {
 }
 
 // tooFresh reports whether the pictures are far newer than a server's data can be.
-func (s *shapeSearch) tooFresh(downlink float64) bool {
+func (s *shapeSearch) tooFresh(fed feeding) bool {
 	ages := make([]float64, len(s.pictures))
 	for i, m := range s.matches {
 		ran, _ := s.track.times(m.moment - s.best.easing)
@@ -169,5 +174,9 @@ func (s *shapeSearch) tooFresh(downlink float64) bool {
 	}
 	// A guess that is well ahead of the authority strays plainly. Pictures that are so and do not stray are on another clock.
 	age := quantile(ages, 0.5)
-	return downlink > 0 && age < downlink/5 && age > -bracketSlack
+	least := fed.downlink / 5
+	if fed.flight > 0 && !s.best.onKnots && s.best.easing == 0 { // it must wait for the next snapshot to draw between two
+		least = fed.flight + float64(0.75*s.track.tick)
+	}
+	return least > 0 && age < least && age > -bracketSlack
 }

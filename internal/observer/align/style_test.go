@@ -95,3 +95,35 @@ func TestAScreenThatInterpolatesByAWanderingClockIsNoGuess(t *testing.T) {
 		wantPlainDelay(t, seed, r, sum/presses)
 	}
 }
+
+// steadyLinks takes one time for every flight.
+type steadyLinks struct {
+	Links
+	flight time.Duration
+}
+
+func (l steadyLinks) Flights(_, _ int, _, _ link.Time) (up, down time.Duration) {
+	return l.flight, l.flight
+}
+
+func (steadyLinks) WhyDelayed(_, _ int, _, _ link.Time) tally.Cause { return tally.Cause{} }
+
+// The picture is 35 ms old, and lies between two ticks. The later one is only 30 ms old.
+func TestASmoothPictureThatItsLinkLeavesNoTimeToInterpolateHasNoAge(t *testing.T) {
+	const ticks = 1300
+	for flight, aged := range map[time.Duration]bool{20 * time.Millisecond: true, 33 * time.Millisecond: false} {
+		r := tally.NewRecorder(2, time.Second, 5*time.Second, 1)
+		c := New(Config{Recorder: r, Names: names, Links: steadyLinks{flight: flight}})
+		places, _ := zigzag(rand.New(rand.NewPCG(1, 0)), ticks)
+		for n := 4; n <= ticks; n++ {
+			at := link.Time(n) * link.Time(tick)
+			c.Moved(server, viewer, at, Vector{})
+			c.Moved(server, runner, at, places[n])
+			c.Drew(viewer, at, []Point{{Life: 1}, {Vector: between(places[n-4], places[n-3], 0.5), Life: 1}}, nil, false)
+		}
+		c.Finish(ticks * link.Time(tick))
+		if age := r.Players[viewer][metric.ViewAge]; (age.N > 0) != aged || aged && math.Abs(age.Mean()-35_000) > 1000 {
+			t.Errorf("with flights of %v, %d ages of %.0f µs; want any: %t", flight, age.N, age.Mean(), aged)
+		}
+	}
+}
