@@ -279,6 +279,8 @@ type Charts struct {
 	Zooms []Zoom
 	// Blamed has one for each of the variant's Spikes.
 	Blamed []Blamed
+	// Involved names, for each of the Spikes, the player whose press it was if it is a delay, and then any machine that was waited for.
+	Involved [][]string
 }
 
 // Blamed is the late packet, or run of lost packets, that a spike's cause names. It is zero if the cause names none.

@@ -99,7 +99,7 @@ func (e *Explainer) whyStalled(player int, since link.Time) tally.Cause {
 	if s.origin.handedOn > 0 && s.origin.Place != (tally.Place{From: s.waitedFor, To: s.waitedFor}) {
 		why += ", who had waited too"
 	}
-	return e.describe(s.origin).LedTo(why)
+	return e.describe(s.origin).LedTo(why).About(s.waitedFor, s.origin.From)
 }
 
 func (e *Explainer) describe(why origin) tally.Cause {

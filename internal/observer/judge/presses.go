@@ -204,10 +204,10 @@ func delayOf(viewer, player int) (id metric.ID, spike int, symptom tally.Symptom
 }
 
 func (j *Judge) recordDelay(s Showing, pressed link.Time) {
-	cause := func() tally.Cause { return tally.Cause{} }
+	cause := func() tally.Cause { return tally.Cause{}.About(s.Player) }
 	if j.Explainer != nil {
 		j.Explainer.Shown(s)
-		cause = func() tally.Cause { return j.Explainer.WhyDelayed(s) }
+		cause = func() tally.Cause { return j.Explainer.WhyDelayed(s).About(s.Player) }
 	}
 	r, devices := j.Recorder, j.Recorder.DeviceLag(s.Player, s.Viewer).Microseconds()
 	micros := s.At.Sub(pressed).Microseconds() + devices

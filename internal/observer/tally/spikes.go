@@ -48,6 +48,8 @@ type Cause struct {
 	Text string
 	// Packets are those that Text blames, if it blames any.
 	Packets *Blamed
+	// Machines are the others that it is about: first the player whose press came late, then those that were waited for.
+	Machines []int
 }
 
 // Blamed is a late packet or message, or a run of lost packets.
@@ -64,7 +66,16 @@ type Blamed struct {
 func Because(text string) Cause { return Cause{Text: text} }
 
 // LedTo returns the cause with its effect named before it.
-func (c Cause) LedTo(effect string) Cause { return Cause{effect + ": " + c.Text, c.Packets} }
+func (c Cause) LedTo(effect string) Cause {
+	c.Text = effect + ": " + c.Text
+	return c
+}
+
+// About returns the cause with some machines before those that it has.
+func (c Cause) About(machines ...int) Cause {
+	c.Machines = slices.Concat(machines, c.Machines)
+	return c
+}
 
 const (
 	spikesKept = 3

@@ -40,6 +40,11 @@ func explain(summed *result.Variant, p *plan.Plan, v plan.Variant, t *tally.Tall
 				}
 			}
 			summed.Charts.Blamed = append(summed.Charts.Blamed, blamed)
+			var involved []string
+			for _, machine := range s.Cause.Machines {
+				involved = append(involved, p.LinkEnd(v, machine))
+			}
+			summed.Charts.Involved = append(summed.Charts.Involved, involved)
 		}
 	}
 
