@@ -63,7 +63,7 @@ export class Card {
 
   /** @param {Omit<import("./scene.js").Picture, "color">} shown */
   draw(shown) {
-    if (this.element.hidden) return;
+    if (this.element.hidden || !shown.scene.bodies) return; // a game that failed to start has no scene
     const picture = { ...shown, color: this.color };
     this.stage = drawScreen(this.canvas, picture);
     drawStrip(this.strip, picture);

@@ -87,7 +87,7 @@ function entriesOf({ scenes, viewer = "this player", truth = "true position", pa
         symbols.halo(pen, centre, 6, palette.ink);
         symbols.body(pen, centre, 6, player, palette.ink);
       }],
-      [scenes.some(({ bodies }) => bodies.length > 1) && "others", figure],
+      [scenes.some(({ bodies }) => bodies?.length > 1) && "others", figure],
       [captions.ball, (pen) => symbols.ball(pen, centre, 7)],
       [scene?.goals && "goal", (pen) => symbols.goal(pen, centre, 10, 20)],
       [captions.bar, (pen) => symbols.bar(pen, { x: 0, y: -15 }, 10, 0.6, palette.grey)],

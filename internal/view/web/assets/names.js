@@ -16,13 +16,15 @@ const longestName = 18;
 const sides = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 /** How far from its avatar a subject's name may stand, in pixels. */
 const distances = [2, 14, 28, 44, 64, 90, 120];
+/** @type {WeakMap<CanvasRenderingContext2D, number[]>} The side on which each screen last had each player's tag. */
+const lastSides = new WeakMap();
 
 /**
  * A subject, and a player with news of their presence, always gets a tag. Anybody else is named only where there is room.
  * @param {import("./scene.js").Stage} stage
  * @param {ReturnType<typeof import("./marks.js").presenceIn>} presence
  */
-export function drawNames({ pen, width, height, spot, radius, picture }, presence) {
+export function drawNames({ pen, width, height, place, spot, radius, shows, picture }, presence) {
   const { scene, viewer, names = [] } = picture, subjects = subjectsOf(picture), players = [...Array(scene.players).keys()];
   const outline = (/** @type {number} */ body) => {
     const at = spot(body), size = 2 * (body === viewer ? haloRadius(radius(body)) : radius(body) + 2);
@@ -30,6 +32,12 @@ export function drawNames({ pen, width, height, spot, radius, picture }, presenc
   };
   const screen = { x: width / 2, y: height / 2, width, height };
   const taken = [...players, ...(scene.objects ?? [])].flatMap((body) => outline(body) ?? []);
+  for (const ghost of shows("truth") ? picture.ghosts ?? [] : []) {
+    const size = 2 * radius(ghost.body);
+    if (subjects.includes(ghost.body)) taken.push({ ...place(ghost), width: size, height: size });
+  }
+  const last = lastSides.get(pen) ?? [];
+  lastSides.set(pen, last);
   const covered = (/** @type {Area} */ area) => taken.reduce((sum, other) => sum + overlap(area, other), 0);
   const tagged = [...subjects, viewer, ...presence.keys()].filter((player) => players.includes(player));
 
@@ -44,10 +52,13 @@ export function drawNames({ pen, width, height, spot, radius, picture }, presenc
     pen.font = font(textSize, always ? 700 : 400);
     const size = { width: pen.measureText(text).width + (always ? 12 : 2), height: always ? tagHeight : textSize };
     const around = avatar ?? { x: width / 2, y: 0, width: 0, height: 0 };
-    const places = (always ? distances.flatMap((gap) => sides.map((side) => beside(around, size, side, gap))) : [beside(around, size, sides[0], 1)])
-      .map((area) => within(screen, area));
-    const area = places.find((place) => covered(place) === 0) ?? (always && places.reduce((a, b) => (covered(b) < covered(a) ? b : a)));
+    // A tag keeps its side while that is free. One that hopped back at every chance would catch the eye more than the game.
+    const order = always ? [last[player] ?? 0, ...sides.keys()] : [0];
+    const choices = (always ? distances : [1])
+      .flatMap((gap) => order.map((side) => ({ side, ...within(screen, beside(around, size, sides[side], gap)) })));
+    const area = choices.find((choice) => covered(choice) === 0) ?? (always && choices.reduce((a, b) => (covered(b) < covered(a) ? b : a)));
     if (!area) continue;
+    last[player] = area.side;
     taken.push(area);
     if (always) drawTag(pen, area, avatar, news?.color ?? (player === viewer ? picture.color : palette.muted));
     write(pen, text, area, always ? { color: news?.color ?? palette.ink, weight: 700, align: "center" } : { align: "center" });

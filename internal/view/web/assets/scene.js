@@ -171,6 +171,21 @@ export function follow(camera, point) {
 }
 
 /**
+ * Returns a camera moved so that it wastes no room on what lies beyond the world's walls.
+ * @param {Scene} scene
+ * @param {Camera} camera
+ * @returns {Camera}
+ */
+export function withinWalls(scene, camera) {
+  const hold = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ size) => {
+    if (scene.plane || !scene[size]) return camera[axis];
+    const wall = Math.max(scene[size] / 2, Math.abs(camera[axis])), slack = Math.max(0, wall - 0.47 * camera[size]); // the wall shows
+    return Math.min(Math.max(camera[axis], -slack), slack);
+  };
+  return { ...camera, x: hold("x", "width"), y: hold("y", "height") };
+}
+
+/**
  * Returns a camera widened just enough to hold some points, and the room around them that is still in the world.
  * @param {Scene} scene
  * @param {Camera} camera

@@ -2,7 +2,7 @@
 
 import { drawOrders, drawRange, drawShots, fading, presenceIn } from "./marks.js";
 import { drawNames } from "./names.js";
-import { holding, palette, position, prepare, roundUp, stride, subjectsOf, unpackLook } from "./scene.js";
+import { holding, palette, position, prepare, roundUp, stride, subjectsOf, unpackLook, withinWalls } from "./scene.js";
 import { box, fill, symbols, write } from "./symbols.js";
 
 /**
@@ -50,8 +50,9 @@ export function drawScreen(canvas, picture) {
 function setStage(canvas, picture) {
   const { pen, width, height } = prepare(canvas), { scene, frame, camera: asked, layers } = picture;
   const fit = (/** @type {import("./scene.js").Camera} */ camera) => Math.min(width / camera.width, height / camera.height);
-  if (!(fit(asked) > 0 && fit(asked) < Infinity) || scene.bodies.length === 0) return undefined;
-  const subjects = subjectsOf(picture), inView = { ...asked, width: width / fit(asked), height: height / fit(asked) };
+  if (!(fit(asked) > 0 && fit(asked) < Infinity)) return undefined;
+  const subjects = subjectsOf(picture);
+  const inView = withinWalls(scene, { ...asked, width: width / fit(asked), height: height / fit(asked) });
   const camera = holding(scene, inView, subjects.flatMap((player) => position(scene, frame, player) ?? [])), zoom = fit(camera);
 
   const place = (/** @type {Point} */ p) => ({ x: width / 2 + (p.x - camera.x) * zoom, y: height / 2 + (p.y - camera.y) * zoom });

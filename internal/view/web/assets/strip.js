@@ -11,7 +11,7 @@ import { line, stroke, symbols, write } from "./symbols.js";
 
 const margin = 8;
 /** A part that is narrower than this gives all of its room to its symbols. */
-const wordyWidth = 165;
+const wordyWidth = 150;
 
 /**
  * @param {HTMLCanvasElement} canvas

@@ -121,8 +121,8 @@ export const symbols = {
 
   /** @type {(pen: Pen, at: Point, radius: number) => void} A burst behind a body, which keeps its own colour. */
   flash(pen, at, radius) {
-    const points = Array.from({ length: 20 }, (_, i) => toward(at, i * Math.PI / 10, i % 2 ? radius : 1.4 * radius + 3));
-    fill(pen, line(...points), palette.amber);
+    const points = Array.from({ length: 20 }, (_, i) => toward(at, i * Math.PI / 10, i % 2 ? radius : 1.3 * radius + 3));
+    fill(pen, line(...points), palette.amber, 0.55);
   },
 
   /** @type {(pen: Pen, at: Point, radius: number, drawn: Point | null, strong: boolean) => void} Tied to where its body is drawn. */
