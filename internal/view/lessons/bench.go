@@ -30,21 +30,21 @@ func (t trial) command() string {
 	return strings.Join(words, " ")
 }
 
-func (t trial) load(games []game.Definition) (*scenario.Scenario, error) {
+func (t trial) load(games []game.Definition, more ...string) (*scenario.Scenario, error) {
 	scenario, err := scenario.Load(t.scenario, games...)
 	if err != nil {
 		return nil, err
 	}
 	err = scenario.Override("variants", t.variant)
-	for set := range strings.FieldsSeq(t.sets) {
+	for _, set := range append(strings.Fields(t.sets), more...) {
 		key, value, _ := strings.Cut(set, "=")
 		err = cmp.Or(err, scenario.Set(key, value))
 	}
 	return scenario, err
 }
 
-func (t trial) plan(games []game.Definition) (*scenario.Scenario, *plan.Plan, error) {
-	source, err := t.load(games)
+func (t trial) plan(games []game.Definition, more ...string) (*scenario.Scenario, *plan.Plan, error) {
+	source, err := t.load(games, more...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,7 +68,7 @@ func (l lesson) experiment(ctx context.Context, games []game.Definition) (*bench
 		}
 	}
 	for _, s := range l.playback.screens {
-		if err := b.film(ctx, s, l.trials); err != nil {
+		if err := b.film(ctx, l, s); err != nil {
 			return nil, fmt.Errorf("filming %s: %w", s.trial, err)
 		}
 	}

@@ -1,6 +1,11 @@
 package lessons
 
-import "math"
+import (
+	"math"
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+)
 
 // The lessons on matches of many players: who sees whom first, and who is told of whom.
 
@@ -39,9 +44,20 @@ var peeking = lesson{
 	trials: []trial{{name: "match", scenario: "shooter", variant: "compensated", sets: "duration=6s warmup=2s frame_rate=60 " +
 		"tick_rate=60 snapshot_rate=20 interp_delay=100ms server_inputs=arrival"}},
 	playback: playback{
-		watch:   `Both screens follow the same near player. Each turn shows at once on their own, and later on the far player's.`,
-		screens: []viewpoint{{"The peeker's screen", "match", 0}, {"A far holder's screen", "match", 8}},
-		follow:  []int{0},
+		watch: `The peeker's step shows at once on their own screen. The holder sees it late: there the peeker
+			still stands, and then trails their true place.`,
+		screens: []viewpoint{
+			{"The peeker's screen", `round trip {{n "match/rtt.near"}} ms`, "match", 0},
+			{"The holder's screen", `round trip {{n "match/rtt.far"}} ms`, "match", 1},
+		},
+		staging: []string{
+			"player.near.count=1",
+			"player.near.script=wait 2200ms; move down 600ms; stop",
+			"player.far.count=1",
+			"player.far.script=stop",
+		},
+		subjects: []subject{{0, "peeker"}, {1, "holder"}}, layers: []scene.Layer{scene.Truth},
+		from: 100 * time.Millisecond, length: 900 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{{"The peeker's lead", "ms", []bar{
 		{label: "Near peeks at near", figure: "match/peek.near.near"},
@@ -84,8 +100,14 @@ var relevancy = lesson{
 		{name: "long", scenario: "royale", variant: "radius", sets: shortRoyale + " variant.radius.relevancy_radius=3000"},
 	},
 	playback: playback{
-		watch:   `The whole field, as one client knows it. Players appear and vanish at the edge of the radius.`,
-		screens: []viewpoint{{"The short radius", "short", midfield}, {"Twice the radius", "long", midfield}, {"Everyone", "all", midfield}},
+		watch: `The whole field, as your client knows it. You are told only of the players in your circle,
+			and twice the radius holds far more than twice as many.`,
+		screens: []viewpoint{
+			{"The short radius", `{{n "short/relevancy_radius"}} units`, "short", midfield},
+			{"Twice the radius", `{{n "long/relevancy_radius"}} units`, "long", midfield},
+		},
+		subjects: []subject{{midfield, you.Name}}, wholeField: true, layers: []scene.Layer{scene.Range},
+		length: 3 * time.Second,
 	},
 	charts: []barChart{{"Traffic to each client", "kbit/s", []bar{
 		{label: "Everyone", figure: "all/down_kbps", yardstick: true},

@@ -11,74 +11,94 @@ import (
 	"github.com/netlab/netlab/internal/engine/quic"
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/runner"
-	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/view/chart"
 )
 
-// longestFilm keeps the page small.
-const longestFilm = 6 * time.Second
-
-// playback is the start of some of a lesson's trials, side by side.
+// playback is a stretch of some of a lesson's trials, side by side.
 type playback struct {
 	// watch says what to look for.
 	watch   string
 	screens []viewpoint
-	// follow has the players whom the camera keeps in view. With none it shows the whole world.
-	follow []int
+	// staging has KEY=VALUE settings for the film alone. They clear away the bots, whose brawl would hide the point,
+	// and script the subjects. The netcode and the links stay the trial's.
+	staging []string
+	// from counts from the end of the warm-up. A stretch is chosen in which what watch says is plain to see.
+	from, length time.Duration
+	// subjects are those whom watch is about. They are named, and the camera holds their paths unless it shows the wholeField.
+	subjects   []subject
+	wholeField bool
+	layers     []scene.Layer
+	// trail puts a dot where each of the latest frames drew the last subject, so that a halt or a jump shows in a still.
+	trail bool
+	// slow starts the film at a quarter of its speed.
+	slow bool
 }
 
-// viewpoint names a player's screen to film, in the first seed of a trial.
+// viewpoint names a player's screen to film, in the first seed of a trial. Its card has the label and what differs.
 type viewpoint struct {
-	label, trial string
-	viewer       int
+	label, differs, trial string
+	viewer                int
 }
+
+// subject is a player under the name that the lesson gives them.
+type subject struct {
+	Player int    `json:"player"`
+	Name   string `json:"name"`
+}
+
+var you = subject{0, "you"}
 
 // footage is a filmed screen, as film.js reads it.
 type footage struct {
-	Label   template.HTML   `json:"-"`
+	Name    template.HTML   `json:"name"`
+	Differs template.HTML   `json:"differs"`
 	Color   string          `json:"color"`
 	Scene   *scene.Scene    `json:"scene"`
 	Viewer  int             `json:"viewer"`
-	Players []string        `json:"players"`
 	Packed  film.PackedClip `json:"packed"`
-	Seconds float64         `json:"-"`
+
+	// track is what Packed holds, and layers has those that its match can fill.
+	track  *film.Track
+	layers scene.Layers
 }
 
 type playbackView struct {
-	Watch   template.HTML `json:"-"`
-	Screens []footage     `json:"screens"`
-	Follow  []int         `json:"follow,omitempty"`
-	Seconds float64       `json:"seconds"`
+	Watch      template.HTML `json:"-"`
+	Screens    []footage     `json:"screens"`
+	Seconds    float64       `json:"seconds"`
+	Subjects   []subject     `json:"subjects"`
+	WholeField bool          `json:"wholeField"`
+	Layers     scene.Layers  `json:"layers"`
+	Trail      bool          `json:"trail"`
+	Slow       bool          `json:"-"`
 }
 
-// film plays the start of a screen's trial again, and keeps what the screen showed.
-func (b *bench) film(ctx context.Context, s viewpoint, trials []trial) error {
-	i := slices.IndexFunc(trials, func(t trial) bool { return t.name == s.trial })
+// film plays a stretch of a screen's trial again, and keeps what the screen showed.
+func (b *bench) film(ctx context.Context, l lesson, s viewpoint) error {
+	i := slices.IndexFunc(l.trials, func(t trial) bool { return t.name == s.trial })
 	if i < 0 {
 		return fmt.Errorf("no trial is named %s", s.trial)
 	}
-	source, p, err := trials[i].plan(b.games)
+	source, p, err := l.trials[i].plan(b.games, l.playback.staging...)
 	if err != nil {
 		return err
 	}
-	options := runner.Options{Driver: quic.PlayInChild}
-	clips := []film.Clip{{Seed: p.Seed, To: min(p.Duration, longestFilm), Viewers: []int{s.viewer}}}
-	err = runner.Film(ctx, source, options, clips)
+	from, to := l.playback.from, l.playback.from+l.playback.length
+	if to > p.Duration {
+		return fmt.Errorf("the match ends before %v", to)
+	}
+	clips := []film.Clip{{Seed: p.Seed, From: from, To: to, Viewers: []int{s.viewer}}}
+	err = runner.Film(ctx, source, runner.Options{Driver: quic.PlayInChild}, clips)
 	if err != nil {
 		return err
 	}
+	track := clips[0].Takes[0][0]
 	clips, developed, err := film.Develop(p, clips)
 	if err != nil {
 		return err
 	}
-	f := footage{
-		Color: chart.CSS(chart.Colors([]plan.Model{p.Variants[0].Model})[0]),
-		Scene: developed[0].Scene, Viewer: s.viewer, Packed: clips[0].Packed[0], Seconds: clips[0].To.Seconds(),
-	}
-	for _, player := range p.Players {
-		f.Players = append(f.Players, player.Name)
-	}
-	b.footage = append(b.footage, f)
+	b.footage = append(b.footage, footage{
+		Scene: developed[0].Scene, Viewer: s.viewer, Packed: clips[0].Packed[0], track: track, layers: scene.LayersOf(p),
+	})
 	return nil
 }
 
@@ -87,10 +107,16 @@ func (f *filler) playback(p playback) *playbackView {
 	if len(p.screens) == 0 {
 		return nil
 	}
-	v := &playbackView{Watch: f.text(p.watch), Screens: slices.Clone(f.footage), Follow: p.follow, Seconds: longestFilm.Seconds()}
+	v := &playbackView{
+		Watch: f.text(p.watch), Screens: slices.Clone(f.footage), Seconds: p.length.Seconds(),
+		Subjects: p.subjects, WholeField: p.wholeField, Layers: f.footage[0].layers.Showing(p.layers...),
+		Trail: p.trail, Slow: p.slow,
+	}
+	// A lesson's film leaves the packets out, since it is about what the screen showed.
+	v.Layers.Offered = slices.DeleteFunc(slices.Clone(v.Layers.Offered), func(l scene.Layer) bool { return l == scene.Packets })
 	for i, s := range p.screens {
-		v.Screens[i].Label = f.text(s.label)
-		v.Seconds = min(v.Seconds, v.Screens[i].Seconds)
+		screen := &v.Screens[i]
+		screen.Name, screen.Differs, screen.Color = f.text(s.label), f.text(s.differs), f.colorOf(s.trial)
 	}
 	return v
 }

@@ -45,7 +45,7 @@ type barChart struct {
 	bars        []bar
 }
 
-// bar shows a figure in the colour of its trial's model. A yardstick, which is there to compare with, is grey.
+// bar shows a figure in the colour of its trial. A yardstick, which is there to compare with, is grey.
 type bar struct {
 	label, figure string
 	yardstick     bool

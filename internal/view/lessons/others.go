@@ -1,8 +1,17 @@
 package lessons
 
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+)
+
 // The lessons on how a client of a server shows, and hits, the other players.
 
 const unsteadyLink = "link.jitter=10ms link.loss=5% seeds=3"
+
+// inALoop is a script that never runs over its own trail.
+const inALoop = "move right 700ms; move down 700ms; move left 700ms; move up 700ms"
 
 var interpolation = lesson{
 	id: "interpolation", title: "Interpolation",
@@ -37,9 +46,16 @@ var interpolation = lesson{
 		{name: "five", variant: "reconciled", sets: "interp_delay=250ms " + unsteadyLink},
 	},
 	playback: playback{
-		watch:   `The camera follows another player. A longer delay is smoother, and further behind the ring.`,
-		screens: []viewpoint{{"No delay", "none", 0}, {"Two gaps", "two", 0}, {"Five gaps", "five", 0}},
-		follow:  []int{1},
+		watch: `With no delay the opponent halts and jumps. With a delay they glide, and the longer it is,
+			the further they trail their ring.`,
+		screens: []viewpoint{
+			{"No delay", "", "none", 0},
+			{"Two gaps", `{{n "two/interp_delay"}} ms`, "two", 0},
+			{"Five gaps", `{{n "five/interp_delay"}} ms`, "five", 0},
+		},
+		staging:  []string{"players=2", "player.p1.script=move left 2s; stop", "player.p2.script=" + inALoop},
+		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Truth}, trail: true,
+		from: 1 * time.Second, length: 5600 * time.Millisecond,
 	},
 	charts: []barChart{
 		{"Starved frames", "%", barsByDelay("interp_starved_pct")},
@@ -86,12 +102,19 @@ var compensation = lesson{
 		{name: "rewind", variant: "reconciled", sets: "link.rtt=150ms max_rewind=1s seeds=5"},
 	},
 	playback: playback{
-		watch:   `The shooter aims at the discs. Without a rewind, the server tests the shot where the targets have got to since.`,
-		screens: []viewpoint{{"No change", "plain", 0}, {"The shooter's view", "rewind", 0}},
-		follow:  []int{0, 1},
+		watch: `Your shot hits on your screen. With no rewind the server tests it where the target has run to since,
+			and denies it. With a rewind it counts.`,
+		screens: []viewpoint{{"No rewind", "", "plain", 0}, {"Rewind", "to the shooter's view", "rewind", 0}},
+		staging: []string{
+			"players=2",
+			"player.p1.script=move down 600ms; move right 1100ms; wait 1s; attack; stop",
+			"player.p2.script=wait 2s; move right 1400ms; stop",
+		},
+		subjects: []subject{you, {1, "target"}}, layers: []scene.Layer{scene.Shots},
+		from: 550 * time.Millisecond, length: 950 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{{"Hits on the shooter's screen that the server confirms", "%", []bar{
-		{label: "No change", figure: "plain/hit_agreement_pct", yardstick: true},
+		{label: "No change", figure: "plain/hit_agreement_pct"},
 		{label: "More ticks", figure: "ticks/hit_agreement_pct"},
 		{label: "A closer server", figure: "near/hit_agreement_pct"},
 		{label: "The shooter's view", figure: "rewind/hit_agreement_pct"},

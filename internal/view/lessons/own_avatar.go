@@ -1,5 +1,11 @@
 package lessons
 
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+)
+
 // The lessons on how a client of a server shows its own player.
 
 const steadyLink = " link.jitter=0 link.loss=0"
@@ -28,9 +34,11 @@ var latency = lesson{
 	// A seed fixes how the machines' clocks line up, which moves the mean by up to a tick.
 	trials: []trial{{name: "naive", variant: "naive", sets: "link.rtt=100ms seeds=10" + steadyLink}},
 	playback: playback{
-		watch:   `The avatar trails the ring, which is where the keys have already put it.`,
-		screens: []viewpoint{{"Waiting for the server", "naive", 0}},
-		follow:  []int{0},
+		watch:    `The ring is where your keys have already put you. Your avatar sets off late, trails it, and stops late.`,
+		screens:  []viewpoint{{"Waiting for the server", `round trip {{n "naive/link.rtt"}} ms`, "naive", 0}},
+		staging:  []string{"players=1", "script=wait 400ms; move right 1s; wait 400ms; move left 1s"},
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth},
+		from: 1 * time.Second, length: 2800 * time.Millisecond,
 	},
 	charts: []barChart{
 		{"Mean delay", "ms", []bar{
@@ -89,9 +97,12 @@ var prediction = lesson{
 	},
 	own: measureAvatar,
 	playback: playback{
-		watch:   `One avatar trails its ring. The other sets off with it, and each snapshot pulls it back.`,
-		screens: []viewpoint{{"Waiting for the server", "naive", 0}, {"Predicting", "predicted", 0}},
-		follow:  []int{0},
+		watch: `The ring is where your keys have put you. Waiting, you trail it. Predicting, you move at once, but old
+			snapshots pull you back when you start, and drag you on when you stop.`,
+		screens:  []viewpoint{{"Waiting", "for the server", "naive", 0}, {"Predicting", "", "predicted", 0}},
+		staging:  []string{"players=1", "script=wait 400ms; move right 400ms; wait 400ms; move left 400ms"},
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Corrections},
+		from: 1500 * time.Millisecond, length: 1600 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{
 		{"Mean delay from key to screen", "ms", []bar{
@@ -149,9 +160,16 @@ var reconciliation = lesson{
 		{name: "apart", variant: "reconciled", sets: farAndApart + lossyLink},
 	},
 	playback: playback{
-		watch:   `The reconciled avatar stays in its ring, unless someone pushes it.`,
-		screens: []viewpoint{{"Prediction alone", "predicted", 0}, {"Reconciled", "pushed", 0}},
-		follow:  []int{0},
+		watch: `With prediction alone, every start and stop is corrected. Reconciled, you stay in your ring, and are
+			corrected only when someone pushes you.`,
+		screens: []viewpoint{{"Prediction alone", "", "predicted", 0}, {"Reconciled", "", "pushed", 0}},
+		staging: []string{
+			"players=2",
+			"player.p1.script=wait 2200ms; move left 700ms; wait 400ms; move right 700ms; stop",
+			"player.p2.script=wait 4200ms; move left 900ms; stop",
+		},
+		subjects: []subject{you, {1, "pusher"}}, layers: []scene.Layer{scene.Truth, scene.Corrections},
+		from: 0 * time.Second, length: 4 * time.Second,
 	},
 	charts: []barChart{{"Corrections", "a minute", []bar{
 		{label: "Prediction alone", figure: "predicted/corrections_per_min"},

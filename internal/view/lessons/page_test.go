@@ -56,11 +56,11 @@ func TestOnADarkPhoneTheFilmPlaysAndTheScoreOutlivesAReload(t *testing.T) {
 	p.Click(`nav a[href="#relevancy"]`)
 	p.Click(`#relevancy input[value="double"]`)
 	p.Click("#relevancy form button")
-	p.Wait(`document.querySelector("#relevancy .film input").valueAsNumber > 0.1`)
-	p.Click("#relevancy .film button")
+	p.Wait(`document.querySelector("#relevancy .controls input").valueAsNumber > 0.1`)
+	p.Click("#relevancy .controls button")
 	const picture = `document.querySelector("#relevancy canvas").toDataURL()`
 	paused := browsertest.Eval[string](p, picture)
-	p.Click("#relevancy .film input")
+	p.Click("#relevancy .controls input")
 	if browsertest.Eval[string](p, picture) == paused {
 		t.Error("the picture did not follow the scrub bar")
 	}
@@ -116,22 +116,48 @@ func TestALearnerAnswersWronglyAndThenRightlyByKeyboardOffline(t *testing.T) {
 	expect("#score", "1 of 2 right", true)
 }
 
+// openServed shows the page at an address of its own, and returns the server's.
+func openServed(t *testing.T) (*browsertest.Page, string) {
+	html := pageOf(t, true)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.Write(html) }))
+	t.Cleanup(server.Close)
+	return browsertest.Open(t, server.URL+"/lessons/"), server.URL
+}
+
+func TestWithTwoTabsOpenTheFirstAnswerStands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts another browser")
+	}
+	p, _ := openServed(t)
+	// A frame shares the storage, and hears of its changes, just as a second tab does.
+	browsertest.Eval[bool](p, `new Promise((loaded) => {
+		window.other = Object.assign(document.createElement("iframe"), { src: "second", onload: () => loaded(true) });
+		document.body.append(other);
+	})`)
+	const answerIn = `((tab, id, choice) => {
+		tab.querySelector("#" + id + " [value=" + choice + "]").click();
+		tab.querySelector("#" + id + " form button").click();
+	})`
+	// The second answer comes before its tab has heard of the first.
+	browsertest.Eval[any](p, answerIn+`(document, "latency", "half"), `+answerIn+`(other.contentDocument, "latency", "more")`)
+	got := browsertest.Eval[string](p, `[localStorage["netlab-lesson-latency"], other.contentWindow.score.textContent].join()`)
+	if got != "half,0 of 1 right" {
+		t.Errorf("the stored answer and the second tab's score are %s", got)
+	}
+
+	browsertest.Eval[any](p, answerIn+`(other.contentDocument, "prediction", "yanked")`)
+	p.Wait(`score.textContent === "1 of 2 right"`)
+	browsertest.Eval[any](p, `other.contentWindow.restart.click()`)
+	p.Wait(`window.score?.textContent === ""`)
+}
+
 func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
 	if testing.Short() {
 		t.Skip("clicks through every lesson")
 	}
-	html := pageOf(t, true)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.Write(html) }))
-	defer server.Close()
-	p := browsertest.Open(t, server.URL+"/lessons/")
+	p, address := openServed(t)
 	for _, l := range allLessons {
-		p.Click(`nav a[href="#` + l.id + `"]`)
-		p.Click("#" + l.id + ` input[value="` + l.right + `"]`)
-		p.Click("#" + l.id + " button")
-		p.Wait(`document.querySelector("#` + l.id + `.answered")`)
-		if len(l.playback.screens) > 0 {
-			p.Wait(`document.querySelector("#` + l.id + ` .film input").valueAsNumber > 0`)
-		}
+		seeExperiment(p, l)
 		browsertest.Eval[any](p, `document.getAnimations().forEach((bar) => bar.finish())`)
 		p.Screenshot("lesson-" + l.id)
 	}
@@ -139,7 +165,7 @@ func TestALearnerFinishesTheServedLessonsByMouse(t *testing.T) {
 		t.Errorf("the score is %q", got)
 	}
 	link := browsertest.Eval[string](p, `document.querySelector("#reconciliation .further a").href`)
-	if want := server.URL + "/#link.jitter=0ms&link.loss=5%25&link.rtt=200ms"; link != want {
+	if want := address + "/#link.jitter=0ms&link.loss=5%25&link.rtt=200ms"; link != want {
 		t.Errorf("the live lab is at %s, want %s", link, want)
 	}
 }
@@ -152,9 +178,11 @@ func TestEveryControlOfALessonIsOnTopAndChangesSomething(t *testing.T) {
 		t.Run(device.Name, func(t *testing.T) {
 			p := openOffline(t, device)
 			p.CheckControls("#latency form *", `document.querySelector("#latency input:checked")?.value, document.querySelectorAll(".answered").length`)
-			p.Wait(`document.querySelector("#latency .film input").valueAsNumber > 0`)
-			p.CheckControls("#latency .film button", `document.querySelector("#latency .film button").textContent`)
-			p.CheckControls("#latency .film :not(button)", `document.querySelector("#latency canvas").toDataURL(), document.querySelector("#latency .film select").value`)
+			p.Wait(`document.querySelector("#latency .controls input").valueAsNumber > 0`)
+			p.CheckControls("#latency .controls button", `document.querySelector("#latency .controls button").textContent`)
+			p.CheckControls("#latency .controls :not(button)", `document.querySelector("#latency canvas").toDataURL(), document.querySelector("#latency .film select").value`)
+			p.Click("#latency .key summary")
+			p.CheckControls("#latency .key input", `document.querySelector("#latency .key").innerText`)
 			p.CheckControls("#restart", `document.querySelectorAll(".answered").length`)
 		})
 	}

@@ -1,5 +1,11 @@
 package lessons
 
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+)
+
 // The lessons on netcodes in which every player runs the whole game.
 
 const army = "game.name=rts duration=10s game.units="
@@ -40,8 +46,14 @@ var lockstep = lesson{
 		{name: "large-server", variant: "naive", sets: army + "2000"},
 	},
 	playback: playback{
-		watch:   `Each peer moves every unit itself, from the orders alone. Only a sample of a large army is drawn.`,
-		screens: []viewpoint{{"The small armies", "small", 0}, {"The large armies", "large", 0}},
+		watch: `The large armies' battle, twice. Lockstep sends only the orders, and each peer moves every unit itself.
+			Snapshots describe the units, in far more traffic. Only a sample of the units is drawn.`,
+		screens: []viewpoint{
+			{"Lockstep", `{{n "large/down_kbps"}} kbit/s`, "large", 0},
+			{"Snapshots", `{{n "large-server/down_kbps"}} kbit/s`, "large-server", 0},
+		},
+		subjects: []subject{you}, wholeField: true, layers: []scene.Layer{scene.Orders},
+		length: 6 * time.Second,
 	},
 	charts: []barChart{{"Traffic to each player, with headers", "kbit/s", []bar{
 		{label: `Lockstep, {{n "small/game.units"}} units`, figure: "small/down_kbps"},
@@ -82,9 +94,15 @@ var rollback = lesson{
 		{name: "lockstep", scenario: "duel", variant: "lockstep", sets: "seeds=5"},
 	},
 	playback: playback{
-		watch:   `Under rollback the opponent jumps when a guess was wrong. Lockstep never guesses, and your own keys wait.`,
-		screens: []viewpoint{{"Rollback", "none", 0}, {"Lockstep", "lockstep", 0}},
-		follow:  []int{0, 1},
+		watch: `When the opponent starts or stops, rollback has guessed wrongly: it runs a few ticks again, and they jump.
+			Lockstep never guesses, so their trail has no gap.`,
+		screens: []viewpoint{{"Rollback", "guesses", "none", 0}, {"Lockstep", "waits", "lockstep", 0}},
+		staging: []string{
+			"player.p1.script=stop",
+			"player.p2.script=wait 600ms; move left 500ms; wait 600ms; move right 500ms",
+		},
+		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Rollbacks}, trail: true,
+		from: 2800 * time.Millisecond, length: 4400 * time.Millisecond,
 	},
 	charts: []barChart{
 		{"Mean depth of a rollback", "ticks", []bar{

@@ -1,5 +1,11 @@
 package lessons
 
+import (
+	"time"
+
+	"github.com/netlab/netlab/internal/engine/scene"
+)
+
 var reliability = lesson{
 	id: "reliability", title: "Reliable against unreliable",
 	scene: `<p>So far the game has sent <dfn>datagrams</dfn>: single packets that may be lost. It copes by repeating
@@ -37,9 +43,12 @@ var reliability = lesson{
 		{name: "stream", scenario: "transports", variant: "quic-stream", sets: "seeds=3"},
 	},
 	playback: playback{
-		watch:   `After a lost packet the stream halts, and then catches up. The datagrams carry on.`,
-		screens: []viewpoint{{"Datagrams", "datagram", 0}, {"A reliable stream", "stream", 0}},
-		follow:  []int{0},
+		watch: `After a lost packet the stream halts you, far behind your ring, and then you jump to catch up.
+			The datagrams carry on.`,
+		screens:  []viewpoint{{"Datagrams", "", "datagram", 0}, {"A reliable stream", "", "stream", 0}},
+		staging:  []string{"player.p1.script=" + inALoop, "player.p2.script=move right 2s; stop"},
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth}, trail: true,
+		from: 2 * time.Second, length: 5600 * time.Millisecond,
 	},
 	charts: []barChart{{"Delay from key to screen", "ms", []bar{
 		{label: "Datagrams, median", figure: "datagram/input_delay_ms.p50", yardstick: true},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,14 +45,15 @@ type barView struct {
 // filler puts figures into texts. It keeps the first error, as there are many texts to a lesson.
 type filler struct {
 	*bench
-	err error
+	trials []trial
+	err    error
 }
 
 func (l lesson) view(b *bench) (view, error) {
 	if borneOut := l.rule(b.figures); borneOut != l.right {
 		return view{}, fmt.Errorf("it teaches the answer %q, but its experiment gives %q", l.right, borneOut)
 	}
-	f := filler{bench: b}
+	f := filler{bench: b, trials: l.trials}
 	v := view{
 		ID: l.id, Title: l.title, Live: liveAddress(l.live), Playback: f.playback(l.playback),
 		Scene: f.text(l.scene), Question: f.text(l.question), Explanation: f.text(l.explanation), Try: f.text(l.try),
@@ -114,20 +116,30 @@ func (f *filler) chart(c barChart, all []barChart) chartView {
 		decimals = 1
 	}
 	for _, b := range c.bars {
-		paint := chart.Plain
 		trial, _, _ := strings.Cut(b.figure, "/")
-		if model, ok := f.models[trial]; ok {
-			paint = chart.Colors([]plan.Model{model})[0]
-		}
+		color := f.colorOf(trial)
 		if b.yardstick {
-			paint = chart.Grey
+			color = chart.CSS(chart.Grey)
 		}
 		value := f.figure(b.figure)
 		v.Bars = append(v.Bars, barView{
-			f.text(b.label), number(value, decimals), chart.CSS(paint), value / cmp.Or(longest, 1),
+			f.text(b.label), number(value, decimals), color, value / cmp.Or(longest, 1),
 		})
 	}
 	return v
+}
+
+// colorOf returns the colour of a trial's card and of its bars. Other measurements than trials have a plain one.
+func (f *filler) colorOf(name string) string {
+	var models []plan.Model
+	for _, t := range f.trials {
+		models = append(models, f.models[t.name])
+	}
+	i := slices.IndexFunc(f.trials, func(t trial) bool { return t.name == name })
+	if i < 0 {
+		return chart.CSS(chart.Plain)
+	}
+	return chart.CSS(chart.Colors(models)[i])
 }
 
 // number rounds a figure, but writes an exact zero plainly.

@@ -1,20 +1,12 @@
 // Shows the lesson that the address names, and its result once the learner has answered.
 // Every text and figure is already in the page.
 
-import { startFilm } from "./film.js";
+import { find, startFilm } from "./film.js";
 
 const lessons = [...document.querySelectorAll("article")];
 const tabs = [...document.querySelectorAll("nav a")];
 /** Starts the name under which the browser keeps a lesson's first answer. */
 const stored = "netlab-lesson-";
-
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- */
-function find(parent, selector) {
-  return /** @type {HTMLElement} */ (parent.querySelector(selector));
-}
 
 function show() {
   const shown = lessons.find((lesson) => `#${lesson.id}` === location.hash) ?? lessons[0];
@@ -51,25 +43,48 @@ function answer(i, picked) {
   const film = find(lessons[i], ".film");
   if (film) startFilm(film);
 
-  const right = document.querySelectorAll("nav .right").length, answered = document.querySelectorAll(".answered").length;
+  const right = document.querySelectorAll("nav .right").length, answered = lessons.filter(isAnswered).length;
   find(document, "#score").textContent = `${answered === lessons.length ? "Finished: " : ""}${right} of ${answered} right`;
   find(document, "#restart").hidden = false;
 }
 
-lessons.forEach((lesson, i) => {
-  const choices = [...lesson.getElementsByTagName("form")[0].getElementsByTagName("input")];
-  withStorage((storage) => {
-    const picked = choices.find((choice) => choice.value === storage.getItem(stored + lesson.id));
-    if (picked) answer(i, picked);
-  });
-  lesson.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const picked = choices.find((choice) => choice.checked);
-    if (!picked || lesson.classList.contains("answered")) return; // later answers only read the other replies
+/** @param {HTMLElement} lesson */
+const choicesOf = (lesson) => [...find(lesson, "form").getElementsByTagName("input")];
+/** @param {HTMLElement} lesson */
+const isAnswered = (lesson) => lesson.classList.contains("answered");
+
+/** Takes in the answers that were given on an earlier visit, or in another tab. */
+function recall() {
+  withStorage((storage) => lessons.forEach((lesson, i) => {
+    const first = choicesOf(lesson).find((choice) => choice.value === storage.getItem(stored + lesson.id));
+    if (first && !isAnswered(lesson)) answer(i, first);
+  }));
+}
+
+/**
+ * Scrolls to a lesson's experiment, where a narrow window has put it below the question.
+ * @param {HTMLElement} lesson
+ */
+function reveal(lesson) {
+  find(lesson, ".film, .result").scrollIntoView({ block: "nearest" });
+}
+
+lessons.forEach((lesson, i) => lesson.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const picked = choicesOf(lesson).find((choice) => choice.checked);
+  if (!picked || isAnswered(lesson)) return; // later answers only read the other replies
+  recall(); // a tab that was asleep has heard of no other tab's answer
+  if (!isAnswered(lesson)) {
     answer(i, picked);
     withStorage((storage) => storage.setItem(stored + lesson.id, picked.value));
-    picked.focus(); // the button that had the focus is gone
-  });
+  }
+  find(lesson, "input:checked").focus({ preventScroll: true }); // the button that had the focus is gone
+  reveal(lesson);
+}));
+window.addEventListener("storage", ({ key, newValue }) => {
+  const startedAgain = newValue === null && lessons.some((lesson) => key === stored + lesson.id && isAnswered(lesson));
+  if (startedAgain) location.reload();
+  else recall();
 });
 find(document, "#restart").addEventListener("click", () => {
   withStorage((storage) => lessons.forEach((lesson) => storage.removeItem(stored + lesson.id)));
@@ -78,4 +93,5 @@ find(document, "#restart").addEventListener("click", () => {
 });
 window.addEventListener("hashchange", show);
 window.addEventListener("load", () => window.scrollTo(0, 0)); // the browser scrolls to the lesson, past the header
+recall();
 show();

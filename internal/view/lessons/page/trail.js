@@ -1,0 +1,42 @@
+// Draws a dot where each of the latest frames had a body. Even dots are a glide, and a gap is a jump.
+
+import { rowsBy } from "../../player/modules/playback.js";
+import { palette, position } from "../../web/assets/scene.js";
+
+const trailSeconds = 0.8;
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} x
+ * @param {number} y
+ */
+function dot(pen, x, y) {
+  pen.fillStyle = palette.ink;
+  pen.beginPath();
+  pen.arc(x, y, 1.3, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+/** @type {import("../../web/assets/key.js").Entry} */
+export const trailEntry = { label: "earlier frames", draw: (pen) => [-10, -5, 0, 5, 10].forEach((x) => dot(pen, x, 0)) };
+
+/**
+ * @param {import("../../web/assets/scene.js").Stage} stage
+ * @param {import("../../player/modules/playback.js").Track} track
+ * @param {number} body
+ * @param {number} time
+ */
+export function drawTrail({ pen, place, radius, picture: { scene, frame } }, { frames }, body, time) {
+  const present = position(scene, frame, body);
+  if (!present) return;
+  const avatar = place(present), recent = frames.slice(rowsBy(frames, time - trailSeconds), rowsBy(frames, time));
+  pen.save();
+  recent.forEach((row, i) => {
+    const then = position(scene, row.subarray(1), body);
+    if (!then) return;
+    const { x, y } = place(then);
+    pen.globalAlpha = Math.min(1, 0.2 + 2 * i / recent.length);
+    if (Math.hypot(x - avatar.x, y - avatar.y) > radius(body)) dot(pen, x, y);
+  });
+  pen.restore();
+}
