@@ -39,19 +39,6 @@ var aboutBugs = map[plan.Bug]string{
 	plan.UnsortedInputs: "Each peer runs inputs in the order in which they came, so their games drift apart.",
 }
 
-// whySlow says why a variant answers a press late, for its card to show when it does.
-func whySlow(v plan.Variant) string {
-	switch traits := v.Model.Traits(); {
-	case traits.RollsBack:
-		return "Slow: a press waits out the input delay, and any stall."
-	case traits.Peer:
-		return "Slow: a press waits until every peer can have it."
-	case !traits.Predicts || v.Bug == plan.WaitForServer:
-		return "Slow: a press shows only after a trip to the server and back."
-	}
-	return ""
-}
-
 // place is the flag or the line with which a scenario's error begins. A page has neither.
 var place = regexp.MustCompile(`^(--\S+ \S+|.*?\.toml:[\d:]*\d): `)
 

@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 }
 
 const (
-	playing = `document.querySelector("[data-curve=bandwidth]")?.textContent > 0`
+	playing = `document.querySelector("[data-figure='kbit/s']")?.textContent > 0`
 	rtt     = `document.getElementById("link.rtt")`
 )
 
@@ -119,9 +119,10 @@ func TestALostConnectionIsShownAndRecoversWithItsSettingsAndAChangeMadeMeanwhile
 	go must(New(scenarioOf("compare"))).Serve(t.Context(), listener)
 	page := browsertest.Open(t, "http://"+listener.Addr().String())
 	page.Wait(playing)
+	page.Click("#bug-heading")
 	page.Click(`[value="no-replay"]`)
 	page.Wait(`location.hash === "#bug=no-replay"`)
-	browsertest.Eval[bool](page, `window.before = document.querySelector(".screen"), window.shown = "",
+	browsertest.Eval[bool](page, `window.before = document.querySelector(".game-card"), window.shown = "",
 		new MutationObserver(() => (shown ||= connection.textContent)).observe(connection, { childList: true }), true`)
 
 	<-listener.line // no connection is accepted until it is back
@@ -131,7 +132,7 @@ func TestALostConnectionIsShownAndRecoversWithItsSettingsAndAChangeMadeMeanwhile
 	listener.line <- t.Context()
 	page.Wait(`location.hash.includes("link.loss=2")`)
 	page.Wait(`shown.includes("is lost") && connection.hidden && !before.isConnected`)
-	if bug := page.Text(".bug:not([hidden])"); bug != "no-replay" {
+	if bug := page.Text(".game-head output:not([hidden])"); bug != "no-replay" {
 		t.Errorf("the bug is now %q", bug)
 	}
 }
@@ -140,7 +141,7 @@ func TestTitlesNamesAndAGamesPanicAreShownAsText(t *testing.T) {
 	const markup = "<img src=x><b>"
 	source := fmt.Sprintf("title = %q\ngame.name = 'fragile'\n[[variant]]\nmodel = 'naive'\nname = %[1]q", markup)
 	page := open(t, must(New(scenarioOf(source, fragileGame()), fragileGame())), "#link.trace=ping.txt")
-	for selector, want := range map[string]string{"#title": markup, ".screen h2": markup, ".screen pre": "<b>out of cheese</b>"} {
+	for selector, want := range map[string]string{"#title": markup, ".game-head b": markup, ".game-card pre": "<b>out of cheese</b>"} {
 		if text := page.Text(selector); !strings.Contains(text, want) {
 			t.Errorf("%s shows %q", selector, text)
 		}
@@ -159,7 +160,7 @@ func TestThePageFitsALaptopAndAProjector(t *testing.T) {
 	}{{"live-lab", 1366, 768}, {"live-lab-projector", 1920, 1080}} {
 		page.Do(chromedp.EmulateViewport(size.width, size.height))
 		cut := browsertest.Eval[[]string](page, `new Promise((done) => setTimeout(done, 300)).then(() =>
-			[...document.querySelectorAll("html, aside, .card")].filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+			[...document.querySelectorAll("html, aside, .game-card, #charts")].filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
 				.map((e) => e.id || e.className || e.tagName))`)
 		if len(cut) > 0 {
 			t.Errorf("at %v these do not fit: %v", size, cut)

@@ -24,6 +24,8 @@ type control struct {
 	Step    float64  `json:"step"`
 	// Auto allows the word "auto" too.
 	Auto bool `json:"auto"`
+	// Rare is set if few people need the control, so that a page may fold it away.
+	Rare bool `json:"rare"`
 
 	// shorthand is the flag that replaces the key for every player and variant, if there is one.
 	shorthand string
@@ -59,31 +61,31 @@ var controls = []control{
 		read: func(_ *plan.Plan, v plan.Variant) string { return count(v.TickRate) }},
 	{Key: "snapshot_rate", Label: "Snapshot rate", Min: 1, Max: 128, Step: 1,
 		read: ofServers(func(v plan.Variant) string { return count(v.SnapshotRate) })},
-	{Key: "remote", Label: "Draw others by", Options: words(plan.Interpolate, plan.Snap, plan.Extrapolate),
+	{Key: "remote", Label: "Draw others by", Options: spelled(plan.Interpolate, plan.Snap, plan.Extrapolate), Rare: true,
 		read: ofServers(func(v plan.Variant) string { return string(v.Remote) })},
 	{Key: "interp_delay", Label: "Interp. buffer", Unit: "ms", Max: 500, Step: 10, Auto: true,
 		read: ofServers(func(v plan.Variant) string { return when(!v.PredictAll, millis(v.InterpDelay)) })},
-	{Key: "server_inputs", Label: "Server inputs", Options: []string{"arrival", "buffered"},
+	{Key: "server_inputs", Label: "Server inputs", Options: []string{"arrival", "buffered"}, Rare: true,
 		read: ofServers(func(v plan.Variant) string { return map[bool]string{false: "arrival", true: "buffered"}[v.Buffered] })},
-	{Key: "input_buffer_ticks", Label: "Input buffer", Max: 20, Step: 1, Auto: true,
+	{Key: "input_buffer_ticks", Label: "Input buffer", Max: 20, Step: 1, Auto: true, Rare: true,
 		read: ofServers(func(v plan.Variant) string { return count(v.InputBufferTicks) })},
-	{Key: "max_rewind", Label: "Max. rewind", Unit: "ms", Max: 1000, Step: 10,
+	{Key: "max_rewind", Label: "Max. rewind", Unit: "ms", Max: 1000, Step: 10, Rare: true,
 		read: ofServers(func(v plan.Variant) string { return millis(v.MaxRewind) })},
-	{Key: "predict", Label: "Predict", Options: []string{"own", "all"},
+	{Key: "predict", Label: "Predict", Options: []string{"own", "all"}, Rare: true,
 		read: func(_ *plan.Plan, v plan.Variant) string {
 			return when(v.Model.Owns("predict"), map[bool]string{false: "own", true: "all"}[v.PredictAll])
 		}},
-	{Key: "smoothing", Label: "Smoothing", Unit: "ms", Max: 500, Step: 10,
+	{Key: "smoothing", Label: "Smoothing", Unit: "ms", Max: 500, Step: 10, Rare: true,
 		read: func(_ *plan.Plan, v plan.Variant) string {
 			return when(v.Model.Owns("smoothing"), millis(v.Smoothing))
 		}},
 	{Key: "input_delay_ticks", Label: "Peer input delay", Max: 30, Step: 1, Auto: true,
 		read: func(_ *plan.Plan, v plan.Variant) string { return when(v.Model.Peer(), count(v.InputDelayTicks)) }},
-	{Key: "max_prediction", Label: "Rollback window", Max: 30, Step: 1,
+	{Key: "max_prediction", Label: "Rollback window", Max: 30, Step: 1, Rare: true,
 		read: func(_ *plan.Plan, v plan.Variant) string {
 			return when(v.Model.Owns("max_prediction"), count(v.MaxPrediction))
 		}},
-	{Key: bugKey, Label: "Bug", Options: words(plan.Bugs...),
+	{Key: bugKey, Label: "Bug", Options: spelled(plan.Bugs...),
 		read: func(_ *plan.Plan, v plan.Variant) string { return when(v.Bug != plan.NoBug, string(v.Bug)) }},
 }
 
@@ -202,7 +204,7 @@ func count(n int) string {
 	return strconv.Itoa(n)
 }
 
-func words[T ~string](values ...T) (all []string) {
+func spelled[T ~string](values ...T) (all []string) {
 	for _, value := range values {
 		all = append(all, string(value))
 	}

@@ -16,7 +16,6 @@ import (
 
 const (
 	twoStanding = "players = 2\nscript = 'stop'\n[[variant]]\nmodel = 'reconciled'"
-	cardInView  = `(b => b.top >= 0 && b.bottom <= innerHeight)(document.querySelector(".field").getBoundingClientRect())`
 )
 
 func openOn(t *testing.T, device browsertest.Device, source string) *browsertest.Page {
@@ -24,28 +23,6 @@ func openOn(t *testing.T, device browsertest.Device, source string) *browsertest
 	page.Wait(playing)
 	browsertest.Eval[bool](page, `import("./lab.js").then((module) => (window.lab = module, true))`)
 	return page
-}
-
-func TestEveryControlIsOnTopAndAsksForSomethingWithACardInView(t *testing.T) {
-	if testing.Short() {
-		t.Skip("tries every control on every device")
-	}
-	for _, device := range browsertest.Devices {
-		t.Run(device.Name, func(t *testing.T) {
-			page := openOn(t, device, twoStanding)
-			page.Screenshot("live-lab-" + device.Name)
-			browsertest.Eval[int](page, `{
-				const send = WebSocket.prototype.send;
-				WebSocket.prototype.send = function (text) { asked += JSON.parse(text).do !== "read"; send.call(this, text); };
-				window.asked = 0;
-			}`)
-			page.CheckControls(":not(summary)", `asked, document.getElementById("whole").checked`)
-			page.Spot("#bugs", 0.5, 0.5)
-			if !browsertest.Eval[bool](page, cardInView) {
-				t.Error("the card is out of view at the last setting")
-			}
-		})
-	}
 }
 
 func TestThePadMovesTheAvatarOnADarkPhone(t *testing.T) {
@@ -68,9 +45,9 @@ func TestAClickOnTheFieldSendsTheSquadsThatWay(t *testing.T) {
 	}
 	page := openOn(t, browsertest.Laptop, "game.name = 'rts'\n"+twoStanding)
 	page.Click("#whole")
-	page.Wait("lab.screens[0].drawnWith?.width === lab.screens[0].scene.width")
+	page.Wait("lab.screens[0].card.stage?.picture.camera.width >= lab.screens[0].scene.width")
 	browsertest.Eval[int](page, "(window.start = lab.screens[0].view.drawn).length")
-	page.Press(page.Spot(".field canvas", 0.5, 0.98))
+	page.Press(page.Spot(".game-field canvas", 0.5, 0.98))
 	page.Wait(`(({ scene, view }) => scene.bodies.some(({ owner }, i) => owner === 0 && view.drawn[3 * i + 2] > start[3 * i + 2]))(lab.screens[0])`)
 	page.Wait(`document.getElementById("driver").textContent.startsWith("You")`)
 }

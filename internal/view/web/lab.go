@@ -27,6 +27,7 @@ type lab struct {
 	scenario *scenario.Scenario
 	plan     *plan.Plan
 	matches  []*liveMatch
+	events   []occurrence
 
 	frames int
 	// outageEnd is zero while the links are up.
@@ -155,6 +156,7 @@ func (l *lab) restart() {
 		return
 	}
 	l.matches, l.frames, l.outageEnd, l.charted = nil, 0, 0, -1
+	l.events = occurrences(l.plan)
 	for _, v := range playable(l.plan) {
 		l.matches = append(l.matches, newLiveMatch(l.scenario, l.plan, v))
 	}
@@ -184,6 +186,8 @@ type frame struct {
 	Views  []view `json:"views"`
 	Person bool   `json:"person"`
 	Outage bool   `json:"outage"`
+	// Event says which of the scenario's events is on, or else which comes next.
+	Event string `json:"event"`
 	// Slow is set while the lab cannot keep up with real time.
 	Slow bool `json:"slow"`
 }
@@ -191,7 +195,7 @@ type frame struct {
 // message returns the present frame with any news. It is valid until the next step.
 func (l *lab) message() message {
 	m, slot := l.news, slotOf(l.now())
-	m.Frame = &frame{Views: []view{}, Person: l.held != nil, Outage: l.outageEnd > 0}
+	m.Frame = &frame{Views: []view{}, Person: l.held != nil, Outage: l.outageEnd > 0, Event: eventLine(l.events, l.now())}
 	for _, s := range l.matches {
 		m.Frame.Views = append(m.Frame.Views, s.view(l.now(), slot != l.charted))
 	}

@@ -57,6 +57,12 @@ func (l *lab) set(key, value string, gesture int) {
 	l.obey(request{Do: "set", Key: key, Value: value, Gesture: gesture}, 0)
 }
 
+// figure returns one of those at the foot of a card.
+func (l *lab) figure(card int, label string) float64 {
+	all := l.matches[card].figures(l.now()).Headlines
+	return *all[slices.IndexFunc(all, func(h headline) bool { return h.Label == label })].Value
+}
+
 // timeToMove holds a direction, and returns how long each screen took to show it.
 func (l *lab) timeToMove(x int) []time.Duration {
 	var before []int32
@@ -99,7 +105,7 @@ func TestAKeyShowsAtOnceWhenReconciledAndARoundTripLaterWhenNaive(t *testing.T) 
 }
 
 func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
-	const source = "warmup = '0'\nduration = '12s'\nscript = 'move right 700ms; move left 700ms'\nlink = { rtt = '120ms', jitter = '10ms', loss = '3%' }"
+	const source = "game.name = 'soccer'\nwarmup = '0'\nduration = '12s'\nscript = 'move right 700ms; move left 700ms'\nlink = { rtt = '120ms', jitter = '10ms', loss = '3%' }"
 	l := labOf(source)
 	l.play(14 * time.Second)
 	slots := slotOf(12 * time.Second)
@@ -109,6 +115,7 @@ func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
 				Metrics struct {
 					Own    struct{ Mean float64 } `json:"own_error"`
 					Remote struct{ Mean float64 } `json:"remote_error"`
+					Ball   struct{ Mean float64 } `json:"object_error"`
 					Delay  struct{ Mean float64 } `json:"input_delay_ms"`
 					Up     float64                `json:"up_kbps"`
 					Down   float64                `json:"down_kbps"`
@@ -123,6 +130,7 @@ func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
 		for name, pair := range map[string][2]float64{
 			"own error":    {*m.ownError.mean(slots, slots), want.Own.Mean},
 			"remote error": {*m.remoteError.mean(slots, slots), want.Remote.Mean},
+			"ball error":   {*m.objectError.mean(slots, slots), want.Ball.Mean},
 			"input delay":  {*m.inputDelay.mean(slots, slots), want.Delay.Mean},
 			"bandwidth":    {*m.kilobits.perSecond(slots, slots), want.Up + want.Down},
 		} {
@@ -136,8 +144,8 @@ func TestTheFiguresAreThoseThatRunReports(t *testing.T) {
 func TestPendingInputsFillTheRoundTrip(t *testing.T) {
 	l := labOf(standing)
 	l.play(2 * time.Second)
-	if pending := *l.message().Frame.Views[reconciled].Pending; pending < 12 || pending > 12+3+2 {
-		t.Errorf("%d inputs are pending", pending)
+	if pending := l.figure(reconciled, "pending"); pending < 12 || pending > 12+3+2 {
+		t.Errorf("%v inputs are pending", pending)
 	}
 }
 
@@ -166,7 +174,7 @@ func TestPacketsShowInBothLanesAndAreCountedHoweverShortTheirFlight(t *testing.T
 		l := labOf(c.source)
 		l.play(4 * time.Second)
 		s := l.matches[0]
-		if got := *s.view(l.now(), true).Figures.InFlight; math.Abs(got-c.inFlight) > 0.011 { // the lab rounds to hundredths
+		if got := l.figure(0, "in flight"); math.Abs(got-c.inFlight) > 0.011 { // the lab rounds to hundredths
 			t.Errorf("%s: %v packets are in flight, want %v", name, got, c.inFlight)
 		}
 		for range frameRate {

@@ -32,9 +32,11 @@ type liveMatch struct {
 	variant plan.Variant
 	match   *engine.Match
 	scene   *scene.Scene
-	player  personOrBot
-	meter   meter
-	now     time.Duration
+	// object names what the game tracks besides its players, such as a ball, if anything.
+	object string
+	player personOrBot
+	meter  meter
+	now    time.Duration
 
 	drawn, authority []int32
 	corrections      [][4]int32
@@ -55,7 +57,6 @@ type view struct {
 	// Marks are those since the last view, as the scene writes them.
 	Marks   [][]int32 `json:"marks,omitempty"`
 	Packets []packet  `json:"packets,omitempty"`
-	Pending *int      `json:"pending"`
 	Figures *figures  `json:"figures,omitempty"`
 	// Desync is the first tick at which peers differed, or 0.
 	Desync  game.Tick `json:"desync"`
@@ -78,6 +79,7 @@ func newLiveMatch(source *scenario.Scenario, p *plan.Plan, v plan.Variant) *live
 	}()
 	rules := p.Game.New(p.Setup(v))
 	s.scene = scene.New(rules, len(p.Players), maxCrowd)
+	s.object = objectName(rules)
 	s.player = personOrBot{rules: rules, newBot: func(start *game.State) game.Bot {
 		if script := p.Players[you].Script; len(script) > 0 {
 			at := s.scene.Append(nil, start)[you*scene.Stride:]
@@ -92,6 +94,17 @@ func newLiveMatch(source *scenario.Scenario, p *plan.Plan, v plan.Variant) *live
 	}
 	s.match, s.failure = engine.New(p, v.Name, p.Seed, hooks)
 	return s
+}
+
+func objectName(rules game.Game) string {
+	tracker, ok := rules.(game.Tracker)
+	if !ok || len(tracker.Objects()) == 0 {
+		return ""
+	}
+	if objects := tracker.Objects(); len(objects) == 1 {
+		return rules.Schema().Tables[objects[0].Table].Name
+	}
+	return "object"
 }
 
 func (s *liveMatch) drew(viewer int, _ link.Time, state func() *game.State) {
@@ -158,7 +171,7 @@ func (s *liveMatch) setLinks(p *plan.Plan) {
 
 // view is valid until the match advances.
 func (s *liveMatch) view(now time.Duration, withFigures bool) view {
-	v := view{Drawn: s.drawn, Authority: s.authority, Corrections: s.corrections, Pending: s.meter.pending, Desync: s.desync}
+	v := view{Drawn: s.drawn, Authority: s.authority, Corrections: s.corrections, Desync: s.desync}
 	s.corrections = s.corrections[:0]
 	v.Marks, s.marks = s.marks, nil
 	every := len(s.packets)/maxDrawn + 1
@@ -169,7 +182,7 @@ func (s *liveMatch) view(now time.Duration, withFigures bool) view {
 		}
 	}
 	if withFigures {
-		v.Figures = s.meter.figures(now, s.variant)
+		v.Figures = s.figures(now)
 	}
 	if s.failure != nil {
 		v.Failure = s.failure.Error()

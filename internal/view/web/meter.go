@@ -6,7 +6,6 @@ import (
 
 	"github.com/netlab/netlab/internal/observer/tap"
 	"github.com/netlab/netlab/internal/scenario/metric"
-	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -73,7 +72,7 @@ func hundredths(n float64) float64 { return math.Round(n*100) / 100 }
 
 // meter measures the first player in one match.
 type meter struct {
-	ownError, remoteError, inputDelay gauge
+	ownError, remoteError, objectError, inputDelay gauge
 	// kilobits counts both directions, and ticks those that the authority has run.
 	kilobits, ticks gauge
 	// flights sums the seconds that packets have spent on their way.
@@ -81,8 +80,8 @@ type meter struct {
 	// rollbacks has a sample for each, and hits one for each judged shot: 100 if it was confirmed, or else 0.
 	rollbacks, hits             gauge
 	confirmedShots, judgedShots int64
-	// pending is the newest count of inputs held for replay, if the netcode holds any.
-	pending *int
+	// pending has the counts of inputs held for replay.
+	pending gauge
 }
 
 func (m *meter) watch(id metric.ID, player int, at link.Time, sample int64) {
@@ -95,12 +94,14 @@ func (m *meter) watch(id metric.ID, player int, at link.Time, sample int64) {
 		m.ownError.add(time.Duration(at), value)
 	case metric.RemoteError:
 		m.remoteError.add(time.Duration(at), value)
+	case metric.ObjectError:
+		m.objectError.add(time.Duration(at), value)
 	case metric.InputDelay:
 		m.inputDelay.add(time.Duration(at), value)
 	case metric.RollbackDepth:
 		m.rollbacks.add(time.Duration(at), 1)
 	case metric.PendingInputs:
-		m.pending = new(int(sample))
+		m.pending.add(time.Duration(at), value)
 	}
 }
 
@@ -125,57 +126,4 @@ func (m *meter) countShots(now time.Duration, confirmed, judged int64) {
 		}
 		m.hits.add(now, percent)
 	}
-}
-
-// ofGame returns the figures that only some games and netcodes have.
-func (m *meter) ofGame(end int, rollsBack bool) []headline {
-	all := []headline{}
-	if m.judgedShots > 0 { // shots are few, so they take the charts' whole span
-		all = append(all, headline{"% hits", "Of your hits on this screen in the last 15 s, those that the authority agreed with", m.hits.mean(end, chartSlots)})
-	}
-	if rollsBack {
-		all = append(all, headline{"rollbacks/s", "Over the last 3 s, how often a wrong guess made you simulate again", m.rollbacks.perSecond(end, recentSlots)})
-	}
-	return all
-}
-
-type headline struct {
-	Label string   `json:"label"`
-	About string   `json:"about"`
-	Value *float64 `json:"value"`
-}
-
-// figures are one screen's charts and headlines.
-type figures struct {
-	Curves map[string]curve `json:"curves"`
-	// Speed is the ticks that the authority ran in the last second ÷ those due.
-	Speed  float64    `json:"speed"`
-	OfGame []headline `json:"ofGame"`
-	// InFlight is the mean number of packets on the first player's links.
-	InFlight *float64 `json:"inFlight"`
-}
-
-type curve struct {
-	// Points has a value for each slot, the oldest first.
-	Points []*float64 `json:"points"`
-	Recent *float64   `json:"recent"`
-}
-
-func (m *meter) figures(now time.Duration, v plan.Variant) *figures {
-	end := slotOf(now)
-	f := &figures{Curves: map[string]curve{}, Speed: 1, OfGame: m.ofGame(end, v.Model.Traits().RollsBack)}
-	f.InFlight = m.flights.perSecond(end, recentSlots)
-	for name, of := range map[string]summary{
-		"ownError": m.ownError.mean, "remoteError": m.remoteError.mean, "inputDelay": m.inputDelay.mean, "bandwidth": m.kilobits.perSecond,
-	} {
-		c := curve{make([]*float64, chartSlots), of(end, recentSlots)}
-		for i := range c.Points {
-			c.Points[i] = of(end-chartSlots+i+1, 1)
-		}
-		f.Curves[name] = c
-	}
-	if end >= secondSlots {
-		f.Speed = *m.ticks.perSecond(end, secondSlots) / float64(v.TickRate)
-	}
-	return f
 }

@@ -1,55 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/scenario/plan"
-	"github.com/netlab/netlab/internal/view/chart"
-	"github.com/netlab/netlab/lab/game"
 )
-
-// matchInfo is what a page needs to know when matches start.
-type matchInfo struct {
-	Title    string       `json:"title"`
-	Game     string       `json:"game"`
-	Scene    *scene.Scene `json:"scene"`
-	Variants []heading    `json:"variants"`
-	// Steers, Acts and Aims say which keys and clicks the game takes.
-	Steers       bool    `json:"steers"`
-	Acts         bool    `json:"acts"`
-	Aims         bool    `json:"aims"`
-	ChartSeconds float64 `json:"chartSeconds"`
-}
-
-type heading struct {
-	Name    string `json:"name"`
-	Summary string `json:"summary"`
-	Color   string `json:"color"`
-	// Far is the other end of the first player's links.
-	Far     string `json:"far"`
-	Bug     string `json:"bug"`
-	WhySlow string `json:"whySlow"`
-}
-
-func (l *lab) matchInfo() *matchInfo {
-	first := l.matches[0]
-	s := &matchInfo{Title: cmp.Or(l.plan.Title, l.plan.Name), Game: l.plan.Game.Name, Scene: first.scene, ChartSeconds: (chartSlots * slotSpan).Seconds()}
-	_, s.Steers = first.player.rules.(game.Scriptable)
-	_, s.Acts = first.player.rules.(game.Actor)
-	_, s.Aims = first.player.rules.(game.Aimer)
-	var models []plan.Model
-	for _, m := range l.matches {
-		models = append(models, m.variant.Model)
-	}
-	for i, c := range chart.Colors(models) {
-		v := l.matches[i].variant
-		s.Variants = append(s.Variants, heading{v.Name, v.Model.Traits().Summary, chart.CSS(c), v.FarEnd(), when(v.Bug != plan.NoBug, string(v.Bug)), whySlow(v)})
-	}
-	return s
-}
 
 // A panel is the state of a page's controls.
 type panel struct {
@@ -100,6 +56,9 @@ func (l *lab) panel() *panel {
 	p := &panel{Serial: l.serial, Settings: l.played, CanUndo: l.history.undos > 0, CanRedo: l.history.redos > 0, Notes: slices.Concat(l.origin.notes, l.plan.Warnings)}
 	if omitted := l.matches[0].scene.Omitted; omitted > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("%d of the game's entities are played but not drawn.", omitted))
+	}
+	if l.youHost() {
+		p.Notes = append(p.Notes, "You host, so your own game crosses no link. Your link carries the guests' packets.")
 	}
 	variants := playable(l.plan)
 	for _, c := range controls {

@@ -88,8 +88,7 @@ func TestEveryControlAndBugIsDescribed(t *testing.T) {
 func TestLagCompensationShowsInTheCardsHits(t *testing.T) {
 	l := labOf("players = 4\nlink.rtt = '300ms'\nvariant = [{name = 'on', model = 'reconciled', max_rewind = '1s'}, {name = 'off', model = 'reconciled', max_rewind = '0s'}]")
 	l.play(15 * time.Second)
-	share := func(i int) float64 { return *l.matches[i].view(l.now(), true).Figures.OfGame[0].Value }
-	if on, off := share(0), share(1); on < 80 || on > 100 || off > on-20 {
+	if on, off := l.figure(0, "% hits"), l.figure(1, "% hits"); on < 80 || on > 100 || off > on-20 {
 		t.Errorf("%v%% of hits count with lag compensation, and %v%% without", on, off)
 	}
 }
@@ -97,12 +96,27 @@ func TestLagCompensationShowsInTheCardsHits(t *testing.T) {
 func TestInputDelaySavesRollbacksOnTheCards(t *testing.T) {
 	l := labOf("duel")
 	l.play(5 * time.Second)
-	rate := func(i int) float64 {
-		all := l.matches[i].view(l.now(), true).Figures.OfGame
-		return *all[len(all)-1].Value
-	}
+	rate := func(card int) float64 { return l.figure(card, "rollbacks/s") }
 	if rate(0) <= rate(2) {
 		t.Errorf("%v rollbacks a second with no input delay, and %v with 4 ticks", rate(0), rate(2))
+	}
+}
+
+func TestSoccersCardsHaveTheBallsErrorWhichPredictionLowers(t *testing.T) {
+	l := labOf("soccer")
+	l.play(6 * time.Second)
+	if interpolated, predicted := l.figure(0, "ball error"), l.figure(1, "ball error"); predicted >= interpolated {
+		t.Errorf("the ball is %v off when interpolated, and %v when predicted", interpolated, predicted)
+	}
+}
+
+func TestThePageIsToldOfAnEventBeforeDuringAndAfter(t *testing.T) {
+	l := labOf("timeout") // its tunnel lasts from 5 s to 13 s
+	for _, want := range []string{"“tunnel” starts in 1 s.", "“tunnel” is on for 5 s more.", "“tunnel” is on for 1 s more.", "Restart to see “tunnel” again."} {
+		l.play(4 * time.Second)
+		if got := l.message().Frame.Event; got != want {
+			t.Errorf("at %v the page says %q, want %q", l.now(), got, want)
+		}
 	}
 }
 
@@ -116,7 +130,6 @@ func TestThePanelGreysOutABugAndCallsAChangedPresetCustom(t *testing.T) {
 	page.Wait(`input_delay_ticks.value === "7" && document.querySelector(".legend").children.length === 4`)
 	page.Click(`[id="link.rtt"]`)
 	page.Wait(preset + `.selectedOptions[0].text === "custom"`)
-	page.Wait(`document.querySelector(".about strong:not([hidden])")`)
 	page.Screenshot("live-lab-duel")
 	page.Wait(preset + `.value = "unity/4g", ` + preset + `.dispatchEvent(new Event("change"))`)
 	page.Wait(`!location.hash.includes("rtt") && ` + preset + `.value === "unity/4g"`)

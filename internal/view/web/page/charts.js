@@ -34,8 +34,8 @@ export function showLegend(charts, lines) {
  */
 export function drawChart(canvas, lines, seconds) {
   const { pen, width, height } = prepare(canvas);
-  const em = 0.8 * parseFloat(getComputedStyle(canvas).fontSize);
-  const left = 3.2 * em, right = width - em, top = em, bottom = height - 1.8 * em;
+  const em = 0.86 * parseFloat(getComputedStyle(canvas).fontSize);
+  const left = 2.9 * em, right = width - em / 2, top = em, bottom = height - 1.7 * em;
   const most = Math.max(10, ...lines.flatMap((line) => line.points.map((value) => value ?? 0)));
   const step = roundUp(most / 10), half = Math.ceil(most / 2 / step) * step;
   const y = (/** @type {number} */ value) => bottom - ((bottom - top) * value) / (2 * half);

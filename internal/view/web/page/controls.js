@@ -104,7 +104,9 @@ function build(control, send) {
   const change = (value, gesture) => send({ do: "set", key: control.key, value, gesture, serial: ++changes });
   if (control.key === "bug") return switches(control, change);
   const row = make("div", { className: "control" }, make("label", { htmlFor: control.key }, control.label));
-  find(control.live ? "#network" : "#netcode", HTMLElement).append(row);
+  // A key in which the scenario's variants differ is what it is about, so that one is never folded away.
+  const folded = control.rare && !control.mixed;
+  find(control.live ? "#network" : folded ? "#folded" : "#netcode", HTMLElement).append(row);
   const update = (control.options ? menu : slider)(control, row, change);
   const reach = make("small", { className: "reach", role: "status" });
   row.append(reach);
@@ -134,9 +136,13 @@ const built = new Map();
  */
 export function showControls(controls, settings, send) {
   for (const control of controls) {
-    const update = built.get(control.key) ?? build(control, send);
+    const fresh = !built.has(control.key), update = built.get(control.key) ?? build(control, send);
     built.set(control.key, update);
     update(control, settings);
+    // A setting that came with the address must not be hidden.
+    if (fresh && control.key in settings) {
+      document.querySelector(`[id="${control.key}"], [name="${control.key}"]`)?.closest("details")?.toggleAttribute("open", true);
+    }
   }
 }
 

@@ -1,11 +1,14 @@
 // The live lab's page. It draws what the lab sends, and sends it keys and settings.
 
+import { CardSet } from "../assets/card.js";
+import { Key } from "../assets/key.js";
 import { drawChart, showLegend } from "./charts.js";
 import { connect } from "./connection.js";
 import { showPanel } from "./controls.js";
 import { find, say } from "./dom.js";
 import { nameKeys } from "./guide.js";
 import { listenToKeys } from "./keyboard.js";
+import { arrangePage, placeCharts } from "./layout.js";
 import { listenToAim } from "./mouse.js";
 import { ScreenCard } from "./screen.js";
 import { listenToTouch } from "./touch.js";
@@ -19,6 +22,13 @@ let chartSeconds = 0;
 let steers = true;
 let noticeTimer = 0;
 const stale = { screens: false, charts: false };
+const redraw = () => (stale.screens = stale.charts = true);
+const cards = new CardSet(byId("screens"), () => {
+  placeCharts(cards);
+  redraw();
+});
+/** @type {Key | undefined} */
+let key;
 
 const { send, remember } = connect(receive, (reason) => {
   say(byId("connection"), `${reason} Trying again…`);
@@ -44,6 +54,7 @@ function receive({ matchInfo, panel, notice, frame }) {
   const invitation = steers ? "A bot is playing. Move to take over." : "A bot is playing. This game takes no keys.";
   say(byId("driver"), frame.person ? "You drive every screen at once." : invitation);
   byId("bot").toggleAttribute("hidden", !frame.person);
+  say(byId("event"), frame.event);
   byId("slow").toggleAttribute("hidden", !frame.slow);
   say(byId("connection"), "");
   document.body.classList.toggle("offline", false);
@@ -54,27 +65,32 @@ function receive({ matchInfo, panel, notice, frame }) {
 function showMatches(matchInfo) {
   ({ chartSeconds, steers } = matchInfo);
   document.title = `${matchInfo.title} · netlab live lab`;
-  byId("title").textContent = `Live lab · ${matchInfo.title} · ${matchInfo.game}, ${matchInfo.scene.players} players`;
+  byId("title").textContent = `${matchInfo.title} · ${matchInfo.game}, ${matchInfo.scene.players} players`;
   nameKeys(matchInfo);
   showLegend(byId("charts"), matchInfo.variants);
-  for (const screen of screens) screen.card.remove();
-  screens = matchInfo.variants.map((heading) => new ScreenCard(matchInfo.scene, heading));
-  if (matchInfo.aims) screens.forEach((screen) => listenToAim(screen, send));
-  byId("guide").before(...screens.map((screen) => screen.card));
-  const cards = screens.length + 1, columns = cards <= 3 ? cards : Math.ceil(cards / 2);
-  byId("screens").style.setProperty("--columns", `${columns}`);
-  byId("guide").classList.toggle("wide", cards % columns > 0);
+
+  // New matches leave the reader's choice of cards and layers as it was.
+  const { scene, layers, variants, aims } = matchInfo;
+  const chosen = cards.chosen.map((card) => cards.cards.indexOf(card)), { enlarged } = cards;
+  cards.clear();
+  screens = variants.map((heading) => new ScreenCard(cards.add(heading), scene, heading));
+  const again = chosen.flatMap((i) => cards.cards[i] ?? []);
+  if (enlarged) cards.enlarge(...again);
+  else again.forEach((card) => cards.reveal(card));
+  if (aims) cards.cards.forEach((card) => listenToAim(card, send));
+  if (JSON.stringify(key?.options.layers) === JSON.stringify(layers)) return;
+  key = new Key(byId("key"), { scenes: [scene], layers, viewer: "you", truth: "where the authority has them now", onChange: redraw });
 }
 
 function draw() {
   requestAnimationFrame(draw);
-  if (stale.screens) {
+  if (stale.screens && key) {
     const whole = find("#whole", HTMLInputElement).checked;
-    for (const screen of screens) screen.draw(whole);
+    for (const screen of screens) screen.draw(key.on, whole);
   }
-  if (stale.charts) {
+  if (stale.charts && byId("charts").checkVisibility()) {
     for (const chart of byId("charts").querySelectorAll("figure")) {
-      const lines = screens.map(({ color, figures }) => ({ color, points: figures?.curves[chart.dataset.curve ?? ""].points ?? [] }));
+      const lines = screens.map(({ card, figures }) => ({ color: card.color, points: figures?.curves[chart.dataset.curve ?? ""] ?? [] }));
       drawChart(find("canvas", HTMLCanvasElement, chart), lines, chartSeconds);
     }
   }
@@ -84,4 +100,5 @@ function draw() {
 for (const id of ["undo", "redo", "reset", "outage", "restart", "bot"]) byId(id).addEventListener("click", () => send({ do: id }));
 listenToKeys((request) => (steers || request.do !== "keys") && send(request));
 listenToTouch(send);
+arrangePage(redraw);
 draw();

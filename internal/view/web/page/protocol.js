@@ -7,12 +7,13 @@
  * @property {string} title
  * @property {string} game
  * @property {import("../assets/scene.js").Scene} scene
+ * @property {import("../assets/key.js").Layers} layers
  * @property {Heading[]} variants
  * @property {boolean} steers
  * @property {boolean} acts
  * @property {boolean} aims
  * @property {number} chartSeconds
- * @typedef {{name: string, summary: string, color: string, far: string, bug: string, whySlow: string}} Heading
+ * @typedef {{name: string, differs: string, color: string, far: string, bug: string}} Heading
  *
  * @typedef {{settings: Record<string, string>, controls: Control[], canUndo: boolean, canRedo: boolean, serial: number, notes: string[] | null}} Panel
  * @typedef {object} Control
@@ -24,6 +25,7 @@
  * @property {number} max
  * @property {number} step
  * @property {boolean} auto
+ * @property {boolean} rare
  * @property {boolean} live
  * @property {boolean} mixed
  * @property {string[]} values
@@ -33,18 +35,18 @@
  * @property {string} reach
  * @property {Record<string, {about: string, idle: string}>} [choices]
  *
- * @typedef {{views: View[], person: boolean, outage: boolean, slow: boolean}} Frame
+ * @typedef {{views: View[], person: boolean, outage: boolean, slow: boolean, event: string}} Frame
  * @typedef {object} View
  * @property {number[] | null} drawn
  * @property {number[] | null} authority
  * @property {number[][]} [corrections]
  * @property {number[][]} [marks]
  * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets]
- * @property {number | null} pending
  * @property {Figures} [figures]
  * @property {number} desync
  * @property {string} failure
- * @typedef {{curves: Record<string, {points: (number | null)[], recent: number | null}>, speed: number, inFlight: number | null, ofGame: {label: string, about: string, value: number | null}[]}} Figures
+ * @typedef {{curves: Record<string, (number | null)[]>, speed: number, headlines: Headline[]}} Figures
+ * @typedef {{label: string, about: string, value: number | null}} Headline
  *
  * @typedef {(request: {do: string} & Record<string, unknown>) => void} Send
  */

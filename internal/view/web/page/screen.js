@@ -1,93 +1,67 @@
 // One variant's card: the first player's screen, their link and their figures.
 
-import { longestLife, overlayOf, readMark } from "../assets/marks.js";
-import { drawScreen, enclose, encloseBoth, faceToFace, follow, font, palette, position, prepare, withBalls } from "../assets/scene.js";
-import { figure } from "./charts.js";
-import { find, make, say } from "./dom.js";
+import { longestLife, readMark } from "../assets/marks.js";
+import { enclose, encloseBoth, faceToFace, follow, ghostsIn, position, withBalls } from "../assets/scene.js";
+import { make, say } from "./dom.js";
+import { FigureRow } from "./figures.js";
 
 /** @typedef {import("./protocol.js").View} View */
 
 const you = 0;
-const markMs = 700;
-/** The input delay above which a card says why it is slow. */
-const slowMs = 100;
-const maxMarks = 40;
+const correctionMs = 700;
+const maxCorrections = 40;
+/** A card says how fast its game runs once that is below this share of real time. */
+const slowSpeed = 0.85;
 /** The share of the way that the camera moves in a frame. Easing keeps an avatar's jerks visible. */
 const easing = 0.12;
 
 export class ScreenCard {
   /**
+   * @param {import("../assets/card.js").Card} card
    * @param {import("../assets/scene.js").Scene} scene
    * @param {import("./protocol.js").Heading} heading
    */
-  constructor(scene, heading) {
+  constructor(card, scene, heading) {
+    this.card = card;
     this.scene = scene;
-    this.color = heading.color;
-    this.card = find("section", HTMLElement, document.importNode(find("#screen", HTMLTemplateElement).content, true));
-    this.card.style.setProperty("--color", heading.color);
-    this.part("b").textContent = heading.name;
-    this.whySlow = heading.whySlow;
-    this.part(".field canvas").after(make("p", { className: "about" }, `It ${heading.summary}.`, make("strong", { hidden: true })));
-    this.part(".far").textContent = heading.far;
-    say(this.part(".bug"), heading.bug);
-    this.field = find(".field canvas", HTMLCanvasElement, this.card);
-    this.field.ariaLabel = `Your screen under ${heading.name}, which ${heading.summary}`;
-    this.wire = find(".wire canvas", HTMLCanvasElement, this.card);
+    this.heading = heading;
+    this.failure = make("pre", { role: "alert", hidden: true });
+    this.figureRow = new FigureRow();
+    card.field.append(this.failure);
+    card.foot.append(this.figureRow.element);
 
     /** @type {View | undefined} */
     this.view = undefined;
     /** @type {import("./protocol.js").Figures | undefined} */
     this.figures = undefined;
     /** @type {{from: import("../assets/scene.js").Point, to: import("../assets/scene.js").Point, at: number}[]} */
-    this.marks = [];
+    this.corrections = [];
     /** @type {import("../assets/marks.js").NetMark[]} Their ages are as of agedAt. */
     this.netMarks = [];
     this.agedAt = performance.now();
     /** @type {import("../assets/scene.js").Camera | undefined} */
     this.camera = undefined;
-    /** @type {import("../assets/scene.js").Camera | undefined} */
-    this.drawnWith = undefined;
-  }
-
-  /** @param {string} selector */
-  part(selector) {
-    return find(selector, HTMLElement, this.card);
   }
 
   /** @param {View} view */
   update(view) {
     this.view = view;
-    if (view.drawn) this.moveCamera(position(this.scene, view.drawn, you));
+    this.moveCamera(position(this.scene, view.drawn ?? [], you));
     for (const steps of view.corrections ?? []) {
       const [x, y, toX, toY] = steps.map((n) => n * this.scene.step);
-      this.marks = [...this.marks.slice(1 - maxMarks), { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() }];
+      const correction = { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() };
+      this.corrections = [...this.corrections.slice(1 - maxCorrections), correction];
     }
     this.ageNetMarks();
     this.netMarks.push(...(view.marks ?? []).map((row) => readMark(row, this.scene.step, 0)));
     if (!view.figures) return;
-    const { curves, speed } = (this.figures = view.figures);
-    for (const name of ["inputDelay", "ownError", "bandwidth"]) say(this.part(`[data-curve=${name}]`), figure(curves[name].recent));
-    say(this.part(".pending"), `${view.pending ?? "–"}`);
-    this.part("div:has(> .pending)").hidden = view.pending === null;
-    this.showGameFigures(view.figures.ofGame);
-    say(this.part(".in-flight"), figure(view.figures.inFlight));
-    say(this.part("pre"), view.failure);
-    say(this.part(".about strong"), speed < 0.85 || (curves.inputDelay.recent ?? 0) > slowMs ? this.whySlow : "");
-    const slowed = speed < 0.85 ? `game at ${Math.round(100 * speed)}% speed` : "";
-    say(this.part(".trouble"), view.desync ? `desync at tick ${view.desync}` : slowed);
-  }
-
-  /** @param {import("./protocol.js").Figures["ofGame"]} figures */
-  showGameFigures(figures) {
-    for (const { label, about, value } of figures) {
-      const selector = `[data-figure="${label}"]`;
-      if (!this.card.querySelector(selector)) {
-        const number = make("dd", {});
-        number.dataset.figure = label;
-        this.part("dl").prepend(make("div", { title: about }, number, make("dt", {}, label)));
-      }
-      say(this.part(selector), figure(value));
-    }
+    const { headlines, speed } = (this.figures = view.figures);
+    this.figureRow.show(headlines);
+    say(this.failure, view.failure);
+    const slowed = speed < slowSpeed ? `game at ${Math.round(100 * speed)}% speed` : "";
+    const trouble = view.desync ? `desync at tick ${view.desync}` : slowed;
+    say(this.card.status, trouble || this.heading.bug);
+    this.card.status.classList.toggle("trouble", trouble !== "");
   }
 
   ageNetMarks() {
@@ -97,55 +71,33 @@ export class ScreenCard {
     this.agedAt = now;
   }
 
-  /** @param {boolean} whole Whether to show the whole field. */
-  draw(whole) {
+  /**
+   * @param {Set<string>} layers
+   * @param {boolean} whole Whether to show the whole field.
+   */
+  draw(layers, whole) {
     const { scene, view } = this;
-    if (!view?.drawn || !this.camera) return;
-    const ghosts = [];
-    for (let body = 0; body < scene.players; body++) {
-      const at = position(scene, view.authority ?? [], body);
-      if (at) ghosts.push({ body, ...at });
-    }
-    const marks = this.marks.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / markMs })).filter((mark) => mark.age < 1);
-    const camera = whole && scene.width > 0 ? enclose(scene, []) : faceToFace(scene) ? encloseBoth(scene, view.drawn) : withBalls(scene, view.drawn, this.camera);
-    drawScreen(this.field, { scene, frame: view.drawn, viewer: you, color: this.color, camera, ghosts, marks, overlay: overlayOf(this.netMarks), names: ["you"] });
-    this.drawnWith = camera;
-    this.drawWire(view);
+    if (!view || !this.camera) return;
+    const frame = view.drawn ?? []; // a player who has yet to join has drawn nothing
+    const corrections = this.corrections.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / correctionMs }));
+    const near = faceToFace(scene) ? encloseBoth(scene, frame) : withBalls(scene, frame, this.camera);
+    this.card.draw({
+      scene, frame, layers, viewer: you, names: ["you"], far: this.heading.far,
+      camera: whole && scene.width > 0 ? enclose(scene, []) : near,
+      ghosts: ghostsIn(scene, view.authority ?? []),
+      corrections: corrections.filter((mark) => mark.age < 1),
+      netMarks: this.netMarks,
+      packets: view.packets ?? [],
+    });
   }
 
   /** @param {import("../assets/scene.js").Point | null} avatar */
   moveCamera(avatar) {
     const { width, height, bodies } = this.scene;
-    const size = Math.max(24 * bodies[you].radius, width / 5) || 500;
+    const size = Math.max(24 * (bodies?.[you].radius ?? 0), width / 5) || 500;
     const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(size, height || size) };
-    const aspect = this.field.width / Math.max(1, this.field.height);
+    const aspect = this.card.canvas.width / Math.max(1, this.card.canvas.height);
     const to = follow({ ...from, width: Math.max(from.width, from.height * aspect) }, avatar);
     this.camera = { ...from, x: from.x + easing * (to.x - from.x), y: from.y + easing * (to.y - from.y) };
-  }
-
-  /** @param {View} view */
-  drawWire(view) {
-    const { pen, width, height } = prepare(this.wire);
-    const lane = (/** @type {boolean | undefined} */ up) => Math.round(height * (up ? 0.32 : 0.72));
-    const dot = height / 9;
-    pen.fillStyle = palette.rule;
-    for (const up of [true, false]) pen.fillRect(0, lane(up) - 0.5, width, 1);
-    pen.font = font(height * 0.7, 700);
-    pen.textAlign = "center";
-    pen.textBaseline = "middle";
-    for (const { up, lost, along } of view.packets ?? []) {
-      const way = lost ? 0.05 + along / 2 : along;
-      const x = dot + (width - 2 * dot) * (up ? way : 1 - way);
-      pen.globalAlpha = lost ? 1 - along * along : 1;
-      pen.fillStyle = lost ? palette.alarm : this.color;
-      if (lost) {
-        pen.fillText("×", x, lane(up));
-      } else {
-        pen.beginPath();
-        pen.arc(x, lane(up), dot, 0, 2 * Math.PI);
-        pen.fill();
-      }
-    }
-    pen.globalAlpha = 1;
   }
 }
