@@ -4,7 +4,8 @@ import { find } from "./dom.js";
 
 /** play.css has the same limits. */
 const phone = matchMedia("(max-width: 600px), (max-height: 500px)");
-const roomForSettings = matchMedia("(min-width: 1000px) and (min-height: 501px) and (orientation: landscape)");
+const touch = matchMedia("(any-pointer: coarse)");
+const roomForSettings = matchMedia("(min-width: 1200px) and (min-height: 501px) and (orientation: landscape)");
 
 const byId = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
@@ -14,7 +15,8 @@ export function arrangePage(redraw) {
   button.ariaExpanded = String(roomForSettings.matches);
   button.addEventListener("click", () => (button.ariaExpanded = String(button.ariaExpanded !== "true")));
 
-  const placeKey = () => find(phone.matches ? "#key-fold" : "main", HTMLElement).append(byId("key"));
+  // A tablet has room for the key between the thumbs.
+  const placeKey = () => find(phone.matches ? "#key-fold" : touch.matches ? "#guide" : "main", HTMLElement).append(byId("key"));
   phone.addEventListener("change", placeKey);
   placeKey();
   byId("chart-fold").addEventListener("toggle", redraw);

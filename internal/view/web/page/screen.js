@@ -95,7 +95,7 @@ export class ScreenCard {
   moveCamera(avatar) {
     const { width, height, bodies } = this.scene;
     const size = Math.max(24 * (bodies?.[you].radius ?? 0), width / 5) || 500;
-    const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(size, height || size) };
+    const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(0.7 * size, height || size) };
     const aspect = this.card.canvas.width / Math.max(1, this.card.canvas.height);
     const to = follow({ ...from, width: Math.max(from.width, from.height * aspect) }, avatar);
     this.camera = { ...from, x: from.x + easing * (to.x - from.x), y: from.y + easing * (to.y - from.y) };
