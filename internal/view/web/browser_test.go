@@ -15,6 +15,7 @@ import (
 
 	"github.com/netlab/netlab/internal/dev/browsertest"
 	"github.com/netlab/netlab/internal/scenario"
+	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/match"
 	"github.com/netlab/netlab/lab/quic"
 	"github.com/netlab/netlab/lab/scenarios"
@@ -179,4 +180,21 @@ func TestThePageLeadsToTheLessonsAndBack(t *testing.T) {
 	page := open(t, s, "")
 	page.Click(".lessons")
 	page.Text(`a[href="/"]`)
+}
+
+func TestAGameThatPanicsAsItIsMadeIsShownOnItsCard(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
+	def := fragileGame()
+	whole := def.New
+	def.New = func(s game.Setup) game.Game {
+		if s.TickRate == 30 {
+			panic("no cheese at this rate")
+		}
+		return whole(s)
+	}
+	s := must(New(scenarioOf("game.name = 'fragile'\nvariant = [{model = 'naive'}]", def), def))
+	page := browsertest.Open(t, serve(t, s)+"/#tick_rate=30")
+	page.Wait(`document.body.innerText.includes("no cheese at this rate")`)
 }

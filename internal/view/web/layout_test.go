@@ -121,8 +121,8 @@ func TestAPlayerWhoHasYetToJoinIsToldSo(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds in a browser")
 	}
-	page := browsertest.Open(t, serve(t, must(New(scenarioOf("player = [{name = 'late', join_at = '10m'}, {name = 'early'}]\n"+
-		"variant = [{model = 'reconciled'}]")))))
+	const late = "duration = '20m'\nplayer = [{name = 'late', join_at = '10m'}, {name = 'early'}]\nvariant = [{model = 'reconciled'}]"
+	page := browsertest.Open(t, serve(t, must(New(scenarioOf(late)))))
 	browsertest.Eval[bool](page, `import("./lab.js").then((module) => (window.lab = module, true))`)
 	page.Wait(`lab.screens[0]?.card.stage?.picture.netMarks.some(({ kind, body }) => kind === "absent" && body === 0)`)
 }

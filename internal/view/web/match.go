@@ -71,7 +71,7 @@ type packet struct {
 }
 
 func newLiveMatch(source *scenario.Scenario, p *plan.Plan, v plan.Variant) *liveMatch {
-	s := &liveMatch{variant: v, scene: new(scene.Scene)}
+	s := &liveMatch{variant: v, scene: &scene.Scene{Bodies: []scene.Body{}}}
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.failure = fmt.Errorf("variant %q: panic: %v", v.Name, cause)

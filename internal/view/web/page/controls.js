@@ -105,7 +105,7 @@ function build(control, send) {
   if (control.key === "bug") return switches(control, change);
   const row = make("div", { className: "control" }, make("label", { htmlFor: control.key }, control.label));
   // A key in which the scenario's variants differ is what it is about, so that one is never folded away.
-  const folded = control.rare && !control.mixed;
+  const folded = control.values.length === 0 || (control.rare && !control.mixed);
   find(control.live ? "#network" : folded ? "#folded" : "#netcode", HTMLElement).append(row);
   const update = (control.options ? menu : slider)(control, row, change);
   const reach = make("small", { className: "reach", role: "status" });

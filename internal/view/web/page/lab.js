@@ -79,7 +79,7 @@ function showMatches(matchInfo) {
   else again.forEach((card) => cards.reveal(card));
   if (aims) cards.cards.forEach((card) => listenToAim(card, send));
   if (JSON.stringify(key?.options.layers) === JSON.stringify(layers)) return;
-  key = new Key(byId("key"), { scenes: [scene], layers, viewer: "you", truth: "where the authority has them now", onChange: redraw });
+  key = new Key(byId("key"), { scenes: [scene], layers, viewer: "you", truth: "true position now", onChange: redraw });
 }
 
 function draw() {

@@ -46,7 +46,7 @@ export class ScreenCard {
   /** @param {View} view */
   update(view) {
     this.view = view;
-    this.moveCamera(position(this.scene, view.drawn ?? [], you));
+    if (view.drawn) this.moveCamera(position(this.scene, view.drawn, you));
     for (const steps of view.corrections ?? []) {
       const [x, y, toX, toY] = steps.map((n) => n * this.scene.step);
       const correction = { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() };
@@ -77,8 +77,8 @@ export class ScreenCard {
    */
   draw(layers, whole) {
     const { scene, view } = this;
-    if (!view || !this.camera) return;
-    const frame = view.drawn ?? []; // a player who has yet to join has drawn nothing
+    const frame = view?.drawn;
+    if (!frame || !this.camera) return;
     const corrections = this.corrections.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / correctionMs }));
     const near = faceToFace(scene) ? encloseBoth(scene, frame) : withBalls(scene, frame, this.camera);
     this.card.draw({
@@ -94,7 +94,7 @@ export class ScreenCard {
   /** @param {import("../assets/scene.js").Point | null} avatar */
   moveCamera(avatar) {
     const { width, height, bodies } = this.scene;
-    const size = Math.max(24 * (bodies?.[you].radius ?? 0), width / 5) || 500;
+    const size = Math.max(24 * bodies[you].radius, width / 5) || 500;
     const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(0.7 * size, height || size) };
     const aspect = this.card.canvas.width / Math.max(1, this.card.canvas.height);
     const to = follow({ ...from, width: Math.max(from.width, from.height * aspect) }, avatar);
