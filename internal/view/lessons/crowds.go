@@ -52,9 +52,9 @@ var peeking = lesson{
 		},
 		staging: []string{
 			"player.near.count=1",
-			"player.near.script=wait 2200ms; move down 600ms; stop",
+			"player.near.script=move up 600ms; wait 1600ms; move down 600ms; stop",
 			"player.far.count=1",
-			"player.far.script=stop",
+			"player.far.script=move right 200ms; move left 200ms; stop",
 		},
 		subjects: []subject{{0, "peeker"}, {1, "holder"}}, layers: []scene.Layer{scene.Truth},
 		from: 100 * time.Millisecond, length: 900 * time.Millisecond, slow: true,

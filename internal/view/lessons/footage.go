@@ -54,6 +54,7 @@ type footage struct {
 	Color   string          `json:"color"`
 	Scene   *scene.Scene    `json:"scene"`
 	Viewer  int             `json:"viewer"`
+	Far     string          `json:"far"`
 	Packed  film.PackedClip `json:"packed"`
 
 	// track is what Packed holds, and layers has those that its match can fill.
@@ -97,7 +98,8 @@ func (b *bench) film(ctx context.Context, l lesson, s viewpoint) error {
 		return err
 	}
 	b.footage = append(b.footage, footage{
-		Scene: developed[0].Scene, Viewer: s.viewer, Packed: clips[0].Packed[0], track: track, layers: scene.LayersOf(p),
+		Scene: developed[0].Scene, Viewer: s.viewer, Far: p.Variants[0].FarEnd(), Packed: clips[0].Packed[0],
+		track: track, layers: scene.LayersOf(p),
 	})
 	return nil
 }
@@ -112,8 +114,6 @@ func (f *filler) playback(p playback) *playbackView {
 		Subjects: p.subjects, WholeField: p.wholeField, Layers: f.footage[0].layers.Showing(p.layers...),
 		Trail: p.trail, Slow: p.slow,
 	}
-	// A lesson's film leaves the packets out, since it is about what the screen showed.
-	v.Layers.Offered = slices.DeleteFunc(slices.Clone(v.Layers.Offered), func(l scene.Layer) bool { return l == scene.Packets })
 	for i, s := range p.screens {
 		screen := &v.Screens[i]
 		screen.Name, screen.Differs, screen.Color = f.text(s.label), f.text(s.differs), f.colorOf(s.trial)

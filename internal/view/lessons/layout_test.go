@@ -69,8 +69,9 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 		t.Skip("clicks through every lesson")
 	}
 	const ring, correction, shot, rollback, order, radius = "true position", "correction", "denied", "rollback", "order given", "range"
+	const packet = "lost packet"
 	wanted := map[string]struct{ names, marks []string }{
-		"latency":           {[]string{"you"}, []string{ring}},
+		"latency":           {[]string{"you"}, []string{ring, packet}},
 		"prediction":        {[]string{"you"}, []string{ring, correction}},
 		"reconciliation":    {[]string{"you", "pusher"}, []string{ring, correction}},
 		"interpolation":     {[]string{"opponent"}, []string{ring}},
@@ -79,7 +80,7 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 		"lockstep":          {[]string{"you"}, []string{order}},
 		"rollback":          {[]string{"opponent"}, []string{rollback}},
 		"relevancy":         {[]string{"you"}, []string{radius}},
-		"reliability":       {[]string{"you"}, []string{ring}},
+		"reliability":       {[]string{"you"}, []string{ring, packet}},
 	}
 	p := openOffline(t, browsertest.Laptop)
 	browsertest.Eval[any](p, `{
@@ -105,7 +106,7 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 			}
 		}
 		key := p.Text("#" + l.id + " .key")
-		for _, mark := range []string{ring, correction, shot, rollback, order, radius} {
+		for _, mark := range []string{ring, correction, shot, rollback, order, radius, packet} {
 			if strings.Contains(key, mark) != slices.Contains(wanted[l.id].marks, mark) {
 				t.Errorf("%s: the key is wrong about %q, in %q", l.id, mark, key)
 			}

@@ -34,10 +34,11 @@ var latency = lesson{
 	// A seed fixes how the machines' clocks line up, which moves the mean by up to a tick.
 	trials: []trial{{name: "naive", variant: "naive", sets: "link.rtt=100ms seeds=10" + steadyLink}},
 	playback: playback{
-		watch:    `The ring is where your keys have already put you. Your avatar sets off late, trails it, and stops late.`,
+		watch: `The ring is where your keys have already put you. Your avatar trails it, since each key must
+			travel to the server and back.`,
 		screens:  []viewpoint{{"Waiting for the server", `round trip {{n "naive/link.rtt"}} ms`, "naive", 0}},
 		staging:  []string{"players=1", "script=wait 400ms; move right 1s; wait 400ms; move left 1s"},
-		subjects: []subject{you}, layers: []scene.Layer{scene.Truth},
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Packets},
 		from: 1 * time.Second, length: 2800 * time.Millisecond,
 	},
 	charts: []barChart{
@@ -165,8 +166,8 @@ var reconciliation = lesson{
 		screens: []viewpoint{{"Prediction alone", "", "predicted", 0}, {"Reconciled", "", "pushed", 0}},
 		staging: []string{
 			"players=2",
-			"player.p1.script=wait 2200ms; move left 700ms; wait 400ms; move right 700ms; stop",
-			"player.p2.script=wait 4200ms; move left 900ms; stop",
+			"player.p1.script=wait 2200ms; move down 500ms; wait 600ms; move up 500ms; stop",
+			"player.p2.script=wait 4200ms; move left 800ms; stop",
 		},
 		subjects: []subject{you, {1, "pusher"}}, layers: []scene.Layer{scene.Truth, scene.Corrections},
 		from: 0 * time.Second, length: 4 * time.Second,

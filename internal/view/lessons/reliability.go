@@ -47,7 +47,7 @@ var reliability = lesson{
 			The datagrams carry on.`,
 		screens:  []viewpoint{{"Datagrams", "", "datagram", 0}, {"A reliable stream", "", "stream", 0}},
 		staging:  []string{"player.p1.script=" + inALoop, "player.p2.script=move right 2s; stop"},
-		subjects: []subject{you}, layers: []scene.Layer{scene.Truth}, trail: true,
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Packets}, trail: true,
 		from: 2 * time.Second, length: 5600 * time.Millisecond,
 	},
 	charts: []barChart{{"Delay from key to screen", "ms", []bar{

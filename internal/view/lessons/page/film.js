@@ -4,6 +4,7 @@ import { marksAt, overlayAt, pictureAt, unpack } from "../../player/modules/play
 import { CardSet } from "../../web/assets/card.js";
 import { Key } from "../../web/assets/key.js";
 import { enclose, position, stride, unpackLook } from "../../web/assets/scene.js";
+import { packetsAt } from "./packets.js";
 import { drawTrail, trailEntry } from "./trail.js";
 
 /**
@@ -86,12 +87,13 @@ export async function startFilm(root) {
   let time = 0, playing = false, request = 0;
 
   function draw() {
-    screens.forEach(({ scene, viewer }, i) => {
+    screens.forEach(({ scene, viewer, far }, i) => {
       const { frame, ghosts } = pictureAt(scene, tracks[i], time), card = cards[i];
       card.draw({
         scene, frame, viewer, names, subjects, camera, layers: key.on,
         ghosts: ghosts.filter(({ body }) => subjects.includes(body)), // the others' rings would hide the one that matters
         corrections: marksAt(scene, tracks[i], time), netMarks: overlayAt(scene, tracks[i], time),
+        packets: packetsAt(tracks[i], time), far,
       });
       if (film.trail && card.stage && !card.element.hidden) drawTrail(card.stage, tracks[i], subjects[subjects.length - 1], time);
     });
