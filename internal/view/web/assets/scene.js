@@ -32,6 +32,7 @@ export { drawScreen } from "./stage.js";
  * @property {string} [far] What the other end of that link is called.
  * @property {Mark[]} [marks]
  * @property {import("./marks.js").NetMark[]} [overlay]
+ * @property {(stage: Stage) => void} [underlay] Draws a page's own marks on the floor, below the bodies and their names.
  * @property {string[]} [names] Of the players, to write over them.
  */
 

@@ -26,6 +26,7 @@ export function drawScreen(canvas, picture) {
   if (!stage) return undefined;
   const { pen, place, shows, width, height } = stage;
   drawFloor(stage);
+  picture.underlay?.(stage);
   if (shows("shots")) drawShots(stage);
   if (shows("truth")) drawGhosts(stage);
   drawBodies(stage);
