@@ -134,6 +134,14 @@ func TestWhatACardDraws(t *testing.T) {
 		}
 	})
 
+	t.Run("the camera stops at the walls", func(t *testing.T) {
+		// In a field of 1,000 by 640, a view 200 wide may show 6 beyond the wall, and one 800 high is centred.
+		const moved = `import("netlab/scene.js").then((m) => m.withinWalls(starts.soccer.scene, {x: 480, y: 90, width: 200, height: 800}))`
+		if got := browsertest.Eval[struct{ X, Y float64 }](p, moved); got.X != 406 || got.Y != 0 {
+			t.Errorf("the camera is at %v", got)
+		}
+	})
+
 	t.Run("text is large enough and has the score", func(t *testing.T) {
 		d := show(p, "soccer", map[string]any{"score": []int{2, 1}})
 		if !slices.ContainsFunc(d.Texts, func(x text) bool { return x.Text == "2 : 1" }) {

@@ -10,8 +10,6 @@ import { box, fill, symbols, write } from "./symbols.js";
  * @typedef {import("./scene.js").Stage} Stage
  */
 
-/** The most players whose true positions are all drawn. In a crowd, only the subjects' are. */
-const maxGhosts = 16;
 /** More corrections than this at once would hide the avatar. */
 const maxCorrections = 4;
 
@@ -103,8 +101,7 @@ function drawFloor({ pen, width, height, zoom, place, picture: { scene } }) {
 function drawGhosts({ pen, place, spot, radius, picture }) {
   const { scene, viewer, ghosts = [] } = picture, watched = [viewer, ...subjectsOf(picture), ...(scene.objects ?? [])];
   for (const ghost of ghosts) {
-    const strong = watched.includes(ghost.body);
-    if (strong || scene.players <= maxGhosts) symbols.ghost(pen, place(ghost), radius(ghost.body), spot(ghost.body), strong);
+    symbols.ghost(pen, place(ghost), radius(ghost.body), spot(ghost.body), watched.includes(ghost.body));
   }
 }
 
