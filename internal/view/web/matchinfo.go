@@ -32,7 +32,8 @@ type heading struct {
 	// Far is the other end of the first player's links.
 	Far string `json:"far"`
 	// Bug is the variant's, unless its name says it.
-	Bug string `json:"bug"`
+	Bug       string `json:"bug"`
+	RollsBack bool   `json:"rollsBack"`
 }
 
 func (l *lab) matchInfo() *matchInfo {
@@ -55,7 +56,7 @@ func (l *lab) matchInfo() *matchInfo {
 		v := l.matches[i].variant
 		s.Variants = append(s.Variants, heading{
 			Name: v.Name, Differs: words.VariantLine(l.plan, v.Name), Color: chart.CSS(c), Far: l.farEnd(v),
-			Bug: when(v.Bug != plan.NoBug && !strings.Contains(v.Name, string(v.Bug)), string(v.Bug)),
+			Bug: when(v.Bug != plan.NoBug && !strings.Contains(v.Name, string(v.Bug)), string(v.Bug)), RollsBack: v.Model.Traits().RollsBack,
 		})
 	}
 	return s

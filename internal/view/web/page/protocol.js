@@ -13,7 +13,7 @@
  * @property {boolean} acts
  * @property {boolean} aims
  * @property {number} chartSeconds
- * @typedef {{name: string, differs: string, color: string, far: string, bug: string}} Heading
+ * @typedef {{name: string, differs: string, color: string, far: string, bug: string, rollsBack: boolean}} Heading
  *
  * @typedef {{settings: Record<string, string>, controls: Control[], canUndo: boolean, canRedo: boolean, serial: number, notes: string[] | null}} Panel
  * @typedef {object} Control

@@ -82,7 +82,9 @@ export class ScreenCard {
     const corrections = this.corrections.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / correctionMs }));
     const near = faceToFace(scene) ? encloseBoth(scene, frame) : withBalls(scene, frame, this.camera);
     this.card.draw({
-      scene, frame, layers, viewer: you, names: ["you"], far: this.heading.far,
+      scene, frame, viewer: you, names: ["you"], far: this.heading.far,
+      // A netcode that never rolls back leaves that part of the strip to its packets.
+      layers: new Set([...layers].filter((layer) => layer !== "rollbacks" || this.heading.rollsBack)),
       camera: whole && scene.width > 0 ? enclose(scene, []) : near,
       ghosts: ghostsIn(scene, view.authority ?? []),
       corrections: corrections.filter((mark) => mark.age < 1),
