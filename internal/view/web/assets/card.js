@@ -160,7 +160,8 @@ export class CardSet {
     const { cards, element } = this, { clientWidth: width, clientHeight: height } = element;
     const sample = cards.find((card) => !card.element.hidden);
     if (!sample || width === 0) return;
-    const trim = sample.head.offsetHeight + sample.strip.offsetHeight + sample.foot.offsetHeight;
+    const borders = sample.element.offsetHeight - sample.element.clientHeight;
+    const trim = borders + sample.head.offsetHeight + sample.strip.offsetHeight + sample.foot.offsetHeight;
     const allFit = cards.length === 1 || bestGrid(cards.length, width, height, trim).room >= 1;
     this.tabs.hidden = allFit && !this.enlarged;
     this.all.hidden = !allFit;
