@@ -25,6 +25,16 @@ var (
 	Devices = []Device{Laptop, Phone}
 )
 
+// Windows are the sizes in which a page's layout is checked.
+var Windows = []Device{
+	{Name: "laptop", Width: 1366, Height: 768},
+	{Name: "tablet", Width: 1024, Height: 768, Touch: true},
+	{Name: "upright-tablet", Width: 768, Height: 1024, Touch: true},
+	{Name: "upright-phone", Width: 390, Height: 844, Touch: true},
+	{Name: "sideways-phone", Width: 844, Height: 390, Touch: true},
+	{Name: "small-sideways-phone", Width: 667, Height: 375, Touch: true},
+}
+
 // OpenOn is Open on a device.
 func OpenOn(t testing.TB, device Device, address string) *Page {
 	t.Helper()

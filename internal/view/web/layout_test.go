@@ -7,15 +7,6 @@ import (
 	"github.com/netlab/netlab/internal/dev/browsertest"
 )
 
-var windows = []browsertest.Device{
-	{Name: "laptop", Width: 1366, Height: 768},
-	{Name: "tablet", Width: 1024, Height: 768, Touch: true},
-	{Name: "upright-tablet", Width: 768, Height: 1024, Touch: true},
-	{Name: "upright-phone", Width: 390, Height: 844, Touch: true},
-	{Name: "sideways-phone", Width: 844, Height: 390, Touch: true},
-	{Name: "small-sideways-phone", Width: 667, Height: 375, Touch: true},
-}
-
 // A box is where a card's game is in the window, and the height of the whole card.
 type box struct {
 	Name                                   string
@@ -48,7 +39,7 @@ func TestTheGamesAreLargeAndEverySettingCanBeReachedInEveryWindow(t *testing.T) 
 	if testing.Short() {
 		t.Skip("tries every control in every window")
 	}
-	for _, window := range windows {
+	for _, window := range browsertest.Windows {
 		t.Run(window.Name, func(t *testing.T) {
 			page := openOn(t, window, "players = 2\nscript = 'stop'")
 			checkGames(t, page, window)
@@ -85,7 +76,8 @@ func TestPlayMovesNoGame(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds in a browser")
 	}
-	for _, window := range []browsertest.Device{windows[0], windows[3], windows[4]} {
+	all := browsertest.Windows
+	for _, window := range []browsertest.Device{all[0], all[3], all[4]} {
 		t.Run(window.Name, func(t *testing.T) {
 			page := openOn(t, window, "players = 2\nvariant = [{model = 'lockstep'}, {model = 'reconciled'}]")
 			before := gamesShown(page)
@@ -102,7 +94,7 @@ func TestTwoLargeCardsAndTheChosenLayersOutlastARestart(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds in a browser")
 	}
-	page := openOn(t, windows[0], "compare")
+	page := openOn(t, browsertest.Windows[0], "compare")
 	page.Click(`[aria-label="Set predicted large"]`)
 	page.Click(".game-tabs button:last-child")
 	page.Click("#key summary")
