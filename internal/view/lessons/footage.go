@@ -27,7 +27,7 @@ type playback struct {
 	subjects   []subject
 	wholeField bool
 	layers     []scene.Layer
-	// trail puts a dot where each of the latest frames drew the last subject, so that a halt or a jump shows in a still.
+	// trail puts a dot where each of the latest frames drew the first subject, so that a halt or a jump shows in a still.
 	trail bool
 	// slow starts the film at a quarter of its speed.
 	slow bool

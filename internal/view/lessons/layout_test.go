@@ -33,7 +33,7 @@ func TestOnEveryDeviceTheExperimentComesIntoViewAndItsGamesAreLargeAndSteady(t *
 	if testing.Short() {
 		t.Skip("clicks through every lesson on every device")
 	}
-	for _, device := range browsertest.Devices {
+	for _, device := range browsertest.Windows {
 		t.Run(device.Name, func(t *testing.T) {
 			p := openOffline(t, device)
 			for _, l := range allLessons {

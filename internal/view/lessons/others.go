@@ -10,9 +10,6 @@ import (
 
 const unsteadyLink = "link.jitter=10ms link.loss=5% seeds=3"
 
-// inALoop is a script that never runs over its own trail.
-const inALoop = "move right 700ms; move down 700ms; move left 700ms; move up 700ms"
-
 var interpolation = lesson{
 	id: "interpolation", title: "Interpolation",
 	scene: `<p>You cannot predict the other players, since you do not have their keys. Their positions come
@@ -53,9 +50,9 @@ var interpolation = lesson{
 			{"Two gaps", `{{n "two/interp_delay"}} ms`, "two", 0},
 			{"Five gaps", `{{n "five/interp_delay"}} ms`, "five", 0},
 		},
-		staging:  []string{"players=2", "player.p1.script=move left 2s; stop", "player.p2.script=" + inALoop},
+		staging:  []string{"players=2", "player.p1.script=move left 2s; stop", "player.p2.script=move right 700ms; move down 400ms; move left 700ms; move up 400ms"},
 		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Truth}, trail: true,
-		from: 1 * time.Second, length: 5600 * time.Millisecond,
+		from: 1 * time.Second, length: 4400 * time.Millisecond,
 	},
 	charts: []barChart{
 		{"Starved frames", "%", barsByDelay("interp_starved_pct")},

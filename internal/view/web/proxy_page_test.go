@@ -163,7 +163,7 @@ func TestTheProxysPageWorksOnEveryDevice(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts a browser for each device")
 	}
-	for _, device := range browsertest.Devices {
+	for _, device := range browsertest.Windows {
 		t.Run(device.Name, func(t *testing.T) {
 			c, clients := controlled(t)
 			keepSending(t, clients)
@@ -171,6 +171,8 @@ func TestTheProxysPageWorksOnEveryDevice(t *testing.T) {
 			page.Click(ofClient(clients[1], "button"))
 			page.Wait(clientText(clients[1], ".state") + ` === "cut off"`)
 			page.Screenshot("proxy-" + device.Name)
+			page.Dark()
+			page.Screenshot("proxy-dark-" + device.Name)
 			page.Wait(`[document.documentElement, ...document.querySelectorAll("#clients *")].every((e) => e.scrollWidth <= e.clientWidth + 1)`)
 			page.CheckControls("#network *", linkCell(0, 1)+", network.innerText")
 			page.Click("#reset")

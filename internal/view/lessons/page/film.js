@@ -88,14 +88,14 @@ export async function startFilm(root) {
 
   function draw() {
     screens.forEach(({ scene, viewer, far }, i) => {
-      const { frame, ghosts } = pictureAt(scene, tracks[i], time), card = cards[i];
-      card.draw({
+      const { frame, ghosts } = pictureAt(scene, tracks[i], time);
+      cards[i].draw({
         scene, frame, viewer, names, subjects, camera, layers: key.on,
         ghosts: ghosts.filter(({ body }) => subjects.includes(body)), // the others' rings would hide the one that matters
         corrections: marksAt(scene, tracks[i], time), netMarks: overlayAt(scene, tracks[i], time),
         packets: packetsAt(tracks[i], time), far,
+        underlay: film.trail ? (stage) => drawTrail(stage, tracks[i], subjects[0], time) : undefined,
       });
-      if (film.trail && card.stage && !card.element.hidden) drawTrail(card.stage, tracks[i], subjects[subjects.length - 1], time);
     });
     scrub.value = String(time);
     clock.value = scrub.ariaValueText = `${time.toFixed(2)} s`;

@@ -39,7 +39,9 @@ function withStorage(use) {
 function answer(i, picked) {
   picked.checked = true;
   lessons[i].classList.add("answered");
-  tabs[i].classList.add(picked.closest(".right") ? "right" : "wrong");
+  const verdict = picked.closest(".right") ? "right" : "wrong";
+  lessons[i].dataset.first = verdict;
+  tabs[i].classList.add(verdict);
   const film = find(lessons[i], ".film");
   if (film) startFilm(film);
 

@@ -26,17 +26,15 @@ export const trailEntry = { label: "earlier frames", draw: (pen) => [-10, -5, 0,
  * @param {number} body
  * @param {number} time
  */
-export function drawTrail({ pen, place, radius, picture: { scene, frame } }, { frames }, body, time) {
-  const present = position(scene, frame, body);
-  if (!present) return;
-  const avatar = place(present), recent = frames.slice(rowsBy(frames, time - trailSeconds), rowsBy(frames, time));
+export function drawTrail({ pen, place, picture: { scene } }, { frames }, body, time) {
+  const recent = frames.slice(rowsBy(frames, time - trailSeconds), rowsBy(frames, time));
   pen.save();
   recent.forEach((row, i) => {
     const then = position(scene, row.subarray(1), body);
     if (!then) return;
     const { x, y } = place(then);
     pen.globalAlpha = Math.min(1, 0.2 + 2 * i / recent.length);
-    if (Math.hypot(x - avatar.x, y - avatar.y) > radius(body)) dot(pen, x, y);
+    dot(pen, x, y);
   });
   pen.restore();
 }
