@@ -134,3 +134,15 @@ func TestEachLostSnapshotFreezesAScreenThatSnapsSeldom(t *testing.T) {
 	}
 	got.Metrics.wantNear(t, "frozen_pct", overdue, overdue/10)
 }
+
+func TestASlowTurnOnAMuchEasedScreenIsNoFreeze(t *testing.T) {
+	for seed := range uint64(8) {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Remote, g.Smoothing, g.Hands, g.Wobble = 15*time.Second, gamegen.Quake, gamegen.Snap, 150*time.Millisecond, gamegen.Strafe, 0.9
+		g.Jitter = 30 * time.Millisecond
+		got, truth := judge(t, g, seed)
+		if _, aged := got.Metrics.get("view_age_ms.max"); aged {
+			got.Metrics.wantNear(t, "view_age_ms.max", slices.Max(truth.ViewAges()), 100)
+		}
+	}
+}

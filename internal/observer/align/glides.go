@@ -13,7 +13,7 @@ import (
 type glide struct {
 	span
 	ceiling float64
-	// age is the picture's before it, and stoodUntil is when the picture moved again.
+	// age is the picture's before it, and stoodUntil is when it last stood.
 	age, stoodUntil float64
 }
 
@@ -29,7 +29,19 @@ func (w *pass) findGlides() []glide {
 		if stood == len(frames) || !p.moved || n+1 < len(w.pictures) && w.pictures[n+1].frame <= stood || frames[stood].drawn[w.index].Life == 0 {
 			continue
 		}
-		rest, start := w.placeIn(stood), p.at-float64(4*easing)
+		// At a slow turn the picture creeps too, but then goes another way. A glide keeps to its line, and dies away.
+		last := w.screen.velocity(stood, w.index, w.player.path)
+		if distance(last, p.velocity.Times(math.Exp(-shortestStop/easing))) > p.velocity.Length()/3 {
+			continue
+		}
+		settled := len(frames) - 1
+		if n+1 < len(w.pictures) {
+			settled = w.pictures[n+1].frame - 1
+		}
+		if frames[settled].drawn[w.index].Life == 0 {
+			settled = stood
+		}
+		rest, start := w.placeIn(settled), p.at-float64(4*easing)
 		first := sort.Search(n, func(i int) bool { return w.pictures[i].at >= start })
 		from, near := w.matches[first].moment-easing, doubtfulMiss/2*w.player.path.speed
 		reached, least := from, math.Inf(1)
@@ -42,11 +54,9 @@ func (w *pass) findGlides() []glide {
 		}
 		leaves := max(distance(t.place(t.places, reached+shortestStop/2), rest), distance(t.place(t.places, reached+shortestStop), rest))
 		if least < near && leaves > near {
-			until := seconds(frames[len(frames)-1].at)
-			if n+1 < len(w.pictures) {
-				until = w.pictures[n+1].at
-			}
-			glides = append(glides, glide{span{start, p.at}, reached + easing, w.pictures[first].at - w.matches[first].moment, until})
+			snapshot, age := t.knots[t.nearestKnot(rest, reached)], w.pictures[first].at-w.matches[first].moment
+			ceiling := snapshot.at - float64(t.tick/2) + easing // an eased moment never quite gets there
+			glides = append(glides, glide{span{start, p.at}, ceiling, age, seconds(frames[settled].at)})
 		}
 	}
 	return glides
@@ -69,6 +79,6 @@ const catchingUp = 1.0
 // only happen to follow the old path.
 func (w *pass) resumesLate(p picture, m match) bool {
 	return slices.ContainsFunc(w.glides, func(g glide) bool {
-		return p.at >= g.stoodUntil && p.at < g.stoodUntil+catchingUp && p.at-m.moment > g.age+doubtfulSpan
+		return p.at > g.stoodUntil && p.at < g.stoodUntil+catchingUp && p.at-m.moment > g.age+doubtfulSpan
 	})
 }

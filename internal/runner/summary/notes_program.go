@@ -72,11 +72,11 @@ func delayNotes(v *result.Variant, t *tally.Tally) (notes []string) {
 		return []string{`No delays: there was no press. Print "press" whenever a player's movement input changes.`}
 	}
 	for kind, name := range [...]string{tally.InputDelaySpike: "input delay", tally.RemoteDelaySpike: "remote delay"} {
-		advice := `Let the bot move freely and turn at uneven times, or print "shows".`
+		advice := `Print "shows". If the bot repeats itself, let it turn at uneven times.`
 		if t.Unjudged.N == 0 {
 			advice = `Print "input" on each client and "inputs" on the authority.`
 		} else if kind == tally.InputDelaySpike {
-			advice = "Let the bot turn at uneven times. If it does, the own picture strays too far from the true path, as with many corrections or coarse rounding."
+			advice = "The own picture may stray from the true path, as with guesses, many corrections or coarse rounding, or the bot may repeat itself."
 		}
 		id, presses := tally.Delays[kind], "presses"
 		if kind == tally.RemoteDelaySpike && len(t.Players) > 2 {
