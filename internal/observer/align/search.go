@@ -175,7 +175,7 @@ func (s *shapeSearch) tooFresh(fed feeding) bool {
 	// A guess that is well ahead of the authority strays plainly. Pictures that are so and do not stray are on another clock.
 	age := quantile(ages, 0.5)
 	least := fed.downlink / 5
-	if fed.flight > 0 && !s.best.onKnots && s.best.easing == 0 { // it must wait for the next snapshot to draw between two
+	if fed.flight > 0 && !s.best.onKnots && s.best.eases() == 0 { // it must wait for the next snapshot to draw between two
 		least = fed.flight + float64(0.75*s.track.tick)
 	}
 	return least > 0 && age < least && age > -bracketSlack

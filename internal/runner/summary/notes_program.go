@@ -20,7 +20,7 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 		}
 	}
 	if age, whose := withheld(v, t, metric.ViewAge); !age.Sound(metric.ViewAge) && age.N > age.Unknown.N {
-		note(`No view age%s: the picture froze at times, and positions do not show how often it did while the others stood still or the authority had halted them. Print "shows".`, whose)
+		note(`No view age%s: positions do not show how old the picture was while the others stood still or the authority had halted them, and that could move the figure. Print "shows".`, whose)
 	}
 	missing, inPlay := v.Metrics.Get("missing_pct")
 	switch {
