@@ -68,8 +68,8 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 	if testing.Short() {
 		t.Skip("clicks through every lesson")
 	}
-	const ring, correction, shot, rollback, order, radius = "true position", "correction", "denied", "rollback", "order given", "range"
-	const packet = "lost packet"
+	const ring, correction, shot, rollback = "true position", "correction", "denied", "rollback"
+	const order, radius, packet = "order given", "range", "lost packet"
 	wanted := map[string]struct{ names, marks []string }{
 		"latency":           {[]string{"you"}, []string{ring, packet}},
 		"prediction":        {[]string{"you"}, []string{ring, correction}},

@@ -46,9 +46,9 @@ var interpolation = lesson{
 		watch: `With no delay the opponent halts and jumps. With a delay they glide, and the longer it is,
 			the further they trail their ring.`,
 		screens: []viewpoint{
-			{"No delay", "", "none", 0},
-			{"Two gaps", `{{n "two/interp_delay"}} ms`, "two", 0},
-			{"Five gaps", `{{n "five/interp_delay"}} ms`, "five", 0},
+			{"No delay", "the latest snapshot", "none", 0},
+			{"Two gaps", `{{n "two/interp_delay"}} ms behind`, "two", 0},
+			{"Five gaps", `{{n "five/interp_delay"}} ms behind`, "five", 0},
 		},
 		staging:  []string{"players=2", "player.p1.script=move left 2s; stop", "player.p2.script=move right 700ms; move down 400ms; move left 700ms; move up 400ms"},
 		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Truth}, trail: true,
