@@ -50,7 +50,11 @@ var interpolation = lesson{
 			{"Two gaps", `{{n "two/interp_delay"}} ms behind`, "two", 0},
 			{"Five gaps", `{{n "five/interp_delay"}} ms behind`, "five", 0},
 		},
-		staging:  []string{"players=2", "player.p1.script=move left 2s; stop", "player.p2.script=move right 700ms; move down 400ms; move left 700ms; move up 400ms"},
+		staging: []string{
+			"players=2",
+			"player.p1.script=move left 2s; stop",
+			"player.p2.script=move right 700ms; move down 400ms; move left 700ms; move up 400ms",
+		},
 		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Truth}, trail: true,
 		from: 1 * time.Second, length: 4400 * time.Millisecond,
 	},

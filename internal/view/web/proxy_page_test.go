@@ -173,7 +173,7 @@ func TestTheProxysPageWorksOnEveryDevice(t *testing.T) {
 			page.Screenshot("proxy-" + device.Name)
 			page.Dark()
 			page.Screenshot("proxy-dark-" + device.Name)
-			page.Wait(`[document.documentElement, ...document.querySelectorAll("#clients *")].every((e) => e.scrollWidth <= e.clientWidth + 1)`)
+			page.Wait(`[...document.querySelectorAll("html, #clients *")].every((e) => e.scrollWidth <= e.clientWidth + 1)`)
 			page.CheckControls("#network *", linkCell(0, 1)+", network.innerText")
 			page.Click("#reset")
 			page.Wait(cannotReset + ` && !document.querySelector(".cut")`)
