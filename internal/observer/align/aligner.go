@@ -47,6 +47,8 @@ type Config struct {
 type Links interface {
 	// Flights returns how long the links kept a player's press on its way to a viewer, given when it was sampled and run.
 	Flights(player, viewer int, sampled, ran link.Time) (up, down time.Duration)
+	// Soonest returns how long after an instant a packet from the authority could bring a viewer news of a player.
+	Soonest(player, viewer int, at link.Time) time.Duration
 	// WhyDelayed names what held up a player's press on its way to a viewer, and WhyFrozen what stopped a screen.
 	WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause
 	WhyFrozen(viewer int, from, to link.Time, halted bool) tally.Cause

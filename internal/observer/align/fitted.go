@@ -1,6 +1,10 @@
 package align
 
-import "github.com/netlab/netlab/lab/link"
+import (
+	"math"
+
+	"github.com/netlab/netlab/lab/link"
+)
 
 // fitted is a screen's style, and when to look for a better one.
 type fitted struct {
@@ -73,21 +77,22 @@ func (a *Aligner) fitOthers(viewer int) {
 	if own := a.players[viewer].path; own != nil && best.authority != viewer {
 		fed.downlink = own.uplink
 		if a.Links != nil && !best.byPeer {
-			fed.flight = a.usualFlight(index, viewer, pictures)
+			fed.soonest = a.soonestNews(index, viewer, pictures)
 		}
 	}
 	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, fed), pictures, best.path)
 }
 
-// usualFlight returns how long the links took to bring a player's data to a screen, at the times of some pictures.
-func (a *Aligner) usualFlight(player, viewer int, pictures []picture) float64 {
-	var flights []float64
-	for n := 0; n < len(pictures); n += 1 + len(pictures)/30 {
-		at := link.Time(nanoseconds(pictures[n].at))
-		_, down := a.Links.Flights(player, viewer, at, at)
-		flights = append(flights, down.Seconds())
+// soonestNews returns the usual age of the newest data that packets had brought a screen, over the time of some pictures.
+func (a *Aligner) soonestNews(player, viewer int, pictures []picture) float64 {
+	const samples = 200
+	first, last := pictures[0].at, pictures[len(pictures)-1].at
+	var waits []float64
+	for n := range samples {
+		_, share := math.Modf(float64(float64(n) * math.Phi)) // which never keeps step with the snapshots
+		waits = append(waits, a.Links.Soonest(player, viewer, link.Time(nanoseconds(first+float64(share*(last-first))))).Seconds())
 	}
-	return quantile(flights, 0.5)
+	return quantile(waits, 0.5)
 }
 
 // fitOwn finds how a screen draws its own player.

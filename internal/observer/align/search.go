@@ -28,7 +28,7 @@ func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding
 	search.best.stepping, search.best.onKnots = onKnots || stays(pictures), onKnots
 	search.best.snaps = onKnots && stays(pictures) && usualGap(gaps(pictures, func(p picture) float64 { return p.at })) > 1.5*search.track.tick
 	sample := newSample(pictures, search.matches, search.track, h.speed)
-	if search.best.misfit <= exactFit && (fed.flight == 0 || !search.tooFresh(fed)) {
+	if search.best.misfit <= exactFit && (fed.soonest == 0 || !search.tooFresh(fed)) {
 		// A short ray hardly leaves a gentle path.
 		if fed.mayGuess && !onKnots {
 			search.tryRays(sample)
@@ -175,8 +175,8 @@ func (s *shapeSearch) tooFresh(fed feeding) bool {
 	// A guess that is well ahead of the authority strays plainly. Pictures that are so and do not stray are on another clock.
 	age := quantile(ages, 0.5)
 	least := fed.downlink / 5
-	if fed.flight > 0 && !s.best.onKnots && s.best.eases() == 0 { // it must wait for the next snapshot to draw between two
-		least = fed.flight + float64(0.75*s.track.tick)
+	if fed.soonest > 0 && !s.best.onKnots && s.best.eases() == 0 { // it must wait for the next snapshot to draw between two
+		least = fed.soonest + float64(s.track.tick/4)
 	}
 	return least > 0 && age < least && age > -bracketSlack
 }

@@ -40,6 +40,13 @@ func (w *Watcher) Flights(player, viewer int, sampled, ran link.Time) (up, down 
 	return up, down
 }
 
+// Soonest returns how long after an instant a packet from the server or host brought a viewer news of a player.
+func (w *Watcher) Soonest(player, viewer int, at link.Time) time.Duration {
+	_, toViewer := w.legs(player, viewer)
+	_, arrival := w.flight(toViewer, at)
+	return arrival.Sub(at)
+}
+
 // flight returns how long some links kept what a program had to send at an instant, and when it arrived.
 // Each counts from its next packet until one arrived, or as 0 if none did.
 func (w *Watcher) flight(way []hop, ready link.Time) (kept time.Duration, arrival link.Time) {
