@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/netlab/netlab/internal/engine/film"
+	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/chart"
 )
@@ -13,13 +14,14 @@ import (
 func OfLog(log *film.Log, parting string) *Playback {
 	r := &Playback{
 		Log: true, Length: log.Length, Players: log.Players, Seeds: 1, Clips: log.Clips,
+		Layers: scene.Layers{Offered: []scene.Layer{}}.Showing(), Opening: opening{Bookmark: -1},
 		FrameRates: slices.Repeat([]int{log.TickRate}, len(log.Players)),
 		Panes:      []pane{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Scene: log.Scene}},
 	}
 	if len(log.Titles) == 1 {
 		return r
 	}
-	r.Ghost = log.Titles[1]
+	r.Ghost, r.Layers = log.Titles[1], r.Layers.Showing(scene.Truth)
 	r.TimeCharts = []timeChart{{"furthest that a drawn entity is from its ghost, units", [][]float64{log.Gaps}}}
 	if log.Parted >= 0 {
 		m := film.Moment{Seed: log.Clips[0].Seed, At: time.Duration(log.Parted) * time.Second / time.Duration(log.TickRate)}

@@ -1,9 +1,11 @@
 // The player of report.html and replay.html: where in the film it is, its controls and its keys.
 
-import { darkTheme, drawScreen, enclose, position } from "../../web/assets/scene.js";
+import { make } from "../../web/assets/card.js";
+import { enclose } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
-import { drawLadder, stretchAround } from "./ladder.js";
-import { marksAt, micros, overlayAt, parsePlayback, pictureAt, rowsBy, unpack } from "./playback.js";
+import { firstView, mostTelling } from "./opening.js";
+import { micros, parsePlayback, rowsBy, unpack } from "./playback.js";
+import { Screens } from "./screens.js";
 import { drawTimeline } from "./timeline.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -13,11 +15,11 @@ const playback = parsePlayback(element("playback-data").textContent ?? "");
 const { clips, panes } = playback;
 /** Tracks by clip, pane and viewer. */
 const film = await Promise.all(clips.map((clip) => Promise.all(clip.packed.map(unpack))));
-const root = element("player"), figures = [...root.querySelectorAll("figure")];
+const root = element("player");
 
 let clip = 0, time = clips[0].from, playing = false, requested = false;
 /** The player whom the user chose, and the one shown, who differs in a clip without that screen. */
-let wanted = clips[0].viewers[0], viewer = wanted;
+let wanted = playback.opening.viewer, viewer = wanted;
 /** @type {import("./playback.js").Track[]} */
 let tracks = [];
 /** @type {ReturnType<typeof followBodies>} */
@@ -26,6 +28,7 @@ let camerasAt;
 let bookmark;
 /** @type {number | undefined} When the last picture was drawn, if it was playing then. */
 let drawnAt;
+const screens = new Screens(element("screens"), element("key"), playback, refresh);
 
 /** @param {number} index Of the clip to show. */
 function load(index) {
@@ -33,8 +36,16 @@ function load(index) {
   const viewers = playback.log ? [...playback.players.keys()] : clips[clip].viewers;
   viewer = viewers.includes(wanted) ? wanted : viewers[0];
   tracks = film[clip].map((byViewer) => byViewer[playback.log ? 0 : viewers.indexOf(viewer)]);
-  camerasAt = followBodies(panes, tracks, control("view").value === "all" ? [...playback.players.keys()] : [viewer]);
   element("viewer").replaceChildren(...viewers.map((id) => new Option(playback.players[id], String(id), false, id === viewer)));
+  aim();
+}
+
+/** The players whom the caption is about. */
+const subjects = () => [...new Set([viewer, ...(bookmark?.subjects ?? [])])];
+
+/** Points the cameras at the subjects, and says who they are. */
+function aim() {
+  camerasAt = followBodies(panes, tracks, control("view").value === "all" ? [...playback.players.keys()] : subjects());
   writeCaption();
   refresh();
 }
@@ -103,19 +114,23 @@ function step(direction, second) {
 /** @param {import("./playback.js").Bookmark | undefined} shown */
 function showBookmark(shown) {
   bookmark = shown;
-  figures.forEach((pane, i) => pane.classList.toggle("bookmarked", i === bookmark?.pane));
-  element("caption").hidden = !bookmark;
+  screens.singleOut(bookmark?.pane ?? -1);
+  element("slowly").hidden = !bookmark;
   if (element("bookmark")) control("bookmark").value = bookmark ? String(playback.bookmarks.indexOf(bookmark)) : "";
-  writeCaption();
+  aim();
 }
 
 function writeCaption() {
-  if (!bookmark) return;
-  const title = Object.assign(document.createElement("b"), { textContent: bookmark.title });
+  const words = element("caption").lastElementChild, screen = `${playback.players[viewer]}'s screen`;
+  if (!bookmark) {
+    const { opening, log } = playback, why = viewer === opening.viewer && opening.why ? `, ${opening.why}` : "";
+    const each = panes.length > 1 ? " Each card has it under one netcode, at the same instant." : "";
+    words?.replaceChildren(log ? "The game as the log has it, tick by tick." : `This is ${screen}${why}.${each}`);
+    return;
+  }
   const elsewhere = !playback.log && viewer !== bookmark.viewer, seenBy = playback.players[bookmark.viewer];
-  const showing = elsewhere ? `This is ${playback.players[viewer]}'s screen. ` : "";
-  const where = playback.log ? "" : `${elsewhere ? `, seen by ${seenBy}` : ` on ${seenBy}'s screen`} at ${bookmark.at.toFixed(2)} s`;
-  element("caption").lastElementChild?.replaceChildren(showing, title, where, bookmark.cause && ` — ${bookmark.cause}`);
+  const where = playback.log ? "" : `${elsewhere ? `, seen by ${seenBy}` : `, on ${screen}`} at ${bookmark.at.toFixed(2)} s`;
+  words?.replaceChildren(elsewhere ? `This is ${screen}. ` : "", make("b", {}, bookmark.title), where, bookmark.cause && ` — ${bookmark.cause}`);
 }
 
 /** @param {import("./playback.js").Bookmark | undefined} to */
@@ -124,37 +139,26 @@ function jump(to) {
   if (!to) return;
   play(false);
   if (!playback.log) wanted = to.viewer;
-  choosePane(to.pane);
+  screens.turnOn(to.layers ?? []);
   load(to.clip);
   go(to.clip, to.at);
 }
 
-/** @param {number} chosen The one pane that a narrow window shows. */
-function choosePane(chosen) {
-  figures.forEach((pane, i) => pane.classList.toggle("chosen", i === chosen));
-  if (element("pane")) control("pane").value = String(chosen);
-  refresh();
-}
-
 /**
- * Draws the viewer's link, or in a bookmark's pane the link that it blames.
- * At the bookmark itself that shows the blamed packets, whenever they were sent.
- * @param {HTMLCanvasElement} canvas
+ * Returns what a pane's ladder shows: the viewer's link, or in a bookmark's pane the link that it blames.
  * @param {number} pane
+ * @returns {import("./ladder.js").Link}
  */
-function drawLink(canvas, pane) {
+function linkOf(pane) {
   const { from, viewers } = clips[clip], blamed = bookmark?.pane === pane && bookmark.viewer === viewer ? bookmark.blamed : undefined;
   const near = playback.players[blamed?.near ?? viewer], far = blamed?.far ?? panes[pane].far;
-  canvas.ariaLabel = `The packets of ${panes[pane].name} between ${near} and ${far}`;
-  if (!blamed) {
-    drawLadder(canvas, tracks[pane].packets, time - from, near, far);
-    return;
-  }
+  if (!blamed) return { near, far, from, packets: tracks[pane].packets };
   // A direct peer's track mixes its links, so only the blamed packets are known to be on this one.
   const track = playback.players.includes(far) ? undefined : film[clip][pane][viewers.indexOf(blamed.near)];
-  const inClip = { ...blamed, first: blamed.first - from, last: blamed.last - from }, { span, end } = stretchAround(inClip);
-  const held = time === bookmark?.at, note = `${(from + end - span).toFixed(2)} to ${(from + end).toFixed(2)} s`;
-  drawLadder(canvas, track?.packets ?? [], held ? end : time - from, near, far, held ? { blamed: inClip, span, note } : { blamed: inClip });
+  return {
+    near, far, from, packets: track?.packets ?? [], held: time === bookmark?.at,
+    blamed: { ...blamed, first: blamed.first - from, last: blamed.last - from },
+  };
 }
 
 /** @param {string} hash Of a link, which may lead to a bookmark. */
@@ -184,17 +188,7 @@ function refresh() {
 function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
   const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within);
-  panes.forEach(({ scene, color }, i) => {
-    const [screen, ladder] = figures[i].querySelectorAll("canvas"), { frame, ghosts } = pictureAt(scene, tracks[i], within);
-    drawScreen(screen, { scene, frame, viewer, color, camera: cameras[i], ghosts, marks: marksAt(scene, tracks[i], within),
-      overlay: overlayAt(scene, tracks[i], within), names: playback.players });
-    if (ladder) drawLink(ladder, i);
-    const drawn = position(scene, frame, viewer), truth = ghosts.find((ghost) => ghost.body === viewer);
-    const places = Math.max(0, Math.floor(-Math.log10(2 * scene.step))); // no finer than positions are kept
-    const error = drawn && truth && Math.hypot(drawn.x - truth.x, drawn.y - truth.y).toFixed(places);
-    const what = scene.plane?.hidden ? `own error in ${scene.plane.across} and ${scene.plane.down}` : "own error";
-    figures[i].getElementsByTagName("output")[0].value = error ? `${playback.log ? "ghost is off by" : what} ${error}` : "";
-  });
+  tracks.forEach((track, i) => screens.draw(i, track, within, { viewer, subjects: subjects(), camera: cameras[i] }, linkOf(i)));
   drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 
   const clock = `${time.toFixed(3)} s${playback.log ? ` · tick ${Math.floor(time * playback.frameRates[0] + 1e-3)}` : ""}`;
@@ -225,9 +219,11 @@ const actions = {
     fine: (share) => go(clip, clips[clip].from + share * (clips[clip].to - clips[clip].from)),
   },
   change: {
-    pane: choosePane,
-    view: () => load(clip),
-    bookmark: (index) => jump(playback.bookmarks[index]),
+    view: aim,
+    bookmark: (index) => {
+      jump(playback.bookmarks[index]);
+      root.scrollIntoView();
+    },
     viewer: (player) => {
       wanted = player;
       load(clip);
@@ -243,18 +239,15 @@ for (const [type, byID] of Object.entries(actions)) {
     " ": () => play(!playing), ArrowLeft: () => step(-1, event.shiftKey), ArrowRight: () => step(1, event.shiftKey),
     Home: () => go(0, 0), End: () => go(clips.length - 1, Infinity),
   }[event.key];
-  const taken = event.target instanceof HTMLSelectElement || (event.target instanceof HTMLButtonElement && event.key === " ");
+  const taken = event.target instanceof HTMLSelectElement || (event.key === " " && /** @type {Element} */ (event.target).matches("button, summary, [type=checkbox]"));
   if (!act || taken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   act();
 });
 for (const link of document.querySelectorAll("a")) link.addEventListener("click", () => followLink(link.hash));
 
-// Narrow panes have room for one avatar. An army is best seen from above.
-if (panes[0].scene.bodies.length > 8 * playback.players.length) control("view").value = "world";
-else if (panes.length === 1) control("view").value = "all";
+control("view").value = firstView(playback);
 load(0);
-choosePane(0);
-darkTheme.addEventListener("change", refresh);
-new ResizeObserver(refresh).observe(root);
+if (playback.opening.bookmark >= 0) jump(playback.bookmarks[playback.opening.bookmark]);
+else if (!playback.log) go(0, mostTelling(playback, tracks, viewer));
 followLink(location.hash);

@@ -4,6 +4,8 @@ import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
 
 // Pixels under the charts, for the film strip and the axis.
 const foot = 34;
+// A chart needs this many pixels. A low window has room for fewer charts, or for none.
+const leastLane = 36;
 // Pixels by which playback.css widens the canvas on each side, so that the cursor is whole at the ends.
 const overhang = 8;
 
@@ -28,15 +30,15 @@ export function drawTimeline(canvas, playback, time) {
     pen.fillRect(x, strip, across, 8);
   }
   drawEvents(pen, playback.events, xOf, strip);
-  const laneHeight = (height - foot) / playback.timeCharts.length;
-  playback.timeCharts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, i * laneHeight, laneHeight));
+  const charts = playback.timeCharts.slice(0, Math.floor((height - foot) / leastLane)), laneHeight = (height - foot) / charts.length;
+  charts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, i * laneHeight, laneHeight));
   for (const bookmark of playback.bookmarks) {
-    pen.fillStyle = playback.panes[bookmark.pane].color;
+    pen.fillStyle = playback.panes[bookmark.pane]?.color ?? palette.ink;
     pen.fillRect(xOf(bookmark.at) - 1.5, strip - 3, 3, 14);
   }
 
   pen.fillStyle = palette.muted;
-  pen.font = font(11);
+  pen.font = font(12);
   const gap = roundUp((70 * playback.length) / width);
   for (let i = 0; xOf(i * gap) < width - 20; i++) {
     pen.textAlign = i === 0 ? "left" : "center";
@@ -58,7 +60,7 @@ export function drawTimeline(canvas, playback, time) {
  * @param {number} height
  */
 function drawEvents(pen, events, xOf, height) {
-  pen.font = font(11);
+  pen.font = font(12);
   pen.textAlign = "left";
   pen.fillStyle = palette.ink;
   let free = 0;
@@ -67,7 +69,7 @@ function drawEvents(pen, events, xOf, height) {
     pen.globalAlpha = 0.12;
     pen.fillRect(x, 0, across, height);
     pen.globalAlpha = 1;
-    if (x < free) continue;
+    if (x < free || height < leastLane) continue;
     pen.fillText(event.name, x + 2, 29);
     free = x + pen.measureText(event.name).width + 8;
   }

@@ -1,0 +1,60 @@
+// Chooses the view and the instant on which the player opens, so that a still picture shows what the scenario is about.
+
+import { errorOf } from "../../web/assets/scene.js";
+import { marksAt, overlayAt, pictureAt } from "./playback.js";
+
+/** @typedef {import("./playback.js").Playback} Playback */
+
+/**
+ * Returns a value of the View menu.
+ * @param {Playback} playback
+ */
+export function firstView({ panes, players, layers }) {
+  const army = panes[0].scene.bodies.length > 8 * players.length;
+  if (army || layers.on.includes("range")) return "world";
+  return panes.length === 1 || layers.on.includes("shots") ? "all" : "near";
+}
+
+/**
+ * Returns the instant of the first clip at which the layers that are on have the most to show, in the most panes.
+ * It leaves some of the clip to play.
+ * @param {Playback} playback
+ * @param {import("./playback.js").Track[]} tracks One for each pane.
+ * @param {number} viewer
+ */
+export function mostTelling({ clips: [{ from, to }], panes, layers }, tracks, viewer) {
+  const tries = 200, share = 0.75;
+  let best = { time: 0, score: 0 };
+  for (let i = 0; i <= tries; i++) {
+    const time = ((to - from) * share * i) / tries;
+    // The root keeps one wild pane from outweighing the others.
+    const score = panes.reduce((sum, { scene }, pane) => sum + Math.sqrt(toSee(scene, tracks[pane], time, viewer, layers.on)), 0);
+    if (score > best.score) best = { time, score };
+  }
+  return from + best.time;
+}
+
+/**
+ * Counts the things to see on a screen. An avatar or ball that is off by its own width counts as one.
+ * @param {import("./playback.js").Scene} scene
+ * @param {import("./playback.js").Track} track
+ * @param {number} time
+ * @param {number} viewer
+ * @param {string[]} layers Those that are on.
+ */
+function toSee(scene, track, time, viewer, layers) {
+  const freshSeconds = 0.4, mostWidths = 4; // an avatar that is further off has been put back to its start
+  const picture = { scene, ...pictureAt(scene, track, time) }, marks = overlayAt(scene, track, time).filter(({ age }) => age < freshSeconds);
+  const any = (/** @type {string} */ kind) => Number(marks.some((mark) => mark.kind === kind));
+  const widths = [viewer, ...(scene.objects ?? [])].map((body) => (errorOf(picture, body) ?? 0) / (2 * scene.bodies[body].radius));
+  /** @type {Record<string, number>} */
+  const counts = {
+    truth: widths.reduce((sum, off) => sum + (off <= mostWidths ? off : 0), 0),
+    corrections: Math.min(1, marksAt(scene, track, time).length),
+    shots: any("counted") + 2 * any("denied"),
+    rollbacks: any("rolledBack"),
+    orders: any("ordered") + any("obeyed"),
+    range: any("inRange") + any("stale"),
+  };
+  return layers.reduce((sum, layer) => sum + (counts[layer] ?? 0), 0);
+}

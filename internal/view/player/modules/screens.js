@@ -1,0 +1,90 @@
+// The player's cards and their key. Below its game, each card has its errors and the ladder of its packets.
+
+import { CardSet, make } from "../../web/assets/card.js";
+import { Key } from "../../web/assets/key.js";
+import { errorOf } from "../../web/assets/scene.js";
+import { drawLadder, ladderKey } from "./ladder.js";
+import { marksAt, overlayAt, pictureAt } from "./playback.js";
+
+export class Screens {
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLElement} keyElement
+   * @param {import("./playback.js").Playback} playback
+   * @param {() => void} redraw
+   */
+  constructor(element, keyElement, playback, redraw) {
+    const { panes, layers, ghost, bookmarks } = playback;
+    this.playback = playback;
+    this.set = new CardSet(element, redraw);
+    this.cards = panes.map((pane) => {
+      const card = this.set.add(pane), errors = make("output", { className: "errors", ariaLive: "off" });
+      const ladder = make("canvas", { className: "ladder", role: "img" });
+      card.foot.append(errors, ladder);
+      return { card, errors, ladder };
+    });
+    this.key = new Key(keyElement, {
+      scenes: panes.map(({ scene }) => scene), layers, truth: ghost, packets: ladderKey(bookmarks.some(({ blamed }) => blamed)),
+      onChange: () => this.fit(),
+    });
+    this.fit();
+  }
+
+  /** Gives the games the room of whatever is turned off. */
+  fit() {
+    const { on } = this.key, scored = this.playback.panes.some(({ scene }) => scene.goals);
+    for (const { card, ladder } of this.cards) {
+      ladder.hidden = !on.has("packets");
+      card.strip.hidden = !scored && !on.has("shots") && !on.has("rollbacks");
+    }
+    this.set.arrange();
+  }
+
+  /** @param {string[]} layers Any that the film lacks is passed over. */
+  turnOn(layers) {
+    for (const layer of layers) if (this.playback.layers.offered.includes(layer)) this.key.turn(layer, true);
+  }
+
+  /** @param {number} pane The one to outline and bring into view, or -1 for none. */
+  singleOut(pane) {
+    this.cards.forEach(({ card }, i) => card.element.classList.toggle("bookmarked", i === pane));
+    if (pane >= 0) this.set.reveal(this.cards[pane].card);
+  }
+
+  /**
+   * @param {number} pane
+   * @param {import("./playback.js").Track} track
+   * @param {number} time In the clip.
+   * @param {{viewer: number, subjects: number[], camera: import("../../web/assets/scene.js").Camera}} view
+   * @param {import("./ladder.js").Link} link
+   */
+  draw(pane, track, time, view, link) {
+    const { card, errors, ladder } = this.cards[pane], { name, scene, packets } = this.playback.panes[pane];
+    if (card.element.hidden) return;
+    const picture = {
+      scene, ...pictureAt(scene, track, time), ...view, names: this.playback.players, layers: this.key.on,
+      corrections: marksAt(scene, track, time), netMarks: overlayAt(scene, track, time),
+    };
+    card.draw(picture);
+    errors.value = errorsOf(picture, this.playback.log);
+    if (!packets || ladder.hidden) return;
+    ladder.ariaLabel = `The packets of ${name} between ${link.near} and ${link.far}`;
+    drawLadder(ladder, link, time);
+  }
+}
+
+/**
+ * Says how far the viewer's avatar, and a ball, are drawn from their ghosts.
+ * @param {Omit<import("../../web/assets/scene.js").Picture, "color">} picture
+ * @param {boolean} log
+ */
+function errorsOf(picture, log) {
+  const { scene, viewer } = picture, places = Math.max(0, Math.floor(-Math.log10(2 * scene.step))); // no finer than positions are kept
+  const figure = (/** @type {string} */ what, /** @type {number | undefined} */ body) => {
+    const error = body === undefined ? null : errorOf(picture, body);
+    return error === null ? [] : [`${what} ${error.toFixed(places)}`];
+  };
+  if (log) return figure("ghost is off by", viewer).join();
+  const own = scene.plane?.hidden ? `own error in ${scene.plane.across} and ${scene.plane.down}` : "own error";
+  return [...figure(own, viewer), ...figure(`${scene.captions.ball ?? "object"} error`, scene.objects?.[0])].join(" · ");
+}
