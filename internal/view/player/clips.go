@@ -14,7 +14,7 @@ import (
 )
 
 // Clips returns the stretches that a report plays, for runner.Film to fill in.
-// The first event goes first. The worst spike of each kind in each variant is filmed before any second worst.
+// What the player opens on goes first. The worst spike of each kind in each variant is filmed before any second worst.
 func Clips(p *plan.Plan, r *result.Results) []film.Clip {
 	type candidate struct {
 		result.Spike
@@ -38,10 +38,7 @@ func Clips(p *plan.Plan, r *result.Results) []film.Clip {
 		counts[key]++
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.place-b.place, a.order-b.order) })
-	var moments []film.Moment
-	if m, _, ok := eventMoment(p, r.Variants); ok {
-		moments = append(moments, m)
-	}
+	moments := []film.Moment{openingMoment(p, r.Variants)}
 	for _, c := range candidates {
 		m := momentOf(p, c.Spike)
 		moments = append(moments, m)

@@ -17,21 +17,37 @@ import (
 
 // opening is what the player shows first.
 type opening struct {
-	// Bookmark is the one to open on. If it is -1, the page finds the instant of the first clip with the most to see.
+	// Bookmark is the one to open on. If it is -1, the page finds the instant of Clip that has the most to see.
 	Bookmark int `json:"bookmark"`
+	Clip     int `json:"clip"`
 	Viewer   int `json:"viewer"`
 	// Why says why it is that player's screen, if there is a reason.
 	Why string `json:"why"`
 }
 
-// open chooses the first event if it harmed anybody, and otherwise the screen of the player who is furthest away.
+// openingMoment returns what must be on film for the player to open on.
+func openingMoment(p *plan.Plan, variants []result.Variant) film.Moment {
+	if m, _, ok := eventMoment(p, variants); ok {
+		return m
+	}
+	return furthestMoment(p)
+}
+
+// furthestMoment returns the start of the match on the screen of the first player with the longest round trip.
+func furthestMoment(p *plan.Plan) film.Moment {
+	furthest := slices.MaxFunc(p.Players, func(a, b plan.Player) int { return cmp.Compare(a.Link.RoundTrip(), b.Link.RoundTrip()) })
+	return film.Moment{Seed: p.Seed, At: min(p.Duration, time.Second/2), For: 2 * time.Second, Viewer: playerNamed(p, furthest.Name)}
+}
+
+// open chooses the first event that hit anybody, or else the screen of the player who is furthest away.
 func (r *Playback) open(p *plan.Plan, variants []result.Variant) {
-	roundTrip := func(player int) time.Duration { return p.Players[player].Link.RoundTrip() }
-	furthest := slices.MaxFunc(r.Clips[0].Viewers, func(a, b int) int { return cmp.Compare(roundTrip(a), roundTrip(b)) })
-	r.Opening = opening{Bookmark: -1, Viewer: furthest}
-	nearer := func(other plan.Player) bool { return other.Link.RoundTrip() < roundTrip(furthest) }
-	if !p.NoLinks && slices.ContainsFunc(p.Players, nearer) {
-		r.Opening.Why = "with a round trip of " + units.FormatTime(roundTrip(furthest))
+	r.Opening = opening{Bookmark: -1, Viewer: r.Clips[0].Viewers[0]}
+	if m := furthestMoment(p); r.clipOf(m) >= 0 {
+		r.Opening.Clip, r.Opening.Viewer = r.clipOf(m), m.Viewer
+		roundTrip := p.Players[m.Viewer].Link.RoundTrip()
+		if !p.NoLinks && slices.ContainsFunc(p.Players, func(other plan.Player) bool { return other.Link.RoundTrip() < roundTrip }) {
+			r.Opening.Why = "with the longest round trip, " + units.FormatTime(roundTrip)
+		}
 	}
 	m, e, ok := eventMoment(p, variants)
 	if clip := r.clipOf(m); ok && clip >= 0 {

@@ -107,6 +107,9 @@ func OfRun(p *plan.Plan, variants []result.Variant, filmed []film.Clip) (*Playba
 	}
 	r.Layers = layersOnFilm(p, footage)
 	r.open(p, variants)
+	if slices.ContainsFunc(variants, slowsDown) {
+		r.addTimeChart("game speed, 1 is full: mean of all players", metric.GameSpeed, variants)
+	}
 	r.addTimeChart("own error, units: mean of all players", metric.OwnError, variants)
 	r.addTimeChart("input delay, ms: mean of all players", metric.InputDelay, variants)
 	return r, nil
@@ -142,6 +145,18 @@ func captionOf(f film.Footage) string {
 		caption += " No packets: netlab saw none here."
 	}
 	return caption
+}
+
+// slowsDown reports whether a variant's game runs visibly slow for a quarter of the time, which no single picture can show.
+func slowsDown(v result.Variant) bool {
+	const visiblySlow = 0.9
+	buckets, slow := v.Charts.Timelines[metric.All[metric.GameSpeed].Name], 0
+	for _, b := range buckets {
+		if b.N > 0 && b.Mean < visiblySlow {
+			slow++
+		}
+	}
+	return 4*slow > len(buckets)
 }
 
 func (r *Playback) addTimeChart(title string, id metric.ID, variants []result.Variant) {

@@ -66,7 +66,15 @@ func waitForClock(page *browsertest.Page, text string) {
 	page.Wait(fmt.Sprintf(`document.getElementById("clock").value === %q`, text))
 }
 
-const firstScreen = `document.querySelector("canvas.screen").toDataURL()`
+// rewind waits until the player has drawn, and goes to the start of the film.
+func rewind(page *browsertest.Page) {
+	page.Wait(`document.getElementById("clock").value !== ""`)
+	browsertest.Eval[bool](page, `document.getElementById("player").focus(); true`)
+	page.Keys(kb.Home)
+	page.Wait(`document.getElementById("clock").value.startsWith("0.000 s")`)
+}
+
+const firstScreen = `document.querySelector(".game-field canvas").toDataURL()`
 
 func TestAReportFromDiskPlaysScrubsAndJumpsToASpike(t *testing.T) {
 	const hostile = `<img src=x></script>`
@@ -75,7 +83,7 @@ duration = "2m"
 link = { rtt = "120ms", jitter = "15ms", loss = "3%" }
 variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollback" }]`)
 	page := browsertest.Open(t, browsertest.FileURL(filepath.Join(f.dir, page.Name)))
-	waitForClock(page, "0.000 s")
+	rewind(page)
 	opening := browsertest.Eval[string](page, firstScreen)
 
 	page.Click("#play")
@@ -103,13 +111,13 @@ variant = [{ model = "predicted" }, { name = "first `+hostile+`", model = "rollb
 		t.Errorf("the caption is %q", caption)
 	}
 	var shown float64
-	if _, err := fmt.Sscanf(page.Text(".bookmarked output"), "own error %g", &shown); err != nil || math.Abs(shown-f.ownError(t, spike)) > 0.75 {
+	if _, err := fmt.Sscanf(page.Text(".bookmarked .errors"), "own error %g", &shown); err != nil || math.Abs(shown-f.ownError(t, spike)) > 0.75 {
 		t.Errorf("the page shows an error of %v (%v), and the observer measured %v", shown, err, f.ownError(t, spike))
 	}
 	page.Screenshot("playback")
 
 	page.Click("#spikes details:last-child a")
-	page.Wait(fmt.Sprintf(`document.getElementById("caption").textContent.includes(%q) && !document.querySelector("img:not(.chart > img)")`, hostile))
+	page.Wait(fmt.Sprintf(`document.getElementById("caption").textContent.includes(%q) && !document.querySelector("img:not(.chart img)")`, hostile))
 }
 
 // ownError plays the first variant anew, and returns the error of the frame that was on the screen at a spike.
@@ -157,7 +165,7 @@ func TestALogPlaysWithItsGhost(t *testing.T) {
 	page.Keys(strings.Repeat(kb.ArrowRight, 20))
 	page.Wait(fmt.Sprintf(`document.getElementById("clock").value.endsWith("tick %d")`, parted+20))
 	// Six ticks at 220 units a second.
-	if got := page.Text("figure output"); got != "ghost is off by 22" {
+	if got := page.Text(".errors"); got != "ghost is off by 22" {
 		t.Errorf("the page says %q", got)
 	}
 	page.Screenshot("replay")

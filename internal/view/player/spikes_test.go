@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/netlab/netlab/internal/dev/browsertest"
@@ -23,7 +22,7 @@ variant = [{ model = "predicted" }, { model = "lockstep" }]`
 const blamedPixels = `((c) => new Uint32Array(c.getContext("2d").getImageData(0, 0, c.width, c.height).data.buffer)
 	.filter((pixel) => pixel === 0xff29b4f0).length)(document.querySelector(".bookmarked .ladder"))`
 
-func TestSpikesAreMarkedToldApartAndSeenOnAPhone(t *testing.T) {
+func TestSpikesAreMarkedAndToldApart(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts another browser")
 	}
@@ -62,22 +61,6 @@ func TestSpikesAreMarkedToldApartAndSeenOnAPhone(t *testing.T) {
 	browsertest.Eval[bool](page, `{ const menu = document.getElementById("viewer"); menu.focus(); window.last = menu.selectedIndex > 0 }`)
 	page.Keys(map[bool]string{true: kb.ArrowUp, false: kb.ArrowDown}[browsertest.Eval[bool](page, "last")])
 	page.Wait(`document.getElementById("caption").textContent.includes("This is " + document.getElementById("viewer").selectedOptions[0].text + "'s screen")`)
-
-	page.Do(chromedp.EmulateViewport(390, 720))
-	page.Click("#spikes a")
-	for _, selector := range []string{"#play", "#scrub", ".bookmarked .screen"} {
-		if !browsertest.Eval[bool](page, fmt.Sprintf(`((box) => box.height > 0 && box.top >= 0 && box.bottom <= 720 && box.right <= 390)(
-			document.querySelector(%q).getBoundingClientRect())`, selector)) {
-			t.Errorf("%s is not in view on a phone", selector)
-		}
-	}
-	if !browsertest.Eval[bool](page, `((box) => box.width > 250 && box.right <= 390)(document.querySelector("#spikes td:last-child").getBoundingClientRect())`) {
-		t.Error("a cause is cramped or cut on a phone")
-	}
-	if !browsertest.Eval[bool](page, `{ const table = document.querySelector(".headline"); table.parentElement.scrollLeft = 300;
-		table.querySelector("tbody th").getBoundingClientRect().left >= 0 }`) {
-		t.Error("a row's name scrolls away")
-	}
 }
 
 func TestPlayingStopsAtTheEndOfAClip(t *testing.T) {

@@ -12,16 +12,17 @@ import (
 // model does, and otherwise what [Difference] says.
 func VariantLine(p *plan.Plan, name string) string {
 	model := modelOf(p, name)
-	line := Difference(p, name)
-	if line == "" {
-		line = model.Traits().Summary
-	} else if !slices.ContainsFunc(p.Variants, func(v plan.Variant) bool { return v.Model != model }) {
+	line, nameSaysModel := Difference(p, name), strings.HasPrefix(name, string(model))
+	switch {
+	case line == "" && nameSaysModel:
+		return model.Traits().Summary
+	case line == "":
+		return string(model) + ": " + model.Traits().Summary
+	case nameSaysModel || !slices.ContainsFunc(p.Variants, func(v plan.Variant) bool { return v.Model != model }):
 		return line
+	default: // the model comes last, since a narrow card cuts the line's end
+		return line + " (" + string(model) + ")"
 	}
-	if strings.HasPrefix(name, string(model)) {
-		return line
-	}
-	return string(model) + ": " + line
 }
 
 // Difference says what sets a variant apart from the others of its model, or is empty if nothing does. The first of

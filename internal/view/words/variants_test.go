@@ -15,8 +15,8 @@ func TestAVariantsLineSaysWhatSetsItApart(t *testing.T) {
 		{"rts", "snapshots", "naive: " + plan.Naive.Traits().Summary},
 		{"bugs", "correct", "no bug"},
 		{"bugs", "no-trim", "bug = no-trim"},
-		{"soccer", "predict-all", "reconciled: predict = all"},
-		{"soccer", "predict-smoothed", "reconciled: predict = all, smoothing = 100ms"},
+		{"soccer", "predict-all", "predict = all (reconciled)"},
+		{"soccer", "predict-smoothed", "predict = all, smoothing = 100ms (reconciled)"},
 		{"royale", "whole-world", "no relevancy_radius, no snapshot_budget"},
 		{"shooter", "128-tick", "tick_rate = 128, snapshot_rate = 128"},
 	} {

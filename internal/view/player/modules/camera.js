@@ -17,17 +17,17 @@ const reach = 7, glide = 6;
  * @param {import("./playback.js").Pane[]} panes
  * @param {import("./playback.js").Track[]} tracks One for each pane.
  * @param {number[]} bodies
- * @returns {(time: number) => Camera[]}
+ * @returns {(time: number, shown?: (pane: number) => boolean) => Camera[]} A pane that is not shown widens no other.
  */
 export function followBodies(panes, tracks, bodies) {
   const radii = panes.map(({ scene }) => scene.bodies[0].radius);
   const least = panes.map(({ scene }, i) => Math.min(scene.plane ? Infinity : scene.width / 4, 16 * radii[i]));
   const apart = (/** @type {number} */ i, /** @type {number} */ j) => radii[i] > 4 * radii[j] || radii[j] > 4 * radii[i];
   const paths = panes.map(({ scene }, i) => newPath(scene, tracks[i], bodies));
-  return (time) => {
+  return (time, shown = () => true) => {
     const cameras = paths.map((path) => path(time));
     return cameras.map((camera, i) => {
-      const size = Math.max(...cameras.map((other, j) => (apart(i, j) ? 0 : Math.max(least[j], other.width))));
+      const size = Math.max(...cameras.map((other, j) => (apart(i, j) || (j !== i && !shown(j)) ? 0 : Math.max(least[j], other.width))));
       return { ...camera, width: size, height: size };
     });
   };

@@ -9,26 +9,29 @@ import { marksAt, overlayAt, pictureAt } from "./playback.js";
  * Returns a value of the View menu.
  * @param {Playback} playback
  */
-export function firstView({ panes, players, layers }) {
+export function firstView({ panes, players, layers, opening }) {
   const army = panes[0].scene.bodies.length > 8 * players.length;
-  if (army || layers.on.includes("range")) return "world";
-  return panes.length === 1 || layers.on.includes("shots") ? "all" : "near";
+  if (army || panes[0].scene.goals || layers.on.includes("range")) return "world";
+  const eventAmongFew = opening.bookmark >= 0 && players.length <= 4;
+  return panes.length === 1 || eventAmongFew || layers.on.includes("shots") ? "all" : "near";
 }
 
 /**
- * Returns the instant of the first clip at which the layers that are on have the most to show, in the most panes.
+ * Returns the instant of a clip at which the layers that are on have the most to show, and the panes differ most.
  * It leaves some of the clip to play.
  * @param {Playback} playback
+ * @param {import("./playback.js").Clip} clip
  * @param {import("./playback.js").Track[]} tracks One for each pane.
  * @param {number} viewer
  */
-export function mostTelling({ clips: [{ from, to }], panes, layers }, tracks, viewer) {
-  const tries = 200, share = 0.75;
-  let best = { time: 0, score: 0 };
+export function mostTelling({ panes, layers }, { from, to }, tracks, viewer) {
+  const tries = 200, first = 0.1, last = 0.8; // shares of the clip
+  let best = { time: 0, score: -1 };
   for (let i = 0; i <= tries; i++) {
-    const time = ((to - from) * share * i) / tries;
+    const time = (to - from) * (first + ((last - first) * i) / tries);
     // The root keeps one wild pane from outweighing the others.
-    const score = panes.reduce((sum, { scene }, pane) => sum + Math.sqrt(toSee(scene, tracks[pane], time, viewer, layers.on)), 0);
+    const sights = panes.map(({ scene }, pane) => Math.sqrt(toSee(scene, tracks[pane], time, viewer, layers.on)));
+    const score = sights.reduce((a, b) => a + b) / panes.length + Math.max(...sights) - Math.min(...sights);
     if (score > best.score) best = { time, score };
   }
   return from + best.time;

@@ -23,7 +23,7 @@ import { stride } from "../../web/assets/scene.js";
  * @property {{name: string, from: number, to: number}[]} events
  * @property {TimeChart[]} timeCharts
  * @property {import("../../web/assets/key.js").Layers} layers
- * @property {{bookmark: number, viewer: number, why: string}} opening
+ * @property {{bookmark: number, clip: number, viewer: number, why: string}} opening
  * @property {string} [ghost]
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
  * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table, marks: Table}} Track

@@ -187,7 +187,7 @@ function refresh() {
 
 function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
-  const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within);
+  const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within, (pane) => screens.shows(pane));
   tracks.forEach((track, i) => screens.draw(i, track, within, { viewer, subjects: subjects(), camera: cameras[i] }, linkOf(i)));
   drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 
@@ -247,7 +247,7 @@ for (const [type, byID] of Object.entries(actions)) {
 for (const link of document.querySelectorAll("a")) link.addEventListener("click", () => followLink(link.hash));
 
 control("view").value = firstView(playback);
-load(0);
+load(playback.opening.clip);
 if (playback.opening.bookmark >= 0) jump(playback.bookmarks[playback.opening.bookmark]);
-else if (!playback.log) go(0, mostTelling(playback, tracks, viewer));
+else if (!playback.log) go(clip, mostTelling(playback, clips[clip], tracks, viewer));
 followLink(location.hash);

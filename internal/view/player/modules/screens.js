@@ -40,6 +40,11 @@ export class Screens {
     this.set.arrange();
   }
 
+  /** @param {number} pane */
+  shows(pane) {
+    return !this.cards[pane].card.element.hidden;
+  }
+
   /** @param {string[]} layers Any that the film lacks is passed over. */
   turnOn(layers) {
     for (const layer of layers) if (this.playback.layers.offered.includes(layer)) this.key.turn(layer, true);
@@ -60,7 +65,7 @@ export class Screens {
    */
   draw(pane, track, time, view, link) {
     const { card, errors, ladder } = this.cards[pane], { name, scene, packets } = this.playback.panes[pane];
-    if (card.element.hidden) return;
+    if (!this.shows(pane)) return;
     const picture = {
       scene, ...pictureAt(scene, track, time), ...view, names: this.playback.players, layers: this.key.on,
       corrections: marksAt(scene, track, time), netMarks: overlayAt(scene, track, time),
