@@ -12,11 +12,13 @@ import (
 
 // OfLog plays a replay log. If the log's ghost parts from it, that moment gets a bookmark with the title given.
 func OfLog(log *film.Log, parting string) *Playback {
+	drawn := *log.Scene
+	drawn.Shoots = false // a log has no layer of shots, which would otherwise take the flashes of its hits
 	r := &Playback{
 		Log: true, Length: log.Length, Players: log.Players, Seeds: 1, Clips: log.Clips,
 		Layers: scene.Layers{Offered: []scene.Layer{}}.Showing(), Opening: opening{Bookmark: -1},
 		FrameRates: slices.Repeat([]int{log.TickRate}, len(log.Players)),
-		Panes:      []pane{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Scene: log.Scene}},
+		Panes:      []pane{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Scene: &drawn}},
 	}
 	if len(log.Titles) == 1 {
 		return r

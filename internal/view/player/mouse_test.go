@@ -105,8 +105,9 @@ variant = [{ model = "predicted" }, { model = "rollback" }]`)
 			page := browsertest.OpenOn(t, device, browsertest.FileURL(filepath.Join(f.dir, page.Name)))
 			rewind(page)
 			page.Press(page.Spot("#scrub", 0.1, 0.5)) // so that there is a frame to go back to
+			// The cards' tabs and the key have tests of their own.
 			// Speed shows only in play, and a playing picture changes by itself, so what starts it comes last.
-			page.CheckControls("#player :not(#play, #slowly, #speed)",
+			page.CheckControls("#player :not(#play, #slowly, #speed, .game-tabs *, .game-key *)",
 				`[...document.querySelectorAll("#player canvas")].map((c) => c.checkVisibility() && c.toDataURL()), document.getElementById("clock").value`)
 			page.CheckControls("summary", `document.querySelectorAll("details[open]").length`)
 			page.CheckControls("#speed", `document.getElementById("speed").value`)

@@ -1,6 +1,6 @@
 // Reads what package film packed, and looks up an instant in it. Times here are in seconds.
 
-import { longestLife, overlayOf, readMark } from "../../web/assets/marks.js";
+import { longestLife, readMark } from "../../web/assets/marks.js";
 import { stride } from "../../web/assets/scene.js";
 
 /**
@@ -108,14 +108,14 @@ export function pictureAt(scene, track, time) {
 }
 
 /**
- * Returns what draws the netcode's marks at a time in the clip.
+ * Returns the netcode's marks at a time in the clip.
  * @param {Scene} scene
  * @param {Track} track
  * @param {number} time
  */
 export function overlayAt({ step }, { marks }, time) {
   const rows = marks.slice(rowsBy(marks, time - longestLife), rowsBy(marks, time));
-  return overlayOf(rows.map((row) => readMark(row.subarray(1), step, time - row[0] / micros)));
+  return rows.map((row) => readMark(row.subarray(1), step, time - row[0] / micros));
 }
 
 /**

@@ -1,6 +1,7 @@
 // Draws the charts behind the scrub bar, with the filmed stretches, the events, the bookmarks and the cursor.
 
 import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
+import { write } from "../../web/assets/symbols.js";
 
 // Pixels under the charts, for the film strip and the axis.
 const foot = 34;
@@ -29,9 +30,9 @@ export function drawTimeline(canvas, playback, time) {
     pen.fillStyle = palette.grey;
     pen.fillRect(x, strip, across, 8);
   }
-  drawEvents(pen, playback.events, xOf, strip);
   const charts = playback.timeCharts.slice(0, Math.floor((height - foot) / leastLane)), laneHeight = (height - foot) / charts.length;
   charts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, i * laneHeight, laneHeight));
+  drawEvents(pen, playback.events, xOf, strip);
   for (const bookmark of playback.bookmarks) {
     pen.fillStyle = playback.panes[bookmark.pane]?.color ?? palette.ink;
     pen.fillRect(xOf(bookmark.at) - 1.5, strip - 3, 3, 14);
@@ -39,6 +40,7 @@ export function drawTimeline(canvas, playback, time) {
 
   pen.fillStyle = palette.muted;
   pen.font = font(12);
+  pen.textBaseline = "alphabetic";
   const gap = roundUp((70 * playback.length) / width);
   for (let i = 0; xOf(i * gap) < width - 20; i++) {
     pen.textAlign = i === 0 ? "left" : "center";
@@ -60,18 +62,15 @@ export function drawTimeline(canvas, playback, time) {
  * @param {number} height
  */
 function drawEvents(pen, events, xOf, height) {
-  pen.font = font(12);
-  pen.textAlign = "left";
-  pen.fillStyle = palette.ink;
   let free = 0;
   for (const event of [...events].sort((a, b) => a.from - b.from)) {
     const x = xOf(event.from), across = Math.max(2, xOf(event.to) - x);
+    pen.fillStyle = palette.ink;
     pen.globalAlpha = 0.12;
     pen.fillRect(x, 0, across, height);
     pen.globalAlpha = 1;
     if (x < free || height < leastLane) continue;
-    pen.fillText(event.name, x + 2, 29);
-    free = x + pen.measureText(event.name).width + 8;
+    free = x + write(pen, event.name, { x: x + 2, y: 30 }, { color: palette.ink, size: 12 }) + 8;
   }
 }
 
@@ -104,6 +103,7 @@ function drawTimeChart(pen, chart, panes, width, top, height) {
   pen.fillStyle = palette.muted;
   pen.font = font(12);
   pen.textAlign = "left";
+  pen.textBaseline = "alphabetic";
   pen.fillText(chart.title, 4, top + 13);
   pen.textAlign = "right";
   pen.fillText(most < 0 ? "no samples" : `0 to ${Number(most.toPrecision(3))}`, width - 4, top + 13);
