@@ -67,7 +67,10 @@ func TestEveryReportFitsPhonesAndTablets(t *testing.T) {
 	for _, path := range pages {
 		page.Do(chromedp.Navigate(browsertest.FileURL(filepath.Join(dir, path))))
 		page.Wait(`document.getElementById("clock")?.value !== ""`)
-		for _, device := range browsertest.Handhelds {
+		for _, device := range browsertest.Windows {
+			if !device.Touch {
+				continue
+			}
 			page.Do(chromedp.EmulateViewport(device.Width, device.Height, chromedp.EmulateTouch))
 			if faults := browsertest.Eval[[]string](page, layoutFaults); len(faults) > 0 {
 				t.Errorf("%s on a %s: %q", path, device.Name, faults)

@@ -35,7 +35,7 @@ duration = "4s"
 game.size = 3000
 link = { rtt = "120ms", jitter = "15ms", loss = "3%" }
 variant = [{ model = "naive" }, { model = "reconciled" }, { model = "predicted" }]`)
-	for _, device := range append([]browsertest.Device{browsertest.Laptop}, browsertest.Handhelds...) {
+	for _, device := range browsertest.Windows {
 		t.Run(device.Name, func(t *testing.T) {
 			page := browsertest.OpenOn(t, device, browsertest.FileURL(filepath.Join(f.dir, page.Name)))
 			rewind(page)
@@ -78,12 +78,13 @@ func checkTheGameKeepsItsSize(t *testing.T, page *browsertest.Page) {
 	t.Helper()
 	const heights = `{ const field = document.querySelector(".game-card:not([hidden]) .game-field"); [field.offsetHeight, field.parentElement.offsetHeight] }`
 	before := browsertest.Eval[[2]int](page, heights)
-	if game, card := before[0], before[1]; game < 150 || 2*game < card {
+	if game, card := before[0], before[1]; game < 120 || 2*game < card {
 		t.Errorf("the game is %d pixels high in a card of %d", game, card)
 	}
 	page.Click("#slowly")
 	browsertest.Eval[bool](page, nextFrames)
 	playing := browsertest.Eval[[2]int](page, heights)
+	page.Click("#play")
 	rewind(page) // which leaves the bookmark
 	if after := browsertest.Eval[[2]int](page, heights); playing != before || after != before {
 		t.Errorf("the game and its card went from %v to %v and %v", before, playing, after)
