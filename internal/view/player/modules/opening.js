@@ -29,12 +29,19 @@ export function mostTelling({ panes, layers }, { from, to }, tracks, viewer) {
   let best = { time: 0, score: -1 };
   for (let i = 0; i <= tries; i++) {
     const time = (to - from) * (first + ((last - first) * i) / tries);
+    // After a goal, a screen that still has the old ball has no true position for it.
+    if (panes.some(({ scene }, pane) => lacksTruth(scene, tracks[pane], time))) continue;
     // The root keeps one wild pane from outweighing the others.
     const sights = panes.map(({ scene }, pane) => Math.sqrt(toSee(scene, tracks[pane], time, viewer, layers.on)));
     const score = sights.reduce((a, b) => a + b) / panes.length + Math.max(...sights) - Math.min(...sights);
     if (score > best.score) best = { time, score };
   }
   return from + best.time;
+}
+
+/** @type {(scene: import("./playback.js").Scene, track: import("./playback.js").Track, time: number) => boolean} */
+function lacksTruth(scene, track, time) {
+  return (scene.objects ?? []).some((body) => errorOf({ scene, ...pictureAt(scene, track, time) }, body) === null);
 }
 
 /**
