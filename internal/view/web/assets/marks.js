@@ -35,17 +35,14 @@ export function readMark([kind, value, body, ...steps], step, age) {
   return { kind: kinds[kind], age, value, body, from: point(0), to: point(2), judged: point(4) };
 }
 
-/** @param {NetMark[]} marks */
-export const overlayOf = (marks) => marks;
-
 /**
  * Returns a picture's marks of some kinds from the last few seconds.
  * @param {Picture} picture
  * @param {number} seconds
  * @param {string[]} of
  */
-export function recent({ netMarks, overlay }, seconds, ...of) {
-  return (netMarks ?? overlay ?? []).filter((mark) => mark.age < seconds && of.includes(mark.kind));
+export function recent({ netMarks = [] }, seconds, ...of) {
+  return netMarks.filter((mark) => mark.age < seconds && of.includes(mark.kind));
 }
 
 /**

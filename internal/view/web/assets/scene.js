@@ -1,7 +1,5 @@
 // What a picture of any game is made of, and the cameras on it. The Go package scene makes the Scene and its frames.
 
-export { drawScreen } from "./stage.js";
-
 /**
  * @typedef {{x: number, y: number}} Point In game units.
  * @typedef {{radius: number, owner: number}} Body
@@ -30,10 +28,8 @@ export { drawScreen } from "./stage.js";
  * @property {{up?: boolean, lost?: boolean, along: number}[]} [packets] Those on the viewer's link, and how far along, from 0 to 1.
  *   A page that draws packets in its own way leaves it out.
  * @property {string} [far] What the other end of that link is called.
- * @property {Mark[]} [marks]
- * @property {import("./marks.js").NetMark[]} [overlay]
  * @property {(stage: Stage) => void} [underlay] Draws a page's own marks on the floor, below the bodies and their names.
- * @property {string[]} [names] Of the players, to write over them.
+ * @property {string[]} [names] Of the players, to write beside them.
  */
 
 const light = {

@@ -31,7 +31,7 @@ export function drawScreen(canvas, picture) {
   if (shows("range")) drawRange(stage);
   if (shows("orders")) drawOrders(stage);
   if (shows("corrections")) {
-    for (const { from, to, age } of (picture.corrections ?? picture.marks ?? []).slice(-maxCorrections)) {
+    for (const { from, to, age } of (picture.corrections ?? []).slice(-maxCorrections)) {
       fading(pen, age, () => symbols.correction(pen, place(from), place(to)));
     }
   }
