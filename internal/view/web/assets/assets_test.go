@@ -43,10 +43,18 @@ func TestOnlyOneStylesheetNamesColours(t *testing.T) {
 			t.Errorf("%s has %s; name it in colors.css", path, colour)
 		}
 	}
+	scripts, _ := filepath.Glob("../../*/*/*.js")
+	for _, path := range scripts { // a canvas reads its colour by name
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all += string(text)
+	}
 	colours, _ := Files.ReadFile("colors.css")
 	for _, name := range regexp.MustCompile(`(--[a-z-]+):`).FindAllSubmatch(colours, -1) {
-		if !strings.Contains(all, "var("+string(name[1])+")") {
-			t.Errorf("no stylesheet uses %s", name[1])
+		if !strings.Contains(all, "var("+string(name[1])+")") && !strings.Contains(all, `getPropertyValue("`+string(name[1])+`")`) {
+			t.Errorf("no stylesheet or script uses %s", name[1])
 		}
 	}
 }
