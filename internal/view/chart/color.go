@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/netlab/netlab/lab/result"
@@ -27,25 +28,43 @@ var (
 var spareColors = []uint32{0xe8456b, 0x6f9400, 0x9a62f0, 0xa06e58, 0xd633c4, 0x12a52c, 0x77809b}
 
 // Colors returns each variant's colour, which shows on both themes' grounds. The first variant of a model has the
-// model's. Further ones take the spare colours, then those of the models that are not there, and then start again.
+// model's. Each further one takes the colour that is least like those taken, until there are none left and they repeat.
 func Colors(models []plan.Model) []color.NRGBA {
-	free := slices.Clone(spareColors)
+	var choices, taken, colors []color.NRGBA
+	for _, hex := range spareColors {
+		choices = append(choices, rgb(hex))
+	}
 	for _, m := range plan.Models {
 		if !slices.Contains(models, m) {
-			free = append(free, m.Traits().Color)
+			choices = append(choices, rgb(m.Traits().Color))
 		}
 	}
-	var colors []color.NRGBA
-	further := 0
+	for _, m := range models {
+		taken = append(taken, rgb(m.Traits().Color))
+	}
+	var free []color.NRGBA
 	for _, m := range models {
 		c := rgb(m.Traits().Color)
 		if slices.Contains(colors, c) {
-			c = rgb(free[further%len(free)])
-			further++
+			if len(free) == 0 {
+				free = slices.Clone(choices)
+			}
+			c = slices.MaxFunc(free, func(a, b color.NRGBA) int { return unlikeness(a, taken) - unlikeness(b, taken) })
+			free, taken = slices.DeleteFunc(free, func(other color.NRGBA) bool { return other == c }), append(taken, c)
 		}
 		colors = append(colors, c)
 	}
 	return colors
+}
+
+// unlikeness is the squared distance in RGB from a colour to the nearest of some others.
+func unlikeness(c color.NRGBA, others []color.NRGBA) int {
+	least := math.MaxInt
+	for _, other := range others {
+		r, g, b := int(c.R)-int(other.R), int(c.G)-int(other.G), int(c.B)-int(other.B)
+		least = min(least, r*r+g*g+b*b)
+	}
+	return least
 }
 
 // VariantColors is [Colors] for the variants of a run.

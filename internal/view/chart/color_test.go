@@ -98,3 +98,17 @@ func TestVariantsCanBeToldApartInBothThemes(t *testing.T) {
 		}
 	}
 }
+
+func TestAFewVariantsOfAnyModelAreFarApartInColour(t *testing.T) {
+	const leastDistance = 50
+	for _, m := range plan.Models {
+		colors := Colors([]plan.Model{m, m, m})
+		for i, c := range colors {
+			for _, other := range colors[:i] {
+				if got := distance(c, other); got < leastDistance {
+					t.Errorf("among %s, %s is only %.0f from %s", m, CSS(c), got, CSS(other))
+				}
+			}
+		}
+	}
+}

@@ -34,7 +34,11 @@ func (g grid) part(title string, above vg.Length, column func(c draw.Canvas, row
 			chart.Fill(c, row.Color, chart.Box(c.Min.X, top-16, c.Min.X+4, top-2))
 			style.Draw(c, left, top-9, name)
 			left += min(style.Measure(name), style.Width) + 8
-			chart.Text{Size: 10.5, Color: chart.Muted, Width: c.Max.X - left}.Draw(c, left, top-9, strings.Join(facts, " · "))
+			style = chart.Text{Size: 10.5, Color: chart.Muted, Width: c.Max.X - left}
+			for len(facts) > 1 && style.Measure(strings.Join(facts, " · ")) > style.Width {
+				facts = facts[:len(facts)-1] // smaller letters could not be read
+			}
+			style.Draw(c, left, top-9, strings.Join(facts, " · "))
 			rows = append(rows, chart.Box(c.Min.X, top-partName-partRow, c.Max.X, top-partName))
 		}
 		column(c, rows)
