@@ -41,7 +41,7 @@ event = [{ name = "tunnel", at = "3s", for = "1s", player = "p2", link.loss = "1
 
 func TestThePlaybackOpensOnTheFurthestPlayerThoughTheirScreenIsNotAmongTheUsual(t *testing.T) {
 	r := playbackOf(t, `
-duration = "2s"
+duration = "15s"
 variant = [{ model = "naive" }]
 player = [{ name = "a" }, { name = "b" }, { name = "c" }, { name = "d" }, { name = "e" }, { name = "f" }, { name = "g" }, { name = "h" },
 	{ name = "far", link.rtt = "300ms" }]`)
