@@ -1,7 +1,8 @@
 package align
 
 import (
-	"math"
+	"slices"
+	"time"
 
 	"github.com/netlab/netlab/lab/link"
 )
@@ -77,22 +78,24 @@ func (a *Aligner) fitOthers(viewer int) {
 	if own := a.players[viewer].path; own != nil && best.authority != viewer {
 		fed.downlink = own.uplink
 		if a.Links != nil && !best.byPeer {
-			fed.soonest = a.soonestNews(index, viewer, pictures)
+			fed.soonest, fed.gap = a.newsOf(index, viewer, pictures)
 		}
 	}
 	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, fed), pictures, best.path)
 }
 
-// soonestNews returns the usual age of the newest data that packets had brought a screen, over the time of some pictures.
-func (a *Aligner) soonestNews(player, viewer int, pictures []picture) float64 {
-	const samples = 200
-	first, last := pictures[0].at, pictures[len(pictures)-1].at
-	var waits []float64
-	for n := range samples {
-		_, share := math.Modf(float64(float64(n) * math.Phi)) // which never keeps step with the snapshots
-		waits = append(waits, a.Links.Soonest(player, viewer, link.Time(nanoseconds(first+float64(share*(last-first))))).Seconds())
+// newsOf returns the usual age of the newest data that packets had brought a screen, and the usual time from one such packet
+// to the next. It looks at a few seconds in the middle of some pictures.
+func (a *Aligner) newsOf(player, viewer int, pictures []picture) (age, gap float64) {
+	const seconds = 3
+	from := max(pictures[0].at, pictures[len(pictures)/2].at-seconds/2.0)
+	var waits, arrivals []float64
+	for n := range grainOf(seconds) {
+		at := link.Time(nanoseconds(from + float64(float64(n)*grain)))
+		wait := a.Links.Soonest(player, viewer, at)
+		waits, arrivals = append(waits, wait.Seconds()), append(arrivals, time.Duration(at.Add(wait)).Seconds())
 	}
-	return quantile(waits, 0.5)
+	return quantile(waits, 0.5), seconds / float64(len(slices.Compact(arrivals)))
 }
 
 // fitOwn finds how a screen draws its own player.

@@ -175,7 +175,9 @@ func (s *shapeSearch) tooFresh(fed feeding) bool {
 	// A guess that is well ahead of the authority strays plainly. Pictures that are so and do not stray are on another clock.
 	age := quantile(ages, 0.5)
 	least := fed.downlink / 5
-	if fed.soonest > 0 && !s.best.onKnots && s.best.eases() == 0 { // it must wait for the next snapshot to draw between two
+	// A screen that draws more pictures than it gets packets must wait for the next, to draw between two.
+	between := !s.best.onKnots || usualGap(gaps(s.pictures, func(p picture) float64 { return p.at })) < 0.7*fed.gap
+	if fed.soonest > 0 && between && s.best.eases() == 0 {
 		least = fed.soonest + float64(s.track.tick/4)
 	}
 	return least > 0 && age < least && age > -bracketSlack

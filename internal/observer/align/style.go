@@ -65,7 +65,8 @@ type feeding struct {
 	// downlink is about the least time that it takes from a server, or 0 if that is unknown or the screen is the host's.
 	downlink float64
 	// soonest is the usual age of the newest data that packets had brought, or 0 if the network is not known.
-	soonest float64
+	// gap is the usual time between those packets.
+	soonest, gap float64
 	// fromPeer is a screen that gets inputs, and whose corrections come as unevenly as its stalls.
 	fromPeer bool
 	// undone is the easing that earlier pictures were found to have, or 0.
