@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"time"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -35,7 +36,10 @@ func (a *Aligner) tellFrame(viewer int) {
 		case index == viewer && s.byOnsets != nil:
 			a.sight(index, &s.byOnsets[n], true, 0)
 		case inPlay && follower.track != nil:
-			m, _, t := follower.current(p, n)
+			m, last, t := follower.current(p, n)
+			if index != viewer && follower.aligned() && a.cannotHaveCome(index, viewer, f.at, m, t) {
+				m.reached, m.bounds = last.reached, last.bounds
+			}
 			if clear || m.bounds != anyTime || m.idle { // nothing is asked of a screen that cannot be followed through a warp
 				a.sight(index, m, t != p.path.byTicks, slack)
 			}
@@ -61,6 +65,18 @@ func (a *Aligner) tellFrame(viewer int) {
 			follower.last, *last = follower.moments[n], *m
 		}
 	}
+}
+
+// cannotHaveCome reports whether the packets show that a moment was far from reaching a screen by a frame.
+// In an outage, a guess stays right through any press that changes nothing.
+func (a *Aligner) cannotHaveCome(player, viewer int, at link.Time, m *moment, t *track) bool {
+	const far = 100 * time.Millisecond
+	if a.Links == nil || a.players[player].byPeer || !a.screens[viewer].others.guesses() || math.IsInf(m.reached, 0) {
+		return false
+	}
+	ran, _ := t.times(m.reached - t.step)
+	sent := link.Time(nanoseconds(ran))
+	return sent.Add(a.Links.Soonest(player, viewer, sent)) > at.Add(far)
 }
 
 // sight adds a player to the frame that the judge will get. A press may be timed though its bracket is off by the slack.
@@ -200,12 +216,9 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 		case before+after <= near && rough:
 			place = judge.Point{Vector: guess, Life: 1}
 		case before+after <= near:
-		case rough: // long gaps follow losses and stalls, when errors are at their worst, and the player need not have gone straight
+		default: // long gaps follow losses and stalls, when errors are at their worst, and the player need not have gone straight
 			detour := float64(p.path.speed * min(before, after))
 			a.leaveOutError(id, viewer, f.at, distance(drawn, guess)+detour)
-		default: // an error is sure only beyond where the player could have run in the gap
-			reach := 1.5 * p.path.speed
-			a.leaveOutError(id, viewer, f.at, max(0, distance(drawn, from.Vector)-float64(reach*before), distance(drawn, to.Vector)-float64(reach*after)))
 		}
 	}
 	a.Recorder.Unjudged.Happened(place.Life == 0)
