@@ -27,6 +27,8 @@ type playback struct {
 	subjects   []subject
 	wholeField bool
 	layers     []scene.Layer
+	// ring is what the key calls the dashed ring, where "true position" would be taken for the server's.
+	ring string
 	// trail puts a dot where each of the latest frames drew the first subject, so that a halt or a jump shows in a still.
 	trail bool
 	// slow starts the film at a quarter of its speed.
@@ -46,6 +48,8 @@ type subject struct {
 }
 
 var you = subject{0, "you"}
+
+const yourRing = "where your keys have put you"
 
 // footage is a filmed screen, as film.js reads it.
 type footage struct {
@@ -69,6 +73,7 @@ type playbackView struct {
 	Subjects   []subject     `json:"subjects"`
 	WholeField bool          `json:"wholeField"`
 	Layers     scene.Layers  `json:"layers"`
+	Ring       string        `json:"ring,omitempty"`
 	Trail      bool          `json:"trail"`
 	Slow       bool          `json:"-"`
 }
@@ -112,7 +117,7 @@ func (f *filler) playback(p playback) *playbackView {
 	v := &playbackView{
 		Watch: f.text(p.watch), Screens: slices.Clone(f.footage), Seconds: p.length.Seconds(),
 		Subjects: p.subjects, WholeField: p.wholeField, Layers: f.footage[0].layers.Showing(p.layers...),
-		Trail: p.trail, Slow: p.slow,
+		Ring: p.ring, Trail: p.trail, Slow: p.slow,
 	}
 	for i, s := range p.screens {
 		screen := &v.Screens[i]

@@ -68,11 +68,12 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 	if testing.Short() {
 		t.Skip("clicks through every lesson")
 	}
+	const ownRing = "where your keys have put you"
 	const ring, correction, shot, rollback = "true position", "correction", "denied", "rollback"
 	const order, radius, packet = "order given", "range", "lost packet"
 	wanted := map[string]struct{ names, marks []string }{
-		"latency":           {[]string{"you"}, []string{ring, packet}},
-		"prediction":        {[]string{"you"}, []string{ring, correction}},
+		"latency":           {[]string{"you"}, []string{ownRing, packet}},
+		"prediction":        {[]string{"you"}, []string{ownRing, correction}},
 		"reconciliation":    {[]string{"you", "pusher"}, []string{ring, correction}},
 		"interpolation":     {[]string{"opponent"}, []string{ring}},
 		"lag-compensation":  {[]string{"you", "target"}, []string{shot}},
@@ -106,7 +107,7 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 			}
 		}
 		key := p.Text("#" + l.id + " .key")
-		for _, mark := range []string{ring, correction, shot, rollback, order, radius, packet} {
+		for _, mark := range []string{ring, ownRing, correction, shot, rollback, order, radius, packet} {
 			if strings.Contains(key, mark) != slices.Contains(wanted[l.id].marks, mark) {
 				t.Errorf("%s: the key is wrong about %q, in %q", l.id, mark, key)
 			}

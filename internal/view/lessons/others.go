@@ -47,8 +47,8 @@ var interpolation = lesson{
 			the further they trail their ring.`,
 		screens: []viewpoint{
 			{"No delay", "the latest snapshot", "none", 0},
-			{"Two gaps", `{{n "two/interp_delay"}} ms behind`, "two", 0},
-			{"Five gaps", `{{n "five/interp_delay"}} ms behind`, "five", 0},
+			{`{{n "two/interp_delay"}} ms`, "two snapshot gaps behind", "two", 0},
+			{`{{n "five/interp_delay"}} ms`, "five snapshot gaps behind", "five", 0},
 		},
 		staging: []string{
 			"players=2",

@@ -38,7 +38,7 @@ var latency = lesson{
 			travel to the server and back.`,
 		screens:  []viewpoint{{"Waiting for the server", `round trip {{n "naive/link.rtt"}} ms`, "naive", 0}},
 		staging:  []string{"players=1", "script=wait 400ms; move right 1s; wait 400ms; move left 1s"},
-		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Packets},
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Packets}, ring: yourRing,
 		from: 1 * time.Second, length: 2800 * time.Millisecond,
 	},
 	charts: []barChart{
@@ -98,11 +98,14 @@ var prediction = lesson{
 	},
 	own: measureAvatar,
 	playback: playback{
-		watch: `The ring is where your keys have put you. Waiting, you trail it. Predicting, you move at once, but old
+		watch: `Waiting, you trail your ring. Predicting, you set off at once, but trail it too: old
 			snapshots pull you back when you start, and drag you on when you stop.`,
-		screens:  []viewpoint{{"Waiting", "for the server", "naive", 0}, {"Predicting", "", "predicted", 0}},
+		screens: []viewpoint{
+			{"Waiting", `keys show in {{n "naive/input_delay_ms.mean"}} ms`, "naive", 0},
+			{"Predicting", `keys show in {{n "predicted/input_delay_ms.mean"}} ms`, "predicted", 0},
+		},
 		staging:  []string{"players=1", "script=wait 400ms; move right 400ms; wait 400ms; move left 400ms"},
-		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Corrections},
+		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Corrections}, ring: yourRing,
 		from: 1500 * time.Millisecond, length: 1600 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{
@@ -167,7 +170,7 @@ var reconciliation = lesson{
 		staging: []string{
 			"players=2",
 			"player.p1.script=wait 2200ms; move down 500ms; wait 600ms; move up 500ms; stop",
-			"player.p2.script=wait 4200ms; move left 800ms; stop",
+			"player.p2.script=wait 4200ms; move left 1400ms; stop",
 		},
 		subjects: []subject{you, {1, "pusher"}}, layers: []scene.Layer{scene.Truth, scene.Corrections},
 		from: 0 * time.Second, length: 4 * time.Second,

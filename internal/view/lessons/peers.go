@@ -46,11 +46,11 @@ var lockstep = lesson{
 		{name: "large-server", variant: "naive", sets: army + "2000"},
 	},
 	playback: playback{
-		watch: `The large armies' battle, twice. Lockstep sends only the orders, and each peer moves every unit itself.
-			Snapshots describe the units, in far more traffic. Only a sample of the units is drawn.`,
+		watch: `One battle, twice. Lockstep sends only the orders. Snapshots describe the units, in far more traffic.
+			The specks are a sample of the units, and a flag says how long your order took to be obeyed.`,
 		screens: []viewpoint{
-			{"Lockstep", `{{n "large/down_kbps"}} kbit/s`, "large", 0},
-			{"Snapshots", `{{n "large-server/down_kbps"}} kbit/s`, "large-server", 0},
+			{"Lockstep", `sends orders: {{n "large/down_kbps"}} kbit/s`, "large", 0},
+			{"Snapshots", `sends units: {{n "large-server/down_kbps"}} kbit/s`, "large-server", 0},
 		},
 		subjects: []subject{you}, wholeField: true, layers: []scene.Layer{scene.Orders},
 		length: 6 * time.Second,
@@ -95,8 +95,11 @@ var rollback = lesson{
 	},
 	playback: playback{
 		watch: `When the opponent starts or stops, rollback has guessed wrongly: it runs a few ticks again, and they jump.
-			Lockstep never guesses, so their trail has no gap.`,
-		screens: []viewpoint{{"Rollback", "guesses", "none", 0}, {"Lockstep", "waits", "lockstep", 0}},
+			Lockstep waits instead, so their trail has no gap, but your keys are late.`,
+		screens: []viewpoint{
+			{"Rollback", `your keys show in {{n "none/input_delay_ms.mean"}} ms`, "none", 0},
+			{"Lockstep", `your keys show in {{n "lockstep/input_delay_ms.mean"}} ms`, "lockstep", 0},
+		},
 		staging: []string{
 			"player.p1.script=stop",
 			"player.p2.script=wait 600ms; move left 500ms; wait 600ms; move right 500ms",

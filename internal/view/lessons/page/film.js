@@ -15,6 +15,7 @@ import { drawTrail, trailEntry } from "./trail.js";
  * @property {{player: number, name: string}[]} subjects
  * @property {boolean} wholeField
  * @property {import("../../web/assets/key.js").Layers} layers
+ * @property {string} [ring]
  * @property {boolean} trail
  */
 
@@ -82,7 +83,7 @@ export async function startFilm(root) {
   const cards = screens.map((screen) => set.add(screen));
   const key = new Key(find(root, ".key"), {
     scenes: screens.map(({ scene }) => withUsedCaptions(scene, tracks)), layers: film.layers, onChange: () => animate(),
-    viewer: viewerLabel(film), extra: film.trail ? [trailEntry] : [],
+    viewer: viewerLabel(film), truth: film.ring, extra: film.trail ? [trailEntry] : [],
   });
   let time = 0, playing = false, request = 0;
 
