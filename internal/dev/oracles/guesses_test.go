@@ -146,3 +146,15 @@ func TestASlowTurnOnAMuchEasedScreenIsNoFreeze(t *testing.T) {
 		}
 	}
 }
+
+func TestAScreenThatGivesUpGuessingFreezes(t *testing.T) {
+	for seed := range uint64(4) {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Jumps, g.Remote, g.Outage = 15*time.Second, gamegen.Quake, true, gamegen.Bridge, time.Second
+		got, truth := judge(t, g, seed)
+		truth.Frames = slices.DeleteFunc(truth.Frames, func(f gamegen.Frame) bool { return f.Screen != "p1" })
+		// The frames in which the player moved are a floor. Of each 5 s, at most the outage and a snapshot's gap, less 250 ms of guessing, stand.
+		least, most := truth.StillPct()*2/3, 100*(1+0.05-0.25)/5
+		got.Players[0].Metrics.wantNear(t, "frozen_pct", (least+most)/2, (most-least)/2)
+	}
+}

@@ -172,7 +172,7 @@ func (w *pass) keepToData(m *moment, i, n int) {
 	}
 	// A picture that has run out of data gets none while it stands, though a later guess may lead to its place by chance.
 	if before := w.before(); before.starved && !m.moved {
-		m.reached, m.bounds, m.stuck, m.starved = before.reached, before.bounds, true, true
+		m.at, m.reached, m.bounds, m.stuck, m.starved = before.at, before.reached, before.bounds, true, true
 		return
 	}
 	age := g.ages[n] - g.newer
@@ -195,8 +195,8 @@ func (w *pass) keepToData(m *moment, i, n int) {
 		return max(data.from, min(at, data.to)) + sameTick/2
 	}
 	m.reached, m.bounds = within(m.reached), span{within(m.bounds.from), within(m.bounds.to)}
-	if !m.moved && data.to < seen.usual-longestRay {
-		m.stuck, m.starved = true, true
+	if !m.moved && data.to < seen.usual-shortestCap-longestHold {
+		m.at, m.stuck, m.starved = data.to, true, true
 	}
 }
 
