@@ -42,13 +42,13 @@ var (
 	})
 	Predicted = declare(Traits{
 		Name: "predicted", Color: 0xb98500, Predicts: true,
-		Summary:  "moves your avatar at once, and lets each snapshot overwrite it",
+		Summary:  "lets each snapshot overwrite your avatar, which it moves at once",
 		Measures: slices.Concat(metric.Common, metric.OfServers),
 		Keys:     []string{"blend_ticks"},
 	})
 	Reconciled = declare(Traits{
 		Name: "reconciled", Color: 0x0072b2, Predicts: true, Replays: true,
-		Summary:  "moves your avatar at once, and replays unacknowledged inputs on each snapshot",
+		Summary:  "replays unacknowledged inputs on each snapshot, so your avatar moves at once",
 		Measures: slices.Concat(metric.Common, metric.OfServers, []metric.ID{metric.PendingInputs}),
 		Keys:     []string{"predict", "smoothing", "blend_ticks"},
 		Bugs:     []Bug{NoReplay, VariableDT, DoubleApply, WaitForServer, NoTrim},
