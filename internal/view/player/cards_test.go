@@ -78,7 +78,7 @@ func checkTheGameKeepsItsSize(t *testing.T, page *browsertest.Page) {
 	t.Helper()
 	const heights = `{ const field = document.querySelector(".game-card:not([hidden]) .game-field"); [field.offsetHeight, field.parentElement.offsetHeight] }`
 	before := browsertest.Eval[[2]int](page, heights)
-	if game, card := before[0], before[1]; game < 120 || 2*game < card {
+	if game, card := before[0], before[1]; game < 150 || 2*game < card {
 		t.Errorf("the game is %d pixels high in a card of %d", game, card)
 	}
 	page.Click("#slowly")

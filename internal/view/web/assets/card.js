@@ -15,7 +15,7 @@ import { drawStrip } from "./strip.js";
 
 /** @typedef {{name: string, color: string | {light: string, dark: string}, differs?: string}} Heading */
 
-/** A game is too small to follow below these sizes, in CSS pixels. */
+/** A game is too small to follow below these sizes, in CSS pixels. A page may ask for more height with `--least-game`. */
 const least = { width: 210, height: 130 };
 const gap = 8;
 
@@ -162,14 +162,16 @@ export class CardSet {
     if (!sample || width === 0) return;
     const borders = sample.element.offsetHeight - sample.element.clientHeight;
     const trim = borders + sample.head.offsetHeight + sample.strip.offsetHeight + sample.foot.offsetHeight;
-    const allFit = cards.length === 1 || bestGrid(cards.length, width, height, trim).room >= 1;
+    const leastHeight = parseFloat(getComputedStyle(element).getPropertyValue("--least-game")) || least.height;
+    const gridOf = (/** @type {number} */ count, /** @type {number} */ down) => bestGrid(count, width, down, trim, leastHeight);
+    const allFit = cards.length === 1 || gridOf(cards.length, height).room >= 1;
     this.tabs.hidden = allFit && !this.enlarged;
     this.all.hidden = !allFit;
 
     let shown = cards;
     const below = this.grid.clientHeight;
     if (!this.tabs.hidden) {
-      const count = bestGrid(2, width, below, trim).room >= 1 ? 2 : 1;
+      const count = gridOf(2, below).room >= 1 ? 2 : 1;
       const spare = this.enlarged ? [] : cards.filter((card) => !this.chosen.includes(card)).reverse();
       shown = [...spare, ...this.chosen].slice(-count);
       if (!this.enlarged) this.chosen = [...shown.filter((card) => !this.chosen.includes(card)).reverse(), ...this.chosen].slice(-2);
@@ -180,7 +182,7 @@ export class CardSet {
       card.sizer.ariaPressed = String(this.enlarged);
       card.sizer.hidden = cards.length === 1 || (!this.enlarged && shown.length === 1);
     }
-    this.grid.style.setProperty("--columns", String(bestGrid(shown.length, width, below, trim).columns));
+    this.grid.style.setProperty("--columns", String(gridOf(shown.length, below).columns));
     this.redraw();
   }
 }
@@ -191,13 +193,14 @@ export class CardSet {
  * @param {number} width
  * @param {number} height
  * @param {number} trim The height of a card without its game.
+ * @param {number} leastHeight Of a game.
  */
-function bestGrid(count, width, height, trim) {
+function bestGrid(count, width, height, trim, leastHeight) {
   let best = { columns: 1, room: -Infinity };
   for (let columns = 1; columns <= count; columns++) {
     const rows = Math.ceil(count / columns);
     const across = (width + gap) / columns - gap, down = (height + gap) / rows - gap - trim;
-    const room = Math.min(across / least.width, down / Math.max(least.height, trim));
+    const room = Math.min(across / least.width, down / Math.max(leastHeight, trim));
     if (room > best.room) best = { columns, room };
   }
   return best;
