@@ -119,3 +119,19 @@ variant = [{ name = "a", model = "reconciled" }, { name = "b", model = "naive" }
 		t.Error("the packets stay after their layer is turned off")
 	}
 }
+
+func TestOnlyACardWhoseGameRunsSlowlySaysItsSpeed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts another browser")
+	}
+	// With one tick of input delay, lockstep spends most of each round trip waiting.
+	page := openAfresh(t, filepath.Join(newFilmed(t, `
+duration = "3s"
+link = { rtt = "100ms" }
+variant = [{ model = "lockstep", input_delay_ticks = 1 }, { model = "reconciled" }]`).dir, page.Name))
+	browsertest.Eval[bool](page, nextFrames)
+	said := browsertest.Eval[[]string](page, `[...document.querySelectorAll(".game-head output")].map((status) => status.value)`)
+	if len(said) != 2 || !regexp.MustCompile(`^[1-4]?\d% speed$`).MatchString(said[0]) || said[1] != "" {
+		t.Errorf("the heads say %q", said)
+	}
+}

@@ -24,7 +24,7 @@ func OfLog(log *film.Log, parting string) *Playback {
 		return r
 	}
 	r.Ghost, r.Layers = log.Titles[1], r.Layers.Showing(scene.Truth)
-	r.TimeCharts = []timeChart{{"furthest that a drawn entity is from its ghost, units", [][]float64{log.Gaps}}}
+	r.TimeCharts = []timeChart{{Title: "furthest that a drawn entity is from its ghost, units", Values: [][]float64{log.Gaps}}}
 	if log.Parted >= 0 {
 		m := film.Moment{Seed: log.Clips[0].Seed, At: time.Duration(log.Parted) * time.Second / time.Duration(log.TickRate)}
 		if clip := r.clipOf(m); clip >= 0 {

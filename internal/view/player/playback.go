@@ -61,7 +61,12 @@ type pane struct {
 type timeChart struct {
 	Title  string      `json:"title"`
 	Values [][]float64 `json:"values"`
+	// SlowBelow is set on the chart of game speed. A card says its speed while that is lower.
+	SlowBelow float64 `json:"slowBelow,omitempty"`
 }
+
+// visiblySlow is the game speed below which players notice.
+const visiblySlow = 0.9
 
 //go:embed templates
 var templates embed.FS
@@ -149,7 +154,6 @@ func captionOf(f film.Footage) string {
 
 // slowsDown reports whether a variant's game runs visibly slow for a quarter of the time, which no single picture can show.
 func slowsDown(v result.Variant) bool {
-	const visiblySlow = 0.9
 	buckets, slow := v.Charts.Timelines[metric.All[metric.GameSpeed].Name], 0
 	for _, b := range buckets {
 		if b.N > 0 && b.Mean < visiblySlow {
@@ -165,6 +169,9 @@ func (r *Playback) addTimeChart(title string, id metric.ID, variants []result.Va
 		return
 	}
 	c := timeChart{Title: title}
+	if id == metric.GameSpeed {
+		c.SlowBelow = visiblySlow
+	}
 	for _, v := range variants {
 		values := []float64{}
 		for _, b := range v.Charts.Timelines[name] {

@@ -10,7 +10,7 @@ import { stride } from "../../web/assets/scene.js";
  * @typedef {{pane: number, clip: number, viewer: number, at: number, title: string, cause: string, blamed?: Blamed,
  *   subjects?: number[], layers?: string[]}} Bookmark
  * @typedef {{near: number, far: string, outgoing: boolean, first: number, last: number, flight: number, lost: boolean}} Blamed
- * @typedef {{title: string, values: number[][]}} TimeChart
+ * @typedef {{title: string, values: number[][], slowBelow?: number}} TimeChart
  * @typedef {object} Playback
  * @property {boolean} log
  * @property {number} length

@@ -189,6 +189,7 @@ function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
   const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within, (pane) => screens.shows(pane));
   tracks.forEach((track, i) => screens.draw(i, track, within, { viewer, subjects: subjects(), camera: cameras[i] }, linkOf(i)));
+  screens.saySpeeds(time);
   drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 
   const clock = `${time.toFixed(3)} s${playback.log ? ` · tick ${Math.floor(time * playback.frameRates[0] + 1e-3)}` : ""}`;

@@ -50,6 +50,20 @@ export class Screens {
     for (const layer of layers) if (this.playback.layers.offered.includes(layer)) this.key.turn(layer, true);
   }
 
+  /**
+   * Says in each card's head if its game runs slowly, which a still picture cannot show.
+   * @param {number} time In the run.
+   */
+  saySpeeds(time) {
+    const { timeCharts, length, seeds } = this.playback, chart = timeCharts.find(({ slowBelow }) => slowBelow);
+    if (!chart?.slowBelow || seeds > 1) return; // a chart of several seeds is not of the match on film
+    for (const [pane, { card }] of this.cards.entries()) {
+      const speeds = chart.values[pane], speed = speeds[Math.min(speeds.length - 1, Math.floor((time / length) * speeds.length))];
+      card.status.value = speed >= 0 && speed < chart.slowBelow ? `${Math.round(100 * speed)}% speed` : "";
+      card.status.title = chart.title;
+    }
+  }
+
   /** @param {number} pane The one to outline and bring into view, or -1 for none. */
   singleOut(pane) {
     this.cards.forEach(({ card }, i) => card.element.classList.toggle("bookmarked", i === pane));
