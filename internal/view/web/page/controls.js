@@ -43,8 +43,15 @@ function slider({ key, min, max, step, unit, auto, live }, row, change) {
   input.addEventListener("input", () => (output.value = spaced(value()) || "mixed"));
   input.addEventListener(live ? "input" : "change", () => change(value(), gesture));
 
+  // A late answer to an earlier change must not pull the slider from under a finger, whose own change would then be lost.
+  let held = false;
+  input.addEventListener("pointerdown", () => (held = true));
+  for (const end of ["change", "pointercancel", "blur"]) input.addEventListener(end, () => (held = false));
+  input.addEventListener("pointerup", () => setTimeout(() => (held = false)));
+
   return ({ values, position, idle, mixed }, settings) => {
     input.disabled = idle !== "";
+    if (held && !live) return;
     input.min = `${mixed ? least - step : least}`;
     input.valueAsNumber = mixed && !(key in settings) ? least - step : (position ?? least);
     const text = spaced(values.join(" / ")) || "–";
