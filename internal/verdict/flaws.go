@@ -97,9 +97,7 @@ func FlawedByChance(v *result.Variant) bool {
 		if !found || r.byAll || player < 0 || isAnEventsDoing(v, f) {
 			return true
 		}
-		// Results have no player's figure in each match, so the scatter of the whole stands in for it.
-		own := evidenceOf(v.Players[player].Metrics, v.Players[player:player+1], v.MeasuredSeconds, bySeed(v, f.Measure))
-		i, known := own.interval(f.Measure)
+		i, known := intervalOfPlayer(v, v.Players[player], f.Measure)
 		return !known || r.past(i.Low, f.Limit) && r.past(i.High, f.Limit)
 	})
 }

@@ -9,7 +9,7 @@ func FlawIsLuck(f result.Flaw, flawed, sound *result.Variant) bool {
 	}
 	ofWorst := func(v *result.Variant) (Interval, bool) {
 		player, found := WorstOff(v, f.Measure)
-		i, _ := evidenceOf(player.Metrics, []result.Subject{player}, v.MeasuredSeconds, bySeed(v, f.Measure)).interval(f.Measure)
+		i, _ := intervalOfPlayer(v, player, f.Measure)
 		return i, found
 	}
 	x, hasX := ofWorst(flawed)

@@ -44,6 +44,11 @@ func IntervalOf(v *result.Variant, figure string) (Interval, bool) {
 	return IntervalOver(v, figure, bySeed(v, figure))
 }
 
+// intervalOfPlayer is IntervalOf for one player. Results have no player's figure in each match, so the scatter of the whole stands in for it.
+func intervalOfPlayer(v *result.Variant, player result.Subject, figure string) (Interval, bool) {
+	return evidenceOf(player.Metrics, []result.Subject{player}, v.MeasuredSeconds, bySeed(v, figure)).interval(figure)
+}
+
 // bySeed returns the figure in each match that has it.
 func bySeed(v *result.Variant, figure string) (seeds []float64) {
 	for _, m := range v.Matches {
