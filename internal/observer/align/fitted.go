@@ -2,7 +2,6 @@ package align
 
 import (
 	"slices"
-	"time"
 
 	"github.com/netlab/netlab/lab/link"
 )
@@ -87,15 +86,16 @@ func (a *Aligner) fitOthers(viewer int) {
 // newsOf returns the usual age of the newest data that packets had brought a screen, and the usual time from one such packet
 // to the next. It looks at a few seconds in the middle of some pictures.
 func (a *Aligner) newsOf(player, viewer int, pictures []picture) (age, gap float64) {
-	const seconds = 3
-	from := max(pictures[0].at, pictures[len(pictures)/2].at-seconds/2.0)
-	var waits, arrivals []float64
-	for n := range grainOf(seconds) {
+	const watched = 3.0 // seconds
+	from := max(pictures[0].at, pictures[len(pictures)/2].at-watched/2)
+	var waits []float64
+	var arrivals []link.Time
+	for n := range grainOf(watched) {
 		at := link.Time(nanoseconds(from + float64(float64(n)*grain)))
 		wait := a.Links.Soonest(player, viewer, at)
-		waits, arrivals = append(waits, wait.Seconds()), append(arrivals, time.Duration(at.Add(wait)).Seconds())
+		waits, arrivals = append(waits, wait.Seconds()), append(arrivals, at.Add(wait))
 	}
-	return quantile(waits, 0.5), seconds / float64(len(slices.Compact(arrivals)))
+	return quantile(waits, 0.5), watched / float64(len(slices.Compact(arrivals)))
 }
 
 // fitOwn finds how a screen draws its own player.

@@ -99,7 +99,10 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	// A halt is no rest: what keeps inputs from the authority often keeps its snapshots from the screen too.
 	// A picture that stopped short of the halt shows that. One that got as far may be of any age.
 	h, ages := a.players[player].path, &a.Recorder.Players[viewer][metric.ViewAge]
-	due, _ := t.times(m.clock - s.followers[player].style.lead)
+	haltIsDue := func() bool {
+		due, _ := t.times(m.clock - s.followers[player].style.lead)
+		return h.haltedAt(due)
+	}
 	reached := h.haltAt(ran + float64(t.tick/2))
 	switch still := m.idle || m.resting; {
 	case reached != nil && (still || m.stuck && t == h.byInputs) && h.stallAt(h.byTicks, reached.from+h.byTicks.step) == nil:
@@ -107,7 +110,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 			ages.LeaveOut(max(0, duration(seconds(at)-reached.from).Microseconds()))
 		}
 		return
-	case still && !(m.stuck && h.haltedAt(due)):
+	case still && !(m.stuck && haltIsDue()):
 		if a.Recorder.Counts(at) {
 			ages.Hidden++
 		}
