@@ -41,12 +41,11 @@ func untilInterrupted() context.Context {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // listening for it would undo nohup
 		signals = append(signals, syscall.SIGHUP)
+		// A closing terminal may send two, which must not cut the clearing up short. So this listener never stops.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, func() {
-		signal.Ignore(syscall.SIGHUP) // a closing terminal may send two, which must not cut the clearing up short
-		stop()                        // a second interrupt ends the process at once
-	})
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
 	return ctx
 }
 
