@@ -13,6 +13,7 @@ const timerSlack = 1.25
 func (a *Aligner) paceOf(viewer int) judge.Pace {
 	const second = 1e9
 	s, own := &a.screens[viewer], &a.players[viewer]
+	s.stepping.every = 0
 	if a.countsPeerTicks(viewer) {
 		return judge.Pace{Tick: second, Step: timerSlack * second / float64(a.TickRate)}
 	}
@@ -34,6 +35,7 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	case own.byPeer:
 		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
 	case style.stepping || stays:
+		s.stepping.every = betweenSnapshots
 		return judge.SteppedPace(second, betweenSnapshots*second)
 	}
 	return judge.Pace{Tick: second, Step: step * second}
@@ -107,7 +109,10 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		if p.path.stallAt(t, m.clock) != nil {
 			s.stalledAt = f.at
 		}
-		switch gone := m.at - last.at; {
+		gone, waits := s.stepping.follow(index, m, last, t, creep*p.path.speed)
+		switch {
+		case waits:
+			stuck, long = 0, long || m.stuck && follower.stoodFor(m) > 0.1
 		case m.moved && m.known() && last.known() && gone > 0:
 			moved = max(moved, gone)
 		case m.moved:

@@ -28,6 +28,7 @@ type screen struct {
 
 	// shown is how far its picture has got, and owed how much further it will be once a halt ends.
 	shown, owed float64
+	stepping    stepping
 	// haltedAt is its last frame that stood because the authority had no inputs to run, and stalledAt because it hung.
 	haltedAt, stalledAt link.Time
 }
