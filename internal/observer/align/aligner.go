@@ -151,6 +151,7 @@ func (a *Aligner) Finish(now link.Time) {
 	a.judge.Finish(now)
 	a.recordSpeeds()
 	a.withholdBentErrors()
+	a.withholdSuspectFreezes()
 	a.withholdBlindEvents()
 	a.writeNotes()
 }

@@ -40,6 +40,10 @@ func (a *Aligner) tellFrame(viewer int) {
 			if index != viewer && follower.aligned() && a.cannotHaveCome(index, viewer, f.at, m, t) {
 				m.reached, m.bounds = last.reached, last.bounds
 			}
+			if follower.aligned() && (index != viewer || !s.own.ahead && !s.own.predicted) {
+				follower.holdBeforeFreeze(s.frames[s.judged:], n)
+				p.path.holdInHalt(m, t, seconds(f.at))
+			}
 			if clear || m.bounds != anyTime || m.idle { // nothing is asked of a screen that cannot be followed through a warp
 				a.sight(index, m, t != p.path.byTicks, slack)
 			}
@@ -225,6 +229,9 @@ func (a *Aligner) truePlace(viewer, index int, input int64, f *frame) (place jud
 		}
 	}
 	a.Recorder.Unjudged.Happened(place.Life == 0)
+	if index == viewer {
+		a.Recorder.UnjudgedOwn.Happened(place.Life == 0)
+	}
 	return place
 }
 

@@ -85,6 +85,22 @@ func (p *player) ticksAsPeer() bool { return p.byPeer && p.numbered() && p.path 
 // stoodFor returns how far a moment has fallen behind its frame.
 func (f *follower) stoodFor(m *moment) float64 { return m.clock - f.style.lead - m.at }
 
+// holdBeforeFreeze keeps the n-th moment of the block from reaching a press if its picture is about to prove frozen.
+// A gentle start hardly moves a player, but a screen that had it would go on. frames starts with that of the moment.
+func (f *follower) holdBeforeFreeze(frames []frame, n int) {
+	const gentleStart, longFreeze = 0.05, 0.25
+	m := &f.moments[n]
+	for i, later := range f.moments[n:] {
+		switch since := seconds(frames[i].at - frames[0].at); {
+		case later.moved || !later.stuck && since > gentleStart+f.hold:
+			return
+		case since > longFreeze+f.hold || m.stuck && f.last.stuck:
+			m.reached, m.bounds.from = min(m.reached, f.last.reached), min(m.bounds.from, f.last.reached)
+			return
+		}
+	}
+}
+
 // advanceShown returns how far a screen's picture has got with the block's n-th frame. It stands still if the frame moves nobody, and
 // either someone should have moved, or the authority has halted them all. unjudged is a frame at which no other player is in play.
 func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
@@ -93,7 +109,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	elapsed := seconds(f.at - before.at)
 	// inHalt is how far the moment got while the picture stood in a halt, which is a whole step on a screen that steps.
 	moved, stuck, inHalt := 0.0, math.Inf(1), elapsed
-	drawn, halted := 0, 0
+	drawn, halted, suspect := 0, 0, 0
 	unjudged, long := true, false
 	for index := range a.players {
 		p, follower := &a.players[index], &s.followers[index]
@@ -126,6 +142,12 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		case len(follower.stated) > 0 && m.known() && last.known(): // a rest hides nothing of a moment that is stated
 			moved = max(moved, gone)
 		}
+		if !m.moved && p.path.suspectAt(ran) {
+			suspect++
+		}
+	}
+	if suspect > 0 && suspect+halted >= drawn && a.Recorder.Counts(f.at) {
+		s.findings.suspect++
 	}
 	// A picture at rest is taken to be on time.
 	progress := elapsed + a.judge.Paces[viewer].Step/1e9
@@ -140,6 +162,8 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		progress = stuck
 	case halted > 0 && halted == drawn:
 		progress, s.owed, s.haltedAt = 0, s.owed+inHalt, f.at
+	case !unjudged && a.Recorder.Counts(f.at):
+		s.findings.rested++
 	}
 	if progress > 0 {
 		s.shown, s.owed = s.shown+progress+s.owed, 0

@@ -108,6 +108,18 @@ func (h *path) haltAt(moment float64) *halt {
 
 func (h *path) haltedAt(moment float64) bool { return h.haltAt(moment) != nil }
 
+// holdInHalt keeps a frame's moment from reaching inputs that the authority has yet to get. A guess may go where they would have led.
+func (h *path) holdInHalt(m *moment, t *track, now float64) {
+	if t != h.byInputs {
+		return
+	}
+	if halt := h.haltAt(now); halt != nil && now-halt.from > briefestRest {
+		_, newest := h.byTicks.times(halt.from)
+		newest += float64(h.perInput / 2)
+		m.reached, m.bounds.from = min(m.reached, newest), min(m.bounds.from, newest)
+	}
+}
+
 // holdsPicture reports whether a halt is why a picture hardly moves. In a brief one it must repeat exactly, since a
 // player who turns round is as slow. In a long one it may creep, as at the tail of an easing.
 func (h *path) holdsPicture(moment float64, repeats bool) bool {

@@ -24,6 +24,12 @@ type findings struct {
 	lacksTicks bool
 	// unnumbered is a screen that draws a peer whose inputs have no numbers, and hidesStalls one whose own ticks are not counted either.
 	unnumbered, hidesStalls bool
+	// suspect counts its measured frames that may be frozen by a halt, and hidesHalts is whether they are too many for a figure.
+	suspect    int64
+	hidesHalts bool
+	// rested counts those that were taken to be on time, since nobody should have moved. restsHide is whether that matters.
+	rested    int64
+	restsHide bool
 	// ownByOnsets is whether the last block's own presses were timed by where the picture changed course.
 	ownByOnsets bool
 }
@@ -58,6 +64,10 @@ func (a *Aligner) writeNotes() {
 		func(f *findings) bool { return f.unnumbered })
 	note(`No frozen frames for %s, and no harm from events: a peer's stall looks like a rest. Print "input" and "inputs", or "tick" with "draw" and give the tick rate.`,
 		func(f *findings) bool { return f.hidesStalls })
+	note(`No frozen frames for %s, and no harm from events: the others stood still against their keys, and positions do not tell lost inputs from an obstacle or a stun. Print "input" and "inputs".`,
+		func(f *findings) bool { return f.hidesHalts })
+	note(`The screen of %s probably froze more than frozen_pct says: a freeze does not show while the others stand still. Print "shows", or keep them moving.`,
+		func(f *findings) bool { return f.restsHide })
 	note(`The "shows" of %s disagrees with the positions drawn, so netlab went by the positions. Give the moment that is drawn, after any buffer and smoothing.`,
 		func(f *findings) bool { return f.misstates })
 	note(`The "shows" of %s is not the "t" of any "truth", so netlab went by the positions. If it is a tick, print "tick" on the lines with "truth" too.`,

@@ -26,6 +26,8 @@ type path struct {
 	uplink float64
 	halts  []halt
 	stalls []span
+	// suspects has the standstills that may be halts, though nothing proves it.
+	suspects []span
 }
 
 // newPath returns nil if the authority has not given the player's position.

@@ -44,14 +44,19 @@ func (a *Aligner) placePresses(player, inBlock int) {
 		}
 	}
 	switch {
-	case p.path == nil || len(p.presses) == 0:
+	case p.path == nil:
 	case p.numbered():
 		a.placeByInputs(p)
+	case len(p.presses) == 0:
+		a.judgeStandstills(player)
 	default:
-		a.placeByOnsets(player, inBlock)
+		ticks := a.placeByOnsets(player, inBlock)
 		if s.own.ahead && s.own.misfit < poorFit {
 			a.placeByOwnPicture(player)
 		}
+		p.doubtLoneLags()
+		a.postponeUnanswered(player, ticks)
+		a.judgeStandstills(player)
 	}
 	if p.path == nil {
 		return
@@ -66,8 +71,8 @@ func (a *Aligner) placePresses(player, inBlock int) {
 	}
 }
 
-// placeByOnsets goes by where the authority's path changes course.
-func (a *Aligner) placeByOnsets(player, inBlock int) {
+// placeByOnsets goes by where the authority's path changes course. It returns the steps of that path.
+func (a *Aligner) placeByOnsets(player, inBlock int) series {
 	p := &a.players[player]
 	if len(p.placed) == 0 {
 		p.uplink = anyTime
@@ -96,6 +101,28 @@ func (a *Aligner) placeByOnsets(player, inBlock int) {
 			if trusted {
 				p.uplink = o.lags
 			}
+		}
+	}
+	return ticks
+}
+
+// doubtLoneLags gives up a press's tick if it took much more or less time than those on both sides of it, and no halt accounts for that.
+// It may have been put at another change of course, or its packet may have been late, so the guess is half way.
+func (p *player) doubtLoneLags() {
+	const around, enough, longestMistake = 6, 3, 0.25
+	h, found := p.path, slices.DeleteFunc(slices.Concat(p.placed, p.presses), func(k press) bool { return k.guessed })
+	for i := range p.presses {
+		k := &p.presses[i]
+		n := sort.Search(len(found), func(n int) bool { return found[n].at >= k.at })
+		if k.guessed || n < enough || n+enough >= len(found) {
+			continue
+		}
+		lag := k.ran - seconds(k.at)
+		before, after := lag-usualUplink(found[max(0, n-around):n]), lag-usualUplink(found[n+1:min(len(found), n+1+around)])
+		off := max(0, min(before, after)) + min(0, max(before, after))
+		heldUp := slices.ContainsFunc(h.halts, func(t halt) bool { return t.from < k.ran-off+h.byTicks.step && t.to > k.ran-h.byTicks.step })
+		if math.Abs(off) > max(2*bracketSlack, 1.5*h.byTicks.step) && off < longestMistake && !(off > 0 && heldUp) {
+			k.ran, k.guessed = k.ran-float64(off/2), true
 		}
 	}
 }

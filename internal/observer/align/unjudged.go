@@ -39,9 +39,24 @@ func (a *Aligner) withholdBentErrors() {
 	}
 }
 
+// withholdSuspectFreezes gives a screen no frozen share if the frames that may be frozen would raise it by a point, and by a third.
+// It also finds the screens whose share would be much higher if they froze as often in rests.
+func (a *Aligner) withholdSuspectFreezes() {
+	for i := range a.screens {
+		frozen, f := &a.Recorder.Players[i][metric.Frozen], &a.screens[i].findings
+		if f.hidesHalts = 100*f.suspect > frozen.N && 3*f.suspect > frozen.Sum; f.hidesHalts {
+			*frozen = metric.Stat{Lacking: true}
+			frozen.Unknown.N = f.suspect
+		} else if moving := frozen.N - f.rested; moving > 0 {
+			hidden := frozen.Sum * f.rested / moving
+			f.restsHide = 100*hidden > frozen.N && 5*hidden > frozen.Sum
+		}
+	}
+}
+
 // withholdBlindEvents gives no account of the events if a screen's freezes are unknown, since they would seem to hit nobody.
 func (a *Aligner) withholdBlindEvents() {
-	if slices.ContainsFunc(a.screens, func(s screen) bool { return s.findings.hidesStalls }) {
+	if slices.ContainsFunc(a.screens, func(s screen) bool { return s.findings.hidesStalls || s.findings.hidesHalts }) {
 		a.Recorder.Worst = nil
 	}
 }

@@ -25,8 +25,9 @@ type Tally struct {
 	StallsByPlayer []int64
 	// Peeks has the peeker's advantage by the peeker's group and then the holder's, as plan.PairedGroups has them.
 	Peeks [][]metric.Stat
-	// Unjudged is the share of frames whose own error is missing, because their truth never came.
-	Unjudged metric.Stat
+	// Unjudged is the share of drawn positions that are in no error, because their truth never came.
+	// UnjudgedOwn is the part of a program's that is of each screen's own player.
+	Unjudged, UnjudgedOwn metric.Stat
 	// Presses counts those in the measured time.
 	Presses int64
 	// Untimed has, for each screen and kind of delay, the longest that each press may have taken which is in no spread.
@@ -100,6 +101,7 @@ func (t *Tally) Merge(other *Tally) {
 	t.Notes = slices.Compact(slices.Sorted(slices.Values(append(t.Notes, other.Notes...))))
 	t.Presses += other.Presses
 	t.Unjudged.Merge(&other.Unjudged)
+	t.UnjudgedOwn.Merge(&other.UnjudgedOwn)
 	for i := range t.Players {
 		t.Players[i].Merge(&other.Players[i])
 		for kind := range t.Untimed[i] {

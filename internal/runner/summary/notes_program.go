@@ -27,11 +27,11 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 	case !inPlay:
 		note(`No errors, jumps or remote delays: no "truth" kept a player in play. Print it on the authority, with the keys that "draw" uses, and give each client's key as "me" if that is not its name.`)
 	case t.Unjudged.N == 0 && missing < 100:
-		note(`No errors: they need "input" on each client and "inputs" on the authority. Without those a halt by the authority can pass for a rest, so frozen frames may be more, and single delays are rough.`)
+		note(`No errors: they need "input" on each client and "inputs" on the authority. Without those a brief halt by the authority can pass for a rest, so frozen frames may be more, and single delays are rough.`)
 	case t.Unjudged.Sum > 0 && stepped:
-		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. A tick that runs several inputs of a player can name only the last.`, 100*t.Unjudged.Mean())
+		note(`%s: no "truth" named their input. A tick that runs several inputs of a player can name only the last.`, leftOutOfErrors(t))
 	case t.Unjudged.Sum > 0:
-		note(`%.3g%% of drawn positions are not in the errors: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, 100*t.Unjudged.Mean())
+		note(`%s: no "truth" named their input. Print "truth" and "inputs" after each input that the authority runs.`, leftOutOfErrors(t))
 	}
 	if missing == 100 {
 		note(`No screen drew another player. Keep the players in sight of each other, and print "draw" on each client, with every player under the key that "truth" uses.`)
@@ -39,6 +39,19 @@ func programNotes(v *result.Variant, t *tally.Tally, stepped bool) (notes []stri
 		note("Players in play were not drawn %.3g%% of the time, and are in no other figure then.", missing)
 	}
 	return notes
+}
+
+// leftOutOfErrors says what share of its samples each error lacks. One of them must lack some.
+func leftOutOfErrors(t *tally.Tally) string {
+	own := &t.UnjudgedOwn
+	remote := &metric.Stat{N: t.Unjudged.N - own.N, Sum: t.Unjudged.Sum - own.Sum}
+	switch {
+	case remote.Sum == 0:
+		return fmt.Sprintf("own_error leaves out %.3g%% of frames", 100*own.Mean())
+	case own.Sum == 0:
+		return fmt.Sprintf("remote_error leaves out %.3g%% of frames", 100*remote.Mean())
+	}
+	return fmt.Sprintf("own_error leaves out %.3g%% of frames, and remote_error %.3g%%", 100*own.Mean(), 100*remote.Mean())
 }
 
 // withheld returns the samples of the players who get no figure for a measure, and words that name them unless that is everyone.

@@ -43,3 +43,17 @@ func TestAllPlayersTogetherLackAFigureThatOneOfThemLacks(t *testing.T) {
 		players[1][metric.RemoteDelay].LeaveOut(1000)
 	}
 }
+
+func TestTheNoteOnUnnamedInputsSaysWhichErrorLacksThem(t *testing.T) {
+	// Three players have 100 frames in all, and so 200 drawn positions of others.
+	for lacking, want := range map[[2]int64]string{
+		{10, 0}:  "own_error leaves out 10% of frames",
+		{0, 10}:  "remote_error leaves out 5% of frames",
+		{20, 10}: "own_error leaves out 20% of frames, and remote_error 5%",
+	} {
+		figures := tally.Tally{Unjudged: metric.Stat{N: 300, Sum: lacking[0] + lacking[1]}, UnjudgedOwn: metric.Stat{N: 100, Sum: lacking[0]}}
+		if got := leftOutOfErrors(&figures); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

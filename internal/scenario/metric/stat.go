@@ -18,7 +18,7 @@ type Stat struct {
 	Hidden int64
 	// Watched is a program's spread that is known to be empty if it has no samples, and not merely unknown.
 	Watched bool
-	// Lacking is a spread over several players, of whom one has no figure. The rest would pass for all.
+	// Lacking is a measure over several players or matches, of which one has no figure. The rest would pass for all.
 	Lacking bool
 }
 
@@ -30,7 +30,7 @@ func (s *Stat) LeaveOut(guess int64) {
 }
 
 // Sound reports whether a measure's spread can stand for all its samples: at least half are known, and the rest
-// would not move the mean by more than 10 ms, or a distance by more than a tenth, nor much raise the tail. Those that are left out are often the worst.
+// would not move the mean by more than 10 ms, or a distance by more than a tenth, nor much move the tail. Those that are left out are often the worst.
 func (s *Stat) Sound(id ID) bool {
 	if s.N == 0 || s.N < s.Unknown.N || s.Lacking {
 		return s.Unknown.N == 0
@@ -46,16 +46,26 @@ func (s *Stat) Sound(id ID) bool {
 		// Rare spells, such as freezes, part the mean from the median. The hidden samples may have none of them, or far more.
 		bias += 2 * math.Abs(whole-float64(s.Percentiles(50)[0])) * float64(s.Hidden) / (seen + float64(s.Hidden))
 	}
-	return bias <= mostBias && (s.Unknown.N == 0 || s.keepsTail(3*mostBias))
+	return bias <= mostBias && (s.Unknown.N == 0 || s.keepsTail(id, 3*mostBias))
 }
 
-// keepsTail reports whether the guesses would raise the 95th percentile by no more than a fifth, or than some amount.
-func (s *Stat) keepsTail(amount float64) bool {
+// keepsTail reports whether the guesses would move the tail by no more than a fifth, or than some amount.
+// The guesses at distances and ages are on the high side, so the very largest of them say little.
+func (s *Stat) keepsTail(id ID, amount float64) bool {
 	var all Stat
 	all.Merge(s)
 	all.Merge(&Stat{N: s.Unknown.N, Max: s.Unknown.Max, ranks: s.Unknown.ranks})
-	known := float64(s.Percentiles(95)[0])
-	return float64(all.Percentiles(95)[0])-known <= max(amount, known/5)
+	tail := []float64{95, 99, 100}
+	if All[id].IsDistance() || id == ViewAge {
+		tail = tail[:1]
+	}
+	whole := all.Percentiles(tail...)
+	for i, known := range s.Percentiles(tail...) {
+		if math.Abs(float64(whole[i]-known)) > max(amount, float64(known)/5) {
+			return false
+		}
+	}
+	return true
 }
 
 // Add records a sample of a spread. Samples are never negative.
@@ -127,6 +137,7 @@ func (s *Stat) Merge(other *Stat) {
 	s.noteMany(other.N, other.Sum, other.Min, other.Max)
 	s.ranks.merge(other.ranks)
 	s.Hidden, s.Watched = s.Hidden+other.Hidden, s.Watched || other.Watched
+	s.Lacking = s.Lacking || other.Lacking
 	s.Unknown.N += other.Unknown.N
 	s.Unknown.Sum, s.Unknown.Max = s.Unknown.Sum+other.Unknown.Sum, max(s.Unknown.Max, other.Unknown.Max)
 	s.Unknown.ranks.merge(other.Unknown.ranks)
