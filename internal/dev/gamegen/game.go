@@ -108,6 +108,9 @@ const (
 	Extrapolate               // ahead of it, in a straight line
 	Rollback                  // ahead of it, by running their last input again
 	Bridge                    // in a straight line from it, but only for the time since it came
+	Ballistic                 // as Bridge, but a fall goes on gaining speed
+	Hermite                   // between two snapshots, on the cubic that has their velocities
+	CatmullRom                // between two snapshots, on the cubic whose velocities come from their neighbours
 )
 
 // Shows is what a client prints as `shows`.

@@ -52,7 +52,7 @@ func (v *view) draw(now float64, player, tick int) picture {
 	p := picture{target: newest.sent, source: newest.players[player], time: now}
 	a := p.source.avatar
 	switch g.Remote {
-	case Interpolate:
+	case Interpolate, Hermite, CatmullRom:
 		wanted := min(newest.sent, now-v.transit-g.Buffer.Seconds())
 		p.target = max(wanted, last.target, v.snapshots[0].sent)
 		p.at, p.source = v.interpolate(player, p.target)
@@ -63,6 +63,13 @@ func (v *view) draw(now float64, player, tick int) picture {
 		p.at = g.place(a)
 	case Bridge:
 		a.at = a.ahead(min(maxExtrapolation, now-newest.arrived))
+		p.at = g.place(a)
+	case Ballistic:
+		ahead := min(maxExtrapolation, now-newest.arrived)
+		if a.at[2] > 0 {
+			a.velocity[2] -= gravity * ahead / 2
+		}
+		a.at = a.ahead(ahead)
 		p.at = g.place(a)
 	case Rollback:
 		for range min(maxRollback, tick-p.source.number) {
@@ -89,7 +96,28 @@ func (v *view) interpolate(player int, moment float64) (vector, state) {
 	at := v.game.place(a.avatar)
 	// Nobody is drawn on the way to where they respawn.
 	if to.sent > from.sent && a.avatar.lives == b.avatar.lives {
-		at = at.towards(v.game.place(b.avatar), (moment-from.sent)/(to.sent-from.sent))
+		gap, end := to.sent-from.sent, v.game.place(b.avatar)
+		start, share := at, (moment-from.sent)/gap
+		at = start.towards(end, share)
+		if v.game.Remote != Interpolate {
+			leaving, arriving := v.tangent(player, next-1), v.tangent(player, next)
+			for axis := range at {
+				chord := end[axis] - start[axis]
+				at[axis] += share * (1 - share) * ((1-share)*(leaving[axis]*gap-chord) - share*(arriving[axis]*gap-chord))
+			}
+		}
 	}
 	return at, a
+}
+
+// tangent returns the velocity with which a cubic passes a player's place in a snapshot.
+func (v *view) tangent(player, snapshot int) vector {
+	velocity := v.snapshots[snapshot].players[player].avatar.velocity
+	if v.game.Remote == CatmullRom {
+		before, after := v.snapshots[max(0, snapshot-1)], v.snapshots[min(snapshot+1, len(v.snapshots)-1)]
+		for axis := range velocity {
+			velocity[axis] = (after.players[player].avatar.at[axis] - before.players[player].avatar.at[axis]) / (after.sent - before.sent)
+		}
+	}
+	return velocity
 }

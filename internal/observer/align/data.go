@@ -37,9 +37,12 @@ type guess struct {
 // guesser makes the guess that a screen would make from each knot of a track.
 type guesser struct {
 	shape
-	track                     *track
-	speed                     float64
-	velocities, accelerations []judge.Vector
+	track *track
+	speed float64
+	rays
+	// digit is the last decimal place of the positions, and exact is whether a replay is right to that.
+	digit float64
+	exact bool
 	// ages has the usual age of the data at each picture, and noise is the miss that tells nothing.
 	ages  []float64
 	noise float64
@@ -58,6 +61,7 @@ func (w *pass) newGuesser() *guesser {
 		return nil
 	}
 	g := &guesser{shape: w.style.shape, track: w.track, speed: w.player.path.speed, fresh: freshData}
+	g.digit = lastDigit(w.pictures, w.track, g.speed)
 	const around, stride = 40, 10
 	var ages []float64
 	for n, p := range w.pictures {
@@ -69,48 +73,33 @@ func (w *pass) newGuesser() *guesser {
 	}
 	var sample []guess
 	for n := 0; n < len(ages); n += 1 + len(ages)/100 {
-		sample = append(sample, w.guessIn(w.pictures[n].frame, g.ages[n]))
+		sample = append(sample, w.guessIn(w.pictures[n].frame, g.ages[n], g.digit))
 	}
 	g.fitWay(sample)
-	if !g.replays {
+	if g.replays && w.player.numbered() && !w.player.byPeer {
+		g.exact = g.replaysExactly(sample)
+	} else if !g.replays {
 		g.fitLead(sample)
 		g.doubtful = g.noise > closeMiss/2 && w.style.misfit > onPathFit || g.noise > 3*closeMiss || g.newer > 2*bracketSlack
 	}
 	return g
 }
 
-// fitWay finds the velocities and accelerations that explain some guesses best. A game may let a fall go on, and not a turn.
+// fitWay finds the velocities and accelerations that explain some guesses best.
 func (g *guesser) fitWay(sample []guess) {
-	type way struct {
-		window float64
-		bends  judge.Vector
-		// byClock takes the velocity over the authority's time, in which it may have run more of the inputs or fewer.
-		byClock bool
-	}
-	ways := []way{{window: g.window, bends: judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
+	ways := []wayToGoOn{{window: g.window, bends: judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
 	if !g.replays {
-		ways = append(ways, way{}, way{bends: judge.Vector{Y: 1}}, way{bends: judge.Vector{Z: 1}}, way{bends: judge.Vector{X: 1, Y: 1, Z: 1}})
-		// On a smooth path, a velocity over a window passes for a fresh one from data that is half the window older.
-		for _, window := range windows {
-			ways = append(ways, way{window: window}, way{window: window, byClock: true})
-		}
+		ways = append(ways, waysToGoOn...)
 	}
 	best, least := *g, math.Inf(1)
 	g.bend = 1
 	for _, way := range ways {
-		g.velocities = g.track.differences(g.track.positions(), way.window)
-		if way.byClock {
-			g.velocities = g.track.velocitiesByClock(way.window)
-		}
-		g.accelerations = lasting(g.track.differences(g.velocities, way.window))
-		for i, a := range g.accelerations {
-			g.accelerations[i] = judge.Vector{X: a.X * way.bends.X, Y: a.Y * way.bends.Y, Z: a.Z * way.bends.Z}
-		}
+		g.rays = g.track.raysBy(way)
 		var misses []float64
 		for _, seen := range sample {
 			misses = append(misses, min(g.tryKnots(seen, usualData), doubtfulMiss))
 		}
-		if miss := mean(misses); miss < 0.9*least {
+		if miss := mean(misses); miss < 0.9*least-exactFit/2 { // along a line, every way fits all but exactly
 			g.noise = max(3*quantile(misses, 0.6), exactFit/4)
 			best, least = *g, miss
 		}
@@ -138,7 +127,7 @@ func (g *guesser) fitLead(sample []guess) {
 }
 
 // guessIn returns the guess toward which a frame eased its picture, or that it drew.
-func (w *pass) guessIn(i int, age float64) guess {
+func (w *pass) guessIn(i int, age, digit float64) guess {
 	frames := w.screen.frames
 	g := guess{Vector: w.placeIn(i), usual: seconds(frames[i].at) - age}
 	step := func(to int) (velocity judge.Vector, drawn bool) {
@@ -154,11 +143,12 @@ func (w *pass) guessIn(i int, age float64) guess {
 		g.carriesOn = min(turn.Length(), distance(turn, last.Minus(earlier))) < 0.02*now.Length()
 	}
 	// Two equal steps in a row, of which one starts or ends at the frame, came from the frame's data.
+	// They must be equal to the digit, since a new snapshot in each frame makes steps that are all but so.
 	for to := i + 1; to >= i-1 && !g.steady && !w.style.replays; to-- {
 		first, hasFirst := step(to)
 		second, hasSecond := step(to + 1)
 		g.velocity = between(first, second, 0.5)
-		g.steady = hasFirst && hasSecond && first != judge.Vector{} && distance(first, second) < 0.02*first.Length()
+		g.steady = hasFirst && hasSecond && first != judge.Vector{} && distance(first, second) < 0.0003*first.Length()+2*digit/w.screen.frameSpan
 	}
 	return g
 }
@@ -177,13 +167,20 @@ func (w *pass) keepToData(m *moment, i, n int) {
 	}
 	age := g.ages[n] - g.newer
 	m.reached, m.bounds = m.reached+g.newer, span{m.bounds.from + g.newer, m.bounds.to + g.newer}
-	seen := w.guessIn(i, age)
+	seen := w.guessIn(i, age, g.digit)
 	if before := w.before(); seen.carriesOn && m.reached > before.reached {
 		// A press that changes no course shows unseen, so the moment is not held for long.
 		held := min(m.reached-before.reached, longestHold)
 		m.reached, m.bounds = m.reached-held, span{m.bounds.from - held, m.bounds.to - held}
 	}
 	data, found := g.bounds(seen)
+	if g.exact {
+		proved := w.replayedData(i, age)
+		if found && proved.from < data.to {
+			proved.to = min(proved.to, data.to)
+		}
+		data, found = proved, true
+	}
 	// The data is looked for only near the usual age, which may be a whole round out if the movement repeats.
 	if !found || !m.known() && age > unlikelyAge {
 		return

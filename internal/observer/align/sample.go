@@ -51,15 +51,21 @@ func (f *fit) offer(s shape, miss float64) {
 
 // steadySample takes every picture's age for 0.
 func steadySample(pictures []picture, t *track, speed float64) sample {
-	const most = 300
-	s := sample{track: t, speed: speed}
+	all := make([]sampledPicture, len(pictures))
 	for i, p := range pictures {
-		// The golden ratio spreads the choice evenly, and never keeps step with the snapshots.
-		if turn := uint32(i) * 0x9e3779b9; uint64(turn)*uint64(len(pictures))>>32 < most {
-			s.pictures = append(s.pictures, sampledPicture{p.Vector, i, grainOf(p.at) - t.first})
+		all[i] = sampledPicture{p.Vector, i, grainOf(p.at) - t.first}
+	}
+	return sample{spread(all, 300), t, speed}
+}
+
+// spread returns about so many of some items. The golden ratio spreads the choice evenly, and never keeps step with the snapshots.
+func spread[T any](items []T, most uint64) (some []T) {
+	for i, item := range items {
+		if turn := uint32(i) * 0x9e3779b9; uint64(turn)*uint64(len(items))>>32 < most {
+			some = append(some, item)
 		}
 	}
-	return s
+	return some
 }
 
 // newSample takes the usual age for a median of the matches around, so that it may drift. Where one age fits

@@ -24,15 +24,17 @@ func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding
 	search := &shapeSearch{lattice: l, pictures: pictures, track: h.trackOf(s), speed: h.speed, numbered: h.byInputs != nil, fromPeer: fed.fromPeer, best: s}
 	search.best.misfit = math.Inf(1)
 	search.try(shape{}, anyTime, 1)
+	onPath := search.matches
 	onKnots := liesOnKnots(pictures, search.matches, search.track)
 	search.best.stepping, search.best.onKnots = onKnots || stays(pictures), onKnots
 	search.best.snaps = onKnots && stays(pictures) && usualGap(gaps(pictures, func(p picture) float64 { return p.at })) > 1.5*search.track.tick
 	sample := newSample(pictures, search.matches, search.track, h.speed)
 	if search.best.misfit <= exactFit && (fed.soonest == 0 || !search.tooFresh(fed)) {
 		// A short ray hardly leaves a gentle path.
-		if fed.mayGuess && !onKnots {
+		if fed.mayGuess {
 			search.tryRays(sample)
 		}
+		search.checkGuess(onPath)
 		return search
 	}
 	blurred, eased := sample.fitSmoothing(!onKnots && s.undone == 0)
@@ -47,15 +49,17 @@ func (l *lattice) searchShapes(pictures []picture, h *path, s style, fed feeding
 	straying, off := search.straying()
 	strays := cutting < -0.15 && off > slightFit || straying > 0.03 && (s.stepping || cutting < 0.15 && !search.staysInsideCorners())
 	strays = strays || !s.snaps && search.tooFresh(fed) // snapshots may be ever so fresh
+	if fed.mayGuess && strays && search.tryExactReplay(onPath) {
+		search.best.unclear = search.best.misfit > poorGuess
+		return search
+	}
 	if fed.mayGuess && (strays || s.misfit > 2*slightFit && s.easing > 0) {
 		search.tryGuesses(sample, min(blurred.miss, eased.miss), strays)
 	}
 	if fed.mayGuess && (!search.best.guesses() || search.best.replays) {
 		search.tryRays(sample)
 	}
-	if search.best.guesses() && !fed.fromPeer {
-		search.checkGuess()
-	}
+	search.checkGuess(onPath)
 	s = search.best
 	search.best.unclear = s.misfit > poorGuess || !s.guesses() && (s.misfit > poorFit || strays)
 	return search
@@ -109,8 +113,7 @@ func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool)
 func (s *shapeSearch) goByCorrections(leaping bool) {
 	s.best.shape, s.best.misfit = shape{}, math.Inf(1)
 	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping && s.numbered {
-		age := lag + float64(s.track.tick/2)
-		s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, 1)
+		age := s.replayAt(lag)
 		// A server's client replays up to the present. One that seems to stop far short only goes straight on for a while.
 		if !s.fromPeer && s.best.lead < age/2 {
 			s.best.shape, s.best.misfit = shape{}, math.Inf(1)
@@ -118,10 +121,20 @@ func (s *shapeSearch) goByCorrections(leaping bool) {
 	}
 }
 
+// replayAt takes the screen to replay from data that has a press so long after it, and returns the age of that data.
+func (s *shapeSearch) replayAt(lag float64) (age float64) {
+	age = lag + float64(s.track.tick/2)
+	s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, math.Inf(1))
+	return age
+}
+
 // checkGuess gives up a guess whose pictures are put right long after its data would have come. A replay by the game's own
 // rules keeps so near a gentle path that it passes for a short guess from newer data. If that data is hardly old at all, the
 // corrections are believed. Otherwise a straight guess is, since it fits exactly, and one that bends is not.
-func (s *shapeSearch) checkGuess() {
+func (s *shapeSearch) checkGuess(onPath []match) {
+	if s.fromPeer || !s.best.guesses() || s.tryExactReplay(onPath) {
+		return
+	}
 	lag, found := correctionLag(s.pictures, s.track, s.speed)
 	ages := make([]float64, len(s.pictures))
 	for i, m := range s.matches {
