@@ -75,20 +75,24 @@ func (w *pass) newGuesser() *guesser {
 	for n := 0; n < len(ages); n += 1 + len(ages)/100 {
 		sample = append(sample, w.guessIn(w.pictures[n].frame, g.ages[n], g.digit))
 	}
-	g.fitWay(sample)
+	// Unless the player turns off one line, a picture may come from any of many knots in any way, and so tells neither.
+	turns := w.player.path.free.Length() > 1
+	g.fitWay(sample, turns)
 	if g.replays && w.player.numbered() && !w.player.byPeer {
 		g.exact = g.replaysExactly(sample)
 	} else if !g.replays {
-		g.fitLead(sample)
+		if turns {
+			g.fitLead(sample)
+		}
 		g.doubtful = g.noise > closeMiss/2 && w.style.misfit > onPathFit || g.noise > 3*closeMiss || g.newer > 2*bracketSlack
 	}
 	return g
 }
 
 // fitWay finds the velocities and accelerations that explain some guesses best.
-func (g *guesser) fitWay(sample []guess) {
+func (g *guesser) fitWay(sample []guess, turns bool) {
 	ways := []wayToGoOn{{window: g.window, bends: judge.Vector{X: g.bend, Y: g.bend, Z: g.bend}}}
-	if !g.replays {
+	if !g.replays && turns {
 		ways = append(ways, waysToGoOn...)
 	}
 	best, least := *g, math.Inf(1)
@@ -99,7 +103,7 @@ func (g *guesser) fitWay(sample []guess) {
 		for _, seen := range sample {
 			misses = append(misses, min(g.tryKnots(seen, usualData), doubtfulMiss))
 		}
-		if miss := mean(misses); miss < 0.9*least-exactFit/2 { // along a line, every way fits all but exactly
+		if miss := mean(misses); miss < 0.9*least-exactFit/2 {
 			g.noise = max(3*quantile(misses, 0.6), exactFit/4)
 			best, least = *g, miss
 		}
