@@ -146,13 +146,17 @@ func (w *pass) guessIn(i int, age, digit float64) guess {
 		turn := now.Minus(last)
 		g.carriesOn = min(turn.Length(), distance(turn, last.Minus(earlier))) < 0.02*now.Length()
 	}
-	// Two equal steps in a row, of which one starts or ends at the frame, came from the frame's data.
-	// They must be equal to the digit, since a new snapshot in each frame makes steps that are all but so.
+	// Two equal steps in a row, of which one starts or ends at the frame, came from the frame's data. They must be equal to
+	// the digit, since a new snapshot in each frame makes steps that are all but so. An easing is not undone as exactly.
+	slack := 0.0003
+	if w.style.undone > 0 {
+		slack = 0.02
+	}
 	for to := i + 1; to >= i-1 && !g.steady && !w.style.replays; to-- {
 		first, hasFirst := step(to)
 		second, hasSecond := step(to + 1)
 		g.velocity = between(first, second, 0.5)
-		g.steady = hasFirst && hasSecond && first != judge.Vector{} && distance(first, second) < 0.0003*first.Length()+2*digit/w.screen.frameSpan
+		g.steady = hasFirst && hasSecond && first != judge.Vector{} && distance(first, second) < float64(slack*first.Length())+2*digit/w.screen.frameSpan
 	}
 	return g
 }

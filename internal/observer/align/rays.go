@@ -33,6 +33,9 @@ func (s *shapeSearch) tryRays(sample sample) {
 		return
 	}
 	most := max(fewestSigns-1, len(strays)/10)
+	if s.best.undone > 0 { // an easing that is undone a little too much overshoots some snapshots too
+		most = max(most, len(strays)*len(s.pictures)/len(all)/7)
+	}
 	var best *shape
 	for _, way := range waysToGoOn {
 		on, near := s.countOn(s.track.raysBy(way), strays, digit)
