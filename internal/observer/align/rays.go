@@ -162,7 +162,7 @@ func (s *shapeSearch) countOn(r rays, strays []stray, digit float64) (on, near i
 		}
 		switch {
 		case waits[from]:
-		case s.best.replays && t.lastSurprise(t.knots[from].at+2*t.tick) > t.knots[from].at-2*t.tick: // a replay goes on past those too
+		case s.best.replays && t.lastSurprise(t.knots[from].at+float64(2*t.tick)) > t.knots[from].at-float64(2*t.tick): // a replay goes on past those too
 		case least < p.offPath/30+digit:
 			on++
 		case least < p.offPath/3+digit:

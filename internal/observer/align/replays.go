@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -45,13 +46,13 @@ func (t *track) playedOn(from int, time float64) float64 {
 }
 
 // tryExactReplay takes the screen to replay if its pictures leave the true positions at surprises, and seldom else.
-// Their returns give the age of its data. onPath has their matches with the plain path.
+// Their returns give the age of its data, and its lead. onPath has their matches with the plain path.
 func (s *shapeSearch) tryExactReplay(onPath []match) bool {
 	if s.fromPeer || !s.numbered {
 		return false
 	}
 	t, digit := s.track, lastDigit(s.pictures, s.track, s.speed)
-	var lags []float64
+	var ages, leads []float64
 	var rights, departures, left int
 	var leftAt float64
 	var wrongSince []float64
@@ -66,16 +67,20 @@ func (s *shapeSearch) tryExactReplay(onPath []match) bool {
 		if rights++; len(wrongSince) > 0 {
 			departures++
 			first, last := t.playedOn(left, wrongSince[0]), t.playedOn(left, wrongSince[len(wrongSince)-1])
-			if t.lastSurprise(first) > t.knots[left].at-1.5*t.tick {
-				lags = append(lags, p.at-t.lastSurprise(last)-t.tick)
+			if t.lastSurprise(first) > t.knots[left].at-float64(1.5*t.tick) {
+				data := t.lastSurprise(last) + float64(t.tick/2)
+				ages, leads = append(ages, p.at-data), append(leads, t.playedOn(left, p.at-leftAt)-data)
 			}
 		}
 		left, leftAt, wrongSince = right, p.at, wrongSince[:0]
 	}
-	if len(lags) < fewestSigns || 3*len(lags) < 2*departures || float64(rights) < exactShare*float64(len(s.pictures)) {
+	if len(ages) < fewestSigns || 3*len(ages) < 2*departures || float64(rights) < exactShare*float64(len(s.pictures)) {
 		return false
 	}
-	s.replayAt(quantile(lags, 0.5))
+	age := quantile(ages, 0.5)
+	slices.Sort(leads)
+	lead := mean(leads[len(leads)/4 : len(leads)-len(leads)/4]) // which a drifting clock leaves as it is
+	s.try(shape{replays: true, bend: replayBend, lead: max(shortestLead, min(lead, longestLead))}, span{age, age}, math.Inf(1))
 	return true
 }
 

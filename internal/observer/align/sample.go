@@ -17,6 +17,8 @@ var (
 const (
 	// A guess leads by shortestLead at least, since a shorter one makes no delay wrong by much.
 	shortestLead, longestLead = 0.012, 0.5
+	// replayBend is the share of an acceleration that a game's own rules are taken to keep up.
+	replayBend = 0.7
 	// fitMiss is the most that one picture counts against a shape, in seconds of travel.
 	fitMiss = 0.04
 )
@@ -174,7 +176,7 @@ func (s sample) fitGuess(way shape, easings []float64) fit {
 func (s sample) fitReplayAt(age float64) shape {
 	best := noFit
 	for lead := shortestLead; lead <= longestLead; lead += grain {
-		way := shape{replays: true, bend: 0.7, lead: lead}
+		way := shape{replays: true, bend: replayBend, lead: lead}
 		best.offer(way, s.miss(s.track.guessed(way), -grainOf(age)))
 	}
 	return best.shape

@@ -92,7 +92,7 @@ func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool)
 			ways = append(ways, shape{window: window})
 		}
 	}
-	ways = append(ways, shape{bend: 1}, shape{replays: true, bend: 0.7})
+	ways = append(ways, shape{bend: 1}, shape{replays: true, bend: replayBend})
 	miss := smoothMiss
 	for _, way := range ways {
 		guess := sample.fitGuess(way, tried)
@@ -113,19 +113,13 @@ func (s *shapeSearch) tryGuesses(sample sample, smoothMiss float64, strays bool)
 func (s *shapeSearch) goByCorrections(leaping bool) {
 	s.best.shape, s.best.misfit = shape{}, math.Inf(1)
 	if lag, found := correctionLag(s.pictures, s.track, s.speed); found && leaping && s.numbered {
-		age := s.replayAt(lag)
+		age := lag + float64(s.track.tick/2)
+		s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, 1)
 		// A server's client replays up to the present. One that seems to stop far short only goes straight on for a while.
 		if !s.fromPeer && s.best.lead < age/2 {
 			s.best.shape, s.best.misfit = shape{}, math.Inf(1)
 		}
 	}
-}
-
-// replayAt takes the screen to replay from data that has a press so long after it, and returns the age of that data.
-func (s *shapeSearch) replayAt(lag float64) (age float64) {
-	age = lag + float64(s.track.tick/2)
-	s.try(steadySample(s.pictures, s.track, s.speed).fitReplayAt(age), span{age, age}, math.Inf(1))
-	return age
 }
 
 // checkGuess gives up a guess whose pictures are put right long after its data would have come. A replay by the game's own
