@@ -103,7 +103,7 @@ func (g *guesser) fitWay(sample []guess, turns bool) {
 		for _, seen := range sample {
 			misses = append(misses, min(g.tryKnots(seen, usualData), doubtfulMiss))
 		}
-		if miss := mean(misses); miss < 0.9*least-exactFit/2 {
+		if miss := mean(misses); miss < float64(0.9*least)-exactFit/2 {
 			g.noise = max(3*quantile(misses, 0.6), exactFit/4)
 			best, least = *g, miss
 		}
