@@ -41,8 +41,8 @@ func (t *track) lastSurprise(moment float64) float64 {
 
 // playedOn returns the moment of the knot that has the inputs of some time after another's.
 func (t *track) playedOn(from int, time float64) float64 {
-	later := t.knots[from : len(t.knots)-1]
-	return t.knots[from+sort.Search(len(later), func(i int) bool { return later[i].sampled >= later[0].sampled+time })].at
+	later, until := t.knots[from:len(t.knots)-1], t.knots[from].sampled+time-float64(t.tick/2)
+	return t.knots[from+sort.Search(len(later), func(i int) bool { return later[i].sampled >= until })].at
 }
 
 // tryExactReplay takes the screen to replay if its pictures leave the true positions at surprises, and seldom else.
@@ -66,7 +66,7 @@ func (s *shapeSearch) tryExactReplay(onPath []match) bool {
 		}
 		if rights++; len(wrongSince) > 0 {
 			departures++
-			first, last := t.playedOn(left, wrongSince[0]), t.playedOn(left, wrongSince[len(wrongSince)-1])
+			first, last := t.playedOn(left, wrongSince[0]+t.tick), t.playedOn(left, wrongSince[len(wrongSince)-1])
 			if t.lastSurprise(first) > t.knots[left].at-float64(1.5*t.tick) {
 				data := t.lastSurprise(last) + float64(t.tick/2)
 				ages, leads = append(ages, p.at-data), append(leads, t.playedOn(left, p.at-leftAt)-data)
