@@ -45,7 +45,7 @@ func (t *track) playedOn(from int, time float64) float64 {
 	return t.knots[from+sort.Search(len(later), func(i int) bool { return later[i].sampled >= until })].at
 }
 
-// tryExactReplay takes the screen to replay if its pictures leave the true positions at surprises, and seldom else.
+// tryExactReplay takes the screen to replay if its pictures mostly leave the true positions at surprises.
 // Their returns give the age of its data, and its lead. onPath has their matches with the plain path.
 func (s *shapeSearch) tryExactReplay(onPath []match) bool {
 	if s.fromPeer || !s.numbered {
@@ -74,7 +74,7 @@ func (s *shapeSearch) tryExactReplay(onPath []match) bool {
 		}
 		left, leftAt, wrongSince = right, p.at, wrongSince[:0]
 	}
-	if len(ages) < fewestSigns || 3*len(ages) < 2*departures || float64(rights) < exactShare*float64(len(s.pictures)) {
+	if len(ages) < fewestSigns || 2*len(ages) < departures || float64(rights) < exactShare*float64(len(s.pictures)) {
 		return false
 	}
 	age := quantile(ages, 0.5)
