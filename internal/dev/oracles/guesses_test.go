@@ -96,20 +96,6 @@ func TestAScreenThatSnapsHasNoGentleStartUntilItsSnapshotComes(t *testing.T) {
 	}
 }
 
-// The picture glides to its last snapshot, and the player may turn round and pass that place again.
-func TestAnEasedScreenThatRunsOutOfDataIsNotTakenToFollowATurn(t *testing.T) {
-	for seed := range uint64(6) {
-		g := gamegen.Default()
-		g.Duration, g.Body, g.Hands, g.Wobble, g.Remote = 15*time.Second, gamegen.Quake, gamegen.Strafe, 0.4, gamegen.Snap
-		g.Period, g.Smoothing, g.Outage = time.Second, 70*time.Millisecond, 800*time.Millisecond
-		got, truth := judge(t, g, seed)
-		truth.Frames = slices.DeleteFunc(truth.Frames, func(f gamegen.Frame) bool { return f.Screen != "p1" })
-		if _, aged := got.Players[0].Metrics.get("view_age_ms.mean"); aged {
-			got.Players[0].Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 10)
-		}
-	}
-}
-
 // Jitter leaves some ticks without an input, but the snapshots come evenly enough: no picture is 100 ms late.
 func TestBriefHaltsDoNotAddUpToFreezesOnAScreenThatSnaps(t *testing.T) {
 	g := gamegen.Default()

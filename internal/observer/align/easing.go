@@ -4,67 +4,13 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/netlab/netlab/internal/observer/judge"
 )
 
 // This file finds a screen's easing exactly, so that it can be undone. On a shaped curve a guess that is then eased is nearly
-// the same as a shorter easing of newer data. Once the easing is undone, the guess is plain to see.
+// the same as a shorter easing of newer data, and running out of data is the same as slowing down. Undone, both are plain to see.
 
-// stride is three pictures in a row.
-type stride struct {
-	place, velocity, acceleration judge.Vector
-	// knots are those that its data may have come from.
-	from, to int
-	// uneven is how far the lengths of its two frames differ, in thousandths.
-	uneven float64
-}
-
-// strides returns some in which the picture changes course. It prefers even frames, in which all ways to ease are alike.
-func (s *shapeSearch) strides() (strides []stride) {
-	const most, leastTurn = 150, 0.001
-	for i := 2; i < len(s.pictures); i++ {
-		first, second, third := &s.pictures[i-2], &s.pictures[i-1], &s.pictures[i]
-		turn, last := third.velocity.Minus(second.velocity), third.at-second.at
-		if third.frame != first.frame+2 || turn.Length() < leastTurn*s.speed {
-			continue
-		}
-		moment := s.matches[i].moment
-		strides = append(strides, stride{
-			place: third.Vector, velocity: third.velocity, acceleration: turn.Times(1 / last),
-			from: max(1, s.track.after(moment-longestRay)), to: s.track.after(moment + longestRay),
-			uneven: math.Round(1000 * math.Abs(last/(second.at-first.at)-1)),
-		})
-	}
-	slices.SortStableFunc(strides, func(a, b stride) int { return cmp.Compare(a.uneven, b.uneven) })
-	return strides[:min(most, len(strides))]
-}
-
-// turnsAtOnce reports whether the picture is often done with a plain turn by the next frame. An eased one hardly is.
-func (s *shapeSearch) turnsAtOnce() bool {
-	const plainTurn = 0.01
-	turns, done := 0, 0
-	for i := 3; i < len(s.pictures); i++ {
-		p := s.pictures[i-3 : i+1]
-		if turn := distance(p[2].velocity, p[1].velocity); p[3].frame == p[0].frame+3 && turn > plainTurn*s.speed {
-			if turns++; distance(p[3].velocity, p[2].velocity) < turn/50 {
-				done++
-			}
-		}
-	}
-	return 7*done > turns
-}
-
-// miss returns how far a stride is from easing toward a target that goes along a line through a knot, in seconds of travel.
-// It is at most roughMiss.
-func (s *stride) miss(easing float64, knot, velocity judge.Vector, speed float64) float64 {
-	turned := float64(velocityWeight * distance(s.velocity.Plus(s.acceleration.Times(easing)), velocity))
-	if turned > roughMiss*speed {
-		return roughMiss
-	}
-	way := velocity.Times(longestRay)
-	return min(roughMiss, (turned+offLine(s.place.Plus(s.velocity.Times(easing)), knot.Minus(way), way.Times(2)))/speed)
-}
+// Easings are looked for from shortestEasing to longestEasing. A change of velocity under leastTurn, as a share of the usual speed, tells nothing of them.
+const shortestEasing, longestEasing, leastTurn = 0.008, 0.5, 0.001
 
 // Any easing fits some strides roughly by chance, and the right one nearly to the digits of the logs.
 const roughMiss, finestMiss = 0.003, 0.00001
@@ -74,101 +20,111 @@ func closeness(miss float64) float64 {
 	return math.Log2((roughMiss + finestMiss) / (miss + finestMiss))
 }
 
-// exactEasing returns the easing that many strides fit closely, or 0. A target stands at the last snapshot, or goes at a
-// velocity that snapshots gave: on from the last if it is a guess, or toward the next if it is interpolated.
-func (s *shapeSearch) exactEasing() (easing float64) {
-	const longestWindow = 0.13
-	strides, positions := s.strides(), s.track.positions()
-	var plain, eased float64
-	for steps := 0.0; steps <= 1 || steps*s.track.step < longestWindow; steps++ {
-		velocities := make([]judge.Vector, len(positions))
-		if steps > 0 {
-			velocities = s.track.differences(positions, steps*s.track.step)
-		}
-		plain = max(plain, s.closenessAt(0, strides, velocities))
-		candidate := s.voteOnEasing(strides, velocities)
-		if sum := s.closenessAt(candidate, strides, velocities); sum > eased {
-			easing, eased = candidate, sum
+// turnsOf returns some runs of three pictures in which the picture changes course.
+func turnsOf(pictures []picture, speed float64) (runs [][]picture) {
+	const most = 200
+	for i := 2; i < len(pictures); i++ {
+		if p := pictures[i-2 : i+1]; p[2].frame == p[0].frame+2 && distance(p[2].velocity, p[1].velocity) >= leastTurn*speed {
+			runs = append(runs, p)
 		}
 	}
-	// Where frames keep step with snapshots, each corner of an interpolation fits one and the same easing.
-	if s.turnsAtOnce() {
-		plain *= 2
+	every := 1 + len(runs)/most
+	for n := range len(runs) / every {
+		runs[n] = runs[n*every]
 	}
-	if eased <= max(plain, 50, 0.75*float64(len(strides))) {
-		return 0
-	}
-	return easing
+	return runs[:len(runs)/every]
 }
 
-// closenessAt adds up how closely an easing fits each stride, at the knot that fits it best.
-func (s *shapeSearch) closenessAt(easing float64, strides []stride, velocities []judge.Vector) (sum float64) {
-	for _, each := range strides {
-		least := roughMiss
-		for k := each.from; k < each.to; k++ {
-			least = min(least, each.miss(easing, s.track.knots[k].Vector, velocities[k], s.speed))
-		}
-		sum += closeness(least)
+// straightness is the mean closeness with which the targets of some runs stand still or go straight, as they do between snapshots.
+func straightness(u undoing, runs [][]picture, digit float64) (mean float64) {
+	s := style{undoing: u}
+	for _, p := range runs {
+		first, second, third := s.target(&p[0]), s.target(&p[1]), s.target(&p[2])
+		miss := min(distance(third, second), distance(third, between(first, second, 1+p[2].elapsed/p[1].elapsed)))
+		miss += digit * (1 + u.undone/p[2].elapsed) / 4 // rounded steps are in some simple ratio by chance
+		// A miss counts against the turn that it explains, or gentle movement would fit any easing.
+		turn := distance(p[2].velocity, p[1].velocity) * p[2].elapsed
+		mean += closeness(roughMiss*min(1, 2*miss/turn)) / float64(len(runs))
 	}
-	return sum
+	return mean
 }
 
-// voteOnEasing has each stride vote for the easings that would give its target a knot's velocity, and returns the winner.
-func (s *shapeSearch) voteOnEasing(strides []stride, velocities []judge.Vector) (easing float64) {
-	const shortest, ratio, bins = 0.008, 1.02, 200
-	var votes [bins][]float64
-	var weights [bins]float64
-	var voters [bins]int
-	for n, each := range strides {
-		for k := each.from; k < each.to; k++ {
-			candidate := velocities[k].Minus(each.velocity).Dot(each.acceleration) / each.acceleration.Dot(each.acceleration)
-			if candidate <= shortest {
-				continue
-			}
-			if miss := each.miss(candidate, s.track.knots[k].Vector, velocities[k], s.speed); miss < roughMiss {
-				if i := int(math.Log(candidate/shortest) / math.Log(ratio)); i < bins && voters[i] != n+1 {
-					votes[i], weights[i], voters[i] = append(votes[i], candidate), weights[i]+closeness(miss), n+1
-				}
+// straightestUndoing returns the undoing, of a lag within some bounds, that leaves the targets straightest. A game may ease
+// by an exponential of a frame's time, in proportion to that time, or by the same share in every frame.
+func (s *shapeSearch) straightestUndoing(runs [][]picture, lags span) (best undoing, most float64) {
+	span := usualGap(gaps(s.pictures, func(p picture) float64 { return p.at }))
+	digit := lastDigit(s.pictures)
+	try := func(lag float64) {
+		for _, slope := range [...]float64{-0.5, -1, lag / span} {
+			u := undoing{undone: lag, slope: slope, frameSpan: span}
+			if fit := straightness(u, runs, digit); fit > most || best.undone == 0 {
+				best, most = u, fit
 			}
 		}
 	}
-	most := 0.0
-	for i := 1; i < bins; i++ {
-		if both := weights[i-1] + weights[i]; both > most {
-			easing, most = quantile(slices.Concat(votes[i-1], votes[i]), 0.5), both
+	step := 0.08
+	for lag := lags.from; lag <= lags.to; lag *= 1 + step {
+		try(lag)
+	}
+	for ; step > 0.001 && lags.to > lags.from; step /= 2 {
+		lag := best.undone
+		try(lag * (1 - step/2))
+		try(lag * (1 + step/2))
+	}
+	return best, most
+}
+
+// findUndoing returns the easing of the pictures, if they have one, and whether it is exact. earlier is an exact lag that
+// earlier pictures had, or 0.
+func (s *shapeSearch) findUndoing(earlier float64) (u undoing, exact bool) {
+	const enough, manyHalvings = 30, 1.5
+	runs := turnsOf(s.pictures, s.speed)
+	straightest, fit := s.straightestUndoing(runs, span{shortestEasing, longestEasing})
+	if len(runs) >= enough && fit > manyHalvings && !s.turnsAtOnce() && !s.isFriction(straightest) {
+		return straightest, true
+	}
+	// A guess beneath makes the fitted easing too short, but nothing makes it far too long.
+	if lag := cmp.Or(s.easingByKnots(), earlier); lag > 0.7*s.best.easing {
+		u, _ = s.straightestUndoing(runs, span{lag, lag})
+		return u, true
+	}
+	if s.best.easing > 0 {
+		const averaged = 0.06
+		u = undoing{undone: s.best.easing, slope: -0.5, frameSpan: straightest.frameSpan, around: max(1, int(averaged/2/straightest.frameSpan))}
+	}
+	return u, false
+}
+
+// isFriction reports whether an undoing straightens the true path too. A player who slows down by friction moves like an eased picture.
+func (s *shapeSearch) isFriction(u undoing) bool {
+	t := s.track
+	var steps []picture
+	for k, velocity := range t.differences(t.positions(), 0) {
+		if played := t.knots[k].played; played > 0 {
+			steps = append(steps, picture{frame: len(steps), Vector: t.knots[k].Vector, velocity: velocity, elapsed: played})
 		}
 	}
-	return easing
+	runs, most := turnsOf(steps, s.speed), 0.0
+	for times := 0.9; times < 1.1; times += 0.02 {
+		u := undoing{undone: u.undone * times, slope: -0.5, frameSpan: u.frameSpan}
+		most = max(most, straightness(u, runs, 0))
+	}
+	return most > 1
 }
 
-// target is the moment of the guess toward which the frame at some time eased.
-type target struct {
-	moment
-	drawnAt float64
-}
-
-// easedIn returns the moment of a frame that eases toward a guess, which is that of the guess one time constant before.
-func (w *pass) easedIn(i int, m moment) moment {
-	now := seconds(w.screen.frames[i].at)
-	w.targets = append(w.targets, target{m, now})
-	for len(w.targets) > 1 && w.targets[1].drawnAt <= now-w.style.undone {
-		w.targets = w.targets[1:]
+// lastDigit returns the least difference between two steps along an axis, which the rounding of the pictures cannot exceed.
+func lastDigit(pictures []picture) float64 {
+	var steps []float64
+	for _, p := range pictures {
+		step := p.velocity.Times(p.elapsed)
+		steps = append(steps, math.Abs(step.X), math.Abs(step.Y), math.Abs(step.Z))
 	}
-	old := &w.targets[0]
-	m.at, m.reached, m.bounds, m.idle, m.clock = old.at, old.reached, old.bounds, old.idle, m.clock-w.style.undone
-	return m
-}
-
-// easeOutOfFreeze keeps a moment from catching up faster than the easing lets it. The path may have stood or turned back
-// in the freeze, so that the picture looks nearly right at once.
-func (w *pass) easeOutOfFreeze(m *moment, i int) {
-	before := w.before()
-	if i == 0 || !before.stuck && !before.thawing || !before.known() || !m.known() {
-		return
+	slices.Sort(steps)
+	least, floatError := math.Inf(1), steps[len(steps)-1]/1e9
+	for i := 1; i < len(steps); i++ {
+		if gap := steps[i] - steps[i-1]; gap > floatError {
+			least = min(least, gap)
+		}
 	}
-	elapsed := seconds(w.screen.frames[i].at - w.screen.frames[i-1].at)
-	behind := (m.at - before.at - elapsed) * w.style.easing / (w.style.easing + elapsed)
-	if m.thawing = behind > grain; m.thawing {
-		m.at -= behind
-	}
+	return least
 }

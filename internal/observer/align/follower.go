@@ -24,10 +24,10 @@ type moment struct {
 	resting bool
 	// hidden is how much older the moment may be, since a freeze that shows only now may have begun in a rest.
 	hidden float64
+	// pause is the length of the path's brief pause at the moment, and toMidPause how much later its middle is.
+	pause, toMidPause float64
 	// starved is a frame of a guessing screen that stands on data far older than is usual.
 	starved bool
-	// thawing is a frame of an eased screen that has yet to catch up after a freeze.
-	thawing bool
 }
 
 // bracketSlack is how far off a press may be timed. It is taken off both ends of a bracket.
@@ -59,9 +59,9 @@ type follower struct {
 	// hold is the usual time for which a picture of a moving player stays.
 	hold   float64
 	anchor anchor
-	// targets has the moments of the last guesses toward which it eased, if its easing is undone.
-	targets []target
-	glides  []glide
+	// If its easing is undone, target is the moment toward which the last frame eased, and eased the one that it got to.
+	target, eased moment
+	guesses       []pastGuess
 }
 
 // anchor is the last picture that was matched. The frames that repeat it take their moments from it.
@@ -74,8 +74,6 @@ type anchor struct {
 	// place is where the curve is at its moment, and the curve stays there until limit at least.
 	place judge.Vector
 	limit float64
-	// ceiling is the most that the limit can be.
-	ceiling float64
 }
 
 func (a *anchor) age() float64 { return a.at - a.moment }
@@ -110,15 +108,14 @@ const doubtfulMiss, doubtfulSpan = 0.03, 0.25
 func (l *lattice) follow(s *screen, p *player, index int, own bool, style style, end int) *pass {
 	f, h := &s.followers[index], p.path
 	if f.style.shape != style.shape || f.style.byInputs != style.byInputs || f.style.offset != style.offset || f.style.undone != style.undone {
-		f.anchor.known = false
+		f.anchor.known, f.eased = false, moment{}
 	}
 	f.style, f.track = style, h.trackOf(style)
 	w := &pass{follower: f, screen: s, player: p, index: index, own: own, curve: f.track.shaped(style.shape)}
 	sharp := style.shape
 	sharp.blur = 0
 	w.sharp = f.track.shaped(sharp)
-	w.pictures, f.hold = s.pictures(index, end, h)
-	w.pictures = style.bare(w.pictures)
+	w.pictures, f.hold = s.picturesIn(style, index, end, h)
 	ages := f.anchor.knownAges()
 	if style.immediate && ages == anyTime {
 		ages = span{0, h.inputGap}
@@ -133,15 +130,12 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 	}
 	w.setTolerances()
 	w.guesser = w.newGuesser()
-	if style.easing > 0 && len(w.pictures) > 0 {
-		w.glides = w.findGlides()
-	}
 	next := 0
 	for i := s.judged; i < end; i++ {
 		var m moment
 		switch {
 		case s.frames[i].drawn[index].Life == 0:
-			f.anchor.set = false
+			f.anchor.set, f.eased = false, moment{}
 		case next < len(w.pictures) && w.pictures[next].frame == i:
 			m = w.matched(next)
 			next++
@@ -160,12 +154,16 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		} else if len(h.stalls) > 0 && !style.predicted && !style.ahead {
 			w.keepOutOfStalls(&m, i)
 		}
+		if !own && !style.guesses() || style.undone > 0 {
+			m.pause, m.toMidPause = w.track.pauseAt(m.at)
+		}
 		if style.undone > 0 {
 			m = w.easedIn(i, m)
-		} else if style.easing > 0 {
-			w.easeOutOfFreeze(&m, i)
 		}
 		f.moments = append(f.moments, m)
+	}
+	if style.undone > 0 {
+		f.hold = s.frameSpan
 	}
 	return w
 }
@@ -236,7 +234,7 @@ func (w *pass) fits(n int) bool {
 
 // matched returns the moment of the n-th picture, which becomes the anchor.
 func (w *pass) matched(n int) moment {
-	return w.anchorAt(w.pictures[n], w.matches[n], w.fits(n) && !w.resumesLate(w.pictures[n], w.matches[n]))
+	return w.anchorAt(w.pictures[n], w.matches[n], w.fits(n))
 }
 
 // anchorAt makes a picture the anchor, and returns its moment. Unless its match is known, any moment may be the right one.
@@ -249,12 +247,8 @@ func (w *pass) anchorAt(p picture, m match, known bool) moment {
 			m.moment, reach = k.at, sameTick/2
 		}
 	}
-	ceiling := w.ceilingAt(p.at)
-	if m.moment > ceiling {
-		m.moment, m.ages = ceiling, span{p.at - ceiling - grain, p.at - ceiling + grain}
-	}
 	w.anchor = anchor{
-		picture: p, match: m, ceiling: ceiling, set: true, known: known, input: w.screen.frames[p.frame].input,
+		picture: p, match: m, set: true, known: known, input: w.screen.frames[p.frame].input,
 		place: w.track.place(w.sharp, m.moment), limit: m.moment,
 	}
 	bounds := anyTime
@@ -274,8 +268,8 @@ func (w *pass) momentAt(at, reached float64, bounds span, clock float64) moment 
 
 // before returns the moment of the frame before the one that is being followed.
 func (w *pass) before() *moment {
-	if n := len(w.targets); n > 0 && w.style.undone > 0 {
-		return &w.targets[n-1].moment
+	if w.style.undone > 0 {
+		return &w.target
 	}
 	if len(w.moments) == 0 {
 		return &w.last
@@ -285,9 +279,6 @@ func (w *pass) before() *moment {
 
 // placeIn returns where a frame draws the player, as it is set against the path.
 func (w *pass) placeIn(i int) judge.Vector {
-	place := w.player.path.flatten(w.screen.frames[i].drawn[w.index].Vector.Minus(w.style.offset))
-	if w.style.undone > 0 {
-		place = place.Plus(w.screen.velocity(i, w.index, w.player.path).Times(w.style.undone))
-	}
-	return place
+	p := w.screen.pictureAt(i, w.index, w.player.path)
+	return w.style.target(&p)
 }

@@ -79,8 +79,7 @@ func (a *Aligner) cannotHaveCome(player, viewer int, at link.Time, m *moment, t 
 		return false
 	}
 	ran, _ := t.times(m.reached - t.step)
-	sent := link.Time(nanoseconds(ran))
-	return sent.Add(a.Links.Soonest(player, viewer, sent)) > at.Add(far)
+	return a.arrival(player, viewer, ran) > at.Add(far)
 }
 
 // sight adds a player to the frame that the judge will get. A press may be timed though its bracket is off by the slack.
@@ -93,60 +92,6 @@ func (a *Aligner) sight(player int, m *moment, byInputs bool, slack float64) {
 	}
 	a.frame.Drawn = append(a.frame.Drawn, s)
 	a.frame.Brackets = append(a.frame.Brackets, judge.Bracket{Oldest: nanoseconds(m.bounds.from + slack), Newest: nanoseconds(m.bounds.to - slack)})
-}
-
-// tellAge records how long ago the authority had the moment at which a frame draws another player.
-// A guess hides the age of its data, except where a press corrects it.
-func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track) {
-	s := &a.screens[viewer]
-	ran, sampled := t.times(m.at)
-	// A halt is no rest: what keeps inputs from the authority often keeps its snapshots from the screen too.
-	// A picture that stopped short of the halt shows that. One that got as far may be of any age.
-	h, ages := a.players[player].path, &a.Recorder.Players[viewer][metric.ViewAge]
-	haltIsDue := func() bool {
-		due, _ := t.times(m.clock - s.followers[player].style.lead)
-		return h.haltedAt(due)
-	}
-	reached := h.haltAt(ran + float64(t.tick/2))
-	switch still := m.idle || m.resting; {
-	case reached != nil && (still || m.stuck && t == h.byInputs) && h.stallAt(h.byTicks, reached.from+h.byTicks.step) == nil:
-		if a.Recorder.Counts(at) {
-			ages.LeaveOut(max(0, duration(seconds(at)-reached.from).Microseconds()))
-		}
-		return
-	case still && !(m.stuck && haltIsDue()):
-		if a.Recorder.Counts(at) {
-			ages.Hidden++
-		}
-		return
-	}
-	age := duration(seconds(at) - ran)
-	if a.Lagged != nil && m.known() {
-		a.Lagged(viewer, player, at, duration(seconds(at)-sampled), age)
-	}
-	if !a.Recorder.Counts(at) {
-		return
-	}
-	aligned := s.followers[player].aligned()
-	s.findings.count(m.known(), aligned && s.others.guesses(), aligned && s.others.eases() > 0, aligned && s.others.unclear)
-	bunched := a.smoothsBunches(viewer, player)
-	if bunched {
-		s.findings.bunched++
-	}
-	switch {
-	case a.UnsureAuthorityClock:
-	case m.known() && m.hidden <= 2*bracketSlack && !(aligned && s.others.guesses()) && !bunched:
-		a.judge.Aged(viewer, at, age, 1)
-	default:
-		ages.LeaveOut(max(0, (age + duration(min(m.hidden, unlikelyAge)/2)).Microseconds()))
-	}
-}
-
-// smoothsBunches reports whether a screen smooths a path on which inputs with no numbers ran several at a time.
-// Neither its moment nor the player's own pace is known closely then.
-func (a *Aligner) smoothsBunches(viewer, player int) bool {
-	s := &a.screens[viewer]
-	return s.followers[player].aligned() && a.players[player].path.bunched && !s.others.stepping
 }
 
 // compare counts the players who are missing from a measured frame, and has the judge compare the rest with the truth.

@@ -34,7 +34,7 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	switch stays := hold > 1.3*s.frameSpan; {
 	case own.byPeer:
 		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
-	case style.stepping || stays:
+	case style.stepping && style.undone == 0 || stays:
 		s.stepping.every = betweenSnapshots
 		return judge.SteppedPace(second, betweenSnapshots*second)
 	}

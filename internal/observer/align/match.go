@@ -9,12 +9,14 @@ import (
 
 // picture is a frame that drew a player somewhere new.
 type picture struct {
+	reel
 	// frame is its index among the screen's frames.
 	frame int
 	at    float64
 	judge.Vector
-	// velocity is that since the frame before.
+	// velocity is that since the frame before, which came so long ago.
 	velocity judge.Vector
+	elapsed  float64
 	// weight is the time for which it stands.
 	weight float64
 	// moved is whether the frame before drew them elsewhere.

@@ -36,7 +36,7 @@ func (w *pass) repeated(i, next int) moment {
 		slowest += 2 * bracketSlack
 	}
 	paced := w.paced(i)
-	w.advance(place, min(max(now, paced)-min(ages.from, age)+w.reach, now-newest, a.ceiling))
+	w.advance(place, min(max(now, paced)-min(ages.from, age)+w.reach, now-newest))
 	within := func(at float64) float64 { return max(a.moment, min(at, a.limit)) }
 	m := w.momentAt(within(paced-age), within(paced-age+w.reach), span{within(paced - ages.to + w.reach), within(paced - ages.from + w.reach)}, now-age)
 	m.stuck = now-slowest > a.limit

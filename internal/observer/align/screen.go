@@ -126,36 +126,79 @@ func (s *screen) velocity(i, player int, h *path) (velocity judge.Vector) {
 // pictures returns the frames that the judge has yet to get and that say something new of a player: those up to a
 // frame, and then enough more to settle them. It also returns the usual time from one that moves to the next.
 func (s *screen) pictures(player, end int, h *path) (pictures []picture, hold float64) {
+	return s.picturesIn(style{}, player, end, h)
+}
+
+// picturesIn is pictures for a style. If that has an easing to undo, they are the targets, which may move while the drawn player hardly does.
+func (s *screen) picturesIn(style style, player, end int, h *path) (pictures []picture, hold float64) {
 	// A player who has not moved since they appeared is looked at now and then. That tells a bot's first round from its second.
-	const glance, watchFor, settling = 0.1, 3.0, 1.5
-	var holds []float64
+	const watchFor, settling = 3.0, 1.5
 	appeared, moved, glanced, beyond := math.Inf(-1), math.Inf(-1), 0.0, 0.0
+	last := s.followers[player].anchor.Vector
 	for i := s.judged; i < len(s.frames) && beyond < settling; i++ {
-		d, at := &s.frames[i].drawn[player], seconds(s.frames[i].at)
-		weight := glance
-		switch {
-		case d.Life == 0:
-			continue
-		case i == 0 || s.frames[i-1].drawn[player].Life == 0 || i == s.judged && !s.followers[player].anchor.set:
-			appeared = at
-		case s.moves(i, player, h):
-			holds, weight, moved = append(holds, at-moved), min(at-moved, glance), at
-		case moved > appeared || at-appeared > watchFor || at-glanced < glance:
+		if s.frames[i].drawn[player].Life == 0 {
 			continue
 		}
-		pictures, glanced = append(pictures, picture{i, at, h.flatten(d.Vector), s.velocity(i, player, h), weight, moved == at}), at
+		p := s.pictureAt(i, player, h)
+		p.Vector = style.target(&p)
+		switch {
+		case i == 0 || s.frames[i-1].drawn[player].Life == 0 || i == s.judged && !s.followers[player].anchor.set:
+			appeared = p.at
+		case style.undone == 0 && s.moves(i, player, h) || style.undone > 0 && style.leaves(last, &p):
+			p.moved, p.weight, moved = true, min(p.at-moved, glance), p.at
+		case moved > appeared || p.at-appeared > watchFor || p.at-glanced < glance:
+			continue
+		}
+		pictures, glanced, last = append(pictures, p), p.at, p.Vector
 		if i >= end {
-			beyond += weight
+			beyond += p.weight
+		}
+	}
+	hold = weigh(pictures, s.frameSpan)
+	// An averaged target creeps to its stop, and the place where it then stands must outweigh those frames.
+	for i := 1; i < len(pictures) && style.undone > 0; i++ {
+		if pictures[i].at-pictures[i-1].at > 2*max(glance, hold) {
+			pictures[i-1].weight = glance
+		}
+	}
+	return pictures, hold
+}
+
+// reel is how one screen has drawn one player.
+type reel struct {
+	screen *screen
+	player int
+	path   *path
+}
+
+// glance is the most time for which one picture counts.
+const glance = 0.1
+
+func (s *screen) pictureAt(i, player int, h *path) picture {
+	f := &s.frames[i]
+	return picture{
+		reel: reel{s, player, h}, frame: i, at: seconds(f.at), Vector: h.flatten(f.drawn[player].Vector),
+		velocity: s.velocity(i, player, h), elapsed: seconds(f.at - s.frames[max(0, i-1)].at), weight: glance,
+	}
+}
+
+// weigh gives each picture that moves the time since the last that did, and returns the usual such time.
+func weigh(pictures []picture, frameSpan float64) (hold float64) {
+	var holds []float64
+	moved := math.Inf(-1)
+	for i := range pictures {
+		if p := &pictures[i]; p.moved {
+			holds, p.weight, moved = append(holds, p.at-moved), min(p.at-moved, glance), p.at
 		}
 	}
 	hold = min(usualGap(holds), 1)
 	if len(holds) < 3 {
-		hold = s.frameSpan
+		hold = frameSpan
 	}
 	for i := range pictures {
 		if p := &pictures[i]; p.moved { // the first after a rest says no more than any other
 			p.weight = min(p.weight, 1.5*hold)
 		}
 	}
-	return pictures, hold
+	return hold
 }

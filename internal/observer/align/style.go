@@ -1,9 +1,7 @@
 package align
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -13,8 +11,7 @@ type style struct {
 	shape
 	// offset is from the point of the body that the authority gives to the one that the screen does.
 	offset judge.Vector
-	// undone is the time constant of an easing that follows a guess. It is taken off the pictures, and is no part of the shape.
-	undone float64
+	undoing
 	// byInputs is a picture that keeps pace with the player's inputs, and not with the authority's clock.
 	byInputs bool
 	// stepping is a picture that shows only whole ticks, with nothing between them.
@@ -95,12 +92,16 @@ func (s style) bare(pictures []picture) []picture {
 	if s.offset == (judge.Vector{}) && s.undone == 0 {
 		return pictures
 	}
-	pictures = slices.Clone(pictures)
-	for i := range pictures {
-		p := &pictures[i]
-		p.Vector = p.Minus(s.offset).Plus(p.velocity.Times(s.undone))
+	targets := make([]picture, 0, len(pictures))
+	for _, p := range pictures {
+		if p.Vector = s.target(&p); s.undone == 0 || !p.moved || len(targets) == 0 || s.leaves(targets[len(targets)-1].Vector, &p) {
+			targets = append(targets, p)
+		}
 	}
-	return pictures
+	if s.undone > 0 {
+		weigh(targets, s.frameSpan)
+	}
+	return targets
 }
 
 func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, fed feeding) style {
@@ -125,23 +126,21 @@ func weightOf(pictures []picture) (weight float64) {
 	return weight
 }
 
-// findShape returns the shape of some pictures, or that of a guess which their easing hides.
+// findShape returns the shape of some pictures, or that of the targets toward which they ease.
 func (l *lattice) findShape(pictures []picture, h *path, s style, fed feeding) style {
 	search := l.searchShapes(pictures, h, s, fed)
 	found := search.best
-	if !fed.mayGuess || found.onKnots {
+	if found.onKnots || !fed.mayGuess && found.easing == 0 {
 		return found
 	}
-	if s.undone = cmp.Or(search.exactEasing(), fed.undone); s.undone > 0 {
-		if beneath := l.searchShapes(pictures, h, s, fed).best; beneath.guesses() || math.IsInf(beneath.misfit, 1) {
+	var exact bool
+	if s.undoing, exact = search.findUndoing(fed.undone); s.undone > 0 {
+		beneath := l.searchShapes(pictures, h, s, fed).best
+		if exact || !beneath.guesses() && !beneath.unclear {
 			return beneath
 		}
-		// On a gentle path a blur fits as well as the easing, but does not catch up after a freeze as that does.
-		if !found.unclear && found.easing == 0 && !found.guesses() {
-			search.best.misfit += slightFit
-			search.try(shape{easing: s.undone}, anyTime, 1)
-			return search.best
-		}
+		// Undoing too long an easing makes a short guess of its own.
+		found.unclear = found.unclear || beneath.lead > s.undone/4
 	}
 	// A guess and an easing that are only fitted make up for each other, so their moment may be far out.
 	found.unclear = found.unclear || found.guesses() && found.easing > 0

@@ -186,3 +186,22 @@ func roughness(velocities []judge.Vector) (sum float64) {
 	}
 	return sum
 }
+
+// pauseAt returns how long the path pauses at a moment, if that is brief, and how much later than the moment the middle of the pause is.
+// An authority that runs inputs as they come pauses whenever none has, and nothing tells from which of those ticks a picture is.
+func (t *track) pauseAt(moment float64) (length, toMiddle float64) {
+	const longest = 0.06
+	knots, first := t.knots, max(0, t.after(moment+grain)-1)
+	last, place := first, knots[first].Vector
+	for first > 0 && knots[first-1].Vector == place && knots[last].ran-knots[first].ran <= longest {
+		first--
+	}
+	for last+1 < len(knots) && knots[last+1].Vector == place && knots[last].ran-knots[first].ran <= longest {
+		last++
+	}
+	if length = knots[last].ran - knots[first].ran; length == 0 || length > longest || moment > knots[last].at+grain {
+		return 0, 0
+	}
+	ran, _ := t.times(moment)
+	return length, knots[first].ran + float64(length/2) - ran
+}

@@ -38,6 +38,8 @@ func (s *Stat) Sound(id ID) bool {
 	mostBias := 10 / micros
 	if All[id].IsDistance() {
 		mostBias = max(1, s.Mean()/10)
+	} else if id == ViewAge { // which leaves room for the error of the ages that are known
+		mostBias = 7 / micros
 	}
 	seen := float64(s.N + s.Unknown.N)
 	whole := float64(s.Sum+s.Unknown.Sum) / seen

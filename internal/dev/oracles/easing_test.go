@@ -1,0 +1,36 @@
+package oracles
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/netlab/netlab/internal/dev/gamegen"
+)
+
+// The picture glides to its last snapshot, and the player may turn round and pass that place again.
+func TestAnEasedScreenThatRunsOutOfDataIsNotTakenToFollowATurn(t *testing.T) {
+	for seed := range uint64(6) {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Hands, g.Wobble, g.Remote = 15*time.Second, gamegen.Quake, gamegen.Strafe, 0.4, gamegen.Snap
+		g.Period, g.Smoothing, g.Outage = time.Second, 70*time.Millisecond, 800*time.Millisecond
+		got, truth := judge(t, g, seed)
+		got.Players[0].Metrics.wantNear(t, "view_age_ms.mean", firstViewAge(truth), 10)
+	}
+}
+
+// Rounded snapshots lie beside the true path, so the easing must be found from the pictures alone.
+func TestALongEasingKeepsItsFiguresThroughAnOutage(t *testing.T) {
+	for seed, quantum := range []float64{0, 1} {
+		for _, remote := range []gamegen.Remote{gamegen.Snap, gamegen.Interpolate} {
+			t.Run(fmt.Sprintf("remote %d, rounded to %v", remote, quantum), func(t *testing.T) {
+				g := gamegen.Default()
+				g.Duration, g.Body, g.Remote, g.Quantum, g.FrameRate = 15*time.Second, gamegen.Car, remote, quantum, 144
+				g.Smoothing, g.Outage = 200*time.Millisecond, 600*time.Millisecond
+				got, truth := judge(t, g, uint64(seed))
+				got.Players[0].Metrics.wantNear(t, "view_age_ms.mean", firstViewAge(truth), 10)
+				got.Metrics.wantNear(t, remoteDelay+".mean", truth.RemoteDelays().Mean(), milliseconds(g.Step()))
+			})
+		}
+	}
+}
