@@ -34,3 +34,14 @@ func TestALongEasingKeepsItsFiguresThroughAnOutage(t *testing.T) {
 		}
 	}
 }
+
+// Each frame has a new snapshot, so the targets never stand or go straight, and the easing can only be fitted.
+func TestAnEasedGuessWithASnapshotInEachFrameGetsNoWrongFigure(t *testing.T) {
+	var given share
+	for seed, remote := range []gamegen.Remote{gamegen.Extrapolate, gamegen.Rollback} {
+		g := gamegen.Default()
+		g.Duration, g.Body, g.Jumps, g.Remote, g.Smoothing = 15*time.Second, gamegen.Quake, true, remote, 200*time.Millisecond
+		g.TickRate, g.SnapshotRate, g.RTT, g.Jitter = 120, 120, 80*time.Millisecond, 16*time.Millisecond
+		t.Run(fmt.Sprint("remote ", remote), func(t *testing.T) { wantTrueOrAbsent(t, g, uint64(seed), &given) })
+	}
+}

@@ -74,3 +74,13 @@ func TestAGuessAlongOneLineIsNotTakenForABentOneFromOlderData(t *testing.T) {
 	}
 	given.wantPct(t, 50, "games with a remote delay")
 }
+
+// On one line, a wrong picture has the digits of some true position by chance.
+func TestAReplayAlongOneLineIsNotJudgedByItsDigits(t *testing.T) {
+	var given share
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Jumps, g.Remote, g.Hands, g.Wobble, g.Period = 20*time.Second, gamegen.Quake, true, gamegen.Rollback, gamegen.Strafe, 0.7, time.Second
+	g.TickRate, g.SnapshotRate, g.RTT, g.Jitter = 120, 40, 30*time.Millisecond, 6*time.Millisecond
+	wantTrueOrAbsent(t, g, 2161, &given)
+	given.wantPct(t, 100, "games with a remote delay")
+}

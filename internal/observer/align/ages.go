@@ -1,6 +1,8 @@
 package align
 
 import (
+	"cmp"
+
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
@@ -15,9 +17,8 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	f, ages, still := &s.followers[player], &a.Recorder.Players[viewer][metric.ViewAge], m.idle || m.resting
 	aligned := f.aligned()
 	ran += m.toMidPause
-	// A picture that got as far as a halt looks the same at any age. What keeps inputs from the authority often keeps its snapshots from the screen too.
-	halt := h.haltAt(ran + float64(t.tick/2))
-	halted := halt != nil && (still || m.stuck && t == h.byInputs) && h.stallAt(h.byTicks, halt.from+h.byTicks.step) == nil
+	halt := cmp.Or(m.easedHalt, h.haltShown(m, t))
+	halted := halt != nil
 	if a.Lagged != nil && m.known() && !halted && (!still || m.stuck) {
 		a.Lagged(viewer, player, at, duration(now-sampled), duration(now-ran))
 	}
@@ -56,6 +57,20 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	} else if !a.UnsureAuthorityClock {
 		leaveOut(ran - float64(min(m.hidden, unlikelyAge)/2))
 	}
+}
+
+// haltShown returns the halt at which a picture stands, or nil. One that got as far as a halt looks the same at any age,
+// and what keeps inputs from the authority often keeps its snapshots from the screen too.
+func (h *path) haltShown(m *moment, t *track) *halt {
+	if !m.idle && !m.resting && !(m.stuck && t == h.byInputs) {
+		return nil
+	}
+	ran, _ := t.times(m.at)
+	halt := h.haltAt(ran + float64(t.tick/2))
+	if halt == nil || h.stallAt(h.byTicks, halt.from+h.byTicks.step) != nil {
+		return nil
+	}
+	return halt
 }
 
 // The middle of a pause stands for all of it up to longestSurePause, since an age is given to within half of that.

@@ -84,6 +84,8 @@ type Aligner struct {
 	// judgedTo is where the next block starts, once started is set.
 	judgedTo link.Time
 	started  bool
+	// easingHidesGuess is whether any screen has been seen to ease toward a guess.
+	easingHidesGuess bool
 	// ended is when Finish was called, or 0.
 	ended link.Time
 

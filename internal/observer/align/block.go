@@ -27,6 +27,10 @@ func (a *Aligner) judgeBlock() {
 		a.placePresses(i, pressEnds[i])
 	}
 	for i := 0; i < len(a.players) && !a.OnlyPlaces; i++ {
+		a.fitOthers(i)
+	}
+	a.doubtEasings()
+	for i := 0; i < len(a.players) && !a.OnlyPlaces; i++ {
 		a.findMoments(i, frameEnds[i])
 	}
 	a.tellJudge(pressEnds, frameEnds)
@@ -41,7 +45,6 @@ func (a *Aligner) judgeBlock() {
 // findMoments gives each follower of a screen the moments of its frames up to one.
 func (a *Aligner) findMoments(viewer, end int) {
 	s := &a.screens[viewer]
-	a.fitOthers(viewer)
 	s.findings.offset = s.others.offset != judge.Vector{}
 	for index := range a.players {
 		p, f, fit := &a.players[index], &s.followers[index], &s.others

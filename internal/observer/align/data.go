@@ -78,7 +78,7 @@ func (w *pass) newGuesser() *guesser {
 	// Unless the player turns off one line, a picture may come from any of many knots in any way, and so tells neither.
 	turns := w.player.path.free.Length() > 1
 	g.fitWay(sample, turns)
-	if g.replays && w.player.numbered() && !w.player.byPeer {
+	if g.replays && turns && w.player.numbered() && !w.player.byPeer {
 		g.exact = g.replaysExactly(sample)
 	} else if !g.replays {
 		if turns {

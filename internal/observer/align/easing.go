@@ -3,7 +3,6 @@ package align
 import (
 	"cmp"
 	"math"
-	"slices"
 )
 
 // This file finds a screen's easing exactly, so that it can be undone. On a shaped curve a guess that is then eased is nearly
@@ -36,28 +35,42 @@ func turnsOf(pictures []picture, speed float64) (runs [][]picture) {
 }
 
 // straightness is the mean closeness with which the targets of some runs stand still or go straight, as they do between snapshots.
-func straightness(u undoing, runs [][]picture, digit float64) (mean float64) {
+// It also counts the runs that do so to within a fiftieth of the turn that the pictures make.
+func straightness(u undoing, runs [][]picture, digit float64) (mean float64, straight int) {
 	s := style{undoing: u}
 	for _, p := range runs {
 		first, second, third := s.target(&p[0]), s.target(&p[1]), s.target(&p[2])
 		miss := min(distance(third, second), distance(third, between(first, second, 1+p[2].elapsed/p[1].elapsed)))
-		miss += digit * (1 + u.undone/p[2].elapsed) / 4 // rounded steps are in some simple ratio by chance
+		miss += float64(digit * (1 + u.undone/p[2].elapsed) / 4) // rounded steps are in some simple ratio by chance
 		// A miss counts against the turn that it explains, or gentle movement would fit any easing.
-		turn := distance(p[2].velocity, p[1].velocity) * p[2].elapsed
-		mean += closeness(roughMiss*min(1, 2*miss/turn)) / float64(len(runs))
+		share := miss / (distance(p[2].velocity, p[1].velocity) * p[2].elapsed)
+		if mean += closeness(roughMiss*min(1, 2*share)) / float64(len(runs)); share < 0.02 {
+			straight++
+		}
 	}
-	return mean
+	return mean, straight
+}
+
+// standsOut reports whether an undoing straightens many runs, and far more than one that is a little shorter or longer.
+func standsOut(u undoing, runs [][]picture, digit float64) bool {
+	count := func(times float64) int {
+		other := u
+		other.undone *= times
+		_, straight := straightness(other, runs, digit)
+		return straight
+	}
+	return count(1) >= fewestSigns+3*max(count(0.9), count(1.1))
 }
 
 // straightestUndoing returns the undoing, of a lag within some bounds, that leaves the targets straightest. A game may ease
 // by an exponential of a frame's time, in proportion to that time, or by the same share in every frame.
 func (s *shapeSearch) straightestUndoing(runs [][]picture, lags span) (best undoing, most float64) {
 	span := usualGap(gaps(s.pictures, func(p picture) float64 { return p.at }))
-	digit := lastDigit(s.pictures)
+	digit := lastDigit(s.pictures, s.track, s.speed)
 	try := func(lag float64) {
 		for _, slope := range [...]float64{-0.5, -1, lag / span} {
 			u := undoing{undone: lag, slope: slope, frameSpan: span}
-			if fit := straightness(u, runs, digit); fit > most || best.undone == 0 {
+			if fit, _ := straightness(u, runs, digit); fit > most || best.undone == 0 {
 				best, most = u, fit
 			}
 		}
@@ -80,7 +93,8 @@ func (s *shapeSearch) findUndoing(earlier float64) (u undoing, exact bool) {
 	const enough, manyHalvings = 30, 1.5
 	runs := turnsOf(s.pictures, s.speed)
 	straightest, fit := s.straightestUndoing(runs, span{shortestEasing, longestEasing})
-	if len(runs) >= enough && fit > manyHalvings && !s.turnsAtOnce() && !s.isFriction(straightest) {
+	plain := len(runs) >= enough && fit > manyHalvings || standsOut(straightest, runs, lastDigit(s.pictures, s.track, s.speed))
+	if plain && !s.turnsAtOnce() && !s.isFriction(straightest) {
 		return straightest, true
 	}
 	// A guess beneath makes the fitted easing too short, but nothing makes it far too long.
@@ -107,24 +121,8 @@ func (s *shapeSearch) isFriction(u undoing) bool {
 	runs, most := turnsOf(steps, s.speed), 0.0
 	for times := 0.9; times < 1.1; times += 0.02 {
 		u := undoing{undone: u.undone * times, slope: -0.5, frameSpan: u.frameSpan}
-		most = max(most, straightness(u, runs, 0))
+		fit, _ := straightness(u, runs, 0)
+		most = max(most, fit)
 	}
 	return most > 1
-}
-
-// lastDigit returns the least difference between two steps along an axis, which the rounding of the pictures cannot exceed.
-func lastDigit(pictures []picture) float64 {
-	var steps []float64
-	for _, p := range pictures {
-		step := p.velocity.Times(p.elapsed)
-		steps = append(steps, math.Abs(step.X), math.Abs(step.Y), math.Abs(step.Z))
-	}
-	slices.Sort(steps)
-	least, floatError := math.Inf(1), steps[len(steps)-1]/1e9
-	for i := 1; i < len(steps); i++ {
-		if gap := steps[i] - steps[i-1]; gap > floatError {
-			least = min(least, gap)
-		}
-	}
-	return least
 }

@@ -80,7 +80,23 @@ func (a *Aligner) fitOthers(viewer int) {
 			fed.soonest, fed.gap = a.newsOf(index, viewer, pictures)
 		}
 	}
-	s.others.offer(&a.lattice, a.lattice.findStyle(pictures, best.path, axes, fed), pictures, best.path)
+	found := a.lattice.findStyle(pictures, best.path, axes, fed)
+	a.easingHidesGuess = a.easingHidesGuess || found.hidesGuess
+	s.others.offer(&a.lattice, found, pictures, best.path)
+}
+
+// doubtEasings gives up the screens that seem to follow the path, or only to ease, in a game that has been seen to ease a guess.
+// Such a guess shows only now and then, and all the screens of a game are drawn by the same code.
+func (a *Aligner) doubtEasings() {
+	for i := 0; i < len(a.screens) && a.easingHidesGuess; i++ {
+		s := &a.screens[i]
+		if !s.others.guesses() && !s.others.onKnots {
+			s.others.unclear = true
+		}
+		if s.own.undone > 0 && !s.own.onKnots {
+			s.own.unclear = true
+		}
+	}
 }
 
 // newsOf returns the usual age of the newest data that packets had brought a screen, and the usual time from one such packet

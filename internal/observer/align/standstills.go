@@ -119,7 +119,7 @@ func (h *path) endsAt(still standstill) bool {
 
 // cutOffIn reports whether a player's screen got no news in the second half of some time: it drew another standing, who had moved.
 func (a *Aligner) cutOffIn(player int, time span) bool {
-	middle := (time.from + time.to) / 2
+	middle := float64((time.from + time.to) / 2)
 	frames := a.screens[player].framesIn(span{middle, time.to})
 	if time.to-middle < shortestStandstill-sameTick || len(frames) < 2 {
 		return false

@@ -26,6 +26,8 @@ type style struct {
 	immediate bool
 	// misfit is that of the pictures from which the style was found, and evidence their weight.
 	misfit, evidence float64
+	// hidesGuess is an eased screen whose targets stray from the path as a guess does, whether or not a shape follows them.
+	hidesGuess bool
 	// unclear is a screen that no style explains.
 	unclear bool
 }
@@ -72,7 +74,7 @@ type feeding struct {
 
 // findStyle returns the simplest style that explains some pictures, along one of the axes that are allowed.
 func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, fed feeding) style {
-	best := l.findAxis(pictures, h, axes, fed)
+	best := l.findAxis(pictures, h, axes, fed, judge.Vector{})
 	if best.misfit <= onPathFit || best.onKnots {
 		return best
 	}
@@ -80,9 +82,8 @@ func (l *lattice) findStyle(pictures []picture, h *path, axes []bool, fed feedin
 	if offset.Length() < onPathFit*h.speed {
 		return best
 	}
-	if moved := l.findAxis(style{offset: offset}.bare(pictures), h, axes, fed); !moved.unclear && moved.misfit < best.misfit/2 {
-		best = moved
-		best.offset = offset
+	if moved := l.findAxis(pictures, h, axes, fed, offset); !moved.unclear && moved.misfit < min(best.misfit, poorFit)/2 {
+		return moved
 	}
 	return best
 }
@@ -104,13 +105,15 @@ func (s style) bare(pictures []picture) []picture {
 	return targets
 }
 
-func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, fed feeding) style {
+func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, fed feeding, offset judge.Vector) style {
 	var best style
 	for i, byInputs := range axes {
-		s := l.findShape(pictures, h, style{byInputs: byInputs}, fed)
+		s := l.findShape(pictures, h, style{byInputs: byInputs, offset: offset}, fed)
+		hides := s.hidesGuess || best.hidesGuess
 		if i == 0 || s.beats(best) {
 			best = s
 		}
+		best.hidesGuess = hides
 		if best.misfit <= slightFit && !best.unclear {
 			break
 		}
@@ -134,17 +137,19 @@ func (l *lattice) findShape(pictures []picture, h *path, s style, fed feeding) s
 		return found
 	}
 	var exact bool
-	if s.undoing, exact = search.findUndoing(fed.undone); s.undone > 0 {
-		beneath := l.searchShapes(pictures, h, s, fed).best
-		if exact || !beneath.guesses() && !beneath.unclear {
-			return beneath
-		}
-		// Undoing too long an easing makes a short guess of its own.
-		found.unclear = found.unclear || beneath.lead > s.undone/4
+	if s.undoing, exact = search.findUndoing(fed.undone); s.undone == 0 {
+		return found
+	}
+	beneath := l.searchShapes(pictures, h, s, fed).best
+	beneath.hidesGuess = beneath.guesses() || exact && math.IsInf(beneath.misfit, 1) || !exact && found.guesses()
+	if !exact && beneath.unclear && !beneath.hidesGuess { // the noise of undoing may be all that strays
+		return found
 	}
 	// A guess and an easing that are only fitted make up for each other, so their moment may be far out.
-	found.unclear = found.unclear || found.guesses() && found.easing > 0
-	return found
+	// A replay is known by its digits, which undoing blurs.
+	replays := beneath.replays || beneath.onKnots
+	beneath.unclear = beneath.unclear || beneath.hidesGuess && (!exact || replays)
+	return beneath
 }
 
 // liesOnKnots reports whether most pictures are true positions, which no smoothing leaves them.

@@ -57,6 +57,11 @@ func (w *pass) easedIn(i int, target moment) moment {
 	if w.screen.frames[i].drawn[w.index].Life == 0 {
 		return m
 	}
+	if m.easedHalt = w.player.path.haltShown(&target, w.track); m.easedHalt != nil {
+		w.haltedAt = p.at
+	} else if p.at < w.haltedAt+float64(3*w.style.undone) && w.track == w.player.path.byInputs { // on which a halt takes no time
+		m.easedHalt = last.easedHalt
+	}
 	if early := m.reached - m.at - sameTick; !w.style.guesses() && early > 0 { // an eased moment is never a whole tick's
 		m.reached, m.bounds = m.reached-early, span{m.bounds.from - early, m.bounds.to - early}
 	}
