@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/netlab/netlab/internal/dev/gamegen"
 )
@@ -56,4 +57,13 @@ func TestOracleJ8AScreenThatLiesAboutShowsIsCaught(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Its stated moments come in steps, but its picture does not, so it has none of a snapping screen's allowance.
+func TestAGuessingScreenThatStatesItsMomentsFreezesOnceItGivesUp(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Remote, g.Shows, g.Outage = 15*time.Second, gamegen.Car, gamegen.Bridge, gamegen.ShowsMoment, 600*time.Millisecond
+	got, truth := judge(t, g, 1)
+	truth.Frames = slices.DeleteFunc(truth.Frames, func(f gamegen.Frame) bool { return f.Screen != "p1" })
+	got.Players[0].Metrics.wantNear(t, "frozen_pct", truth.StillPct(), 0.5)
 }

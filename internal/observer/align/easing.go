@@ -35,8 +35,7 @@ func turnsOf(pictures []picture, speed float64) (runs [][]picture) {
 }
 
 // straightness is the mean closeness with which the targets of some runs stand still or go straight, as they do between snapshots.
-// It also counts the runs that do so to within a fiftieth of the turn that the pictures make.
-func straightness(u undoing, runs [][]picture, digit float64) (mean float64, straight int) {
+func straightness(u undoing, runs [][]picture, digit float64) (mean float64) {
 	s := style{undoing: u}
 	for _, p := range runs {
 		first, second, third := s.target(&p[0]), s.target(&p[1]), s.target(&p[2])
@@ -44,22 +43,9 @@ func straightness(u undoing, runs [][]picture, digit float64) (mean float64, str
 		miss += float64(digit * (1 + u.undone/p[2].elapsed) / 4) // rounded steps are in some simple ratio by chance
 		// A miss counts against the turn that it explains, or gentle movement would fit any easing.
 		share := miss / (distance(p[2].velocity, p[1].velocity) * p[2].elapsed)
-		if mean += closeness(roughMiss*min(1, 2*share)) / float64(len(runs)); share < 0.02 {
-			straight++
-		}
+		mean += closeness(roughMiss*min(1, 2*share)) / float64(len(runs))
 	}
-	return mean, straight
-}
-
-// standsOut reports whether an undoing straightens many runs, and far more than one that is a little shorter or longer.
-func standsOut(u undoing, runs [][]picture, digit float64) bool {
-	count := func(times float64) int {
-		other := u
-		other.undone *= times
-		_, straight := straightness(other, runs, digit)
-		return straight
-	}
-	return count(1) >= fewestSigns+3*max(count(0.9), count(1.1))
+	return mean
 }
 
 // straightestUndoing returns the undoing, of a lag within some bounds, that leaves the targets straightest. A game may ease
@@ -70,7 +56,7 @@ func (s *shapeSearch) straightestUndoing(runs [][]picture, lags span) (best undo
 	try := func(lag float64) {
 		for _, slope := range [...]float64{-0.5, -1, lag / span} {
 			u := undoing{undone: lag, slope: slope, frameSpan: span}
-			if fit, _ := straightness(u, runs, digit); fit > most || best.undone == 0 {
+			if fit := straightness(u, runs, digit); fit > most || best.undone == 0 {
 				best, most = u, fit
 			}
 		}
@@ -93,8 +79,7 @@ func (s *shapeSearch) findUndoing(earlier float64) (u undoing, exact bool) {
 	const enough, manyHalvings = 30, 1.5
 	runs := turnsOf(s.pictures, s.speed)
 	straightest, fit := s.straightestUndoing(runs, span{shortestEasing, longestEasing})
-	plain := len(runs) >= enough && fit > manyHalvings || standsOut(straightest, runs, lastDigit(s.pictures, s.track, s.speed))
-	if plain && !s.turnsAtOnce() && !s.isFriction(straightest) {
+	if len(runs) >= enough && fit > manyHalvings && !s.turnsAtOnce() && !s.isFriction(straightest) {
 		return straightest, true
 	}
 	// A guess beneath makes the fitted easing too short, but nothing makes it far too long.
@@ -121,8 +106,7 @@ func (s *shapeSearch) isFriction(u undoing) bool {
 	runs, most := turnsOf(steps, s.speed), 0.0
 	for times := 0.9; times < 1.1; times += 0.02 {
 		u := undoing{undone: u.undone * times, slope: -0.5, frameSpan: u.frameSpan}
-		fit, _ := straightness(u, runs, 0)
-		most = max(most, fit)
+		most = max(most, straightness(u, runs, 0))
 	}
 	return most > 1
 }

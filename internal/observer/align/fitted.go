@@ -73,7 +73,10 @@ func (a *Aligner) fitOthers(viewer int) {
 		axes = []bool{false, true}
 	}
 	// The data comes down the viewer's link, which is taken to be at all alike both ways.
-	fed := feeding{mayGuess: true, fromPeer: best.byPeer, undone: s.others.undone}
+	fed := feeding{mayGuess: true, fromPeer: best.byPeer}
+	if s.others.around == 0 {
+		fed.undone = s.others.undone
+	}
 	if own := a.players[viewer].path; own != nil && best.authority != viewer {
 		fed.downlink = own.uplink
 		if a.Links != nil && !best.byPeer {

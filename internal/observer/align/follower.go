@@ -53,6 +53,8 @@ type follower struct {
 	// wasStated is whether any block has gone by stated moments, and lastLabel is the last that was stated.
 	wasStated bool
 	lastLabel float64
+	// statedAt is when the stated moment last went on.
+	statedAt float64
 
 	simulation
 

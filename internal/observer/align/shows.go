@@ -203,7 +203,28 @@ func (w *pass) takeStated(s *stamps) {
 		w.stated, last, w.lastLabel = append(w.stated, m), m, f.drawn[w.index].shows
 	}
 	if len(changes) > 3 {
-		w.hold = max(w.hold, usualGap(gaps(changes, func(at float64) float64 { return at })))
+		gap := usualGap(gaps(changes, func(at float64) float64 { return at }))
+		if gap > 1.3*w.screen.frameSpan && (w.style.guesses() || len(w.pictures) > 2*len(changes)) {
+			w.excuseGuesses(gap)
+		} else {
+			w.hold = max(w.hold, gap)
+		}
 	}
 	w.wasStated = true
+}
+
+// excuseGuesses is for a screen whose stated moments come in steps of some gap, while its picture goes on between them.
+// It is stuck only once it has given up guessing, which a player at rest hides for as long as a guess may last.
+func (w *pass) excuseGuesses(gap float64) {
+	for i, aligned := range w.moments {
+		m, now := &w.stated[i], seconds(w.screen.frames[w.screen.judged+i].at)
+		if !m.stuck {
+			w.statedAt = now
+		}
+		wait := timerSlack * gap
+		if aligned.resting || aligned.idle {
+			wait = longestRay
+		}
+		m.stuck = m.stuck && (aligned.stuck || now-w.statedAt > wait)
+	}
 }

@@ -68,7 +68,7 @@ type feeding struct {
 	soonest, gap float64
 	// fromPeer is a screen that gets inputs, and whose corrections come as unevenly as its stalls.
 	fromPeer bool
-	// undone is the easing that earlier pictures were found to have, or 0.
+	// undone is the exact easing that earlier pictures were found to have, or 0.
 	undone float64
 }
 
