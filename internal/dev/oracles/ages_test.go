@@ -42,3 +42,13 @@ func TestAnOutageAmongRestsIsInTheViewAgeOfItsOwnScreenAlone(t *testing.T) {
 	}
 	given.wantPct(t, 50, "screens with a view age")
 }
+
+// A lost snapshot lengthens the usual hold past a tenth of a second, but the screen still steps while the player rests.
+func TestARestOnAScreenThatSnapsSeldomIsAsOldAsTheRunsAroundIt(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Remote, g.Hands, g.SnapshotRate, g.Loss = 20*time.Second, gamegen.Snap, gamegen.StopAndGo, 10, 0.12
+	got, truth := judge(t, g, 2)
+	if _, aged := got.Metrics.get("view_age_ms.mean"); aged {
+		got.Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 10)
+	}
+}

@@ -2,6 +2,7 @@ package oracles
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -43,5 +44,16 @@ func TestAnEasedGuessWithASnapshotInEachFrameGetsNoWrongFigure(t *testing.T) {
 		g.Duration, g.Body, g.Jumps, g.Remote, g.Smoothing = 15*time.Second, gamegen.Quake, true, remote, 200*time.Millisecond
 		g.TickRate, g.SnapshotRate, g.RTT, g.Jitter = 120, 120, 80*time.Millisecond, 16*time.Millisecond
 		t.Run(fmt.Sprint("remote ", remote), func(t *testing.T) { wantTrueOrAbsent(t, g, uint64(seed), &given) })
+	}
+}
+
+func TestTheShowsOfAScreenThatEasesTowardFewSnapshotsIsBelieved(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Remote, g.Smoothing, g.Shows = 10*time.Second, gamegen.Quake, gamegen.Snap, 70*time.Millisecond, gamegen.ShowsMoment
+	g.SnapshotRate, g.Loss = 10, 0.1
+	got, truth := judge(t, g, 1)
+	got.Metrics.wantNear(t, "view_age_ms.mean", truth.ViewAges().Mean(), 0.5)
+	if notes := strings.Join(got.Notes, " "); strings.Contains(notes, "disagrees") {
+		t.Errorf("the notes are %q, want none against the stated moments", notes)
 	}
 }

@@ -49,6 +49,8 @@ type Links interface {
 	Flights(player, viewer int, sampled, ran link.Time) (up, down time.Duration)
 	// Soonest returns how long after an instant a packet from the authority could bring a viewer news of a player.
 	Soonest(player, viewer int, at link.Time) time.Duration
+	// Heard returns when the newest packet that had reached a viewer from the authority was sent, and when the next was.
+	Heard(viewer int, at link.Time) (newest, next link.Time, found bool)
 	// WhyDelayed names what held up a player's press on its way to a viewer, and WhyFrozen what stopped a screen.
 	WhyDelayed(viewer, player int, pressed, shown link.Time) tally.Cause
 	WhyFrozen(viewer int, from, to link.Time, halted bool) tally.Cause

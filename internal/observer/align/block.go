@@ -56,7 +56,7 @@ func (a *Aligner) findMoments(viewer, end int) {
 		if p.path == nil {
 			continue
 		}
-		w := a.lattice.follow(s, p, index, index == viewer, style, end)
+		w := a.follow(viewer, index, style, end)
 		fit.worst = max(fit.worst, w.misfit)
 		w.findLead()
 		if states := w.checkStated(&a.stamps); states && !f.misstated {

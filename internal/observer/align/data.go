@@ -28,10 +28,14 @@ type guess struct {
 	// velocity is that at which it goes on, if that is steady.
 	velocity judge.Vector
 	steady   bool
+	// moves is whether the frame before drew the player elsewhere.
+	moves bool
 	// carriesOn is a guess that keeps to the course of the frames before it, and so has no news in it.
 	carriesOn bool
 	// usual is the moment that its data would have if that came steadily.
 	usual float64
+	// oldest is the oldest that it can be, since data does not go back. It is 0 if that is unknown.
+	oldest float64
 }
 
 // guesser makes the guess that a screen would make from each knot of a track.
@@ -142,6 +146,7 @@ func (w *pass) guessIn(i int, age, digit float64) guess {
 	}
 	now, hasNow := step(i)
 	last, hasLast := step(i - 1)
+	g.moves = now != judge.Vector{}
 	if earlier, _ := step(i - 2); hasNow && hasLast && now != (judge.Vector{}) {
 		turn := now.Minus(last)
 		g.carriesOn = min(turn.Length(), distance(turn, last.Minus(earlier))) < 0.02*now.Length()
@@ -181,6 +186,9 @@ func (w *pass) keepToData(m *moment, i, n int) {
 		held := min(m.reached-before.reached, longestHold)
 		m.reached, m.bounds = m.reached-held, span{m.bounds.from - held, m.bounds.to - held}
 	}
+	if before := w.before(); before.known() {
+		seen.oldest = before.bounds.from - float64(2*g.track.step)
+	}
 	data, found := g.bounds(seen)
 	if g.exact {
 		proved := w.replayedData(i, age)
@@ -209,7 +217,7 @@ func (w *pass) keepToData(m *moment, i, n int) {
 func (g *guesser) bounds(seen guess) (data span, found bool) {
 	least := g.tryKnots(seen, usualData)
 	if least > g.noise {
-		least = g.tryKnots(seen, staleData)
+		least = g.tryKnots(seen, max(usualData, min(staleData, seen.usual-seen.oldest)))
 	}
 	if least > doubtfulMiss/2 || g.replays && least > g.noise {
 		return data, false
@@ -230,7 +238,12 @@ func (g *guesser) bounds(seen guess) (data span, found bool) {
 	if g.replays { // by the game's own rules, which may keep it near the true path with no news of a surprise
 		return span{math.Inf(-1), knots[to].at}, true
 	}
-	return span{knots[from].at, knots[to].at}, true
+	data = span{knots[from].at, knots[to].at}
+	// A rough fit may be chance, as where a snapshot has a velocity that no two true positions show. So it does not prove that data is late.
+	if least > g.noise && seen.moves && !seen.carriesOn {
+		data.to = max(data.to, seen.usual+g.fresh)
+	}
+	return data, true
 }
 
 // tryKnots sets the misses of the knots from some time before a guess's usual moment on, and returns the least.

@@ -58,6 +58,9 @@ type follower struct {
 
 	simulation
 
+	// byPackets is whether the packets show the freezes that a rest would hide.
+	byPackets bool
+
 	style style
 	track *track
 	// hold is the usual time for which a picture of a moving player stays.
@@ -103,6 +106,8 @@ type pass struct {
 	pictures     []picture
 	matching
 	guesser *guesser
+	// every is the time from one picture to the next while none is lost.
+	every float64
 	// rounding is how far the player may move before the picture must, and reach how near a press counts as reached.
 	rounding, reach float64
 }
@@ -111,7 +116,8 @@ type pass struct {
 const doubtfulMiss, doubtfulSpan = 0.03, 0.25
 
 // follow finds the moments of a screen's frames up to one.
-func (l *lattice) follow(s *screen, p *player, index int, own bool, style style, end int) *pass {
+func (a *Aligner) follow(viewer, index int, style style, end int) *pass {
+	s, p, own := &a.screens[viewer], &a.players[index], index == viewer
 	f, h := &s.followers[index], p.path
 	if f.style.shape != style.shape || f.style.byInputs != style.byInputs || f.style.offset != style.offset || f.style.undone != style.undone {
 		f.anchor.known, f.eased = false, moment{}
@@ -127,7 +133,7 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		ages = span{0, h.inputGap}
 	}
 	if len(w.pictures) > 0 && h.speed > 0 {
-		w.matching = l.matchPictures(w.pictures, f.track, w.curve, h.speed, ages)
+		w.matching = a.lattice.matchPictures(w.pictures, f.track, w.curve, h.speed, ages)
 		if !style.guesses() {
 			w.placeStrays()
 		}
@@ -135,8 +141,10 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		w.pictures = nil
 	}
 	w.setTolerances()
+	w.every = stepGap(w.pictures, w.hold)
 	w.guesser = w.newGuesser()
-	next := 0
+	next, box := 0, w.newInbox(a.Links, viewer)
+	f.byPackets = box != nil
 	for i := s.judged; i < end; i++ {
 		var m moment
 		switch {
@@ -162,6 +170,9 @@ func (l *lattice) follow(s *screen, p *player, index int, own bool, style style,
 		}
 		if !own && !style.guesses() || style.undone > 0 {
 			m.pause, m.toMidPause = w.track.pauseAt(m.at)
+		}
+		if box != nil {
+			w.keepToPackets(&m, i, box)
 		}
 		if style.undone > 0 {
 			m = w.easedIn(i, m)

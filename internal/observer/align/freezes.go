@@ -110,7 +110,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 	// inHalt is how far the moment got while the picture stood in a halt, which is a whole step on a screen that steps.
 	moved, stuck, inHalt := 0.0, math.Inf(1), elapsed
 	drawn, halted, suspect := 0, 0, 0
-	unjudged, long := true, false
+	unjudged, long, byPackets := true, false, false
 	for index := range a.players {
 		p, follower := &a.players[index], &s.followers[index]
 		if inPlay, _ := p.stateAt(seconds(f.at)); !inPlay || follower.track == nil || index == viewer && len(a.players) > 1 {
@@ -121,7 +121,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		}
 		m, last, t := follower.current(p, n)
 		ran, _ := t.times(m.at)
-		drawn++
+		drawn, byPackets = drawn+1, byPackets || follower.byPackets
 		if p.path.stallAt(t, m.clock) != nil {
 			s.stalledAt = f.at
 		}
@@ -162,7 +162,7 @@ func (a *Aligner) advanceShown(viewer, n int) (shown float64, unjudged bool) {
 		progress = stuck
 	case halted > 0 && halted == drawn:
 		progress, s.owed, s.haltedAt = 0, s.owed+inHalt, f.at
-	case !unjudged && a.Recorder.Counts(f.at):
+	case !unjudged && !byPackets && a.Recorder.Counts(f.at):
 		s.findings.rested++
 	}
 	if progress > 0 {

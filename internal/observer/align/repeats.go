@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"slices"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -129,10 +130,22 @@ func (w *pass) paced(i int) float64 {
 	switch input := f.input; {
 	case w.own && w.style.predicted && w.style.stepping && a.input != noInput:
 		return a.at + h.sampledAt(w.player, input) - h.sampledAt(w.player, a.input)
-	case w.hold > 1.3*w.screen.frameSpan && w.hold < 0.11: // a longer hold is the game's own, as on a grid
-		return a.at + float64(math.Floor((now-a.at+float64(w.screen.frameSpan/2))/w.hold)*w.hold)
+	case w.hold > 1.3*w.screen.frameSpan && w.every < longestSnapshotGap:
+		return a.at + float64(math.Floor((now-a.at+float64(w.screen.frameSpan/2))/w.every)*w.every)
 	}
 	return now
+}
+
+// A hold over longestSnapshotGap is the game's own, as on a grid.
+const longestSnapshotGap = 0.11
+
+// stepGap returns the usual time between pictures that move, less the gaps that a lost snapshot doubled. hold stands in if they are too few.
+func stepGap(pictures []picture, hold float64) float64 {
+	holds := gaps(slices.DeleteFunc(slices.Clone(pictures), func(p picture) bool { return !p.moved }), func(p picture) float64 { return p.at })
+	if holds = slices.DeleteFunc(holds, func(gap float64) bool { return gap > 1.5*hold }); len(holds) < fewestSigns {
+		return hold
+	}
+	return mean(holds)
 }
 
 // advance moves the anchor's limit toward a moment, for as long as the curve explains a picture.

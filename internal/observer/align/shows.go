@@ -74,6 +74,12 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 		if w.track != h.byTicks {
 			_, stated = h.byTicks.times(stated)
 		}
+		if n := p.frame - w.screen.judged; w.style.undone > 0 && !w.style.guesses() { // whose pictures are targets
+			if n < len(w.moments) && w.moments[n].known() {
+				misses, leads = append(misses, math.Abs(stated-w.moments[n].at)), append(leads, stated-w.moments[n].at)
+			}
+			continue
+		}
 		stated += w.style.eases()
 		misses = append(misses, distance(w.track.place(w.curve, stated), p.Vector)/h.speed-w.matches[i].miss)
 		leads = append(leads, stated-w.matches[i].moment)

@@ -108,6 +108,8 @@ func (l steadyLinks) Flights(_, _ int, _, _ link.Time) (up, down time.Duration) 
 
 func (l steadyLinks) Soonest(_, _ int, _ link.Time) time.Duration { return l.flight + tick/2 }
 
+func (steadyLinks) Heard(int, link.Time) (newest, next link.Time, found bool) { return 0, 0, false }
+
 func (steadyLinks) WhyDelayed(_, _ int, _, _ link.Time) tally.Cause { return tally.Cause{} }
 
 // The picture is 35 ms old, and lies between two ticks. The later one is only 30 ms old.

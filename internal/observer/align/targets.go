@@ -78,7 +78,7 @@ func (w *pass) easedIn(i int, target moment) moment {
 	m.at, m.reached, m.clock = ease(last.at, m.at), ease(last.reached, m.reached), ease(last.clock, m.clock)
 	m.bounds = span{ease(last.bounds.from, m.bounds.from), ease(last.bounds.to, m.bounds.to)}
 	m.moved = w.screen.moves(i, w.index, w.player.path)
-	m.stuck = m.stuck && !m.moved
+	m.stuck = m.stuck && !m.moved && m.at-last.at <= creep*p.elapsed
 	w.eased = m
 	if w.style.guesses() {
 		m.reached, m.bounds = w.guessOfLagAgo(p.at, target)

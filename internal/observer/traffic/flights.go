@@ -47,6 +47,21 @@ func (w *Watcher) Soonest(player, viewer int, at link.Time) time.Duration {
 	return arrival.Sub(at)
 }
 
+// Heard returns when the newest packet that had reached a viewer from the server or host was sent, and when the next was.
+func (w *Watcher) Heard(viewer int, at link.Time) (newest, next link.Time, found bool) {
+	way := w.way(w.server(), viewer)
+	if w.Variant.Model.Peer() || len(way) != 1 {
+		return 0, 0, false
+	}
+	flights := &w.route(way[0].from, way[0].to).flights
+	for i := sort.Search(flights.Len(), func(i int) bool { return flights.At(i).sent > at }) - 1; i >= 0; i-- {
+		if f := flights.At(i); !f.dropped && f.arrival <= at && i+1 < flights.Len() {
+			return f.sent, flights.At(i + 1).sent, true
+		}
+	}
+	return 0, 0, false
+}
+
 // flight returns how long some links kept what a program had to send at an instant, and when it arrived.
 // Each counts from its next packet until one arrived, or as 0 if none did.
 func (w *Watcher) flight(way []hop, ready link.Time) (kept time.Duration, arrival link.Time) {
