@@ -55,7 +55,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	if sure {
 		a.judge.Aged(viewer, at, duration(now-ran), 1)
 	} else if !a.UnsureAuthorityClock {
-		leaveOut(ran - float64(min(m.hidden, unlikelyAge)/2))
+		leaveOut(ran - float64((min(m.hidden, unlikelyAge)+m.pause)/2))
 	}
 }
 

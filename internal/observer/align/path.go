@@ -53,6 +53,9 @@ func newPath(p *player, from, to float64, s *screen) *path {
 		h.byInputs = newTrack(knots, h.inputGap, from, to-max(0, last.ran-last.at))
 	}
 	h.byTicks = newTrack(h.knots(p, p.fixes, tick, false), tick, from, to)
+	if p.numbered() {
+		h.byInputs.perInput, h.byTicks.perInput = h.perInput, h.perInput
+	}
 	if h.sparse {
 		h.byInputs.step, h.byTicks.tick = tick, h.inputGap
 	}

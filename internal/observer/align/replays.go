@@ -12,7 +12,7 @@ import (
 // them at a press that it has not heard of, and are back on them once it has. That holds however gently the press turns the player.
 
 // exactShare is the least share of such a screen's pictures that are true positions. Any screen's are where the player rests.
-const exactShare = 0.25
+const exactShare = 0.15
 
 // checkReplay returns the index of the knot that has a place's digits and is nearest to a moment, or else -1.
 // The place is then wrong, unless it may be that after an input for which the authority printed none.
@@ -24,8 +24,8 @@ func (t *track) checkReplay(place judge.Vector, moment, digit float64) (right in
 		if distance(k.Vector, place) < 2*digit && (right < 0 || math.Abs(k.at-moment) < math.Abs(t.knots[right].at-moment)) {
 			right = i
 		}
-		for n, inputs := 1.0, math.Round(k.played/t.tick); n < min(inputs, 8) && wrong; n++ {
-			wrong = distance(place, between(before, k.Vector, n/inputs)) > distance(before, k.Vector)/inputs/10
+		if step := k.Minus(before); wrong && k.played > 1.5*t.perInput {
+			wrong = offLine(place, before, step) > step.Length()*t.perInput/k.played/10
 		}
 	}
 	return right, wrong && right < 0

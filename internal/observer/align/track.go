@@ -16,6 +16,8 @@ type track struct {
 	knots []knot
 	// step is the usual time from one knot to the next. tick is the game's own step, which is shorter if the knots are few.
 	step, tick float64
+	// perInput is how long one input lasts, if they have numbers.
+	perInput float64
 	// The curves cover the grains from first on, and places is the path itself.
 	first  int
 	places curve
