@@ -57,3 +57,13 @@ func TestTheShowsOfAScreenThatEasesTowardFewSnapshotsIsBelieved(t *testing.T) {
 		t.Errorf("the notes are %q, want none against the stated moments", notes)
 	}
 }
+
+// The picture of the player whose link is dead glides to a stop, though the other screen's own snapshots keep coming.
+func TestAHaltDoesNotAgeAnEasedView(t *testing.T) {
+	g := gamegen.Default()
+	g.Duration, g.Body, g.Smoothing, g.Outage, g.RTT = 20*time.Second, gamegen.Car, 200*time.Millisecond, 600*time.Millisecond, 160*time.Millisecond
+	g.TickRate, g.SnapshotRate, g.FrameRate, g.Buffer = 20, 10, 30, 200*time.Millisecond
+	got, _ := judge(t, g, 6136)
+	// The downlink, the buffer, and the easing less half a frame.
+	got.Players[1].Metrics.wantNear(t, "view_age_ms.mean", 80+200+200-1000/60.0, 10)
+}

@@ -16,7 +16,7 @@ func (a *Aligner) tellAge(viewer, player int, at link.Time, m *moment, t *track)
 	ran, sampled := t.times(m.at)
 	f, ages, still := &s.followers[player], &a.Recorder.Players[viewer][metric.ViewAge], m.idle || m.resting
 	aligned := f.aligned()
-	ran += m.toMidPause
+	ran = cmp.Or(m.easedRan, ran+m.toMidPause)
 	halt := cmp.Or(m.easedHalt, h.haltShown(m, t))
 	halted := halt != nil
 	if a.Lagged != nil && m.known() && !halted && (!still || m.stuck) {
@@ -67,6 +67,9 @@ func (h *path) haltShown(m *moment, t *track) *halt {
 	}
 	ran, _ := t.times(m.at)
 	halt := h.haltAt(ran + float64(t.tick/2))
+	if halt == nil && m.stuck && t == h.byInputs { // the last picture before it may be matched a step short
+		halt = h.haltAt(ran + float64(1.5*h.byTicks.step))
+	}
 	if halt == nil || h.stallAt(h.byTicks, halt.from+h.byTicks.step) != nil {
 		return nil
 	}

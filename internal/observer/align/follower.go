@@ -26,7 +26,8 @@ type moment struct {
 	hidden float64
 	// pause is the length of the path's brief pause at the moment, and toMidPause how much later its middle is.
 	pause, toMidPause float64
-	// easedHalt is a halt at which the frame's target has lately stood.
+	// If the screen's easing is undone, easedRan is the authority's time for the picture, and easedHalt a halt at which its target stands.
+	easedRan  float64
 	easedHalt *halt
 	// starved is a frame of a guessing screen that stands on data far older than is usual.
 	starved bool
@@ -69,8 +70,8 @@ type follower struct {
 	// If its easing is undone, target is the moment toward which the last frame eased, and eased the one that it got to.
 	target, eased moment
 	guesses       []pastGuess
-	// haltedAt is when the target last stood at a halt.
-	haltedAt float64
+	// targetAge is the age of the last target that did not stand at a halt.
+	targetAge float64
 }
 
 // anchor is the last picture that was matched. The frames that repeat it take their moments from it.

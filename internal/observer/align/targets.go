@@ -57,16 +57,15 @@ func (w *pass) easedIn(i int, target moment) moment {
 	if w.screen.frames[i].drawn[w.index].Life == 0 {
 		return m
 	}
-	if m.easedHalt = w.player.path.haltShown(&target, w.track); m.easedHalt != nil {
-		w.haltedAt = p.at
-	} else if p.at < w.haltedAt+float64(3*w.style.undone) && w.track == w.player.path.byInputs { // on which a halt takes no time
-		m.easedHalt = last.easedHalt
+	// On the track by inputs a halt takes no time, so the age is eased apart from the moment. A halt does not age the view.
+	if m.easedHalt = w.player.path.haltShown(&target, w.track); m.easedHalt == nil {
+		ran, _ := w.track.times(m.at)
+		w.targetAge = p.at - ran - m.toMidPause
 	}
 	if early := m.reached - m.at - sameTick; !w.style.guesses() && early > 0 { // an eased moment is never a whole tick's
 		m.reached, m.bounds = m.reached-early, span{m.bounds.from - early, m.bounds.to - early}
 	}
 	if later := m.toMidPause; !w.style.guesses() && w.track == w.player.path.byTicks {
-		m.toMidPause = 0
 		m.at, m.reached, m.bounds = m.at+later, m.reached+later, span{m.bounds.from + later, m.bounds.to + later}
 	}
 	m.bounds = span{max(m.bounds.from, m.reached-mostDoubt), min(m.bounds.to, m.reached+mostDoubt)}
@@ -77,6 +76,7 @@ func (w *pass) easedIn(i int, target moment) moment {
 	}
 	m.at, m.reached, m.clock = ease(last.at, m.at), ease(last.reached, m.reached), ease(last.clock, m.clock)
 	m.bounds = span{ease(last.bounds.from, m.bounds.from), ease(last.bounds.to, m.bounds.to)}
+	m.easedRan = ease(last.easedRan, p.at-w.targetAge)
 	m.moved = w.screen.moves(i, w.index, w.player.path)
 	m.stuck = m.stuck && !m.moved && m.at-last.at <= creep*p.elapsed
 	w.eased = m

@@ -2,6 +2,7 @@ package runreport
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -47,7 +48,7 @@ func leadSentence(l breakdown.Lead, variant string) string {
 	case l.StageMatters:
 		return fmt.Sprintf("%s is on the links. The next largest part (%.0f ms) %s.", opening, l.Stages[l.Stage], stageWords(l))
 	}
-	return opening + " is on the links, and no other stage has much to cut."
+	return fmt.Sprintf("%s is on the links, and no other stage takes over %.0f ms.", opening, math.Ceil(l.Stages[l.Stage]))
 }
 
 // delayPoints has a sentence for each program whose stages show where to look, and one for a built-in netcode
