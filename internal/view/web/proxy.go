@@ -56,8 +56,10 @@ func NewProxyControl(relay *proxy.Proxy, players []plan.Player, source *scenario
 	c.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, proxyFiles, "proxypage/index.html")
 	})
-	c.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(proxyFiles)))
-	c.routes.Handle("GET /assets/colors.css", http.StripPrefix("/assets", http.FileServerFS(assets.Files)))
+	// The folders keep their places in the repository, so that a module's relative imports hold.
+	c.routes.Handle("GET /page/", http.FileServerFS(proxyFiles))
+	c.routes.Handle("GET /proxypage/", http.FileServerFS(proxyFiles))
+	c.routes.Handle("GET /assets/", http.StripPrefix("/assets", http.FileServerFS(assets.Files)))
 	c.routes.Handle("GET /panel", inJSON(c.panel))
 	c.routes.Handle("GET /api/results", inJSON(func(*http.Request) (any, error) { return relay.Results(), nil }))
 	c.routes.Handle("POST /api/link", inJSON(c.setLink))

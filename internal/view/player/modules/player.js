@@ -1,6 +1,6 @@
 // The player of report.html and replay.html: where in the film it is, its controls and its keys.
 
-import { make } from "../../web/assets/card.js";
+import { make } from "../../web/assets/dom.js";
 import { enclose } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
 import { firstView, mostTelling } from "./opening.js";

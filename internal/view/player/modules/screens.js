@@ -1,6 +1,7 @@
 // The player's cards and their key. Below its game, each card has its errors and the ladder of its packets.
 
-import { CardSet, make } from "../../web/assets/card.js";
+import { CardSet } from "../../web/assets/card.js";
+import { make } from "../../web/assets/dom.js";
 import { Key } from "../../web/assets/key.js";
 import { errorOf } from "../../web/assets/scene.js";
 import { drawLadder, ladderKey } from "./ladder.js";

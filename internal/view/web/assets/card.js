@@ -9,6 +9,7 @@
 // the page wants below the strip, at a height that must not change. `cards.enlarge(a, b)` sets one or two cards large,
 // and `cards.reveal(card)` makes sure that one is shown. Where all do not fit, tabs choose between them.
 
+import { make } from "./dom.js";
 import { darkTheme } from "./scene.js";
 import { drawScreen } from "./stage.js";
 import { drawStrip } from "./strip.js";
@@ -18,20 +19,6 @@ import { drawStrip } from "./strip.js";
 /** A game is too small to follow below these sizes, in CSS pixels. A page may ask for more height with `--least-game`. */
 const least = { width: 210, height: 130 };
 const gap = 8;
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, unknown>} properties
- * @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-export function make(tag, properties, ...children) {
-  const element = document.createElement(tag);
-  Object.assign(element, properties);
-  element.append(...children);
-  return element;
-}
 
 export class Card {
   /** @param {Heading} heading */

@@ -1,6 +1,6 @@
 // The key of a set of cards: what each symbol means, and a menu of layers.
 
-import { make } from "./card.js";
+import { make } from "./dom.js";
 import { darkTheme, palette, prepare, unpackLook } from "./scene.js";
 import { symbols } from "./symbols.js";
 

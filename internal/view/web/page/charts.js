@@ -1,7 +1,7 @@
 // The charts of the last seconds, with a line for each variant.
 
+import { make } from "../assets/dom.js";
 import { font, palette, prepare, roundUp } from "../assets/scene.js";
-import { make } from "./dom.js";
 
 /** Samples further apart than this many seconds have a gap between them. */
 const longestJoin = 1.2;

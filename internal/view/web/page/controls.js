@@ -1,6 +1,6 @@
 // The settings panel. The lab says which controls there are, and what each one stands at.
 
-import { find, make, say } from "./dom.js";
+import { find, make, say } from "../assets/dom.js";
 
 /**
  * @typedef {import("./protocol.js").Control} Control

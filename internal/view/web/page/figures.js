@@ -1,7 +1,7 @@
 // The row of figures at the foot of a card.
 
+import { make, say } from "../assets/dom.js";
 import { figure } from "./charts.js";
-import { make, say } from "./dom.js";
 
 export class FigureRow {
   element = make("dl", { className: "figures" });

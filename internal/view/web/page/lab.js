@@ -1,11 +1,11 @@
 // The live lab's page. It draws what the lab sends, and sends it keys and settings.
 
 import { CardSet } from "../assets/card.js";
+import { find, say } from "../assets/dom.js";
 import { Key } from "../assets/key.js";
 import { drawChart, showLegend } from "./charts.js";
 import { connect } from "./connection.js";
 import { showPanel } from "./controls.js";
-import { find, say } from "./dom.js";
 import { nameKeys } from "./guide.js";
 import { listenToKeys } from "./keyboard.js";
 import { arrangePage, placeCharts } from "./layout.js";

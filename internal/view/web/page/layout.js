@@ -1,6 +1,6 @@
 // Moves the parts that give way to the games between the main area and the settings panel.
 
-import { find } from "./dom.js";
+import { find } from "../assets/dom.js";
 
 /** play.css has the same limits. */
 const phone = matchMedia("(max-width: 600px), (max-height: 500px)");

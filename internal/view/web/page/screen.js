@@ -1,8 +1,8 @@
 // One variant's card: the first player's screen, their link and their figures.
 
+import { make, say } from "../assets/dom.js";
 import { longestLife, readMark } from "../assets/marks.js";
 import { enclose, encloseBoth, faceToFace, follow, ghostsIn, position, withBalls } from "../assets/scene.js";
-import { make, say } from "./dom.js";
 import { FigureRow } from "./figures.js";
 
 /** @typedef {import("./protocol.js").View} View */

@@ -1,6 +1,6 @@
 // The pad and buttons of a touch screen.
 
-import { find } from "./dom.js";
+import { find } from "../assets/dom.js";
 
 /** How far from the pad's middle a finger starts to steer, as a share of its width. */
 const deadZone = 0.14;

@@ -1,6 +1,6 @@
 // The present clients: what their packets have just met, and a button that cuts or restores each.
 
-import { find, make, say } from "../page/dom.js";
+import { find, make, say } from "../assets/dom.js";
 
 /**
  * @typedef {{sent: number, delay_ms: number | null, loss_pct: number | null}} Recent

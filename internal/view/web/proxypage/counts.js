@@ -1,6 +1,6 @@
 // The proxy's results as a table. Package proxy's Go types say what each field means.
 
-import { find, make, say } from "../page/dom.js";
+import { find, make, say } from "../assets/dom.js";
 
 /**
  * @typedef {{delay_ms: number, jitter_ms: number, loss_pct: number, rate_kbps?: number}} Configured

@@ -1,7 +1,7 @@
 // The proxy's page: the live lab's network panel, beside the proxy's counts.
 
+import { find, make, say } from "../assets/dom.js";
 import { showControls } from "../page/controls.js";
-import { find, make, say } from "../page/dom.js";
 import { showClients } from "./clients.js";
 import { showCounts } from "./counts.js";
 

@@ -1,4 +1,4 @@
-// What every part of the page needs of the document.
+// What every page needs of the document.
 
 /**
  * Returns the element with a selector, which the page must have.
