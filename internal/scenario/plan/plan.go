@@ -92,6 +92,16 @@ type Schedule struct {
 	Changes []link.Change
 }
 
+// Furthest returns the index of the first player with the longest round trip, on whose screen the network shows most.
+func (p *Plan) Furthest() (furthest int) {
+	for i, player := range p.Players {
+		if player.Link.RoundTrip() > p.Players[furthest].Link.RoundTrip() {
+			furthest = i
+		}
+	}
+	return furthest
+}
+
 // Machine returns the name of a player by their index, or of the server, which comes after them.
 func (p *Plan) Machine(id int) string {
 	if id == len(p.Players) {

@@ -35,8 +35,7 @@ func openingMoment(p *plan.Plan, variants []result.Variant) film.Moment {
 
 // furthestMoment returns the start of the match on the screen of the first player with the longest round trip.
 func furthestMoment(p *plan.Plan) film.Moment {
-	furthest := slices.MaxFunc(p.Players, func(a, b plan.Player) int { return cmp.Compare(a.Link.RoundTrip(), b.Link.RoundTrip()) })
-	return film.Moment{Seed: p.Seed, At: min(p.Duration, time.Second/2), For: 2 * time.Second, Viewer: playerNamed(p, furthest.Name)}
+	return film.Moment{Seed: p.Seed, At: min(p.Duration, time.Second/2), For: 2 * time.Second, Viewer: p.Furthest()}
 }
 
 // open chooses the first event that hit anybody, or else the screen of the player who is furthest away.
