@@ -29,11 +29,12 @@ func TestAMissingOrAmbiguousModuleIsAnError(t *testing.T) {
 
 func TestOnlyOneStylesheetNamesColours(t *testing.T) {
 	sheets, _ := filepath.Glob("../../*/*/*.css")
-	if len(sheets) < 2 {
-		t.Fatalf("found only %q", sheets)
+	scripts, _ := filepath.Glob("../../*/*/*.js")
+	if len(sheets) < 2 || len(scripts) < 2 {
+		t.Fatalf("found only %q and %q", sheets, scripts)
 	}
 	var all string
-	for _, path := range sheets {
+	for _, path := range append(sheets, scripts...) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -43,17 +44,9 @@ func TestOnlyOneStylesheetNamesColours(t *testing.T) {
 			t.Errorf("%s has %s; name it in colors.css", path, colour)
 		}
 	}
-	scripts, _ := filepath.Glob("../../*/*/*.js")
-	for _, path := range scripts { // a canvas reads its colour by name
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		all += string(text)
-	}
 	colours, _ := Files.ReadFile("colors.css")
 	for _, name := range regexp.MustCompile(`(--[a-z-]+):`).FindAllSubmatch(colours, -1) {
-		if !strings.Contains(all, "var("+string(name[1])+")") && !strings.Contains(all, `getPropertyValue("`+string(name[1])+`")`) {
+		if !strings.Contains(all, "var("+string(name[1])+")") && !strings.Contains(all, `"`+string(name[1])+`"`) { // a canvas reads it by name
 			t.Errorf("no stylesheet or script uses %s", name[1])
 		}
 	}

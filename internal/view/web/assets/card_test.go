@@ -182,3 +182,30 @@ func TestTheGameTakesMostOfEachCardAndAnyTwoCanBeSetLarge(t *testing.T) {
 		})
 	}
 }
+
+func TestATagCoversNeitherABarNorTheLineOfAnError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
+	p := openBench(t, browsertest.Laptop)
+	// The avatar is 40 px wide, at 200,100. Its line runs 90 px up, and its bar is 3 px high, 25 px below its centre.
+	tag := browsertest.Eval[area](p, `import("netlab/stage.js").then(({ drawScreen }) => {
+		const { scene, frame } = starts.compare, canvas = document.body.appendChild(document.createElement("canvas"));
+		canvas.style = "position: fixed; width: 400px; height: 200px";
+		const { roundRect } = Path2D.prototype, x = frame[1] * scene.step, y = frame[2] * scene.step;
+		let tag;
+		Path2D.prototype.roundRect = function (left, top, width, height, rounding) {
+			tag = { left, top, right: left + width, bottom: top + height }; // it is the last box to be drawn
+			roundRect.call(this, left, top, width, height, rounding);
+		};
+		drawScreen(canvas, {
+			scene: { ...scene, players: 1, bodies: scene.bodies.slice(0, 1) }, frame: frame.slice(0, 3), viewer: 1, subjects: [0],
+			names: ["somebody"], color: "teal", camera: { x, y, width: 400, height: 200 }, ghosts: [{ body: 0, x, y: y - 90 }],
+		});
+		return tag;
+	})`)
+	line, bar, near := area{199, 10, 201, 100}, area{180, 123.5, 220, 126.5}, area{170, 70, 230, 130}
+	if tag.meets(line) || tag.meets(bar) || !tag.meets(near) {
+		t.Errorf("the tag is at %+v", tag)
+	}
+}

@@ -1,10 +1,11 @@
-// Writes the players' names on a screen, clear of each other and of the avatars.
+// Writes the players' names and a page's labels on a screen, clear of each other and of the avatars and their marks.
 
-import { font, palette, subjectsOf } from "./scene.js";
+import { font, maxCorrections, palette, stride, subjectsOf, unpackLook } from "./scene.js";
 import { box, fill, haloRadius, line, stroke, textSize, write } from "./symbols.js";
 
 /**
  * @typedef {import("./scene.js").Point} Point
+ * @typedef {import("./scene.js").Stage} Stage
  * @typedef {import("./scene.js").Camera} Area A centre and a size, in pixels.
  */
 
@@ -14,55 +15,108 @@ const tagHeight = textSize + 6;
 const longestName = 18;
 /** The sides of an avatar on which its name may stand, the best first. */
 const sides = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
-/** How far from its avatar a subject's name may stand, in pixels. */
+/** How far from its avatar a tag may stand, in pixels. */
 const distances = [2, 14, 28, 44, 64, 90, 120];
-/** @type {WeakMap<CanvasRenderingContext2D, number[]>} The side on which each screen last had each player's tag. */
+/** How far below its body a bar ends, in pixels. */
+const barDepth = 8;
+/** The corner in which the floor has its scale, in pixels. */
+const scaleSize = { width: 140, height: 20 };
+/** @type {WeakMap<CanvasRenderingContext2D, Map<number | string, number>>} The side on which each screen last had each tag. */
 const lastSides = new WeakMap();
 
 /**
  * A subject, and a player with news of their presence, always gets a tag. Anybody else is named only where there is room.
- * @param {import("./scene.js").Stage} stage
+ * @param {Stage} stage
  * @param {ReturnType<typeof import("./marks.js").presenceIn>} presence
  */
-export function drawNames({ pen, width, height, place, spot, radius, shows, picture }, presence) {
-  const { scene, viewer, names = [] } = picture, subjects = subjectsOf(picture), players = [...Array(scene.players).keys()];
-  const outline = (/** @type {number} */ body) => {
-    const at = spot(body), size = 2 * (body === viewer ? haloRadius(radius(body)) : radius(body) + 2);
-    return at && { ...at, width: size, height: size };
-  };
-  const screen = { x: width / 2, y: height / 2, width, height };
-  const taken = [...players, ...(scene.objects ?? [])].flatMap((body) => outline(body) ?? []);
-  for (const ghost of shows("truth") ? picture.ghosts ?? [] : []) {
-    const size = 2 * radius(ghost.body);
-    if (subjects.includes(ghost.body)) taken.push({ ...place(ghost), width: size, height: size });
-  }
-  const last = lastSides.get(pen) ?? [];
-  lastSides.set(pen, last);
+export function drawNames(stage, presence) {
+  const { pen, width, height, zoom, place, picture } = stage, { scene, viewer, names = [], labels = [] } = picture;
+  const subjects = subjectsOf(picture), players = [...Array(scene.players).keys()];
+  const screen = { x: width / 2, y: height / 2, width, height }, taken = occupied(stage);
   const covered = (/** @type {Area} */ area) => taken.reduce((sum, other) => sum + overlap(area, other), 0);
-  const tagged = [...subjects, viewer, ...presence.keys()].filter((player) => players.includes(player));
+  const last = lastSides.get(pen) ?? new Map();
+  lastSides.set(pen, last);
 
+  /** @type {(id: number | string, text: string, about: Area | null, edge: string, color: string) => void} */
+  function tag(id, text, about, edge, color) {
+    pen.font = font(textSize, 700);
+    const size = { width: pen.measureText(text).width + 12, height: tagHeight };
+    const around = about ?? { x: width / 2, y: 0, width: 0, height: 0 };
+    // A tag keeps its side while that is free. One that hopped back at every chance would catch the eye more than the game.
+    const order = [last.get(id) ?? 0, ...sides.keys()];
+    const choices = distances.flatMap((gap) => order.map((side) => ({ side, ...within(screen, beside(around, size, sides[side], gap)) })));
+    const area = choices.find((choice) => covered(choice) === 0) ?? choices.reduce((a, b) => (covered(b) < covered(a) ? b : a));
+    last.set(id, area.side);
+    taken.push(area);
+    drawTag(pen, area, about, edge);
+    write(pen, text, area, { color, weight: 700, align: "center" });
+  }
+
+  /** @type {(text: string, avatar: Area) => void} */
+  function nameIfRoom(text, avatar) {
+    pen.font = font(textSize);
+    const area = within(screen, beside(avatar, { width: pen.measureText(text).width + 2, height: textSize }, sides[0], 1));
+    if (covered(area) > 0) return;
+    taken.push(area);
+    write(pen, text, area, { align: "center" });
+  }
+
+  const tagged = [...subjects, viewer, ...presence.keys()].filter((player) => players.includes(player));
   for (const player of new Set([...tagged, ...(scene.players <= maxNamed ? players : [])])) {
-    const avatar = outline(player), news = presence.get(player), always = tagged.includes(player);
+    const avatar = outline(stage, player), news = presence.get(player);
     const mustShow = subjects.includes(player) || (player === viewer && news);
     if (!mustShow && !(avatar && overlap(avatar, screen) > 0)) continue;
     const words = news?.words ?? (avatar || picture.frame.length === 0 ? "" : "not on this screen");
     const text = [shortened(names[player] ?? ""), words].filter(Boolean).join(": ");
     if (!text || !(avatar || words)) continue;
-
-    pen.font = font(textSize, always ? 700 : 400);
-    const size = { width: pen.measureText(text).width + (always ? 12 : 2), height: always ? tagHeight : textSize };
-    const around = avatar ?? { x: width / 2, y: 0, width: 0, height: 0 };
-    // A tag keeps its side while that is free. One that hopped back at every chance would catch the eye more than the game.
-    const order = always ? [last[player] ?? 0, ...sides.keys()] : [0];
-    const choices = (always ? distances : [1])
-      .flatMap((gap) => order.map((side) => ({ side, ...within(screen, beside(around, size, sides[side], gap)) })));
-    const area = choices.find((choice) => covered(choice) === 0) ?? (always && choices.reduce((a, b) => (covered(b) < covered(a) ? b : a)));
-    if (!area) continue;
-    last[player] = area.side;
-    taken.push(area);
-    if (always) drawTag(pen, area, avatar, news?.color ?? (player === viewer ? picture.color : palette.muted));
-    write(pen, text, area, always ? { color: news?.color ?? palette.ink, weight: 700, align: "center" } : { align: "center" });
+    const edge = news?.color ?? (player === viewer ? picture.color : palette.muted);
+    if (tagged.includes(player)) tag(player, text, avatar, edge, news?.color ?? palette.ink);
+    else if (avatar) nameIfRoom(text, avatar);
   }
+  for (const { text, at, radius, color } of labels) tag(text, text, square(place(at), radius * zoom + 4), color, color);
+}
+
+/** @type {(centre: Point, radius: number) => Area} */
+const square = (centre, radius) => ({ ...centre, width: 2 * radius, height: 2 * radius });
+
+/** @type {(stage: Stage, body: number) => Area | null} */
+function outline({ spot, radius, picture }, body) {
+  const at = spot(body);
+  return at && square(at, body === picture.viewer ? haloRadius(radius(body)) : radius(body) + 2);
+}
+
+/**
+ * Returns all that a tag should not cover: the avatars, their bars, their rings, the lines of their errors, and the scale.
+ * @param {Stage} stage
+ * @returns {Area[]}
+ */
+function occupied(stage) {
+  const { height, place, spot, radius, shows, picture } = stage, { scene, frame } = picture;
+  const taken = [{ x: scaleSize.width / 2, y: height - scaleSize.height / 2, ...scaleSize }];
+  for (const body of [...Array(scene.players).keys(), ...(scene.objects ?? [])]) {
+    const area = outline(stage, body), size = radius(body);
+    if (!area) continue;
+    taken.push(area);
+    if (unpackLook(frame[body * stride]).bar === null) continue;
+    taken.push({ x: area.x, y: area.y + size + barDepth / 2, width: 2 * size, height: barDepth });
+  }
+  for (const ghost of shows("truth") ? picture.ghosts ?? [] : []) {
+    const at = place(ghost);
+    taken.push(square(at, radius(ghost.body) + 3), ...along([at, spot(ghost.body) ?? at]));
+  }
+  const corrections = shows("corrections") ? (picture.corrections ?? []).slice(-maxCorrections) : [];
+  const paths = [...corrections.map(({ from, to }) => [from, to]), ...(picture.paths ?? [])];
+  return [...taken, ...paths.flatMap((path) => along(path.map(place)))];
+}
+
+/** @type {(path: Point[]) => Area[]} Returns small squares along a line, close enough that no tag fits between them. */
+function along(path) {
+  const maxSquares = 100; // a line that needs more runs far off the screen
+  return path.slice(1).flatMap((to, i) => {
+    const from = path[i], steps = Math.min(maxSquares, Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (tagHeight / 2)) || 1);
+    return Array.from({ length: steps + 1 }, (_, step) =>
+      square({ x: from.x + (to.x - from.x) * step / steps, y: from.y + (to.y - from.y) * step / steps }, 4));
+  });
 }
 
 /** @param {string} name */

@@ -11,6 +11,7 @@
  * @typedef {{x: number, y: number, width: number, height: number}} Camera The centre and size of what must be in view, in units.
  * @typedef {{body: number, x: number, y: number}} Ghost Where a body truly is.
  * @typedef {{from: Point, to: Point, age: number}} Mark A correction. It fades as its age goes from 0 to 1.
+ * @typedef {{text: string, at: Point, radius: number, color: string}} Label It is about what lies within the radius, in units.
  * @typedef {{pen: CanvasRenderingContext2D, width: number, height: number, zoom: number, picture: Picture,
  *   place: (p: Point) => Point, radius: (body: number) => number, spot: (body: number) => Point | null,
  *   shows: (layer: string) => boolean}} Stage A screen that is being drawn, in pixels.
@@ -30,25 +31,30 @@
  * @property {string} [far] What the other end of that link is called.
  * @property {(stage: Stage) => void} [underlay] Draws a page's own marks on the floor, below the bodies and their names.
  * @property {string[]} [names] Of the players, to write beside them.
+ * @property {Label[]} [labels] A page's own words, to write beside what they are about.
+ * @property {Point[][]} [paths] Lines of a page's own marks, which no name or label should cover.
  */
 
-const light = {
-  paper: "#ffffff", ground: "#e9ebef", grid: "#eceef2", rule: "#d3d8de", grey: "#98a0ab", muted: "#59626e", ink: "#1b2028", alarm: "#b3261e",
-  good: "#117733", amber: "#b86e00",
-};
-const dark = {
-  paper: "#1c2128", ground: "#12161b", grid: "#272d36", rule: "#3a424d", grey: "#77818e", muted: "#a3adba", ink: "#e6e9ee", alarm: "#ff8a80",
-  good: "#6fd08c", amber: "#f0b429",
+/** The name in colors.css of each colour that a canvas uses. */
+const properties = {
+  paper: "--paper", ground: "--beyond-walls", grid: "--grid", rule: "--rule", grey: "--others", muted: "--muted", ink: "--ink",
+  alarm: "--alarm", good: "--good", amber: "--amber",
 };
 
 /** Matches while the system's theme is dark. A page that draws only on demand redraws when it changes. */
 export const darkTheme = matchMedia("(prefers-color-scheme: dark)");
 
 /** The colours that belong to no variant, in the system's theme. */
-export const palette = { ...light };
-const followTheme = () => Object.assign(palette, darkTheme.matches ? dark : light);
+export const palette = { ...properties };
+function followTheme() {
+  const style = getComputedStyle(document.documentElement);
+  for (const [name, property] of Object.entries(properties)) Object.assign(palette, { [name]: style.getPropertyValue(property) });
+}
 darkTheme.addEventListener("change", followTheme);
 followTheme();
+
+/** More corrections than this at once would hide the avatar. */
+export const maxCorrections = 4;
 
 /** How many numbers a frame has for each body. */
 export const stride = 3;

@@ -2,16 +2,13 @@
 
 import { drawOrders, drawRange, drawShots, fading, presenceIn } from "./marks.js";
 import { drawNames } from "./names.js";
-import { holding, palette, position, prepare, roundUp, stride, subjectsOf, unpackLook, withinWalls } from "./scene.js";
+import { holding, maxCorrections, palette, position, prepare, roundUp, stride, subjectsOf, unpackLook, withinWalls } from "./scene.js";
 import { box, fill, symbols, write } from "./symbols.js";
 
 /**
  * @typedef {import("./scene.js").Point} Point
  * @typedef {import("./scene.js").Stage} Stage
  */
-
-/** More corrections than this at once would hide the avatar. */
-const maxCorrections = 4;
 
 /**
  * Draws a screen over the whole of a canvas.
