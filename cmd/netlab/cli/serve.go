@@ -18,9 +18,9 @@ func newServe(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [SCENARIO]",
 		Short: "Play every netcode at once in a browser, and take the lessons",
-		Long: `Serve the live lab, and print its address. One keyboard drives the first player
-in every variant, on the same network, which sliders change as you play. It runs
-until it is interrupted.
+		Long: `Serve the live lab, and print its address. One keyboard drives the player with
+the longest round trip in every variant, on the same network, which sliders change
+as you play. It runs until it is interrupted.
 
 SCENARIO is a TOML file or a built-in's name; without one, "compare" is used.
 Its warm-up, duration, seeds and budgets matter only to the scenario that the

@@ -139,11 +139,11 @@ func (c *control) set(s *scenario.Scenario, value string) error {
 	return s.Set(c.Key, value)
 }
 
-// values returns each different value that the control has in the variants.
-func (c *control) values(p *plan.Plan, variants []plan.Variant) []string {
+// values returns each different value that the control has in the playable variants.
+func (c *control) values(p *plan.Plan, you int) []string {
 	values := []string{}
-	for _, v := range variants {
-		if value := c.valueIn(p, v); value != "" && !slices.Contains(values, value) {
+	for _, v := range playable(p) {
+		if value := c.valueIn(p, v, you); value != "" && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}
@@ -154,19 +154,22 @@ func (c *control) values(p *plan.Plan, variants []plan.Variant) []string {
 // A link's control always stands at the first.
 func (c *control) mixed(values []string) bool { return len(values) > 1 && !ofLink(c.Key) }
 
-// valueIn returns the value that a variant, or the first player's link in it, has.
-func (c *control) valueIn(p *plan.Plan, v plan.Variant) string {
+// valueIn returns the value that a variant, or your link in it, has.
+func (c *control) valueIn(p *plan.Plan, v plan.Variant, you int) string {
 	if ofLink(c.Key) {
-		return c.readLink(ownLink(p, v))
+		return c.readLink(ownLink(p, v, you))
 	}
 	return c.read(p, v)
 }
 
-// ownLink is the first player's link: to the server, or on a direct route to the second player.
-func ownLink(p *plan.Plan, v plan.Variant) plan.Link {
+// ownLink is your link: to the server, or on a direct route to the first of the others.
+func ownLink(p *plan.Plan, v plan.Variant, you int) plan.Link {
 	far := len(p.Players)
 	if v.Direct {
-		far = 1
+		far = 0
+		if you == 0 {
+			far = 1
+		}
 	}
 	return plan.Link{Up: p.Direction(v, you, far), Down: p.Direction(v, far, you)}
 }

@@ -95,3 +95,40 @@ func TestASliderMovedAwayAndBackGivesEachPeerItsOwnInputDelay(t *testing.T) {
 	page.Keys(kb.ArrowLeft)
 	page.Wait(fmt.Sprintf(`location.hash === "" && input_delay_ticks.ariaValueText === %q`, own))
 }
+
+func TestALateAnswerLeavesASliderUnderTheFinger(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
+	page := openOn(t, browsertest.Laptop, twoStanding)
+	at := page.Spot("#tick_rate", 0.9, 0.5)
+	mouse := func(action input.DispatchMouseEventType) {
+		event := input.DispatchMouseEventParams{Type: action, X: at[0], Y: at[1], Button: "left", ClickCount: 1}
+		browsertest.Run(page, func(ctx context.Context, tab *chromedp.Target) (cdp.Empty, error) {
+			return cdp.Call(ctx, tab, input.DispatchMouseEvent, event)
+		})
+	}
+	mouse("mousePressed")
+	page.Wait("tick_rate.valueAsNumber > 60")
+	held := browsertest.Eval[string](page, "tick_rate.value")
+
+	// The answer to another change has the old tick rate, since this slider sends nothing until it is let go.
+	browsertest.Eval[bool](page, rtt+`.value = 200, `+rtt+`.dispatchEvent(new Event("input"))`)
+	page.Wait(`location.hash === "#link.rtt=200ms"`)
+	if now := browsertest.Eval[string](page, "tick_rate.value"); now != held {
+		t.Fatalf("the answer moved the slider from %s to %s", held, now)
+	}
+	mouse("mouseReleased")
+	page.Wait(fmt.Sprintf(`location.hash.includes("tick_rate=%s")`, held))
+}
+
+func TestTheCameraHoldsAWholeArmy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds in a browser")
+	}
+	page := openOn(t, browsertest.Laptop, "rts")
+	page.Wait(`(({ scene, card: { stage } }) => stage && scene.bodies.every(({ owner }, body) => {
+		const at = owner === 7 && stage.spot(body); // the mobile player's
+		return !at || (at.x > 0 && at.x < stage.width && at.y > 0 && at.y < stage.height);
+	}))(lab.screens[0])`)
+}

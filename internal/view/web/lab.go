@@ -158,7 +158,7 @@ func (l *lab) restart() {
 	l.matches, l.frames, l.outageEnd, l.charted = nil, 0, 0, -1
 	l.events = occurrences(l.plan)
 	for _, v := range playable(l.plan) {
-		l.matches = append(l.matches, newLiveMatch(l.scenario, l.plan, v))
+		l.matches = append(l.matches, newLiveMatch(l.plan, v, l.origin.you))
 	}
 	if l.held != nil {
 		l.sendToAll(keyEvent{keys: l.held})

@@ -25,6 +25,9 @@ const (
 	lockstep
 )
 
+// you is the player whom the lab plays where all links are alike.
+const you = 0
+
 // standing is a scenario in which nobody moves but by the keyboard.
 const standing = "players = 2\nscript = 'stop'\nlink.rtt = '200ms'\n"
 

@@ -8,15 +8,12 @@ import (
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/observer/tap"
-	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
 )
 
 const (
-	// you is the player whom the keyboard drives and whose screen is shown.
-	you = 0
 	// maxCrowd bounds the bodies drawn besides the players.
 	maxCrowd = 300
 	// maxDrawn bounds the packets and corrections in one view. All packets are counted.
@@ -27,9 +24,10 @@ const (
 	leastShown = 4 * frameSpan
 )
 
-// A liveMatch is one variant's match, as the first player sees it.
+// A liveMatch is one variant's match, as one player sees it.
 type liveMatch struct {
 	variant plan.Variant
+	you     int
 	match   *engine.Match
 	scene   *scene.Scene
 	// object names what the game tracks besides its players, such as a ball, if anything.
@@ -41,7 +39,7 @@ type liveMatch struct {
 	drawn, authority []int32
 	corrections      [][4]int32
 	marks            [][]int32
-	// packets are the first player's, until their flight or their loss has been shown.
+	// packets are that player's, until their flight or their loss has been shown.
 	packets []tap.Packet
 	desync  game.Tick
 	failure error
@@ -70,8 +68,8 @@ type packet struct {
 	Along float64 `json:"along"`
 }
 
-func newLiveMatch(source *scenario.Scenario, p *plan.Plan, v plan.Variant) *liveMatch {
-	s := &liveMatch{variant: v, scene: &scene.Scene{Bodies: []scene.Body{}}}
+func newLiveMatch(p *plan.Plan, v plan.Variant, you int) *liveMatch {
+	s := &liveMatch{variant: v, you: you, meter: meter{you: you}, scene: &scene.Scene{Bodies: []scene.Body{}}}
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.failure = fmt.Errorf("variant %q: panic: %v", v.Name, cause)
@@ -80,7 +78,7 @@ func newLiveMatch(source *scenario.Scenario, p *plan.Plan, v plan.Variant) *live
 	rules := p.Game.New(p.Setup(v))
 	s.scene = scene.New(rules, len(p.Players), maxCrowd)
 	s.object = objectName(rules)
-	s.player = personOrBot{rules: rules, newBot: func(start *game.State) game.Bot {
+	s.player = personOrBot{rules: rules, you: you, newBot: func(start *game.State) game.Bot {
 		if script := p.Players[you].Script; len(script) > 0 {
 			at := s.scene.Append(nil, start)[you*scene.Stride:]
 			return script.Bot(rules.(game.Scriptable), you, float64(at[1])*s.scene.Step, float64(at[2])*s.scene.Step)
@@ -108,19 +106,19 @@ func objectName(rules game.Game) string {
 }
 
 func (s *liveMatch) drew(viewer int, _ link.Time, state func() *game.State) {
-	if viewer == you {
+	if viewer == s.you {
 		s.drawn = s.scene.Append(s.drawn[:0], state())
 	}
 }
 
 func (s *liveMatch) corrected(player int, _ link.Time, from, to tap.Point) {
-	if steps := s.scene.Steps; player == you && len(s.corrections) < maxDrawn {
+	if steps := s.scene.Steps; player == s.you && len(s.corrections) < maxDrawn {
 		s.corrections = append(s.corrections, [4]int32{steps(from.X), steps(from.Y), steps(to.X), steps(to.Y)})
 	}
 }
 
 func (s *liveMatch) marked(m tap.Mark) {
-	if m.Player == you && len(s.marks) < maxCrowd {
+	if m.Player == s.you && len(s.marks) < maxCrowd {
 		s.marks = append(s.marks, s.scene.AppendMark(nil, m))
 	}
 }
@@ -131,7 +129,7 @@ func (s *liveMatch) confirmed(_ game.Tick, at link.Time, state *game.State) {
 }
 
 func (s *liveMatch) sent(p tap.Packet) {
-	if p.From != you && p.To != you {
+	if p.From != s.you && p.To != s.you {
 		return
 	}
 	s.meter.kilobits.add(time.Duration(p.At), float64(p.Bytes)*8/1000)
@@ -155,7 +153,7 @@ func gone(p tap.Packet) link.Time {
 func (s *liveMatch) advance(to time.Duration) {
 	if s.failure == nil {
 		s.failure = s.match.Advance(to)
-		confirmed, judged := s.match.JudgedShots(you)
+		confirmed, judged := s.match.JudgedShots(s.you)
 		s.meter.countShots(to, confirmed, judged)
 	}
 	s.meter.countFlights(s.packets, s.now, to)
@@ -178,7 +176,7 @@ func (s *liveMatch) view(now time.Duration, withFigures bool) view {
 	for i, p := range s.packets {
 		lost := p.Fate.Drop != link.NotDropped
 		if i%every == 0 {
-			v.Packets = append(v.Packets, packet{p.From == you, lost, hundredths(float64(link.Time(now)-p.At) / float64(gone(p)-p.At))})
+			v.Packets = append(v.Packets, packet{p.From == s.you, lost, hundredths(float64(link.Time(now)-p.At) / float64(gone(p)-p.At))})
 		}
 	}
 	if withFigures {

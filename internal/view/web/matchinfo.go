@@ -18,6 +18,9 @@ type matchInfo struct {
 	Scene    *scene.Scene `json:"scene"`
 	Layers   scene.Layers `json:"layers"`
 	Variants []heading    `json:"variants"`
+	// You is the player whose screens are shown, and YourName is the scenario's name for them.
+	You      int    `json:"you"`
+	YourName string `json:"yourName"`
 	// Steers, Acts and Aims say which keys and clicks the game takes.
 	Steers       bool    `json:"steers"`
 	Acts         bool    `json:"acts"`
@@ -29,7 +32,7 @@ type heading struct {
 	Name    string `json:"name"`
 	Differs string `json:"differs"`
 	Color   string `json:"color"`
-	// Far is the other end of the first player's links.
+	// Far is the other end of your links.
 	Far string `json:"far"`
 	// Bug is the variant's, unless its name says it.
 	Bug       string `json:"bug"`
@@ -40,6 +43,7 @@ func (l *lab) matchInfo() *matchInfo {
 	first := l.matches[0]
 	s := &matchInfo{
 		Title: cmp.Or(l.plan.Title, l.plan.Name), Game: l.plan.Game.Name, Scene: first.scene,
+		You: l.origin.you, YourName: l.plan.Players[l.origin.you].Name,
 		ChartSeconds: (chartSlots * slotSpan).Seconds(), Layers: scene.Layers{Offered: []scene.Layer{}, On: []scene.Layer{}},
 	}
 	if first.match != nil { // the game may panic when it is made
@@ -62,7 +66,7 @@ func (l *lab) matchInfo() *matchInfo {
 	return s
 }
 
-func (l *lab) youHost() bool { return l.plan.Server.Host != nil && *l.plan.Server.Host == you }
+func (l *lab) youHost() bool { return l.plan.Server.Host != nil && *l.plan.Server.Host == l.origin.you }
 
 func (l *lab) farEnd(v plan.Variant) string {
 	switch {

@@ -70,8 +70,10 @@ func (g *gauge) perSecond(end, slots int) *float64 {
 
 func hundredths(n float64) float64 { return math.Round(n*100) / 100 }
 
-// meter measures the first player in one match.
+// meter measures one player in one match.
 type meter struct {
+	you int
+
 	ownError, remoteError, objectError, inputDelay gauge
 	// kilobits counts both directions, and ticks those that the authority has run.
 	kilobits, ticks gauge
@@ -85,7 +87,7 @@ type meter struct {
 }
 
 func (m *meter) watch(id metric.ID, player int, at link.Time, sample int64) {
-	if player != you {
+	if player != m.you {
 		return
 	}
 	value := float64(sample) * metric.All[id].Scale

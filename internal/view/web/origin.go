@@ -23,6 +23,8 @@ type origin struct {
 	// byPreset has the scenario on each link preset, and under "" as it is. All are made at the start, so no page causes a file to be read.
 	byPreset map[string]*scenario.Scenario
 	name     string
+	// you is the player whom the keyboard drives and whose screen is shown. No later change to the links makes it another.
+	you int
 	// notes say what of the scenario the lab leaves out.
 	notes []string
 }
@@ -40,7 +42,7 @@ func newOrigin(s *scenario.Scenario, games []game.Definition) (*origin, error) {
 	case len(p.Players) > maxPlayers:
 		return nil, fmt.Errorf("the live lab keeps at most %d players in real time, and the scenario has %d; use fewer, or use netlab run", maxPlayers, len(p.Players))
 	}
-	o := &origin{name: p.Name, byPreset: map[string]*scenario.Scenario{}}
+	o := &origin{name: p.Name, you: p.Furthest(), byPreset: map[string]*scenario.Scenario{}}
 	for _, v := range p.Variants {
 		if v.Transport != plan.UDP {
 			o.notes = append(o.notes, fmt.Sprintf("%s is left out: only netlab run can play QUIC.", v.Name))
@@ -90,7 +92,7 @@ func (o *origin) with(changes settings) (*scenario.Scenario, error) {
 	}
 	for _, c := range controls {
 		if value, ok := changes[c.Key]; ok && c.Key != presetKey {
-			if err := cmp.Or(c.set(s, value), c.keepGaps(s, before, value)); err != nil {
+			if err := cmp.Or(c.set(s, value), c.keepGaps(s, before, o.you, value)); err != nil {
 				return nil, errors.New(inPageWords(err.Error()))
 			}
 		}

@@ -62,7 +62,7 @@ func (l *lab) panel() *panel {
 	}
 	variants := playable(l.plan)
 	for _, c := range controls {
-		r := c.reading(c.values(l.plan, variants))
+		r := c.reading(c.values(l.plan, l.origin.you))
 		if len(r.Values) == 0 && c.Key != presetKey && c.Key != bugKey {
 			r.Idle = "It applies to none of these netcodes."
 		}
@@ -72,7 +72,7 @@ func (l *lab) panel() *panel {
 		r.Mixed = c.mixed(r.Values)
 		if chosen, ok := l.played[c.Key]; ok {
 			r.Mixed = !r.Live && c.mixed(l.origin.unchanged(l.played, &c))
-			r.Reach = c.reach(l.plan, chosen)
+			r.Reach = c.reach(l.plan, l.origin.you, chosen)
 			if !r.Live && r.Reach != "" {
 				r.Values, r.Position = []string{chosen}, c.position(chosen)
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 )
@@ -19,10 +20,10 @@ func (l *lab) readingOf(key string) reading {
 func TestALinkSliderKeepsThePlayersApartInTheDownloadToo(t *testing.T) {
 	const apart = "player = [{name = 'a', link = {rtt = '100ms', loss = '1%'}}, {name = 'b', link = {rtt = '20ms', loss = '4%'}}]"
 	for _, c := range [][4]string{
-		{"shooter", "link.rtt", "30ms", "30ms 160ms"},
+		{"shooter", "link.rtt", "160ms", "30ms 160ms"},
 		{apart, "link.rtt", "50ms", "50ms 0ms"},
 		{apart, "link.loss", "2.5%", "2.5% 5.5%"},
-		{"player = [{name = 'a', link.rtt = '40ms'}, {name = 'b', link = {preset = 'unity/4g', rtt = '200ms'}}]", "link.rtt", "50ms", "50ms 210ms"},
+		{"player = [{name = 'a', link.rtt = '40ms'}, {name = 'b', link = {preset = 'unity/4g', rtt = '200ms'}}]", "link.rtt", "210ms", "50ms 210ms"},
 	} {
 		l := labOf(c[0])
 		l.set(c[1], c[2], 0)
@@ -39,11 +40,11 @@ func TestALinkSliderKeepsThePlayersApartInTheDownloadToo(t *testing.T) {
 	}
 }
 
-func TestAMobilePlayerStaysFurtherAway(t *testing.T) {
-	l := labOf("rts")
-	before := l.plan.Players[7].Link.Up.Base
-	l.set("link.rtt", "60ms", 0)
-	after := l.plan.Players[7].Link.Up.Base
+func TestAnotherPlayerKeepsTheRestOfTheirPreset(t *testing.T) {
+	l := labOf("player = [{name = 'a', link.rtt = '400ms'}, {name = 'b', link.preset = 'unity/4g'}]")
+	before := l.plan.Players[1].Link.Up.Base
+	l.set("link.rtt", "420ms", 0)
+	after := l.plan.Players[1].Link.Up.Base
 	if after.Delay != before.Delay+10*time.Millisecond || after.Jitter != before.Jitter || after.Loss != before.Loss {
 		t.Errorf("%+v became %+v", before, after)
 	}
@@ -133,4 +134,32 @@ func TestThePanelGreysOutABugAndCallsAChangedPresetCustom(t *testing.T) {
 	page.Screenshot("live-lab-duel")
 	page.Wait(preset + `.value = "unity/4g", ` + preset + `.dispatchEvent(new Event("change"))`)
 	page.Wait(`!location.hash.includes("rtt") && ` + preset + `.value === "unity/4g"`)
+}
+
+func TestYouAreThePlayerWhoIsFurthestAwayAndStayThatPlayer(t *testing.T) {
+	l := labOf(`script = 'stop'
+		link = {jitter = '0ms', loss = '0%'}
+		player = [{name = 'a', link.rtt = '20ms'}, {name = 'b', link.rtt = '300ms'}, {name = 'c', link.rtt = '300ms'}]
+		variant = [{model = 'naive'}]`)
+	l.play(time.Second)
+	m := l.matches[0]
+	before := slices.Clone(m.drawn)
+	l.obey(request{Do: "keys", Keys: keys{X: 1}}, 0)
+	l.play(2 * time.Second)
+	for player, drives := range []bool{false, true, false} {
+		if x := player*scene.Stride + 1; (m.drawn[x] != before[x]) != drives {
+			t.Errorf("player %d went from %d to %d", player, before[x], m.drawn[x])
+		}
+	}
+	if delay := m.meter.inputDelay.mean(slotOf(l.now()), recentSlots); delay == nil || *delay < 300 {
+		t.Errorf("the delay is %v ms, over a round trip of 300", delay)
+	}
+	if rtt := l.readingOf("link.rtt").Values; !slices.Equal(rtt, []string{"300ms"}) {
+		t.Errorf("the slider reads %v", rtt)
+	}
+	l.set("link.rtt", "0ms", 0)
+	l.restart()
+	if info := l.matchInfo(); info.You != 1 || info.YourName != "b" {
+		t.Errorf("with all links alike you are %d, %s", info.You, info.YourName)
+	}
 }

@@ -33,9 +33,10 @@ const (
 	maxKeyEvents = 256
 )
 
-// personOrBot plays the first player of one match. All matches get the same keyEvents, at the same instants.
+// personOrBot plays one player of one match. All matches get the same keyEvents, at the same instants.
 type personOrBot struct {
 	rules game.Game
+	you   int
 	// newBot runs inside the match, which reports a panic in it.
 	newBot  func(start *game.State) game.Bot
 	bot     game.Bot
@@ -76,14 +77,14 @@ func (h *personOrBot) press(k keys, in game.Input, screen func() *game.State) {
 		rules.Steer(in, x/length, y/length)
 	}
 	if rules, ok := h.rules.(game.Aimer); ok && k.At != nil {
-		rules.Aim(in, you, screen(), k.At[0], k.At[1])
+		rules.Aim(in, h.you, screen(), k.At[0], k.At[1])
 	}
 	rules, ok := h.rules.(game.Actor)
 	if ok && k.Attack {
-		rules.Attack(in, you, screen())
+		rules.Attack(in, h.you, screen())
 	}
 	if ok && k.Skill {
-		rules.Skill(in, you, screen())
+		rules.Skill(in, h.you, screen())
 	}
 }
 

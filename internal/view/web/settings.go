@@ -84,7 +84,7 @@ func (o *origin) unchanged(s settings, c *control) []string {
 	if err != nil {
 		return nil
 	}
-	return c.values(p, playable(p))
+	return c.values(p, o.you)
 }
 
 // moved returns some settings after a control was moved. One that is back where the scenario has it is no change.

@@ -20,8 +20,8 @@ func (c *control) position(value string) *float64 {
 	return &n
 }
 
-// gaps returns how far a link slider's value is above the first player's, for each [[player]] table in which it differs.
-func (c *control) gaps(p *plan.Plan) map[string]float64 {
+// gaps returns how far a link slider's value is above yours, for each [[player]] table in which it differs.
+func (c *control) gaps(p *plan.Plan, you int) map[string]float64 {
 	if !ofLink(c.Key) || c.shorthand == "" {
 		return nil
 	}
@@ -36,9 +36,9 @@ func (c *control) gaps(p *plan.Plan) map[string]float64 {
 	return gaps
 }
 
-// keepGaps moves the other players' links as far as a value moves the first player's from where it was in a plan.
-func (c *control) keepGaps(s *scenario.Scenario, before *plan.Plan, value string) error {
-	for name, gap := range c.gaps(before) {
+// keepGaps moves the other players' links as far as a value moves yours from where it was in a plan.
+func (c *control) keepGaps(s *scenario.Scenario, before *plan.Plan, you int, value string) error {
+	for name, gap := range c.gaps(before, you) {
 		moved := max(0, *c.position(value)+gap)
 		if c.Unit == "%" {
 			moved = min(moved, 100)
@@ -52,13 +52,13 @@ func (c *control) keepGaps(s *scenario.Scenario, before *plan.Plan, value string
 }
 
 // reach says which players or cards do not have a value that was chosen for a control, if any.
-func (c *control) reach(p *plan.Plan, chosen string) string {
+func (c *control) reach(p *plan.Plan, you int, chosen string) string {
 	if ofLink(c.Key) {
-		return c.reachAmongPlayers(p)
+		return c.reachAmongPlayers(p, you)
 	}
 	var with, without []string
 	for _, v := range playable(p) {
-		switch value := c.valueIn(p, v); {
+		switch value := c.valueIn(p, v, you); {
 		case value == "":
 		case c.same(value, chosen):
 			with = append(with, v.Name)
@@ -69,8 +69,8 @@ func (c *control) reach(p *plan.Plan, chosen string) string {
 	return when(without != nil, "Now on "+cmp.Or(strings.Join(with, ", "), "no card")+". Fixed by the scenario: "+strings.Join(without, ", ")+".")
 }
 
-func (c *control) reachAmongPlayers(p *plan.Plan) string {
-	gaps := c.gaps(p)
+func (c *control) reachAmongPlayers(p *plan.Plan, you int) string {
+	gaps := c.gaps(p, you)
 	var others []string
 	for _, player := range p.Players {
 		name := cmp.Or(player.Group, player.Name)

@@ -65,7 +65,8 @@ function receive({ matchInfo, panel, notice, frame }) {
 function showMatches(matchInfo) {
   ({ chartSeconds, steers } = matchInfo);
   document.title = `${matchInfo.title} · netlab live lab`;
-  byId("title").textContent = `${matchInfo.title} · ${matchInfo.game}, ${matchInfo.scene.players} players`;
+  const cast = `${matchInfo.scene.players} players, you are ${matchInfo.yourName}`;
+  byId("title").textContent = `${matchInfo.title} · ${matchInfo.game}, ${cast}`;
   nameKeys(matchInfo);
   showLegend(byId("charts"), matchInfo.variants);
 
@@ -73,7 +74,7 @@ function showMatches(matchInfo) {
   const { scene, layers, variants, aims } = matchInfo;
   const chosen = cards.chosen.map((card) => cards.cards.indexOf(card)), { enlarged } = cards;
   cards.clear();
-  screens = variants.map((heading) => new ScreenCard(cards.add(heading), scene, heading));
+  screens = variants.map((heading) => new ScreenCard(cards.add(heading), matchInfo, heading));
   const again = chosen.flatMap((i) => cards.cards[i] ?? []);
   if (enlarged) cards.enlarge(...again);
   else again.forEach((card) => cards.reveal(card));

@@ -9,6 +9,8 @@
  * @property {import("../assets/scene.js").Scene} scene
  * @property {import("../assets/key.js").Layers} layers
  * @property {Heading[]} variants
+ * @property {number} you
+ * @property {string} yourName
  * @property {boolean} steers
  * @property {boolean} acts
  * @property {boolean} aims

@@ -1,4 +1,4 @@
-// One variant's card: the first player's screen, their link and their figures.
+// One variant's card: your screen, your link and your figures.
 
 import { make, say } from "../assets/dom.js";
 import { longestLife, readMark } from "../assets/marks.js";
@@ -7,7 +7,6 @@ import { FigureRow } from "./figures.js";
 
 /** @typedef {import("./protocol.js").View} View */
 
-const you = 0;
 const correctionMs = 700;
 const maxCorrections = 40;
 /** A card says how fast its game runs once that is below this share of real time. */
@@ -18,12 +17,16 @@ const easing = 0.12;
 export class ScreenCard {
   /**
    * @param {import("../assets/card.js").Card} card
-   * @param {import("../assets/scene.js").Scene} scene
+   * @param {import("./protocol.js").MatchInfo} matchInfo
    * @param {import("./protocol.js").Heading} heading
    */
-  constructor(card, scene, heading) {
+  constructor(card, { scene, you, layers }, heading) {
     this.card = card;
     this.scene = scene;
+    this.you = you;
+    this.names = Array.from({ length: scene.players }, (_, player) => (player === you ? "you" : ""));
+    /** The bodies that take your orders, in a game that has orders. */
+    this.army = layers.offered.includes("orders") ? [...scene.bodies.keys()].filter((body) => scene.bodies[body].owner === you) : [];
     this.heading = heading;
     this.failure = make("pre", { role: "alert", hidden: true });
     this.figureRow = new FigureRow();
@@ -46,7 +49,7 @@ export class ScreenCard {
   /** @param {View} view */
   update(view) {
     this.view = view;
-    if (view.drawn) this.moveCamera(position(this.scene, view.drawn, you));
+    if (view.drawn) this.moveCamera(view.drawn);
     for (const steps of view.corrections ?? []) {
       const [x, y, toX, toY] = steps.map((n) => n * this.scene.step);
       const correction = { from: { x, y }, to: { x: toX, y: toY }, at: performance.now() };
@@ -82,7 +85,7 @@ export class ScreenCard {
     const corrections = this.corrections.map((mark) => ({ ...mark, age: (performance.now() - mark.at) / correctionMs }));
     const near = faceToFace(scene) ? encloseBoth(scene, frame) : withBalls(scene, frame, this.camera);
     this.card.draw({
-      scene, frame, viewer: you, names: ["you"], far: this.heading.far,
+      scene, frame, viewer: this.you, names: this.names, far: this.heading.far,
       // A netcode that never rolls back leaves that part of the strip to its packets.
       layers: new Set([...layers].filter((layer) => layer !== "rollbacks" || this.heading.rollsBack)),
       camera: whole && scene.width > 0 ? enclose(scene, []) : near,
@@ -93,13 +96,24 @@ export class ScreenCard {
     });
   }
 
-  /** @param {import("../assets/scene.js").Point | null} avatar */
-  moveCamera(avatar) {
-    const { width, height, bodies } = this.scene;
-    const size = Math.max(24 * bodies[you].radius, width / 5) || 500;
+  /** @param {number[]} frame */
+  moveCamera(frame) {
+    const to = this.army.length > 1 ? this.cameraOnArmy(frame) : this.cameraOnAvatar(frame), from = this.camera ?? to;
+    const eased = (/** @type {keyof typeof to} */ part) => from[part] + easing * (to[part] - from[part]);
+    this.camera = { x: eased("x"), y: eased("y"), width: eased("width"), height: eased("height") };
+  }
+
+  /** @param {number[]} frame */
+  cameraOnArmy(frame) {
+    return enclose(this.scene, this.army.flatMap((body) => position(this.scene, frame, body) ?? []));
+  }
+
+  /** @param {number[]} frame */
+  cameraOnAvatar(frame) {
+    const { width, height, bodies } = this.scene, avatar = position(this.scene, frame, this.you);
+    const size = Math.max(24 * bodies[this.you].radius, width / 5) || 500;
     const from = this.camera ?? { x: 0, y: 0, ...avatar, width: size, height: Math.min(0.7 * size, height || size) };
     const aspect = this.card.canvas.width / Math.max(1, this.card.canvas.height);
-    const to = follow({ ...from, width: Math.max(from.width, from.height * aspect) }, avatar);
-    this.camera = { ...from, x: from.x + easing * (to.x - from.x), y: from.y + easing * (to.y - from.y) };
+    return { ...follow({ ...from, width: Math.max(from.width, from.height * aspect) }, avatar), width: from.width };
   }
 }
