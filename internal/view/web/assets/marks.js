@@ -91,7 +91,7 @@ export function drawOrders({ pen, place, picture }) {
     if (order.kind === "obeyed") {
       fading(pen, order.age / life.obeyed, () => {
         symbols.obeyed(pen, at);
-        write(pen, `${order.value} ms`, { x: at.x + 15, y: at.y - 12 }, { color: palette.good, weight: 700 });
+        write(pen, `took ${order.value} ms`, { x: at.x + 15, y: at.y - 12 }, { color: palette.good, weight: 700 });
       });
     } else if (!orders.slice(i).some(({ kind, to }) => kind === "obeyed" && to.x === order.to.x && to.y === order.to.y)) {
       fading(pen, order.age / life.ordered, () => symbols.ordered(pen, at));
