@@ -24,6 +24,8 @@ type bookmark struct {
 	// Label tells it from the others in a menu.
 	Label  string  `json:"-"`
 	Blamed *blamed `json:"blamed,omitempty"`
+	// Link is the player whose link the ladders show, if an event struck another than the viewer's.
+	Link *int `json:"link,omitempty"`
 	// Subjects are the players to name and keep in view, and Layers those to turn on.
 	Subjects []int         `json:"subjects,omitempty"`
 	Layers   []scene.Layer `json:"layers,omitempty"`

@@ -120,7 +120,7 @@ variant = [{ name = "a", model = "reconciled" }, { name = "b", model = "naive" }
 	}
 }
 
-func TestOnlyACardWhoseGameRunsSlowlySaysItsSpeed(t *testing.T) {
+func TestTheCardsSayTheirSpeedsWhileOneRunsSlowly(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts another browser")
 	}
@@ -131,7 +131,7 @@ link = { rtt = "100ms" }
 variant = [{ model = "lockstep", input_delay_ticks = 1 }, { model = "reconciled" }]`).dir, page.Name))
 	browsertest.Eval[bool](page, nextFrames)
 	said := browsertest.Eval[[]string](page, `[...document.querySelectorAll(".game-head output")].map((status) => status.value)`)
-	if len(said) != 2 || !regexp.MustCompile(`^[1-4]?\d% speed$`).MatchString(said[0]) || said[1] != "" {
+	if len(said) != 2 || !regexp.MustCompile(`^[1-4]?\d% speed$`).MatchString(said[0]) || said[1] != "100% speed" {
 		t.Errorf("the heads say %q", said)
 	}
 }

@@ -16,7 +16,7 @@ func OfLog(log *film.Log, parting string) *Playback {
 	drawn.Shoots = false // a log has no layer of shots, which would otherwise take the flashes of its hits
 	r := &Playback{
 		Log: true, Length: log.Length, Players: log.Players, Seeds: 1, Clips: log.Clips,
-		Layers: scene.Layers{Offered: []scene.Layer{}}.Showing(), Opening: opening{Bookmark: -1},
+		Layers: scene.Layers{Offered: []scene.Layer{}}.Showing(), Opening: opening{Bookmark: -1, Cause: -1},
 		FrameRates: slices.Repeat([]int{log.TickRate}, len(log.Players)),
 		Panes:      []pane{{Name: log.Titles[0], Color: chart.CSS(chart.Colors([]plan.Model{plan.Model(log.Model)})[0]), Scene: &drawn}},
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/internal/scenario/plan"
+	"github.com/netlab/netlab/internal/verdict"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -23,6 +24,11 @@ type opening struct {
 	Viewer   int `json:"viewer"`
 	// Why says why it is that player's screen, if there is a reason.
 	Why string `json:"why"`
+	// Cause is the player on whose link the viewer waits, or -1. Tags then name both, with their round trips.
+	Cause int            `json:"cause"`
+	Tags  map[int]string `json:"tags,omitempty"`
+	// Contrast says how the viewer's figures differ between the cards, if they do.
+	Contrast string `json:"contrast"`
 }
 
 // openingMoment returns what must be on film for the player to open on.
@@ -30,33 +36,78 @@ func openingMoment(p *plan.Plan, variants []result.Variant) film.Moment {
 	if m, _, ok := eventMoment(p, variants); ok {
 		return m
 	}
-	return furthestMoment(p)
+	m, _ := calmMoment(p, variants)
+	return m
 }
 
-// furthestMoment returns the start of the match on the screen of the first player with the longest round trip.
-func furthestMoment(p *plan.Plan) film.Moment {
-	return film.Moment{Seed: p.Seed, At: min(p.Duration, time.Second/2), For: 2 * time.Second, Viewer: p.Furthest()}
-}
-
-// open chooses the first event that hit anybody, or else the screen of the player who is furthest away.
-func (r *Playback) open(p *plan.Plan, variants []result.Variant) {
-	r.Opening = opening{Bookmark: -1, Viewer: r.Clips[0].Viewers[0]}
-	if m := furthestMoment(p); r.clipOf(m) >= 0 {
-		r.Opening.Clip, r.Opening.Viewer = r.clipOf(m), m.Viewer
-		roundTrip := p.Players[m.Viewer].Link.RoundTrip()
-		if !p.NoLinks && slices.ContainsFunc(p.Players, func(other plan.Player) bool { return other.Link.RoundTrip() < roundTrip }) {
-			r.Opening.Why = "with the longest round trip, " + units.FormatTime(roundTrip)
+// calmMoment returns the start of the match, on the screen of the first player with the longest round trip.
+// If some netcode makes better-placed players wait for a slower one, it is on such a player's screen, and cause is the slower.
+func calmMoment(p *plan.Plan, variants []result.Variant) (m film.Moment, cause int) {
+	furthest := p.Players[p.Furthest()]
+	m = film.Moment{Seed: p.Seed, At: min(p.Duration, time.Second/2), For: 2 * time.Second, Viewer: p.Furthest()}
+	for _, b := range verdict.Burdens(variants, inputDelay.name()) {
+		if b.Dragged == nil || b.By != furthest.Group {
+			continue
+		}
+		waiting := slices.IndexFunc(p.Players, func(player plan.Player) bool { return player.Group == b.Dragged.Name })
+		if waiting >= 0 && p.Players[waiting].Link.RoundTrip() < furthest.Link.RoundTrip() {
+			cause, m.Viewer = m.Viewer, waiting
+			return m, cause
 		}
 	}
-	m, e, ok := eventMoment(p, variants)
-	if clip := r.clipOf(m); ok && clip >= 0 {
-		title := fmt.Sprintf("Event %q", e.Name)
-		r.Opening.Bookmark = len(r.Bookmarks)
-		r.Bookmarks = append(r.Bookmarks, bookmark{
-			Pane: -1, Clip: clip, Viewer: m.Viewer, At: m.At, Title: title, Label: title + ", " + r.Players[m.Viewer],
-			Cause: fmt.Sprintf("it began at %s, and lasts %s", units.FormatTime(e.At), units.FormatTime(e.For)),
-		})
+	return m, -1
+}
+
+// open chooses the first event that hit anybody, or else the calm moment.
+func (r *Playback) open(p *plan.Plan, variants []result.Variant) {
+	r.Opening = opening{Bookmark: -1, Cause: -1, Viewer: r.Clips[0].Viewers[0]}
+	if !r.openOnEvent(p, variants) {
+		r.openCalmly(p, variants)
 	}
+}
+
+func (r *Playback) openCalmly(p *plan.Plan, variants []result.Variant) {
+	m, cause := calmMoment(p, variants)
+	if r.clipOf(m) < 0 {
+		return
+	}
+	r.Opening.Clip, r.Opening.Viewer = r.clipOf(m), m.Viewer
+	roundTrip := func(player int) string { return units.FormatTime(p.Players[player].Link.RoundTrip()) }
+	nearer := func(other plan.Player) bool { return other.Link.RoundTrip() < p.Players[m.Viewer].Link.RoundTrip() }
+	switch {
+	case p.NoLinks:
+	case cause >= 0:
+		r.Opening.Why = fmt.Sprintf("a round trip of %s, but peers wait for %s's %s", roundTrip(m.Viewer), r.Players[cause], roundTrip(cause))
+		r.Opening.Cause, r.Opening.Tags = cause, map[int]string{}
+		for _, player := range []int{m.Viewer, cause} {
+			r.Opening.Tags[player] = r.Players[player] + ", rtt " + roundTrip(player)
+		}
+	case slices.ContainsFunc(p.Players, nearer):
+		r.Opening.Why = "the longest round trip, " + roundTrip(m.Viewer)
+	}
+}
+
+func (r *Playback) openOnEvent(p *plan.Plan, variants []result.Variant) bool {
+	m, e, ok := eventMoment(p, variants)
+	clip := r.clipOf(m)
+	if !ok || clip < 0 {
+		return false
+	}
+	title := fmt.Sprintf("Event %q", e.Name)
+	b := bookmark{
+		Pane: -1, Clip: clip, Viewer: m.Viewer, At: m.At, Title: title, Label: title + ", " + r.Players[m.Viewer],
+		Cause: fmt.Sprintf("for %s from %s", units.FormatTime(e.For), units.FormatTime(e.At)),
+	}
+	effect, struck := effectOf(p, e)
+	if effect != "" {
+		b.Cause += ", " + effect
+	}
+	if len(struck) > 0 && !slices.Contains(struck, m.Viewer) {
+		b.Link, b.Subjects = &struck[0], struck[:1]
+	}
+	r.Opening.Bookmark, r.Opening.Clip, r.Opening.Viewer = len(r.Bookmarks), clip, m.Viewer
+	r.Bookmarks = append(r.Bookmarks, b)
+	return true
 }
 
 // eventMoment returns a moment of the first event that hit anybody, on the screen that it put furthest wrong or froze longest.

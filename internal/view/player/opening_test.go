@@ -2,9 +2,11 @@ package player_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,5 +49,50 @@ player = [{ name = "a" }, { name = "b" }, { name = "c" }, { name = "d" }, { name
 	{ name = "far", link.rtt = "300ms" }]`)
 	if viewers := r.Clips[r.Opening.Clip].Viewers; r.Players[r.Opening.Viewer] != "far" || viewers[0] != r.Opening.Viewer {
 		t.Errorf("it opens on %+v, in a clip of %v", r.Opening, viewers)
+	}
+}
+
+func TestThePlaybackOpensOnAPlayerWhoWaitsForAFarPeer(t *testing.T) {
+	const players = `
+duration = "10s"
+player = [{ name = "near", count = 2, link.rtt = "20ms" }, { name = "far", link.rtt = "300ms" }]
+`
+	r := playbackOf(t, players+`variant = [{ model = "naive" }, { model = "lockstep" }]`)
+	if r.Players[r.Opening.Viewer] != "near1" || r.Opening.Cause != 2 {
+		t.Fatalf("it opens on %+v", r.Opening)
+	}
+	// A naive client waits for its own round trip, and a lockstep peer for at least the far player's way to the relay.
+	var naive, lockstep int
+	_, err := fmt.Sscanf(r.Opening.Contrast, "mean input delay goes from %d ms with naive to %d ms with lockstep", &naive, &lockstep)
+	if err != nil || naive < 20 || naive > 100 || lockstep < 150 {
+		t.Errorf("the caption has %q", r.Opening.Contrast)
+	}
+	if got, want := r.Panes[1].Figures[r.Opening.Viewer][0], fmt.Sprintf("input delay %d ms", lockstep); got != want {
+		t.Errorf("the card has %q, want %q", got, want)
+	}
+	if r = playbackOf(t, players+`variant = [{ model = "naive" }, { model = "reconciled" }]`); r.Players[r.Opening.Viewer] != "far" {
+		t.Errorf("with no peers it opens on %+v", r.Opening)
+	}
+}
+
+func TestCardsThatAreAlikeGiveNoFigures(t *testing.T) {
+	r := playbackOf(t, `
+duration = "2s"
+variant = [{ name = "a", model = "naive" }, { name = "b", model = "naive" }]`)
+	if r.Opening.Contrast != "" || len(r.Panes[0].Figures[r.Opening.Viewer]) > 0 {
+		t.Errorf("the caption has %q, and a card %v", r.Opening.Contrast, r.Panes[0].Figures)
+	}
+}
+
+func TestAnEventOnTheHostsLinkShowsThatLinkOnAGuestsScreen(t *testing.T) {
+	r := playbackOf(t, `
+duration = "6s"
+server.host = "owner"
+player = [{ name = "guest" }, { name = "owner" }]
+variant = [{ model = "naive" }]
+event = [{ name = "cut", at = "3s", for = "1s", player = "owner", link.up.loss = "100%" }]`)
+	b := r.Bookmarks[r.Opening.Bookmark]
+	if b.Viewer != 0 || b.Link == nil || *b.Link != 1 || !strings.HasSuffix(b.Cause, "the host's uplink loses 100% of packets") {
+		t.Errorf("it opens on %+v", b)
 	}
 }

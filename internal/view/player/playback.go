@@ -55,6 +55,9 @@ type pane struct {
 	// Packets is whether it has a ladder, and Caption says what else a reader must know.
 	Packets bool   `json:"packets"`
 	Caption string `json:"-"`
+	// Figures has, for each filmed player, those of the whole run that tell the cards apart. Flawed ones flatter the game.
+	Figures map[int][]string `json:"figures,omitempty"`
+	Flawed  bool             `json:"flawed,omitempty"`
 }
 
 // timeChart is a chart behind the scrub bar: for each pane, a value for each equal slice of time, or -1 for none.
@@ -80,9 +83,6 @@ func (r *Playback) HTML() (template.HTML, error) {
 // Script runs the player.
 func (*Playback) Script() (template.HTML, error) { return assets.Inline("player.js", Modules) }
 
-// Partial reports whether some of the length is not on film.
-func (r *Playback) Partial() bool { return r.Clips[0].To-r.Clips[0].From < r.Length }
-
 // clipOf returns the first clip that shows a moment, or -1.
 func (r *Playback) clipOf(m film.Moment) int {
 	return slices.IndexFunc(r.Clips, func(c film.Clip) bool { return c.Shows(m) })
@@ -106,18 +106,40 @@ func OfRun(p *plan.Plan, variants []result.Variant, filmed []film.Clip) (*Playba
 		f := footage[i]
 		r.Panes = append(r.Panes, pane{
 			Name: v.Name, Color: chart.CSS(colors[i]), Differs: words.VariantLine(p, v.Name),
-			Scene: f.Scene, Far: p.Variants[i].FarEnd(), Packets: f.Packets, Caption: captionOf(f),
+			Scene: f.Scene, Far: farEnd(p, p.Variants[i]), Packets: f.Packets, Caption: captionOf(f),
 		})
 		r.addSpikes(p, i, v)
 	}
 	r.Layers = layersOnFilm(p, footage)
 	r.open(p, variants)
+	figures := r.addFigures(variants)
+	if len(figures) > 0 && !slices.Contains(figures, upload) && !slices.Contains(figures, download) && linksAreSteady(p) {
+		// The ladders would all be alike, and the games can use their room.
+		r.Layers.On = slices.DeleteFunc(r.Layers.On, func(layer scene.Layer) bool { return layer == scene.Packets })
+	}
 	if slices.ContainsFunc(variants, slowsDown) {
 		r.addTimeChart("game speed, 1 is full: mean of all players", metric.GameSpeed, variants)
 	}
 	r.addTimeChart("own error, units: mean of all players", metric.OwnError, variants)
 	r.addTimeChart("input delay, ms: mean of all players", metric.InputDelay, variants)
 	return r, nil
+}
+
+// farEnd names where a player's link leads. In a hosted game, packets go on from there over another player's link.
+func farEnd(p *plan.Plan, v plan.Variant) string {
+	if _, hosted := p.HostOf(v); hosted && !v.Direct {
+		return plan.Internet
+	}
+	return v.FarEnd()
+}
+
+// linksAreSteady reports whether every packet takes its link's delay and no more.
+func linksAreSteady(p *plan.Plan) bool {
+	varies := func(s plan.Schedule) bool {
+		return s.Base.Jitter > 0 || s.Base.MeanLoss() > 0 || s.Base.MeanRate() > 0 || s.Base.DelayTrace != nil || len(s.Changes) > 0
+	}
+	return len(p.Events) == 0 && !p.Server.HasUpload() &&
+		!slices.ContainsFunc(p.Players, func(player plan.Player) bool { return varies(player.Link.Up) || varies(player.Link.Down) })
 }
 
 // layersOnFilm returns a scenario's layers, but for those that a program's lines or logs could not fill.

@@ -1,11 +1,11 @@
 // Draws the packets between a player, above, and the far end, below. Time runs to the right and ends now.
 
+import { fates, flightsBy, lostAt } from "../../web/assets/flights.js";
 import { font, palette, prepare } from "../../web/assets/scene.js";
 import { line, stroke, symbols } from "../../web/assets/symbols.js";
-import { micros, rowsBy } from "./playback.js";
+import { micros } from "./playback.js";
 
-// The fates of package film.
-const onTime = 0, late = 1, lost = 2, unrecorded = 3;
+const { onTime, late, lost, unrecorded } = fates;
 // Seconds across the ladder, unless a blamed packet needs more.
 const usualSpan = 0.5;
 
@@ -37,7 +37,7 @@ export function ladderKey(blames) {
     { label: "packet", draw: (pen) => slant(pen, strokes()[onTime]) },
     { label: "late", draw: (pen) => slant(pen, strokes()[late]) },
     { label: "lost", draw: (pen) => symbols.lost(pen, { x: 0, y: 0 }) },
-    { label: "blamed", draw: (pen) => slant(pen, { color: blamedColor(), width: 7 }) },
+    { label: "blamed for a spike", draw: (pen) => slant(pen, { color: blamedColor(), width: 7 }) },
   ];
   return blames ? entries : entries.slice(0, -1);
 }
@@ -62,7 +62,7 @@ export function drawLadder(canvas, { near, far, from, packets, blamed, held }, n
   const { pen, width, height } = prepare(canvas);
   const top = 17, bottom = height - 17, right = width - 8;
   const xOf = (/** @type {number} */ at) => right * (1 - (time - at) / span);
-  const sent = packets.slice(0, rowsBy(packets, time)).filter(([at, flight]) => (at + flight) / micros > time - span);
+  const flights = flightsBy(packets, time, span);
 
   if (blamed) drawBlamed(pen, blamed, xOf, top, bottom);
   /** @type {{x: number, y: number}[]} */
@@ -72,11 +72,11 @@ export function drawLadder(canvas, { near, far, from, packets, blamed, held }, n
     pen.lineWidth = thickness;
     const heads = new Path2D();
     pen.beginPath();
-    for (const [start, flight, outgoing, fate] of sent) {
+    for (const { sent: at, takes, up, fate } of flights) {
       if (fate !== kind) continue;
-      const at = start / micros, takes = flight / micros, end = fate === lost ? 0.5 : 1;
+      const end = fate === lost ? lostAt : 1;
       const share = takes > 0 ? Math.min(end, Math.max(0, time - at) / takes) : end;
-      const source = outgoing ? top : bottom, target = outgoing ? bottom : top;
+      const source = up ? top : bottom, target = up ? bottom : top;
       const x = xOf(at + share * takes), y = source + share * (target - source);
       pen.moveTo(xOf(at), source);
       pen.lineTo(x, y);
@@ -114,7 +114,7 @@ export function drawLadder(canvas, { near, far, from, packets, blamed, held }, n
  * @param {number} bottom
  */
 function drawBlamed(pen, { outgoing, first, last, flight, lost }, xOf, top, bottom) {
-  const share = lost ? 0.5 : 1, from = outgoing ? top : bottom, to = from + share * (outgoing ? bottom - top : top - bottom);
+  const share = lost ? lostAt : 1, from = outgoing ? top : bottom, to = from + share * (outgoing ? bottom - top : top - bottom);
   pen.strokeStyle = pen.fillStyle = blamedColor();
   pen.lineWidth = 11;
   pen.lineJoin = "round";

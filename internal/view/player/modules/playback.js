@@ -5,10 +5,11 @@ import { stride } from "../../web/assets/scene.js";
 
 /**
  * @typedef {import("../../web/assets/scene.js").Scene} Scene
- * @typedef {{name: string, color: string, differs: string, scene: Scene, far: string, packets?: boolean}} Pane
+ * @typedef {{name: string, color: string, differs: string, scene: Scene, far: string, packets?: boolean,
+ *   figures?: Record<number, string[]>, flawed?: boolean}} Pane
  * @typedef {{seed: string, from: number, to: number, viewers: number[], packed: string[]}} Clip
  * @typedef {{pane: number, clip: number, viewer: number, at: number, title: string, cause: string, blamed?: Blamed,
- *   subjects?: number[], layers?: string[]}} Bookmark
+ *   subjects?: number[], layers?: string[], link?: number}} Bookmark
  * @typedef {{near: number, far: string, outgoing: boolean, first: number, last: number, flight: number, lost: boolean}} Blamed
  * @typedef {{title: string, values: number[][], slowBelow?: number}} TimeChart
  * @typedef {object} Playback
@@ -20,10 +21,11 @@ import { stride } from "../../web/assets/scene.js";
  * @property {Pane[]} panes
  * @property {Clip[]} clips
  * @property {Bookmark[]} bookmarks
- * @property {{name: string, from: number, to: number}[]} events
+ * @property {{name: string, from: number, to: number, effect?: string}[]} events
  * @property {TimeChart[]} timeCharts
  * @property {import("../../web/assets/key.js").Layers} layers
- * @property {{bookmark: number, clip: number, viewer: number, why: string}} opening
+ * @property {{bookmark: number, clip: number, viewer: number, why: string, cause: number, tags?: Record<number, string>,
+ *   contrast: string}} opening
  * @property {string} [ghost]
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
  * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table, marks: Table}} Track

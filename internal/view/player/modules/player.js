@@ -1,8 +1,8 @@
 // The player of report.html and replay.html: where in the film it is, its controls and its keys.
 
-import { make } from "../../web/assets/dom.js";
 import { enclose } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
+import { captionOf } from "./caption.js";
 import { firstView, mostTelling } from "./opening.js";
 import { micros, parsePlayback, rowsBy, unpack } from "./playback.js";
 import { Screens } from "./screens.js";
@@ -28,7 +28,7 @@ let camerasAt;
 let bookmark;
 /** @type {number | undefined} When the last picture was drawn, if it was playing then. */
 let drawnAt;
-const screens = new Screens(element("screens"), element("key"), playback, refresh);
+const screens = new Screens(element("screens"), element("key"), playback, refresh, aim);
 
 /** @param {number} index Of the clip to show. */
 function load(index) {
@@ -40,13 +40,18 @@ function load(index) {
   aim();
 }
 
+/** Whether the caption is about a player who waits for another's link. */
+const waits = () => !bookmark && viewer === playback.opening.viewer && playback.opening.cause >= 0;
+
 /** The players whom the caption is about. */
-const subjects = () => [...new Set([viewer, ...(bookmark?.subjects ?? [])])];
+const subjects = () => [...new Set([viewer, ...(bookmark?.subjects ?? (waits() ? [playback.opening.cause] : []))])];
 
 /** Points the cameras at the subjects, and says who they are. */
 function aim() {
-  camerasAt = followBodies(panes, tracks, control("view").value === "all" ? [...playback.players.keys()] : subjects());
-  writeCaption();
+  const { on } = screens.key, all = control("view").value === "all";
+  camerasAt = all ? followBodies(panes, tracks, [...playback.players.keys()], new Set()) : followBodies(panes, tracks, subjects(), on);
+  element("caption").lastElementChild?.replaceChildren(...captionOf(playback, viewer, on, bookmark));
+  screens.sayFigures(viewer);
   refresh();
 }
 
@@ -120,19 +125,6 @@ function showBookmark(shown) {
   aim();
 }
 
-function writeCaption() {
-  const words = element("caption").lastElementChild, screen = `${playback.players[viewer]}'s screen`;
-  if (!bookmark) {
-    const { opening, log } = playback, why = viewer === opening.viewer && opening.why ? `, ${opening.why}` : "";
-    const each = panes.length > 1 ? " Each card has it under one netcode, at the same instant." : "";
-    words?.replaceChildren(log ? "The game as the log has it, tick by tick." : `This is ${screen}${why}.${each}`);
-    return;
-  }
-  const elsewhere = !playback.log && viewer !== bookmark.viewer, seenBy = playback.players[bookmark.viewer];
-  const where = playback.log ? "" : `${elsewhere ? `, seen by ${seenBy}` : `, on ${screen}`} at ${bookmark.at.toFixed(2)} s`;
-  words?.replaceChildren(elsewhere ? `This is ${screen}. ` : "", make("b", {}, bookmark.title), where, bookmark.cause && ` — ${bookmark.cause}`);
-}
-
 /** @param {import("./playback.js").Bookmark | undefined} to */
 function jump(to) {
   showBookmark(to);
@@ -145,12 +137,16 @@ function jump(to) {
 }
 
 /**
- * Returns what a pane's ladder shows: the viewer's link, or in a bookmark's pane the link that it blames.
+ * Returns what a pane's ladder shows: the viewer's link, or the one that an event struck, or in a bookmark's pane the link that it blames.
  * @param {number} pane
  * @returns {import("./ladder.js").Link}
  */
 function linkOf(pane) {
   const { from, viewers } = clips[clip], blamed = bookmark?.pane === pane && bookmark.viewer === viewer ? bookmark.blamed : undefined;
+  const struck = bookmark?.viewer === viewer ? viewers.indexOf(bookmark.link ?? -1) : -1;
+  if (struck >= 0) {
+    return { near: `${playback.players[viewers[struck]]}'s link`, far: panes[pane].far, from, packets: film[clip][pane][struck].packets };
+  }
   const near = playback.players[blamed?.near ?? viewer], far = blamed?.far ?? panes[pane].far;
   if (!blamed) return { near, far, from, packets: tracks[pane].packets };
   // A direct peer's track mixes its links, so only the blamed packets are known to be on this one.
@@ -188,7 +184,8 @@ function refresh() {
 function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
   const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within, (pane) => screens.shows(pane));
-  tracks.forEach((track, i) => screens.draw(i, track, within, { viewer, subjects: subjects(), camera: cameras[i] }, linkOf(i)));
+  const names = playback.players.map((name, player) => (waits() && playback.opening.tags?.[player]) || name);
+  tracks.forEach((track, i) => screens.draw(i, track, within, { viewer, names, subjects: subjects(), camera: cameras[i] }, linkOf(i)));
   screens.saySpeeds(time);
   drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 
@@ -250,5 +247,5 @@ for (const link of document.querySelectorAll("a")) link.addEventListener("click"
 control("view").value = firstView(playback);
 load(playback.opening.clip);
 if (playback.opening.bookmark >= 0) jump(playback.bookmarks[playback.opening.bookmark]);
-else if (!playback.log) go(clip, mostTelling(playback, clips[clip], tracks, viewer));
+else if (!playback.log) go(clip, mostTelling(playback, clips[clip], tracks, viewer, (at) => camerasAt(at)));
 followLink(location.hash);

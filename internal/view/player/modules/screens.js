@@ -6,6 +6,7 @@ import { Key } from "../../web/assets/key.js";
 import { errorOf } from "../../web/assets/scene.js";
 import { drawLadder, ladderKey } from "./ladder.js";
 import { marksAt, overlayAt, pictureAt } from "./playback.js";
+import { timelineKey } from "./timeline.js";
 
 export class Screens {
   /**
@@ -13,21 +14,31 @@ export class Screens {
    * @param {HTMLElement} keyElement
    * @param {import("./playback.js").Playback} playback
    * @param {() => void} redraw
+   * @param {() => void} layersChanged
    */
-  constructor(element, keyElement, playback, redraw) {
+  constructor(element, keyElement, playback, redraw, layersChanged) {
     const { panes, layers, ghost, bookmarks } = playback;
     this.playback = playback;
     this.set = new CardSet(element, redraw);
     this.cards = panes.map((pane) => {
       const card = this.set.add(pane), errors = make("output", { className: "errors", ariaLive: "off" });
       const ladder = make("canvas", { className: "ladder", role: "img" });
-      card.foot.append(errors, ladder);
-      return { card, errors, ladder };
+      const figures = make("div", { className: "figures", hidden: !playback.opening.contrast });
+      card.foot.append(figures, make("div", { className: "link" }, errors, ladder));
+      return { card, errors, ladder, figures };
     });
     this.key = new Key(keyElement, {
       scenes: panes.map(({ scene }) => scene), layers, truth: ghost, packets: ladderKey(bookmarks.some(({ blamed }) => blamed)),
-      onChange: () => this.fit(),
+      extra: timelineKey(playback),
+      onChange: () => {
+        this.fit();
+        layersChanged();
+      },
     });
+    // A key of several lines takes its room from the games, so that the timeline stays in view.
+    const measureKey = () => element.style.setProperty("--key-height", `${keyElement.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(measureKey)).observe(keyElement);
+    measureKey();
     this.fit();
   }
 
@@ -52,17 +63,27 @@ export class Screens {
   }
 
   /**
-   * Says in each card's head if its game runs slowly, which a still picture cannot show.
+   * Says each card's speed in its head while any game runs slowly, which a still picture cannot show.
    * @param {number} time In the run.
    */
   saySpeeds(time) {
     const { timeCharts, length, seeds } = this.playback, chart = timeCharts.find(({ slowBelow }) => slowBelow);
     if (!chart?.slowBelow || seeds > 1) return; // a chart of several seeds is not of the match on film
+    const speeds = chart.values.map((values) => values[Math.min(values.length - 1, Math.floor((time / length) * values.length))]);
+    const slow = speeds.map((speed) => speed >= 0 && speed < (chart.slowBelow ?? 0));
     for (const [pane, { card }] of this.cards.entries()) {
-      const speeds = chart.values[pane], speed = speeds[Math.min(speeds.length - 1, Math.floor((time / length) * speeds.length))];
-      card.status.value = speed >= 0 && speed < chart.slowBelow ? `${Math.round(100 * speed)}% speed` : "";
+      card.status.value = slow.includes(true) && speeds[pane] >= 0 ? `${Math.round(100 * speeds[pane])}% speed` : "";
+      card.status.classList.toggle("slow", slow[pane]);
       card.status.title = chart.title;
     }
+  }
+
+  /** @param {number} viewer Whose figures each card gives. */
+  sayFigures(viewer) {
+    this.playback.panes.forEach(({ figures, flawed }, pane) => {
+      const heading = make("span", {}, flawed ? "whole run, flawed" : "whole run"), texts = figures?.[viewer] ?? [];
+      this.cards[pane].figures.replaceChildren(heading, make("div", {}, ...texts.map((text) => make("b", { title: text }, text))));
+    });
   }
 
   /** @param {number} pane The one to outline and bring into view, or -1 for none. */
@@ -75,14 +96,14 @@ export class Screens {
    * @param {number} pane
    * @param {import("./playback.js").Track} track
    * @param {number} time In the clip.
-   * @param {{viewer: number, subjects: number[], camera: import("../../web/assets/scene.js").Camera}} view
+   * @param {{viewer: number, names: string[], subjects: number[], camera: import("../../web/assets/scene.js").Camera}} view
    * @param {import("./ladder.js").Link} link
    */
   draw(pane, track, time, view, link) {
     const { card, errors, ladder } = this.cards[pane], { name, scene, packets } = this.playback.panes[pane];
     if (!this.shows(pane)) return;
     const picture = {
-      scene, ...pictureAt(scene, track, time), ...view, names: this.playback.players, layers: this.key.on,
+      scene, ...pictureAt(scene, track, time), ...view, layers: this.key.on,
       corrections: marksAt(scene, track, time), netMarks: overlayAt(scene, track, time),
     };
     card.draw(picture);

@@ -1,14 +1,36 @@
 // Draws the charts behind the scrub bar, with the filmed stretches, the events, the bookmarks and the cursor.
 
 import { font, palette, prepare, roundUp } from "../../web/assets/scene.js";
-import { write } from "../../web/assets/symbols.js";
+import { box, fill, write } from "../../web/assets/symbols.js";
 
 // Pixels under the charts, for the film strip and the axis.
 const foot = 34;
 // A chart needs this many pixels. A low window has room for fewer charts, or for none.
 const leastLane = 36;
+// Pixels for a row of words: a chart's title, or the names of events. No line crosses one.
+const wordRow = 17;
+const eventOpacity = 0.14;
 // Pixels by which playback.css widens the canvas on each side, so that the cursor is whole at the ends.
 const overhang = 8;
+
+/**
+ * Returns the timeline's symbols, for the key.
+ * @param {import("./playback.js").Playback} playback
+ * @returns {import("../../web/assets/key.js").Entry[]}
+ */
+export function timelineKey({ clips, length, events, bookmarks, log }) {
+  const centre = { x: 0, y: 0 }, band = box(centre, 20, 18);
+  /** @type {[boolean, string, (pen: CanvasRenderingContext2D) => void][]} */
+  const rows = [
+    [clips[0].to - clips[0].from < length, "not on film", (pen) => fill(pen, band, palette.ground)],
+    [events.length > 0, "event", (pen) => fill(pen, band, palette.alarm, eventOpacity)],
+    [!log && bookmarks.some(({ pane }) => pane >= 0), "spike", (pen) => {
+      fill(pen, box(centre, 20, 8), palette.grey);
+      fill(pen, box(centre, 3, 14), palette.ink);
+    }],
+  ];
+  return rows.flatMap(([shown, label, draw]) => (shown ? [{ label, draw }] : []));
+}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -30,9 +52,10 @@ export function drawTimeline(canvas, playback, time) {
     pen.fillStyle = palette.grey;
     pen.fillRect(x, strip, across, 8);
   }
-  const charts = playback.timeCharts.slice(0, Math.floor((height - foot) / leastLane)), laneHeight = (height - foot) / charts.length;
-  charts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, i * laneHeight, laneHeight));
-  drawEvents(pen, playback.events, xOf, strip);
+  const head = playback.events.length > 0 && height - foot >= wordRow ? wordRow : 0, room = height - foot - head;
+  const charts = playback.timeCharts.slice(0, Math.floor(room / leastLane)), laneHeight = room / charts.length;
+  drawEvents(pen, playback.events, xOf, { width, height: strip, named: head > 0 });
+  charts.forEach((chart, i) => drawTimeChart(pen, chart, playback.panes, width, head + i * laneHeight, laneHeight));
   for (const bookmark of playback.bookmarks) {
     pen.fillStyle = playback.panes[bookmark.pane]?.color ?? palette.ink;
     pen.fillRect(xOf(bookmark.at) - 1.5, strip - 3, 3, 14);
@@ -48,7 +71,8 @@ export function drawTimeline(canvas, playback, time) {
   }
 
   pen.fillStyle = palette.ink;
-  pen.fillRect(xOf(time) - 0.75, 0, 1.5, strip);
+  charts.forEach((_, i) => pen.fillRect(xOf(time) - 0.75, head + i * laneHeight + wordRow, 1.5, laneHeight - wordRow));
+  pen.fillRect(xOf(time) - 0.75, height - foot, 1.5, 6);
   pen.beginPath();
   pen.arc(xOf(time), strip + 4, 7, 0, 2 * Math.PI);
   pen.fill();
@@ -59,18 +83,22 @@ export function drawTimeline(canvas, playback, time) {
  * @param {CanvasRenderingContext2D} pen
  * @param {import("./playback.js").Playback["events"]} events
  * @param {(at: number) => number} xOf
- * @param {number} height
+ * @param {{width: number, height: number, named: boolean}} area
  */
-function drawEvents(pen, events, xOf, height) {
+function drawEvents(pen, events, xOf, { width, height, named }) {
+  const once = events.length === 1; // among several, what one does would take the others' room
   let free = 0;
   for (const event of [...events].sort((a, b) => a.from - b.from)) {
     const x = xOf(event.from), across = Math.max(2, xOf(event.to) - x);
-    pen.fillStyle = palette.ink;
-    pen.globalAlpha = 0.12;
+    pen.fillStyle = palette.alarm;
+    pen.globalAlpha = eventOpacity;
     pen.fillRect(x, 0, across, height);
     pen.globalAlpha = 1;
-    if (x < free || height < leastLane) continue;
-    free = x + write(pen, event.name, { x: x + 2, y: 30 }, { color: palette.ink, size: 12 }) + 8;
+    if (x < free || !named) continue;
+    pen.font = font(12, 700);
+    const full = `${event.name}: ${event.effect}`, text = once && event.effect && pen.measureText(full).width < width ? full : event.name;
+    const left = Math.max(free, Math.min(x + 3, width - pen.measureText(text).width));
+    free = left + write(pen, text, { x: left, y: wordRow / 2 }, { color: palette.ink, size: 12, weight: 700 }) + 8;
   }
 }
 
@@ -83,7 +111,7 @@ function drawEvents(pen, events, xOf, height) {
  * @param {number} height
  */
 function drawTimeChart(pen, chart, panes, width, top, height) {
-  const most = chart.values.flat().reduce((a, b) => Math.max(a, b), -1), ceiling = top + 17, floor = top + height - 2;
+  const most = chart.values.flat().reduce((a, b) => Math.max(a, b), -1), ceiling = top + wordRow, floor = top + height - 2;
   pen.fillStyle = palette.rule;
   pen.fillRect(0, floor, width, 1);
   pen.fillRect(0, ceiling, width, 0.5);

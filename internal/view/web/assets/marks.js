@@ -84,14 +84,15 @@ export function drawVerdict(pen, at, kind) {
  * Draws a flag at each order's goal: hollow while it waits, then filled, with how long it took.
  * @param {Stage} stage
  */
-export function drawOrders({ pen, place, picture }) {
+export function drawOrders({ pen, place, width, picture }) {
   const orders = recent(picture, life.ordered, "ordered", "obeyed");
   orders.forEach((order, i) => {
     const at = place(order.to);
     if (order.kind === "obeyed") {
       fading(pen, order.age / life.obeyed, () => {
         symbols.obeyed(pen, at);
-        write(pen, `took ${order.value} ms`, { x: at.x + 15, y: at.y - 12 }, { color: palette.good, weight: 700 });
+        const wordsWidth = 100, fits = at.x + wordsWidth < width, beside = { x: at.x + (fits ? 15 : -4), y: at.y - 12 };
+        write(pen, `took ${order.value} ms`, beside, { color: palette.good, weight: 700, align: fits ? "left" : "right" });
       });
     } else if (!orders.slice(i).some(({ kind, to }) => kind === "obeyed" && to.x === order.to.x && to.y === order.to.y)) {
       fading(pen, order.age / life.ordered, () => symbols.ordered(pen, at));

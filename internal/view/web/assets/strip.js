@@ -1,5 +1,6 @@
 // Draws the strip below a game: its score, its hits, its rollbacks and its packets, side by side.
 
+import { lostAt } from "./flights.js";
 import { drawVerdict, fading, life, recent, verdicts } from "./marks.js";
 import { palette, prepare, scoreIn } from "./scene.js";
 import { line, stroke, symbols, write } from "./symbols.js";
@@ -73,7 +74,7 @@ function drawPackets({ pen, left, right, middle }, { packets = [], color, names,
   const lane = (/** @type {boolean | undefined} */ up) => middle + (up ? -5.5 : 5.5);
   for (const y of [lane(true), lane(false)]) stroke(pen, line({ x: left, y }, { x: right, y }), palette.rule, 1);
   for (const { up, lost, along } of packets) {
-    const way = lost ? 0.05 + along / 2 : along, at = { x: left + (right - left) * (up ? way : 1 - way), y: lane(up) };
+    const way = lost ? 0.05 + along * lostAt : along, at = { x: left + (right - left) * (up ? way : 1 - way), y: lane(up) };
     if (lost) fading(pen, along, () => symbols.lost(pen, at));
     else symbols.packet(pen, at, color);
   }
