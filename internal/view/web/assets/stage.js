@@ -54,7 +54,8 @@ function setStage(canvas, picture) {
   const place = (/** @type {Point} */ p) => ({ x: width / 2 + (p.x - camera.x) * zoom, y: height / 2 + (p.y - camera.y) * zoom });
   const leastRadius = (/** @type {number} */ body) => {
     if (body === picture.viewer || subjects.includes(body)) return 6;
-    return body < scene.players || scene.objects?.includes(body) ? 3.5 : 1.5;
+    if (body < scene.players || scene.objects?.includes(body) || scene.bodies[body].owner === picture.viewer) return 3.5;
+    return scene.bodies[body].owner >= 0 ? 2.5 : 1.5;
   };
   return {
     pen, width, height, zoom, picture, place,
@@ -119,7 +120,7 @@ function drawBodies({ pen, spot, radius, shows, picture }) {
 
     if (body === viewer) symbols.halo(pen, at, size, color);
     if (look.flash && (!scene.shoots || shows("shots"))) symbols.flash(pen, at, size);
-    pen.globalAlpha = body < scene.players || look.shape === "ball" || scene.objects?.includes(body) ? 1 : 0.55;
+    pen.globalAlpha = body < scene.players || owner === viewer || look.shape === "ball" || scene.objects?.includes(body) ? 1 : 0.55;
     if (look.lineRadii > 0) symbols.blow(pen, at, size, look.angle ?? 0, look.lineRadii, color);
     if (look.guard) symbols.guard(pen, at, size, look.angle ?? 0);
     if (look.bar !== null && size >= 4) symbols.bar(pen, at, size, look.bar, color);
