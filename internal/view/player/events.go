@@ -20,7 +20,10 @@ type eventMark struct {
 func eventMarks(p *plan.Plan) (marks []eventMark) {
 	const maxRepeats = 500 // more could not be told apart
 	for _, e := range p.SharedEvents() {
-		effect, _ := effectOf(p, e)
+		var effect string
+		if len(p.Events) == 1 { // among several, what one does would take the room of the others' names
+			effect, _ = effectOf(p, e)
+		}
 		if e.Every > 0 && p.Duration/e.Every > maxRepeats {
 			e.For, e.Every = p.Duration, 0
 		}

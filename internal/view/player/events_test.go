@@ -28,7 +28,7 @@ event = [{ name = "stutter", at = "1s", for = "100ms", every = "2s", random = tr
 	var want []eventMark
 	for _, hitch := range p.ForSeed(3).Players[0].Hitches {
 		if from, to := hitch.From.Sub(warm), hitch.To.Sub(warm); to > clip.From && from < clip.To {
-			want = append(want, eventMark{"stutter, seed 3", from, to})
+			want = append(want, eventMark{Name: "stutter, seed 3", From: from, To: to})
 		}
 	}
 	if got := drawnMarks(p, []film.Clip{clip}); len(want) == 0 || !slices.Equal(got, want) {

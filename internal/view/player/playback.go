@@ -68,6 +68,9 @@ type timeChart struct {
 	SlowBelow float64 `json:"slowBelow,omitempty"`
 }
 
+// cardsInARow is the most that a laptop shows side by side.
+const cardsInARow = 5
+
 // visiblySlow is the game speed below which players notice.
 const visiblySlow = 0.9
 
@@ -113,8 +116,9 @@ func OfRun(p *plan.Plan, variants []result.Variant, filmed []film.Clip) (*Playba
 	r.Layers = layersOnFilm(p, footage)
 	r.open(p, variants)
 	figures := r.addFigures(variants)
-	if len(figures) > 0 && !slices.Contains(figures, upload) && !slices.Contains(figures, download) && linksAreSteady(p) {
-		// The ladders would all be alike, and the games can use their room.
+	aboutTraffic := slices.Contains(figures, upload) || slices.Contains(figures, download)
+	if len(variants) > cardsInARow && !aboutTraffic && linksAreSteady(p) {
+		// The ladders would all be alike, and two rows of games need their room.
 		r.Layers.On = slices.DeleteFunc(r.Layers.On, func(layer scene.Layer) bool { return layer == scene.Packets })
 	}
 	if slices.ContainsFunc(variants, slowsDown) {

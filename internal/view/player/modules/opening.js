@@ -81,7 +81,7 @@ function toSee(scene, track, time, viewer, layers) {
   const counts = {
     truth: widths.reduce((sum, off) => sum + (off <= mostWidths ? off : 0), 0) * (own && isClear(picture, own, [viewer]) ? 1 : 0.5),
     corrections: Math.min(1, Math.max(0, ...jumps)),
-    shots: shot && isClear(picture, shot.to, [shot.body]) ? (shot.kind === "denied" ? 6 : 2) * (1 - shot.age / freshSeconds) : 0,
+    shots: shot && isClear(picture, shot.to, [shot.body]) ? (shot.kind === "denied" ? 6 : 2) * (1 + 3 * any("fired")) : 0,
     rollbacks: any("rolledBack"),
     orders: any("ordered") / 4 + any("obeyed"),
     range: any("inRange") + any("stale"),

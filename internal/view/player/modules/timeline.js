@@ -86,7 +86,6 @@ export function drawTimeline(canvas, playback, time) {
  * @param {{width: number, height: number, named: boolean}} area
  */
 function drawEvents(pen, events, xOf, { width, height, named }) {
-  const once = events.length === 1; // among several, what one does would take the others' room
   let free = 0;
   for (const event of [...events].sort((a, b) => a.from - b.from)) {
     const x = xOf(event.from), across = Math.max(2, xOf(event.to) - x);
@@ -96,7 +95,7 @@ function drawEvents(pen, events, xOf, { width, height, named }) {
     pen.globalAlpha = 1;
     if (x < free || !named) continue;
     pen.font = font(12, 700);
-    const full = `${event.name}: ${event.effect}`, text = once && event.effect && pen.measureText(full).width < width ? full : event.name;
+    const full = `${event.name}: ${event.effect}`, text = free === 0 && event.effect && pen.measureText(full).width < width ? full : event.name;
     const left = Math.max(free, Math.min(x + 3, width - pen.measureText(text).width));
     free = left + write(pen, text, { x: left, y: wordRow / 2 }, { color: palette.ink, size: 12, weight: 700 }) + 8;
   }

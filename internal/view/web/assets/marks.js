@@ -81,16 +81,17 @@ export function drawVerdict(pen, at, kind) {
 }
 
 /**
- * Draws a flag at each order's goal: hollow while it waits, then filled, with how long it took.
+ * Draws a flag at each order's goal: hollow while it waits, then filled. The newest says how long it took.
  * @param {Stage} stage
  */
 export function drawOrders({ pen, place, width, picture }) {
-  const orders = recent(picture, life.ordered, "ordered", "obeyed");
+  const orders = recent(picture, life.ordered, "ordered", "obeyed"), newest = recent(picture, life.obeyed, "obeyed").at(-1);
   orders.forEach((order, i) => {
     const at = place(order.to);
     if (order.kind === "obeyed") {
       fading(pen, order.age / life.obeyed, () => {
         symbols.obeyed(pen, at);
+        if (order !== newest) return;
         const wordsWidth = 100, fits = at.x + wordsWidth < width, beside = { x: at.x + (fits ? 15 : -4), y: at.y - 12 };
         write(pen, `took ${order.value} ms`, beside, { color: palette.good, weight: 700, align: fits ? "left" : "right" });
       });
