@@ -124,19 +124,25 @@ func figuresOf(v result.Variant, player int, figures []figure) (texts []string) 
 	return texts
 }
 
-// contrast says between which variants a player's figure ranges. At least one must have it.
-func (f figure) contrast(variants []result.Variant, player int) string {
-	var low, high result.Variant
+// ends returns the variants in which a player's figure is lowest and highest. At least one must have it.
+func (f figure) ends(variants []result.Variant, player int) (low, high int) {
 	least, most := math.Inf(1), math.Inf(-1)
-	for _, v := range variants {
+	for i, v := range variants {
 		value, ok := f.of(v, player)
 		if ok && value < least {
-			low, least = v, value
+			low, least = i, value
 		}
 		if ok && value > most {
-			high, most = v, value
+			high, most = i, value
 		}
 	}
+	return low, high
+}
+
+// contrast says how a player's figure goes from one variant to another.
+func (f figure) contrast(low, high result.Variant, player int) string {
+	least, _ := f.of(low, player)
+	most, _ := f.of(high, player)
 	label := f.label
 	switch {
 	case f.statistic == ".mean":
@@ -160,7 +166,8 @@ func (f figure) contrast(variants []result.Variant, player int) string {
 func (r *Playback) addFigures(variants []result.Variant) []figure {
 	figures := tellingFigures(variants, r.Opening.Viewer, r.topics(variants))
 	if figures != nil {
-		r.Opening.Contrast = figures[0].contrast(variants, r.Opening.Viewer)
+		low, high := figures[0].ends(variants, r.Opening.Viewer)
+		r.Opening.Contrast, r.Opening.Ends = figures[0].contrast(variants[low], variants[high], r.Opening.Viewer), []int{low, high}
 	}
 	for i, v := range variants {
 		r.Panes[i].Figures, r.Panes[i].Flawed = map[int][]string{}, flatters(v)

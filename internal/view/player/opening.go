@@ -29,6 +29,8 @@ type opening struct {
 	Tags  map[int]string `json:"tags,omitempty"`
 	// Contrast says how the viewer's figures differ between the cards, if they do.
 	Contrast string `json:"contrast"`
+	// Ends are the panes that it names, which are shown first where not all fit.
+	Ends []int `json:"ends,omitempty"`
 }
 
 // openingMoment returns what must be on film for the player to open on.

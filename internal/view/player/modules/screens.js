@@ -40,6 +40,7 @@ export class Screens {
     new ResizeObserver(() => requestAnimationFrame(measureKey)).observe(keyElement);
     measureKey();
     this.fit();
+    for (const pane of playback.opening.ends ?? []) this.set.reveal(this.cards[pane].card);
   }
 
   /** Gives the games the room of whatever is turned off. */
