@@ -44,20 +44,22 @@ var peeking = lesson{
 	trials: []trial{{name: "match", scenario: "shooter", variant: "compensated", sets: "duration=6s warmup=2s frame_rate=60 " +
 		"tick_rate=60 snapshot_rate=20 interp_delay=100ms server_inputs=arrival"}},
 	playback: playback{
-		watch: `The peeker's step shows at once on their own screen. The holder sees it late: there the peeker
-			still stands, and then trails their true place.`,
+		watch: `The peeker steps round the corner and sees the holder at once. The holder sees it late: on their screen
+			the peeker is still behind the wall.`,
 		screens: []viewpoint{
 			{"The peeker's screen", `round trip {{n "match/rtt.near"}} ms`, "match", 0},
 			{"The holder's screen", `round trip {{n "match/rtt.far"}} ms`, "match", 1},
 		},
 		staging: []string{
 			"player.near.count=1",
-			"player.near.script=move up 600ms; wait 1600ms; move down 600ms; stop",
+			"player.near.script=move up 400ms; wait 1800ms; move down 650ms; stop",
 			"player.far.count=1",
-			"player.far.script=move right 200ms; move left 200ms; stop",
+			"player.far.script=move right 600ms; move left 200ms; stop",
 		},
 		subjects: []subject{{0, "peeker"}, {1, "holder"}}, layers: []scene.Layer{scene.Truth},
-		from: 100 * time.Millisecond, length: 900 * time.Millisecond, slow: true,
+		// The wall ends level with the holder.
+		wall: &wall{Left: -35, Top: -1000, Right: -15, Bottom: -70},
+		from: 100 * time.Millisecond, length: 1100 * time.Millisecond, still: 600 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{{"The peeker's lead", "ms", []bar{
 		{label: "Near peeks at near", figure: "match/peek.near.near"},
@@ -107,7 +109,7 @@ var relevancy = lesson{
 			{"Twice the radius", `{{n "long/relevancy_radius"}} units`, "long", midfield},
 		},
 		subjects: []subject{{midfield, you.Name}}, wholeField: true, layers: []scene.Layer{scene.Range},
-		length: 3 * time.Second,
+		length: 3 * time.Second, still: time.Second, gauge: traffic,
 	},
 	charts: []barChart{{"Traffic to each client", "kbit/s", []bar{
 		{label: "Everyone", figure: "all/down_kbps", yardstick: true},

@@ -17,6 +17,14 @@ func (f footage) place(row []int32, n int) complex128 {
 	return complex(float64(cells[1])*f.Scene.Step, float64(cells[2])*f.Scene.Step)
 }
 
+// placeAt returns where a player is drawn at a time in the film.
+func (f footage) placeAt(player int, at time.Duration) (place complex128) {
+	for i := 0; i < f.track.Frames.Rows() && f.track.Frames.Row(i)[0] <= film.Micros(at); i++ {
+		place = f.place(f.track.Frames.Row(i), player)
+	}
+	return place
+}
+
 func distance(a, b complex128) float64 { return math.Hypot(real(a-b), imag(a-b)) }
 
 // longestStep returns the furthest that a player moves from one frame to the next.
@@ -87,7 +95,10 @@ func TestEachFilmShowsWhatItsCaptionSays(t *testing.T) {
 			return verdicts(s[0]) == [2]int{0, 1} && verdicts(s[1]) == [2]int{1, 0}
 		},
 		"peekers-advantage": func(s []footage) bool {
-			return s[0].longestLag(0, throughout) < 2*frameStep && s[1].longestLag(0, throughout) > 2*radius
+			// At the still, the peeker is clear of the corner on their own screen, and behind it on the holder's.
+			corner, still := peeking.playback.wall.Bottom, peeking.playback.still
+			return imag(s[0].placeAt(0, still)) > corner+radius && imag(s[1].placeAt(0, still)) < corner-radius/2 &&
+				imag(s[1].placeAt(1, still)) == corner
 		},
 		"lockstep": func(s []footage) bool { return s[0].marks(tap.Obeyed) > 1 && s[1].Scene.Omitted > 0 },
 		"rollback": func(s []footage) bool {

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"html/template"
@@ -23,16 +24,40 @@ type playback struct {
 	staging []string
 	// from counts from the end of the warm-up. A stretch is chosen in which what watch says is plain to see.
 	from, length time.Duration
+	// still is the instant of that stretch that tells most. A reader who asks for no motion sees it first.
+	still time.Duration
 	// subjects are those whom watch is about. They are named, and the camera holds their paths unless it shows the wholeField.
 	subjects   []subject
 	wholeField bool
 	layers     []scene.Layer
 	// ring is what the key calls the dashed ring, where "true position" would be taken for the server's.
 	ring string
-	// trail puts a dot where each of the latest frames drew the first subject, so that a halt or a jump shows in a still.
-	trail bool
+	// jump, if set, gives the first subject a trail of their latest frames, on which a step of more units is marked.
+	jump float64
+	// keepsCorrections leaves them on the floor, so that one picture shows where they were made.
+	keepsCorrections bool
+	// wall stands between the first two subjects. It is only drawn, so they must be scripted to keep clear of it.
+	wall  *wall
+	gauge gauge
 	// slow starts the film at a quarter of its speed.
 	slow bool
+}
+
+// wall is a rectangle, in units.
+type wall struct {
+	Left   float64 `json:"left"`
+	Top    float64 `json:"top"`
+	Right  float64 `json:"right"`
+	Bottom float64 `json:"bottom"`
+}
+
+// gauge is a measure that no picture can show, such as traffic. Each card has a bar of its trial's figure, and these words after it.
+type gauge struct{ measure, words string }
+
+type gaugeView struct {
+	Text string `json:"text"`
+	// Share is of the film's longest bar.
+	Share float64 `json:"share"`
 }
 
 // viewpoint names a player's screen to film, in the first seed of a trial. Its card has the label and what differs.
@@ -49,6 +74,8 @@ type subject struct {
 
 var you = subject{0, "you"}
 
+var traffic = gauge{"down_kbps", "kbit/s to each player"}
+
 const yourRing = "where your keys have put you"
 
 // footage is a filmed screen, as film.js reads it.
@@ -60,6 +87,7 @@ type footage struct {
 	Viewer  int             `json:"viewer"`
 	Far     string          `json:"far"`
 	Packed  film.PackedClip `json:"packed"`
+	Gauge   *gaugeView      `json:"gauge,omitempty"`
 
 	// track is what Packed holds, and layers has those that its match can fill.
 	track  *film.Track
@@ -67,15 +95,18 @@ type footage struct {
 }
 
 type playbackView struct {
-	Watch      template.HTML `json:"-"`
-	Screens    []footage     `json:"screens"`
-	Seconds    float64       `json:"seconds"`
-	Subjects   []subject     `json:"subjects"`
-	WholeField bool          `json:"wholeField"`
-	Layers     scene.Layers  `json:"layers"`
-	Ring       string        `json:"ring,omitempty"`
-	Trail      bool          `json:"trail"`
-	Slow       bool          `json:"-"`
+	Watch            template.HTML `json:"-"`
+	Screens          []footage     `json:"screens"`
+	Seconds          float64       `json:"seconds"`
+	Subjects         []subject     `json:"subjects"`
+	WholeField       bool          `json:"wholeField"`
+	Layers           scene.Layers  `json:"layers"`
+	Ring             string        `json:"ring,omitempty"`
+	Still            float64       `json:"still"`
+	Jump             float64       `json:"jump"`
+	KeepsCorrections bool          `json:"keepsCorrections"`
+	Wall             *wall         `json:"wall,omitempty"`
+	Slow             bool          `json:"-"`
 }
 
 // film plays a stretch of a screen's trial again, and keeps what the screen showed.
@@ -117,11 +148,25 @@ func (f *filler) playback(p playback) *playbackView {
 	v := &playbackView{
 		Watch: f.text(p.watch), Screens: slices.Clone(f.footage), Seconds: p.length.Seconds(),
 		Subjects: p.subjects, WholeField: p.wholeField, Layers: f.footage[0].layers.Showing(p.layers...),
-		Ring: p.ring, Trail: p.trail, Slow: p.slow,
+		Ring: p.ring, Still: p.still.Seconds(), Jump: p.jump, KeepsCorrections: p.keepsCorrections, Wall: p.wall, Slow: p.slow,
 	}
 	for i, s := range p.screens {
 		screen := &v.Screens[i]
 		screen.Name, screen.Differs, screen.Color = f.text(s.label), f.text(s.differs), f.colorOf(s.trial)
+		screen.Gauge = f.gauge(p, s)
 	}
 	return v
+}
+
+// gauge returns nil for a film that has none.
+func (f *filler) gauge(p playback, s viewpoint) *gaugeView {
+	if p.gauge.measure == "" {
+		return nil
+	}
+	longest := 0.0
+	for _, other := range p.screens {
+		longest = max(longest, f.figure(other.trial+"/"+p.gauge.measure))
+	}
+	value := f.figure(s.trial + "/" + p.gauge.measure)
+	return &gaugeView{number(value, 0) + " " + p.gauge.words, value / cmp.Or(longest, 1)}
 }

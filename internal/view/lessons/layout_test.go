@@ -64,6 +64,20 @@ func TestOnEveryDeviceTheExperimentComesIntoViewAndItsGamesAreLargeAndSteady(t *
 	}
 }
 
+// noteTexts makes the page keep in `written` each text that is drawn in view on a game.
+func noteTexts(p *browsertest.Page) {
+	browsertest.Eval[any](p, `{
+		const { fillText } = CanvasRenderingContext2D.prototype;
+		window.written = [];
+		CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
+			const { clientWidth, clientHeight, parentNode } = this.canvas;
+			if (parentNode.matches(".game-field") && x >= 0 && x < clientWidth && y >= 0 && y < clientHeight) written.push(text);
+			fillText.call(this, text, x, y, ...rest);
+		};
+		null;
+	}`)
+}
+
 func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T) {
 	if testing.Short() {
 		t.Skip("clicks through every lesson")
@@ -84,24 +98,16 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 		"reliability":       {[]string{"you"}, []string{ring, packet}},
 	}
 	p := openOffline(t, browsertest.Laptop)
-	browsertest.Eval[any](p, `{
-		const { fillText } = CanvasRenderingContext2D.prototype;
-		window.written = [];
-		CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
-			const { clientWidth, clientHeight, parentNode } = this.canvas;
-			if (parentNode.matches(".game-field") && x >= 0 && x < clientWidth && y >= 0 && y < clientHeight) written.push(text);
-			fillText.call(this, text, x, y, ...rest);
-		};
-		null;
-	}`)
+	noteTexts(p)
 	for _, l := range allLessons {
 		if len(l.playback.screens) == 0 {
 			continue
 		}
 		seeExperiment(p, l)
-		for stop, texts := range browsertest.Eval[[]string](p, "written.length = 0, "+scrubbing(`written.splice(0).join()`)) {
+		for stop, texts := range browsertest.Eval[[][]string](p, "written.length = 0, "+scrubbing(`written.splice(0)`)) {
 			for _, name := range wanted[l.id].names {
-				if strings.Count(texts, name) != len(l.playback.screens) {
+				named := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text != name })
+				if len(named) != len(l.playback.screens) {
 					t.Errorf("%s: at stop %d not every card names %s, in %q", l.id, stop, name, texts)
 				}
 			}
@@ -111,6 +117,42 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 			if strings.Contains(key, mark) != slices.Contains(wanted[l.id].marks, mark) {
 				t.Errorf("%s: the key is wrong about %q, in %q", l.id, mark, key)
 			}
+		}
+	}
+}
+
+func TestEachStillIsLabelledWithWhatItsCaptionSays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("clicks through the lessons")
+	}
+	const keys, really = "your keys put you here", "really here"
+	// The labels of one card come after those of the card before.
+	wanted := map[string][]string{
+		"latency":           {keys},
+		"prediction":        {keys, "pulled back", keys},
+		"interpolation":     {"jump", really, "steady", really, "steady", really},
+		"peekers-advantage": {"sees the holder", "sees nobody", really},
+		"rollback":          {"jump", "steady"},
+		"reliability":       {"steady", really, "jump", really},
+	}
+	p := openOffline(t, browsertest.Laptop)
+	noteTexts(p)
+	for _, l := range allLessons {
+		if wanted[l.id] == nil {
+			continue
+		}
+		seeExperiment(p, l)
+		texts := browsertest.Eval[[]string](p, fmt.Sprintf(`(scrub => {
+			written.length = 0;
+			scrub.value = %v;
+			scrub.dispatchEvent(new Event("input"));
+			return written;
+		})(document.querySelector("#%s .controls input"))`, l.playback.still.Seconds(), l.id))
+		labels := slices.DeleteFunc(texts, func(text string) bool {
+			return strings.HasSuffix(text, " units") || slices.ContainsFunc(l.playback.subjects, func(s subject) bool { return s.Name == text })
+		})
+		if !slices.Equal(labels, wanted[l.id]) {
+			t.Errorf("%s has the labels %q, want %q", l.id, labels, wanted[l.id])
 		}
 	}
 }

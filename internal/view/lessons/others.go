@@ -46,17 +46,17 @@ var interpolation = lesson{
 		watch: `With no delay the opponent halts and jumps. With a delay they glide, and the longer it is,
 			the further they trail their ring.`,
 		screens: []viewpoint{
-			{"No delay", "the latest snapshot", "none", 0},
-			{`{{n "two/interp_delay"}} ms`, "two snapshot gaps behind", "two", 0},
-			{`{{n "five/interp_delay"}} ms`, "five snapshot gaps behind", "five", 0},
+			{"No delay", "draws the latest snapshot", "none", 0},
+			{`{{n "two/interp_delay"}} ms delay`, "draws two snapshots back", "two", 0},
+			{`{{n "five/interp_delay"}} ms delay`, "draws five snapshots back", "five", 0},
 		},
 		staging: []string{
 			"players=2",
 			"player.p1.script=move left 2s; stop",
 			"player.p2.script=move right 700ms; move down 400ms; move left 700ms; move up 400ms",
 		},
-		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Truth}, trail: true,
-		from: 1 * time.Second, length: 4400 * time.Millisecond,
+		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Truth}, jump: 8,
+		from: 1 * time.Second, length: 4400 * time.Millisecond, still: 2 * time.Second,
 	},
 	charts: []barChart{
 		{"Starved frames", "%", barsByDelay("interp_starved_pct")},
@@ -105,14 +105,14 @@ var compensation = lesson{
 	playback: playback{
 		watch: `Your shot hits on your screen. With no rewind the server tests it where the target has run to since,
 			and denies it. With a rewind it counts.`,
-		screens: []viewpoint{{"No rewind", "", "plain", 0}, {"Rewind", "to the shooter's view", "rewind", 0}},
+		screens: []viewpoint{{"No rewind", "judged by where they are now", "plain", 0}, {"Rewind", "judged by what you saw", "rewind", 0}},
 		staging: []string{
 			"players=2",
 			"player.p1.script=move down 600ms; move right 1100ms; wait 1s; attack; stop",
 			"player.p2.script=wait 2s; move right 1400ms; stop",
 		},
 		subjects: []subject{you, {1, "target"}}, layers: []scene.Layer{scene.Shots},
-		from: 550 * time.Millisecond, length: 950 * time.Millisecond, slow: true,
+		from: 550 * time.Millisecond, length: 950 * time.Millisecond, still: 700 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{{"Hits on the shooter's screen that the server confirms", "%", []bar{
 		{label: "No change", figure: "plain/hit_agreement_pct"},

@@ -36,10 +36,11 @@ var latency = lesson{
 	playback: playback{
 		watch: `The ring is where your keys have already put you. Your avatar trails it, since each key must
 			travel to the server and back.`,
-		screens:  []viewpoint{{"Waiting for the server", `round trip {{n "naive/link.rtt"}} ms`, "naive", 0}},
+		screens: []viewpoint{{"Waiting for the server",
+			`keys show in {{n "naive/input_delay_ms.mean"}} ms, with a round trip of {{n "naive/link.rtt"}} ms`, "naive", 0}},
 		staging:  []string{"players=1", "script=wait 400ms; move right 1s; wait 400ms; move left 1s"},
 		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Packets}, ring: yourRing,
-		from: 1 * time.Second, length: 2800 * time.Millisecond,
+		from: 1 * time.Second, length: 2800 * time.Millisecond, still: time.Second,
 	},
 	charts: []barChart{
 		{"Mean delay", "ms", []bar{
@@ -106,7 +107,7 @@ var prediction = lesson{
 		},
 		staging:  []string{"players=1", "script=wait 400ms; move right 400ms; wait 400ms; move left 400ms"},
 		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Corrections}, ring: yourRing,
-		from: 1500 * time.Millisecond, length: 1600 * time.Millisecond, slow: true,
+		from: 1500 * time.Millisecond, length: 1600 * time.Millisecond, still: 300 * time.Millisecond, slow: true,
 	},
 	charts: []barChart{
 		{"Mean delay from key to screen", "ms", []bar{
@@ -169,11 +170,12 @@ var reconciliation = lesson{
 		screens: []viewpoint{{"Prediction alone", "", "predicted", 0}, {"Reconciled", "", "pushed", 0}},
 		staging: []string{
 			"players=2",
-			"player.p1.script=wait 2200ms; move down 500ms; wait 600ms; move up 500ms; stop",
-			"player.p2.script=wait 4200ms; move left 1400ms; stop",
+			"player.p1.script=wait 2200ms; move down 500ms; wait 500ms; move right 633ms; stop",
+			"player.p2.script=wait 4200ms; move down 700ms; stop",
 		},
 		subjects: []subject{you, {1, "pusher"}}, layers: []scene.Layer{scene.Truth, scene.Corrections},
-		from: 0 * time.Second, length: 4 * time.Second,
+		keepsCorrections: true, gauge: gauge{"corrections_per_min", "corrections a minute in a full match"},
+		length: 3600 * time.Millisecond, still: 2900 * time.Millisecond,
 	},
 	charts: []barChart{{"Corrections", "a minute", []bar{
 		{label: "Prediction alone", figure: "predicted/corrections_per_min"},

@@ -28,13 +28,13 @@ var lockstep = lesson{
 	},
 	right: "same",
 	rule: func(f figures) string {
-		traffic, armies := f["large/down_kbps"]/f["small/down_kbps"], f["large/game.units"]/f["small/game.units"]
+		growth, armies := f["large/down_kbps"]/f["small/down_kbps"], f["large/game.units"]/f["small/game.units"]
 		switch {
-		case traffic < 1.1:
+		case growth < 1.1:
 			return "same"
-		case traffic < armies/2:
+		case growth < armies/2:
 			return "some"
-		case traffic < armies*2:
+		case growth < armies*2:
 			return "step"
 		}
 		return "square"
@@ -46,14 +46,13 @@ var lockstep = lesson{
 		{name: "large-server", variant: "naive", sets: army + "2000"},
 	},
 	playback: playback{
-		watch: `One battle, twice. Lockstep sends only the orders. Snapshots describe the units, in far more traffic.
-			The specks are a sample of the units, and a flag says how long your order took to be obeyed.`,
+		watch: `One battle, twice. Lockstep sends only the orders. Snapshots describe the units, in far more traffic.`,
 		screens: []viewpoint{
-			{"Lockstep", `sends orders: {{n "large/down_kbps"}} kbit/s`, "large", 0},
-			{"Snapshots", `sends units: {{n "large-server/down_kbps"}} kbit/s`, "large-server", 0},
+			{"Lockstep", "sends only the orders", "large", 0},
+			{"Snapshots", `describe {{n "large-server/game.units"}} units`, "large-server", 0},
 		},
 		subjects: []subject{you}, wholeField: true, layers: []scene.Layer{scene.Orders},
-		length: 6 * time.Second,
+		length: 6 * time.Second, still: 4 * time.Second, gauge: traffic,
 	},
 	charts: []barChart{{"Traffic to each player, with headers", "kbit/s", []bar{
 		{label: `Lockstep, {{n "small/game.units"}} units`, figure: "small/down_kbps"},
@@ -104,8 +103,8 @@ var rollback = lesson{
 			"player.p1.script=stop",
 			"player.p2.script=wait 600ms; move left 500ms; wait 600ms; move right 500ms",
 		},
-		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Rollbacks}, trail: true,
-		from: 2800 * time.Millisecond, length: 4400 * time.Millisecond,
+		subjects: []subject{{1, "opponent"}}, layers: []scene.Layer{scene.Rollbacks}, jump: 8,
+		from: 2800 * time.Millisecond, length: 4400 * time.Millisecond, still: time.Second,
 	},
 	charts: []barChart{
 		{"Mean depth of a rollback", "ticks", []bar{

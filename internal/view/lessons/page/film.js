@@ -1,14 +1,19 @@
 // Plays a lesson's screens on the shared cards, with the report's own unpacking.
 
-import { marksAt, overlayAt, pictureAt, unpack } from "../../player/modules/playback.js";
+import { unpack } from "../../player/modules/playback.js";
 import { CardSet } from "../../web/assets/card.js";
+import { find, make } from "../../web/assets/dom.js";
 import { Key } from "../../web/assets/key.js";
-import { enclose, position, stride, unpackLook } from "../../web/assets/scene.js";
+import { enclose, palette, position, stride, unpackLook } from "../../web/assets/scene.js";
+import { symbols } from "../../web/assets/symbols.js";
 import { packetsAt } from "./packets.js";
-import { drawTrail, trailEntry } from "./trail.js";
+import { pictureOf } from "./picture.js";
+import { trailEntries } from "./trail.js";
+import { wallEntries } from "./wall.js";
 
 /**
- * @typedef {import("../../player/modules/playback.js").Pane & {differs: string, viewer: number, packed: string}} Footage
+ * @typedef {{text: string, share: number}} Gauge
+ * @typedef {import("../../player/modules/playback.js").Pane & {viewer: number, packed: string, gauge?: Gauge}} Footage
  * @typedef {object} Film The Go type playback says what each field means.
  * @property {Footage[]} screens
  * @property {number} seconds
@@ -16,16 +21,11 @@ import { drawTrail, trailEntry } from "./trail.js";
  * @property {boolean} wholeField
  * @property {import("../../web/assets/key.js").Layers} layers
  * @property {string} [ring]
- * @property {boolean} trail
+ * @property {number} still
+ * @property {number} jump
+ * @property {boolean} keepsCorrections
+ * @property {import("./wall.js").Wall} [wall]
  */
-
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- */
-export function find(parent, selector) {
-  return /** @type {HTMLElement} */ (parent.querySelector(selector));
-}
 
 /**
  * Returns every place at which a track draws some bodies.
@@ -62,6 +62,26 @@ function viewerLabel({ screens, subjects }) {
 }
 
 /**
+ * Returns the key's entries for what only a lesson draws or explains.
+ * @param {Film} film
+ * @returns {import("../../web/assets/key.js").Entry[]}
+ */
+function ownEntries({ screens: [{ scene }], jump, wall }) {
+  const drawSpecks = (/** @type {CanvasRenderingContext2D} */ pen) => {
+    for (const [x, y] of [[-7, 3], [-1, -4], [2, 5], [8, -1]]) symbols.body(pen, { x, y }, 1.5, unpackLook(0), palette.grey);
+  };
+  const sample = { label: "a sample of the units", draw: drawSpecks };
+  return [...(jump ? trailEntries : []), ...(wall ? wallEntries : []), ...(scene.omitted > 0 ? [sample] : [])];
+}
+
+/** @param {Gauge} gauge */
+function gaugeOf({ text, share }) {
+  const element = make("div", { className: "gauge" }, text);
+  element.style.setProperty("--share", String(share));
+  return element;
+}
+
+/**
  * Brings a lesson's playback to life. It loops, and rests while its lesson is hidden.
  * @param {HTMLElement} root
  */
@@ -76,27 +96,29 @@ export async function startFilm(root) {
   const names = Array.from({ length: screens[0].scene.players }, () => "");
   for (const { player, name } of film.subjects) names[player] = name;
 
-  const controls = find(root, ".controls"), [button] = controls.getElementsByTagName("button");
+  const controls = find(".controls", HTMLElement, root), [button] = controls.getElementsByTagName("button");
   const [scrub] = controls.getElementsByTagName("input"), [speed] = controls.getElementsByTagName("select");
   const [clock] = controls.getElementsByTagName("output");
-  const set = new CardSet(find(root, ".screens"), () => animate()); // also called when its lesson is shown again
+  const set = new CardSet(find(".screens", HTMLElement, root), () => animate()); // also called when its lesson is shown again
   const cards = screens.map((screen) => set.add(screen));
-  const key = new Key(find(root, ".key"), {
-    scenes: screens.map(({ scene }) => withUsedCaptions(scene, tracks)), layers: film.layers, onChange: () => animate(),
-    viewer: viewerLabel(film), truth: film.ring, extra: film.trail ? [trailEntry] : [],
+  screens.forEach(({ gauge }, i) => gauge && cards[i].foot.append(gaugeOf(gauge)));
+  const key = new Key(find(".key", HTMLElement, root), {
+    scenes: screens.map(({ scene }) => withUsedCaptions(scene, tracks)), layers: film.layers, onChange: fitStrips,
+    viewer: viewerLabel(film), truth: film.ring, extra: ownEntries(film),
   });
-  let time = 0, playing = false, request = 0;
+  const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  let time = moves ? 0 : film.still, playing = false, request = 0;
+
+  /** Gives the games the room of strips that would be empty. */
+  function fitStrips() {
+    for (const { strip } of cards) strip.hidden = !["shots", "rollbacks", "packets"].some((layer) => key.on.has(layer));
+    set.arrange();
+  }
 
   function draw() {
-    screens.forEach(({ scene, viewer, far }, i) => {
-      const { frame, ghosts } = pictureAt(scene, tracks[i], time);
-      cards[i].draw({
-        scene, frame, viewer, names, subjects, camera, layers: key.on,
-        ghosts: ghosts.filter(({ body }) => subjects.includes(body)), // the others' rings would hide the one that matters
-        corrections: marksAt(scene, tracks[i], time), netMarks: overlayAt(scene, tracks[i], time),
-        packets: packetsAt(tracks[i], time), far,
-        underlay: film.trail ? (stage) => drawTrail(stage, tracks[i], subjects[0], time) : undefined,
-      });
+    screens.forEach((screen, i) => {
+      const picture = pictureOf(film, screen, tracks[i], time, { camera, layers: key.on, names, subjects });
+      cards[i].draw({ ...picture, packets: packetsAt(tracks[i], time) });
     });
     scrub.value = String(time);
     clock.value = scrub.ariaValueText = `${time.toFixed(2)} s`;
@@ -127,5 +149,6 @@ export async function startFilm(root) {
     time = scrub.valueAsNumber;
     play(false);
   });
-  play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  fitStrips();
+  play(moves);
 }

@@ -1,7 +1,8 @@
 // Shows the lesson that the address names, and its result once the learner has answered.
 // Every text and figure is already in the page.
 
-import { find, startFilm } from "./film.js";
+import { find } from "../../web/assets/dom.js";
+import { startFilm } from "./film.js";
 
 const lessons = [...document.querySelectorAll("article")];
 const tabs = [...document.querySelectorAll("nav a")];
@@ -15,7 +16,7 @@ function show() {
     tabs[i].setAttribute("aria-current", String(lesson === shown));
   });
   // From the heading, Tab leads to the choices.
-  find(shown, "h1").focus();
+  find("h1", HTMLElement, shown).focus();
   window.scrollTo(0, 0);
 }
 
@@ -42,16 +43,16 @@ function answer(i, picked) {
   const verdict = picked.closest(".right") ? "right" : "wrong";
   lessons[i].dataset.first = verdict;
   tabs[i].classList.add(verdict);
-  const film = find(lessons[i], ".film");
-  if (film) startFilm(film);
+  const film = lessons[i].querySelector(".film");
+  if (film instanceof HTMLElement) startFilm(film);
 
   const right = document.querySelectorAll("nav .right").length, answered = lessons.filter(isAnswered).length;
-  find(document, "#score").textContent = `${answered === lessons.length ? "Finished: " : ""}${right} of ${answered} right`;
-  find(document, "#restart").hidden = false;
+  find("#score", HTMLElement).textContent = `${answered === lessons.length ? "Finished: " : ""}${right} of ${answered} right`;
+  find("#restart", HTMLElement).hidden = false;
 }
 
 /** @param {HTMLElement} lesson */
-const choicesOf = (lesson) => [...find(lesson, "form").getElementsByTagName("input")];
+const choicesOf = (lesson) => [...find("form", HTMLElement, lesson).getElementsByTagName("input")];
 /** @param {HTMLElement} lesson */
 const isAnswered = (lesson) => lesson.classList.contains("answered");
 
@@ -68,7 +69,7 @@ function recall() {
  * @param {HTMLElement} lesson
  */
 function reveal(lesson) {
-  find(lesson, ".film, .result").scrollIntoView({ block: "nearest" });
+  find(".film, .result", HTMLElement, lesson).scrollIntoView({ block: "nearest" });
 }
 
 lessons.forEach((lesson, i) => lesson.addEventListener("submit", (event) => {
@@ -80,7 +81,7 @@ lessons.forEach((lesson, i) => lesson.addEventListener("submit", (event) => {
     answer(i, picked);
     withStorage((storage) => storage.setItem(stored + lesson.id, picked.value));
   }
-  find(lesson, "input:checked").focus({ preventScroll: true }); // the button that had the focus is gone
+  find("input:checked", HTMLElement, lesson).focus({ preventScroll: true }); // the button that had the focus is gone
   reveal(lesson);
 }));
 window.addEventListener("storage", ({ key, newValue }) => {
@@ -88,7 +89,7 @@ window.addEventListener("storage", ({ key, newValue }) => {
   if (startedAgain) location.reload();
   else recall();
 });
-find(document, "#restart").addEventListener("click", () => {
+find("#restart", HTMLElement).addEventListener("click", () => {
   withStorage((storage) => lessons.forEach((lesson) => storage.removeItem(stored + lesson.id)));
   location.hash = "";
   location.reload();
