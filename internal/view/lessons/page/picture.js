@@ -1,6 +1,7 @@
 // Puts together what one screen of a film shows at an instant, with the lessons' own marks and labels.
 
 import { marksAt, overlayAt, pictureAt } from "../../player/modules/playback.js";
+import { position } from "../../web/assets/scene.js";
 import { correctionLabel, ringLabel, sightLabel, trailLabel } from "./labels.js";
 import { drawPastCorrections, drawTrail, trailAt } from "./trail.js";
 import { drawWall, outlineOf } from "./wall.js";
@@ -20,6 +21,7 @@ export function pictureOf({ ring, jump, wall, keepsCorrections }, { scene, viewe
     ...view, scene, frame, viewer, far, corrections: marksAt(scene, track, time), netMarks: overlayAt(scene, track, time),
     ghosts: ghosts.filter(({ body }) => subjects.includes(body)), // the others' rings would hide the one that matters
   };
+  const sightLine = [viewer, other].flatMap((player) => position(scene, frame, player) ?? []);
   return {
     ...picture,
     labels: [
@@ -28,7 +30,7 @@ export function pictureOf({ ring, jump, wall, keepsCorrections }, { scene, viewe
       ...(trail ? trailLabel(picture, watched, trail) : []),
       ...(layers.has("truth") ? ringLabel(picture, watched, ring ? "your keys put you here" : "really here") : []),
     ],
-    paths: [trail ? trail.places : [], wall ? outlineOf(wall) : []],
+    paths: [trail ? trail.places : [], ...(wall ? [outlineOf(wall), sightLine] : [])],
     underlay(stage) {
       if (wall) drawWall(stage, wall, other);
       if (trail) drawTrail(stage, trail);

@@ -15,6 +15,8 @@ const tagHeight = textSize + 6;
 const longestName = 18;
 /** The sides of an avatar on which its name may stand, the best first. */
 const sides = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+/** The indexes of a label's sides. It leaves those above to the names, so that neither is taken for the other's. */
+const labelSides = [1, 2, 3, 6, 7];
 /** How far from its avatar a tag may stand, in pixels. */
 const distances = [2, 14, 28, 44, 64, 90, 120];
 /** How far below its body a bar ends, in pixels. */
@@ -37,13 +39,16 @@ export function drawNames(stage, presence) {
   const last = lastSides.get(pen) ?? new Map();
   lastSides.set(pen, last);
 
-  /** @type {(id: number | string, text: string, about: Area | null, edge: string, color: string) => void} */
+  /**
+   * Draws a name, whose id is its player, or a label, whose id is its text.
+   * @type {(id: number | string, text: string, about: Area | null, edge: string, color: string) => void}
+   */
   function tag(id, text, about, edge, color) {
     pen.font = font(textSize, 700);
     const size = { width: pen.measureText(text).width + 12, height: tagHeight };
     const around = about ?? { x: width / 2, y: 0, width: 0, height: 0 };
     // A tag keeps its side while that is free. One that hopped back at every chance would catch the eye more than the game.
-    const order = [last.get(id) ?? 0, ...sides.keys()];
+    const allowed = typeof id === "string" ? labelSides : [...sides.keys()], order = [last.get(id) ?? allowed[0], ...allowed];
     const choices = distances.flatMap((gap) => order.map((side) => ({ side, ...within(screen, beside(around, size, sides[side], gap)) })));
     const area = choices.find((choice) => covered(choice) === 0) ?? choices.reduce((a, b) => (covered(b) < covered(a) ? b : a));
     last.set(id, area.side);
