@@ -120,5 +120,5 @@ var relevancy = lesson{
 		because headers cost the same and a wide circle reaches past the field's edge.</p>
 		<p>A radius promises nothing when everyone gathers in one place. For that, a server also gives each snapshot a
 		<dfn>budget</dfn> of bytes, and sends distant players less often.</p>`,
-	try: `It sends everyone here. Start it with <code>netlab serve royale</code> to play with a radius.`,
+	try: `It sends everyone here. For a radius in a crowd, watch the playback of <code>netlab run royale</code>.`,
 }

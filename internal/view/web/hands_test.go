@@ -127,8 +127,10 @@ func TestTheCameraHoldsAWholeArmy(t *testing.T) {
 		t.Skip("takes seconds in a browser")
 	}
 	page := openOn(t, browsertest.Laptop, "rts")
-	page.Wait(`(({ scene, card: { stage } }) => stage && scene.bodies.every(({ owner }, body) => {
-		const at = owner === 7 && stage.spot(body); // the mobile player's
-		return !at || (at.x > 0 && at.x < stage.width && at.y > 0 && at.y < stage.height);
-	}))(lab.screens[0])`)
+	// The mobile player's army soon spreads over more than a camera on its leader would show.
+	page.Wait(`(({ scene, card: { stage } }) => {
+		const spots = scene.bodies.flatMap(({ owner }, body) => (owner === 7 && stage?.spot(body)) || []), down = spots.map(({ y }) => y);
+		const inView = spots.every(({ x, y }) => x > 0 && x < stage.width && y > 0 && y < stage.height);
+		return inView && Math.max(...down) - Math.min(...down) > 350 * stage?.zoom;
+	})(lab.screens[0])`)
 }
