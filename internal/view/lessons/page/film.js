@@ -3,10 +3,10 @@
 import { unpack } from "../../player/modules/playback.js";
 import { CardSet } from "../../web/assets/card.js";
 import { find, make } from "../../web/assets/dom.js";
+import { packetsAt } from "../../web/assets/flights.js";
 import { Key } from "../../web/assets/key.js";
 import { enclose, palette, position, stride, unpackLook } from "../../web/assets/scene.js";
 import { symbols } from "../../web/assets/symbols.js";
-import { packetsAt } from "./packets.js";
 import { pictureOf } from "./picture.js";
 import { trailEntries } from "./trail.js";
 import { wallEntries } from "./wall.js";
