@@ -12,6 +12,8 @@ import (
 // seeExperiment answers a lesson, and waits until its film, if it has one, is playing.
 func seeExperiment(p *browsertest.Page, l lesson) {
 	p.Click(`nav a[href="#` + l.id + `"]`)
+	// The page then scrolls to its top, which would move a choice from under the next click.
+	p.Wait(`document.activeElement.matches("#` + l.id + ` h1")`)
 	p.Click("#" + l.id + ` input[value="` + l.right + `"]`)
 	p.Click("#" + l.id + " form button")
 	p.Wait(`document.querySelector("#` + l.id + `.answered")`)
