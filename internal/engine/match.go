@@ -37,6 +37,8 @@ type Hooks struct {
 	// Watch gets each sample of a spread as it is recorded.
 	Watch func(id metric.ID, player int, at link.Time, sample int64)
 	Tap   tap.Tap
+
+	leftOut tally.Parts
 }
 
 // Match is one variant of a scenario played with one seed. It reads no wall
@@ -71,7 +73,12 @@ func (m *Match) start(hooks Hooks) (err error) {
 	}
 	defer m.catch(&err)
 	m.recorder = tally.NewRecorder(len(p.Players), p.Warmup, p.Duration, m.seed)
-	m.recorder.Worst = impact.Slots(p)
+	if !v.Model.Traits().Outside { // what a program's lines leave unknown is told in the notes
+		m.recorder.LeftOut = hooks.leftOut
+	}
+	if m.recorder.Measures(tally.Accounts) {
+		m.recorder.Worst = impact.Slots(p)
+	}
 	m.recorder.Watch = hooks.Watch
 	for _, player := range p.Players {
 		m.recorder.Devices = append(m.recorder.Devices, tally.Device{Input: player.InputLag, Display: player.DisplayLag})

@@ -26,6 +26,8 @@ type Job struct {
 	Telemetry func(machine string) (io.WriteCloser, error)
 	// Clips, if set, are filmed in place of measuring, and the match stops once they are.
 	Clips []film.Clip
+	// LeftOut has the parts of measuring that a built-in netcode may spare itself.
+	LeftOut tally.Parts
 	// Progress gets the simulated time so far.
 	Progress func(played time.Duration)
 }
@@ -56,7 +58,7 @@ func Play(ctx context.Context, job *Job, carrier transport.Carrier) (_ *Played, 
 		}
 		return &Played{Takes: camera.Takes()}, nil
 	}
-	if err := m.start(Hooks{}); err != nil {
+	if err := m.start(Hooks{leftOut: job.LeftOut}); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(m.playOn(ctx, job.Progress, func() bool { return logs.err != nil }), logs.err); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/netlab/netlab/internal/netcode/wire"
 	"github.com/netlab/netlab/internal/netcode/world"
 	"github.com/netlab/netlab/internal/observer/judge"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/game"
 	"github.com/netlab/netlab/lab/link"
@@ -105,7 +106,7 @@ func (o *Observer) sightInRange(viewer int, p *node.Picture) {
 
 // recordStaleness is for whole snapshots, in which all entities are as old.
 func (o *Observer) recordStaleness(viewer int, p *node.Picture) {
-	if !o.Recorder.Counts(*o.Clock) {
+	if !o.Recorder.Counts(*o.Clock) || !o.Recorder.Measures(tally.Ages) {
 		return
 	}
 	count := &o.othersDrawn[viewer]

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/jobs"
+	"github.com/netlab/netlab/internal/observer/tally"
 	"github.com/netlab/netlab/internal/runner/summary"
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
@@ -26,6 +28,8 @@ type Options struct {
 	Driver engine.Driver
 	// RealGames plays a variant that is a real game.
 	RealGames RealGames
+	// Only, unless it is nil, names the figures that are needed beside the flaws and the budgets. Nothing else in the results may then be read.
+	Only []string
 	// Outcome, if set, gets the outcome of each variant's i-th seed, in calls that may overlap.
 	// The results then list only the first match that desynced, so they do not grow with the seeds.
 	Outcome func(variant, i int, outcome result.Outcome)
@@ -100,9 +104,21 @@ func (r *run) newJob(variant int, seed uint64, length time.Duration) *engine.Job
 	}
 	progress := r.meter.Part(length)
 	return &engine.Job{
-		Plan: r.plan, Source: r.source, Variant: variant, Seed: seed, Record: forJob(r.Record), Telemetry: forJob(r.Telemetry),
+		LeftOut: r.leftOut(),
+		Plan:    r.plan, Source: r.source, Variant: variant, Seed: seed, Record: forJob(r.Record), Telemetry: forJob(r.Telemetry),
 		Progress: func(played time.Duration) { progress(played, length) },
 	}
+}
+
+func (r *run) leftOut() tally.Parts {
+	if r.Only == nil {
+		return 0
+	}
+	figures := slices.Clone(r.Only)
+	for _, b := range r.plan.Budgets {
+		figures = append(figures, b.Figure)
+	}
+	return tally.Needless(figures)
 }
 
 func (r *run) play(ctx context.Context, job *engine.Job) (*engine.Played, error) {

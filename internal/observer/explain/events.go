@@ -34,7 +34,7 @@ func (r *reporter) Interpolating(delay time.Duration) {
 
 // sample records a value of a spread, if now is in the measured time.
 func (e *Explainer) sample(id metric.ID, player int, value int64) {
-	if e.Recorder.Counts(e.now()) {
+	if e.Recorder.Counts(e.now()) && e.Recorder.Measures(tally.PartOf(id)) {
 		e.Recorder.Record(id, player, e.now(), value)
 	}
 }

@@ -19,6 +19,9 @@ func (e *Explainer) Shown(showing judge.Showing) {
 	if e.peers {
 		e.players[showing.Player].journeys.at(showing.Number).trips[showing.Viewer].shownAt = e.now()
 	}
+	if !e.Recorder.Measures(tally.Accounts) {
+		return
+	}
 	kind := tally.RemoteDelaySpike
 	if showing.Viewer == showing.Player {
 		kind = tally.InputDelaySpike

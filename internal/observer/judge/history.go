@@ -6,6 +6,7 @@ import (
 
 	"github.com/netlab/netlab/internal/base/ring"
 	"github.com/netlab/netlab/internal/observer/tally"
+	"github.com/netlab/netlab/internal/scenario/metric"
 	"github.com/netlab/netlab/lab/link"
 )
 
@@ -95,8 +96,10 @@ func (h *History) Sampled(player int, input Input, latched int) {
 // Drew takes a frame, which is not kept.
 func (h *History) Drew(viewer int, f *StatedFrame) {
 	v := &h.viewers[viewer]
-	if h.Recorder.Counts(f.At) {
+	if h.Recorder.Counts(f.At) && h.Recorder.Measures(tally.Ages) {
 		h.judgeAges(viewer, f)
+	}
+	if h.Recorder.Counts(f.At) && h.compares(viewer, f.At) {
 		h.keep(v.waiting.Push(), f)
 		v.waiting.Back().first = v.away
 	}
@@ -104,6 +107,13 @@ func (h *History) Drew(viewer int, f *StatedFrame) {
 	h.holdWhileHalted(viewer, &f.Frame)
 	h.Judge.Drew(viewer, &f.Frame)
 	h.compareWaiting(viewer, f.At)
+}
+
+// compares reports whether a measured frame is set against the truth. Even where places are left out, a flaw asks whether
+// a screen drew anybody, and the last frames decide how long the match plays on.
+func (h *History) compares(viewer int, at link.Time) bool {
+	r := h.Recorder
+	return r.Measures(tally.Places) || r.Players[viewer][metric.RemoteJump].N == 0 || r.To.Sub(at) < time.Second/4
 }
 
 // judgeAges takes players of one age together, as most are.

@@ -86,7 +86,7 @@ const (
 // Spike offers a sample, and asks for its cause only if it is among the worst so far.
 func (r *Recorder) Spike(kind, player int, at link.Time, value int64, cause func() Cause) {
 	kept := r.Spikes[kind]
-	if len(kept) == spikesKept && value <= kept[spikesKept-1].Value {
+	if !r.Measures(Accounts) || len(kept) == spikesKept && value <= kept[spikesKept-1].Value {
 		return
 	}
 	s := Spike{Value: value, At: at.Sub(r.From), Seed: r.seed, Player: player}

@@ -10,6 +10,8 @@ import (
 
 // Tally is the raw figures of one match, or of several of one variant merged.
 type Tally struct {
+	// LeftOut has the parts that were not measured, whose figures mean nothing.
+	LeftOut Parts
 	Players []metric.Set
 	Links   []Link
 	// Timelines has buckets for the measures in Charted, in thousandths of their units.

@@ -61,6 +61,9 @@ func NewOpaque(c Config) *Watcher {
 }
 
 func (w *Watcher) newMeter(player int) meter {
+	if !w.Recorder.Measures(tally.Bandwidth) {
+		return meter{} // for which no time counts
+	}
 	return meter{present: w.presence(player), headers: int64(w.Variant.HeaderBytes()), buckets: make([]int64, w.Recorder.Buckets())}
 }
 

@@ -29,10 +29,9 @@ func (s *Series) Result() result.Variant {
 	all := merged(t.Players)
 	summed := result.Variant{
 		Name: v.Name, Model: string(v.Model), Metrics: metricsOf(all, v.Model),
-		Groups: []result.Subject{}, Peeks: peeksOf(p, t), Matches: s.listed(), Unrepeatable: t.Unrepeatable, Charts: chartsOf(all, t, v.Model),
+		Groups: []result.Subject{}, Peeks: peeksOf(p, t), Matches: s.listed(), Unrepeatable: t.Unrepeatable,
 	}
 	summed.MeasuredSeconds = metric.Tidy(p.Duration.Seconds() * float64(s.seeds))
-	summed.Events, summed.Charts.Zooms = eventsOf(p, s.impacts.Assess(p, t.Worst), t.Worst)
 	first := 0 // of the current group
 	for i, player := range p.Players {
 		summed.Players = append(summed.Players, playerOf(player.Name, &t.Players[i], v.Model))
@@ -44,17 +43,27 @@ func (s *Series) Result() result.Variant {
 		}
 		first = i + 1
 	}
+	summed.Budgets = verdictsOn(p, v, t, &summed, s.budgeted)
+	summed.Flaws = verdict.Flaws(&summed, p.Players, p.BudgetsOf(v.Name))
+	if t.Measures(tally.Accounts) {
+		s.addAccounts(&summed, all)
+	}
+	return summed
+}
+
+// addAccounts adds what a report tells beside the figures. all has the players' together.
+func (s *Series) addAccounts(summed *result.Variant, all *metric.Set) {
+	p, v, t := s.plan, s.variant, s.tally
+	summed.Charts = chartsOf(all, t, v.Model)
+	summed.Events, summed.Charts.Zooms = eventsOf(p, s.impacts.Assess(p, t.Worst), t.Worst)
 	if p.NoLinks {
 		summed.Links = []result.Link{}
 	}
 	for i := range t.Links {
 		summed.Links = append(summed.Links, linkOf(p, v, &t.Links[i]))
 	}
-	explain(&summed, p, v, t, all)
-	summed.Budgets = verdictsOn(p, v, t, &summed, s.budgeted)
-	summed.Flaws = verdict.Flaws(&summed, p.Players, p.BudgetsOf(v.Name))
-	summed.Notes, summed.Asides = s.notesOn(&summed)
-	return summed
+	explain(summed, p, v, t, all)
+	summed.Notes, summed.Asides = s.notesOn(summed)
 }
 
 func outcomeOf(p *plan.Plan, v plan.Variant, seed uint64, t *tally.Tally) result.Outcome {
