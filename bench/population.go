@@ -12,12 +12,25 @@ import (
 )
 
 func populationRows() []row {
-	few, many := playSessions(50_000), playSessions(500_000)
-	return []row{{"population of 500,000 sessions, against 50,000", "CPU s", many.cpu, few.cpu, atMost(1.5)}}
+	few, many := playSessions("bin/netlab", 50_000), playSessions("bin/netlab", 500_000)
+	return []row{
+		{"population with its ping limits, against " + release, "CPU s", few.cpu, playSessions(buildRelease(), 50_000).cpu, atMost(0.6)},
+		{"population of 500,000 sessions, against 50,000", "CPU s", many.cpu, few.cpu, atMost(1.5)},
+	}
 }
 
-// playSessions makes up a sessions file, and plays it to ± 2 points.
-func playSessions(n int) usage {
+const release = "6311689"
+
+// buildRelease returns the path of the release's program, which it builds from the repository's history.
+func buildRelease() string {
+	const dir = "bin/" + release + "-source"
+	defer os.RemoveAll(dir)
+	runWords("sh", "-c", "mkdir -p "+dir+" && git archive "+release+" | tar -x -C "+dir+" && go build -C "+dir+" -o ../netlab-"+release+" ./cmd/netlab")
+	return "bin/netlab-" + release
+}
+
+// playSessions makes up a sessions file, and has a program play it to ± 2 points.
+func playSessions(netlab string, n int) usage {
 	random := rand.New(rand.NewPCG(1, 2))
 	text := []byte("rtt_ms,jitter_ms,loss_pct\n")
 	for range n {
@@ -29,5 +42,5 @@ func playSessions(n int) usage {
 		log.Fatal(err)
 	}
 	defer os.Remove(path)
-	return run("bin/netlab population compare " + path + " --variants naive --duration 10s --budget input_delay_ms.p95<=150 --no-report")
+	return run(netlab + " population compare " + path + " --variants naive --duration 10s --budget input_delay_ms.p95<=150 --no-report")
 }

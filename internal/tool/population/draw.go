@@ -2,6 +2,7 @@ package population
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -77,6 +78,35 @@ func (p pool) draw(random *rand.Rand, matches, players int) []lineup {
 		}
 	}
 	return round
+}
+
+// lineups yields so many matches among the n-th pool. The first pool has everybody, and the rest rise by their limits.
+// A match of the next wider pool in which all are under this one's limit is as good a draw as any, so those come first.
+func lineups(pools []pool, n int, seed uint64, players, most int) iter.Seq[lineup] {
+	return func(yield func(lineup) bool) {
+		left := most
+		if n > 0 {
+			for l := range lineups(pools, (n+1)%len(pools), seed, players, most) {
+				if !pools[n].admits(l) {
+					continue
+				}
+				if left--; !yield(l) {
+					return
+				}
+			}
+		}
+		for random := rand.New(rand.NewPCG(seed, uint64(n))); left > 0; {
+			for _, l := range pools[n].draw(random, min(roundSize, left), players) {
+				if left--; !yield(l) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (p pool) admits(l lineup) bool {
+	return !slices.ContainsFunc(l.players, func(s session) bool { return s.rtt > p[len(p)-1].rtt })
 }
 
 // usualLimits returns round limits that let in about a quarter, a half, three quarters, 90% and 97% of the players.

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Limit is from matches of its own, in which no player's round trip is above it.
+// Limit is from matches in which no player's round trip is above it.
 type Limit struct {
 	Millis float64 `json:"limit_ms"`
 	Admission

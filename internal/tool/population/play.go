@@ -7,10 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"iter"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/netlab/netlab/internal/jobs"
@@ -91,19 +91,21 @@ func (s *Sessions) Jobs(g *grid.Grid, matches int, pingLimits []time.Duration, o
 		}
 		return size
 	}
+	options.Only = []string{}
+	var shared sharedMatches
 	list.Do = func(ctx context.Context, job *jobs.Job) (any, error) {
 		point, n := job.Number/len(pools), job.Number%len(pools)
-		done := part{Set: g.Axes.Set(g.Axes.At(point))}
+		played, done := shared.at(point, pools), part{Set: g.Axes.Set(g.Axes.At(point))}
 		base, p, err := g.Point(point)
 		if err != nil {
 			done.Skipped = err.Error()
 			return done, nil
 		}
-		e := estimate{sessions: s, base: base, plan: p, options: options, matches: matches, points: precision}
+		e := estimate{sessions: s, base: base, plan: p, options: options, matches: matches, points: precision, played: played}
 		if n > 0 {
 			e.points = limitPrecision
 		}
-		done.Result, err = e.play(ctx, pools[n], rand.New(rand.NewPCG(p.Seed, uint64(n))), job.Progress)
+		done.Result, err = e.play(ctx, lineups(pools, n, p.Seed, len(p.Players), cmp.Or(matches, enough)), job.Progress)
 		return done, g.Played(ctx, point, err)
 	}
 	return list, err
@@ -150,6 +152,7 @@ type estimate struct {
 	options  runner.Options
 	matches  int
 	points   float64
+	played   *playedMatches
 }
 
 // part is what a journal keeps of one job.
@@ -169,14 +172,17 @@ type outcome struct {
 }
 
 // play decides whether to go on only between rounds, so the number of jobs changes nothing.
-func (e estimate) play(ctx context.Context, from pool, random *rand.Rand, progress jobs.Progress) (outcome, error) {
+func (e estimate) play(ctx context.Context, from iter.Seq[lineup], progress jobs.Progress) (outcome, error) {
 	var o outcome
 	for _, v := range e.plan.Variants {
 		o.Variants = append(o.Variants, newTally(e.plan, v))
 	}
 	most := cmp.Or(e.matches, enough)
-	for o.Matches < most {
-		round := from.draw(random, min(roundSize, most-o.Matches), len(e.plan.Players))
+	var round []lineup
+	for next := range from {
+		if round = append(round, next); len(round) < min(roundSize, most-o.Matches) {
+			continue
+		}
 		if err := e.playRound(ctx, round, &o, most, progress); err != nil {
 			return o, err
 		}
@@ -185,37 +191,64 @@ func (e estimate) play(ctx context.Context, from pool, random *rand.Rand, progre
 			most = o.Matches
 		}
 		progress(time.Duration(o.Matches), time.Duration(most))
+		if round = nil; o.Matches == most {
+			break
+		}
 	}
 	return o, nil
 }
 
 // playRound adds a round to the outcome, but for its count of matches. most is the total for the progress.
 func (e estimate) playRound(ctx context.Context, round []lineup, o *outcome, most int, progress jobs.Progress) error {
-	var mu sync.Mutex
-	played, doubts := o.Matches, make([]string, len(round))
+	var ended atomic.Int64
+	matches := make([]*match, len(round))
 	err := e.options.Pool.Each(ctx, len(round), func(ctx context.Context, n int) error {
-		seated, err := e.sessions.seat(e.base, round[n])
+		m, isNew := e.played.claim(round[n])
+		if matches[n] = m; isNew {
+			m.verdicts, m.doubt, m.err = e.playMatch(ctx, round[n])
+			close(m.ended)
+		}
+		progress(time.Duration(o.Matches)+time.Duration(ended.Add(1)), time.Duration(most)) // a round of a real game may take an hour
+		if isNew {
+			return m.err
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	// Only now does it wait for those that another part is playing, so that the two share the work.
+	for n, m := range matches {
+		<-m.ended
+		verdicts, doubt, err := m.verdicts, m.doubt, m.err
+		if errors.Is(err, context.Canceled) && ctx.Err() == nil { // the other part was stopped, and this one was not
+			verdicts, doubt, err = e.playMatch(ctx, round[n])
+		}
 		if err != nil {
 			return err
 		}
-		results, err := runner.Run(ctx, seated, e.options)
-		if err != nil {
-			return fmt.Errorf("with round trips of %s ms: %w", round[n].roundTrips(), err)
+		for i := range verdicts {
+			o.Variants[i].add(verdicts[i], round[n].players)
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		for i, v := range results.Variants {
-			o.Variants[i].add(e.plan, e.plan.Variants[i], v, round[n].players)
-			doubts[n] += strings.Join(v.Doubts, " ")
-		}
-		played++
-		progress(time.Duration(played), time.Duration(most)) // a round of a real game may take an hour
-		return nil
-	})
-	for _, doubt := range doubts {
 		if doubt != "" {
 			o.Doubted, o.Doubt = o.Doubted+1, cmp.Or(o.Doubt, doubt)
 		}
 	}
-	return err
+	return nil
+}
+
+// playMatch returns the verdicts of each variant, and any doubt on a real game's figures.
+func (e estimate) playMatch(ctx context.Context, l lineup) (all []verdicts, doubt string, err error) {
+	seated, err := e.sessions.seat(e.base, l)
+	if err != nil {
+		return nil, "", err
+	}
+	results, err := runner.Run(ctx, seated, e.options)
+	if err != nil {
+		return nil, "", fmt.Errorf("with round trips of %s ms: %w", l.roundTrips(), err)
+	}
+	for i, v := range results.Variants {
+		all, doubt = append(all, verdictsOf(e.plan, e.plan.Variants[i], v)), doubt+strings.Join(v.Doubts, " ")
+	}
+	return all, doubt, nil
 }

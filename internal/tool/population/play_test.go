@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/netlab/netlab/internal/engine"
 	"github.com/netlab/netlab/internal/jobs"
@@ -13,6 +15,7 @@ import (
 	"github.com/netlab/netlab/internal/scenario"
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/tool/grid"
+	"github.com/netlab/netlab/lab/result"
 )
 
 func TestARealGamesDoubtsAreCountedAndItsFailureNamesTheLinks(t *testing.T) {
@@ -53,4 +56,19 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// Half of the sessions are under the limit, so a quarter of the matches of two are too.
+func TestAMatchUnderAPingLimitIsPlayedOnce(t *testing.T) {
+	var played atomic.Int64
+	options := runner.Options{Pool: jobs.NewPool(0), Outcome: func(int, int, result.Outcome) { played.Add(1) }}
+	s := must(scenario.Parse("test", []byte("players = 2\nduration = '1s'\nwarmup = '0s'\nbudgets = ['up_kbps <= 100']\n[[variant]]\nname = 'naive'")))
+	sessions := must(Reading{}.Read(t.Context(), strings.NewReader("rtt_ms\n20\n200\n")))
+	list := must(sessions.Jobs(must(grid.New(t.Context(), s, nil, "")), 200, []time.Duration{100 * time.Millisecond}, options))
+	work := must(list.Open(t.TempDir(), jobs.Shard{}))
+	defer work.Close()
+	limit := must(ResultsOf(must(grid.Read(must(work.Do(t.Context(), options.Pool, nil)))))).Points[0].Variants[0].Limits[0]
+	if n := played.Load(); n < 400-65 || n > 400-35 || limit.Players != 400 {
+		t.Errorf("%d matches were played, and %d players judged under the limit; want about 350, and 400", n, limit.Players)
+	}
 }

@@ -42,17 +42,45 @@ func newTally(p *plan.Plan, v plan.Variant) tally {
 	return t
 }
 
+// verdicts is how the players of one match fared with one variant.
+type verdicts struct {
+	desynced bool
+	players  []playerVerdict
+}
+
+type playerVerdict struct {
+	// flaw is the measure of their gravest, if they have any.
+	flaw    string
+	budgets []budgetVerdict
+}
+
+type budgetVerdict struct{ judged, missed, unmeasured bool }
+
+func verdictsOf(p *plan.Plan, v plan.Variant, played result.Variant) verdicts {
+	budgets := p.BudgetsOf(v.Name)
+	all, flawed := verdicts{desynced: verdict.Desynced(played.Flaws)}, verdict.FlawedPlayers(&played, p.Players, budgets)
+	for i, player := range p.Players {
+		own := playerVerdict{flaw: flawed[player.Name]}
+		for _, b := range budgets {
+			held := verdict.OnPlayer(p, v, b, played.Players, i)
+			own.budgets = append(own.budgets, budgetVerdict{held.Met != nil, verdict.Missed(held), verdict.Missed(held) && held.Why != ""})
+		}
+		all.players = append(all.players, own)
+	}
+	return all
+}
+
 // add takes in one match. A player whom no budget judges is not counted.
-func (t *tally) add(p *plan.Plan, v plan.Variant, played result.Variant, players []session) {
+func (t *tally) add(match verdicts, players []session) {
 	var all count
-	groups, flawed := map[int32]count{}, verdict.FlawedPlayers(&played, p.Players, p.BudgetsOf(v.Name))
+	groups := map[int32]count{}
 	for i, player := range players {
-		judged, content := t.judge(p, v, played, i)
+		judged, content := t.addBudgets(match.players[i].budgets)
 		if !judged {
 			continue
 		}
-		flaw := flawed[p.Players[i].Name]
-		if verdict.Desynced(played.Flaws) {
+		flaw := match.players[i].flaw
+		if match.desynced {
 			t.Desynced++
 		} else if content && flaw != "" {
 			t.Flawed++
@@ -76,21 +104,19 @@ func (t *tally) add(p *plan.Plan, v plan.Variant, played result.Variant, players
 	}
 }
 
-func (t *tally) judge(p *plan.Plan, v plan.Variant, played result.Variant, player int) (judged, content bool) {
+// addBudgets takes in one player's.
+func (t *tally) addBudgets(budgets []budgetVerdict) (judged, content bool) {
 	content = true
-	for i, b := range p.BudgetsOf(v.Name) {
-		held := verdict.OnPlayer(p, v, b, played.Players, player)
-		if held.Met == nil {
-			continue
+	for i, b := range budgets {
+		if b.judged {
+			judged = true
+			t.Budgets[i].Judged++
 		}
-		judged = true
-		t.Budgets[i].Judged++
-		if *held.Met {
-			continue
+		if b.missed {
+			content = false
+			t.Budgets[i].Missed++
 		}
-		content = false
-		t.Budgets[i].Missed++
-		if held.Why != "" {
+		if b.unmeasured {
 			t.Budgets[i].Unmeasured++
 		}
 	}
