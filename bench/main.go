@@ -48,6 +48,7 @@ var workloads = []struct {
 	{"quic", quicMatches},
 	{"live", liveLab},
 	{"measure", measureLogs},
+	{"tune", tuneRows},
 	{"population", populationRows},
 	{"workshop", workshop},
 	{"virtual", virtualPlaytests},

@@ -23,6 +23,9 @@ type List struct {
 	Size func(job int) Size
 	// Do returns a job's result, which the journal keeps as JSON.
 	Do func(ctx context.Context, job *Job) (any, error)
+	// Lead, if set, comes first, and has jobs done in an order of its own. Each call of do returns all that are finished by then.
+	// Its own work counts for half of the progress. The jobs that it leaves are done after it.
+	Lead func(ctx context.Context, progress Progress, do func(jobs []int) (*Results, error)) error
 	// Resume is the user's word that the programs among the jobs have not changed since the journal was begun.
 	Resume bool
 }
@@ -97,30 +100,54 @@ func (w *Work) Pending() []int { return w.pending }
 // Close closes the journal. What Do returned cannot be read after that.
 func (w *Work) Close() error { return w.file.Close() }
 
+var errChanged = errors.New("something else changed it during the run; run the command again")
+
 // Do does the jobs that the journal lacks. progress may be nil.
 func (w *Work) Do(ctx context.Context, pool *Pool, progress Progress) (*Results, error) {
 	meter := Meter{Report: progress}
 	for _, i := range w.pending {
 		meter.Total += w.list.Cost(i)
 	}
-	err := pool.Each(ctx, len(w.pending), func(ctx context.Context, n int) error {
-		i := w.pending[n]
-		job := &Job{Number: i, Progress: meter.Part(w.list.Cost(i)), journal: w.file, parts: map[[2]int]string{}}
-		result, err := w.list.Do(ctx, job)
-		if err != nil {
-			return err
+	pending := slices.Clone(w.pending)
+	do := func(jobs []int) (*Results, error) {
+		jobs = slices.DeleteFunc(slices.Clone(jobs), func(i int) bool {
+			_, isPending := slices.BinarySearch(pending, i)
+			return !isPending
+		})
+		if err := pool.Each(ctx, len(jobs), func(ctx context.Context, n int) error { return w.doJob(ctx, jobs[n], &meter) }); err != nil {
+			return nil, err
 		}
-		return job.finish(result)
-	})
+		j, err := readJournal(w.Path(), w.file)
+		if err == nil {
+			pending = j.missing()
+		}
+		if err == nil && (j.Key != w.list.Header.identity().Key || slices.ContainsFunc(jobs, func(i int) bool { return j.results[i] == byteRange{} })) {
+			err = errChanged
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", w.Path(), err)
+		}
+		return join(j), nil
+	}
+	if w.list.Lead != nil {
+		lead := meter.Part(meter.Total)
+		meter.Total *= 2
+		if err := w.list.Lead(ctx, lead, do); err != nil {
+			return nil, err
+		}
+	}
+	results, err := do(pending)
+	if err == nil && len(pending) > 0 {
+		return nil, fmt.Errorf("%s: %w", w.Path(), errChanged)
+	}
+	return results, err
+}
+
+func (w *Work) doJob(ctx context.Context, i int, meter *Meter) error {
+	job := &Job{Number: i, Progress: meter.Part(w.list.Cost(i)), journal: w.file, parts: map[[2]int]string{}}
+	result, err := w.list.Do(ctx, job)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	j, err := readJournal(w.Path(), w.file)
-	if err == nil && (j.Key != w.list.Header.identity().Key || len(j.missing()) > 0) {
-		err = errors.New("something else changed it during the run; run the command again")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", w.Path(), err)
-	}
-	return join(j), nil
+	return job.finish(result)
 }

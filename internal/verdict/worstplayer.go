@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -114,3 +116,22 @@ func AmongGroups(v *result.Variant, figure string) (u Unevenness, found bool) {
 
 // PeekMatters reports whether a peeker gains more than a frame at 60 a second.
 func PeekMatters(p result.Peek) bool { return p.AdvantageMS > 1000.0/60 }
+
+// BestCase returns the best that the worst player's figure may be, within sampling error. It is NaN if no player has the figure.
+func BestCase(v *result.Variant, figure string, higherIsBetter bool) float64 {
+	var ends []float64
+	for _, p := range v.Players {
+		if i, ok := intervalOfPlayer(v, p, figure); ok && higherIsBetter {
+			ends = append(ends, i.High)
+		} else if ok {
+			ends = append(ends, i.Low)
+		}
+	}
+	switch {
+	case ends == nil:
+		return math.NaN()
+	case higherIsBetter:
+		return slices.Min(ends)
+	}
+	return slices.Max(ends)
+}

@@ -13,7 +13,6 @@ import (
 	"github.com/netlab/netlab/internal/base/outdir"
 	"github.com/netlab/netlab/internal/jobs"
 	"github.com/netlab/netlab/internal/tool/grid"
-	"github.com/netlab/netlab/internal/tool/sweep"
 	"github.com/netlab/netlab/internal/tool/tune"
 	"github.com/netlab/netlab/internal/view/sweepreport"
 	"github.com/netlab/netlab/lab/game"
@@ -23,9 +22,11 @@ func newTune(games []game.Definition) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune [SCENARIO] --vary KEY=VALUES... --minimize|--maximize MEASURE",
 		Short: "Find the settings that meet every budget and are best on one measure",
-		Long: `Sweep the --vary values, rank the points and variants that have no flaw and meet
+		Long: `Try the --vary values, rank the points and variants that have no flaw and meet
 every budget by their worst player, check the best again on fresh seeds, and
-print it as TOML. It also names the simplest setting that is as good within
+print it as TOML. In a large search, those that a brief match shows cannot win
+are played no further.
+It also names the simplest setting that is as good within
 sampling error: the one nearest to the values that you gave first.
 
 A tie goes to the value given first. If nothing fits, tune shows the nearest miss
@@ -48,6 +49,7 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.
 	cmd.Flags().Var(&maximize, "maximize", "rank by the greatest `MEASURE`, such as hit_agreement_pct")
 	f := addGridFlags(cmd, games)
 	cmd.Flags().StringArrayVar(&f.forEach, "for-each", nil, "find a winner at each of `KEY=VALUES`, and one for them all")
+	exhaustive := cmd.Flags().Bool("exhaustive", false, "play every setting in full, and drop none after a brief match")
 	junitFile := addJUnitFlag(cmd, "budget")
 	cmd.Flags().Lookup("junit").Usage = "also write a JUnit XML `FILE`, with a test case for each search and each budget of its winner"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -77,12 +79,13 @@ budget on remote_jump.max. A percentile of frames can miss the leaps.
 		if err := objective.Check(g); err != nil {
 			return badInput{fmt.Errorf("%s: %w", flag, err)}
 		}
-		search := tune.Search{Objective: objective, ForEach: len(f.forEach), Games: games, Options: f.options}
+		search := tune.Search{Objective: objective, ForEach: len(f.forEach), Exhaustive: *exhaustive, Games: games, Options: f.options}
 		if f.game.given() {
 			search.Checking = announceChecks(cmd.ErrOrStderr())
 		}
-		return f.play(cmd, g.Name, sweep.Jobs(g, f.options), jobs.Shard{}, func(played *grid.Played, folder *outdir.Folder) (bool, error) {
-			tuning, err := tune.Tune(cmd.Context(), g, played, search)
+		race := tune.NewRace(g, search)
+		return f.play(cmd, g.Name, race.Jobs(), jobs.Shard{}, func(played *grid.Played, folder *outdir.Folder) (bool, error) {
+			tuning, err := race.Tune(cmd.Context(), played)
 			if err != nil {
 				return false, err
 			}

@@ -37,6 +37,11 @@ func Jobs(g *grid.Grid, options runner.Options) jobs.List {
 	}}
 }
 
+// Outraced returns the result of a job whose point a tune leaves unplayed, for a reason.
+func Outraced(g *grid.Grid, point int, why string) any {
+	return entry{FullPoint: FullPoint{Set: g.Axes.Set(g.Axes.At(point)), Skipped: why, Variants: []result.Variant{}}, Outraced: true}
+}
+
 // Failure describes an error that is a fault of the game, and so a result. It is empty for any other.
 func Failure(err error) string {
 	if !errors.Is(err, engine.ErrGame) && !errors.Is(err, engine.ErrPanic) {

@@ -45,7 +45,7 @@ func Read(ctx context.Context, played *grid.Played, pool *jobs.Pool, figures ...
 	r.Points = make([]Point, len(held))
 	err := pool.Each(ctx, len(held), func(_ context.Context, n int) error {
 		full, err := readPoint(played, held[n])
-		r.Points[n] = Point{At: r.Axes.At(held[n]), Skipped: full.Skipped, Failed: full.Failed, GamesFault: *full.GamesFault}
+		r.Points[n] = Point{At: r.Axes.At(held[n]), Skipped: full.Skipped, Failed: full.Failed, GamesFault: *full.GamesFault, Outraced: full.Outraced}
 		for i := range full.Variants {
 			d, unread := digest(&full.Variants[i], full.matches(i), r.Figures)
 			r.Points[n].Variants, err = append(r.Points[n].Variants, d), cmp.Or(err, unread)

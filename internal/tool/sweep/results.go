@@ -53,6 +53,8 @@ type Point struct {
 	Skipped, Failed string
 	// GamesFault is a failure of the game's own rules or settings, and not a panic.
 	GamesFault bool
+	// Outraced is a point that a tune skipped, since a brief match showed that it could not win.
+	Outraced bool
 	// Variants may differ between points, as when peers are left out above 32 players.
 	Variants []Variant
 }
@@ -94,4 +96,5 @@ type FullPoint struct {
 type entry struct {
 	FullPoint
 	GamesFault *bool `json:"games_fault,omitempty"`
+	Outraced   bool  `json:"outraced,omitempty"`
 }

@@ -34,6 +34,10 @@ func (t *Tuning) JSON(w io.Writer) error {
 				t.Axes[:t.ForEach].Set(p.At), p.Variants[miss.Variant].Name, t.Axes[t.ForEach:].Set(p.At[t.ForEach:]), miss.Obstacle,
 			})
 		}
+		for _, early := range choice.Early {
+			at := t.Points[early.Point].At
+			dropped = append(dropped, loser{t.Axes[:t.ForEach].Set(at), early.Variant, t.Axes[t.ForEach:].Set(at[t.ForEach:]), early.Why})
+		}
 		if choice.Best != nil {
 			best = append(best, winnerOf(*choice.Best))
 			simplest = append(simplest, winnerOf(*cmp.Or(choice.Simplest, choice.Best)))

@@ -11,14 +11,16 @@ import (
 // mostSimpler bounds how many candidates are played again in the search for the simplest.
 const mostSimpler = 3
 
-// steps counts how far a candidate is from the first variant and the first value of each key that tune chooses.
-func (t tuner) steps(c Candidate) int {
-	steps := c.Variant
-	for _, at := range t.results.Points[c.Point].At[t.ForEach:] {
+// stepsTo counts how far a variant at a point is from the first variant and the first value of each key that tune chooses.
+func (s Search) stepsTo(point []int, variant int) int {
+	steps := variant
+	for _, at := range point[s.ForEach:] {
 		steps += at
 	}
 	return steps
 }
+
+func (t tuner) steps(c Candidate) int { return t.stepsTo(t.results.Points[c.Point].At, c.Variant) }
 
 // asGood reports whether a value trails the winner's by no more than the winner's interval reaches, which a sweep knows
 // over all players. Few seeds give an interval so wide that it excuses anything, so the gap must not matter either.

@@ -23,7 +23,9 @@ type Search struct {
 	Objective Objective
 	// ForEach is how many of the grid's first axes each get a winner of their own.
 	ForEach int
-	Games   []game.Definition
+	// Exhaustive plays every point in full.
+	Exhaustive bool
+	Games      []game.Definition
 	// Options are those of the checks on fresh seeds. They must have a Pool.
 	Options runner.Options
 	// Checking, if set, is told of each check before it plays, by its point's values. Calls may overlap.
@@ -44,8 +46,9 @@ type contender struct {
 	judgement
 }
 
-// Tune ranks the points of a whole sweep of the grid, and checks the best on fresh seeds.
-func Tune(ctx context.Context, g *grid.Grid, played *grid.Played, search Search) (*Tuning, error) {
+// Tune ranks the points that the race's jobs played, and checks the best on fresh seeds.
+func (r *Race) Tune(ctx context.Context, played *grid.Played) (*Tuning, error) {
+	g, search := r.grid, r.Search
 	results, err := sweep.Read(ctx, played, search.Options.Pool, search.Objective.Figure)
 	if err != nil {
 		return nil, err
@@ -56,6 +59,7 @@ func Tune(ctx context.Context, g *grid.Grid, played *grid.Played, search Search)
 	t := tuner{search, g, played, results, new(checkDoubts)}
 	err = search.Options.Pool.Each(ctx, len(choices), func(ctx context.Context, i int) (err error) {
 		choices[i], err = t.choose(ctx, i*size, (i+1)*size)
+		choices[i].Early = r.droppedEarly(results.Points, i*size, (i+1)*size)
 		return err
 	})
 	tuning := &Tuning{Results: results, Objective: search.Objective, ForEach: search.ForEach, Choices: choices}

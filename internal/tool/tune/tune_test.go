@@ -37,9 +37,10 @@ func tune(t *testing.T, search Search, toml string, vary ...string) *Tuning {
 	}
 	g := must(grid.New(t.Context(), must(scenario.Parse("test", []byte(toml))), axes, ""))
 	search.Options.Pool = jobs.NewPool(0)
-	w := must(sweep.Jobs(g, search.Options).Open(t.TempDir(), jobs.Shard{}))
+	race := NewRace(g, search)
+	w := must(race.Jobs().Open(t.TempDir(), jobs.Shard{}))
 	defer w.Close()
-	return must(Tune(t.Context(), g, must(grid.Read(must(w.Do(t.Context(), search.Options.Pool, nil)))), search))
+	return must(race.Tune(t.Context(), must(grid.Read(must(w.Do(t.Context(), search.Options.Pool, nil))))))
 }
 
 func runWith(t *testing.T, toml string, set map[string]string) []result.Variant {

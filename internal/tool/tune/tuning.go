@@ -43,7 +43,9 @@ type Choice struct {
 	SimplestTOML string
 	// Nearest is set if Best is not, unless every point was skipped or failed.
 	Nearest *Miss
-	// Dropped has every candidate that is not in Ranking, in the order of the points.
+	// Early has the candidates that were not played in full, in the order of the points.
+	Early []Early
+	// Dropped has every other candidate that is not in Ranking, in the order of the points.
 	Dropped []Miss
 	// Front has the candidates that no other beats on all of the objective, sweep.Delay, sweep.Error and
 	// sweep.Bandwidth, each for the worst player, the best on the objective first.

@@ -48,7 +48,7 @@ func TestDoubtsOnARealGameReachTheReportFromPointsAndChecks(t *testing.T) {
 	work := must(sweep.Jobs(g, options).Open(t.TempDir(), jobs.Shard{}))
 	defer work.Close()
 	played := must(grid.Read(must(work.Do(t.Context(), options.Pool, nil))))
-	tuning := must(tune.Tune(t.Context(), g, played, tune.Search{Objective: tune.Objective{Figure: "up_kbps"}, Options: options}))
+	tuning := must(tune.NewRace(g, tune.Search{Objective: tune.Objective{Figure: "up_kbps"}, Options: options}).Tune(t.Context(), played))
 	setup := must(SetupOf(g.First, g.Axes))
 
 	const (

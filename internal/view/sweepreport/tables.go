@@ -145,7 +145,7 @@ func problemOf(p sweep.Point) (kind, why string) {
 	switch {
 	case p.Failed != "":
 		return failed, p.Failed
-	case p.Skipped != "":
+	case p.Skipped != "" && !p.Outraced:
 		return skipped, p.Skipped
 	}
 	return "", ""

@@ -184,7 +184,7 @@ func (s sweepData) rankingOf(c tune.Choice, figures []string, limit int) table.T
 
 func (s sweepData) frontTable(c tune.Choice, limit int) table.Table {
 	t := table.Table{
-		ID: "front", Title: "Pareto front", Intro: "Nothing else beats these on all of these figures at once, leaving out games with a flaw. Every figure is the worst player's.",
+		ID: "front", Title: "Pareto front", Intro: "Nothing else that was played in full beats these on all of these figures at once, leaving out games with a flaw. Every figure is the worst player's.",
 		Headings: table.NameHeadings(append([]string{"variant"}, s.chosenKeys()...)...),
 	}
 	t.Headings = slices.Concat(t.Headings, figureHeadings(s.frontFigures()), table.TextHeadings("budgets"))

@@ -22,7 +22,7 @@ func (s sweepData) tuneAnswer(limit int) answer.Answer {
 	} else {
 		found, a.Table = s.forEachPoints(), s.forEachTable(limit)
 	}
-	a.Points = slices.Concat(s.doubtPoints(), found, []string{s.question()}, s.problemNotes())
+	a.Points = slices.Concat(s.doubtPoints(), found, []string{s.question()}, s.raceNotes(), s.problemNotes())
 	return a
 }
 
@@ -38,6 +38,21 @@ func (s sweepData) question() string {
 	return text + "."
 }
 
+// raceNotes tells of the points that were not played in full, if there are any.
+func (s sweepData) raceNotes() []string {
+	out := 0
+	for _, p := range s.Points {
+		if p.Outraced {
+			out++
+		}
+	}
+	if out == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%d of %d settings trailed or clearly did not fit in a brief match, and are in no table or chart. "+
+		"%s says why for each, and --exhaustive plays them all in full.", out, len(s.Points), s.fullSource("sweep.json"))}
+}
+
 func (s sweepData) choicePoints(c tune.Choice) []string {
 	if c.Best == nil {
 		return []string{s.nothingFits(c)}
@@ -47,7 +62,7 @@ func (s sweepData) choicePoints(c tune.Choice) []string {
 	case c.Simplest != nil:
 		points = append(points, fmt.Sprintf("Simplest that is as good within sampling error: %s, at %s.",
 			s.describe(*c.Simplest), s.bothValues(*c.Simplest)))
-	case fit > 1:
+	case fit > 1 || slices.ContainsFunc(c.Early, func(e tune.Early) bool { return e.Beaten }):
 		points = append(points, "No simpler setting was found that fits and is as good.")
 	default:
 		points = append(points, "Nothing else fits.")
