@@ -8,9 +8,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"image"
 	"image/png"
+	"math"
 	"slices"
 
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -52,7 +55,6 @@ func (f Figure) footHeight() vg.Length { return 34 + vg.Length(len(f.Notes))*not
 func (f Figure) height() vg.Length { return max(slideHeight, headHeight+f.MinBody+f.footHeight()) }
 
 func (f Figure) draw(c draw.Canvas) {
-	Fill(c, Paper, c.Rectangle)
 	c = draw.Crop(c, margin, -margin, 0, 0)
 	room := c.Size().X
 	Text{Size: 22, Bold: true, Width: room}.Draw(c, c.Min.X, c.Max.Y-32, f.Title)
@@ -66,7 +68,13 @@ func (f Figure) draw(c draw.Canvas) {
 
 // PNG renders the figure as a bitmap.
 func (f Figure) PNG() ([]byte, error) {
-	c := vgimg.NewWith(vgimg.UseWH(width, f.height()), vgimg.UseDPI(dotsPerInch))
+	// Left to itself the canvas would copy its image, which may take 30 MB. It starts as white as Paper.
+	pixels := func(l vg.Length) int { return int(math.Round(l.Dots(dotsPerInch))) }
+	bitmap := image.NewRGBA(image.Rect(0, 0, pixels(width), pixels(f.height())))
+	pen := gg.NewContextForRGBA(bitmap)
+	pen.SetLineCapButt()
+	pen.InvertY()
+	c := vgimg.NewWith(vgimg.UseImageWithContext(bitmap, pen), vgimg.UseDPI(dotsPerInch))
 	f.draw(draw.New(c))
 	var b bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, c.Image()); err != nil {
@@ -80,7 +88,12 @@ func (f Figure) PNG() ([]byte, error) {
 }
 
 // SVG renders the figure as vectors, with its text as text.
-func (f Figure) SVG() ([]byte, error) { return renderSVG(width, f.height(), f.draw) }
+func (f Figure) SVG() ([]byte, error) {
+	return renderSVG(width, f.height(), func(c draw.Canvas) {
+		Fill(c, Paper, c.Rectangle)
+		f.draw(c)
+	})
+}
 
 func renderSVG(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
 	c := vgsvg.New(width, height)

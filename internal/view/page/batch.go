@@ -3,6 +3,8 @@ package page
 import (
 	"context"
 	"io"
+	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,6 +25,7 @@ func ChartFiles(name string) []string { return []string{name + ".png", name + ".
 // Batch renders a report's files side by side, and then writes them together.
 type Batch struct {
 	renders errgroup.Group
+	limited sync.Once
 	files   []*outdir.File
 	// Pictures has the charts that were added with AddChart, for the page to show.
 	Pictures []Picture
@@ -46,6 +49,7 @@ func (b *Batch) Render(name string, data func() ([]byte, error)) *outdir.File {
 // start makes a file in the background, without adding it.
 func (b *Batch) start(name string, data func() ([]byte, error)) *outdir.File {
 	f := &outdir.File{Name: name}
+	b.limited.Do(func() { b.renders.SetLimit(runtime.GOMAXPROCS(0)) }) // each may hold a large bitmap
 	b.renders.Go(func() (err error) {
 		f.Data, err = data()
 		return err
