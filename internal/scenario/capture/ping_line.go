@@ -87,10 +87,12 @@ func windowsSummary(line string) *pingSummary {
 
 // addressIn finds a line's first IP address, if it has one.
 func addressIn(line string) string {
-	for _, text := range addressLike.FindAllString(line, -1) {
-		if _, err := netip.ParseAddr(text); err == nil {
-			return text
+	// It stops at the first, since searching the rest of each line would be a third of reading a log.
+	for at := addressLike.FindStringIndex(line); at != nil; at = addressLike.FindStringIndex(line) {
+		if _, err := netip.ParseAddr(line[at[0]:at[1]]); err == nil {
+			return line[at[0]:at[1]]
 		}
+		line = line[at[1]:]
 	}
 	return ""
 }
