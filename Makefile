@@ -45,9 +45,11 @@ SCENARIOS := 100000
 soak-scenarios:
 	GOGC=400 GODEBUG=tracebacklabels=1 go test ./internal/dev/soak -v -count=1 -timeout 0 -run RandomScenarios -first $(FIRST) -scenarios $(SCENARIOS)
 
+# With SEED=0 each run of the relations draws its own, and a failure prints it.
 CHECKS := 500
+SEED := 0
 soak-relations:
-	GOGC=400 go test ./internal/dev/soak -count=1 -timeout 0 -skip RandomScenarios -rapid.checks $(CHECKS)
+	GOGC=400 go test ./internal/dev/soak -count=1 -timeout 0 -skip RandomScenarios -rapid.checks $(CHECKS) -rapid.seed $(SEED)
 
 # Needs Linux on amd64 and qemu-user-static. With CI set, make test runs a part of it.
 processors:

@@ -22,9 +22,9 @@ import (
 const (
 	module = "github.com/netlab/netlab/"
 	root   = "../../.."
-	// fixtures were written by the first release. They are never written again.
+	// fixtures were written by release d0e12d6. They are never written again.
 	fixtures = "testdata/format1/"
-	// added has the kinds of file, and the keys, that the first release lacked. They too are never written again.
+	// added has the kinds of file, and the keys, that d0e12d6 lacked. They too are never written again.
 	added = "testdata/added/"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/netlab/netlab/internal/view/chart"
 )
 
-// This file knows the reports of the first release, which have no list of their files. So it does not follow today's reports.
+// This file knows the reports of release d0e12d6, which have no list of their files. So it does not follow today's reports.
 
 // unlistedReport is what one command wrote.
 type unlistedReport struct {

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// The archive has a folder that each command of the first release wrote. Its files are cut to their first 512 bytes,
+// The archive has a folder that each command of release d0e12d6 wrote. Its files are cut to their first 512 bytes,
 // and a page also has its sections' tags.
 func TestAFolderOfTheFirstReleaseIsKnownWithoutTheUsersFiles(t *testing.T) {
 	stored, err := zip.OpenReader("testdata/unlisted.zip")
