@@ -30,7 +30,7 @@ func (s *Stat) LeaveOut(guess int64) {
 }
 
 // Sound reports whether a measure's spread can stand for all its samples: at least half are known, and the rest
-// would not move the mean by more than 10 ms, or a distance by more than a tenth, nor much move the tail. Those that are left out are often the worst.
+// would not move the mean by more than 10 ms, an age by 7 ms or a distance by more than a tenth, nor much move the tail. Those that are left out are often the worst.
 func (s *Stat) Sound(id ID) bool {
 	if s.N == 0 || s.N < s.Unknown.N || s.Lacking {
 		return s.Unknown.N == 0

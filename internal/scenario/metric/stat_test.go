@@ -108,14 +108,14 @@ func TestBinsCountFarPastSixteenBits(t *testing.T) {
 }
 
 func TestASpreadIsSoundIfMostSamplesAreKnownAndTheRestWouldNotMoveItsMean(t *testing.T) {
-	// The known samples are all 100 ms.
+	// The known samples are all 100 ms, and the mean of an age may move by 7 ms.
 	for _, c := range []struct {
 		known, unknown int
 		guess          int64
 		sound          bool
 	}{
 		{0, 0, 0, true}, {10, 10, 100_000, true}, {9, 10, 100_000, false}, {0, 1, 100_000, false},
-		{99, 1, 1_099_000, true}, {99, 1, 1_101_000, false}, {9, 2, 40_000, false},
+		{99, 1, 799_000, true}, {99, 1, 801_000, false}, {9, 2, 40_000, false},
 	} {
 		var s, other Stat
 		s.AddTimes(100_000, int64(c.known))
@@ -133,7 +133,7 @@ func TestHiddenSamplesSpoilOnlyAMeanThatRareSpellsHaveRaised(t *testing.T) {
 	for _, c := range []struct {
 		spell, hidden int64
 		sound         bool
-	}{{100_000, 900, true}, {5_000_000, 0, true}, {1_000_000, 100, true}, {1_200_000, 100, false}} {
+	}{{100_000, 900, true}, {5_000_000, 0, true}, {700_000, 100, true}, {900_000, 100, false}} {
 		var s Stat
 		s.AddTimes(100_000, 99)
 		s.Add(c.spell)
