@@ -58,7 +58,7 @@ func (t *Trace) at(now Time, start time.Duration) *Sample {
 }
 
 const (
-	// turnBytes is how much may leave in one turn: one instant of a RateTrace.
+	// turnBytes is how much may leave in one turn: one instant of a RateTrace. It is from Mahimahi's link_queue.hh.
 	turnBytes = 1504
 	// tunnelBytes is the header of Mahimahi's TUN device, which it counts with each packet.
 	tunnelBytes = 4

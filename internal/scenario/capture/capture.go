@@ -1,5 +1,9 @@
 // Package capture reads measurements of real networks: the output of ping and
 // irtt, round trips in CSV, and Mahimahi traces.
+//
+// The reply line of Linux's ping was checked against the source of iputils, and those of macOS, busybox and Windows
+// against real logs. The formats of mtr were checked against its source and the output of version 0.95, and WinMTR's
+// against its source.
 package capture
 
 import (

@@ -8,6 +8,13 @@ import (
 	"github.com/netlab/netlab/lab/link"
 )
 
+// Names and units follow these. Unity acts on both directions in ApplyMode.AllPackets, which Netcode for GameObjects sets.
+//   - https://docs.unity3d.com/Packages/com.unity.multiplayer.tools@2.1/api/Unity.Multiplayer.Tools.NetworkSimulator.Runtime.INetworkSimulatorPreset.html
+//   - https://docs.unrealengine.com/5.0/en-US/using-network-emulation-in-unreal-engine/
+//   - https://github.com/jagt/clumsy
+//
+// Unreal gets no duplicates, since its PktDup excludes PktLag. clumsy gets no rate, since its limit drops packets and has no queue.
+
 // simpleDirection is a direction as the engines' emulators and clumsy see one, in ms and per cent.
 type simpleDirection struct{ delay, jitter, loss, duplicate float64 }
 
