@@ -106,7 +106,7 @@ func checkRoles(clients, servers []*Log) error {
 
 // checkOneMatch goes by the headings, since every simulated match has the same times and could pass for any other.
 func checkOneMatch(logs []*Log) error {
-	// The first release named no match, but each of its logs names all of the match's players.
+	// Release d0e12d6 named no match, but each of its logs names all of the match's players.
 	const unnamed = telemetry.HeadingStart + "run --telemetry"
 	var first *Log
 	for _, l := range logs {
