@@ -14,7 +14,7 @@ const checkout = "../../.."
 
 // runnablePages are those whose commands are run, each page in a directory of its own.
 var runnablePages = []string{
-	"README.md", "docs/guides/budgets.md", "docs/guides/bugs.md", "docs/guides/captures.md",
+	"README.md", "docs/guides/decisions.md", "docs/guides/budgets.md", "docs/guides/bugs.md", "docs/guides/captures.md",
 	"docs/guides/debugger.md", "docs/guides/first-experiment.md", "docs/guides/live-lab.md", "docs/guides/netem.md",
 	"docs/guides/measure.md", "docs/guides/population.md", "docs/guides/hosting.md", "docs/guides/compare.md",
 	"docs/guides/proxy.md", "docs/guides/quic.md", "docs/guides/replays.md", "docs/reference/scenarios.md",

@@ -21,8 +21,8 @@ func TestLogsOfDifferentRunsAreRefused(t *testing.T) {
 		{"fewer players", "players = 2", false, true},
 		{"another seed", "players = 3\nseed = 2", false, true},
 		{"another link", "players = 3\nlink.rtt = '1ms'", false, true},
-		{"the same run of the first release", "players = 3", true, false},
-		{"fewer players in the first release", "players = 2", true, true},
+		{"the same run of release d0e12d6", "players = 3", true, false},
+		{"fewer players in release d0e12d6", "players = 2", true, true},
 	} {
 		// The later run replaces every log but p3's.
 		dir := t.TempDir()
