@@ -27,6 +27,9 @@ func (h *history[T]) slot(age int) *snapshot[T] { return &h.slots[(h.added-1-age
 // previous returns the snapshot before the newest, once one has arrived.
 func (h *history[T]) previous() *snapshot[T] { return h.slot(1) }
 
+// oldest returns the earliest snapshot that is kept.
+func (h *history[T]) oldest() *snapshot[T] { return h.slot(h.len() - 1) }
+
 // find returns how many kept snapshots are newer than a number, and the one that has it, if any.
 func (h *history[T]) find(number int32) (age int, found *snapshot[T]) {
 	for kept := h.len(); age < kept; age++ {

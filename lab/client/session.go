@@ -148,11 +148,11 @@ func (c *core) startAfter(input world.InputNumber) {
 	c.inputBefore, c.sampled, c.acked = input, input, input
 	if e := c.snapshots.entities; e != nil {
 		// The starting state is long out of date, and the server knows that the client has nothing.
-		clear(e.tracks)
+		clear(e.trackOf)
 		clear(e.news)
 		clear(e.own.Cells())
 		clear(e.drawn.Cells())
-		e.present, e.changed = nil, nil
+		e.tracks = nil
 	}
 }
 
