@@ -66,7 +66,7 @@ func royale() []row {
 	u := quickest(5, withRadius, withRadius+" --players 200 --set game.size=11314") // 8,000 × √2
 	return []row{
 		{"royale with a radius, against real time", "simulated s per CPU s", simulated / u[0].cpu, 1, atLeast(15)},
-		{"200 players at the same density, against 100", "CPU s", u[1].cpu, u[0].cpu, atMost(2.6)},
+		{"200 players at the same density, against 100", "CPU s", u[1].cpu, u[0].cpu, atMost(2.5)},
 	}
 }
 
