@@ -8,15 +8,11 @@ import (
 	"fmt"
 	"regexp"
 	"unicode"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Parser reads telemetry lines into memory that it uses again, so a line is valid only until the next. The zero value works.
 type Parser struct {
-	source     bytes.Buffer
-	decoder    jsontext.Decoder
-	text, name []byte
+	cursor cursor
 
 	// line points into the rest.
 	line        Line
@@ -35,9 +31,6 @@ func Parse(text []byte) (*Line, error) {
 	return line, err
 }
 
-// lenient takes what most JSON readers do.
-var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
-
 // Next reads the first object that follows a mark in a line of a program's output. It also returns the rest of the text,
 // which may hold another. The line is nil if there is no such object, as in the program's own output.
 // The error of an object that stops short is an io.ErrUnexpectedEOF.
@@ -46,19 +39,16 @@ func (p *Parser) Next(text []byte) (line *Line, rest []byte, err error) {
 	if text == nil {
 		return nil, nil, nil
 	}
-	p.source = *bytes.NewBuffer(text) // which the decoder reads in place
-	p.decoder.Reset(&p.source, lenient...)
-	p.line = Line{}
-	if err := p.object(p.member); err != nil {
+	c := &p.cursor
+	c.text, c.at, p.line = text, 0, Line{}
+	if err := c.object(p.member); err != nil {
 		return nil, nil, cmp.Or(whyNotJSON(text), err)
 	}
-	end := p.decoder.InputOffset()
-	p.text = text[:end]
-	return &p.line, text[end:], nil
+	return &p.line, text[c.at:], nil
 }
 
 // Object returns the text of the last line's object, which is part of the text that Next was given.
-func (p *Parser) Object() []byte { return p.text }
+func (p *Parser) Object() []byte { return p.cursor.text[:p.cursor.at] }
 
 // findObject returns the text from the first brace that follows a mark, or nil.
 func findObject(text []byte) []byte {
@@ -94,92 +84,71 @@ func whyNotJSON(text []byte) error {
 	return fmt.Errorf("%w: %w", ErrNotOneObject, err)
 }
 
-// object reads the object that comes next. For each name it calls member, which must read the value.
-func (p *Parser) object(member func(name []byte) error) error {
-	if _, err := p.decoder.ReadToken(); err != nil {
-		return err
-	}
-	for p.decoder.PeekKind() != '}' {
-		quoted, err := p.decoder.ReadValue()
-		if err != nil {
-			return err
-		}
-		p.name = append(p.name[:0], unquote(quoted)...) // the decoder's text lasts only until its next call
-		if err := member(p.name); err != nil {
-			return err
-		}
-	}
-	_, err := p.decoder.ReadToken()
-	return err
-}
-
 // member reads the value of one of the line's members. A null is as good as no member.
 func (p *Parser) member(name []byte) (err error) {
 	if bytes.ContainsFunc(name, unicode.IsUpper) { // as C# prints the names of fields
 		name = bytes.ToLower(name)
 	}
-	kind := p.decoder.PeekKind()
+	c, l := &p.cursor, &p.line
+	kind := c.peek()
 	if kind == 'n' {
-		return p.decoder.SkipValue()
+		c.value()
+		return nil
 	}
-	l := &p.line
 	switch string(name) {
 	case "t":
-		l.T, err = readInto(p, &p.t, parseTime)
+		l.T, err = readInto(c, &p.t, readTime)
 	case "press":
 		l.Press = kind != 'f' // any label is a press
-		err = p.decoder.SkipValue()
+		c.value()
 	case "me":
-		l.Me, err = readInto(p, &p.me, parseKey)
+		l.Me, err = readInto(c, &p.me, readKey)
 	case "draw":
-		l.Draw, err = readKeyed(p, "draw", &p.draw, len(l.Draw), parsePosition)
+		l.Draw, err = readKeyed(c, "draw", &p.draw, len(l.Draw), readPosition)
 	case "input":
-		l.Input, err = readInto(p, &p.input, parseInput)
+		l.Input, err = readInto(c, &p.input, readInput)
 	case "truth":
-		l.Truth, err = readKeyed(p, "truth", &p.truth, len(l.Truth), parsePosition)
+		l.Truth, err = readKeyed(c, "truth", &p.truth, len(l.Truth), readPosition)
 	case "inputs":
-		l.Inputs, err = readKeyed(p, "inputs", &p.inputs, len(l.Inputs), parseInput)
+		l.Inputs, err = readKeyed(c, "inputs", &p.inputs, len(l.Inputs), readInput)
 	case "warped":
-		_, err = readInto(p, &l.Warped, parseWarped)
+		l.Warped, err = readWarped(c)
 	case "tick":
-		l.Tick, err = readInto(p, &p.tick, parseTick)
+		l.Tick, err = readInto(c, &p.tick, readTick)
 	case "shows":
 		if kind == '{' {
-			l.Shows.Each, err = readKeyed(p, "shows", &p.shows, len(l.Shows.Each), parseShown)
+			l.Shows.Each, err = readKeyed(c, "shows", &p.shows, len(l.Shows.Each), readShown)
 		} else {
-			l.Shows.All, err = readInto(p, &p.shown, parseShown)
+			l.Shows.All, err = readInto(c, &p.shown, readShown)
 		}
 	case "rolled_back":
-		l.RolledBack, err = readInto(p, &p.rolledBack, parseRolledBack)
+		l.RolledBack, err = readInto(c, &p.rolledBack, readRolledBack)
 	case "send":
-		_, err = readInto(p, &l.Send, func(text []byte) (json.RawMessage, error) { return bytes.Clone(text), nil })
+		l.Send = bytes.Clone(c.value())
 	case "playtest_window":
-		l.Window, err = readInto(p, new(Window), parseWindow)
+		l.Window, err = readInto(c, new(Window), readWindow)
 	default:
-		err = p.decoder.SkipValue()
+		c.value()
 	}
 	return err
 }
 
-// readInto parses the next value into a place, which it returns.
-func readInto[T any](p *Parser, place *T, parse func([]byte) (T, error)) (*T, error) {
-	text, err := p.decoder.ReadValue()
-	if err == nil {
-		*place, err = parse(text)
-	}
+// readInto reads the next value into a place, which it returns.
+func readInto[T any](c *cursor, place *T, read func(*cursor) (T, error)) (_ *T, err error) {
+	*place, err = read(c)
 	return place, err
 }
 
 // readKeyed reads a member's object into some room, after the entries that the line has there already.
-func readKeyed[T any](p *Parser, member string, room *Keyed[T], had int, parse func([]byte) (T, error)) (Keyed[T], error) {
-	if kind := p.decoder.PeekKind(); kind != '{' {
-		return nil, wrongKind(member, kind)
+func readKeyed[T any](c *cursor, member string, room *Keyed[T], had int, read func(*cursor) (T, error)) (Keyed[T], error) {
+	if c.peek() != '{' {
+		return nil, wrongKind(member, c.value())
 	}
 	if *room == nil {
 		*room = Keyed[T]{} // an empty object is not a missing one
 	}
 	count := had
-	err := p.object(func(key []byte) (err error) {
+	err := c.object(func(key []byte) (err error) {
 		if count == len(*room) {
 			*room = append(*room, Entry[T]{})
 		}
@@ -188,11 +157,12 @@ func readKeyed[T any](p *Parser, member string, room *Keyed[T], had int, parse f
 		if entry.Key != string(key) { // most lines have the keys of the last, which then need no new strings
 			entry.Key = string(key)
 		}
-		entry.Null = p.decoder.PeekKind() == 'n'
+		entry.Null = c.peek() == 'n'
 		if entry.Null {
-			return p.decoder.SkipValue()
+			c.value()
+			return nil
 		}
-		_, err = readInto(p, &entry.Value, parse)
+		entry.Value, err = read(c)
 		return err
 	})
 	return (*room)[:count:count], err
