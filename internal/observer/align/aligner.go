@@ -92,6 +92,7 @@ type Aligner struct {
 	ended link.Time
 
 	lattice     lattice // scratch, as are the rest
+	pictures    []picture
 	frame       judge.Frame
 	comparisons []judge.Comparison
 }

@@ -128,7 +128,8 @@ func (a *Aligner) follow(viewer, index int, style style, end int) *pass {
 	sharp := style.shape
 	sharp.blur = 0
 	w.sharp = f.track.shaped(sharp)
-	w.pictures, f.hold = s.picturesIn(style, index, end, h)
+	w.pictures, f.hold = s.picturesIn(a.pictures, style, index, end, h)
+	a.pictures = w.pictures
 	ages := f.anchor.knownAges()
 	if style.immediate && ages == anyTime {
 		ages = span{0, h.inputGap}
@@ -201,11 +202,12 @@ func (w *pass) byNewestInput(i int, aligned moment) moment {
 
 func (w *pass) setTolerances() {
 	h := w.player.path
-	misses := []float64{0}
+	const finest, roughest = 0.006, 0.015
+	roundings := append(make([]float64, 0, 1+len(w.matches)), finest)
 	for _, m := range w.matches {
-		misses = append(misses, m.miss)
+		roundings = append(roundings, max(finest, min(2*m.miss, roughest)))
 	}
-	w.rounding = h.speed * max(0.006, min(2*quantile(misses, 0.75), 0.015))
+	w.rounding = h.speed * quantile(roundings, 0.75)
 	switch step := h.byTicks.tick; {
 	case w.style.stepping || w.style.guesses() || w.own && w.style.predicted && h.sparse:
 		w.reach = step / 2

@@ -1,6 +1,9 @@
 package align
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // lattice finds the cheapest way through rows of states, by Viterbi's method. A state is an age or a lag, in grains.
 // Each row says what its states cost, and changing state costs by the distance, up to a limit.
@@ -10,14 +13,17 @@ type lattice struct {
 	// perGrain is the cost of a change by one state, and leap the most that any change costs.
 	perGrain, leap int32
 	rows           []band
-	// costs has each row's own, and forward those of the cheapest way to each state, less the least of the row.
+	// costs has each row's own, and forward those of the cheapest way to each state, less the least of the row before.
 	costs, forward []int32
 	// total is the cost of the cheapest way.
 	total int64
 
-	// start has the cost of each state before the first row.
-	start   band
-	scratch [2][]int32
+	// contenders has the last row's best state, and the bounds of those that a change from it would not reach as cheaply.
+	// No cheapest way leaves the row from any other. [behind] has what it costs to be at each of them, above the best.
+	contenders choice
+	behind     []int32
+
+	backward []int32 // scratch
 }
 
 // band is the states from low up to high, whose costs start at an offset.
@@ -32,116 +38,113 @@ func (b band) in(costs []int32) []int32 { return costs[b.offset:][:b.high-b.low]
 func (l *lattice) reset(perGrain, leap int32, low, high int, cost func(state int) int32) {
 	l.perGrain, l.leap, l.total = perGrain, leap, 0
 	l.rows, l.costs, l.forward = l.rows[:0], l.costs[:0], l.forward[:0]
-	l.start = band{low, high, 0}
+	var start []int32
 	for state := low; state < high; state++ {
-		l.costs, l.forward = append(l.costs, 0), append(l.forward, cost(state))
+		start = append(start, cost(state))
 	}
-}
-
-func (l *lattice) last() band {
-	if len(l.rows) == 0 {
-		return l.start
-	}
-	return l.rows[len(l.rows)-1]
+	l.leave(low, make([]int32, len(start)), start)
 }
 
 func (l *lattice) change(grains int) int32 {
 	return int32(min(int64(max(grains, -grains))*int64(l.perGrain), int64(l.leap)))
 }
 
-// contenders returns the last row's best state, and the bounds of those that a change from it would not reach as cheaply.
-func (l *lattice) contenders() choice {
-	last := l.last()
-	forward := last.in(l.forward)
-	best := slices.Index(forward, slices.Min(forward))
-	low, high := 0, len(forward)-1
-	for low < best && forward[low]-forward[best] >= l.change(best-low) {
-		low++
-	}
-	for high > best && forward[high]-forward[best] >= l.change(high-best) {
-		high--
-	}
-	return choice{last.low + best, last.low + low, last.low + high}
-}
-
 // add takes the costs of a row's states, from low up.
 func (l *lattice) add(low int, costs []int32) {
-	last, row := l.last(), band{low, low + len(costs), len(l.costs)}
-	l.costs, l.forward = append(l.costs, costs...), append(l.forward, costs...)
-	forward := row.in(l.forward)
-	l.spread(forward, row.low, last.in(l.forward), last.low)
-	for i, cost := range costs {
-		forward[i] += cost
-	}
-	least := slices.Min(forward)
-	for i := range forward {
-		forward[i] -= least
-	}
-	l.rows, l.total = append(l.rows, row), l.total+int64(least)
+	row := band{low, low + len(costs), len(l.costs)}
+	l.rows, l.costs = append(l.rows, row), append(l.costs, costs...)
+	l.forward = slices.Grow(l.forward, len(costs))[:len(l.costs)]
+	l.enter(low, row.in(l.forward))
+	l.total += int64(l.leave(low, row.in(l.forward), costs))
 }
 
-// spread sets each state of one band to the least that it costs from any of another. Two sweeps do it.
-func (l *lattice) spread(to []int32, toLow int, from []int32, fromLow int) {
-	most := slices.Min(from) + l.leap
-	cost := most
-	for state := min(toLow, fromLow); state < toLow+len(to); state++ {
-		cost = min(cost+l.perGrain, most)
-		if i := state - fromLow; uint(i) < uint(len(from)) {
-			cost = min(cost, from[i])
-		}
-		if i := state - toLow; uint(i) < uint(len(to)) {
-			to[i] = cost
+// enter sets each state of a row, from low up, to the least that it costs to reach from the contenders.
+func (l *lattice) enter(low int, ways []int32) {
+	behind, perGrain, leap := l.behind, l.perGrain, l.leap
+	first, last := l.contenders.low-low, l.contenders.high-low
+	if from := min(first, len(ways)); from > 0 {
+		cost, below := behind[0]+l.change(first-from), ways[:from]
+		for i := len(below) - 1; i >= 0; i-- {
+			cost = min(cost+perGrain, leap)
+			below[i] = cost
 		}
 	}
-	cost = most
-	for state := max(toLow+len(to), fromLow+len(from)) - 1; state >= toLow; state-- {
-		cost = min(cost+l.perGrain, most)
-		if i := state - fromLow; uint(i) < uint(len(from)) {
-			cost = min(cost, from[i])
-		}
-		if i := state - toLow; uint(i) < uint(len(to)) {
-			to[i] = min(to[i], cost)
+	for i := max(first, 0); i <= last && i < len(ways); i++ {
+		ways[i] = behind[i-first]
+	}
+	if from := max(last+1, 0); from < len(ways) {
+		cost, above := behind[len(behind)-1]+l.change(from-last-1), ways[from:]
+		for i := range above {
+			cost = min(cost+perGrain, leap)
+			above[i] = cost
 		}
 	}
+}
+
+// leave adds a row's costs to the ways into its states, and makes the contenders that row's. It returns the least sum.
+func (l *lattice) leave(low int, ways, costs []int32) (least int32) {
+	perGrain, leap := l.perGrain, l.leap
+	ways = ways[:len(costs)]
+	cheapest := int64(math.MaxInt64) // a sum and then its index, so that finding the least takes no branch
+	for i, cost := range costs {
+		ways[i] += cost
+		cheapest = min(cheapest, int64(ways[i])<<32|int64(i))
+	}
+	least, best := int32(cheapest>>32), int(int32(cheapest))
+	first, last := 0, len(ways)-1
+	for first < best && ways[first]-least >= l.change(best-first) {
+		first++
+	}
+	for last > best && ways[last]-least >= l.change(last-best) {
+		last--
+	}
+	// One contender may be cheaper to reach from another. A sweep each way finds that.
+	behind, cost := l.behind[:0], leap
+	for _, way := range ways[first : last+1] {
+		cost = min(cost+perGrain, way-least, leap)
+		behind = append(behind, cost)
+	}
+	for i := len(behind) - 2; i >= 0; i-- {
+		cost = min(cost+perGrain, behind[i])
+		behind[i] = cost
+	}
+	l.contenders, l.behind = choice{low + best, low + first, low + last}, behind
+	return least
 }
 
 // solve returns a choice for each row. A state is nearly as good as the best if its cheapest way costs
 // at most a margin more, which depends on how far from the best it is.
 func (l *lattice) solve(margin func(grains int) int32) []choice {
 	choices := make([]choice, len(l.rows))
-	var onward []int32 // for each state of the next row, the cost from there to the end
+	var margins []int32
 	for i, row := range slices.Backward(l.rows) {
 		forward := row.in(l.forward)
-		backward := slices.Grow(l.scratch[i%2][:0], len(forward))[:len(forward)]
-		l.scratch[i%2] = backward
-		next := 0
-		if onward == nil {
+		for len(margins) < len(forward) {
+			margins = append(margins, margin(len(margins)))
+		}
+		l.backward = slices.Grow(l.backward[:0], len(forward))
+		backward, next := l.backward[:len(forward)], 0 // for each state, the cost from there to the end
+		if i == len(l.rows)-1 {
 			clear(backward)
 		} else {
-			l.spread(backward, row.low, onward, l.rows[i+1].low)
+			l.enter(row.low, backward)
 			next = choices[i+1].best - row.low
 		}
-		best := 0
+		best, least := 0, int32(math.MaxInt32)
 		for s := range forward {
-			gain := forward[best] + backward[best] - forward[s] - backward[s]
-			if gain > 0 || gain == 0 && s <= next { // of equals, take the one nearest to the next row's
-				best = s
+			if whole := forward[s] + backward[s]; whole < least || whole == least && s <= next { // of equals, take the one nearest to the next row's
+				best, least = s, whole
 			}
 		}
-		least := forward[best] + backward[best]
 		low, high := 0, len(forward)-1
-		for forward[low]+backward[low]-least > margin(best-low) {
+		for forward[low]+backward[low]-least > margins[best-low] {
 			low++
 		}
-		for forward[high]+backward[high]-least > margin(high-best) {
+		for forward[high]+backward[high]-least > margins[high-best] {
 			high--
 		}
 		choices[i] = choice{row.low + best, row.low + low, row.low + high}
-		floor := backward[best] // taken off, so that the sums stay small
-		for s, cost := range row.in(l.costs) {
-			backward[s] += cost - floor
-		}
-		onward = backward
+		l.leave(row.low, backward, row.in(l.costs))
 	}
 	return choices
 }

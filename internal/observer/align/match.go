@@ -78,8 +78,9 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 	l.reset(stiffness*grain*costScale, stiffness*longestChange*costScale, grainOf(ages.from), grainOf(ages.to)+1, func(int) int32 { return 0 })
 	var costs []int32
 	var lost float64
-	for _, p := range pictures {
-		now, near := grainOf(p.at)-t.first, l.contenders()
+	for n := range pictures {
+		p := &pictures[n]
+		now, near := grainOf(p.at)-t.first, l.contenders
 		grow := nearGrains + int(p.weight/grain) // a moment that stands still ages with the clock
 		from, to := near.low-grow, near.high+grow
 		miss := 0.0
@@ -97,7 +98,7 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 		costs = p.costs(costs[:0], c, now-from, now-to, speed)
 		l.add(from, costs)
 	}
-	m := matching{misfit: float64(l.total) / costScale / weightOf(pictures)}
+	m := matching{matches: make([]match, 0, len(pictures)), misfit: float64(l.total) / costScale / weightOf(pictures)}
 	// An age that the cheapest way could take for little more is in the bracket. A distant one is another
 	// way altogether, which may have lost by chance, the more so if the fit is poor.
 	chance := int32((float64(0.02*stiffness) + float64(0.1*m.misfit)) * costScale)
@@ -108,7 +109,7 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 		return l.perGrain + l.change(grains)/2
 	}
 	for i, choice := range l.solve(margin) {
-		p := pictures[i]
+		p := &pictures[i]
 		found := p.project(t, c, grainOf(p.at)-t.first-choice.best, speed)
 		age := p.at - found.moment
 		found.ages = span{age - float64(float64(choice.best-choice.low)*grain), age + float64(float64(choice.high-choice.best)*grain)}
@@ -136,12 +137,17 @@ func (p *picture) costs(costs []int32, c curve, first, last int, speed float64) 
 	const outside = math.MaxInt32
 	perUnit, most := p.weight*costScale/speed, p.weight*costScale*worstMiss
 	free := float64(p.weight * costScale * closeMiss)
+	place, dearest := p.Vector, int32(most-free)
 	for i := first; i >= last; i-- {
 		cost := int32(outside)
 		if uint(i) < uint(len(c)) {
-			cost = int32(max(0, min(float64(distance(c[i], p.Vector)*perUnit), most)-free))
+			miss := float64(distance(c[i], place) * perUnit)
+			cost = dearest
+			if miss < most {
+				cost = max(0, int32(miss-free))
+			}
 			// A picture that has just arrived somewhere shows the start of the stay there, and hardly its end.
-			for stayed := 1; p.moved && stayed <= min(i, 50) && c[i-stayed] == c[i] && cost < int32(most); stayed++ {
+			for stayed := 1; stayed <= i && c[i-stayed] == c[i] && p.moved && stayed <= 50 && cost < int32(most); stayed++ {
 				cost += int32(free / 4)
 			}
 		}

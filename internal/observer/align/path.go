@@ -118,7 +118,7 @@ func paceOf(inputs []sampledInput) (perInput, gap float64) {
 	if together == 0 {
 		return defaultTick, defaultTick
 	}
-	var paces []float64
+	paces := make([]float64, 0, len(inputs))
 	for i := together; i < len(inputs); i++ {
 		paces = append(paces, (inputs[i].at-inputs[i-together].at)/float64(inputs[i].number-inputs[i-together].number))
 	}
@@ -229,9 +229,10 @@ func standsIn(fixes []fix) bool {
 // defaultTick stands in where the lines are too few to show one.
 const defaultTick = 1.0 / 60
 
-func gaps[T any](items []T, value func(T) float64) (gaps []float64) {
-	for i := 1; i < len(items); i++ {
-		gaps = append(gaps, value(items[i])-value(items[i-1]))
+func gaps[T any](items []T, value func(T) float64) []float64 {
+	gaps := make([]float64, max(0, len(items)-1))
+	for i := range gaps {
+		gaps[i] = value(items[i+1]) - value(items[i])
 	}
 	return gaps
 }

@@ -2,7 +2,6 @@ package align
 
 import (
 	"math"
-	"slices"
 
 	"github.com/netlab/netlab/internal/observer/judge"
 )
@@ -141,11 +140,19 @@ const longestSnapshotGap = 0.11
 
 // stepGap returns the usual time between pictures that move, less the gaps that a lost snapshot doubled. hold stands in if they are too few.
 func stepGap(pictures []picture, hold float64) float64 {
-	holds := gaps(slices.DeleteFunc(slices.Clone(pictures), func(p picture) bool { return !p.moved }), func(p picture) float64 { return p.at })
-	if holds = slices.DeleteFunc(holds, func(gap float64) bool { return gap > 1.5*hold }); len(holds) < fewestSigns {
+	sum, count, moved := 0.0, 0, math.Inf(-1)
+	for i := range pictures {
+		if p := &pictures[i]; p.moved {
+			if gap := p.at - moved; gap <= 1.5*hold {
+				sum, count = sum+gap, count+1
+			}
+			moved = p.at
+		}
+	}
+	if count < fewestSigns {
 		return hold
 	}
-	return mean(holds)
+	return sum / float64(count)
 }
 
 // advance moves the anchor's limit toward a moment, for as long as the curve explains a picture.

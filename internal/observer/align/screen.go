@@ -126,15 +126,16 @@ func (s *screen) velocity(i, player int, h *path) (velocity judge.Vector) {
 // pictures returns the frames that the judge has yet to get and that say something new of a player: those up to a
 // frame, and then enough more to settle them. It also returns the usual time from one that moves to the next.
 func (s *screen) pictures(player, end int, h *path) (pictures []picture, hold float64) {
-	return s.picturesIn(style{}, player, end, h)
+	return s.picturesIn(nil, style{}, player, end, h)
 }
 
 // picturesIn is pictures for a style. If that has an easing to undo, they are the targets, which may move while the drawn player hardly does.
-func (s *screen) picturesIn(style style, player, end int, h *path) (pictures []picture, hold float64) {
+// It writes over [room].
+func (s *screen) picturesIn(room []picture, style style, player, end int, h *path) (pictures []picture, hold float64) {
 	// A player who has not moved since they appeared is looked at now and then. That tells a bot's first round from its second.
 	const watchFor, settling = 3.0, 1.5
 	appeared, moved, glanced, beyond := math.Inf(-1), math.Inf(-1), 0.0, 0.0
-	last := s.followers[player].anchor.Vector
+	pictures, last := room[:0], s.followers[player].anchor.Vector
 	for i := s.judged; i < len(s.frames) && beyond < settling; i++ {
 		if s.frames[i].drawn[player].Life == 0 {
 			continue
@@ -184,7 +185,7 @@ func (s *screen) pictureAt(i, player int, h *path) picture {
 
 // weigh gives each picture that moves the time since the last that did, and returns the usual such time.
 func weigh(pictures []picture, frameSpan float64) (hold float64) {
-	var holds []float64
+	holds := make([]float64, 0, len(pictures))
 	moved := math.Inf(-1)
 	for i := range pictures {
 		if p := &pictures[i]; p.moved {

@@ -21,6 +21,8 @@ type track struct {
 	// The curves cover the grains from first on, and places is the path itself.
 	first  int
 	places curve
+	// nextKnots has the index of the first knot after each of those grains.
+	nextKnots []int32
 	// curves has the path as each style draws it, and even the path without the network's stutter. Both are made on demand.
 	curves map[shape]curve
 	even   []judge.Vector    // for each knot
@@ -51,7 +53,14 @@ type curve []judge.Vector
 func newTrack(knots []knot, step, from, to float64) *track {
 	t := &track{knots: knots, step: max(step, 1e-4), tick: max(step, 1e-4), curves: map[shape]curve{}, rates: map[float64]rates{}}
 	t.first = grainOf(max(from, knots[0].at))
-	t.places = make(curve, max(2, grainOf(to)-t.first+1))
+	t.nextKnots = make([]int32, max(2, grainOf(to)-t.first+1))
+	next := 0
+	for i := range t.nextKnots {
+		for next < len(knots) && knots[next].at <= t.timeOf(i) {
+			next++
+		}
+		t.nextKnots[i] = int32(next)
+	}
 	t.places = t.resample(func(i int) judge.Vector { return knots[i].Vector })
 	return t
 }
@@ -62,14 +71,11 @@ func (t *track) timeOf(index int) float64 { return float64(float64(t.first+index
 
 // resample joins a value at each knot with straight lines.
 func (t *track) resample(value func(knot int) judge.Vector) curve {
-	c, next := make(curve, len(t.places)), 0
+	c := make(curve, len(t.nextKnots))
 	var from, to judge.Vector
 	for i := range c {
-		at, was := t.timeOf(i), next
-		for next < len(t.knots) && t.knots[next].at <= at {
-			next++
-		}
-		if next != was || i == 0 {
+		at, next := t.timeOf(i), int(t.nextKnots[i])
+		if i == 0 || t.nextKnots[i] != t.nextKnots[i-1] {
 			from, to = value(max(0, next-1)), value(min(next, len(t.knots)-1))
 		}
 		c[i] = from
@@ -89,7 +95,11 @@ func (t *track) place(c curve, moment float64) judge.Vector {
 
 // after returns the index of the first knot after a moment.
 func (t *track) after(moment float64) int {
-	return sort.Search(len(t.knots), func(i int) bool { return t.knots[i].at > moment })
+	low, high := 0, len(t.knots)
+	if at := moment/grain - float64(t.first); at >= 1 && at < float64(len(t.nextKnots)-2) {
+		low, high = int(t.nextKnots[int(at)-1]), int(t.nextKnots[int(at)+2]) // a grain to spare each way, for rounding
+	}
+	return low + sort.Search(high-low, func(i int) bool { return t.knots[low+i].at > moment })
 }
 
 // times returns when the authority ran a moment, and when the player sampled it.
