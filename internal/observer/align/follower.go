@@ -1,7 +1,6 @@
 package align
 
 import (
-	"math"
 	"slices"
 
 	"github.com/netlab/netlab/internal/observer/judge"
@@ -106,6 +105,7 @@ type pass struct {
 	curve, sharp curve
 	pictures     []picture
 	matching
+	fits    []bool // for each picture
 	guesser *guesser
 	// every is the time from one picture to the next while none is lost.
 	every float64
@@ -142,6 +142,7 @@ func (a *Aligner) follow(viewer, index int, style style, end int) *pass {
 	} else {
 		w.pictures = nil
 	}
+	w.findFits()
 	w.setTolerances()
 	w.every = stepGap(w.pictures, w.hold)
 	w.guesser = w.newGuesser()
@@ -224,9 +225,13 @@ func (w *pass) placeStrays() {
 	const longestRun = 8
 	t, last := w.track, w.anchor.match
 	for n, m := range w.matches {
+		if m.miss <= doubtfulMiss {
+			last = m
+			continue
+		}
 		near := func(other match) bool { return other.miss < m.miss/4 }
 		next := slices.IndexFunc(w.matches[n:min(len(w.matches), n+longestRun)], near)
-		if m.miss > doubtfulMiss && next > 0 && (n > 0 || w.anchor.set) && near(last) && last.moment < w.matches[n+next].moment {
+		if next > 0 && (n > 0 || w.anchor.set) && near(last) && last.moment < w.matches[n+next].moment {
 			from, to := grainOf(last.moment)-t.first, grainOf(w.matches[n+next].moment)-t.first
 			p := &w.pictures[n]
 			if found := p.project(t, w.curve, nearestIndex(p.Vector, w.curve, (from+to)/2, (to-from+1)/2), w.player.path.speed); !found.outside && near(found) {
@@ -240,21 +245,29 @@ func (w *pass) placeStrays() {
 	}
 }
 
-// fits reports whether the pictures around one lie near enough to the curve for its match to mean anything.
-func (w *pass) fits(n int) bool {
-	var sum, weights float64
-	for _, way := range [...]int{-1, 1} {
-		for i := n + max(0, way); i >= 0 && i < len(w.pictures) && math.Abs(w.pictures[i].at-w.pictures[n].at) <= doubtfulSpan; i += way {
-			sum += float64(min(w.matches[i].miss, worstMiss) * w.pictures[i].weight)
-			weights += w.pictures[i].weight
-		}
+// findFits notes for each picture whether those around it lie near enough to the curve for its match to mean anything.
+func (w *pass) findFits() {
+	excess := make([]float64, len(w.pictures)+1) // of the pictures before each, over a doubtful miss
+	for n := range w.pictures {
+		excess[n+1] = excess[n] + float64((min(w.matches[n].miss, worstMiss)-doubtfulMiss)*w.pictures[n].weight)
 	}
-	return !w.style.unclear && !w.matches[n].outside && sum <= doubtfulMiss*weights
+	w.fits = make([]bool, len(w.pictures))
+	from, to := 0, 0
+	for n := range w.pictures {
+		at := w.pictures[n].at
+		for at-w.pictures[from].at > doubtfulSpan {
+			from++
+		}
+		for to < len(w.pictures) && w.pictures[to].at-at <= doubtfulSpan {
+			to++
+		}
+		w.fits[n] = !w.style.unclear && !w.matches[n].outside && excess[to] <= excess[from]
+	}
 }
 
 // matched returns the moment of the n-th picture, which becomes the anchor.
 func (w *pass) matched(n int) moment {
-	return w.anchorAt(w.pictures[n], w.matches[n], w.fits(n))
+	return w.anchorAt(w.pictures[n], w.matches[n], w.fits[n])
 }
 
 // anchorAt makes a picture the anchor, and returns its moment. Unless its match is known, any moment may be the right one.

@@ -20,11 +20,12 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	if own.ticksAsPeer() {
 		return judge.Pace{Tick: second, Step: timerSlack * own.path.inputGap * second}
 	}
-	var step, hold, betweenSnapshots float64
+	var step, hold float64
+	var followers []*follower
 	for index := range a.players {
 		if f := &s.followers[index]; f.track != nil && (index != viewer || len(a.players) == 1) {
 			step, hold = max(step, a.players[index].path.byTicks.tick), max(hold, f.hold)
-			betweenSnapshots = max(betweenSnapshots, f.betweenSnapshots())
+			followers = append(followers, f)
 		}
 	}
 	style := s.others.style
@@ -35,8 +36,10 @@ func (a *Aligner) paceOf(viewer int) judge.Pace {
 	case own.byPeer:
 		return judge.Pace{Tick: second, Step: timerSlack * max(step, hold) * second}
 	case style.stepping && style.undone == 0 || stays:
-		s.stepping.every = betweenSnapshots
-		return judge.SteppedPace(second, betweenSnapshots*second)
+		for _, f := range followers {
+			s.stepping.every = max(s.stepping.every, f.betweenSnapshots())
+		}
+		return judge.SteppedPace(second, s.stepping.every*second)
 	}
 	return judge.Pace{Tick: second, Step: step * second}
 }

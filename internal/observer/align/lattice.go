@@ -99,10 +99,10 @@ func (l *lattice) leave(low int, ways, costs []int32) (least int32) {
 		last--
 	}
 	// One contender may be cheaper to reach from another. A sweep each way finds that.
-	behind, cost := l.behind[:0], leap
-	for _, way := range ways[first : last+1] {
-		cost = min(cost+perGrain, way-least, leap)
-		behind = append(behind, cost)
+	behind, cost := slices.Grow(l.behind[:0], len(ways))[:last-first+1], leap
+	for i := range behind {
+		cost = min(cost+perGrain, ways[first+i]-least, leap)
+		behind[i] = cost
 	}
 	for i := len(behind) - 2; i >= 0; i-- {
 		cost = min(cost+perGrain, behind[i])
@@ -117,7 +117,8 @@ func (l *lattice) leave(low int, ways, costs []int32) (least int32) {
 func (l *lattice) solve(margin func(grains int) int32) []choice {
 	choices := make([]choice, len(l.rows))
 	var margins []int32
-	for i, row := range slices.Backward(l.rows) {
+	for i := len(l.rows) - 1; i >= 0; i-- {
+		row := l.rows[i]
 		forward := row.in(l.forward)
 		for len(margins) < len(forward) {
 			margins = append(margins, margin(len(margins)))

@@ -95,7 +95,7 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 			from, to = low, high
 		}
 		from, to = max(from, low), min(to, high)
-		costs = p.costs(costs[:0], c, now-from, now-to, speed)
+		costs = p.costs(costs, c, now-from, now-to, speed)
 		l.add(from, costs)
 	}
 	m := matching{matches: make([]match, 0, len(pictures)), misfit: float64(l.total) / costScale / weightOf(pictures)}
@@ -132,31 +132,36 @@ func nearestIndex(place judge.Vector, c curve, index, around int) int {
 	return nearest
 }
 
-// costs appends the picture's cost at each index of a curve, from first down to last. Those outside the curve tie with the best.
-func (p *picture) costs(costs []int32, c curve, first, last int, speed float64) []int32 {
-	const outside = math.MaxInt32
-	perUnit, most := p.weight*costScale/speed, p.weight*costScale*worstMiss
+// costs returns the picture's cost at each index of a curve, from first down to last. Those outside the curve tie with
+// the best. It writes over [room].
+func (p *picture) costs(room []int32, c curve, first, last int, speed float64) []int32 {
+	costs := slices.Grow(room[:0], first-last+1)[:first-last+1]
+	from, to := max(last, 0), min(first+1, len(c))
+	if from >= to {
+		clear(costs)
+		return costs
+	}
+	perUnit, most := p.weight*costScale/speed, float64(p.weight*costScale*worstMiss)
 	free := float64(p.weight * costScale * closeMiss)
 	place, dearest := p.Vector, int32(most-free)
-	for i := first; i >= last; i-- {
-		cost := int32(outside)
-		if uint(i) < uint(len(c)) {
-			miss := float64(distance(c[i], place) * perUnit)
-			cost = dearest
-			if miss < most {
-				cost = max(0, int32(miss-free))
-			}
-			// A picture that has just arrived somewhere shows the start of the stay there, and hardly its end.
-			for stayed := 1; stayed <= i && c[i-stayed] == c[i] && p.moved && stayed <= 50 && cost < int32(most); stayed++ {
-				cost += int32(free / 4)
-			}
+	inside := costs[first+1-to:][:to-from]
+	for i, on := range c[from:to] {
+		cost := dearest
+		if miss := float64(distance(on, place) * perUnit); miss < most {
+			cost = max(0, int32(miss-free))
 		}
-		costs = append(costs, cost)
+		inside[len(inside)-1-i] = cost
 	}
-	if first >= len(c) || last < 0 {
-		best := slices.Min(costs) % outside
+	// A picture that has just arrived somewhere shows the start of the stay there, and hardly its end.
+	for i := max(from, 1); i < to && p.moved; i++ {
+		for stayed := 1; stayed <= i && c[i-stayed] == c[i] && stayed <= 50 && costs[first-i] < int32(most); stayed++ {
+			costs[first-i] += int32(free / 4)
+		}
+	}
+	if len(inside) < len(costs) {
+		best := slices.Min(inside)
 		for i := range costs {
-			if costs[i] == outside {
+			if first-i < from || first-i >= to {
 				costs[i] = best
 			}
 		}

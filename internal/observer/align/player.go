@@ -150,7 +150,7 @@ func (p *player) numbered() bool { return len(p.inputs) > 0 && len(p.named) > 0 
 
 // firstNaming returns the index of the first named position that includes an input.
 func (p *player) firstNaming(input int64) int {
-	return sort.Search(len(p.named), func(i int) bool { return p.named[i].input >= input })
+	return searchInputs(len(p.named), input, func(i int) int64 { return p.named[i].input })
 }
 
 // after returns the position after an input, if the authority named it.
@@ -163,7 +163,17 @@ func (p *player) after(input int64) (place judge.Vector, named bool) {
 
 // firstSampling returns the index of the first printed input that is no older than one.
 func (p *player) firstSampling(input int64) int {
-	return sort.Search(len(p.inputs), func(i int) bool { return p.inputs[i].number >= input })
+	return searchInputs(len(p.inputs), input, func(i int) int64 { return p.inputs[i].number })
+}
+
+// searchInputs returns the index of the first of some rising numbers that reaches an input. Where few numbers are
+// skipped, that is about where they would put it if none were.
+func searchInputs(count int, input int64, number func(i int) int64) int {
+	if count == 0 || input <= number(0) {
+		return 0
+	}
+	low, high := int(max(0, min(int64(count-1)-(number(count-1)-input), int64(count)))), int(min(input-number(0), int64(count)))
+	return low + sort.Search(high-low, func(i int) bool { return number(low+i) >= input })
 }
 
 // sampledBy returns the newest input that was printed by an instant, or noInput.

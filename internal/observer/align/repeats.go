@@ -21,7 +21,7 @@ func (w *pass) repeated(i, next int) moment {
 	}
 	age, ages, slowest := a.age(), a.ages, a.age()
 	known, idle := a.known, now-a.at > evidenceLasts
-	if next < len(w.pictures) && w.pictures[next].at-now <= evidenceLasts && w.fits(next) {
+	if next < len(w.pictures) && w.pictures[next].at-now <= evidenceLasts && w.fits[next] {
 		after := w.matches[next]
 		ages = ages.join(after.ages)
 		if idle || !known {
@@ -92,7 +92,7 @@ func (w *pass) turnedBack(i, next int) (back match, found bool) {
 	if !w.style.onKnots || w.style.guesses() || !a.set || !a.known || w.screen.frames[i].repeated || next == len(w.pictures) {
 		return back, false
 	}
-	if w.paced(i) == a.at || w.pictures[next].at-a.at > float64(3.5*w.hold)+t.tick || !w.fits(next) {
+	if w.paced(i) == a.at || w.pictures[next].at-a.at > float64(3.5*w.hold)+t.tick || !w.fits[next] {
 		return back, false
 	}
 	// Snapshots leave by the authority's clock, whichever the track goes by.

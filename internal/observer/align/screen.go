@@ -12,6 +12,8 @@ import (
 // screen has one player's recent frames, and what is known of how it draws.
 type screen struct {
 	frames []frame
+	// room is for what the next frames draw. A follower reads them far faster when they lie side by side.
+	room []drawn
 	// forgotten counts the frames before those, and judged is how many of those the judge has had.
 	forgotten, judged int
 	// own and others are the styles in which it draws its own player and the rest.
@@ -63,7 +65,11 @@ func (a *Aligner) Drew(viewer int, at link.Time, places []judge.Point, shows []f
 	if n := len(s.frames); n > 0 && at.Sub(s.frames[n-1].at) < shortestFrame {
 		return
 	}
-	f := frame{at, make([]drawn, len(places)), a.players[viewer].sampled, noInput, repeated}
+	if len(s.room) < len(places) {
+		s.room = make([]drawn, 64*len(places))
+	}
+	f := frame{at, s.room[:len(places)], a.players[viewer].sampled, noInput, repeated}
+	s.room = s.room[len(places):]
 	if ticks := &a.speeds[viewer].newest; ticks.buckets != nil {
 		f.tick = ticks.tick
 	}

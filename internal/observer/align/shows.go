@@ -60,7 +60,8 @@ func (w *pass) checkStated(s *stamps) (states bool) {
 	h := w.player.path
 	var misses, leads []float64
 	unplaced := 0
-	for i, p := range w.pictures {
+	for i := range w.pictures {
+		p := &w.pictures[i]
 		label := w.screen.frames[p.frame].drawn[w.index].shows
 		if math.IsNaN(label) || w.matches[i].outside {
 			continue

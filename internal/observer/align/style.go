@@ -123,8 +123,8 @@ func (l *lattice) findAxis(pictures []picture, h *path, axes []bool, fed feeding
 }
 
 func weightOf(pictures []picture) (weight float64) {
-	for _, p := range pictures {
-		weight += p.weight
+	for i := range pictures {
+		weight += pictures[i].weight
 	}
 	return weight
 }
