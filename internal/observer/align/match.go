@@ -83,9 +83,9 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 		now, near := grainOf(p.at)-t.first, l.contenders
 		grow := nearGrains + int(p.weight/grain) // a moment that stands still ages with the clock
 		from, to := near.low-grow, near.high+grow
-		miss := 0.0
-		if i := nearestIndex(p.Vector, c, now-near.best, grow); i >= 0 && i < len(c) {
-			miss = distance(c[i], p.Vector) / speed
+		miss := p.missAt(c, now-near.best, speed)
+		if miss > lostMiss {
+			miss = p.missAt(c, nearestIndex(p.Vector, c, now-near.best, grow), speed)
 		}
 		if lost += p.weight; miss <= lostMiss {
 			lost = 0
@@ -118,6 +118,14 @@ func (l *lattice) matchPictures(pictures []picture, t *track, c curve, speed flo
 	return m
 }
 
+// missAt returns the picture's distance from a curve at an index, in seconds of travel. Outside the curve it is 0.
+func (p *picture) missAt(c curve, index int, speed float64) float64 {
+	if index < 0 || index >= len(c) {
+		return 0
+	}
+	return distance(c[index], p.Vector) / speed
+}
+
 // nearestIndex returns the index at which a curve is nearest to a place, around one. Outside the curve it is that one.
 func nearestIndex(place judge.Vector, c curve, index, around int) int {
 	if index < 0 || index >= len(c) {
@@ -135,6 +143,7 @@ func nearestIndex(place judge.Vector, c curve, index, around int) int {
 // costs returns the picture's cost at each index of a curve, from first down to last. Those outside the curve tie with
 // the best. It writes over [room].
 func (p *picture) costs(room []int32, c curve, first, last int, speed float64) []int32 {
+	const longestStay = 50
 	costs := slices.Grow(room[:0], first-last+1)[:first-last+1]
 	from, to := max(last, 0), min(first+1, len(c))
 	if from >= to {
@@ -144,22 +153,31 @@ func (p *picture) costs(room []int32, c curve, first, last int, speed float64) [
 	perUnit, most := p.weight*costScale/speed, float64(p.weight*costScale*worstMiss)
 	free := float64(p.weight * costScale * closeMiss)
 	place, dearest := p.Vector, int32(most-free)
-	inside := costs[first+1-to:][:to-from]
-	for i, on := range c[from:to] {
+	perStay := int32(0)
+	if p.moved {
+		perStay = int32(free / 4)
+	}
+	stayed := 0 // the grains for which the curve has been where it is
+	for stayed < min(from, longestStay) && c[from-stayed-1] == c[from] {
+		stayed++
+	}
+	for i := from; i < to; i++ {
 		cost := dearest
-		if miss := float64(distance(on, place) * perUnit); miss < most {
+		if miss := float64(distance(c[i], place) * perUnit); miss < most {
 			cost = max(0, int32(miss-free))
 		}
-		inside[len(inside)-1-i] = cost
-	}
-	// A picture that has just arrived somewhere shows the start of the stay there, and hardly its end.
-	for i := max(from, 1); i < to && p.moved; i++ {
-		for stayed := 1; stayed <= i && c[i-stayed] == c[i] && stayed <= 50 && costs[first-i] < int32(most); stayed++ {
-			costs[first-i] += int32(free / 4)
+		// A picture that has just arrived somewhere shows the start of the stay there, and hardly its end.
+		if stayed > 0 && perStay > 0 {
+			cost += perStay * min(int32(stayed), longestStay, (int32(most)-cost+perStay-1)/perStay)
+		}
+		costs[first-i] = cost
+		stayed++
+		if i+1 == len(c) || c[i+1] != c[i] {
+			stayed = 0
 		}
 	}
-	if len(inside) < len(costs) {
-		best := slices.Min(inside)
+	if to-from < len(costs) {
+		best := slices.Min(costs[first+1-to:][:to-from])
 		for i := range costs {
 			if first-i < from || first-i >= to {
 				costs[i] = best
