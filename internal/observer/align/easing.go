@@ -3,6 +3,8 @@ package align
 import (
 	"cmp"
 	"math"
+
+	"github.com/netlab/netlab/internal/base/chance"
 )
 
 // This file finds a screen's easing exactly, so that it can be undone. On a shaped curve a guess that is then eased is nearly
@@ -16,7 +18,16 @@ const roughMiss, finestMiss = 0.003, 0.00001
 
 // closeness is 0 for a rough miss, and grows by 1 each time that the miss is halved.
 func closeness(miss float64) float64 {
-	return math.Log2((roughMiss + finestMiss) / (miss + finestMiss))
+	if miss >= roughMiss {
+		return 0
+	}
+	return logarithm((roughMiss+finestMiss)/(miss+finestMiss)) / math.Ln2
+}
+
+// logarithm returns the natural one of a positive number, to seven places. Processors disagree on math.Log.
+func logarithm(x float64) float64 {
+	fraction, exponent := math.Frexp(x)
+	return float64(float64(exponent)*math.Ln2) - float64(chance.NegativeLog(uint64(fraction*(1<<53))<<11))
 }
 
 // turnsOf returns some runs of three pictures in which the picture changes course.
@@ -43,7 +54,7 @@ func straightness(u undoing, runs [][]picture, digit float64) (mean float64) {
 		miss += float64(digit * (1 + u.undone/p[2].elapsed) / 4) // rounded steps are in some simple ratio by chance
 		// A miss counts against the turn that it explains, or gentle movement would fit any easing.
 		share := miss / (distance(p[2].velocity, p[1].velocity) * p[2].elapsed)
-		mean += closeness(roughMiss*min(1, 2*share)) / float64(len(runs))
+		mean += closeness(float64(roughMiss*2*share)) / float64(len(runs))
 	}
 	return mean
 }
@@ -67,8 +78,8 @@ func (s *shapeSearch) straightestUndoing(runs [][]picture, lags span) (best undo
 	}
 	for ; step > 0.001 && lags.to > lags.from; step /= 2 {
 		lag := best.undone
-		try(lag * (1 - step/2))
-		try(lag * (1 + step/2))
+		try(lag * (1 - float64(step/2)))
+		try(lag * (1 + float64(step/2)))
 	}
 	return best, most
 }

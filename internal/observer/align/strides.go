@@ -117,7 +117,7 @@ func (s *shapeSearch) voteOnEasing(strides []stride, velocities []judge.Vector) 
 				continue
 			}
 			if miss := each.miss(candidate, s.track.knots[k].Vector, velocities[k], s.speed); miss < roughMiss {
-				if i := int(math.Log(candidate/shortest) / math.Log(ratio)); i < bins && voters[i] != n+1 {
+				if i := int(logarithm(candidate/shortest) / logarithm(ratio)); i < bins && voters[i] != n+1 {
 					votes[i], weights[i], voters[i] = append(votes[i], candidate), weights[i]+closeness(miss), n+1
 				}
 			}
