@@ -21,7 +21,7 @@ func measureLogs() []row {
 	judged, jq := run("bin/netlab measure --no-report "+logs), runWords("sh", "-c", "jq -c . "+objects+" > /dev/null")
 	short, hour := run(measure+logs), run(measure+writeLogs(dir+"/hour", "3600s"))
 	return []row{
-		{"measure 6 minutes of 8 players' logs with no report, against jq -c .", "CPU s", judged.cpu, jq.cpu, atMost(2)},
+		{"measure 6 minutes of 8 players' logs with no report, against jq -c .", "CPU s", judged.cpu, jq.cpu, atMost(1)},
 		{"measure an hour of them with a report, against a tenth", "CPU s", hour.cpu, short.cpu, atMost(11)},
 		{"the same, against a limit", "MiB", hour.mebibytes, 256, atMost(1)},
 	}
