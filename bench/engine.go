@@ -62,11 +62,15 @@ func royale() []row {
 	const (
 		withRadius = "bin/netlab run royale --variants radius --no-report"
 		simulated  = 10 + warmup
+		twice      = withRadius + " --players 200 --set game.size="
 	)
-	u := quickest(5, withRadius, withRadius+" --players 200 --set game.size=11314") // 8,000 × √2
+	// Twice the area has a side of 8,000 × √2. But players start on a square grid, and 200 do not fill its 15 rows, so
+	// 2.37 times as many pairs are then in range. A side of 12,000 keeps them 800 apart, and gives 2.09 times as many.
+	u := quickest(5, withRadius, twice+"11314", twice+"12000")
 	return []row{
 		{"royale with a radius, against real time", "simulated s per CPU s", simulated / u[0].cpu, 1, atLeast(15)},
 		{"200 players at the same density, against 100", "CPU s", u[1].cpu, u[0].cpu, atMost(2.5)},
+		{"200 players as far apart, against 100", "CPU s", u[2].cpu, u[0].cpu, atMost(2.5)},
 	}
 }
 
