@@ -73,3 +73,24 @@ func TestAllPlayersTogetherRestOnAllTheirCases(t *testing.T) {
 		}
 	}
 }
+
+// Clopper and Pearson's tables give 0.25% to 44.50% for 1 case in 10, 18.71% to 81.29% for 5, and 55.50% to 99.75% for 9.
+func TestTheBestCaseIsTheGoodEndOfTheWorstPlayersInterval(t *testing.T) {
+	for _, c := range []struct {
+		figure         string
+		higherIsBetter bool
+		values         [3]float64
+		want           float64
+	}{
+		{"inputs_lost_pct", false, [3]float64{10, 50, math.NaN()}, 18.71},
+		{"hit_agreement_pct", true, [3]float64{90, 50, math.NaN()}, 81.29},
+	} {
+		v := result.Variant{Players: of{c.figure: c.values}.players(), MeasuredSeconds: 60}
+		for i := range v.Players {
+			v.Players[i].Cases = map[string]int64{c.figure: 10}
+		}
+		if got := BestCase(&v, c.figure, c.higherIsBetter); !(math.Abs(got-c.want) <= 0.01) {
+			t.Errorf("%s is at best %g, want %g", c.figure, got, c.want)
+		}
+	}
+}
