@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -192,6 +193,43 @@ func TestABudgetOnJoiningSparesOnlyThoseWhoWereNeverOut(t *testing.T) {
 		text := "budgets = [\"join_ms.max <= 1000\"]\n" + outage("link.loss")
 		if b := play(t, "naive", text, "netcode.timeout", c.timeout, "netcode.rejoin", c.rejoin).Budgets[0]; *b.Met != c.met {
 			t.Errorf("%+v gives %+v", c, b)
+		}
+	}
+}
+
+// The joiner sends no input while it waits out its interp_delay, so only its dials tell the server that it is there.
+func TestAJoinMayTakeLongerThanTheTimeout(t *testing.T) {
+	v := play(t, "reconciled", visitor(`join_at = "6s"`), "netcode.interp_delay", "600ms", "netcode.timeout", "300ms")
+	joiner := v.Players[0].Metrics
+	wantNear(t, joiner, "drops", 0, 0)
+	wantBetween(t, joiner, "join_ms.mean", 80+600, slowestJoin-100+600)
+}
+
+// The first packet takes 40 ms, so both ends give up before the measured time.
+func TestADropInTheWarmUpCounts(t *testing.T) {
+	v := play(t, "reconciled", "players = 2\nwarmup = \"2s\"\n"+connected, "netcode.timeout", "30ms")
+	for _, p := range v.Players {
+		wantNear(t, p.Metrics, "drops", 1, 0)
+		wantNear(t, p.Metrics, "absent_pct", 100, 0)
+	}
+}
+
+func TestALateJoinersAbsenceIsToldFromWhenTheyCame(t *testing.T) {
+	for keys, outcome := range map[string]string{
+		"":                        `was in the game after dialling for \d+ ms`,
+		`link.down.loss = "100%"`: "stayed out of the game",
+		"link.down.loss = \"100%\"\nleave_at = \"8s\"": "was not in the game when they left",
+	} {
+		v := play(t, "reconciled", visitor("join_at = \"6s\"\n"+keys))
+		var causes []string
+		for _, s := range v.Spikes {
+			if s.Kind == "absence_ms" {
+				causes = append(causes, s.Cause)
+			}
+		}
+		// They dial on their first frame from 6 s on.
+		if want := `^visitor came at 6\.0[01]\d s, and ` + outcome + "$"; !regexp.MustCompile(want).MatchString(strings.Join(causes, "; ")) {
+			t.Errorf("with %q the absences are %q, want %s", keys, causes, want)
 		}
 	}
 }
