@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/netlab/netlab/internal/scenario/plan"
 	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -38,4 +40,24 @@ func TestARemoteDelayThatNoFreezeExplainsIsTold(t *testing.T) {
 	hit := result.Hit{Player: "a", RecoveryMS: new(90.0), Worst: map[string]float64{"freeze_ms": 50, "remote_delay_ms": 428}}
 	wantEventTold(t, result.Event{RecoveryMS: hit.RecoveryMS, Hits: []result.Hit{hit}},
 		"it freezes a for up to 50 ms and raises remote delay to 428 ms, and all is well 90 ms after it ends.", "50* - 428*")
+}
+
+// An outage on the link of a player who has yet to join harms nobody, which does not show that the netcode copes with it.
+func TestAnEventThatHitsNobodyIsNotSaidToSpareALateJoiner(t *testing.T) {
+	hit := result.Hit{Player: "a", RecoveryMS: new(0.0)}
+	for _, c := range []struct {
+		joinAt link.Time
+		hits   []result.Hit
+		want   string
+	}{
+		{0, nil, "In v it hits nobody."},
+		{link.Time(10 * time.Second), nil, "In v it hits nobody who has joined."},
+		{link.Time(10 * time.Second), []result.Hit{hit}, "In v it hits a, but all is well as it ends."},
+	} {
+		e := result.Event{Name: "cut", AtSeconds: 5, RecoveryMS: new(0.0), Hits: c.hits, PlayersHit: words.Each(c.hits, playerOf)}
+		r := &result.Results{Variants: []result.Variant{{Name: "v", Events: []result.Event{e}}}}
+		if got := eventAnswers(&plan.Plan{Players: []plan.Player{{}, {JoinAt: c.joinAt}}}, r)[0]; !strings.HasSuffix(got, c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
 }
