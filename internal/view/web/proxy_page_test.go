@@ -104,8 +104,11 @@ func TestTheProxysPageCutsAClientAndShowsWhatItsPacketsMet(t *testing.T) {
 	reads(near, ".down .loss", "–") // the server echoes, and has heard nothing
 	reads(far, ".up .loss", "0.0%")
 	reads(far, ".state", "")
+	const cutLinks = `[...document.querySelectorAll("#links tbody tr")].filter((row) => row.cells[1].textContent === "cut off")`
+	page.Wait(cutLinks + `.map((row) => row.cells[0].textContent.includes("near")).join() === "true,true"`)
 
 	page.Click(ofClient(near, "button"))
+	page.Wait(cutLinks + ".length === 0")
 	reads(near, ".down .loss", "0.0%")
 	page.Wait(cannotReset)
 

@@ -24,10 +24,13 @@ function describe({ delay_ms, jitter_ms, loss_pct, rate_kbps }) {
 /**
  * @param {Link} link
  * @param {Record<string, InForce>} inForce By player.
+ * @param {import("./clients.js").Client[]} clients
  */
-function row(link, inForce) {
-  const isUp = Object.hasOwn(inForce, link.from), { up, down, event, outage } = inForce[isUp ? link.from : link.to];
-  const now = outage ? "outage" : describe(isUp ? up : down) + (event ? ", in an event" : "");
+function row(link, inForce, clients) {
+  const isUp = Object.hasOwn(inForce, link.from), player = isUp ? link.from : link.to, { up, down, event, outage } = inForce[player];
+  const own = clients.filter((client) => client.player === player), cut = own.filter((client) => client.cut).length;
+  let now = outage ? "outage" : describe(isUp ? up : down) + (event ? ", in an event" : "");
+  if (cut > 0) now = cut === own.length ? "cut off" : `${now}; ${cut} of ${own.length} clients cut off`;
   const cells = [
     now, link.sent, link.lost, link.overflowed, link.in_flight,
     link.delay_ms.n ? `${figure(link.delay_ms.mean)} ms` : "–", figure(link.kbps), figure(link.pps),
@@ -39,11 +42,12 @@ function row(link, inForce) {
 /**
  * @param {Results} results
  * @param {Record<string, InForce>} inForce By player.
+ * @param {import("./clients.js").Client[]} clients
  */
-export function showCounts(results, inForce) {
+export function showCounts(results, inForce, clients) {
   const { links, timing_error_ms: late } = results;
   find("#links", HTMLElement).hidden = links.length === 0;
-  find("#links tbody", HTMLElement).replaceChildren(...links.map((link) => row(link, inForce)));
+  find("#links tbody", HTMLElement).replaceChildren(...links.map((link) => row(link, inForce, clients)));
   const dropped = results.refused_clients_full + results.refused_memory_full + results.send_failed + (results.system_dropped ?? 0);
   const sentences = [`Packets dropped at the proxy: ${dropped}.`];
   if (late.n) sentences.push(`Timing error, p99: ${late.p99.toFixed(2)} ms.`);

@@ -73,7 +73,7 @@ async function refresh() {
   const panel = await response.json();
   listPlayers(panel.names);
   showClients(panel.clients, panel.inForce, (route, client) => post(route, { client }, client));
-  showCounts(panel.results, panel.inForce);
+  showCounts(panel.results, panel.inForce, panel.clients);
   say(find("#recent", HTMLElement), `measured over the last ${panel.recentSeconds} s`);
   say(find("#notes", HTMLElement), refusal || (panel.notes ?? []).join(" "));
   document.body.classList.toggle("outage", panel.outage);
