@@ -104,8 +104,12 @@ func TestEachFilmShowsWhatItsCaptionSays(t *testing.T) {
 		"rollback": func(s []footage) bool {
 			return s[0].marks(tap.RolledBack) > 1 && s[0].longestStep(1) > 2*s[1].longestStep(1)
 		},
-		"relevancy":   func(s []footage) bool { return s[1].playersShown() > 3*s[0].playersShown() },
-		"reliability": func(s []footage) bool { return s[1].longestStep(0) > 2*s[0].longestStep(0) },
+		"relevancy": func(s []footage) bool { return s[1].playersShown() > 3*s[0].playersShown() },
+		"reliability": func(s []footage) bool {
+			// Both have run the same script, so the distance between them is the stream's further lag.
+			still := reliability.playback.still
+			return s[1].longestStep(0) > 2*s[0].longestStep(0) && distance(s[0].placeAt(0, still), s[1].placeAt(0, still)) > radius
+		},
 	}
 	for _, l := range allLessons {
 		if len(l.playback.screens) > 0 && !captions[l.id](benchOf(t, l.id).footage) {

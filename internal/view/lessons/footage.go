@@ -34,7 +34,7 @@ type playback struct {
 	ring string
 	// jump, if set, gives the first subject a trail of their latest frames, on which a step of more units is marked.
 	jump float64
-	// keepsCorrections leaves them on the floor, so that one picture shows where they were made.
+	// keepsCorrections leaves them along the viewer's path with their causes, so that one picture shows where and why.
 	keepsCorrections bool
 	// wall stands between the first two subjects. It is only drawn, so they must be scripted to keep clear of it.
 	wall  *wall

@@ -115,6 +115,9 @@ func TestEachFilmNamesItsSubjectsInViewAndItsKeyListsJustItsLayers(t *testing.T)
 			}
 		}
 		key := p.Text("#" + l.id + " .key")
+		if strings.Contains(key, "never arrived") {
+			t.Errorf("%s: no shot of a film is lost, but the key is %q", l.id, key)
+		}
 		for _, mark := range []string{ring, ownRing, correction, shot, rollback, order, radius, packet} {
 			if strings.Contains(key, mark) != slices.Contains(wanted[l.id].marks, mark) {
 				t.Errorf("%s: the key is wrong about %q, in %q", l.id, mark, key)
@@ -128,10 +131,12 @@ func TestEachStillIsLabelledWithWhatItsCaptionSays(t *testing.T) {
 		t.Skip("clicks through the lessons")
 	}
 	const keys, really = "your keys put you here", "really here"
+	const start, stop, push = "start: pulled back", "stop: dragged on", "push: corrected"
 	// The labels of one card come after those of the card before.
 	wanted := map[string][]string{
 		"latency":           {keys},
-		"prediction":        {keys, "pulled back", keys},
+		"prediction":        {keys, start, stop, keys},
+		"reconciliation":    {start, stop, push, really, push, really},
 		"interpolation":     {"jump", really, "steady", really, "steady", really},
 		"peekers-advantage": {"sees the holder", "sees nobody", really},
 		"rollback":          {"jump", "steady"},

@@ -99,15 +99,16 @@ var prediction = lesson{
 	},
 	own: measureAvatar,
 	playback: playback{
-		watch: `Waiting, you trail your ring. Predicting, you set off at once, but trail it too: old
-			snapshots pull you back when you start, and drag you on when you stop.`,
+		watch: `Waiting, your keys show late. Predicting, they show at once, but old snapshots
+			pull you back when you start, and drag you on when you stop.`,
 		screens: []viewpoint{
 			{"Waiting", `keys show in {{n "naive/input_delay_ms.mean"}} ms`, "naive", 0},
-			{"Predicting", `keys show in {{n "predicted/input_delay_ms.mean"}} ms`, "predicted", 0},
+			{"Predicting", `keys show in {{n "predicted/input_delay_ms.mean"}} ms; old snapshots pull you`, "predicted", 0},
 		},
-		staging:  []string{"players=1", "script=wait 400ms; move right 400ms; wait 400ms; move left 400ms"},
+		staging:  []string{"players=1", "script=wait 600ms; move right 600ms; wait 600ms; move left 600ms"},
 		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Corrections}, ring: yourRing,
-		from: 1500 * time.Millisecond, length: 1600 * time.Millisecond, still: 300 * time.Millisecond, slow: true,
+		from: 900 * time.Millisecond, length: 1200 * time.Millisecond, still: 850 * time.Millisecond,
+		keepsCorrections: true, slow: true,
 	},
 	charts: []barChart{
 		{"Mean delay from key to screen", "ms", []bar{
@@ -165,7 +166,7 @@ var reconciliation = lesson{
 		{name: "apart", variant: "reconciled", sets: farAndApart + lossyLink},
 	},
 	playback: playback{
-		watch: `With prediction alone, every start and stop is corrected. Reconciled, you stay in your ring, and are
+		watch: `With prediction alone, every start and stop is corrected. Reconciled, you take the same path, and are
 			corrected only when someone pushes you.`,
 		screens: []viewpoint{{"Prediction alone", "", "predicted", 0}, {"Reconciled", "", "pushed", 0}},
 		staging: []string{

@@ -43,15 +43,15 @@ var reliability = lesson{
 		{name: "stream", scenario: "transports", variant: "quic-stream", sets: "seeds=3"},
 	},
 	playback: playback{
-		watch: `After a lost packet the stream halts you, and then you jump to catch up, which leaves long gaps in your
-			trail. Datagrams lose packets too, but carry on with the next.`,
+		watch: `After a lost packet the stream halts you, so you fall further behind your ring, and then jump to catch up.
+			Datagrams lose packets too, but carry on with the next.`,
 		screens: []viewpoint{{"Datagrams", "skip a lost packet", "datagram", 0}, {"A reliable stream", "waits for a lost packet", "stream", 0}},
 		staging: []string{
 			"player.p1.script=move right 700ms; move down 700ms; move left 700ms; move up 700ms",
 			"player.p2.script=move right 2s; stop",
 		},
 		subjects: []subject{you}, layers: []scene.Layer{scene.Truth, scene.Packets}, jump: 28,
-		from: 2 * time.Second, length: 3600 * time.Millisecond, still: time.Second,
+		from: 2 * time.Second, length: 3600 * time.Millisecond, still: 3 * time.Second,
 	},
 	charts: []barChart{{"Delay from key to screen", "ms", []bar{
 		{label: "Datagrams, median", figure: "datagram/input_delay_ms.p50", yardstick: true},

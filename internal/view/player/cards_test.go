@@ -52,8 +52,12 @@ variant = [{ model = "naive" }, { model = "reconciled" }, { model = "predicted" 
 				if kind == "remote delay" && (len(named) < 2 || named[0] == named[1]) {
 					t.Errorf("%q does not say who pressed and who saw it", caption)
 				}
+				viewer := browsertest.Eval[string](page, `document.getElementById("viewer").selectedOptions[0].text`)
+				if !slices.Contains(labels, viewer+", rtt 120ms") {
+					t.Errorf("the watched player's round trip is not among %q", labels)
+				}
 				for _, player := range named {
-					if !slices.Contains(labels, player) {
+					if !slices.Contains(labels, player) && !slices.Contains(labels, player+", rtt 120ms") {
 						t.Errorf("%q names %s, and the game has only %q", caption, player, labels)
 					}
 				}
@@ -131,7 +135,7 @@ link = { rtt = "100ms" }
 variant = [{ model = "lockstep", input_delay_ticks = 1 }, { model = "reconciled" }]`).dir, page.Name))
 	browsertest.Eval[bool](page, nextFrames)
 	said := browsertest.Eval[[]string](page, `[...document.querySelectorAll(".game-head output")].map((status) => status.value)`)
-	if len(said) != 2 || !regexp.MustCompile(`^[1-4]?\d% speed$`).MatchString(said[0]) || said[1] != "100% speed" {
+	if len(said) != 2 || !regexp.MustCompile(`^[1-4]?\d% speed now$`).MatchString(said[0]) || said[1] != "100% speed now" {
 		t.Errorf("the heads say %q", said)
 	}
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -29,6 +30,8 @@ var (
 	rollbacks   = figure{metric.RollbackDepth, ".mean", "rollback depth", " ticks", 1, 1}
 	upload      = figure{metric.UpKbps, "", "upload", " kbit/s", 1, 0}
 	download    = figure{metric.DownKbps, "", "download", " kbit/s", 1, 0}
+	drops       = figure{metric.Drops, "", "drops", "", 1, 1}
+	absence     = figure{metric.Absent, "", "time absent", "%", 1, 0}
 
 	// usualFigures are in order of preference. One player fires too few shots for their hits to be among them.
 	usualFigures = []figure{
@@ -72,6 +75,8 @@ func (r *Playback) topics(variants []result.Variant) (topics []figure) {
 			topics = append(topics, f)
 		}
 	}
+	add(absence, true) // no other figure covers that time, so the rest cannot be compared
+	add(drops, true)
 	add(hitsAgreed, slices.Contains(r.Layers.On, scene.Shots))
 	add(download, slices.Contains(r.Layers.On, scene.Range))
 	add(objectError, true)
@@ -162,12 +167,30 @@ func (f figure) contrast(low, high result.Variant, player int) string {
 	return text
 }
 
+// whoDrops says which variants drop a player and which do not. It is empty unless there are both.
+func whoDrops(variants []result.Variant, player int) string {
+	var dropping, keeping []string
+	for _, v := range variants {
+		switch count, known := drops.of(v, player); {
+		case count > 0:
+			dropping = append(dropping, v.Name)
+		case known:
+			keeping = append(keeping, v.Name)
+		}
+	}
+	if dropping == nil || keeping == nil {
+		return ""
+	}
+	return fmt.Sprintf("connection is dropped with %s, but holds with %s", words.Listed(dropping), words.Listed(keeping))
+}
+
 // addFigures gives each card the figures of each filmed player, and the opening its words on them.
 func (r *Playback) addFigures(variants []result.Variant) []figure {
 	figures := tellingFigures(variants, r.Opening.Viewer, r.topics(variants))
 	if figures != nil {
 		low, high := figures[0].ends(variants, r.Opening.Viewer)
-		r.Opening.Contrast, r.Opening.Ends = figures[0].contrast(variants[low], variants[high], r.Opening.Viewer), []int{low, high}
+		contrast := figures[0].contrast(variants[low], variants[high], r.Opening.Viewer)
+		r.Opening.Contrast, r.Opening.Ends = cmp.Or(whoDrops(variants, r.Opening.Viewer), contrast), []int{low, high}
 	}
 	for i, v := range variants {
 		r.Panes[i].Figures, r.Panes[i].Flawed = map[int][]string{}, flatters(v)

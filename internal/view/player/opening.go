@@ -24,9 +24,8 @@ type opening struct {
 	Viewer   int `json:"viewer"`
 	// Why says why it is that player's screen, if there is a reason.
 	Why string `json:"why"`
-	// Cause is the player on whose link the viewer waits, or -1. Tags then name both, with their round trips.
-	Cause int            `json:"cause"`
-	Tags  map[int]string `json:"tags,omitempty"`
+	// Cause is the player on whose link the viewer waits, or -1.
+	Cause int `json:"cause"`
 	// Contrast says how the viewer's figures differ between the cards, if they do.
 	Contrast string `json:"contrast"`
 	// Ends are the panes that it names, which are shown first where not all fit.
@@ -80,10 +79,7 @@ func (r *Playback) openCalmly(p *plan.Plan, variants []result.Variant) {
 	case p.NoLinks:
 	case cause >= 0:
 		r.Opening.Why = fmt.Sprintf("a round trip of %s, but peers wait for %s's %s", roundTrip(m.Viewer), r.Players[cause], roundTrip(cause))
-		r.Opening.Cause, r.Opening.Tags = cause, map[int]string{}
-		for _, player := range []int{m.Viewer, cause} {
-			r.Opening.Tags[player] = r.Players[player] + ", rtt " + roundTrip(player)
-		}
+		r.Opening.Cause = cause
 	case slices.ContainsFunc(p.Players, nearer):
 		r.Opening.Why = "the longest round trip, " + roundTrip(m.Viewer)
 	}

@@ -3,6 +3,7 @@ package player_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -94,5 +95,37 @@ event = [{ name = "cut", at = "3s", for = "1s", player = "owner", link.up.loss =
 	b := r.Bookmarks[r.Opening.Bookmark]
 	if b.Viewer != 0 || b.Link == nil || *b.Link != 1 || !strings.HasSuffix(b.Cause, "the host's uplink loses 100% of packets") {
 		t.Errorf("it opens on %+v", b)
+	}
+}
+
+func TestTheCaptionSaysWhichVariantsDropThePlayer(t *testing.T) {
+	const cut = `
+duration = "6s"
+netcode.rejoin = true
+event = [{ name = "tunnel", at = "1s", for = "3s", player = "p2", link.loss = "100%" }]
+variant = [{ name = "hasty", model = "naive", timeout = "1s" }, `
+	r := playbackOf(t, cut+`{ name = "patient", model = "naive", timeout = "5s" }]`)
+	if want := "connection is dropped with hasty, but holds with patient"; r.Opening.Contrast != want {
+		t.Errorf("the caption has %q, want %q", r.Opening.Contrast, want)
+	}
+	r = playbackOf(t, cut+`{ name = "slower", model = "naive", timeout = "2500ms" }]`)
+	if !regexp.MustCompile(`^time absent goes from \d+% with slower to \d+% with hasty`).MatchString(r.Opening.Contrast) {
+		t.Errorf("where both drop the player, the caption has %q", r.Opening.Contrast)
+	}
+}
+
+func TestARoundTripIsShownOnlyIfItHoldsThroughout(t *testing.T) {
+	const match = `
+duration = "2s"
+players = 3
+link.rtt = "40ms"
+variant = [{ model = "naive" }]
+`
+	r := playbackOf(t, match+`event = [{ name = "detour", at = "1s", for = "500ms", player = "p2", link.rtt = "300ms" }]`)
+	if want := map[int]string{0: "40ms", 2: "40ms"}; !maps.Equal(r.RoundTrips, want) {
+		t.Errorf("the round trips are %v, want %v", r.RoundTrips, want)
+	}
+	if r = playbackOf(t, match+`server.host = "p1"`); len(r.RoundTrips) > 0 {
+		t.Errorf("a guest's packets cross two links, but the round trips are %v", r.RoundTrips)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/netlab/netlab/internal/base/units"
 	"github.com/netlab/netlab/internal/engine/film"
 	"github.com/netlab/netlab/internal/engine/scene"
 	"github.com/netlab/netlab/internal/scenario/metric"
@@ -16,6 +17,7 @@ import (
 	"github.com/netlab/netlab/internal/view/page"
 	"github.com/netlab/netlab/internal/view/web/assets"
 	"github.com/netlab/netlab/internal/view/words"
+	"github.com/netlab/netlab/lab/link"
 	"github.com/netlab/netlab/lab/result"
 )
 
@@ -30,6 +32,8 @@ type Playback struct {
 	Log     bool          `json:"log"`
 	Length  time.Duration `json:"length"`
 	Players []string      `json:"players"`
+	// RoundTrips has those that hold throughout the run, by player.
+	RoundTrips map[int]string `json:"roundTrips,omitempty"`
 	// FrameRates has each player's frames a second, or 0 if they are not known.
 	FrameRates []int        `json:"frameRates"`
 	Seeds      int          `json:"seeds"`
@@ -104,6 +108,7 @@ func OfRun(p *plan.Plan, variants []result.Variant, filmed []film.Clip) (*Playba
 		}
 		r.Players, r.FrameRates = append(r.Players, player.Name), append(r.FrameRates, player.FrameRate)
 	}
+	r.RoundTrips = steadyRoundTrips(p)
 	colors := chart.VariantColors(variants)
 	for i, v := range variants {
 		f := footage[i]
@@ -135,6 +140,25 @@ func farEnd(p *plan.Plan, v plan.Variant) string {
 		return plan.Internet
 	}
 	return v.FarEnd()
+}
+
+// steadyRoundTrips words the round trips of the players' links. It leaves out one that would mislead at some instant:
+// where the delay changes or follows a trace, where other traffic fills a queue, or where packets go on to a host.
+func steadyRoundTrips(p *plan.Plan) map[int]string {
+	if p.NoLinks || p.Server.Host != nil {
+		return nil
+	}
+	varies := func(s plan.Schedule) bool {
+		differs := func(c link.Config) bool { return c.Delay != s.Base.Delay || c.DelayTrace != nil || c.CrossTraffic > 0 }
+		return differs(s.Base) || slices.ContainsFunc(s.Changes, func(c link.Change) bool { return differs(c.Config) })
+	}
+	roundTrips := map[int]string{}
+	for i, player := range p.Players {
+		if !varies(player.Link.Up) && !varies(player.Link.Down) {
+			roundTrips[i] = units.FormatTime(player.Link.RoundTrip())
+		}
+	}
+	return roundTrips
 }
 
 // linksAreSteady reports whether every packet takes its link's delay and no more.

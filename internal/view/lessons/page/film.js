@@ -1,12 +1,13 @@
 // Plays a lesson's screens on the shared cards, with the report's own unpacking.
 
-import { unpack } from "../../player/modules/playback.js";
+import { markKindsIn, unpack } from "../../player/modules/playback.js";
 import { CardSet } from "../../web/assets/card.js";
 import { find, make } from "../../web/assets/dom.js";
 import { packetsAt } from "../../web/assets/flights.js";
 import { Key } from "../../web/assets/key.js";
 import { enclose, palette, position, stride, unpackLook } from "../../web/assets/scene.js";
 import { symbols } from "../../web/assets/symbols.js";
+import { pathEntry } from "./corrections.js";
 import { pictureOf } from "./picture.js";
 import { trailEntries } from "./trail.js";
 import { wallEntries } from "./wall.js";
@@ -66,12 +67,15 @@ function viewerLabel({ screens, subjects }) {
  * @param {Film} film
  * @returns {import("../../web/assets/key.js").Entry[]}
  */
-function ownEntries({ screens: [{ scene }], jump, wall }) {
+function ownEntries({ screens: [{ scene }], jump, wall, keepsCorrections }) {
   const drawSpecks = (/** @type {CanvasRenderingContext2D} */ pen) => {
     for (const [x, y] of [[-7, 3], [-1, -4], [2, 5], [8, -1]]) symbols.body(pen, { x, y }, 1.5, unpackLook(0), palette.grey);
   };
   const sample = { label: "a sample of the units", draw: drawSpecks };
-  return [...(jump ? trailEntries : []), ...(wall ? wallEntries : []), ...(scene.omitted > 0 ? [sample] : [])];
+  return [
+    ...(keepsCorrections ? [pathEntry] : []), ...(jump ? trailEntries : []), ...(wall ? wallEntries : []),
+    ...(scene.omitted > 0 ? [sample] : []),
+  ];
 }
 
 /** @param {Gauge} gauge */
@@ -104,7 +108,7 @@ export async function startFilm(root) {
   screens.forEach(({ gauge }, i) => gauge && cards[i].foot.append(gaugeOf(gauge)));
   const key = new Key(find(".key", HTMLElement, root), {
     scenes: screens.map(({ scene }) => withUsedCaptions(scene, tracks)), layers: film.layers, onChange: fitStrips,
-    viewer: viewerLabel(film), truth: film.ring, extra: ownEntries(film),
+    viewer: viewerLabel(film), truth: film.ring, marks: markKindsIn(tracks), extra: ownEntries(film),
   });
   const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   let time = moves ? 0 : film.still, playing = false, request = 0;

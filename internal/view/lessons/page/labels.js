@@ -1,7 +1,7 @@
 // Puts into a few words what a picture of a film shows, so that it can be read without the key. Each follows from the footage.
 
 import { palette, position } from "../../web/assets/scene.js";
-import { distance } from "./trail.js";
+import { distance, midway } from "./trail.js";
 import { hides } from "./wall.js";
 
 /**
@@ -10,22 +10,10 @@ import { hides } from "./wall.js";
  * @typedef {Omit<import("../../web/assets/scene.js").Picture, "color">} Picture
  */
 
-/** @type {(a: Point, b: Point) => Point} */
-const midway = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
-
 /** @type {(picture: Picture, body: number, text: string) => Label[]} Names a ring that has come out from under its avatar. */
 export function ringLabel({ scene, frame, ghosts }, body, text) {
   const ring = ghosts?.find((ghost) => ghost.body === body), drawn = position(scene, frame, body), { radius } = scene.bodies[body];
   return ring && drawn && distance(ring, drawn) > radius / 2 ? [{ text, at: ring, radius, color: palette.ink }] : [];
-}
-
-/** @type {(picture: Picture) => Label[]} Names the newest correction, which pulls back if it leads away from the viewer's ring. */
-export function correctionLabel({ scene, viewer, ghosts, corrections }) {
-  const newest = corrections?.at(-1), ring = ghosts?.find((ghost) => ghost.body === viewer);
-  if (!newest || newest.age > 0.5) return [];
-  const back = ring && distance(newest.to, ring) > distance(newest.from, ring);
-  const at = midway(newest.from, newest.to), radius = scene.bodies[viewer].radius / 4;
-  return [{ text: back ? "pulled back" : "corrected", at, radius, color: palette.alarm }];
 }
 
 /** @type {(picture: Picture, body: number, trail: import("./trail.js").Trail) => Label[]} Names what the avatar does not cover. */

@@ -2,8 +2,9 @@
 
 import { marksAt, overlayAt, pictureAt } from "../../player/modules/playback.js";
 import { position } from "../../web/assets/scene.js";
-import { correctionLabel, ringLabel, sightLabel, trailLabel } from "./labels.js";
-import { drawPastCorrections, drawTrail, trailAt } from "./trail.js";
+import { causeLabels, drawHistory, historyAt } from "./corrections.js";
+import { ringLabel, sightLabel, trailLabel } from "./labels.js";
+import { drawTrail, trailAt } from "./trail.js";
 import { drawWall, outlineOf } from "./wall.js";
 
 /**
@@ -21,20 +22,21 @@ export function pictureOf({ ring, jump, wall, keepsCorrections }, { scene, viewe
     ...view, scene, frame, viewer, far, corrections: marksAt(scene, track, time), netMarks: overlayAt(scene, track, time),
     ghosts: ghosts.filter(({ body }) => subjects.includes(body)), // the others' rings would hide the one that matters
   };
+  const history = keepsCorrections && layers.has("corrections") && historyAt(scene, track, viewer, time);
   const sightLine = [viewer, other].flatMap((player) => position(scene, frame, player) ?? []);
   return {
     ...picture,
     labels: [
       ...(wall ? sightLabel(picture, other, wall) : []),
-      ...(layers.has("corrections") ? correctionLabel(picture) : []),
+      ...(history ? causeLabels(history) : []),
       ...(trail ? trailLabel(picture, watched, trail) : []),
       ...(layers.has("truth") ? ringLabel(picture, watched, ring ? "your keys put you here" : "really here") : []),
     ],
-    paths: [trail ? trail.places : [], ...(wall ? [outlineOf(wall), sightLine] : [])],
+    paths: [trail ? trail.places : [], history ? history.path : [], ...(wall ? [outlineOf(wall), sightLine] : [])],
     underlay(stage) {
       if (wall) drawWall(stage, wall, other);
       if (trail) drawTrail(stage, trail);
-      if (keepsCorrections && layers.has("corrections")) drawPastCorrections(stage, track, time);
+      if (history) drawHistory(stage, history);
     },
   };
 }

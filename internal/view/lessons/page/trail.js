@@ -1,8 +1,8 @@
-// Draws where a body has been: a dot for each of the latest frames, an arc over each jump, and its earlier corrections.
+// Draws where a body has been: a dot for each of the latest frames, and an arc over each jump.
 
-import { micros, rowsBy } from "../../player/modules/playback.js";
+import { rowsBy } from "../../player/modules/playback.js";
 import { palette, position } from "../../web/assets/scene.js";
-import { stroke, symbols } from "../../web/assets/symbols.js";
+import { stroke } from "../../web/assets/symbols.js";
 
 /**
  * @typedef {import("../../web/assets/scene.js").Point} Point
@@ -35,6 +35,9 @@ export const trailEntries = [
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** @type {(a: Point, b: Point) => Point} */
+export const midway = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
 /**
  * @param {import("../../web/assets/scene.js").Scene} scene
  * @param {Track} track
@@ -57,15 +60,5 @@ export function drawTrail({ pen, place }, { places, jumps }) {
     pen.globalAlpha = Math.min(1, 0.4 + 2 * i / places.length);
     drawDot(pen, place(at));
   });
-  pen.restore();
-}
-
-/** @type {(stage: Stage, track: Track, time: number) => void} Leaves every correction of the film so far on the floor. */
-export function drawPastCorrections({ pen, place, picture: { scene: { step } } }, { corrections }, time) {
-  pen.save();
-  pen.globalAlpha = 0.7;
-  for (const [, x0, y0, x1, y1] of corrections.filter(([at]) => at >= 0 && at <= time * micros)) {
-    symbols.correction(pen, place({ x: x0 * step, y: y0 * step }), place({ x: x1 * step, y: y1 * step }));
-  }
   pen.restore();
 }

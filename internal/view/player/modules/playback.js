@@ -1,6 +1,6 @@
 // Reads what package film packed, and looks up an instant in it. Times here are in seconds.
 
-import { longestLife, readMark } from "../../web/assets/marks.js";
+import { longestLife, markKinds, readMark } from "../../web/assets/marks.js";
 import { stride } from "../../web/assets/scene.js";
 
 /**
@@ -16,6 +16,7 @@ import { stride } from "../../web/assets/scene.js";
  * @property {boolean} log
  * @property {number} length
  * @property {string[]} players
+ * @property {Record<number, string>} [roundTrips]
  * @property {number[]} frameRates
  * @property {number} seeds
  * @property {Pane[]} panes
@@ -24,7 +25,7 @@ import { stride } from "../../web/assets/scene.js";
  * @property {{name: string, from: number, to: number, effect?: string}[]} events
  * @property {TimeChart[]} timeCharts
  * @property {import("../../web/assets/key.js").Layers} layers
- * @property {{bookmark: number, clip: number, viewer: number, why: string, cause: number, tags?: Record<number, string>,
+ * @property {{bookmark: number, clip: number, viewer: number, why: string, cause: number,
  *   contrast: string, ends?: number[]}} opening
  * @property {string} [ghost]
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
@@ -118,6 +119,14 @@ export function pictureAt(scene, track, time) {
 export function overlayAt({ step }, { marks }, time) {
   const rows = marks.slice(rowsBy(marks, time - longestLife), rowsBy(marks, time));
   return rows.map((row) => readMark(row.subarray(1), step, time - row[0] / micros));
+}
+
+/**
+ * Returns the kinds of mark that some tracks have.
+ * @param {Track[]} tracks
+ */
+export function markKindsIn(tracks) {
+  return new Set(tracks.flatMap(({ marks }) => marks.map(([, kind]) => markKinds[kind])));
 }
 
 /**

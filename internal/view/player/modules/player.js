@@ -4,7 +4,7 @@ import { enclose } from "../../web/assets/scene.js";
 import { followBodies } from "./camera.js";
 import { captionOf } from "./caption.js";
 import { firstView, mostTelling } from "./opening.js";
-import { micros, parsePlayback, rowsBy, unpack } from "./playback.js";
+import { markKindsIn, micros, parsePlayback, rowsBy, unpack } from "./playback.js";
 import { Screens } from "./screens.js";
 import { drawTimeline } from "./timeline.js";
 
@@ -28,7 +28,7 @@ let camerasAt;
 let bookmark;
 /** @type {number | undefined} When the last picture was drawn, if it was playing then. */
 let drawnAt;
-const screens = new Screens(element("screens"), element("key"), playback, refresh, aim);
+const screens = new Screens(element("screens"), element("key"), playback, markKindsIn(film.flat(2)), refresh, aim);
 
 /** @param {number} index Of the clip to show. */
 function load(index) {
@@ -184,8 +184,12 @@ function refresh() {
 function draw() {
   const { from, to, seed } = clips[clip], within = time - from;
   const cameras = control("view").value === "world" ? panes.map(({ scene }) => enclose(scene, [])) : camerasAt(within, (pane) => screens.shows(pane));
-  const names = playback.players.map((name, player) => (waits() && playback.opening.tags?.[player]) || name);
-  tracks.forEach((track, i) => screens.draw(i, track, within, { viewer, names, subjects: subjects(), camera: cameras[i] }, linkOf(i)));
+  const notes = playback.players.map((_, player) => {
+    const roundTrip = playback.roundTrips?.[player];
+    return roundTrip && (player === viewer || (waits() && player === playback.opening.cause)) ? `rtt ${roundTrip}` : "";
+  });
+  const view = { viewer, names: playback.players, notes, subjects: subjects() };
+  tracks.forEach((track, i) => screens.draw(i, track, within, { ...view, camera: cameras[i] }, linkOf(i)));
   screens.saySpeeds(time);
   drawTimeline(/** @type {HTMLCanvasElement} */ (element("charts-over-time")), playback, time);
 

@@ -13,10 +13,11 @@ export class Screens {
    * @param {HTMLElement} element
    * @param {HTMLElement} keyElement
    * @param {import("./playback.js").Playback} playback
+   * @param {Set<string>} marks The kinds that are on film.
    * @param {() => void} redraw
    * @param {() => void} layersChanged
    */
-  constructor(element, keyElement, playback, redraw, layersChanged) {
+  constructor(element, keyElement, playback, marks, redraw, layersChanged) {
     const { panes, layers, ghost, bookmarks } = playback;
     this.playback = playback;
     this.set = new CardSet(element, redraw);
@@ -27,9 +28,10 @@ export class Screens {
       card.foot.append(figures, make("div", { className: "link" }, errors, ladder));
       return { card, errors, ladder, figures };
     });
+    const flawed = playback.opening.contrast && panes.some((pane) => pane.flawed);
     this.key = new Key(keyElement, {
       scenes: panes.map(({ scene }) => scene), layers, truth: ghost, packets: ladderKey(bookmarks.some(({ blamed }) => blamed)),
-      extra: timelineKey(playback),
+      marks, extra: [...timelineKey(playback), ...(flawed ? [{ label: "flawed: played too badly to compare" }] : [])],
       onChange: () => {
         this.fit();
         layersChanged();
@@ -73,7 +75,7 @@ export class Screens {
     const speeds = chart.values.map((values) => values[Math.min(values.length - 1, Math.floor((time / length) * values.length))]);
     const slow = speeds.map((speed) => speed >= 0 && speed < (chart.slowBelow ?? 0));
     for (const [pane, { card }] of this.cards.entries()) {
-      card.status.value = slow.includes(true) && speeds[pane] >= 0 ? `${Math.round(100 * speeds[pane])}% speed` : "";
+      card.status.value = slow.includes(true) && speeds[pane] >= 0 ? `${Math.round(100 * speeds[pane])}% speed now` : "";
       card.status.classList.toggle("slow", slow[pane]);
       card.status.title = chart.title;
     }
@@ -97,7 +99,8 @@ export class Screens {
    * @param {number} pane
    * @param {import("./playback.js").Track} track
    * @param {number} time In the clip.
-   * @param {{viewer: number, names: string[], subjects: number[], camera: import("../../web/assets/scene.js").Camera}} view
+   * @param {{viewer: number, names: string[], notes: string[], subjects: number[],
+   *   camera: import("../../web/assets/scene.js").Camera}} view
    * @param {import("./ladder.js").Link} link
    */
   draw(pane, track, time, view, link) {

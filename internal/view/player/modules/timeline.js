@@ -22,9 +22,9 @@ export function timelineKey({ clips, length, events, bookmarks, log }) {
   const centre = { x: 0, y: 0 }, band = box(centre, 20, 18);
   /** @type {[boolean, string, (pen: CanvasRenderingContext2D) => void][]} */
   const rows = [
-    [clips[0].to - clips[0].from < length, "not on film", (pen) => fill(pen, band, palette.ground)],
+    [clips[0].to - clips[0].from < length, "not filmed, so not playable", (pen) => fill(pen, band, palette.ground)],
     [events.length > 0, "event", (pen) => fill(pen, band, palette.alarm, eventOpacity)],
-    [!log && bookmarks.some(({ pane }) => pane >= 0), "spike", (pen) => {
+    [!log && bookmarks.some(({ pane }) => pane >= 0), "spike: a worst moment", (pen) => {
       fill(pen, box(centre, 20, 8), palette.grey);
       fill(pen, box(centre, 3, 14), palette.ink);
     }],

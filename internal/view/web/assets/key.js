@@ -1,18 +1,21 @@
 // The key of a set of cards: what each symbol means, and a menu of layers.
 
 import { make } from "./dom.js";
+import { verdicts } from "./marks.js";
 import { darkTheme, palette, prepare, unpackLook } from "./scene.js";
 import { symbols } from "./symbols.js";
 
 /**
  * @typedef {{offered: string[], on: string[]}} Layers As the Go type scene.Layers.
- * @typedef {{label: string, draw: (pen: CanvasRenderingContext2D) => void}} Entry It draws around 0,0, within 30 by 22 pixels.
+ * @typedef {{label: string, draw?: (pen: CanvasRenderingContext2D) => void}} Entry It draws around 0,0, within 30 by 22 pixels.
+ *   One that explains a word draws nothing.
  * @typedef {object} KeyOptions
  * @property {import("./scene.js").Scene[]} scenes Of the cards.
  * @property {Layers} layers
  * @property {() => void} [onChange]
  * @property {string} [viewer] What to call the player whose screen it is.
  * @property {string} [truth] What to call the dashed rings, if they are not the true positions.
+ * @property {Set<string>} [marks] The kinds of mark that a film has. Without it, any may come.
  * @property {Entry[]} [packets] The symbols of a page that draws packets in its own way.
  * @property {Entry[]} [extra] The page's other symbols.
  */
@@ -31,7 +34,10 @@ export class Key {
     this.options = options;
     /** The layers that are on, for each picture. */
     this.on = new Set(options.layers.on);
-    const boxes = Object.entries(titles).filter(([layer]) => options.layers.offered.includes(layer)).map(([layer, title]) => {
+    // A layer with nothing on film is not offered.
+    const listed = (/** @type {string[]} */ ...layers) => entriesOf(options, new Set(layers)).length;
+    const offered = options.layers.offered.filter((layer) => this.on.has(layer) || listed(layer) > listed());
+    const boxes = Object.entries(titles).filter(([layer]) => offered.includes(layer)).map(([layer, title]) => {
       const box = make("input", { type: "checkbox", value: layer, checked: this.on.has(layer) });
       box.addEventListener("change", () => this.turn(layer, box.checked));
       return make("label", {}, box, title);
@@ -59,11 +65,11 @@ export class Key {
     if (!this.element.contains(this.menu)) return;
     for (const old of this.element.querySelectorAll(":scope > span")) old.remove();
     for (const { label, draw } of entriesOf(this.options, this.on)) {
-      const canvas = make("canvas", { ariaHidden: "true" });
+      const canvas = make("canvas", { ariaHidden: "true", hidden: !draw });
       this.menu.before(make("span", {}, canvas, label));
       const { pen } = prepare(canvas, 30, 22); // a key in a hidden part of the page has no size yet
       pen.translate(15, 11);
-      draw(pen);
+      draw?.(pen);
     }
   }
 }
@@ -74,11 +80,13 @@ export class Key {
  * @param {Set<string>} on
  * @returns {Entry[]}
  */
-function entriesOf({ scenes, viewer = "this player", truth = "true position", packets, extra = [] }, on) {
+function entriesOf({ scenes, viewer = "this player", truth = "true position", marks, packets, extra = [] }, on) {
   const centre = { x: 0, y: 0 }, left = { x: -13, y: 0 }, right = { x: 13, y: 0 };
   const scene = scenes.find(({ plane }) => !plane) ?? scenes[0], captions = scene?.captions ?? { player: 0 };
   const player = unpackLook(captions.player), flashes = !scene?.shoots || on.has("shots");
   const figure = (/** @type {CanvasRenderingContext2D} */ pen, at = centre) => symbols.body(pen, at, 6, player, palette.grey);
+  const comes = (/** @type {string[]} */ ...kinds) => !marks || kinds.some((kind) => marks.has(kind));
+  const armies = scenes.some(({ bodies, players }) => bodies?.slice(players).some(({ owner }) => owner >= 0));
 
   /** @type {Record<string, [string | false | undefined, Entry["draw"]][]>} A row without a label is left out. */
   const rows = {
@@ -88,6 +96,9 @@ function entriesOf({ scenes, viewer = "this player", truth = "true position", pa
         symbols.body(pen, centre, 6, player, palette.ink);
       }],
       [scenes.some(({ bodies }) => bodies?.length > 1) && "others", figure],
+      [armies && viewer && "own units, in the card's colour", (pen) => {
+        for (const at of [{ x: -7, y: 3 }, { x: 0, y: -4 }, { x: 7, y: 3 }]) symbols.body(pen, at, 2.5, player, palette.ink);
+      }],
       [captions.ball, (pen) => symbols.ball(pen, centre, 7)],
       [scene?.goals && "goal", (pen) => symbols.goal(pen, centre, 10, 20)],
       [captions.bar, (pen) => symbols.bar(pen, { x: 0, y: -15 }, 10, 0.6, palette.grey)],
@@ -107,15 +118,17 @@ function entriesOf({ scenes, viewer = "this player", truth = "true position", pa
     truth: [[truth, (pen) => symbols.ghost(pen, centre, 6, null, true)]],
     corrections: [["correction", (pen) => symbols.correction(pen, left, right)]],
     shots: [
-      ["shot", (pen) => symbols.shot(pen, left, right)],
-      ["miss", (pen) => symbols.miss(pen, left, right)],
-      ["target as seen", (pen) => symbols.seen(pen, centre, 7)],
-      ["as judged", (pen) => symbols.judged(pen, centre, 7, centre)],
-      ["hit counted", (pen) => symbols.counted(pen, centre)],
-      ["denied", (pen) => symbols.denied(pen, centre)],
-      ["never arrived", (pen) => symbols.unheard(pen, centre)],
+      [comes("fired") && "shot", (pen) => symbols.shot(pen, left, right)],
+      [comes("missed") && "miss", (pen) => symbols.miss(pen, left, right)],
+      [comes(...verdicts) && "target as seen", (pen) => symbols.seen(pen, centre, 7)],
+      [comes("counted", "denied") && "as judged", (pen) => symbols.judged(pen, centre, 7, centre)],
+      [comes("counted") && "hit counted", (pen) => symbols.counted(pen, centre)],
+      [comes("denied") && "denied", (pen) => symbols.denied(pen, centre)],
+      [comes("unheard") && "never arrived", (pen) => symbols.unheard(pen, centre)],
     ],
-    rollbacks: [["rollback, taller if deeper", (pen) => [3, 8, 5].forEach((ticks, i) => symbols.rollback(pen, { x: 6 * i - 6, y: 9 }, ticks))]],
+    rollbacks: [[comes("rolledBack") && "rollback, taller if deeper", (pen) => {
+      [3, 8, 5].forEach((ticks, i) => symbols.rollback(pen, { x: 6 * i - 6, y: 9 }, ticks));
+    }]],
     orders: [
       ["order given", (pen) => symbols.ordered(pen, { x: -5, y: 9 })],
       ["order obeyed", (pen) => symbols.obeyed(pen, { x: -5, y: 9 })],

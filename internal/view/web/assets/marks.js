@@ -11,7 +11,8 @@ import { symbols, write } from "./symbols.js";
  *   The Go type tap.Mark says what each kind has. Its age is in seconds.
  */
 
-const kinds = [
+/** In the order of the Go type tap.MarkKind. */
+export const markKinds = [
   "fired", "counted", "denied", "unheard", "rolledBack", "ordered", "obeyed", "inRange", "stale", "absent", "joined", "missed",
 ];
 const absences = ["", "not joined yet", "dialling", "dropped", "left", "not connected"];
@@ -32,7 +33,7 @@ export const longestLife = life.tally;
  */
 export function readMark([kind, value, body, ...steps], step, age) {
   const point = (/** @type {number} */ i) => ({ x: steps[i] * step, y: steps[i + 1] * step });
-  return { kind: kinds[kind], age, value, body, from: point(0), to: point(2), judged: point(4) };
+  return { kind: markKinds[kind], age, value, body, from: point(0), to: point(2), judged: point(4) };
 }
 
 /**
@@ -58,21 +59,29 @@ export function fading(pen, spent, draw) {
 }
 
 /**
- * Draws the shots in the air and the newest verdict. The strip has the older ones.
+ * Draws the shots in the air, and the target of the newest verdict.
  * @param {Stage} stage
  */
-export function drawShots({ pen, place, radius, picture }) {
+export function drawShots(stage) {
+  const { pen, place, picture } = stage;
   for (const { kind, from, to, age } of recent(picture, life.shot, "fired", "missed")) {
     fading(pen, age / life.shot, () => symbols[kind === "fired" ? "shot" : "miss"](pen, place(from), place(to)));
   }
-  const shot = recent(picture, life.verdict, ...verdicts).at(-1);
-  if (!shot) return;
-  const seen = place(shot.to), size = (shot.body < 0 ? 4 : radius(shot.body)) + 3;
-  fading(pen, shot.age / life.verdict, () => {
+  withNewestVerdict(stage, (shot, seen, size) => {
     symbols.seen(pen, seen, size);
     if (shot.kind !== "unheard") symbols.judged(pen, place(shot.judged), size, seen);
-    drawVerdict(pen, { x: seen.x + size + 9, y: seen.y - size - 5 }, shot.kind);
   });
+}
+
+/** @param {Stage} stage Gets the badge of the newest verdict. The strip has the older ones. */
+export function drawBadge(stage) {
+  withNewestVerdict(stage, ({ kind }, seen, size) => drawVerdict(stage.pen, { x: seen.x + size + 9, y: seen.y - size - 5 }, kind));
+}
+
+/** @type {(stage: Stage, draw: (shot: NetMark, seen: Point, size: number) => void) => void} */
+function withNewestVerdict({ pen, place, radius, picture }, draw) {
+  const shot = recent(picture, life.verdict, ...verdicts).at(-1);
+  if (shot) fading(pen, shot.age / life.verdict, () => draw(shot, place(shot.to), (shot.body < 0 ? 4 : radius(shot.body)) + 3));
 }
 
 /** @type {(pen: CanvasRenderingContext2D, at: Point, kind: string) => void} */
@@ -93,7 +102,7 @@ export function drawOrders({ pen, place, width, picture }) {
         symbols.obeyed(pen, at);
         if (order !== newest) return;
         const wordsWidth = 100, fits = at.x + wordsWidth < width, beside = { x: at.x + (fits ? 15 : -4), y: at.y - 12 };
-        write(pen, `took ${order.value} ms`, beside, { color: palette.good, weight: 700, align: fits ? "left" : "right" });
+        write(pen, `took ${order.value} ms`, beside, { color: palette.good, weight: 700, align: fits ? "left" : "right", backed: true });
       });
     } else if (!orders.slice(i).some(({ kind, to }) => kind === "obeyed" && to.x === order.to.x && to.y === order.to.y)) {
       fading(pen, order.age / life.ordered, () => symbols.ordered(pen, at));

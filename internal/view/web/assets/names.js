@@ -19,6 +19,8 @@ const sides = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1,
 const labelSides = [1, 2, 3, 6, 7];
 /** How far from its avatar a tag may stand, in pixels. */
 const distances = [2, 14, 28, 44, 64, 90, 120];
+/** The pixels that a tag leaves free at the screen's edge. */
+const edgeMargin = 6;
 /** How far below its body a bar ends, in pixels. */
 const barDepth = 8;
 /** The corner in which the floor has its scale, in pixels. */
@@ -32,7 +34,7 @@ const lastSides = new WeakMap();
  * @param {ReturnType<typeof import("./marks.js").presenceIn>} presence
  */
 export function drawNames(stage, presence) {
-  const { pen, width, height, zoom, place, picture } = stage, { scene, viewer, names = [], labels = [] } = picture;
+  const { pen, width, height, zoom, place, picture } = stage, { scene, viewer, names = [], notes = [], labels = [] } = picture;
   const subjects = subjectsOf(picture), players = [...Array(scene.players).keys()];
   const screen = { x: width / 2, y: height / 2, width, height }, taken = occupied(stage);
   const covered = (/** @type {Area} */ area) => taken.reduce((sum, other) => sum + overlap(area, other), 0);
@@ -63,7 +65,7 @@ export function drawNames(stage, presence) {
     const area = within(screen, beside(avatar, { width: pen.measureText(text).width + 2, height: textSize }, sides[0], 1));
     if (covered(area) > 0) return;
     taken.push(area);
-    write(pen, text, area, { align: "center" });
+    write(pen, text, area, { align: "center", backed: true });
   }
 
   const tagged = [...subjects, viewer, ...presence.keys()].filter((player) => players.includes(player));
@@ -72,7 +74,8 @@ export function drawNames(stage, presence) {
     const mustShow = subjects.includes(player) || (player === viewer && news);
     if (!mustShow && !(avatar && overlap(avatar, screen) > 0)) continue;
     const words = news?.words ?? (avatar || picture.frame.length === 0 ? "" : "not on this screen");
-    const text = [shortened(names[player] ?? ""), words].filter(Boolean).join(": ");
+    const name = shortened(names[player] ?? "");
+    const text = words ? [name, words].filter(Boolean).join(": ") : [name, notes[player]].filter(Boolean).join(", ");
     if (!text || !(avatar || words)) continue;
     const edge = news?.color ?? (player === viewer ? picture.color : palette.muted);
     if (tagged.includes(player)) tag(player, text, avatar, edge, news?.color ?? palette.ink);
@@ -156,7 +159,7 @@ function beside(avatar, size, [across, down], gap) {
 /** @type {(screen: Area, area: Area) => Area} Returns an area moved just enough to be on the screen. */
 function within(screen, area) {
   const hold = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
-    Math.max(size / 2 + 1, Math.min(at, room - size / 2 - 1));
+    Math.max(size / 2 + edgeMargin, Math.min(at, room - size / 2 - edgeMargin));
   return { ...area, x: hold(area.x, area.width, screen.width), y: hold(area.y, area.height, screen.height) };
 }
 

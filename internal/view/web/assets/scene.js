@@ -31,6 +31,7 @@
  * @property {string} [far] What the other end of that link is called.
  * @property {(stage: Stage) => void} [underlay] Draws a page's own marks on the floor, below the bodies and their names.
  * @property {string[]} [names] Of the players, to write beside them.
+ * @property {string[]} [notes] By player, a few words to follow a tag's name. They are never shortened.
  * @property {Label[]} [labels] A page's own words, to write beside what they are about.
  * @property {Point[][]} [paths] Lines of a page's own marks, which no name or label should cover.
  */

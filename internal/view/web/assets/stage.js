@@ -1,6 +1,6 @@
 // Draws one player's screen of any game: the floor, then the marks that lie on it, then the bodies and their names.
 
-import { drawOrders, drawRange, drawShots, fading, presenceIn } from "./marks.js";
+import { drawBadge, drawOrders, drawRange, drawShots, fading, presenceIn } from "./marks.js";
 import { drawNames } from "./names.js";
 import { holding, maxCorrections, palette, position, prepare, roundUp, stride, subjectsOf, unpackLook, withinWalls } from "./scene.js";
 import { box, fill, symbols, write } from "./symbols.js";
@@ -21,10 +21,12 @@ export function drawScreen(canvas, picture) {
   if (!stage) return undefined;
   const { pen, place, shows, width, height } = stage;
   drawFloor(stage);
+  drawScale(stage);
   picture.underlay?.(stage);
   if (shows("shots")) drawShots(stage);
   if (shows("truth")) drawGhosts(stage);
   drawBodies(stage);
+  if (shows("shots")) drawBadge(stage);
   if (shows("range")) drawRange(stage);
   if (shows("orders")) drawOrders(stage);
   if (shows("corrections")) {
@@ -33,7 +35,10 @@ export function drawScreen(canvas, picture) {
     }
   }
   const presence = presenceIn(picture);
-  if (presence.get(picture.viewer)?.out) fill(pen, box({ x: width / 2, y: height / 2 }, width, height), palette.paper, 0.7);
+  if (presence.get(picture.viewer)?.out) {
+    fill(pen, box({ x: width / 2, y: height / 2 }, width, height), palette.paper, 0.7);
+    drawScale(stage); // again, since the veil is only about the game
+  }
   drawNames(stage, presence);
   return stage;
 }
@@ -69,7 +74,7 @@ function setStage(canvas, picture) {
 }
 
 /**
- * Draws the world, its grid, its goals and a scale.
+ * Draws the world, its grid and its goals.
  * @param {Stage} stage
  */
 function drawFloor({ pen, width, height, zoom, place, picture: { scene } }) {
@@ -79,7 +84,7 @@ function drawFloor({ pen, width, height, zoom, place, picture: { scene } }) {
   pen.fillStyle = palette.paper;
   pen.fillRect(corner.x, corner.y, across, down);
 
-  const units = roundUp(28 / zoom), cell = units * zoom;
+  const cell = cellUnits(zoom) * zoom;
   pen.fillStyle = palette.grid;
   for (let x = (corner.x + across / 2) % cell; x < width; x += cell) pen.fillRect(x, 0, 1, height);
   for (let y = (corner.y + down / 2) % cell; y < height; y += cell) pen.fillRect(0, y, width, 1);
@@ -89,7 +94,14 @@ function drawFloor({ pen, width, height, zoom, place, picture: { scene } }) {
   for (const goal of scene.goals ?? []) {
     symbols.goal(pen, place(goal), Math.min(goal.width * zoom, 8 * width), Math.min(goal.height * zoom, 8 * height));
   }
+}
 
+/** @type {(zoom: number) => number} Returns the side of a cell of the grid. */
+const cellUnits = (zoom) => roundUp(28 / zoom);
+
+/** @param {Stage} stage */
+function drawScale({ pen, height, zoom }) {
+  const units = cellUnits(zoom), cell = units * zoom;
   pen.fillStyle = palette.muted;
   pen.fillRect(8, height - 11, cell, 2);
   write(pen, units === 1 ? "1 unit" : `${units} units`, { x: 13 + cell, y: height - 10 });

@@ -16,13 +16,17 @@ export const textSize = 13;
  * @param {Pen} pen
  * @param {string} text
  * @param {Point} at
- * @param {{color?: string, weight?: number, align?: CanvasTextAlign, size?: number}} [style]
+ * @param {{color?: string, weight?: number, align?: CanvasTextAlign, size?: number, backed?: boolean}} [style]
+ *   Text on the field is backed, so that no speck of a body is taken for part of a letter.
  * @returns {number} Its width.
  */
-export function write(pen, text, at, { color = palette.muted, weight = 400, align = "left", size = textSize } = {}) {
-  Object.assign(pen, { font: font(size, weight), fillStyle: color, textAlign: align, textBaseline: "middle" });
+export function write(pen, text, at, { color = palette.muted, weight = 400, align = "left", size = textSize, backed = false } = {}) {
+  Object.assign(pen, { font: font(size, weight), textAlign: align, textBaseline: "middle" });
+  const { width, actualBoundingBoxLeft } = pen.measureText(text);
+  if (backed) fill(pen, box({ x: at.x - actualBoundingBoxLeft + width / 2, y: at.y }, width + 4, size + 1, 3), palette.paper, 0.9);
+  pen.fillStyle = color;
   pen.fillText(text, at.x, at.y + 0.5);
-  return pen.measureText(text).width;
+  return width;
 }
 
 /** @type {(pen: Pen, path: Path2D, color: string, width: number, dashes?: number[]) => void} */
