@@ -108,14 +108,17 @@ func (r *Playback) openOnEvent(p *plan.Plan, variants []result.Variant) bool {
 	return true
 }
 
-// eventMoment returns a moment of the first event that hit anybody, on the screen that it put furthest wrong or froze longest.
+// eventMoment returns a moment of the first event that hit anybody, on the screen of whoever of them was absent
+// longest, or else on the one that it put furthest wrong or froze longest.
 // The moment is late in the event, when queues have filled and timeouts have run out.
 func eventMoment(p *plan.Plan, variants []result.Variant) (m film.Moment, e plan.Event, ok bool) {
 	for _, e := range p.Events {
-		wrong, frozen := map[string]float64{}, map[string]float64{}
+		absent, wrong, frozen := map[string]float64{}, map[string]float64{}, map[string]float64{}
 		for _, v := range variants {
 			if i := slices.IndexFunc(v.Events, func(struck result.Event) bool { return struck.Name == e.Name }); i >= 0 {
 				for _, hit := range v.Events[i].Hits {
+					share, _ := absence.of(v, playerNamed(p, hit.Player))
+					absent[hit.Player] += share
 					wrong[hit.Player] += hit.Worst[metric.All[metric.OwnError].Name]
 					frozen[hit.Player] += hit.Worst[tally.SpikeNames[tally.FreezeSpike]]
 				}
@@ -125,7 +128,7 @@ func eventMoment(p *plan.Plan, variants []result.Variant) (m film.Moment, e plan
 			continue
 		}
 		worst := slices.MaxFunc(slices.Sorted(maps.Keys(wrong)), func(a, b string) int {
-			return cmp.Or(cmp.Compare(wrong[a], wrong[b]), cmp.Compare(frozen[a], frozen[b]))
+			return cmp.Or(cmp.Compare(absent[a], absent[b]), cmp.Compare(wrong[a], wrong[b]), cmp.Compare(frozen[a], frozen[b]))
 		})
 		lasts := min(e.For, p.Duration-e.At)
 		return film.Moment{Seed: p.Seed, At: e.At + lasts*4/5, For: lasts / 5, Viewer: playerNamed(p, worst)}, e, true

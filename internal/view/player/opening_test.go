@@ -100,9 +100,9 @@ event = [{ name = "cut", at = "3s", for = "1s", player = "owner", link.up.loss =
 
 func TestTheCaptionSaysWhichVariantsDropThePlayer(t *testing.T) {
 	const cut = `
-duration = "6s"
+duration = "10s"
 netcode.rejoin = true
-event = [{ name = "tunnel", at = "1s", for = "3s", player = "p2", link.loss = "100%" }]
+event = [{ name = "tunnel", at = "3s", for = "3s", player = "p2", link.loss = "100%" }]
 variant = [{ name = "hasty", model = "naive", timeout = "1s" }, `
 	r := playbackOf(t, cut+`{ name = "patient", model = "naive", timeout = "5s" }]`)
 	if want := "connection is dropped with hasty, but holds with patient"; r.Opening.Contrast != want {

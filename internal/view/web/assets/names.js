@@ -53,6 +53,7 @@ export function drawNames(stage, presence) {
     const allowed = typeof id === "string" ? labelSides : [...sides.keys()], order = [last.get(id) ?? allowed[0], ...allowed];
     const choices = distances.flatMap((gap) => order.map((side) => ({ side, ...within(screen, beside(around, size, sides[side], gap)) })));
     const area = choices.find((choice) => covered(choice) === 0) ?? choices.reduce((a, b) => (covered(b) < covered(a) ? b : a));
+    if (typeof id === "string" && covered(area) > 0) return; // a label with no room would hide a name or an avatar
     last.set(id, area.side);
     taken.push(area);
     drawTag(pen, area, about, edge);
