@@ -36,13 +36,13 @@ func (b band) in(costs []int32) []int32 { return costs[b.offset:][:b.high-b.low]
 
 // reset starts from a cost for each of some states.
 func (l *lattice) reset(perGrain, leap int32, low, high int, cost func(state int) int32) {
-	l.perGrain, l.leap, l.total = perGrain, leap, 0
+	l.perGrain, l.leap = perGrain, leap
 	l.rows, l.costs, l.forward = l.rows[:0], l.costs[:0], l.forward[:0]
 	var start []int32
 	for state := low; state < high; state++ {
 		start = append(start, cost(state))
 	}
-	l.leave(low, make([]int32, len(start)), start)
+	l.total = int64(l.leave(low, make([]int32, len(start)), start))
 }
 
 func (l *lattice) change(grains int) int32 {
@@ -133,7 +133,8 @@ func (l *lattice) solve(margin func(grains int) int32) []choice {
 		}
 		best, least := 0, int32(math.MaxInt32)
 		for s := range forward {
-			if whole := forward[s] + backward[s]; whole < least || whole == least && s <= next { // of equals, take the one nearest to the next row's
+			// Of equals, take the one nearest to the next row's.
+			if whole := forward[s] + backward[s]; whole < least || whole == least && s <= next {
 				best, least = s, whole
 			}
 		}
