@@ -3,8 +3,6 @@ package align
 import (
 	"cmp"
 	"math"
-
-	"github.com/netlab/netlab/internal/base/chance"
 )
 
 // This file finds a screen's easing exactly, so that it can be undone. On a shaped curve a guess that is then eased is nearly
@@ -24,10 +22,19 @@ func closeness(miss float64) float64 {
 	return logarithm((roughMiss+finestMiss)/(miss+finestMiss)) / math.Ln2
 }
 
-// logarithm returns the natural one of a positive number, to seven places. Processors disagree on math.Log.
+// logarithm returns the natural one of a positive number. Processors disagree on math.Log, and the few digits of
+// chance.NegativeLog would make ties of easings that fit nearly alike.
 func logarithm(x float64) float64 {
 	fraction, exponent := math.Frexp(x)
-	return float64(float64(exponent)*math.Ln2) - float64(chance.NegativeLog(uint64(fraction*(1<<53))<<11))
+	if fraction < math.Sqrt2/2 {
+		fraction, exponent = float64(2*fraction), exponent-1
+	}
+	// ln((1+z) ÷ (1−z)) is 2(z + z³÷3 + z⁵÷5 + …).
+	z, sum := (fraction-1)/(fraction+1), 0.0
+	for power := 21.0; power > 0; power -= 2 {
+		sum = float64(sum*z*z) + 2/power
+	}
+	return float64(float64(exponent)*math.Ln2) + float64(z*sum)
 }
 
 // turnsOf returns some runs of three pictures in which the picture changes course.
