@@ -139,7 +139,7 @@ func TestEachStillIsLabelledWithWhatItsCaptionSays(t *testing.T) {
 		"reconciliation":    {start, stop, push, really, push, really},
 		"interpolation":     {"jump", really, "steady", really, "steady", really},
 		"peekers-advantage": {"sees the holder", "sees nobody", really},
-		"rollback":          {"jump", "steady"},
+		"rollback":          {"starts with a jump", "steady"},
 		"reliability":       {"steady", really, "jump", really},
 	}
 	p := openOffline(t, browsertest.Laptop)

@@ -16,6 +16,12 @@ export function ringLabel({ scene, frame, ghosts }, body, text) {
   return ring && drawn && distance(ring, drawn) > radius / 2 ? [{ text, at: ring, radius, color: palette.ink }] : [];
 }
 
+/** @type {(places: Point[], frame: number) => boolean} Whether a body stands until a frame, and moves in the two that follow. */
+function startsAt(places, frame) {
+  const moves = places.slice(1, frame + 3).map((to, i) => distance(places[i], to) > 0);
+  return frame > 0 && moves.indexOf(true) === frame && moves[frame + 1] === true;
+}
+
 /** @type {(picture: Picture, body: number, trail: import("./trail.js").Trail) => Label[]} Names what the avatar does not cover. */
 export function trailLabel({ scene }, body, { places, jumps }) {
   const clear = (/** @type {Point} */ at) => distance(at, places[places.length - 1]) > 1.5 * scene.bodies[body].radius;
@@ -23,7 +29,8 @@ export function trailLabel({ scene }, body, { places, jumps }) {
     const seen = places.filter(clear);
     return seen.length > 0 ? [{ text: "steady", at: seen[seen.length >> 1], radius: 0, color: palette.good }] : [];
   }
-  return jumps.map(([from, to]) => ({ text: "jump", at: midway(from, to), radius: distance(from, to) / 2, color: palette.amber }))
+  const text = (/** @type {Point} */ from) => startsAt(places, places.indexOf(from)) ? "starts with a jump" : "jump";
+  return jumps.map(([from, to]) => ({ text: text(from), at: midway(from, to), radius: distance(from, to) / 2, color: palette.amber }))
     .filter(({ at }) => clear(at)).slice(0, 1);
 }
 
