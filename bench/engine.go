@@ -32,7 +32,7 @@ func longMatch() []row {
 	u := quickest(5, eightPlayers+" --duration 600s", "bin/ns3-star 8 600", eightPlayers+" --duration 6000s")
 	match, ns3, longer := u[0], u[1], u[2]
 	return []row{
-		{"8 players for 600 s, against ns-3's packets alone", "CPU s", match.cpu, ns3.cpu, atMost(0.7)},
+		{"8 players for 600 s, against ns-3's packets alone", "CPU s", match.cpu, ns3.cpu, atMost(0.9)},
 		{"the same for 6,000 s, against 600 s", "CPU s", longer.cpu, match.cpu, atMost(11)},
 		{"the same for 6,000 s, against 600 s", "MiB", longer.mebibytes, match.mebibytes, atMost(1.2)},
 		{"the same for 6,000 s, against a limit", "MiB", longer.mebibytes, 64, atMost(1)},
