@@ -24,6 +24,7 @@ type figure struct {
 
 var (
 	inputDelay  = figure{metric.InputDelay, ".mean", "input delay", " ms", 1, 0}
+	ownError    = figure{metric.OwnError, ".mean", "own error", "", 1, 1}
 	gameSpeed   = figure{metric.GameSpeed, "", "game speed", "%", 100, 0}
 	hitsAgreed  = figure{metric.HitAgreement, "", "hit agreement", "%", 1, 0}
 	objectError = figure{metric.ObjectError, ".mean", "object error", "", 1, 1}
@@ -35,7 +36,7 @@ var (
 
 	// usualFigures are in order of preference. One player fires too few shots for their hits to be among them.
 	usualFigures = []figure{
-		inputDelay, {metric.OwnError, ".mean", "own error", "", 1, 1}, gameSpeed, {metric.Frozen, "", "frames frozen", "%", 1, 1},
+		inputDelay, ownError, gameSpeed, {metric.Frozen, "", "frames frozen", "%", 1, 1},
 		{metric.CorrectionsPerMin, "", "corrections", " a minute", 1, 0}, {metric.RemoteDelay, ".mean", "remote delay", " ms", 1, 0},
 		upload, download,
 	}
@@ -53,9 +54,11 @@ func (f figure) of(v result.Variant, player int) (float64, bool) {
 
 func (f figure) text(value float64) string { return words.Decimal(value*f.scale, f.places) + f.unit }
 
+// clearly counts differences that matter. One player's figure has more luck in it than a whole match's.
+const clearly = 2
+
 // parts returns the pairs of variants in which a player's figure is clearly different.
 func (f figure) parts(variants []result.Variant, player int) (pairs [][2]int) {
-	const clearly = 2 // differences that matter; one player's figure has more luck in it than a whole match's
 	for i := range variants {
 		for j := range i {
 			a, hasA := f.of(variants[i], player)
@@ -83,7 +86,19 @@ func (r *Playback) topics(variants []result.Variant) (topics []figure) {
 	add(inputDelay, r.Opening.Cause >= 0 || slices.Contains(r.Layers.On, scene.Orders))
 	add(gameSpeed, slices.ContainsFunc(variants, slowsDown))
 	add(rollbacks, true)
+	add(inputDelay, !r.errorShows(variants))
 	return topics
+}
+
+// errorShows reports whether some card's avatar is usually far enough from its true position for the eye to tell.
+func (r *Playback) errorShows(variants []result.Variant) bool {
+	for i, v := range variants {
+		bodies := r.Panes[i].Scene.Bodies
+		if value, ok := ownError.of(v, r.Opening.Viewer); ok && r.Opening.Viewer < len(bodies) && value > bodies[r.Opening.Viewer].Radius/2 {
+			return true
+		}
+	}
+	return false
 }
 
 // tellingFigures returns up to two figures that tell a player's cards apart. Topics come first, if they differ.
@@ -155,6 +170,11 @@ func (f figure) contrast(low, high result.Variant, player int) string {
 	case f.measure == metric.Frozen:
 		label = "share of " + label
 	}
+	return f.span(label, low, high, least, most)
+}
+
+// span words the least and the most of a figure, and says which of their variants are flawed.
+func (f figure) span(label string, low, high result.Variant, least, most float64) string {
 	text := fmt.Sprintf("%s goes from %s with %s to %s with %s", label, f.text(least), low.Name, f.text(most), high.Name)
 	switch {
 	case flatters(low) && flatters(high):
@@ -191,6 +211,9 @@ func (r *Playback) addFigures(variants []result.Variant) []figure {
 		low, high := figures[0].ends(variants, r.Opening.Viewer)
 		contrast := figures[0].contrast(variants[low], variants[high], r.Opening.Viewer)
 		r.Opening.Contrast, r.Opening.Ends = cmp.Or(whoDrops(variants, r.Opening.Viewer), contrast), []int{low, high}
+		if figures[0] == ownError {
+			r.contrastPeaks(variants)
+		}
 	}
 	for i, v := range variants {
 		r.Panes[i].Figures, r.Panes[i].Flawed = map[int][]string{}, flatters(v)

@@ -28,8 +28,12 @@ type opening struct {
 	Cause int `json:"cause"`
 	// Contrast says how the viewer's figures differ between the cards, if they do.
 	Contrast string `json:"contrast"`
+	// InEvent is whether Contrast is of the opening event, and not of the whole run.
+	InEvent bool `json:"inEvent,omitempty"`
 	// Ends are the panes that it names, which are shown first where not all fit.
 	Ends []int `json:"ends,omitempty"`
+	// event names the one that it opens on, if any.
+	event string
 }
 
 // openingMoment returns what must be on film for the player to open on.
@@ -104,8 +108,34 @@ func (r *Playback) openOnEvent(p *plan.Plan, variants []result.Variant) bool {
 		b.Link, b.Subjects = &struck[0], struck[:1]
 	}
 	r.Opening.Bookmark, r.Opening.Clip, r.Opening.Viewer = len(r.Bookmarks), clip, m.Viewer
+	r.Opening.event = e.Name
 	r.Bookmarks = append(r.Bookmarks, b)
 	return true
+}
+
+// contrastPeaks compares the viewer's largest errors in the opening event, which a mean over the run would hide.
+// It changes nothing unless every variant has one.
+func (r *Playback) contrastPeaks(variants []result.Variant) {
+	var peaks []float64
+	for _, v := range variants {
+		for _, e := range v.Events {
+			for _, hit := range e.Hits {
+				peak, ok := hit.Peak[metric.All[metric.OwnError].Name]
+				if ok && !v.OwnUnits() && e.Name == r.Opening.event && hit.Player == r.Players[r.Opening.Viewer] {
+					peaks = append(peaks, peak)
+				}
+			}
+		}
+	}
+	if len(peaks) != len(variants) {
+		return
+	}
+	low, high := slices.Index(peaks, slices.Min(peaks)), slices.Index(peaks, slices.Max(peaks))
+	if verdict.Apart(ownError.name(), peaks[low], peaks[high]) < clearly {
+		return
+	}
+	r.Opening.InEvent, r.Opening.Ends = true, []int{low, high}
+	r.Opening.Contrast = ownError.span("largest own error", variants[low], variants[high], peaks[low], peaks[high])
 }
 
 // eventMoment returns a moment of the first event that hit anybody, on the screen of whoever of them was absent

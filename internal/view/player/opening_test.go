@@ -129,3 +129,25 @@ variant = [{ model = "naive" }]
 		t.Errorf("a guest's packets cross two links, but the round trips are %v", r.RoundTrips)
 	}
 }
+
+func TestAnEventsCaptionComparesTheLargestErrorsInIt(t *testing.T) {
+	r := playbackOf(t, `
+players = 4
+link = { rtt = "80ms", jitter = "5ms" }
+event = [{ name = "outage", at = "10s", for = "500ms", player = "p1", link.loss = "100%" }]`)
+	var reconciled, naive, mean float64
+	_, err := fmt.Sscanf(r.Opening.Contrast, "largest own error goes from %f with reconciled to %f with naive", &reconciled, &naive)
+	if err != nil || !r.Opening.InEvent {
+		t.Fatalf("it opens on %+v", r.Opening)
+	}
+	// A naive screen is some 130 ms behind as a rule, and half a second more in the outage.
+	if _, err := fmt.Sscanf(r.Panes[0].Figures[0][0], "own error %f", &mean); err != nil || naive < 4*mean || reconciled > mean {
+		t.Errorf("the caption has %q, and the card %q", r.Opening.Contrast, r.Panes[0].Figures[0])
+	}
+}
+
+func TestAnErrorTooSmallToSeeGivesWayToInputDelay(t *testing.T) {
+	if r := playbackOf(t, "duration = \"10s\"\nplayers = 4\nlink.rtt = \"1ms\""); !strings.HasPrefix(r.Opening.Contrast, "mean input delay") {
+		t.Errorf("the caption has %q", r.Opening.Contrast)
+	}
+}

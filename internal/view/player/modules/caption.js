@@ -16,7 +16,7 @@ const sights = {
  */
 export function captionOf({ log, opening, players, panes, bookmarks }, viewer, layers, bookmark) {
   const name = players[viewer], screen = `${name}'s screen`, opens = viewer === opening.viewer;
-  const contrast = opening.contrast ? `; over the run, ${name}'s ${opening.contrast}` : "";
+  const contrast = opening.contrast ? `; ${opening.inEvent ? "in the event" : "over the run"}, ${name}'s ${opening.contrast}` : "";
   if (bookmark) {
     const elsewhere = !log && viewer !== bookmark.viewer;
     const where = log ? "" : `${elsewhere ? `, seen by ${players[bookmark.viewer]}` : `, on ${screen}`} at ${bookmark.at.toFixed(2)} s`;

@@ -26,7 +26,7 @@ import { stride } from "../../web/assets/scene.js";
  * @property {TimeChart[]} timeCharts
  * @property {import("../../web/assets/key.js").Layers} layers
  * @property {{bookmark: number, clip: number, viewer: number, why: string, cause: number,
- *   contrast: string, ends?: number[]}} opening
+ *   contrast: string, inEvent?: boolean, ends?: number[]}} opening
  * @property {string} [ghost]
  * @typedef {Int32Array[]} Table Its rows. Most start with a time, in microseconds from the start of the clip.
  * @typedef {{frames: Table, ghosts: Table, truths: Table, corrections: Table, packets: Table, marks: Table}} Track
