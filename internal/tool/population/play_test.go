@@ -43,7 +43,7 @@ func TestARealGamesDoubtsAreCountedAndItsFailureNamesTheLinks(t *testing.T) {
 		return ResultsOf(must(grid.Read(done)))
 	}
 	// Half of the first six matches are far, and none of the six under the ping limit.
-	if doubts := must(play(nil)).Doubts; len(doubts) != 1 || !strings.Contains(doubts[0], "3 of 12 matches") || !strings.Contains(doubts[0], "busy") {
+	if doubts := must(play(nil)).Doubts; len(doubts) != 1 || !strings.Contains(doubts[0], "3 of the 6 matches") || !strings.Contains(doubts[0], "busy") {
 		t.Errorf("got the doubts %q", doubts)
 	}
 	if _, err := play(errors.New("it crashed")); err == nil || err.Error() != "with round trips of 200 ms: it crashed" {

@@ -1,7 +1,6 @@
 package population
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,16 +101,18 @@ func ResultsOf(played *grid.Played) (*Results, error) {
 	return r, nil
 }
 
-// doubtsOn counts the matches whose figures are in doubt, and says why for the first.
+// doubtsOn speaks of the part with the most matches in doubt. Parts share matches, so their counts cannot be added.
 func doubtsOn(parts []part) []string {
-	var all outcome
+	var worst outcome
 	for _, p := range parts {
-		all.Matches, all.Doubted, all.Doubt = all.Matches+p.Result.Matches, all.Doubted+p.Result.Doubted, cmp.Or(all.Doubt, p.Result.Doubt)
+		if p.Result.Doubted > worst.Doubted {
+			worst = p.Result
+		}
 	}
-	if all.Doubted == 0 {
+	if worst.Doubted == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The figures of %d of %d matches are in doubt. The first: %s", all.Doubted, all.Matches, all.Doubt)}
+	return []string{fmt.Sprintf("The figures of %d of the %d matches behind one share are in doubt. The first: %s", worst.Doubted, worst.Matches, worst.Doubt)}
 }
 
 func (t tally) impossible() bool {

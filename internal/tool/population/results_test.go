@@ -56,3 +56,11 @@ func FuzzShard(f *testing.F) {
 		}
 	})
 }
+
+func TestAMatchThatTwoPartsShareIsDoubtedOnce(t *testing.T) {
+	whole, underLimit := outcome{Matches: 10, Doubted: 3, Doubt: "Busy."}, outcome{Matches: 8, Doubted: 2, Doubt: "Busy."}
+	doubts := doubtsOn([]part{{Result: whole}, {Result: underLimit}})
+	if len(doubts) != 1 || !strings.Contains(doubts[0], "3 of the 10 matches") {
+		t.Errorf("the doubts are %q", doubts)
+	}
+}
